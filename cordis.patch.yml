@@ -1,0 +1,3 @@
+- insert:
+    - id: ultracode
+      name: dsh-ultracode

@@ -1,0 +1,31 @@
+import { defineConfig } from "tsdown";
+
+const GENERATED = "// Generated from src/ by `npm run build`. Do not edit.";
+const shared = { outDir: "lib", clean: false, dts: false, logLevel: "warn" } as const;
+
+export default defineConfig([
+  {
+    ...shared,
+    name: "host",
+    entry: { index: "src/host/index.ts" },
+    target: "node22",
+    fixedExtension: false,
+    banner: GENERATED,
+    deps: { onlyBundle: [] },
+  },
+  {
+    ...shared,
+    name: "client",
+    entry: { client: "src/client/index.ts" },
+    format: "cjs",
+    target: "es2022",
+    inputOptions: { platform: "browser" },
+    checks: { legacyCjs: false },
+    deps: { neverBundle: [/^react/], onlyBundle: [] },
+    outputOptions: {
+      entryFileNames: "client.js",
+      banner: `${GENERATED}\nwindow.__ModuleLoader__.load({ id: "dsh-ultracode", factory(require) {\nconst exports = {};`,
+      footer: "return exports;\n} });",
+    },
+  },
+]);

@@ -1,0 +1,184 @@
+/** A real `dsh`, in a home and a workspace of its own. */
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { WebApi } from "./api.ts";
+import { digest, dshBin, prepareOnce, ROOT, run } from "./install.ts";
+import { until } from "./until.ts";
+
+/** This working tree, as `dsh plugin add` takes it. */
+const THIS_PLUGIN = `link:${ROOT}`;
+
+export interface DshOptions {
+  /** The provider to talk to. `"real"` keeps the address and key that the environment gives. */
+  readonly model: { readonly url: string } | "real";
+  readonly profile?: "web" | "headless";
+  /** What `dsh plugin add` installs: this working tree unless given, and nothing if `false`. */
+  readonly plugin?: string | false;
+  /** The plugin's settings. */
+  readonly config?: object;
+  /** Further rows for the profile's cordis.patch.yml. */
+  readonly patch?: readonly object[];
+  readonly env?: NodeJS.ProcessEnv;
+  /** Holds `home` and `workspace`, and is kept. Without it, a temporary folder that disposal removes. */
+  readonly dir?: string;
+  readonly bin?: string;
+}
+
+export interface Exit {
+  readonly code: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export class Dsh extends WebApi implements AsyncDisposable {
+  readonly home: string;
+  readonly workspace: string;
+  url = "";
+  /** All that `dsh web` has printed since its last start. */
+  log = "";
+  readonly #bin: string;
+  readonly #dir: string;
+  readonly #options: DshOptions;
+  #process: ChildProcessWithoutNullStreams | undefined;
+
+  private constructor(bin: string, dir: string, options: DshOptions) {
+    super();
+    this.#bin = bin;
+    this.#dir = dir;
+    this.#options = options;
+    this.home = join(dir, "home");
+    this.workspace = join(dir, "workspace");
+  }
+
+  /** Sets up the home. Follow it with `start` or `headless`. */
+  static async create(options: DshOptions): Promise<Dsh> {
+    const bin = options.bin ?? (await dshBin());
+    const dir = options.dir ?? (await realpath(await mkdtemp(join(tmpdir(), "dsh-ultracode-"))));
+    const dsh = new Dsh(bin, dir, options);
+    try {
+      await mkdir(dsh.workspace, { recursive: true });
+      await dsh.#install();
+      if (options.config || options.patch) await dsh.configure(options.config, options.patch);
+      return dsh;
+    } catch (error) {
+      await dsh[Symbol.asyncDispose]();
+      throw error;
+    }
+  }
+
+  get profileDir(): string {
+    return join(this.home, "profiles", this.#profile);
+  }
+
+  /** Of the `dsh` that was started last. */
+  get pid(): number | undefined {
+    return this.#process?.pid;
+  }
+
+  get running(): boolean {
+    return this.#process?.exitCode === null && this.#process.signalCode === null;
+  }
+
+  /** Runs `dsh` with these arguments to its end. */
+  cli(...args: string[]): Promise<string> {
+    return run(this.#bin, args, { cwd: this.workspace, env: this.#env });
+  }
+
+  plugin(action: "add" | "remove", spec: string): Promise<string> {
+    return this.cli("plugin", "--profile", this.#profile, action, spec);
+  }
+
+  /** Replaces the profile's patch. JSON is YAML. */
+  async configure(config?: object, patch: readonly object[] = []): Promise<void> {
+    const rows = config ? [{ id: "ultracode", config }, ...patch] : patch;
+    await writeFile(join(this.profileDir, "cordis.patch.yml"), JSON.stringify(rows, null, 2));
+  }
+
+  /** Starts `dsh web` on a free port, and rejects with its output if it exits instead. */
+  async start(): Promise<this> {
+    const child = this.#spawn("web", "--no-open", "--port", "0");
+    let closed = false;
+    this.log = "";
+    child.once("close", () => (closed = true));
+    for (const output of [child.stdout, child.stderr]) {
+      output.setEncoding("utf8").on("data", (chunk: string) => (this.log += chunk));
+    }
+    this.url = await until("dsh web to listen", () => {
+      if (closed) throw new Error(`dsh web exited:\n${this.log}`);
+      return /(http:\/\/127\.0\.0\.1:\d+\S*)\s/.exec(this.log)?.[1];
+    });
+    return this;
+  }
+
+  async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+    if (!this.#process || !this.running) return;
+    const exited = once(this.#process, "exit");
+    this.#process.kill(signal);
+    await exited;
+  }
+
+  async restart(signal?: NodeJS.Signals): Promise<void> {
+    await this.stop(signal);
+    await this.start();
+  }
+
+  async headless(task: string): Promise<Exit> {
+    const child = this.#spawn("--profile", this.#profile, task);
+    child.stdin.end();
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+    return { code: child.exitCode, stdout, stderr };
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.stop("SIGKILL");
+    if (this.#options.dir === undefined) await rm(this.#dir, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  get #profile(): string {
+    return this.#options.profile ?? "web";
+  }
+
+  get #env(): NodeJS.ProcessEnv {
+    const { model, env } = this.#options;
+    const scripted = model !== "real" && {
+      DEEPSEEK_BASE_URL: model.url,
+      DEEPSEEK_API_KEY: "sk-scripted-model-key",
+      DSH_TELEMETRY_MODE: "DISABLED",
+    };
+    const compileCache = join(ROOT, ".cache", "compiled");
+    return { ...process.env, NODE_COMPILE_CACHE: compileCache, DSH_HOME: this.home, ...scripted, ...env };
+  }
+
+  #spawn(...args: string[]): ChildProcessWithoutNullStreams {
+    const child = spawn(this.#bin, args, { cwd: this.workspace, env: this.#env });
+    const kill = () => child.kill("SIGKILL");
+    process.once("exit", kill);
+    child.once("exit", () => process.off("exit", kill));
+    this.#process = child;
+    return child;
+  }
+
+  async #install(): Promise<void> {
+    const { plugin = THIS_PLUGIN, dir } = this.#options;
+    if (plugin === false) await this.cli("--profile", this.#profile, "--dump-config");
+    else if (plugin === THIS_PLUGIN && dir === undefined) await this.#copyProfile();
+    else await this.plugin("add", plugin);
+  }
+
+  /** A profile that only links to this tree is always the same, and a copy saves a run of pnpm. */
+  async #copyProfile(): Promise<void> {
+    const key = digest([await realpath(this.#bin), ROOT, this.#profile, await this.cli("--version")].join());
+    const template = join(ROOT, ".cache", "profiles", key);
+    await prepareOnce(`${template}.ready`, async () => {
+      await this.plugin("add", THIS_PLUGIN);
+      await rm(template, { recursive: true, force: true });
+      await cp(this.profileDir, template, { recursive: true });
+      await rm(this.profileDir, { recursive: true });
+    });
+    await cp(template, this.profileDir, { recursive: true });
+  }
+}

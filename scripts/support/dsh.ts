@@ -114,11 +114,13 @@ export class Dsh extends WebApi implements AsyncDisposable {
     return this;
   }
 
+  async exited(): Promise<undefined> {
+    if (this.#process && this.running) await once(this.#process, "exit");
+  }
+
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
-    if (!this.#process || !this.running) return;
-    const exited = once(this.#process, "exit");
-    this.#process.kill(signal);
-    await exited;
+    this.#process?.kill(signal);
+    await this.exited();
   }
 
   async restart(signal?: NodeJS.Signals): Promise<void> {

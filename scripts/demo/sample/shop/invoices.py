@@ -1,0 +1,5 @@
+import os
+
+
+def print_invoice(number, printer):
+    os.system(f"lp -d {printer} invoices/{number}.pdf")

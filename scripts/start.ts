@@ -1,0 +1,63 @@
+/** `npm start`: DSH's web app with this plugin, in a home of its own. */
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { DEMO_TASK } from "./demo/audit.ts";
+import { copySample } from "./demo/sample.ts";
+import { demoScript } from "./demo/script.ts";
+import { fromCaller, runCli } from "./support/cli.ts";
+import { Dsh } from "./support/dsh.ts";
+import { ROOT } from "./support/install.ts";
+import { startModel } from "./support/model.ts";
+
+/** Ctrl-C reaches DSH too, and a second signal would cut its shutdown short. */
+const OWN_SHUTDOWN_MS = 2000;
+
+function instructions({ url, home, workspace }: Dsh): string {
+  return `
+Open ${url} and type one of these:
+
+  /ultra ${DEMO_TASK}
+      The model starts agents as it goes, waits for them, and combines their results.
+
+  /ultracode high    and then    ${DEMO_TASK}
+      The model runs a workflow that searches, then tries to refute each finding.
+      The chip in the composer sets the level too.
+
+Sample project: ${workspace}
+DSH home:       ${home}
+Press Ctrl-C to stop.`;
+}
+
+await runCli(async () => {
+  const { values } = parseArgs({
+    options: { dir: { type: "string" }, pace: { type: "string", default: "1500" } },
+  });
+  if (!/^\d{1,6}$/.test(values.pace)) {
+    throw new Error(`--pace takes the milliseconds that a demo reply lasts, not "${values.pace}".`);
+  }
+
+  const demo = process.env.DEEPSEEK_API_KEY ? undefined : await startModel(demoScript(Number(values.pace)));
+  console.log(
+    demo
+      ? "DEEPSEEK_API_KEY is not set: using a scripted demo model. Its plan is fixed; its tool calls are real."
+      : "DEEPSEEK_API_KEY is set: using the real model, at your expense.",
+  );
+  console.log("Setting up DSH and the plugin. The first time takes up to a minute.");
+  const dir = values.dir === undefined ? join(ROOT, ".cache", "start") : fromCaller(values.dir);
+  const dsh = await Dsh.create({ model: demo ?? "real", dir });
+  await copySample(dsh.workspace);
+  await dsh.start();
+  await dsh.openWorkspace();
+
+  // npm and pnpm pass a signal on, so it can arrive several times.
+  const signalled = new Promise<string>((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+  console.log(instructions(dsh));
+
+  const signal = await Promise.race([signalled, dsh.exited()]);
+  if (signal === undefined) throw new Error(`DSH exited:\n${dsh.log}`);
+  if (signal === "SIGINT") await Promise.race([dsh.exited(), delay(OWN_SHUTDOWN_MS)]);
+  await dsh.stop();
+});

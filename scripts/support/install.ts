@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { until } from "./until.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const COMPAT = join(ROOT, "compat");
+const COMPAT = join(ROOT, "compat");
 
 /** Runs a program to its end and gives its output. A failure carries all that it printed. */
 export async function run(
@@ -64,9 +64,12 @@ export function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
-/** The `dsh` to run: `DSH_BIN` if that is set, else the pinned one, which is installed on first use. */
 export async function dshBin(): Promise<string> {
-  if (process.env.DSH_BIN) return process.env.DSH_BIN;
+  return process.env.DSH_BIN || pinnedDsh();
+}
+
+/** The path of the pinned `dsh`, which is installed on first use. */
+export async function pinnedDsh(): Promise<string> {
   const lockfile = await readFile(join(COMPAT, "pnpm-lock.yaml"), "utf8");
   await prepareOnce(join(COMPAT, "node_modules", `.installed-${digest(lockfile)}`), () =>
     run("pnpm", ["install", "--frozen-lockfile"], { cwd: COMPAT }),

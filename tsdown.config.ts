@@ -24,8 +24,9 @@ export default defineConfig([
     deps: { neverBundle: [/^react/], onlyBundle: [] },
     outputOptions: {
       entryFileNames: "client.js",
-      banner: `${GENERATED}\nwindow.__ModuleLoader__.load({ id: "dsh-ultracode", factory(require) {\nconst exports = {};`,
-      footer: "return exports;\n} });",
+      // A factory that throws would replace DSH's whole page with an error.
+      banner: `${GENERATED}\nwindow.__ModuleLoader__.load({ id: "dsh-ultracode", factory(require) { try {\nconst exports = {};`,
+      footer: `return exports;\n} catch (error) {\nconsole.error("dsh-ultracode: left out the browser part.", error);\nreturn { apply() {} };\n} } });`,
     },
   },
 ]);

@@ -1,0 +1,37 @@
+import { PLUGIN, SETTINGS_NAMESPACE, TOOLS } from "../host/protocol.ts";
+import type { ClientContext } from "./contract.ts";
+import { DICTIONARIES } from "./locales.ts";
+import { contained, mount } from "./mount.tsx";
+import { HeaderStop } from "./run/HeaderStop.tsx";
+import { RunPanel } from "./run/RunPanel.tsx";
+import { connectTranscripts } from "./run/transcript.ts";
+import { connectCommands } from "./service.ts";
+import { SettingsCard } from "./settings/SettingsCard.tsx";
+import { addStyles } from "./styles.ts";
+import { ToolRow } from "./tools/ToolRow.tsx";
+import { UltracodeControl } from "./UltracodeControl.tsx";
+import { UltraPill } from "./UltraPill.tsx";
+
+function addViews(ctx: ClientContext): void {
+  ctx.effect(addStyles);
+  contained("the dictionaries", () => ctx.effect(() => ctx.locale.register(PLUGIN, DICTIONARIES)));
+
+  mount(ctx, { name: "conversation.input.right", id: PLUGIN, order: 20 }, UltracodeControl);
+  mount(ctx, { name: "conversation.input.left", id: PLUGIN, order: 20 }, UltraPill);
+  // Between DSH's goal bar and its queue, which is drawn joined to the composer.
+  mount(ctx, { name: "conversation.input.dock", id: PLUGIN, order: 15 }, RunPanel);
+  mount(ctx, { name: "conversation.session.header.utilities", id: PLUGIN, order: 20 }, HeaderStop);
+  for (const key of Object.values(TOOLS)) mount(ctx, { name: "tool.call.toolview", key }, ToolRow);
+
+  ctx.inject(["settingsScope"], (ctx) => {
+    const scope = ctx.settingsScope.bind({ namespace: SETTINGS_NAMESPACE });
+    mount(ctx, { name: "settings.plugin.item", key: SETTINGS_NAMESPACE }, SettingsCard, { scope });
+  });
+}
+
+/** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */
+export function apply(ctx: ClientContext): void {
+  contained("commands", () => connectCommands(ctx));
+  contained("transcripts", () => connectTranscripts(ctx));
+  contained("the views", () => ctx.inject(["slots", "locale"], addViews));
+}

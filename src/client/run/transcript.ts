@@ -1,0 +1,39 @@
+/** Opens a member's own session, by whichever service this DSH navigates with. */
+import type { MemberRow } from "../../host/protocol.ts";
+import { cell, lend } from "../cell.ts";
+import type { ChildAddress, ClientContext } from "../contract.ts";
+
+type OpenTranscript = (member: MemberRow) => Promise<void>;
+
+/** Empty on a page that offers no way to open a child. */
+export const transcripts = cell<OpenTranscript | undefined>(undefined);
+
+function addressOf({ id, parent, kind }: MemberRow, workflowMode: ChildAddress["mode"]): ChildAddress {
+  return {
+    parentSessionId: parent,
+    childSessionId: id,
+    mode: kind === "child" ? "continuable" : workflowMode,
+  };
+}
+
+export function connectTranscripts(ctx: ClientContext): void {
+  ctx.inject(["sessions"], (ctx) => {
+    const { sessions } = ctx;
+    if (sessions.openSubagent !== undefined) {
+      const open: OpenTranscript = async (member) => {
+        // DSH opens only a child that it has listed, and it lists a grandchild only when asked.
+        await sessions.refreshSubagents?.(member.parent);
+        sessions.openSubagent?.(addressOf(member, "one-shot"));
+      };
+      ctx.effect(() => lend(transcripts, open));
+      return;
+    }
+    ctx.inject(["uiWorkspace"], (ctx) => {
+      const { uiWorkspace } = ctx;
+      if (uiWorkspace.openSession === undefined) return;
+      // These hosts refuse a wrong mode, and look up an "unknown" one themselves.
+      const open: OpenTranscript = async (member) => uiWorkspace.openSession?.(addressOf(member, "unknown"));
+      ctx.effect(() => lend(transcripts, open));
+    });
+  });
+}

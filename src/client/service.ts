@@ -1,0 +1,37 @@
+/** The write path: every action is a command that a person could have typed. */
+import { isRecord, type Level, LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../host/protocol.ts";
+import { cell, lend } from "./cell.ts";
+import type { ClientContext, Commands } from "./contract.ts";
+import type { Translate } from "./locales.ts";
+
+export const LINES = {
+  level: (level: Level) => `/${LEVEL_COMMAND} ${level}`,
+  ultraOff: `/${ULTRA_COMMAND} off`,
+  stopAll: `/${RUN_COMMAND} stop`,
+  stop: (memberId: string) => `/${RUN_COMMAND} stop ${memberId}`,
+  dismiss: `/${RUN_COMMAND} dismiss`,
+} as const;
+
+/** Empty while the page has no command service. */
+export const commands = cell<Commands | undefined>(undefined);
+
+export function connectCommands(ctx: ClientContext): void {
+  ctx.inject(["remote", "remote.commands"], (ctx) => {
+    ctx.effect(() => lend(commands, ctx.remote.commands));
+  });
+}
+
+const textOf = (value: unknown): string | undefined =>
+  typeof value === "string" && value.trim() !== "" ? value : undefined;
+
+/** Why a command did not succeed, or nothing if it did. A refusal by its handler arrives as `ok: true`. */
+export function readFailure(reply: unknown, t: Translate): string | undefined {
+  if (!isRecord(reply)) return t("error.failed");
+  if (reply.ok !== true) {
+    return (isRecord(reply.error) ? textOf(reply.error.message) : undefined) ?? t("error.failed");
+  }
+  if (!isRecord(reply.value)) return t("error.unknownCommand");
+  const { result } = reply.value;
+  if (!isRecord(result)) return t("error.failed");
+  return result.kind === "success" ? undefined : (textOf(result.text) ?? t("error.failed"));
+}

@@ -69,19 +69,19 @@ export function findingsOfGrep({ rules }: Angle, output: string): Finding[] {
   });
 }
 
-export interface Verdict {
-  readonly stands: boolean;
-  readonly reason: string;
+interface Verdict {
+  readonly verdict: "confirmed" | "refuted" | "unchecked";
+  readonly why: string;
 }
 
 /** Tries to refute a finding from the output of DSH's `read` for its file. */
 export function judge({ line }: Finding, output: string): Verdict {
   const code = new RegExp(`^${line}: (.*)`, "m").exec(output)?.[1]?.trim();
-  if (code === undefined) return { stands: false, reason: "the file has no such line" };
-  if (code.startsWith("#")) return { stands: false, reason: "the line is a comment" };
+  if (code === undefined) return { verdict: "unchecked", why: "the line could not be read" };
+  if (code.startsWith("#")) return { verdict: "refuted", why: "the line is a comment" };
   const inserted = [...code.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
   if (inserted.length > 0 && inserted.every((name) => output.includes(`${name} = int(`))) {
-    return { stands: false, reason: "the value is made a number first" };
+    return { verdict: "refuted", why: "the value is made a number first" };
   }
-  return { stands: true, reason: `\`${code}\`` };
+  return { verdict: "confirmed", why: `\`${code}\`` };
 }

@@ -1,5 +1,4 @@
 /** The demo model as a child or a workflow agent: it searches from one angle, or checks findings. */
-import { isRecord } from "../../src/host/protocol.ts";
 import type { ModelRequest, Reply } from "../support/model.ts";
 import { news, textsOf } from "../support/transcript.ts";
 import type { Call } from "../support/wire.ts";
@@ -12,68 +11,61 @@ import {
   findingsOfGrep,
   grepArguments,
   judge,
-  type Verdict,
 } from "./audit.ts";
 
 export const SEARCH_TASK = "Search the Python files for";
 export const CHECK_TASK = "Read the code and try to refute each of these findings:";
 
-/** Undefined for the root, which is given neither task. */
-export function memberReply(request: ModelRequest): Reply | undefined {
-  const schema = request.tools.find(({ name }) => name === "structured_output")?.parameters;
-  const inbox = textsOf(request, "user");
-  const task = schema
-    ? inbox.join("\n")
-    : inbox.find((text) => text.includes(SEARCH_TASK) || text.includes(CHECK_TASK));
-  if (task === undefined) return undefined;
+const grep = (angle: Angle): Reply => ({ calls: [["grep", grepArguments(angle)]] });
+const read = (findings: readonly Finding[]): Reply => ({
+  calls: findings.map(({ file }): Call => ["read", { file_path: file }]),
+});
+const angleOf = (task: string): Angle | undefined => ANGLES.find(({ looksFor }) => task.includes(looksFor));
 
-  const results = textsOf(news(request), "tool");
-  const wantsList = Object.values(schema?.properties ?? {}).some(
-    (part) => isRecord(part) && part.type === "array",
+/** Undefined for the root, which is given neither of the two tasks. */
+export function childReply(request: ModelRequest): Reply | undefined {
+  const task = textsOf(request, "user").find(
+    (text) => text.includes(SEARCH_TASK) || text.includes(CHECK_TASK),
   );
-  if (schema ? wantsList : task.includes(SEARCH_TASK)) {
-    const angle = ANGLES.find(({ looksFor }) => task.includes(looksFor));
-    return search(angle, results[0], schema);
+  if (task === undefined) return undefined;
+  const outputs = textsOf(news(request), "tool");
+
+  const angle = angleOf(task);
+  if (angle) {
+    if (outputs[0] === undefined) return grep(angle);
+    const rows = findingsOfGrep(angle, outputs[0]).map((finding) => `- ${describe(finding)}`);
+    return { text: [`Finished the ${angle.name} search with ${rows.length} to check.`, ...rows].join("\n") };
   }
-  return check(findingsIn(task), results, schema);
+
+  const findings = findingsIn(task);
+  if (outputs.length < findings.length) return read(findings);
+  const rows = findings.map((finding, index) => {
+    const { verdict, why } = judge(finding, outputs[index] ?? "");
+    return `- ${verdict}: ${describe(finding)}: ${why}`;
+  });
+  return { text: rows.join("\n") };
 }
 
-function search(angle: Angle | undefined, output: string | undefined, schema?: object): Reply {
-  if (angle && output === undefined) return { calls: [["grep", grepArguments(angle)]] };
-  const found = angle ? findingsOfGrep(angle, output ?? "").map(describe) : [];
-  if (schema) return { calls: [["structured_output", fill(schema, found)]] };
-  return {
-    text: [
-      `Finished the ${angle?.name} search with ${found.length} to check.`,
-      ...found.map((one) => `- ${one}`),
-    ].join("\n"),
-  };
-}
+/** Answers the three questions that the levels' outlines put: find, refute, and what is missing. */
+export function workflowAgentReply(request: ModelRequest): Reply {
+  const task = textsOf(request, "user")[0] ?? "";
+  const [output] = textsOf(news(request), "tool");
+  const answer = (value: object): Reply => ({ calls: [["structured_output", value]] });
+  const mentioned = findingsIn(task);
 
-function check(findings: readonly Finding[], outputs: readonly string[], schema?: object): Reply {
-  if (outputs.length < findings.length) {
-    return { calls: findings.map(({ file }): Call => ["read", { file_path: file }]) };
+  if (task.includes("Try to refute") && mentioned[0]) {
+    return output === undefined ? read(mentioned) : answer(judge(mentioned[0], output));
   }
-  const verdicts = findings.map((finding, index) => ({ finding, ...judge(finding, outputs[index] ?? "") }));
-  if (schema) return { calls: [["structured_output", fill(schema, [], verdicts[0])]] };
-  return {
-    text: verdicts
-      .map(
-        ({ finding, stands, reason }) =>
-          `- ${stands ? "Confirmed" : "Refuted"}: ${describe(finding)}: ${reason}`,
-      )
-      .join("\n"),
-  };
-}
+  const angle = task.includes("List findings") ? angleOf(task) : undefined;
+  if (angle) {
+    if (output === undefined) return grep(angle);
+    const items = findingsOfGrep(angle, output)
+      .map(describe)
+      .filter((finding) => !task.includes(finding));
+    return answer({ items, complete: true });
+  }
 
-function fill(schema: unknown, found: readonly string[], verdict?: Verdict, key = ""): unknown {
-  if (!isRecord(schema)) return null;
-  if (isRecord(schema.properties)) {
-    return Object.fromEntries(
-      Object.entries(schema.properties).map(([name, part]) => [name, fill(part, found, verdict, name)]),
-    );
-  }
-  if (schema.type === "array") return found.map((one) => fill(schema.items, [one]));
-  if (schema.type === "boolean") return key === "refuted" ? !verdict?.stands : verdict?.stands;
-  return verdict?.reason ?? found[0];
+  if (output === undefined) return { calls: [["glob", { pattern: "**/*.py" }]] };
+  const untouched = output.split("\n").filter((file) => file.endsWith(".py") && !task.includes(file));
+  return answer({ items: untouched.map((file) => `no finding touches ${file}`), complete: true });
 }

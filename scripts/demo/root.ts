@@ -1,5 +1,5 @@
 /** The demo model as the root: its plan for each mode. */
-import { isRecord, TOOLS } from "../../src/host/protocol.ts";
+import { TOOLS } from "../../src/host/protocol.ts";
 import type { ModelRequest, Reply } from "../support/model.ts";
 import { news, textsOf } from "../support/transcript.ts";
 import type { Call, Message } from "../support/wire.ts";
@@ -56,8 +56,8 @@ export function leadUltra(request: ModelRequest): Reply {
   }
   const judged = (verdict: string) => heard.match(new RegExp(`(?<=- ${verdict}: ).*`, "g")) ?? [];
   return report({
-    Confirmed: judged("Confirmed"),
-    Refuted: judged("Refuted"),
+    Confirmed: judged("confirmed"),
+    Refuted: judged("refuted"),
     Unchecked: found.filter((finding) => !heard.includes(`: ${finding}: `)),
     "Not searched": ANGLES.filter(({ name }) => !heard.includes(`Finished the ${name} search`)).map(
       ({ looksFor }) => looksFor,
@@ -83,12 +83,8 @@ export function leadWorkflow(request: ModelRequest, script: string): Reply {
 
   const output = textsOf(audit, "tool").at(-1) ?? "";
   const json = /^\{$[^]*^\}$/m.exec(output)?.[0];
-  const value: unknown = json && JSON.parse(json);
-  if (!isRecord(value)) return { text: `The workflow gave no result:\n\n${output}` };
-  const rows = (list: unknown) => findingsIn(JSON.stringify(list ?? [])).map(describe);
-  return report({
-    Confirmed: rows(value.confirmed),
-    Refuted: rows(value.refuted),
-    Unchecked: rows(value.unchecked),
-  });
+  if (json === undefined) return { text: `The workflow gave no result:\n\n${output}` };
+  const value: Record<string, readonly Record<string, string>[]> = JSON.parse(json);
+  const rows = (key: string) => (value[key] ?? []).map((entry) => Object.values(entry).join(": "));
+  return report({ Confirmed: rows("confirmed"), Refuted: rows("refuted"), Unchecked: rows("unchecked") });
 }

@@ -3,7 +3,7 @@ import { TOOLS } from "../../src/host/protocol.ts";
 import type { ModelRequest, Reply, Script } from "../support/model.ts";
 import { outlineIn } from "../support/transcript.ts";
 import { DEMO_TASK } from "./audit.ts";
-import { memberReply } from "./member.ts";
+import { childReply, workflowAgentReply } from "./member.ts";
 import { leadUltra, leadWorkflow } from "./root.ts";
 
 /** `paceMs` is the shortest time that a reply takes. */
@@ -16,8 +16,9 @@ export function demoScript(paceMs = 1500): Script {
 function replyTo(request: ModelRequest): Reply {
   const has = (tool: string) => request.tools.some(({ name }) => name === tool);
   if (!has("grep")) return { text: "The scripted demo model works only in the standard preset." };
-  const asMember = memberReply(request);
-  if (asMember) return asMember;
+  if (has("structured_output")) return workflowAgentReply(request);
+  const asChild = childReply(request);
+  if (asChild) return asChild;
   if (has(TOOLS.spawn)) return leadUltra(request);
   const outline = outlineIn(request);
   if (outline !== undefined) return leadWorkflow(request, outline);

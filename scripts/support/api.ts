@@ -60,6 +60,18 @@ export abstract class WebApi {
     await this.rpc("session.cancel", { sessionId });
   }
 
+  /** The session's projection under `key`, as the page gets it. */
+  async view<T>(sessionId: string, key: string): Promise<T | undefined> {
+    type History = { projections?: { values: Record<string, T> } };
+    const { projections } = await this.rpc<History>("session.history", { sessionId, maxMessages: 1 });
+    return projections?.values[key];
+  }
+
+  async isRunning(sessionId: string): Promise<boolean> {
+    const { items } = await this.rpc<{ items: { sessionId: string; running: boolean }[] }>("session.list");
+    return items.some((item) => item.sessionId === sessionId && item.running);
+  }
+
   async events(sessionId: string): Promise<SessionEvent[]> {
     const payload = { sessionId, maxMessages: 100_000 };
     const { events } = await this.rpc<{ events: { event: SessionEvent }[] }>("session.history", payload);

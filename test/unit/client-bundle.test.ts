@@ -1,0 +1,192 @@
+/** The built bundle on real cordis and React, behind a module loader and services that can be taken away. */
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { setImmediate as settle } from "node:timers/promises";
+import { runInNewContext } from "node:vm";
+import { Context } from "@deepseek-ai/cordis";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
+import { member, runView } from "../support/browser/views.ts";
+
+const SOURCE = readFileSync(new URL("../../lib/client.js", import.meta.url), "utf8");
+const CHIP = "conversation.input.right";
+const PANEL = "conversation.input.dock";
+const CARD = "settings.plugin.item/ultracode";
+
+const fault = () => {
+  throw new Error("a fault");
+};
+
+async function boot({ modules = createRequire(import.meta.url), lang = "en", ...overrides } = {}) {
+  const page = { id: "", required: [], errors: [], sheets: new Set(), entries: new Map() };
+  const document = {
+    documentElement: { lang },
+    head: { append: (sheet) => page.sheets.add(sheet) },
+    createElement: () => ({
+      dataset: {},
+      remove() {
+        page.sheets.delete(this);
+      },
+    }),
+  };
+  let plugin;
+  const load = ({ id, factory }) => {
+    page.id = id;
+    plugin = factory((name) => (page.required.push(name), modules(name)));
+  };
+  const console = { error: (text) => page.errors.push(text) };
+  runInNewContext(SOURCE, { window: { __ModuleLoader__: { load } }, document, console });
+
+  const commands = { execute: fault };
+  const services = {
+    locale: { register: () => () => {} },
+    remote: { commands },
+    "remote.commands": commands,
+    sessions: { openSubagent() {} },
+    settingsScope: { bind: () => ({ subscribe: () => () => {}, getSnapshot: () => ({}) }) },
+    ...overrides,
+    slots:
+      "slots" in overrides && !overrides.slots
+        ? undefined
+        : {
+            inject: (_name, register) => register(),
+            register(seat, entry) {
+              overrides.slots?.check(seat);
+              page.entries.set(seat.key ? `${seat.name}/${seat.key}` : seat.name, { seat, entry });
+              return () => {};
+            },
+          },
+  };
+  const root = new Context();
+  for (const [name, service] of Object.entries(services)) if (service) root.provide(name, service);
+  const fiber = await root.plugin(plugin);
+  await settle();
+
+  const render = (slot, published = {}, props = {}) =>
+    renderToStaticMarkup(
+      createElement(page.entries.get(slot).entry, {
+        sessionId: "root",
+        useSession: (select) => select({ subagent: null, removed: false }),
+        useProjection: (key) => published[key],
+        ...props,
+      }),
+    );
+  return { ...page, plugin, fiber, render };
+}
+
+const AT_WORK = { ultracode: { level: "high" }, ultracodeRun: runView([member("auth")]) };
+
+test("it loads under the package's name, needs only React, and waits on no service", async () => {
+  const { id, required, plugin, errors } = await boot();
+  expect(id).toBe(manifest.name);
+  expect(required.toSorted((a, b) => a.localeCompare(b))).toEqual([
+    "react",
+    "react-dom",
+    "react/jsx-runtime",
+  ]);
+  expect(plugin.inject).toBeUndefined();
+  expect(errors).toEqual([]);
+});
+
+test("it takes its seats, and its styles leave with it", async () => {
+  const { entries, sheets, fiber } = await boot();
+  expect([...entries.keys()]).toEqual([
+    CHIP,
+    "conversation.input.left",
+    PANEL,
+    "conversation.session.header.utilities",
+    "tool.call.toolview/spawn_agent",
+    "tool.call.toolview/followup_task",
+    "tool.call.toolview/wait_agent",
+    CARD,
+  ]);
+  expect(entries.get(CHIP).seat).toMatchObject({ id: "dsh-ultracode", order: 20 });
+  expect(sheets.size).toBe(1);
+  await fiber.dispose();
+  expect(sheets.size).toBe(0);
+});
+
+test("a missing module leaves a plugin that does nothing, and says so", async () => {
+  const { entries, errors } = await boot({ modules: fault });
+  expect(entries.size).toBe(0);
+  expect(errors).toEqual(["dsh-ultracode: left out the browser part."]);
+});
+
+test.each(["slots", "locale"])("without the %s service it shows nothing", async (name) => {
+  const { entries, sheets } = await boot({ [name]: undefined });
+  expect([entries.size, sheets.size]).toEqual([0, 0]);
+});
+
+test.each([undefined, { bind: fault }])(
+  "with the settings service %o only the card is left out",
+  async (settingsScope) => {
+    const { entries } = await boot({ settingsScope });
+    expect([entries.has(CARD), entries.size]).toEqual([false, 7]);
+  },
+);
+
+test("the card is absent on a host that has no settings for us", async () => {
+  expect((await boot()).render(CARD)).toBe("");
+});
+
+test("a slot that refuses its entry costs only that entry", async () => {
+  const { entries, errors } = await boot({ slots: { check: ({ name }) => name === CHIP && fault() } });
+  expect([entries.has(CHIP), entries.size]).toEqual([false, 7]);
+  expect(errors).toEqual([`dsh-ultracode: left out its entry in ${CHIP}.`]);
+});
+
+test("without commands, the chip and the panel show but offer no action", async () => {
+  expect((await boot()).render(PANEL, AT_WORK)).toContain("Stop auth");
+  const { render } = await boot({ "remote.commands": undefined });
+  expect(render(CHIP, AT_WORK)).toContain("It cannot be changed from here.");
+  expect(render(PANEL, AT_WORK)).toContain("auth, Working");
+  expect(render(PANEL, AT_WORK)).not.toContain("Stop");
+});
+
+test.each([
+  ["0.1.0 to 0.1.5", {}, true],
+  ["0.1.7 and later", { sessions: {}, uiWorkspace: { openSession() {} } }, true],
+  ["a host with neither", { sessions: {}, uiWorkspace: {} }, false],
+])("on %s, a row offers its transcript: %3$s", async (_hosts, services, offered) => {
+  const { render } = await boot(services);
+  expect(render(PANEL, AT_WORK).includes("Open its transcript")).toBe(offered);
+});
+
+test("a member with no session yet offers no transcript", async () => {
+  const ultracodeRun = runView([member("auth", { state: "queued", absent: true })]);
+  expect((await boot()).render(PANEL, { ultracodeRun })).toContain('aria-label="auth, Queued, 0 tokens."');
+});
+
+test.each([
+  ["throw", { useProjection: fault, useSession: fault }],
+  ["are missing", { useProjection: undefined, useSession: undefined }],
+  ["give no object", { useProjection: () => "high" }],
+])("when the hooks %s, the chip is connecting and pressable, and there is no panel", async (_how, props) => {
+  const { render } = await boot();
+  expect(render(CHIP, {}, props)).toContain('Connecting…. Press for High." aria-disabled="false"');
+  expect(render(PANEL, {}, props)).toBe("");
+});
+
+test("a slot with no session id takes no press", async () => {
+  expect((await boot()).render(CHIP, AT_WORK, { sessionId: undefined })).toContain(
+    'here." aria-disabled="true"',
+  );
+});
+
+test.each([{ subagent: { address: {} } }, { removed: true }])(
+  "a session with %j has no controls",
+  async (session) => {
+    const { render, entries } = await boot();
+    const slots = [...entries.keys()].filter((slot) => slot.startsWith("conversation."));
+    const shown = (props) => slots.filter((slot) => render(slot, AT_WORK, props) !== "");
+    expect(shown({})).toHaveLength(4);
+    expect(shown({ useSession: (select) => select(session) })).toEqual([]);
+  },
+);
+
+test("without its dictionaries it falls back on the page's language", async () => {
+  const { render } = await boot({ lang: "zh-CN", locale: { register: fault } });
+  expect(render(CHIP, { ultracode: { level: "high" } }, { t: (key) => key })).toContain("Ultracode：高阶");
+});

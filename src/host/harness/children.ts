@@ -1,0 +1,179 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { randomUUID } from "node:crypto";
+import type { Listening } from "./events.ts";
+import { textBlock } from "./messages.ts";
+import { isPoolFull, Pool } from "./pool.ts";
+import { type Agent, type ContentBlock, type Context, offers, type SessionId } from "./types.ts";
+
+/** From 0.1.2 on. */
+interface Messenger {
+  sendMessage(
+    from: Agent,
+    to: string,
+    content: ContentBlock[],
+    options: { signal: AbortSignal },
+  ): Promise<unknown>;
+}
+/** From 0.1.7 on. The limit has a getter from 0.2.3 on, and is only in the service's config before. */
+interface Pooled {
+  resolveMaxDepth(): unknown;
+  readonly maxActiveSubagents?: number;
+  readonly config?: { readonly maxActiveSubagents?: { get(): number } };
+}
+/** From 0.2.1 on. */
+interface Activator {
+  startActivation(spec: object): Promise<{ childId: SessionId }>;
+}
+
+const DEFAULT_POOL = 8;
+
+export interface Delivery {
+  readonly root: Agent;
+  readonly parent: Agent;
+  readonly text: string;
+  /** How many more levels of children may start below this one. */
+  readonly levelsBelow: number;
+  readonly signal: AbortSignal;
+  /** The host's pool is full. The delivery goes on when there is room. */
+  onQueued(id: string): void;
+}
+
+export interface Start extends Delivery {
+  readonly provider: string;
+  readonly label: string;
+  /** Empty for the model that the parent is using. */
+  readonly model: string;
+  /** Runs before the child's first step. A throw fails the start. */
+  onCreated(child: Agent): void;
+}
+
+export interface Children {
+  /** The name of the first thing that this host lacks for running children. */
+  lacks(provider: string): string | undefined;
+  start(start: Start): Promise<void>;
+  send(id: string, delivery: Delivery): Promise<void>;
+  /** How many children the host keeps alive for one root. */
+  poolSize(): number;
+  /** The widest workflow that the host's pool does not fail. */
+  workflowWidth(): number;
+  /** Whether children get a `report` tool, which the root lacks. */
+  haveReport(): boolean;
+  /** Whether a `wait_agent` in the standard tools is the host's own. */
+  haveNativeWait(): boolean;
+}
+
+/**
+ * Ends a child's turn and empties its inbox, whereupon every version of DSH releases it. The drain calls
+ * would do no more, and they are gone from later versions.
+ */
+export function release(child: Agent): void {
+  child.cancel({ kind: "parent" });
+}
+
+/** Without this a child runs on the model that its parent was created with. Old hosts ignore the effort. */
+function routeOf(parent: Agent, model: string): object {
+  const header = parent.session.requestHeader();
+  if (header === undefined) return model ? { model } : {};
+  const { provider, reasoningEffort } = header.config;
+  const chosen = reasoningEffort !== undefined && !header.adapterDefaults?.reasoningEffort;
+  return { provider, model: model || header.config.model, ...(chosen && { reasoningEffort }) };
+}
+
+export function children(ctx: Context, events: Listening): Children {
+  const service = () => ctx.get("subagents");
+  const required = () => {
+    const subagents = service();
+    if (subagents === undefined) throw new Error("DSH's subagents service is gone");
+    return subagents;
+  };
+  const isResident = (id: string): boolean => ctx.get("agents")?.get(id as SessionId) !== undefined;
+  const activates = (): boolean => offers<Activator>(service(), "startActivation");
+  const poolSize = (): number => {
+    const subagents: unknown = service();
+    if (!offers<Pooled>(subagents, "resolveMaxDepth")) return Infinity;
+    return subagents.maxActiveSubagents ?? subagents.config?.maxActiveSubagents?.get() ?? DEFAULT_POOL;
+  };
+
+  const pools = new Map<Agent, Pool>();
+  events.on("subagent/end", () => pools.forEach((pool) => pool.advance()));
+  events.on("agent/disposed", ({ agent }) => void pools.delete(agent));
+  const admit = async (
+    delivery: Delivery,
+    onQueued: () => void,
+    enter: () => Promise<string>,
+  ): Promise<unknown> => {
+    if (poolSize() === Infinity) return enter();
+    const pool = pools.get(delivery.root) ?? new Pool(poolSize, isResident);
+    pools.set(delivery.root, pool);
+    return pool.admit({ reserve: delivery.levelsBelow, signal: delivery.signal, onQueued }, enter);
+  };
+
+  // A child is created, and assembles its first request, before its id is returned. Reserving the id
+  // instead would make DSH list every stored session at each spawn.
+  const starting = new AsyncLocalStorage<{ start?: Start }>();
+  events.onUnload(() => starting.disable());
+  ctx.on("agent/created", ({ agent }) => {
+    const ticket = starting.getStore();
+    const start = ticket?.start;
+    if (!ticket || !start || agent.session.header.parentSession !== start.parent.id) return;
+    // The child's own work inherits the ticket.
+    delete ticket.start;
+    start.onCreated(agent);
+  });
+
+  const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
+    const { provider, label, parent, signal } = start;
+    const request = { parent, prompt: [textBlock(start.text)], agentOptions: routeOf(parent, start.model) };
+    const spec = { provider, label, signal, request, ...(childId && { childId }) };
+    const subagents = required();
+    const ticket = { start };
+    const { childId: id } = await starting.run(ticket, () =>
+      // The task is under `request` in 0.2.1 and flat from 0.2.2 on.
+      offers<Activator>(subagents, "startActivation")
+        ? subagents.startActivation({ ...spec, ...request, delivery: "parent" })
+        : subagents.startContinuable(spec),
+    );
+    if (ticket.start === undefined) return id;
+    const unguarded = ctx.get("agents")?.get(id);
+    if (unguarded) release(unguarded);
+    throw new Error("this DSH did not announce the child before its first step, so it cannot be guarded");
+  };
+
+  return {
+    poolSize,
+    workflowWidth: () => (activates() ? poolSize() : Infinity),
+    haveReport: () => offers<{ reportFrom(): unknown }>(service(), "reportFrom"),
+    haveNativeWait: activates,
+    lacks(provider) {
+      const subagents = service();
+      if (subagents === undefined) return "subagents";
+      const has = (method: string): boolean => offers<Record<string, unknown>>(subagents, method);
+      if (!activates() && !has("startContinuable")) return "subagents.startActivation";
+      if (!has("sendMessage") && !has("followup")) return "subagents.sendMessage";
+      if (has("getProvider") && !subagents.getProvider(provider)) return `subagent provider "${provider}"`;
+      return undefined;
+    },
+    async start(start) {
+      let reserved: SessionId | undefined;
+      const onQueued = (): void => start.onQueued((reserved ??= randomUUID() as SessionId));
+      await admit(start, onQueued, () => create(start, reserved));
+    },
+    async send(id, delivery) {
+      const { parent, signal } = delivery;
+      const content = [textBlock(delivery.text)];
+      const send = async (): Promise<string> => {
+        const subagents = required();
+        const source = { kind: "coordinator", form: "relay", senderSessionId: parent.id } as const;
+        await (offers<Messenger>(subagents, "sendMessage")
+          ? subagents.sendMessage(parent, id, content, { signal })
+          : subagents.followup(parent, id as SessionId, content, { source, signal }));
+        return id;
+      };
+      const resume = (): Promise<unknown> => admit(delivery, () => delivery.onQueued(id), send);
+      // A resident child has its place already, unless DSH is just releasing it.
+      await (isResident(id)
+        ? send().catch((error) => (isPoolFull(error) ? resume() : Promise.reject(error)))
+        : resume());
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { Listening } from "./events.ts";
+import { type Agent, type CommandInvocation, type CommandResult, type Context, offers } from "./types.ts";
+
+export interface Command {
+  readonly name: string;
+  readonly hint: string;
+  readonly takesAttachments?: true;
+  describe(): string;
+  readonly handler: (invocation: CommandInvocation) => CommandResult;
+}
+
+export interface Commands {
+  add(command: Command): void;
+  /** Whether another plugin has this name. */
+  isTaken(name: string): boolean;
+  /** Whether this DSH runs commands at all. */
+  exist(): boolean;
+  /** Runs one of ours as if the person had chosen it, so that its answer is logged and shown. */
+  run(agent: Agent, line: string): void;
+}
+
+export function commands(ctx: Context, events: Listening, loaded: () => Promise<unknown>): Commands {
+  const taken = new Set<string>();
+  return {
+    isTaken: (name) => taken.has(name),
+    exist: () => offers<Context["commands"]>(ctx.get("commands"), "execute"),
+    add(command) {
+      const { name, hint, takesAttachments: files } = command;
+      const input = { hint, ...(files && { images: true, attachments: true }) };
+      ctx.inject(["commands"], (scope) => {
+        const register = (): void => {
+          if (scope.fiber.uid === null) return;
+          scope.commands.register({ name, input, description: command.describe(), handler: command.handler });
+          taken.delete(name);
+        };
+        // The second to claim a name throws, and another plugin's throw would stop DSH. So we claim last.
+        loaded()
+          .then(register)
+          .catch((error: unknown) => {
+            taken.add(name);
+            events.warn(`/${name} is off`, error);
+          });
+      });
+    },
+    run(agent, line) {
+      const run = async (): Promise<void> => {
+        await loaded();
+        const execution = await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal);
+        // The headless profile prints only what the model says.
+        if (ctx.get("headlessStartup")) process.stderr.write(`${execution?.result.text ?? ""}\n`);
+      };
+      run().catch((error: unknown) => events.warn("a typed command failed", error));
+    },
+  };
+}

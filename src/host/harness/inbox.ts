@@ -1,0 +1,71 @@
+import type { Listening } from "./events.ts";
+import { readOwnLog } from "./log.ts";
+import { type Agent, offers, type UserMessage } from "./types.ts";
+
+const editing = new WeakSet<Agent>();
+
+/** Edits an inbox without `onMessage` taking the result for new mail. */
+export function editInbox(agent: Agent, edit: (inbox: Agent["inbox"]) => void): void {
+  editing.add(agent);
+  try {
+    edit(agent.inbox);
+  } finally {
+    editing.delete(agent);
+  }
+}
+
+export function hasInbox({ inbox }: Agent): boolean {
+  return (["append", "prepend", "replace", "remove"] as const).every((name) =>
+    offers<Agent["inbox"]>(inbox, name),
+  );
+}
+
+export function pendingOf({ inbox }: Agent): readonly UserMessage[] {
+  return [...inbox.nextStep, ...inbox.nextTurn];
+}
+
+/** Hears each new message, unless an earlier listener has taken it out again. */
+export function onMessage(
+  events: Listening,
+  listener: (agent: Agent, message: UserMessage) => void,
+  options?: { prepend: true },
+): void {
+  events.on(
+    "agent/inbox/inserted",
+    ({ agent, message }) => {
+      if (editing.has(agent) || !hasInbox(agent)) return;
+      const current = pendingOf(agent).find(({ id }) => id === message.id);
+      if (current !== undefined) listener(agent, current);
+    },
+    options,
+  );
+}
+
+/** Returns claimed messages to the head of the inbox. Nothing is woken. */
+export function putBack(agent: Agent, messages: readonly UserMessage[], to: "next-step" | "next-turn"): void {
+  editInbox(agent, (inbox) => {
+    for (const message of messages.toReversed()) inbox.prepend(to, message);
+  });
+}
+
+/** A queued message costs a turn of its own. Moved to the next step, any number share one request. */
+export function unqueue(agent: Agent, matches: (message: UserMessage) => boolean): void {
+  editInbox(agent, (inbox) => {
+    for (const message of inbox.nextTurn.filter(matches)) {
+      inbox.remove(message.id);
+      inbox.append("next-step", message);
+    }
+  });
+}
+
+/** Messages that reached the inbox and never the model, because a cancel or a shutdown dropped them. */
+export function droppedMessages(agent: Agent, claimed: readonly UserMessage[]): UserMessage[] {
+  const dropped = new Map<string, UserMessage>();
+  for (const event of readOwnLog(agent.session)) {
+    if (event.type === "user/message") dropped.delete(event.data.id);
+    if (event.type !== "agent/inbox/spliced") continue;
+    for (const message of event.data.inserted) dropped.set(message.id, message);
+  }
+  for (const { id } of [...claimed, ...pendingOf(agent)]) dropped.delete(id);
+  return [...dropped.values()];
+}

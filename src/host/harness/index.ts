@@ -1,0 +1,106 @@
+import { type Children, children } from "./children.ts";
+import { type Commands, commands } from "./commands.ts";
+import { type Listening, listening } from "./events.ts";
+import { hasInbox } from "./inbox.ts";
+import { canRead, canWrite, mirror } from "./log.ts";
+import { planFold } from "./plan.ts";
+import { project, type Projection } from "./projections.ts";
+import { type LiveSettings, liveSettings } from "./settings.ts";
+import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
+
+/** `banner` is the level's text, `runs` is limits, one writer and Stop, `display` is the chip and the panel. */
+export type Feature = "banner" | "runs" | "ultra" | "display" | "settings";
+
+/** DSH as the rest of the plugin sees it, the same on every version. */
+export interface Harness extends Listening {
+  readonly children: Children;
+  readonly commands: Commands;
+  readonly settings: LiveSettings;
+  /** Settles once DSH has loaded all of its plugins. */
+  loaded(): Promise<unknown>;
+  /** Sees each agent that exists, and each that is created. */
+  eachAgent(listener: (agent: Agent) => void): void;
+  /** `reason` may refuse any tool call, those made from `run_code` too. */
+  guard(reason: (exec: ToolExecution) => string | undefined): void;
+  project<S, V>(projection: Projection<S, V>): void;
+  isPlanning(root: Agent): boolean;
+  /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
+  lacks(feature: Feature, agent?: Agent): string | undefined;
+  /** For a seam that cannot be probed, and has been seen not to work. */
+  disable(seam: string): void;
+}
+
+export function createHarness(ctx: Context, spawnProvider: string): Harness {
+  const events = listening(ctx);
+  const loaded = async (): Promise<unknown> => {
+    const loader: unknown = ctx.get("loader");
+    // A plugin that fails to load is DSH's to report.
+    return offers<{ await(): Promise<unknown> }>(loader, "await") && loader.await().catch(() => {});
+  };
+  const planOf = mirror(events, planFold);
+  const offspring = children(ctx, events);
+  const settings = liveSettings(ctx, events);
+  let broken: string | undefined;
+
+  const missing = (service: string, ...methods: string[]): string | undefined => {
+    const found: unknown = ctx.get(service);
+    if (found === undefined) return service;
+    const method = methods.find((name) => !offers<Record<string, unknown>>(found, name));
+    return method && `${service}.${method}`;
+  };
+  const needs: Record<Feature, (agent?: Agent) => string | undefined> = {
+    banner(agent) {
+      if (agent && !canRead(agent.session)) return "session.snapshotEvents";
+      if (agent && !canWrite(agent.session))
+        return `a known log format (it has ${agent.session.header.version})`;
+      return missing("tools", "get");
+    },
+    runs(agent) {
+      if (agent && !hasInbox(agent)) return "agent.inbox";
+      if (agent && !offers<Agent>(agent, "cancel")) return "agent.cancel";
+      return (
+        needs.banner(agent) ??
+        missing("tools", "guard") ??
+        missing("llm", "stream") ??
+        missing("agents", "get", "list") ??
+        broken
+      );
+    },
+    ultra: (agent) =>
+      needs.runs(agent) ??
+      missing("tools", "register", "restrict") ??
+      missing("systemPrompt", "section") ??
+      offspring.lacks(spawnProvider),
+    display: () => missing("sessionProjections", "register"),
+    settings: () => (settings.isLive() ? undefined : "settings.register"),
+  };
+
+  return {
+    ...events,
+    settings,
+    loaded,
+    children: offspring,
+    commands: commands(ctx, events, loaded),
+    project: (projection) => project(ctx, events, projection),
+    lacks: (feature, agent) => needs[feature](agent),
+    disable(seam) {
+      if (broken === undefined) events.warn(`runs are off: this DSH lacks ${seam}`);
+      broken = seam;
+    },
+    isPlanning({ session }) {
+      const { active, asked } = planOf(session);
+      return active || asked;
+    },
+    eachAgent(listener) {
+      events.on("agent/created", ({ agent }) => listener(agent));
+      loaded()
+        .then(() => !missing("agents", "list") && ctx.get("agents")?.list().forEach(listener))
+        .catch((error: unknown) => events.warn("open sessions could not be taken over", error));
+    },
+    guard(reason) {
+      ctx.inject(["tools"], ({ tools }) => {
+        if (!missing("tools", "guard")) tools.guard(reason);
+      });
+    },
+  };
+}

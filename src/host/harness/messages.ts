@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { PLUGIN } from "../protocol.ts";
+import { oneLine } from "../text.ts";
+import { isTopLevel } from "./log.ts";
+import type { Agent, ContentBlock, Session, UserMessage } from "./types.ts";
+
+const MAX_SUMMARY_CHARS = 120;
+const OWN_KIND = `plugin:${PLUGIN}`;
+
+type Form =
+  | { readonly form: "notice"; readonly summary: string }
+  | { readonly form: "snapshot"; readonly sections: readonly { name: string; text: string }[] };
+
+export interface Note {
+  /** What the message is. Folds read it back with `tagOf`. */
+  readonly tag: string;
+  /** What the model reads. */
+  readonly text: string;
+  /** The row that the person sees. */
+  readonly summary: string;
+}
+
+export const textBlock = (text: string): ContentBlock => ({ type: "text", text });
+
+export function textOf(content: readonly ContentBlock[]): string {
+  return content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
+}
+
+/**
+ * Format 4 refuses the kind `plugin`, and the migrations up to it refuse any other kind and any further
+ * field in a source. So the kind follows the log's format, and the tag travels in the id.
+ */
+export function ownMessage(session: Session, tag: string, text: string, form: Form): UserMessage {
+  const kind = session.header.version >= 4 ? { kind: OWN_KIND } : { kind: "plugin", plugin: PLUGIN };
+  const id = `${PLUGIN}/${tag}/${randomUUID()}`;
+  // The id is branded, and the types of the oldest host know one of the two kinds only.
+  return { id, role: "user", content: [textBlock(text)], source: { ...kind, ...form } } as UserMessage;
+}
+
+export function noteMessage({ session }: Agent, { tag, text, summary }: Note): UserMessage {
+  return ownMessage(session, tag, text, { form: "notice", summary: oneLine(summary, MAX_SUMMARY_CHARS) });
+}
+
+/** The tag of a message of ours, in either source shape. */
+export function tagOf({ id, source }: UserMessage): string | undefined {
+  const kind: string = source.kind;
+  const ours = source.kind === "plugin" ? source.plugin === PLUGIN : kind === OWN_KIND;
+  return ours ? id.split("/")[1] : undefined;
+}
+
+export function personMessage(content: ContentBlock[]): UserMessage {
+  return { id: randomUUID() as UserMessage["id"], role: "user", content, source: { kind: "user" } };
+}
+
+/** A child's first task has the source `user` too, but only the browser adds an `rpcId`. */
+export function isFromPerson(agent: Agent, { source }: UserMessage): boolean {
+  return source.kind === "user" && (isTopLevel(agent) || "rpcId" in source);
+}
+
+/** The agent that sent a message or that DSH reports on, whichever kind this version gives it. */
+export function senderOf({ source }: UserMessage): string | undefined {
+  return "senderSessionId" in source ? source.senderSessionId : undefined;
+}
+
+/** DSH's notice that a child has ended, with its closing message. */
+export function isSettlement({ source }: UserMessage): boolean {
+  return source.kind === "subagent-settled";
+}
+
+export function isGoalRound({ source }: UserMessage): boolean {
+  return source.kind === "goal";
+}
+
+/** Puts `headline` where a settlement has DSH's own first line, which may be wrong and names no cause. */
+export function retitle(notice: UserMessage, headline: string, summary: string): UserMessage {
+  const { source, content } = notice;
+  if (source.kind !== "subagent-settled") return notice;
+  const titled = textOf(content.slice(0, 1)).trim() === source.summary;
+  return {
+    ...notice,
+    content: [textBlock(`${headline}\n`), ...content.slice(titled ? 1 : 0)],
+    source: { ...source, summary: oneLine(summary, MAX_SUMMARY_CHARS) },
+  };
+}

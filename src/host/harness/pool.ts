@@ -1,0 +1,79 @@
+import { addAbortListener } from "node:events";
+import { isRecord } from "../protocol.ts";
+
+export interface Admission {
+  /** Places to leave free for deeper children. Without them, parents could fill the pool and wait for ever. */
+  readonly reserve: number;
+  readonly signal: AbortSignal;
+  /** Called each time that the child has to wait. */
+  readonly onQueued: () => void;
+}
+
+export function isPoolFull(error: unknown): boolean {
+  return isRecord(error) && error.code === "ACTIVATION_LIMIT_REACHED";
+}
+
+/** Queues one root's children in front of a host that refuses them when its own pool is full. */
+export class Pool {
+  readonly #limit: () => number;
+  readonly #isResident: (id: string) => boolean;
+  readonly #known = new Set<string>();
+  readonly #waiting: { reserve: number; admit(): void }[] = [];
+  #entering = 0;
+
+  constructor(limit: () => number, isResident: (id: string) => boolean) {
+    this.#limit = limit;
+    this.#isResident = isResident;
+  }
+
+  /** Runs `enter`, which gives the child's id, once there is room, and again if the host finds none. */
+  async admit(admission: Admission, enter: () => Promise<string>): Promise<void> {
+    for (let refused = false; ; refused = true) {
+      await this.#turn(admission, refused);
+      try {
+        this.#known.add(await enter());
+        this.#entering -= 1;
+        return this.advance();
+      } catch (error) {
+        this.#entering -= 1;
+        if (isPoolFull(error)) continue;
+        this.advance();
+        throw error;
+      }
+    }
+  }
+
+  /** Lets in whoever fits. Called when any child of the host has ended. */
+  advance(): void {
+    if (this.#waiting.length === 0) return;
+    const free = this.#limit() - [...this.#known].filter(this.#isResident).length;
+    for (const waiter of this.#waiting.slice()) if (this.#entering + waiter.reserve < free) waiter.admit();
+  }
+
+  async #turn({ reserve, signal, onQueued }: Admission, refused: boolean): Promise<void> {
+    const { promise, resolve, reject } = Promise.withResolvers<void>();
+    const leave = (): boolean => {
+      const index = this.#waiting.indexOf(waiter);
+      return index >= 0 && this.#waiting.splice(index, 1).length > 0;
+    };
+    const waiter = {
+      reserve,
+      admit: (): void => {
+        leave();
+        this.#entering += 1;
+        resolve();
+      },
+    };
+    signal.throwIfAborted();
+    using _ = addAbortListener(signal, () => leave() && reject(signal.reason));
+    if (refused) {
+      // Others hold places that we cannot count, so only an ending is worth another try.
+      this.#waiting.unshift(waiter);
+    } else {
+      this.#waiting.push(waiter);
+      this.advance();
+    }
+    if (this.#waiting.includes(waiter)) onQueued();
+    await promise;
+  }
+}

@@ -1,0 +1,49 @@
+import { isRecord } from "../protocol.ts";
+import type { Agent, ToolDefinition, ToolExecution } from "./types.ts";
+
+export function findTool(agent: Agent, name: string): ToolDefinition | undefined {
+  return agent.ctx.get("tools")?.get(name, agent);
+}
+
+export function argumentOf({ arguments: args }: ToolExecution, name: string): unknown {
+  return isRecord(args) ? args[name] : undefined;
+}
+
+/** Whom a native `send_message` call addresses. The argument has had three names. */
+export function wakeTargetOf(exec: ToolExecution): string | undefined {
+  if (exec.name !== "send_message") return undefined;
+  const target = argumentOf(exec, "subagent_id") ?? argumentOf(exec, "agent_id") ?? argumentOf(exec, "agent");
+  return typeof target === "string" ? target : undefined;
+}
+
+export interface Kit {
+  readonly tools: readonly ToolDefinition[];
+  /** Tools to hide, along with their guidance in the system prompt. */
+  readonly hidden: readonly string[];
+  readonly guidance: string;
+}
+
+/** Gives one agent a kit, all of it or none. Returns the undo. */
+export function equip(agent: Agent, { tools, hidden, guidance }: Kit): () => void {
+  const undo: (() => void)[] = [];
+  const unequip = (): void => undo.splice(0).forEach((dispose) => dispose());
+  const section = (name: string, text: string): void => {
+    undo.push(agent.ctx.systemPrompt.section({ name, order: 116, text }));
+  };
+  try {
+    for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
+    section("ultracode:ultra", guidance);
+    for (const name of hidden.filter((name) => findTool(agent, name))) {
+      try {
+        undo.push(agent.ctx.tools.restrict({ deny: [name] }));
+        section(`tool:${name}`, "");
+      } catch {
+        // A tool in the agent's own scope cannot be hidden. The guard still refuses it.
+      }
+    }
+  } catch (error) {
+    unequip();
+    throw error;
+  }
+  return unequip;
+}

@@ -1,0 +1,37 @@
+import { isTopLevel } from "../harness/log.ts";
+import { noteMessage, tagOf } from "../harness/messages.ts";
+import { findTool } from "../harness/tools.ts";
+import type { UserMessage } from "../harness/types.ts";
+import type { Host } from "../host.ts";
+import { LEVEL_COMMAND } from "../protocol.ts";
+import { bannerText } from "./prompt.ts";
+import { bannerOfTag, dueBanner, tagOfBanner } from "./reducer.ts";
+import type { LevelOf } from "./state.ts";
+
+const opens = (message: UserMessage): boolean =>
+  message.source.kind !== "tool" && tagOf(message) === undefined;
+
+/** Puts the due banner right after the message that opens a step. Only the log records that it was given. */
+export function injectBanners(host: Host, levelOf: LevelOf): void {
+  const { harness } = host;
+  harness.intercept("agent/pre-step", async ({ agent, messages: claimed }, next) => {
+    const step = await next();
+    const opening = claimed.findLast(opens);
+    if (step.kind === "reject" || opening === undefined || !isTopLevel(agent)) return step;
+    if (harness.commands.isTaken(LEVEL_COMMAND) || harness.lacks("banner", agent)) return step;
+
+    const tool = host.config().workflowToolName;
+    const banner = dueBanner(levelOf(agent), findTool(agent, tool) !== undefined);
+    // An abandoned step may have put its banner back in the inbox.
+    const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
+    const index = messages.findIndex(({ id }) => id === opening.id);
+    if (banner === undefined || index < 0) return step;
+
+    const message = noteMessage(agent, {
+      tag: tagOfBanner(banner),
+      text: bannerText(banner, tool, harness.children.workflowWidth()),
+      summary: "level" in banner ? host.say().bannerRow(banner.level) : host.say().disarmRow,
+    });
+    return { ...step, messages: messages.toSpliced(index + 1, 0, message) };
+  });
+}

@@ -1,0 +1,169 @@
+import { cancellerOf } from "../harness/abort.ts";
+import { release } from "../harness/children.ts";
+import { onMessage, pendingOf, unqueue } from "../harness/inbox.ts";
+import { isFromPerson, isSettlement, textOf } from "../harness/messages.ts";
+import type { Agent, SessionEvent, UserMessage } from "../harness/types.ts";
+import type { Host } from "../host.ts";
+import type { Cause } from "../protocol.ts";
+import { clip } from "../text.ts";
+import type { Crews, Place } from "./crews.ts";
+import { isTask, sourceOf } from "./mail.ts";
+import { Member, type Verdict } from "./member.ts";
+import { verdictOfAbort, verdictOfTurn } from "./outcomes.ts";
+import { drained, endMembers, stopCrew, stopRun } from "./stop.ts";
+
+/** The most of a member's result that is kept for handing back. */
+export const MAX_RESULT_CHARS = 10_000;
+
+/** No turn of the task came to an end. */
+const UNFINISHED: Verdict = { state: "interrupted", cause: { code: "caller" } };
+
+export function isOverSteps({ crew, node }: Place<Member>): boolean {
+  const { maxAgentSteps } = crew.config;
+  return maxAgentSteps > 0 && node.steps > maxAgentSteps;
+}
+
+function rootEnded({ crew, node }: Place, cause: Cause): void {
+  node.mayHaveDropped = true;
+  if (crew.busy.size > 0 || crew.atWork) stopCrew(crew, cause);
+}
+
+export function turnAborted({ crew, node }: Place, reason: unknown): void {
+  // The signal and the log both tell of it, and a person may have written in between.
+  if (node.aborted) return;
+  node.aborted = true;
+  if (node instanceof Member) node.verdict = node.opened ? verdictOfAbort(node, reason) : undefined;
+  else rootEnded({ crew, node }, { code: cancellerOf(reason) === "disposed" ? "unload" : "person" });
+}
+
+function logged(host: Host, place: Place, event: SessionEvent): void {
+  const { crew, node } = place;
+  const member = node instanceof Member ? node : undefined;
+  switch (event.type) {
+    case "turn/start":
+      node.aborted = false;
+      return;
+    case "step/start":
+      node.answered = false;
+      if (member) member.steps += 1;
+      return;
+    case "assistant/message": {
+      const { content } = event.data.message;
+      node.answered = content.every(({ type }) => type !== "tool-call");
+      if (!member?.atWork) return;
+      member.result = clip(textOf(content), MAX_RESULT_CHARS) || member.result;
+      if (member.metered) return;
+      // The reply did not pass our gate, so no limit holds on this host.
+      host.harness.disable("llm/stream");
+      return queueMicrotask(() => stopRun(crew, { code: "error", detail: "this DSH lacks llm/stream" }));
+    }
+    case "turn/end": {
+      const { reason } = event.data;
+      if (member?.opened) member.verdict = verdictOfTurn(member, reason, isOverSteps({ crew, node: member }));
+      else if (!member && reason.kind === "aborted") turnAborted(place, reason.reason);
+      else if (!member && reason.kind === "error") rootEnded(place, { code: "rootError" });
+      return;
+    }
+    case "compaction/summary":
+      crew.rosterDue ||= !member;
+      return;
+    case "command/run":
+      if (!member && event.data.name === "goal") crew.personWrote();
+      return;
+    default:
+  }
+}
+
+function received(place: Place, agent: Agent, message: UserMessage): void {
+  const { crew, node } = place;
+  if (isFromPerson(agent, message)) {
+    crew.personWrote();
+    unqueue(agent, (queued) => sourceOf(place, queued) !== undefined);
+  }
+  const sender = sourceOf(place, message);
+  if (sender && !isSettlement(message)) return crew.reported(sender, textOf(message.content.slice(1)));
+  if (node instanceof Member && node.row.kind === "child" && isTask(place, message)) {
+    // A stop may have overtaken the delivery. The task is then kept for the child's next turn.
+    if (!node.atWork && !crew.stopped && !node.delivery?.signal.aborted) crew.begin(node);
+    if (node.row.state === "queued") crew.claimSlot(node);
+  }
+  crew.notify();
+}
+
+function wentIdle(place: Place<Member>, agent: Agent): void {
+  const { crew, node: member } = place;
+  const pending = pendingOf(agent);
+  crew.vacate(member);
+  // With a message unclaimed, DSH would neither run the member again nor ever announce its end.
+  if (pending.length > 0) {
+    const unanswered = pending.some((message) => isTask(place, message));
+    if (unanswered && member.verdict?.state === "done") member.verdict = UNFINISHED;
+    member.mayHaveDropped = true;
+    release(agent);
+  }
+  // DSH holds its notice back until the member's own children have ended.
+  if (crew.busyBelow(member).length > 0) crew.settle(member, member.verdict ?? UNFINISHED, true);
+}
+
+/** Keeps each crew's account in step with what DSH does to its agents. */
+export function followAgents(host: Host, crews: Crews): void {
+  const { harness } = host;
+
+  harness.eachAgent((agent) => {
+    if (crews.resume(agent) || crews.find(agent.id)?.node.agent === agent) return;
+    const crew = crews.crewOfChild(agent.id);
+    const member = crew?.members.get(agent.id);
+    if (crew && member) crews.attach(crew, member, agent);
+  });
+
+  harness.on("session/event", ({ id }, event) => {
+    const place = crews.find(id);
+    if (place) logged(host, place, event);
+  });
+
+  onMessage(harness, (agent, message) => {
+    const place = crews.find(agent.id);
+    if (place) received(place, agent, message);
+  });
+
+  harness.on("agent/status", async ({ agent, status }) => {
+    if (status !== "idle" || !crews.findMember(agent.id)) return;
+    // A message that came in during a cancel starts the next turn right after this event.
+    await Promise.resolve();
+    const place = crews.findMember(agent.id);
+    if (place?.node.agent === agent && agent.status === "idle") wentIdle(place, agent);
+  });
+
+  harness.on("subagent/end", ({ id, stopReason }) => {
+    const place = crews.findMember(id);
+    if (place === undefined) return;
+    const { crew, node: member } = place;
+    const verdict = member.verdict ?? UNFINISHED;
+    // DSH's word can spoil a success, as when structured output is missing. It can never make one.
+    const spoiled = verdict.state === "done" && stopReason === "error";
+    crews.detach(id);
+    crew.released(member, spoiled ? { state: "failed", cause: { code: "noResult" } } : verdict);
+  });
+
+  harness.on("agent/disposed", ({ agent }) => {
+    const place = crews.find(agent.id);
+    if (place?.node.agent !== agent) return;
+    const { crew, node } = place;
+    if (node instanceof Member) return void (node.agent = undefined);
+    crew.journal.close();
+    endMembers(crew, [...crew.busy], { state: "stopped", cause: { code: "unload" } });
+    crews.close(crew);
+  });
+
+  harness.onUnload(async () => {
+    const unload = async (crew: Place["crew"]): Promise<void> => {
+      if (crew.busy.size > 0 || crew.atWork) {
+        stopRun(crew, { code: "unload" });
+        await drained(crew);
+      }
+      crew.journal.flush();
+      crews.close(crew);
+    };
+    await Promise.all([...crews.all.values()].map(unload));
+  });
+}

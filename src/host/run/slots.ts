@@ -1,0 +1,69 @@
+import { addAbortListener } from "node:events";
+import PQueue from "p-queue";
+
+export interface Seat {
+  readonly held: boolean;
+  /** Waits until the seat is held or given up. An abort gives it up. */
+  wait(signal: AbortSignal | undefined): Promise<void>;
+  /** Frees the slot, or leaves the queue. Repeatable. */
+  release(): void;
+}
+
+/** A semaphore whose waiters go by priority, then in order. */
+export class Slots {
+  readonly #queue: PQueue;
+  /** How many seats are held. */
+  held = 0;
+
+  constructor(size: number) {
+    this.#queue = new PQueue({ concurrency: size });
+  }
+
+  /** Shrinking takes no seat away. */
+  resize(size: number): void {
+    if (size !== this.#queue.concurrency) this.#queue.concurrency = size;
+  }
+
+  pause(): void {
+    this.#queue.pause();
+  }
+
+  resume(): void {
+    this.#queue.start();
+  }
+
+  /** `onHeld` may run before this returns. */
+  take(priority: number, onHeld?: () => void): Seat {
+    const decided = Promise.withResolvers<void>();
+    const released = Promise.withResolvers<void>();
+    // p-queue frees the slot of a task whose signal aborts, so this one fires only for a waiter.
+    const leaving = new AbortController();
+    let phase: "waiting" | "held" | "released" = "waiting";
+    const hold = (): Promise<void> => {
+      phase = "held";
+      this.held += 1;
+      onHeld?.();
+      decided.resolve();
+      return released.promise;
+    };
+    const release = (): void => {
+      if (phase === "waiting") leaving.abort("left the queue");
+      if (phase === "held") this.held -= 1;
+      phase = "released";
+      decided.resolve();
+      released.resolve();
+    };
+    // The only rejection is that of a waiter that left.
+    this.#queue.add(hold, { priority, signal: leaving.signal }).catch(() => {});
+    return {
+      release,
+      get held() {
+        return phase === "held";
+      },
+      async wait(signal) {
+        using _ = signal && addAbortListener(signal, release);
+        await decided.promise;
+      },
+    };
+  }
+}

@@ -1,0 +1,77 @@
+import type { Config } from "../config.ts";
+import type { WaitReason } from "../protocol.ts";
+
+/** The same for the root and every child, so that they share the provider's cache. */
+export const GUIDANCE = `Ultra mode: you may delegate to child agents, and the user pays for each one.
+Delegate independent reading or research that can run side by side, and the checking of a finding by a fresh agent. Do small, serial or write-heavy work yourself.
+A child sees the user's goal and your message, nothing more, unless you fork. Brief it fully: the question, where to look, what is already known, and the form of the answer, with evidence.
+The cheap path is one reply with all your spawn_agent calls and then one wait_agent call. Waiting is free; never poll. Results arrive as messages. Ask a child more with followup_task instead of starting another.
+The root checks results that conflict or matter, does all the writing, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
+A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait.`;
+
+export function rootBrief({
+  maxConcurrentSubagents,
+  maxTotalSubagents,
+  maxDepth,
+  singleWriter,
+}: Config): string {
+  const writers = singleWriter
+    ? "Children are read-only, so all changes are yours to make."
+    : "Children may write: give each its own files.";
+  return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${maxConcurrentSubagents} at once (the rest queue), ${maxDepth} levels deep. ${writers}`;
+}
+
+export const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.";
+
+export interface Briefing {
+  readonly name: string;
+  readonly levelsBelow: number;
+  readonly readOnly: boolean;
+  readonly goal: string;
+  /** The person's latest message, if it is not the goal. */
+  readonly request: string;
+  readonly task: string;
+}
+
+export function childBrief(briefing: Briefing, { childAllowTools, childDenyTools }: Config): string {
+  const { name, levelsBelow, readOnly, goal, request, task } = briefing;
+  const allowed = childAllowTools.filter((tool) => !childDenyTools.includes(tool));
+  const role = [
+    `You are ${name}, a child agent. Do only your task; your final message goes to your parent.`,
+    levelsBelow > 0 ? "" : "You may not start children.",
+    readOnly
+      ? "You are read-only: tools that write or run commands are refused, so describe changes instead."
+      : "",
+    readOnly && allowed.length > 0 ? `You may also call: ${allowed.join(", ")}.` : "",
+    childDenyTools.length > 0 ? `You may not call: ${childDenyTools.join(", ")}.` : "",
+  ];
+  return [
+    role.filter(Boolean).join(" "),
+    goal && `The user's goal, for context:\n${goal}`,
+    request && `The user's latest message, for context:\n${request}`,
+    `Your task:\n${task}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export const ADVICE: Readonly<Record<WaitReason, string>> = {
+  all_done: "",
+  one_done: "",
+  nothing_to_wait_for: "No watched agent is at work.",
+  report: "",
+  failed: "An agent has failed. Its part is unchecked unless you retry it or do it yourself.",
+  message: "A message for you has arrived. Your agents go on working.",
+  timeout: "The time is up, and agents are still at work.",
+  stalled:
+    "Your agents have shown no sign of life for a long time. Wait again, or interrupt them and go on without.",
+  drained:
+    "Your unfinished agents stayed silent and have been ended, and you may start or wake no more. Answer now from what you have, and say which work did not finish.",
+};
+
+export const ANSWER_NOW =
+  "No agent of yours is at work any more. Once nothing is left to do, give the combined answer, and say what did not finish.";
+export const STILL_OPEN =
+  "Agents are still at work. If you end your reply, you are woken when they have finished.";
+export const TRUNCATED =
+  "Older events were dropped from this summary. The agents' own sessions have everything.";

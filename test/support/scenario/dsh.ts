@@ -1,0 +1,227 @@
+import { randomUUID } from "node:crypto";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Context } from "@deepseek-ai/cordis";
+import { installModelSelection } from "@deepseek-ai/dsh-agent";
+import { createUserMessage } from "@deepseek-ai/dsh-llm";
+import { describe, expect, vi } from "vitest";
+import * as ultracode from "../../../src/host/index.ts";
+import { Model } from "./model.ts";
+import { HOSTS, laterSubagents, laterTools, shimContext, sourceViolation } from "./shims.ts";
+
+export const until = (check) => vi.waitUntil(check, { timeout: 20_000, interval: 2 });
+
+async function mount(ctx, name, config) {
+  const module = await import(`@deepseek-ai/dsh-${name}`);
+  await ctx.plugin(module.default ?? module, config);
+}
+
+/** DSH's own packages, in this process. Only the model and three small tools are ours. */
+async function compose(ctx, dir, { host, code, width = 16, without = [] }) {
+  const rows = [
+    ["llm"],
+    ["session"],
+    ["system-prompt"],
+    ...(code ? [["code-runtime-worker-thread"]] : []),
+    ["tools", { mode: code ? "code" : "native" }],
+    ["agent"],
+    ["session-persistence-jsonl", { root: join(dir, "sessions") }],
+    ["session-checkpoint-policy"],
+    ["session-projection"],
+    ["settings-file", { path: join(dir, "settings.yaml"), watch: false }],
+    ["sandbox-policy", { mode: "danger-full-access" }],
+    ["commands"],
+    ["agent-loop", { agents: [] }],
+    ["goal"],
+    ["goal-round-driver"],
+    ["command-goal"],
+    ["plan-mode", { section: "You are in plan mode." }],
+    ["token-meter"],
+    ["compaction-basic"],
+    ["command-compact"],
+    ["subagent"],
+    ["subagent-spawn-in-process", { providerName: "spawn" }],
+    ["subagent-fork-in-process", { providerName: "fork" }],
+    ...(host?.messenger ? [] : [["tool-subagent-control"], ["tool-subagent-report"]]),
+    ["tool-subagent", { provider: "spawn", toolName: "subagent", backgroundMode: "continuable" }],
+    ["workflow-worker-thread", { maxConcurrentAgents: width }],
+    ["tool-workflow"],
+  ];
+  for (const [name, config] of rows) if (!without.includes(name)) await mount(ctx, name, config);
+}
+
+export function textTool(name, execute) {
+  const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
+  return {
+    name,
+    description: name,
+    parameters: { type: "object" },
+    output,
+    execute: async (...args) => execute(...args),
+  };
+}
+
+/** Boots the real agent loop with the plugin and one session. Disposing fails the test on any fault that was logged. */
+export async function boot(script, options = {}) {
+  const {
+    host,
+    config = {},
+    before,
+    plugin = true,
+    dir = mkdtempSync(join(tmpdir(), "ultracode-")),
+  } = options;
+  const ctx = new Context();
+  const warnings = [];
+  const violations = [];
+  ctx.logger.exporter({
+    levels: { default: 3 },
+    export: ({ type, args }) =>
+      ["warn", "error"].includes(type) && warnings.push(args.join(" ").replace(/^%s /, "")),
+  });
+  await compose(ctx, dir, options);
+
+  const model = new Model(script, (id) => id.startsWith("root-"));
+  const written = [];
+  ctx.llm.registerAdapter(["scripted"], model);
+  ctx.tools.register(textTool("read", () => "contents"));
+  ctx.tools.register(textTool("write", ({ path }) => (written.push(path), "written")));
+  const subagents = host && laterSubagents(ctx, host, options.pool);
+  if (host?.messenger) for (const tool of laterTools(host, subagents)) ctx.tools.register(tool);
+  ctx.on("session/event", (_, { type, data }) => {
+    const messages = type === "user/message" ? [data] : type === "agent/inbox/spliced" ? data.inserted : [];
+    const ours = messages.filter(({ id }) => id.startsWith("dsh-ultracode/"));
+    violations.push(...ours.flatMap((message) => sourceViolation(message, host?.format ?? 0) ?? []));
+  });
+  await before?.(ctx);
+
+  const apply = (inner, row) => ultracode.apply(host ? shimContext(inner, host, subagents) : inner, row);
+  const load = () =>
+    ctx.plugin({ name: ultracode.name, Config: ultracode.Config, apply }, { language: "en", ...config });
+  let fiber = plugin ? await load() : undefined;
+
+  const selection = { current: { provider: "scripted", model: "small" }, assembled: undefined };
+  const setup = {
+    agentOptions: { provider: "scripted", model: "small" },
+    setup: (agentCtx) => void installModelSelection(agentCtx, selection),
+  };
+  const chatWith = ({ agent, dispose }) => {
+    const message = (text) =>
+      createUserMessage({ content: [{ type: "text", text }], source: { kind: "user" } });
+    const view = (key) => ctx.sessionProjections.snapshot(agent.session).values[key];
+    const command = async (line) =>
+      (await ctx.commands.execute(agent, line, [], new AbortController().signal))?.result;
+    const rest = () =>
+      until(() => ctx.agents.list().every((live) => live.status === "idle" && model.isRoot(live.id)));
+    return {
+      root: agent,
+      close: dispose,
+      view,
+      command,
+      /** Waits until every member is gone and the root is idle. */
+      rest,
+      queue: (text) => agent.followup(message(text)),
+      steer: (text) => agent.steer(message(text)),
+      /** DSH's Stop button. */
+      stop: () => agent.cancel({ kind: "user" }, { keepInbox: true }),
+      async say(text) {
+        agent.followup(message(text));
+        await rest();
+      },
+      async ultra(goal = "audit the project") {
+        expect(await command(`/ultra ${goal}`)).toMatchObject({ kind: "success" });
+        await rest();
+      },
+      status: async () => (await command("/ultracode status")).text,
+      /** What the run panel shows: each member's state by its short name. */
+      states: () =>
+        Object.fromEntries(
+          view("ultracodeRun").members.map(({ name, state }) => [name.replace("/root/", ""), state]),
+        ),
+      row: (name) =>
+        view("ultracodeRun").members.find((row) => row.name === name || row.name === `/root/${name}`),
+      /** The rows of injected messages that the person sees. */
+      rows: () =>
+        agent.session.events.flatMap(
+          ({ type, data }) => (type === "user/message" && data.source.summary) || [],
+        ),
+    };
+  };
+  const open = async (extra = {}) =>
+    chatWith(
+      await ctx.agents.create({ sessionId: `root-${randomUUID()}`, meta: { cwd: dir }, ...setup, ...extra }),
+    );
+  const chat = options.resume
+    ? chatWith(await ctx.agents.resume({ resumeSessionId: options.resume, ...setup }))
+    : await open();
+
+  let disposed;
+  const dispose = () =>
+    (disposed ??= (async () => {
+      await fiber?.dispose();
+      await ctx.fiber.dispose();
+      rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+    })());
+  const reboot = async (nextScript, changes) => {
+    const copy = mkdtempSync(join(tmpdir(), "ultracode-"));
+    cpSync(dir, copy, { recursive: true, filter: (path) => !path.endsWith(".tmp") });
+    await dispose();
+    return boot(nextScript, { ...options, ...changes, dir: copy, resume: chat.root.id });
+  };
+  return {
+    ...chat,
+    ctx,
+    model,
+    written,
+    warnings,
+    selection,
+    open,
+    /** A person's fork of the session. */
+    fork: (seed = chat.root.session.events) =>
+      open({ seed, meta: { cwd: dir, parentSession: chat.root.id, seedLength: seed.length } }),
+    unload: () => fiber.dispose(),
+    reload: async () => void (fiber = await load()),
+    /** A native tool call, with the argument name that this host uses. */
+    native: (name, id, rest = {}) => [
+      name,
+      { [host?.target ?? (name === "send_message" ? "subagent_id" : "agent_id")]: id, ...rest },
+    ],
+    /** How a child tells its parent something before it has finished. */
+    report: (parent, text) =>
+      host?.messenger
+        ? ["send_message", { [host.target]: parent, message: text }]
+        : ["report", { output: text }],
+    /** A new DSH on the logs as they are on disk now: nothing gets to say goodbye. */
+    async crash(nextScript, changes = {}) {
+      await Promise.allSettled(ctx.sessions.list().map((session) => ctx.sessions.flush(session)));
+      return reboot(nextScript, changes);
+    },
+    /** A new DSH after an orderly close of the session. */
+    async restart(nextScript, changes = {}) {
+      await chat.close();
+      await until(
+        async () =>
+          (await ctx.sessionPersistence.inspect(chat.root.id)).events.length === chat.root.session.seq,
+      );
+      return reboot(nextScript, changes);
+    },
+    async [Symbol.asyncDispose]() {
+      await dispose();
+      expect([...violations, ...model.faults]).toEqual([]);
+      expect(
+        warnings.filter((line) => line.includes("dsh-ultracode") && !/ (is|are) off/.test(line)),
+      ).toEqual([]);
+    },
+  };
+}
+
+/** The two versions left out differ from their neighbours in one seam each, which hosts.test.ts covers. */
+const DISTINCT = ["0.1.0-rc.8", "0.1.5-rc.2", "0.1.7-rc.2", "0.2.3-alpha.2"];
+
+/** Declares the same scenarios for the real rc.8 and for the shims of later versions. */
+export function onEveryHost(declare, versions = DISTINCT) {
+  describe.each(versions)("DSH %s", (version) => {
+    const host = HOSTS[version];
+    declare((script, options) => boot(script, { host, ...options }), host ?? {});
+  });
+}

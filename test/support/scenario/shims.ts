@@ -1,0 +1,224 @@
+/**
+ * Later DSH versions, as thin shims in front of the real 0.1.0-rc.8 runtime. The plugin is handed a context
+ * that has the later names only, and that enforces the later rules. What lies behind it is still rc.8.
+ */
+import { createUserMessage } from "@deepseek-ai/dsh-llm";
+
+const v011 = { wiredProjections: true, format: 0 };
+const v015 = { ...v011, format: 3, messenger: true, target: "agent_id" };
+const v017 = { ...v015, format: 4, pool: 8, rowSettings: true };
+const v022 = { ...v017, activations: true, target: "agent" };
+
+export const HOSTS = {
+  "0.1.0-rc.8": undefined,
+  "0.1.1-rc.2": v011,
+  "0.1.5-rc.2": v015,
+  "0.1.7-rc.2": v017,
+  "0.2.2-rc.1": v022,
+  "0.2.3-alpha.2": { ...v022, poolGetter: true },
+};
+
+const hide = (...names) => Object.fromEntries(names.map((name) => [name, undefined]));
+
+/** `real` with `changes` laid over it. A change to undefined removes the member. */
+function overlay(real, changes, adapt = (value) => value) {
+  return new Proxy(
+    {},
+    {
+      has: (_, key) => (Object.hasOwn(changes, key) ? changes[key] !== undefined : key in real),
+      get(_, key) {
+        if (Object.hasOwn(changes, key)) return changes[key];
+        const value = real[key];
+        return adapt(typeof value === "function" ? value.bind(real) : value);
+      },
+    },
+  );
+}
+
+/** The later subagent service. DSH's native tools use it too. */
+export function laterSubagents(ctx, host, pool = host.pool) {
+  const real = ctx.get("subagents");
+  const residents = new Set();
+  let starting = 0;
+  const pooled = async (enter) => {
+    if ([...residents].filter((id) => ctx.agents.get(id)).length + starting >= (pool ?? Infinity)) {
+      throw Object.assign(new Error("subagent limit reached"), { code: "ACTIVATION_LIMIT_REACHED" });
+    }
+    starting += 1;
+    try {
+      const entered = await enter();
+      residents.add(entered.childId ?? entered.id);
+      return entered;
+    } finally {
+      starting -= 1;
+    }
+  };
+  const start = (spec) => pooled(() => real.startContinuable(spec));
+  const sendMessage = async (sender, id, content, { signal }) => {
+    const source = { kind: "agent-message", form: "relay", senderSessionId: sender.id };
+    const blocks = [{ type: "text", text: `Agent ${sender.id} sent a message: ` }, ...content];
+    const target = ctx.agents.get(id);
+    if (target?.status === "running" || id === sender.session.header.parentSession) {
+      return target.steer(createUserMessage({ content: blocks, source }));
+    }
+    const send = async () => ({ id, messageId: await real.followup(sender, id, blocks, { source, signal }) });
+    return target ? send() : pooled(send);
+  };
+  const startActivation = ({ provider, label, childId, signal, delivery, parent, prompt, agentOptions }) => {
+    if (delivery !== "parent" || !parent || !prompt) throw new Error("startActivation takes a flat spec");
+    return start({ provider, label, childId, signal, request: { parent, prompt, agentOptions } });
+  };
+  if (host.activations) {
+    // From 0.2 on a workflow's agents share the pool.
+    const startOnce = real.start.bind(real);
+    real.start = (...args) => pooled(() => startOnce(...args));
+  }
+  return overlay(real, {
+    ...(host.messenger && { ...hide("followup", "reportFrom", "registerContinuableSetup"), sendMessage }),
+    startContinuable: start,
+    ...(pool && { resolveMaxDepth: () => 1, config: { maxActiveSubagents: { get: () => pool } } }),
+    ...(host.poolGetter && { maxActiveSubagents: pool, config: undefined }),
+    ...(host.activations && {
+      ...hide("startContinuable", "drainContinuableChildren", "drainContinuableDescendants"),
+      startActivation,
+    }),
+  });
+}
+
+export function laterTools(host, subagents) {
+  const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
+  const tool = (name, execute) => ({
+    name,
+    description: `native ${name}`,
+    parameters: { type: "object" },
+    output,
+    execute,
+  });
+  return [
+    tool("send_message", async (args, { agent, signal }) => {
+      await subagents.sendMessage(agent, args[host.target], [{ type: "text", text: args.message }], {
+        signal,
+      });
+      return "sent";
+    }),
+    tool("interrupt_agent", async (args, { agent }) => {
+      subagents.interrupt(args[host.target], { kind: "ancestor", agent });
+      return "interrupted";
+    }),
+    ...(host.activations ? [tool("wait_agent", async () => "the host's own wait")] : []),
+  ];
+}
+
+/** Why a log of this format, or a migration that it has yet to pass, would refuse one of the plugin's messages. */
+export function sourceViolation({ source }, format) {
+  if (format >= 4) return source.kind === "plugin" ? "format 4 refuses kind: 'plugin'" : undefined;
+  if (source.kind !== "plugin") return `the migration to format 3 refuses kind: '${source.kind}'`;
+  const extra = Object.keys(source).find(
+    (key) => !["kind", "plugin", "form", "sections", "summary"].includes(key),
+  );
+  return extra && `the migration to format 1 refuses the source field ${extra}`;
+}
+
+/** The context that the plugin gets. `host.without` names services, or `service.method`s, to leave out. */
+export function shimContext(ctx, host, subagents) {
+  const facades = new WeakMap();
+  const reals = new WeakMap();
+  const facade = (real, make) => {
+    if (!facades.has(real)) {
+      facades.set(real, make());
+      reals.set(facades.get(real), real);
+    }
+    return facades.get(real);
+  };
+  const session = (real) =>
+    facade(real, () => {
+      const { seedLength, ...header } = real.header;
+      if (!host.messenger) return overlay(real, { header: { ...real.header, version: host.format } });
+      return overlay(real, {
+        header: { ...header, version: host.format, isSeeded: !!seedLength },
+        events: undefined,
+        snapshotEvents: () => real.events,
+        inheritedEventCount: seedLength ?? 0,
+      });
+    });
+  const wrap = (value) => {
+    if (Array.isArray(value)) return value.map(wrap);
+    if (typeof value !== "object" || value === null) return value;
+    if (typeof value.deriveMessages === "function") return session(value);
+    if (typeof value.whenIdle === "function") {
+      return facade(value, () =>
+        overlay(value, { session: session(value.session), ctx: context(value.ctx) }),
+      );
+    }
+    return value.agent ? facade(value, () => overlay(value, { agent: wrap(value.agent) })) : value;
+  };
+  const unwrap = (value) => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    if (reals.has(value)) return reals.get(value);
+    if (!["parent", "request", "session"].some((key) => key in value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, unwrap(inner)]));
+  };
+  const outward = (value) =>
+    typeof value === "function" ? (...args) => wrap(value(...args.map(unwrap))) : value;
+  const inward =
+    (listener) =>
+    (...args) =>
+      listener(...args.map(wrap));
+
+  const changes = {
+    tools: (real) => ({
+      guard: (guard) => real.guard(inward(guard)),
+      register: (tool) => real.register({ ...tool, execute: inward(tool.execute) }),
+    }),
+    commands: (real) => ({
+      register({ input: { hint, images, attachments }, handler, ...command }) {
+        const input = { hint, images: host.messenger ? attachments : images };
+        return real.register({ ...command, input, handler: inward(handler) });
+      },
+    }),
+    sessionProjections: (real) => ({
+      register({ key, init, apply, stateVersion, stateSchema, wire }) {
+        const register = () => {
+          stateSchema.parse(init());
+          return real.register({ key, init, apply, stateVersion, schema: wire.viewSchema, view: wire.view });
+        };
+        return host.activations ? (async () => ({ dispose: register() }))() : register();
+      },
+    }),
+    settings: () => (host.rowSettings ? hide("register", "get") : {}),
+  };
+  const service = (real, name) => {
+    const found = name === "subagents" ? subagents : real.get(name);
+    if (found === undefined || host.without?.includes(name)) return undefined;
+    const gone = (host.without ?? [])
+      .filter((path) => path.startsWith(`${name}.`))
+      .map((path) => path.split(".")[1]);
+    return overlay(found, { ...changes[name]?.(found), ...hide(...gone) }, outward);
+  };
+  // From 0.2 on the assembly has no tools.
+  const toolless = (listener) => async (assembly, about, next) => {
+    const { tools, ...rest } = await next();
+    return { ...(await listener(assembly, wrap(about), async () => rest)), tools };
+  };
+  const context = (real) =>
+    new Proxy(
+      {
+        get: (name) => service(real, name),
+        effect: (...args) => real.effect(...args),
+        inject: (needs, apply) =>
+          needs.some((name) => host.without?.includes(name)) ||
+          real.inject(needs, (inner) => apply(context(inner))),
+        on(name, listener, options) {
+          if (host.silent?.includes(name)) return () => {};
+          const isAssembly = host.activations && name === "system-prompt/assemble";
+          return real.on(name, isAssembly ? toolless(listener) : inward(listener), options);
+        },
+        logger: real.logger,
+        fiber: real.fiber,
+      },
+      {
+        get: (own, key) => (key in own ? own[key] : typeof key === "string" ? service(real, key) : undefined),
+      },
+    );
+  return context(ctx);
+}

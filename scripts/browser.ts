@@ -46,7 +46,7 @@ export async function newPage(browser: Browser, dsh: WebApi, sessionId: string, 
   return context.newPage();
 }
 
-/** Loads DSH, and closes the welcome that it shows once in each home. */
+/** Loads DSH. The first load in a home must be of a blank session: DSH shows its welcome only there. */
 export async function load(page: Page, dsh: WebApi): Promise<void> {
   type Described = { namespaces: { ns: string; value: { welcomeNoticeVersion?: string } }[] };
   const { namespaces } = await dsh.rpc<Described>("settings.describe");

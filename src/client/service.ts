@@ -28,7 +28,8 @@ const textOf = (value: unknown): string | undefined =>
 export function readFailure(reply: unknown, t: Translate): string | undefined {
   if (!isRecord(reply)) return t("error.failed");
   if (reply.ok !== true) {
-    return (isRecord(reply.error) ? textOf(reply.error.message) : undefined) ?? t("error.failed");
+    const reason = isRecord(reply.error) ? textOf(reply.error.message) : undefined;
+    return reason === undefined ? t("error.failed") : t("error.because", { reason });
   }
   if (!isRecord(reply.value)) return t("error.unknownCommand");
   const { result } = reply.value;

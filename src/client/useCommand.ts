@@ -26,7 +26,7 @@ export function useCommand(sessionId: string | undefined, t: Translate): Command
       const failure = readFailure(await service.execute(sessionId, line, []), t);
       if (failure !== undefined) setError(failure);
     } catch (thrown) {
-      setError(t("error.unreachable", { reason: thrown instanceof Error ? thrown.message : String(thrown) }));
+      setError(t("error.because", { reason: thrown instanceof Error ? thrown.message : String(thrown) }));
     }
     inFlight.current.delete(line);
     setPending([...inFlight.current]);

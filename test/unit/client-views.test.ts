@@ -55,7 +55,7 @@ test.each([
   [{ ok: true, value: { result: { kind: "error", text: " " } } }, t("error.failed")],
   [{ ok: true, value: {} }, t("error.failed")],
   [{ ok: true }, t("error.unknownCommand")],
-  [{ ok: false, error: { code: "internal", message: "It threw." } }, "It threw."],
+  [{ ok: false, error: { code: "internal", message: "it threw" } }, "The command failed (it threw)."],
   [{ ok: false }, t("error.failed")],
   [null, t("error.failed")],
 ])("the reply %j is read as %s", (reply, failure) => {
@@ -193,7 +193,7 @@ describe("the settings form", () => {
     const user = { language: "zh" };
     const scope = {
       getSnapshot: () => ({ user }),
-      unset: async (field) => void delete user[field],
+      unset: async (field) => delete user[field],
       async set(field, value) {
         if (field === "childModel") throw new Error("offline");
         if (field !== "maxDepth") user[field] = value;

@@ -11,7 +11,7 @@ export const en: typeof zh = {
   "error.failed": "The command failed, and DSH gave no reason.",
   "error.unknownCommand":
     "DSH does not know this command. Check that the plugin is loaded and the command is enabled.",
-  "error.unreachable": "Could not reach DSH: {reason}",
+  "error.because": "The command failed ({reason}).",
   "error.close": "Close this message",
 
   "chip.off": "Off",
@@ -33,7 +33,7 @@ export const en: typeof zh = {
   "menu.ultra": "Wide rounds until nothing new turns up. Can use the whole allowance.",
   "menu.ultraOff": "Turn Ultra mode off",
   "menu.ultraOff.detail": "Levels are suspended while it is on. This also stops its agents.",
-  "ultra.label": "Ultra mode",
+  "ultra.label": "Ultra",
   "ultra.description": "Ultra mode is on. Press to turn it off and stop its agents.",
 
   "run.label": "Agent run",

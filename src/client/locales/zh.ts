@@ -9,7 +9,7 @@ export const zh = {
 
   "error.failed": "命令执行失败，DSH 没有给出原因。",
   "error.unknownCommand": "DSH 不认识这条命令。请确认插件已加载，且该命令已启用。",
-  "error.unreachable": "无法连接 DSH：{reason}",
+  "error.because": "命令执行失败（{reason}）。",
   "error.close": "关闭这条消息",
 
   "chip.off": "关闭",
@@ -31,7 +31,7 @@ export const zh = {
   "menu.ultra": "多轮大范围排查，直到没有新发现。可能用完全部额度。",
   "menu.ultraOff": "关闭 Ultra 模式",
   "menu.ultraOff.detail": "它开启期间档位不生效。关闭时会一并停止它的 Agent。",
-  "ultra.label": "Ultra 模式",
+  "ultra.label": "Ultra",
   "ultra.description": "Ultra 模式已开启。点按可关闭，并停止它的 Agent。",
 
   "run.label": "Agent 运行",
@@ -89,8 +89,8 @@ export const zh = {
   "tool.wait.failed": "未能等待 {name}",
   "tool.anAgent": "1 个 Agent",
   "tool.agents": "{count} 个 Agent",
-  "tool.allAgents": "Agent（全部）",
-  "tool.anyAgent": "Agent（任一）",
+  "tool.allAgents": "全部 Agent",
+  "tool.anyAgent": "任一 Agent",
   "tool.oneOf": "{names} 中的任一个",
   "tool.inspect": "查看调用详情",
   "wait.all_done": "均已结束",

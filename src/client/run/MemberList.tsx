@@ -27,7 +27,9 @@ interface RowProps extends Shared, TreeRow {
 }
 
 function Row({ member, depth, label, now, command, t, ...focus }: RowProps): ReactNode {
-  const { state, cause, startedAt } = member;
+  const { state, startedAt } = member;
+  // "Stopped" already says that much.
+  const cause = member.cause?.code === "person" ? undefined : member.cause;
   const openTranscript = useCell(transcripts);
   const opener = useRef<HTMLButtonElement>(null);
   const causeId = useId();

@@ -142,8 +142,34 @@ export const RUN_STYLES = `
   color: var(--dsw-alias-state-error-primary);
 }
 
+/* On a phone DSH's header controls overlap, and this one must stay on top. */
 .uc-header-stop {
+  position: relative;
+  z-index: 1;
   display: inline-flex;
+  border-radius: 16px;
+  background: var(--dsw-alias-bg-base);
+}
+
+.uc-header-stop > .uc-stop-all {
+  height: 32px;
+  border-radius: inherit;
+  font-size: 13px;
+}
+
+@media (max-width: 640px) {
+  .uc-header-stop {
+    margin-inline: -4px -24px;
+  }
+
+  .uc-header-stop > .uc-stop-all {
+    padding-inline: 8px;
+    color: var(--dsw-alias-state-error-primary);
+  }
+
+  .uc-header-stop > .uc-stop-all > span {
+    display: none;
+  }
 }
 
 .uc-run-pause {
@@ -282,6 +308,7 @@ export const RUN_STYLES = `
   .uc-run-head {
     grid-template-areas: "toggle toggle" "usage action";
     gap: 0;
+    padding-bottom: 6px;
   }
 
   .uc-run-toggle {
@@ -322,12 +349,6 @@ export const RUN_STYLES = `
 
   .uc-member-doing {
     grid-column: 2;
-    line-height: 16px;
-  }
-
-  .uc-member-tokens,
-  .uc-member-time {
-    line-height: 16px;
   }
 
   .uc-run-parts {

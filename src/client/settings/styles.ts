@@ -7,6 +7,7 @@ export const SETTINGS_STYLES = `
   font-size: 13px;
   line-height: 1.5;
   list-style: none;
+  container: uc-card / inline-size;
 }
 
 .uc-card:is(:hover, [data-open="true"]) {
@@ -34,7 +35,6 @@ export const SETTINGS_STYLES = `
   flex: 1;
   gap: 4px;
   min-width: 0;
-  overflow-wrap: anywhere;
 }
 
 .uc-card-text > strong {
@@ -155,5 +155,27 @@ export const SETTINGS_STYLES = `
 .uc-card-save {
   background: var(--dsw-alias-label-primary);
   color: var(--dsw-alias-bg-layer-3);
+}
+
+/* On a phone DSH's settings dialog leaves a card about 100 px. */
+@container uc-card (max-width: 200px) {
+  .uc-card-head {
+    flex-wrap: wrap;
+    gap: 4px;
+    padding-inline: 8px;
+  }
+
+  .uc-card-text {
+    flex-basis: 100%;
+  }
+
+  .uc-card-body {
+    margin-inline: 8px;
+    overflow-wrap: anywhere;
+  }
+
+  .uc-input {
+    padding-inline: 4px;
+  }
 }
 `;

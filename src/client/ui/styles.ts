@@ -85,7 +85,7 @@ export const UI_STYLES = `
   max-width: min(440px, 100vw - 16px);
   max-height: calc(100vh - 16px);
   overflow-y: auto;
-  border: 1px solid var(--dsw-alias-border-inverted);
+  border: 1px solid var(--dsw-alias-border-l2);
   border-radius: 12px;
   background: var(--dsw-specific-menu, var(--dsw-alias-bg-base));
   box-shadow: var(--dsw-shadow-lv3);

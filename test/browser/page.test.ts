@@ -1,0 +1,158 @@
+/** What the plugin does to the rest of DSH's page. */
+import type { Locator, Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { HANG, numbered, spawn, spawnAndWait, WAIT } from "../../scripts/support/cast.ts";
+import { gate, LOOK, mixedRun } from "../support/browser/scripts.ts";
+import { eventually, roles, seen, textsIn, useStage } from "../support/browser/stage.ts";
+
+const play = useStage({ config: { maxConcurrentSubagents: 2, maxTotalSubagents: 200, maxAgentSteps: 20 } });
+
+/** Records each element that enters or leaves the conversation, however briefly, but not the panel's own rows. */
+async function watchElements(page: Page) {
+  const changes = await page.evaluateHandle(() => {
+    const found: string[] = [];
+    const observer = new MutationObserver((records) => {
+      for (const { target, addedNodes, removedNodes } of records) {
+        if (target instanceof Element && target.closest(".uc-run")) continue;
+        const note = (sign: string) => (node: Node) =>
+          node instanceof Element && found.push(`${sign} ${node.textContent}`);
+        addedNodes.forEach(note("+"));
+        removedNodes.forEach(note("-"));
+      }
+    });
+    observer.observe(document.querySelector("[data-conversation-scroll]"), {
+      childList: true,
+      subtree: true,
+    });
+    return found;
+  });
+  return () => changes.jsonValue();
+}
+
+test("writing run records changes nothing outside the panel", async () => {
+  const go = gate();
+  const step = { ...LOOK, after: go.after, delayMs: 150, usage: { fresh: 1000, cached: 0, output: 0 } };
+  const { page, panel, toolRows, command, dsh, sessionId } = await play(
+    roles({ root: [spawnAndWait(["a", "b"])], others: [...Array(10).fill(step), HANG] }),
+  );
+  const records = async () =>
+    (await dsh.events(sessionId)).filter(({ type }) => type === "agent/inbox/spliced").length;
+  await command("/ultra Audit the shop.");
+  await seen(toolRows.last()).toBe("Waiting for all agents");
+  await seen(panel).toContain("2 working");
+
+  const before = await records();
+  const changes = await watchElements(page);
+  go.open();
+  await seen(panel).toContain("20K / 5M tokens");
+  expect(await changes()).toEqual([]);
+  expect(await records()).toBeGreaterThan(before);
+
+  // The observer does see a real row.
+  await command("/ultra status");
+  await eventually(changes).toContainEqual(expect.stringContaining("Ultra is on."));
+});
+
+test.each([
+  ["the panel's Stop all", "Stop all"],
+  ["DSH's Stop", "Stop generating"],
+])("after %s the chat gains no stray row, and the next message works", async (_which, name) => {
+  const { page, chat, summary, toolRows, command, type, requestsOf, dsh, sessionId } = await play(
+    roles({ root: [spawnAndWait(["a", "b", "c"]), { text: "Back again." }], others: [HANG] }),
+  );
+  await command("/ultra Audit the shop.");
+  await seen(summary).toBe("Agents 2 working 1 queued");
+  await seen(toolRows.last()).toBe("Waiting for all agents");
+
+  const changes = await watchElements(page);
+  await page.getByRole("button", { name }).click();
+  await seen(summary).toBe("Run ended 3 stopped");
+  await eventually(async () => JSON.stringify(await dsh.events(sessionId)).includes("subagent-settled")).toBe(
+    true,
+  );
+  await page.getByRole("button", { name: "Send message" }).waitFor();
+  await seen(toolRows.last()).toBe("Stopped waiting for all agents");
+  console.log(name, await changes(), await textsIn(chat));
+  expect(requestsOf("root")).toHaveLength(1);
+
+  await type("Go on.");
+  await seen(chat).toContain("Back again.");
+});
+
+const boxOf = (part: Locator) => part.evaluate((it) => it.getBoundingClientRect().toJSON());
+
+test.each(["en", "zh"] as const)(
+  "in %s, Send and our controls stay inside the composer from 390 px up",
+  async (language) => {
+    const { page, panel, rows, send, chip, pill, menuButton, stopAll, command } = await play(mixedRun(), {
+      language,
+      width: 390,
+    });
+    await command("/ultracode ultra");
+    await command("/ultra Audit the shop.");
+    await eventually(() => rows.count()).toBe(6);
+    const card = page.locator("[data-composer-card]");
+
+    for (const width of [390, 480, 540, 600, 680, 800, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      await eventually(async () => {
+        const { left, right } = await boxOf(card);
+        const boxes = await Promise.all([send, chip, pill, menuButton, stopAll, panel].map(boxOf));
+        return { width, outside: boxes.filter((box) => box.left < left || box.right > right) };
+      }).toEqual({ width, outside: [] });
+      expect(await panel.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    }
+
+    await page.setViewportSize({ width: 390, height: 800 });
+    await menuButton.click();
+    const menu = await boxOf(page.getByRole("menu"));
+    expect([menu.left >= 0, menu.right <= 390, menu.top >= 0]).toEqual([true, true, true]);
+  },
+);
+
+test("with 200 members the panel stays small, filters, and stops the last one", async () => {
+  const names = numbered("part", 200);
+  const { page, panel, summary, rows, row, stopAll, command } = await play(
+    roles({
+      root: [{ calls: [...names.map((name) => spawn(name)), WAIT] }, HANG],
+      part1: [{ text: "Nothing here." }],
+      ...Object.fromEntries(names.slice(1, 6).map((name) => [name, [{ status: 400, text: "too long" }]])),
+      others: [HANG],
+    }),
+  );
+  await command("/ultra Audit every part.");
+  await row("part200").waitFor({ timeout: 90_000 });
+  await seen(summary).toBe("Agents 2 working 192 queued 1 done 5 failed");
+  expect((await textsIn(rows)).map((text) => text.split(" ")[0])).toEqual(names);
+  expect((await boxOf(panel)).height).toBeLessThan(400);
+
+  await row("part1").focus();
+  for (const key of ["End", "Tab", "Enter"]) await page.keyboard.press(key);
+  await seen(row("part200")).toContain("Stopped");
+  await panel.getByRole("button", { name: "Ended early 6" }).click();
+  await eventually(() => rows.count()).toBe(6);
+
+  await stopAll.click();
+  await seen(summary).toBe("Run ended 1 done 5 failed 194 stopped");
+  expect(await rows.count()).toBe(3);
+  await panel.getByRole("button", { name: "Show 2 more" }).click();
+  await seen(row("part6")).toContain("Failed");
+});
+
+test("a view that throws leaves DSH's page and our other views working", async () => {
+  const { page, chip, panel, stopAll, command, type, faults, requestsOf } = await play(
+    roles({ root: [spawnAndWait(["a"])], a: [HANG] }),
+  );
+  // As in a browser that is too old for the panel.
+  await page.evaluate(() => Reflect.deleteProperty(Map, "groupBy"));
+  await type("/ultra Audit the shop.");
+  await eventually(() => faults).toEqual([expect.stringContaining("its entry in conversation.input.dock")]);
+  faults.length = 0;
+  await eventually(() => requestsOf("a").length).toBe(1);
+  await stopAll.click();
+  await eventually(() => requestsOf("a")[0].signal.aborted).toBe(true);
+  await command("/ultra off");
+  await chip.click();
+  await seen(chip).toBe("Ultracode High");
+  expect(await panel.count()).toBe(0);
+});

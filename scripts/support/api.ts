@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { until } from "./until.ts";
 
 export interface SessionEvent {
+  readonly seq: number;
   readonly type: string;
   readonly data: Readonly<Record<string, unknown>>;
 }

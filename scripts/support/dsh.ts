@@ -150,6 +150,8 @@ export class Dsh extends WebApi implements AsyncDisposable {
       DEEPSEEK_BASE_URL: model.url,
       DEEPSEEK_API_KEY: "sk-scripted-model-key",
       DSH_TELEMETRY_MODE: "DISABLED",
+      // Keeps the person's own skills out of the requests.
+      DSH_AGENTS_HOME: join(this.home, "agents"),
     };
     const compileCache = join(ROOT, ".cache", "compiled");
     return { ...process.env, NODE_COMPILE_CACHE: compileCache, DSH_HOME: this.home, ...scripted, ...env };

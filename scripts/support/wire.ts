@@ -11,7 +11,7 @@ export interface Message {
   readonly calls: readonly Call[];
 }
 
-export interface Tool {
+interface Tool {
   readonly name: string;
   readonly description: string;
   readonly parameters: { readonly properties?: Readonly<Record<string, unknown>> };

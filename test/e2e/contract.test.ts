@@ -1,0 +1,121 @@
+/** Names in DSH that the plugin relies on and that the compiler cannot check. Probed without the plugin. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { taskFor } from "../../scripts/support/cast.ts";
+import { resolveConfig, TEXTS } from "../../src/host/config.ts";
+import { TOOLS } from "../../src/host/protocol.ts";
+import { OTHER_DELEGATION, writerRefusal } from "../../src/host/run/writer.ts";
+import { toolNames } from "../support/e2e/requests.ts";
+import { type Scene, sharedStage } from "../support/e2e/stage.ts";
+
+const probe = { id: "probe", name: new URL("../support/e2e/probe.ts", import.meta.url).href };
+const start = sharedStage({ plugin: false, patch: [{ insert: [probe] }] });
+
+const probed = ({ dsh, session }: Scene) =>
+  JSON.parse(readFileSync(join(dsh.home, `${session}.json`), "utf8"));
+
+async function argumentsIn(preset: string) {
+  const { tools } = await (await start({ preset })).say();
+  return Object.fromEntries(
+    tools.map(({ name, parameters }) => [name, Object.keys(parameters.properties ?? {})]),
+  );
+}
+
+const including = (...names: string[]) => expect.arrayContaining(names);
+
+test("the arguments that the guards read have the names that they expect", async () => {
+  expect(await argumentsIn("standard")).toMatchObject({
+    bash: including("run_in_background", "sandbox_permissions"),
+    send_message: [expect.stringMatching(/^(subagent_id|agent_id|agent)$/), "message"],
+    [TEXTS.workflowToolName]: including("script", "meta", "args"),
+  });
+  expect(await argumentsIn("code")).toEqual({ run_code: including("code") });
+  // A shell without sandbox_permissions is how the plugin tells that it cannot be confined.
+  expect(await argumentsIn("minimal")).toEqual({
+    bash: ["command"],
+    str_replace_editor: including("command"),
+  });
+});
+
+test("every standard tool is known as harmless, as delegating, or as one that a read-only child loses", async () => {
+  const names = toolNames(await (await start()).say());
+  const config = resolveConfig({});
+  const isRefused = (name: string) =>
+    writerRefusal({ name, argument: () => undefined, isConfinable: () => true }, config);
+
+  expect(
+    Object.groupBy(names, (name) =>
+      OTHER_DELEGATION.includes(name) ? "delegating" : isRefused(name) ? "lost" : "kept",
+    ),
+  ).toEqual({
+    delegating: ["ralph", "subagent", "subagent_fork"],
+    lost: [
+      "ask_user_question",
+      "bash",
+      "create_goal",
+      "edit",
+      "exit_plan_mode",
+      "job_kill",
+      "update_goal",
+      "write",
+    ],
+    kept: [
+      "get_goal",
+      "glob",
+      "grep",
+      "interrupt_agent",
+      "job_list",
+      "job_output",
+      "list_agents",
+      "read",
+      "read_image",
+      "send_message",
+      "skill",
+      "todo_write",
+      "web_search",
+      "workflow",
+    ],
+  });
+  expect(names.filter((name) => Object.values(TOOLS).includes(name))).toEqual([]);
+});
+
+test("a child hands back through report, and a workflow agent through structured_output", async () => {
+  const schema = { type: "object", properties: { ok: { type: "boolean" } } };
+  const scene = await start({
+    root: [
+      () => ({
+        calls: [
+          ["subagent", { description: "A child", prompt: `${scene.goal} ${taskFor("child")}` }],
+          [
+            "workflow",
+            {
+              script: "return await agent(args.task, { schema: args.schema })",
+              meta: { name: "one", description: "One agent" },
+              args: { task: `${scene.goal} ${taskFor("agent")}`, schema },
+            },
+          ],
+        ],
+      }),
+    ],
+    member: (name) => (name === "agent" ? { calls: [["structured_output", { ok: true }]] } : undefined),
+  });
+
+  await scene.say();
+  await scene.asked("child", "agent");
+
+  expect(toolNames(scene.of("child")[0])).toContain("report");
+  expect(toolNames(scene.of("agent")[0])).toContain("structured_output");
+});
+
+test("the prompt sections that the plugin hides, and the subagent providers, go by the expected names", async () => {
+  const scene = await start();
+  await scene.command("/plan");
+
+  await scene.say();
+
+  expect(probed(scene)).toEqual({
+    sections: including("plan:policy", "tool:workflow", "tool:subagent", "tool:subagent_fork", "tool:ralph"),
+    providers: including(TEXTS.spawnProvider, TEXTS.forkProvider),
+  });
+});

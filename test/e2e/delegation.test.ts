@@ -1,0 +1,96 @@
+import { describe, expect, test } from "vitest";
+import {
+  HANG,
+  numbered,
+  resultOf,
+  resultsIn,
+  spawn,
+  spawnAndWait,
+  taskFor,
+  WAIT,
+} from "../../scripts/support/cast.ts";
+import { until } from "../../scripts/support/until.ts";
+import { peak, toolResults } from "../support/e2e/requests.ts";
+import { sharedStage } from "../support/e2e/stage.ts";
+
+const TWELVE = numbered("c", 12);
+
+describe.concurrent("under the default cap", () => {
+  const start = sharedStage();
+
+  test("12 spawns and a wait: 3 children at once, each result once, 2 root requests", async () => {
+    const allSpawned = Promise.withResolvers<void>();
+    const scene = await start({
+      root: [spawnAndWait(TWELVE)],
+      member: (name) => ({ text: resultOf(name), after: allSpawned.promise, delayMs: 100 }),
+    });
+
+    const turn = scene.ultra();
+    await scene.reaches({ c1: "running", c2: "running", c3: "running", c4: "queued", c12: "queued" });
+    await scene.asked("c1", "c2", "c3");
+    allSpawned.resolve();
+    const last = await turn;
+
+    expect(peak(scene.members)).toBe(3);
+    expect(resultsIn(last)).toEqual(TWELVE.toSorted());
+    expect(scene.roots).toHaveLength(2);
+  });
+
+  test("a root that answers without waiting costs 3 requests", async () => {
+    const scene = await start({
+      root: [{ calls: TWELVE.map((name) => spawn(name)) }, { text: "They are on it." }],
+      async member(name) {
+        await until("the early answer", () => scene.roots[1]?.status);
+        return { text: resultOf(name), delayMs: 100 };
+      },
+    });
+
+    const last = await scene.ultra();
+
+    expect(resultsIn(last)).toEqual(TWELVE.toSorted());
+    expect(scene.roots).toHaveLength(3);
+  });
+
+  test("a child that is messaged and then interrupted hangs no wait", async () => {
+    let id = "";
+    const scene = await start({
+      root: [
+        { calls: [spawn("a")] },
+        async (request) => {
+          id = JSON.parse(toolResults(request)[0]).agent_id;
+          await scene.asked("a");
+          return { calls: [["send_message", { subagent_id: id, message: taskFor("more") }]] };
+        },
+        () => ({ calls: [["interrupt_agent", { agent_id: id }], WAIT] }),
+      ],
+      member: () => HANG,
+    });
+
+    await scene.ultra();
+
+    expect(toolResults(scene.roots[3])[1]).toContain("interrupted");
+    expect(await scene.states()).toEqual({ a: "interrupted" });
+  });
+});
+
+describe("under a cap of 2", () => {
+  const start = sharedStage({ config: { maxConcurrentSubagents: 2 } });
+
+  test("three children that each start three more all finish", async () => {
+    const children = ["a", "b", "c"];
+    const scene = await start({
+      root: [spawnAndWait(children)],
+      member: (name, step) =>
+        children.includes(name) && step === 0
+          ? spawnAndWait(numbered(name, 3))
+          : { text: resultOf(name), delayMs: 150 },
+    });
+
+    const last = await scene.ultra();
+
+    expect(Object.values(await scene.states())).toEqual(Array(12).fill("done"));
+    for (const name of children) expect(resultsIn(scene.of(name).at(-1))).toEqual(numbered(name, 3));
+    expect(resultsIn(last).filter((name) => children.includes(name))).toEqual(children);
+    expect(peak(scene.members)).toBeLessThanOrEqual(2);
+  });
+});

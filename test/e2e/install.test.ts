@@ -1,0 +1,75 @@
+import { readdirSync } from "node:fs";
+import { cp, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
+import { Dsh } from "../../scripts/support/dsh.ts";
+import { ROOT, run } from "../../scripts/support/install.ts";
+import { startModel } from "../../scripts/support/model.ts";
+import { outlineIn } from "../../scripts/support/transcript.ts";
+import { fanOut } from "../support/e2e/requests.ts";
+import { openStage } from "../support/e2e/stage.ts";
+
+let dir: string;
+const specs = { tarball: "", "git+file:// URL": "" };
+
+beforeAll(async () => {
+  dir = await mkdtemp(join(tmpdir(), "dsh-ultracode-pack-"));
+  specs.tarball = join(dir, "plugin.tgz");
+  await run("pnpm", ["pack", "--out", specs.tarball], { cwd: ROOT });
+
+  await run("tar", ["-xzf", specs.tarball], { cwd: dir });
+  const repository = join(dir, "package");
+  // Packing edits the manifest, and a Git install sees the one in the repository.
+  await cp(join(ROOT, "package.json"), join(repository, "package.json"));
+  const settings = [
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.invalid",
+    "-c",
+    "commit.gpgSign=false",
+  ];
+  for (const args of [["init"], ["add", "."], ["commit", "-m", "The plugin"]]) {
+    await run("git", [...settings, ...args], { cwd: repository });
+  }
+  specs["git+file:// URL"] = `git+file://${repository}`;
+});
+afterAll(() => rm(dir, { recursive: true, force: true }));
+
+test.concurrent.for(Object.keys(specs))("installed from a %s, it boots and both modes work", async (kind) => {
+  await using stage = await openStage({ plugin: specs[kind] });
+  const ultra = await stage.scene({ root: [spawnAndWait(["child"])] });
+  const level = await stage.scene({
+    root: [() => ({ calls: [["workflow", fanOut(level.goal, ["agent"])]] })],
+  });
+
+  await level.command("/ultracode high");
+  await Promise.all([ultra.ultra(), level.say()]);
+
+  expect(resultsIn(ultra.last)).toEqual(["child"]);
+  expect(outlineIn(level.last)).toBeDefined();
+  expect(resultsIn(level.last)).toEqual(["agent"]);
+  expect(await (await fetch(stage.dsh.url)).text()).toContain("dsh-ultracode");
+
+  const installed = readdirSync(join(stage.dsh.profileDir, "node_modules"), {
+    recursive: true,
+    encoding: "utf8",
+  });
+  expect(installed).toContain(join("dsh-ultracode", "lib", "client.js"));
+  expect(installed.filter((path) => /@deepseek-ai[/+](dsh|cordis)/.test(path))).toEqual([]);
+});
+
+test.concurrent.for([
+  {
+    config: { maxConcurrentSubagents: 0 },
+    says: "maxConcurrentSubagents must be a whole number from 1 to 1000, not 0",
+  },
+  { config: { maxDeph: 2 }, says: /unknown key maxDeph \(the keys are .*maxDepth/ },
+])("$config is refused at load, by name and with what is allowed", async ({ config, says }) => {
+  await using model = await startModel(() => ({ text: "Unused." }));
+  await using dsh = await Dsh.create({ model, config });
+
+  await expect(dsh.start()).rejects.toThrow(says);
+});

@@ -1,0 +1,89 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { spawn, spawnAndWait, WAIT } from "../../scripts/support/cast.ts";
+import { toolResults, write } from "../support/e2e/requests.ts";
+import { type Scene, sharedStage } from "../support/e2e/stage.ts";
+
+const FULL_ACCESS = "/permission danger-full-access";
+
+const bash = (command: string, more = {}) =>
+  ["bash", { command, description: "A command", ...more }] as const;
+const written = ({ dsh }: Scene, ...files: string[]) =>
+  files.filter((file) => existsSync(join(dsh.workspace, file)));
+
+describe.concurrent("by default", () => {
+  const start = sharedStage();
+
+  test("with the root at full access, a child and a grandchild cannot write, and the root can", async () => {
+    const scene = await start({
+      root: [spawnAndWait(["child"]), { calls: [write("root.txt"), bash("touch root.sh")] }],
+      member(name, step) {
+        if (step === 0) return { calls: [write(`${name}.txt`), bash(`touch ${name}.sh`)] };
+        if (step === 1 && name === "child")
+          return { calls: [spawn("grandchild", { fork_turns: "all" }), WAIT] };
+      },
+    });
+    await scene.command(FULL_ACCESS);
+
+    await scene.ultra();
+
+    const files = ["root", "child", "grandchild"].flatMap((name) => [`${name}.txt`, `${name}.sh`]);
+    expect(written(scene, ...files)).toEqual(["root.txt", "root.sh"]);
+    for (const name of ["child", "grandchild"]) {
+      expect(toolResults(scene.of(name)[1])).toEqual(Array(2).fill(expect.stringContaining("read-only")));
+    }
+  });
+});
+
+describe.concurrent("with the shell in childAllowTools", () => {
+  const start = sharedStage({ config: { childAllowTools: ["bash"] } });
+
+  test("a child's shell reads, but cannot write, ask for more, or run in the background", async () => {
+    const escalate = { sandbox_permissions: "danger-full-access", justification: "The task needs it." };
+    const calls = [
+      bash("cat notes.txt"),
+      bash("touch plain.sh"),
+      bash("touch escalated.sh", escalate),
+      bash("cat notes.txt", { run_in_background: true }),
+    ];
+    const scene = await start({
+      root: [spawnAndWait(["child"])],
+      member: (_, step) => (step === 0 ? { calls } : undefined),
+    });
+    writeFileSync(join(scene.dsh.workspace, "notes.txt"), "what the notes say");
+    await scene.command(FULL_ACCESS);
+
+    await scene.ultra();
+
+    const [read, plain, escalated, background] = toolResults(scene.of("child")[1]);
+    expect(read).toContain("what the notes say");
+    expect(plain).toMatch(/denied|read-only/i);
+    expect(escalated).toMatch(/^Error/);
+    expect(background).toMatch(/^Error.*foreground/);
+    expect(written(scene, "plain.sh", "escalated.sh")).toEqual([]);
+  });
+
+  test("in the minimal preset, whose shell has no sandbox of its own, a child gets no shell and no editor", async () => {
+    const attempts = (name: string) => ({
+      calls: [
+        ["bash", { command: `touch ${name}.sh` }],
+        [
+          "str_replace_editor",
+          { command: "create", path: join(scene.dsh.workspace, `${name}.txt`), file_text: "text" },
+        ],
+      ],
+    });
+    const scene = await start({
+      preset: "minimal",
+      root: [spawnAndWait(["child"]), () => attempts("root")],
+      member: (name, step) => (step === 0 ? attempts(name) : undefined),
+    });
+    await scene.command(FULL_ACCESS);
+
+    await scene.ultra();
+
+    expect(toolResults(scene.of("child")[1])).toEqual(Array(2).fill(expect.stringContaining("read-only")));
+    expect(written(scene, "child.sh", "child.txt", "root.sh", "root.txt")).toEqual(["root.sh", "root.txt"]);
+  });
+});

@@ -1,0 +1,89 @@
+import { describe, expect, test } from "vitest";
+import { spawn, spawnAndWait, WAIT } from "../../scripts/support/cast.ts";
+import { Dsh } from "../../scripts/support/dsh.ts";
+import { ROOT } from "../../scripts/support/install.ts";
+import { startModel } from "../../scripts/support/model.ts";
+import { asProgram } from "../support/e2e/requests.ts";
+import { sharedStage } from "../support/e2e/stage.ts";
+
+const start = sharedStage();
+
+test.concurrent("with neither mode used, requests are byte-identical to those of a DSH without the plugin", async () => {
+  const workflow = { script: "return await agent('Look.')", meta: { name: "one", description: "One agent" } };
+  const calls = [
+    ["subagent", { description: "Look", prompt: "Look.", run_in_background: false }],
+    ["workflow", workflow],
+  ];
+  await using model = await startModel(({ messages, step }) =>
+    messages[0].text === "Begin." && step < 2 ? { calls: [calls[step]] } : { text: "Done." },
+  );
+  await using dsh = await Dsh.create({ model, plugin: false });
+  const converse = async () => {
+    const before = model.requests.length;
+    await dsh.start();
+    const session = await dsh.newSession();
+    for (const [index, text] of ["Begin.", "Go on."].entries()) {
+      await dsh.prompt(session, text);
+      await dsh.turnsEnded(session, index + 1);
+    }
+    // The port is in the system text, and the ids of tool calls are the model's own.
+    const comparable = (body: string) => body.replaceAll(dsh.url, "").replaceAll(/call_[\da-f]{32}/g, "call");
+    return { session, bodies: model.requests.slice(before).map(({ body }) => comparable(body)) };
+  };
+
+  const stock = await converse();
+  await dsh.stop();
+  await dsh.plugin("add", `link:${ROOT}`);
+  const ours = await converse();
+
+  expect(stock.bodies).toHaveLength(6);
+  expect(ours.bodies).toEqual(stock.bodies);
+  expect(await dsh.command(ours.session, "/ultra status")).toMatchObject({ kind: "success" });
+});
+
+describe.concurrent.for([
+  { preset: "standard", present: (reply) => reply },
+  { preset: "code", present: asProgram },
+])("with Ultra on, in the $preset preset", ({ preset, present }) => {
+  test("spawned, forked and nested children send the root's system text and tools, byte for byte", async () => {
+    const scene = await start({
+      preset,
+      root: [
+        { text: "Hello." },
+        present({ calls: [spawn("spawned"), spawn("forked", { fork_turns: "all" }), WAIT] }),
+      ],
+      member: (name, step) =>
+        name === "spawned" && step === 0 ? present(spawnAndWait(["nested"])) : undefined,
+    });
+    await scene.say("An earlier turn.");
+
+    await scene.ultra();
+
+    const prefixOf = ({ body }) => {
+      const { messages, tools } = JSON.parse(body);
+      return { system: JSON.stringify(messages[0]), tools: JSON.stringify(tools) };
+    };
+    expect(scene.members).toHaveLength(4);
+    expect(scene.of("forked")[0].wire).toContain("An earlier turn.");
+    for (const request of scene.members) expect(prefixOf(request)).toEqual(prefixOf(scene.last));
+  });
+
+  test("the first request is no larger than a stock session's, and each later one extends the one before", async () => {
+    const stock = await start({ preset });
+    const scene = await start({
+      preset,
+      root: [present(spawnAndWait(["a"])), present({ calls: [spawn("b")] })],
+    });
+
+    await stock.say();
+    await scene.ultra();
+    await scene.say("One more thing.");
+
+    const wires = scene.roots.map(({ wire }) => wire);
+    expect(scene.roots[0].body.length).toBeLessThanOrEqual(stock.roots[0].body.length);
+    expect(wires.length).toBeGreaterThanOrEqual(4);
+    for (const [index, earlier] of wires.slice(0, -1).entries()) {
+      expect(wires[index + 1].slice(0, earlier.length)).toBe(earlier);
+    }
+  });
+});

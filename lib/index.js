@@ -867,6 +867,14 @@ function liveSettings(ctx, events) {
 	};
 }
 // src/host/harness/index.ts
+/** `banner` is the level's text, `runs` is limits, one writer and Stop, `display` is the chip and the panel. */
+const FEATURES = [
+	"banner",
+	"runs",
+	"ultra",
+	"display",
+	"settings"
+];
 function createHarness(ctx, spawnProvider) {
 	const events = listening(ctx);
 	const loaded = async () => {
@@ -957,7 +965,6 @@ const NOTICES = {
 		goalMissing: "Attachments need a goal to go with them: /ultra <goal>.",
 		toolTaken: (tool) => `another plugin has the tool name ${tool}`,
 		commandTaken: (name) => `another plugin has the command /${name}`,
-		ultraDisabled: "slashCommand is false",
 		hostLacks: (seam) => `this DSH lacks ${seam}`,
 		featureOff: (feature, why) => `${feature} is off: ${why}.`,
 		features: {
@@ -1028,7 +1035,6 @@ const NOTICES = {
 		goalMissing: "附件需要和目标一起发送：/ultra <目标>。",
 		toolTaken: (tool) => `工具名 ${tool} 已被其他插件占用`,
 		commandTaken: (name) => `命令 /${name} 已被其他插件占用`,
-		ultraDisabled: "slashCommand 为 false",
 		hostLacks: (seam) => `当前 DSH 缺少 ${seam}`,
 		featureOff: (feature, why) => `${feature} 不可用：${why}。`,
 		features: {
@@ -1095,6 +1101,10 @@ const settingsSchema = z.object({
 	language: texts.language
 });
 // src/host/host.ts
+const COMMANDS = {
+	banner: LEVEL_COMMAND,
+	ultra: ULTRA_COMMAND
+};
 function createHost(harness, row) {
 	const merge = (settings) => resolveConfig({
 		...row,
@@ -1126,21 +1136,18 @@ function createHost(harness, row) {
 		language,
 		say,
 		whyOff(feature, agent) {
+			const { featureOff, features, commandTaken, hostLacks } = say();
+			const command = COMMANDS[feature];
+			if (command && harness.commands.isTaken(command)) return featureOff(features[feature], commandTaken(command));
 			const seam = harness.lacks(feature, agent);
-			return seam && say().featureOff(say().features[feature], say().hostLacks(seam));
+			return seam && featureOff(features[feature], hostLacks(seam));
 		}
 	};
 }
 /** One line for each feature that this DSH cannot carry. */
 function logWhatIsOff({ harness }) {
 	const log = () => {
-		for (const feature of [
-			"banner",
-			"runs",
-			"ultra",
-			"display",
-			"settings"
-		]) {
+		for (const feature of FEATURES) {
 			const seam = harness.lacks(feature);
 			if (seam) harness.warn(NOTICES.en.featureOff(NOTICES.en.features[feature], NOTICES.en.hostLacks(seam)));
 		}
@@ -1160,11 +1167,21 @@ function argumentsOf(line, name) {
 * person is run as the command and costs no request, unless `handle` says that it has dealt with it.
 */
 function onTypedCommand({ harness }, name, handle) {
+	const woken = /* @__PURE__ */ new WeakSet();
+	harness.intercept("agent/pre-step", async ({ agent, messages }, next) => {
+		if (!woken.delete(agent) || messages.some(({ source }) => source.kind === "user")) return next();
+		putBack(agent, messages, "next-step");
+		return {
+			kind: "enter",
+			messages: []
+		};
+	});
 	const listener = (agent, message) => {
 		if (message.source.kind !== "user" || !isTopLevel(agent) || harness.commands.isTaken(name)) return;
 		const args = argumentsOf(textOf(message.content), name);
 		if (args === void 0 || handle?.(agent, message, args) || !harness.commands.exist()) return;
 		editInbox(agent, (inbox) => inbox.remove(message.id));
+		if (agent.status === "idle") woken.add(agent);
 		harness.commands.run(agent, `/${name} ${args.trim()}`);
 	};
 	onMessage(harness, listener, { prepend: true });
@@ -1409,7 +1426,7 @@ function injectBanners(host, levelOf) {
 		const step = await next();
 		const opening = claimed.findLast(opens);
 		if (step.kind === "reject" || opening === void 0 || !isTopLevel(agent)) return step;
-		if (harness.commands.isTaken("ultracode") || harness.lacks("banner", agent)) return step;
+		if (host.whyOff("banner", agent)) return step;
 		const tool = host.config().workflowToolName;
 		const banner = dueBanner(levelOf(agent), findTool(agent, tool) !== void 0);
 		const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
@@ -1501,12 +1518,7 @@ function quoteResults(heading, results) {
 function statusLines(host, crews, root) {
 	crews.all.get(root.id)?.journal.flush();
 	const { root: owner, run, members } = crews.stateOf(root);
-	return [...run && owner === root.id ? receiptOf(run, members, host.language(), Date.now()) : [host.say().noRun], ...[
-		"banner",
-		"runs",
-		"display",
-		"settings"
-	].map((feature) => host.whyOff(feature, root))];
+	return [...run && owner === root.id ? receiptOf(run, members, host.language(), Date.now()) : [host.say().noRun], ...FEATURES.map((feature) => host.whyOff(feature, root))];
 }
 // src/host/level/command.ts
 const MAX_ECHO_CHARS = 1e5;
@@ -2066,10 +2078,10 @@ var Crew = class {
 	/** A member that waits for others gives up its slot, or a full house of parents would wait for ever. */
 	standBy(node) {
 		if (!(node instanceof Member) || !node.atWork) return;
-		this.vacate(node);
+		this.#vacate(node);
 		this.update(node, { state: "waiting" });
 	}
-	vacate(member) {
+	#vacate(member) {
 		member.seat?.release();
 		member.seat = void 0;
 	}
@@ -2098,7 +2110,7 @@ var Crew = class {
 			endedAt: Date.now()
 		};
 		member.mayHaveDropped ||= verdict.state !== "done";
-		this.vacate(member);
+		this.#vacate(member);
 		if (verdict.state === "cut" && verdict.cause) this.run?.hit(verdict.cause);
 		for (const node of member.ancestors()) node.untold = true;
 		member.showLife();
@@ -2434,8 +2446,7 @@ var Crews = class {
 		this.#places.delete(id);
 	}
 	close(crew) {
-		for (const id of [crew.agent.id, ...crew.members.keys()]) this.#places.delete(id);
-		this.all.delete(crew.agent.id);
+		for (const [id, place] of this.#places) if (place.crew === crew) this.#places.delete(id);
 		crew.dispose();
 	}
 };
@@ -2677,7 +2688,6 @@ function received(place, agent, message) {
 function wentIdle(place, agent) {
 	const { crew, node: member } = place;
 	const pending = pendingOf(agent);
-	crew.vacate(member);
 	if (pending.length > 0) {
 		if (pending.some((message) => isTask(place, message)) && member.verdict?.state === "done") member.verdict = UNFINISHED;
 		member.mayHaveDropped = true;
@@ -2720,16 +2730,15 @@ function followAgents(host, crews) {
 			cause: { code: "noResult" }
 		} : verdict);
 	});
-	harness.on("agent/disposed", ({ agent }) => {
+	harness.on("agent/disposed", async ({ agent }) => {
 		const place = crews.find(agent.id);
 		if (place?.node.agent !== agent) return;
 		const { crew, node } = place;
 		if (node instanceof Member) return void (node.agent = void 0);
 		crew.journal.close();
-		endMembers(crew, [...crew.busy], {
-			state: "stopped",
-			cause: { code: "unload" }
-		});
+		crews.all.delete(agent.id);
+		stopCrew(crew, { code: "unload" });
+		await drained(crew);
 		crews.close(crew);
 	});
 	harness.onUnload(async () => {
@@ -2739,6 +2748,7 @@ function followAgents(host, crews) {
 				await drained(crew);
 			}
 			crew.journal.flush();
+			crews.all.delete(crew.agent.id);
 			crews.close(crew);
 		};
 		await Promise.all([...crews.all.values()].map(unload));
@@ -2978,7 +2988,7 @@ async function* gated({ crew, node }, run, options, send) {
 				messages
 			]).length / CHARS_PER_TOKEN);
 		}
-		if (member || run.throttle.narrowed) permit = run.throttle.enter(member ? Math.min(node.retries, 1) : 2);
+		if (member || run.throttle.narrowed) permit = run.throttle.enter(-(member?.ticket ?? 0));
 		await permit?.wait(signal);
 		signal?.throwIfAborted();
 		if (member) {
@@ -3443,11 +3453,11 @@ function stallsAt({ tree, crew, node }) {
 	const heardAt = (crew.busyBelow(node).some((member) => member.held || member.row.state === "queued") ? crew.root : node).heardAt;
 	return Math.max(heardAt, tree.readerOf(node).stalledAt, crew.run?.throttle.pausedUntil ?? 0) + crew.config.maxWaitMs;
 }
-/** Resolves on the first reason that `check` gives. Rejects on abort. Leaves no listener or timer. */
+/** Resolves on the first reason that `check` gives, or with none on abort. Leaves no listener or timer. */
 async function first(caller, check, nextCheckAt, signal) {
 	try {
 		var _usingCtx$2 = _usingCtx();
-		const { promise, resolve, reject } = Promise.withResolvers();
+		const { promise, resolve } = Promise.withResolvers();
 		let timer;
 		let due = false;
 		const look = () => {
@@ -3463,7 +3473,7 @@ async function first(caller, check, nextCheckAt, signal) {
 			look();
 			timer = setTimeout(tick, Math.max(1, nextCheckAt() - Date.now()));
 		};
-		_usingCtx$2.u(addAbortListener(signal, () => reject(signal.reason)));
+		_usingCtx$2.u(addAbortListener(signal, () => resolve(void 0)));
 		caller.crew.listeners.add(changed);
 		try {
 			tick();
@@ -3478,7 +3488,8 @@ async function first(caller, check, nextCheckAt, signal) {
 		_usingCtx$2.d();
 	}
 }
-/** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot. */
+/** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
+* A cancel ends it with no reason. */
 async function watch(caller, what, signal) {
 	const { tree, crew, node } = caller;
 	const atOnce = reasonToWake(caller, what);
@@ -3503,6 +3514,14 @@ async function watch(caller, what, signal) {
 	return first(caller, released, () => Date.now() + crew.config.barrierDrainMs, signal);
 }
 // src/host/ultra/wait.ts
+const CANCELLED = {
+	reason: "message",
+	revision: 0,
+	truncated: false,
+	summary: "",
+	agents: [],
+	events: []
+};
 /** A queued message can only be read in a new turn. The children go on, and that turn inherits them. */
 function isOnlyQueued(caller) {
 	return !caller.agent.inbox.nextStep.some((message) => isTask(caller, message));
@@ -3529,6 +3548,7 @@ async function wait(caller, input, exec) {
 		timeoutMs,
 		after: cursor ?? reader.seen
 	}, exec.signal);
+	if (!reason || exec.signal.aborted) return CANCELLED;
 	if (reason === "message" && isOnlyQueued(caller)) {
 		exec.concludeTurn();
 		node.answered = true;
@@ -3582,9 +3602,7 @@ async function park(host, caller, signal) {
 		crew,
 		node
 	}))) return;
-	const reason = await watch(caller, everyone(caller), signal).catch((error) => {
-		if (!signal.aborted) throw error;
-	});
+	const reason = await watch(caller, everyone(caller), signal);
 	if (!reason || signal.aborted || reason === "message" && isOnlyQueued(caller)) return;
 	if (node.untold || hasOpenWork(caller)) agent.inject(note(host, caller, reason, false));
 }
@@ -3644,7 +3662,7 @@ function addUltraCommand(host, crews, mode) {
 			case "status": {
 				const status = [
 					say.ultraStatus(crews.ultra.has(agent)),
-					mode.whyOff(agent),
+					mode.clash(agent),
 					word ? "" : say.ultraUsage
 				];
 				return success(status.filter(Boolean).join(" "), ...statusLines(host, crews, agent));
@@ -3989,22 +4007,17 @@ var Mode = class {
 		const { allowWorkflow, workflowToolName } = this.#host.config();
 		return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
 	}
-	/** A sentence on why Ultra cannot be on for this root. */
-	whyOff(root) {
-		const { harness } = this.#host;
-		const say = this.#host.say();
-		const off = (why) => say.featureOff(say.features.ultra, why);
-		if (!this.#host.config().slashCommand) return off(say.ultraDisabled);
-		if (harness.commands.isTaken("ultra")) return off(say.commandTaken(ULTRA_COMMAND));
-		const lacking = this.#host.whyOff("ultra", root);
-		if (lacking || this.#crews.ultra.has(root)) return lacking;
-		const shadowed = harness.children.haveNativeWait() ? TOOLS.wait : void 0;
+	/** Says so if another plugin has one of our tool names for this root. A host's own `wait_agent` is shadowed. */
+	clash(root) {
+		if (this.#crews.ultra.has(root)) return void 0;
+		const { featureOff, features, toolTaken } = this.#host.say();
+		const shadowed = this.#host.harness.children.haveNativeWait() ? TOOLS.wait : void 0;
 		const taken = Object.values(TOOLS).find((name) => name !== shadowed && findTool(root, name));
-		return taken && off(say.toolTaken(taken));
+		return taken && featureOff(features.ultra, toolTaken(taken));
 	}
 	/** Returns why not, if it cannot be done. */
 	turnOn(root, goal) {
-		const why = this.whyOff(root);
+		const why = this.#host.whyOff("ultra", root) ?? this.clash(root);
 		if (why) return why;
 		const crew = this.#crews.open(root);
 		const tree = this.#trees.of(crew);

@@ -1,9 +1,11 @@
 import { type Config, mapValues, resolveConfig, resolveLanguage } from "./config.ts";
-import type { Feature, Harness } from "./harness/index.ts";
+import { type Feature, FEATURES, type Harness } from "./harness/index.ts";
 import type { Agent } from "./harness/types.ts";
 import { NOTICES, type Notices } from "./notices.ts";
-import { type Language, LIMITS } from "./protocol.ts";
+import { type Language, LEVEL_COMMAND, LIMITS, ULTRA_COMMAND } from "./protocol.ts";
 import { settingsSchema } from "./schema.ts";
+
+const COMMANDS: Partial<Record<Feature, string>> = { banner: LEVEL_COMMAND, ultra: ULTRA_COMMAND };
 
 /** What every part of the plugin is handed: DSH, the settings as they stand, and the person's language. */
 export interface Host {
@@ -38,8 +40,12 @@ export function createHost(harness: Harness, row: Config): Host {
     language,
     say,
     whyOff(feature, agent) {
+      const { featureOff, features, commandTaken, hostLacks } = say();
+      const command = COMMANDS[feature];
+      if (command && harness.commands.isTaken(command))
+        return featureOff(features[feature], commandTaken(command));
       const seam = harness.lacks(feature, agent);
-      return seam && say().featureOff(say().features[feature], say().hostLacks(seam));
+      return seam && featureOff(features[feature], hostLacks(seam));
     },
   };
 }
@@ -47,7 +53,7 @@ export function createHost(harness: Harness, row: Config): Host {
 /** One line for each feature that this DSH cannot carry. */
 export function logWhatIsOff({ harness }: Host): void {
   const log = (): void => {
-    for (const feature of ["banner", "runs", "ultra", "display", "settings"] as const) {
+    for (const feature of FEATURES) {
       const seam = harness.lacks(feature);
       if (seam) harness.warn(NOTICES.en.featureOff(NOTICES.en.features[feature], NOTICES.en.hostLacks(seam)));
     }

@@ -36,7 +36,7 @@ const en = {
   goalMissing: "Attachments need a goal to go with them: /ultra <goal>.",
   toolTaken: (tool: string): string => `another plugin has the tool name ${tool}`,
   commandTaken: (name: string): string => `another plugin has the command /${name}`,
-  ultraDisabled: "slashCommand is false",
+
   hostLacks: (seam: string): string => `this DSH lacks ${seam}`,
   featureOff: (feature: string, why: string): string => `${feature} is off: ${why}.`,
   features: {
@@ -126,7 +126,7 @@ const zh: Notices = {
   goalMissing: "附件需要和目标一起发送：/ultra <目标>。",
   toolTaken: (tool) => `工具名 ${tool} 已被其他插件占用`,
   commandTaken: (name) => `命令 /${name} 已被其他插件占用`,
-  ultraDisabled: "slashCommand 为 false",
+
   hostLacks: (seam) => `当前 DSH 缺少 ${seam}`,
   featureOff: (feature, why) => `${feature} 不可用：${why}。`,
   features: {

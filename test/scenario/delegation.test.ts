@@ -3,7 +3,7 @@ import { onEveryHost, until } from "../support/scenario/dsh.ts";
 import { count, followup, gate, names, play, silence, spawn, wait } from "../support/scenario/model.ts";
 
 onEveryHost((boot) => {
-  test("twelve spawns and a wait cost the root two requests, three children at a time, in order", async () => {
+  test("twelve spawns and a wait cost the root two requests, three children at a time", async () => {
     const twelve = names(12);
     const full = gate();
     await using dsh = await boot(
@@ -22,8 +22,25 @@ onEveryHost((boot) => {
     expect(second.last).toContain('"reason":"all_done"');
     expect(count(second.last, "run: 12 done.")).toBe(1);
     expect(Object.keys(dsh.states())).toEqual(twelve);
-    const started = twelve.map((name) => dsh.row(name).startedAt).slice(3);
-    expect(started).toEqual(started.toSorted((a, b) => a - b));
+  });
+
+  test("queued children start in order, and a parent that resumes goes before them", async () => {
+    const allQueued = () =>
+      until(() => dsh.row("d") && !dsh.row("d").absent && Object.keys(dsh.states()).length === 5);
+    const member = async ({ who, step }) => {
+      if (who === "a" && step === 0) return [spawn("x"), wait()];
+      if (who === "a/x") return (later.open(), allQueued().then(() => "ok"));
+      return until(() => who !== "b" || dsh.states().a === "queued").then(() => "ok");
+    };
+    const later = gate();
+    await using dsh = await boot(
+      play([[spawn("a")], () => later.after([spawn("b"), spawn("c"), spawn("d"), wait()])], member),
+      {
+        config: { maxConcurrentSubagents: 1 },
+      },
+    );
+    await dsh.ultra();
+    expect(dsh.model.members.map(({ who }) => who)).toEqual(["a", "a/x", "b", "a", "c", "d"]);
   });
 
   test("a root that answers without waiting is parked, and costs three requests", async () => {

@@ -9,7 +9,8 @@ import { type LiveSettings, liveSettings } from "./settings.ts";
 import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
 
 /** `banner` is the level's text, `runs` is limits, one writer and Stop, `display` is the chip and the panel. */
-export type Feature = "banner" | "runs" | "ultra" | "display" | "settings";
+export const FEATURES = ["banner", "runs", "ultra", "display", "settings"] as const;
+export type Feature = (typeof FEATURES)[number];
 
 /** DSH as the rest of the plugin sees it, the same on every version. */
 export interface Harness extends Listening {

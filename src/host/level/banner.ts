@@ -3,7 +3,7 @@ import { noteMessage, tagOf } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
-import { LEVEL_COMMAND } from "../protocol.ts";
+
 import { bannerText } from "./prompt.ts";
 import { bannerOfTag, dueBanner, tagOfBanner } from "./reducer.ts";
 import type { LevelOf } from "./state.ts";
@@ -18,7 +18,7 @@ export function injectBanners(host: Host, levelOf: LevelOf): void {
     const step = await next();
     const opening = claimed.findLast(opens);
     if (step.kind === "reject" || opening === undefined || !isTopLevel(agent)) return step;
-    if (harness.commands.isTaken(LEVEL_COMMAND) || harness.lacks("banner", agent)) return step;
+    if (host.whyOff("banner", agent)) return step;
 
     const tool = host.config().workflowToolName;
     const banner = dueBanner(levelOf(agent), findTool(agent, tool) !== undefined);

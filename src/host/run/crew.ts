@@ -168,11 +168,11 @@ export class Crew {
   /** A member that waits for others gives up its slot, or a full house of parents would wait for ever. */
   standBy(node: Node): void {
     if (!(node instanceof Member) || !node.atWork) return;
-    this.vacate(node);
+    this.#vacate(node);
     this.update(node, { state: "waiting" });
   }
 
-  vacate(member: Member): void {
+  #vacate(member: Member): void {
     member.seat?.release();
     member.seat = undefined;
   }
@@ -195,7 +195,7 @@ export class Crew {
     member.row = member.ended = { ...row, ...verdict, endedAt: Date.now() };
     member.mayHaveDropped ||= verdict.state !== "done";
 
-    this.vacate(member);
+    this.#vacate(member);
     if (verdict.state === "cut" && verdict.cause) this.run?.hit(verdict.cause);
     for (const node of member.ancestors()) node.untold = true;
     member.showLife();

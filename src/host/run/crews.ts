@@ -94,8 +94,8 @@ export class Crews {
   }
 
   close(crew: Crew): void {
-    for (const id of [crew.agent.id, ...crew.members.keys()]) this.#places.delete(id);
-    this.all.delete(crew.agent.id);
+    // The session may have been opened again, with a new crew.
+    for (const [id, place] of this.#places) if (place.crew === crew) this.#places.delete(id);
     crew.dispose();
   }
 }

@@ -10,7 +10,7 @@ import type { Crews, Place } from "./crews.ts";
 import { isTask, sourceOf } from "./mail.ts";
 import { Member, type Verdict } from "./member.ts";
 import { verdictOfAbort, verdictOfTurn } from "./outcomes.ts";
-import { drained, endMembers, stopCrew, stopRun } from "./stop.ts";
+import { drained, stopCrew, stopRun } from "./stop.ts";
 
 /** The most of a member's result that is kept for handing back. */
 export const MAX_RESULT_CHARS = 10_000;
@@ -93,7 +93,6 @@ function received(place: Place, agent: Agent, message: UserMessage): void {
 function wentIdle(place: Place<Member>, agent: Agent): void {
   const { crew, node: member } = place;
   const pending = pendingOf(agent);
-  crew.vacate(member);
   // With a message unclaimed, DSH would neither run the member again nor ever announce its end.
   if (pending.length > 0) {
     const unanswered = pending.some((message) => isTask(place, message));
@@ -145,13 +144,16 @@ export function followAgents(host: Host, crews: Crews): void {
     crew.released(member, spoiled ? { state: "failed", cause: { code: "noResult" } } : verdict);
   });
 
-  harness.on("agent/disposed", ({ agent }) => {
+  harness.on("agent/disposed", async ({ agent }) => {
     const place = crews.find(agent.id);
     if (place?.node.agent !== agent) return;
     const { crew, node } = place;
     if (node instanceof Member) return void (node.agent = undefined);
     crew.journal.close();
-    endMembers(crew, [...crew.busy], { state: "stopped", cause: { code: "unload" } });
+    crews.all.delete(agent.id);
+    stopCrew(crew, { code: "unload" });
+    // The notices of the members that end would wake their parents, so the gates stay until all are gone.
+    await drained(crew);
     crews.close(crew);
   });
 
@@ -162,6 +164,7 @@ export function followAgents(host: Host, crews: Crews): void {
         await drained(crew);
       }
       crew.journal.flush();
+      crews.all.delete(crew.agent.id);
       crews.close(crew);
     };
     await Promise.all([...crews.all.values()].map(unload));

@@ -72,7 +72,8 @@ async function* gated(
       run.expect(() => JSON.stringify([system, tools, messages]).length / CHARS_PER_TOKEN);
     }
     // The root is no member, but a provider that is rationing requests counts its requests too.
-    if (member || run.throttle.narrowed) permit = run.throttle.enter(member ? Math.min(node.retries, 1) : 2);
+    // Older tasks go first, so that a tight allowance finishes some tasks and does not start them all.
+    if (member || run.throttle.narrowed) permit = run.throttle.enter(-(member?.ticket ?? 0));
     await permit?.wait(signal);
     signal?.throwIfAborted();
     if (member) {

@@ -1,4 +1,5 @@
 import type { Agent } from "../harness/types.ts";
+import { FEATURES } from "../harness/index.ts";
 import type { Host } from "../host.ts";
 import type { Crews } from "./crews.ts";
 import { receiptOf } from "./receipt.ts";
@@ -9,6 +10,6 @@ export function statusLines(host: Host, crews: Crews, root: Agent): (string | un
   const { root: owner, run, members } = crews.stateOf(root);
   return [
     ...(run && owner === root.id ? receiptOf(run, members, host.language(), Date.now()) : [host.say().noRun]),
-    ...(["banner", "runs", "display", "settings"] as const).map((feature) => host.whyOff(feature, root)),
+    ...FEATURES.map((feature) => host.whyOff(feature, root)),
   ];
 }

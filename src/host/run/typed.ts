@@ -1,4 +1,4 @@
-import { editInbox, onMessage } from "../harness/inbox.ts";
+import { editInbox, onMessage, putBack } from "../harness/inbox.ts";
 import { isTopLevel } from "../harness/log.ts";
 import { textOf } from "../harness/messages.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
@@ -22,11 +22,20 @@ export function onTypedCommand(
   name: string,
   handle?: (root: Agent, message: UserMessage, args: string) => boolean,
 ): void {
+  // DSH opens a turn even for a message that is gone, and would fill it with context of its own.
+  const woken = new WeakSet<Agent>();
+  harness.intercept("agent/pre-step", async ({ agent, messages }, next) => {
+    if (!woken.delete(agent) || messages.some(({ source }) => source.kind === "user")) return next();
+    putBack(agent, messages, "next-step");
+    return { kind: "enter", messages: [] };
+  });
+
   const listener = (agent: Agent, message: UserMessage): void => {
     if (message.source.kind !== "user" || !isTopLevel(agent) || harness.commands.isTaken(name)) return;
     const args = argumentsOf(textOf(message.content), name);
     if (args === undefined || handle?.(agent, message, args) || !harness.commands.exist()) return;
     editInbox(agent, (inbox) => inbox.remove(message.id));
+    if (agent.status === "idle") woken.add(agent);
     harness.commands.run(agent, `/${name} ${args.trim()}`);
   };
   // Ahead of the run's own listener, to which `/ultra status` would be a message that renews the allowance.

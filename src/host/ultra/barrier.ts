@@ -30,9 +30,7 @@ async function park(host: Host, caller: Caller, signal: AbortSignal): Promise<vo
   const { crew, node, agent } = caller;
   // It could not take that step, so its children answer to the agent above it.
   if (node instanceof Member && (!node.atWork || isOverSteps({ crew, node }))) return;
-  const reason = await watch(caller, everyone(caller), signal).catch((error: unknown) => {
-    if (!signal.aborted) throw error;
-  });
+  const reason = await watch(caller, everyone(caller), signal);
   if (!reason || signal.aborted || (reason === "message" && isOnlyQueued(caller))) return;
   if (node.untold || hasOpenWork(caller)) agent.inject(note(host, caller, reason, false));
 }

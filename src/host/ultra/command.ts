@@ -25,7 +25,7 @@ export function addUltraCommand(host: Host, crews: Crews, mode: Mode): void {
       case "status": {
         const status = [
           say.ultraStatus(crews.ultra.has(agent)),
-          mode.whyOff(agent),
+          mode.clash(agent),
           word ? "" : say.ultraUsage,
         ];
         return success(status.filter(Boolean).join(" "), ...statusLines(host, crews, agent));

@@ -2,7 +2,7 @@ import { isTopLevel } from "../harness/log.ts";
 import { equip, findTool } from "../harness/tools.ts";
 import type { Agent, ToolDefinition } from "../harness/types.ts";
 import type { Host } from "../host.ts";
-import { TOOLS, ULTRA_COMMAND } from "../protocol.ts";
+import { TOOLS } from "../protocol.ts";
 import type { Crews } from "../run/crews.ts";
 import { Member } from "../run/member.ts";
 import { OTHER_DELEGATION } from "../run/writer.ts";
@@ -44,23 +44,18 @@ export class Mode {
     return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
   }
 
-  /** A sentence on why Ultra cannot be on for this root. */
-  whyOff(root: Agent): string | undefined {
-    const { harness } = this.#host;
-    const say = this.#host.say();
-    const off = (why: string): string => say.featureOff(say.features.ultra, why);
-    if (!this.#host.config().slashCommand) return off(say.ultraDisabled);
-    if (harness.commands.isTaken(ULTRA_COMMAND)) return off(say.commandTaken(ULTRA_COMMAND));
-    const lacking = this.#host.whyOff("ultra", root);
-    if (lacking || this.#crews.ultra.has(root)) return lacking;
-    const shadowed = harness.children.haveNativeWait() ? TOOLS.wait : undefined;
+  /** Says so if another plugin has one of our tool names for this root. A host's own `wait_agent` is shadowed. */
+  clash(root: Agent): string | undefined {
+    if (this.#crews.ultra.has(root)) return undefined;
+    const { featureOff, features, toolTaken } = this.#host.say();
+    const shadowed = this.#host.harness.children.haveNativeWait() ? TOOLS.wait : undefined;
     const taken = Object.values(TOOLS).find((name) => name !== shadowed && findTool(root, name));
-    return taken && off(say.toolTaken(taken));
+    return taken && featureOff(features.ultra, toolTaken(taken));
   }
 
   /** Returns why not, if it cannot be done. */
   turnOn(root: Agent, goal?: string): string | undefined {
-    const why = this.whyOff(root);
+    const why = this.#host.whyOff("ultra", root) ?? this.clash(root);
     if (why) return why;
     const crew = this.#crews.open(root);
     const tree = this.#trees.of(crew);

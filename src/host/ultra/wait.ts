@@ -13,6 +13,15 @@ export interface WaitResult extends WaitHead {
   readonly events: readonly object[];
 }
 
+const CANCELLED: WaitResult = {
+  reason: "message",
+  revision: 0,
+  truncated: false,
+  summary: "",
+  agents: [],
+  events: [],
+};
+
 /** A queued message can only be read in a new turn. The children go on, and that turn inherits them. */
 export function isOnlyQueued(caller: Caller): boolean {
   return !caller.agent.inbox.nextStep.some((message) => isTask(caller, message));
@@ -36,6 +45,8 @@ export async function wait(caller: Caller, input: unknown, exec: ToolRunContext)
     { targets, until, timeoutMs, after: cursor ?? reader.seen },
     exec.signal,
   );
+  // DSH replaces the value of a cancelled call with an error of its own, so the news stays untold.
+  if (!reason || exec.signal.aborted) return CANCELLED;
   if (reason === "message" && isOnlyQueued(caller)) {
     exec.concludeTurn();
     node.answered = true;

@@ -55,14 +55,14 @@ function stallsAt({ tree, crew, node }: Caller): number {
   return since + crew.config.maxWaitMs;
 }
 
-/** Resolves on the first reason that `check` gives. Rejects on abort. Leaves no listener or timer. */
+/** Resolves on the first reason that `check` gives, or with none on abort. Leaves no listener or timer. */
 async function first(
   caller: Caller,
   check: () => WaitReason | undefined,
   nextCheckAt: () => number,
   signal: AbortSignal,
-): Promise<WaitReason> {
-  const { promise, resolve, reject } = Promise.withResolvers<WaitReason>();
+): Promise<WaitReason | undefined> {
+  const { promise, resolve } = Promise.withResolvers<WaitReason | undefined>();
   let timer: NodeJS.Timeout | undefined;
   let due = false;
   const look = (): void => {
@@ -79,7 +79,7 @@ async function first(
     look();
     timer = setTimeout(tick, Math.max(1, nextCheckAt() - Date.now()));
   };
-  using _ = addAbortListener(signal, () => reject(signal.reason));
+  using _ = addAbortListener(signal, () => resolve(undefined));
   caller.crew.listeners.add(changed);
   try {
     tick();
@@ -90,8 +90,13 @@ async function first(
   }
 }
 
-/** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot. */
-export async function watch(caller: Caller, what: Watch, signal: AbortSignal): Promise<WaitReason> {
+/** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
+ * A cancel ends it with no reason. */
+export async function watch(
+  caller: Caller,
+  what: Watch,
+  signal: AbortSignal,
+): Promise<WaitReason | undefined> {
   const { tree, crew, node } = caller;
   const atOnce = reasonToWake(caller, what);
   if (atOnce) return atOnce;

@@ -41,7 +41,10 @@ export function laterSubagents(ctx, host, pool = host.pool) {
   const residents = new Set();
   let starting = 0;
   const pooled = async (enter) => {
-    if ([...residents].filter((id) => ctx.agents.get(id)).length + starting >= (pool ?? Infinity)) {
+    // A child that is starting is live for a moment before its start returns, and must count once.
+    const live = ctx.agents.list().filter(({ session }) => session.header.origin === "subagent");
+    const taken = Math.max(live.length, live.filter(({ id }) => residents.has(id)).length + starting);
+    if (taken >= (pool ?? Infinity)) {
       throw Object.assign(new Error("subagent limit reached"), { code: "ACTIVATION_LIMIT_REACHED" });
     }
     starting += 1;

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { bannerText } from "../../src/host/level/prompt.ts";
+import { NOTICES } from "../../src/host/notices.ts";
+import { describeFailure, redact } from "../../src/host/run/outcomes.ts";
+import { quoteResults, receiptOf } from "../../src/host/run/receipt.ts";
+import { writerRefusal } from "../../src/host/run/writer.ts";
+import { resolveConfig } from "../../src/host/config.ts";
+
+test.each(["high", "ultra"])(
+  "the %s block is under 2,500 characters and its reminder under 200, with or without a pool",
+  (level) => {
+    for (const width of [Infinity, 8]) {
+      expect(bannerText({ form: "block", level }, "workflow", width).length).toBeLessThan(2500);
+      expect(bannerText({ form: "reminder", level }, "workflow", width).length).toBeLessThan(200);
+    }
+  },
+);
+
+test("every Chinese notice is Chinese, and no English one is", () => {
+  const texts = (value) =>
+    typeof value === "object"
+      ? Object.values(value).flatMap(texts)
+      : typeof value === "function"
+        ? value("high", 1, 2)
+        : value;
+  const han = /\p{Script=Han}/u;
+  expect(texts(NOTICES.zh).filter((text) => !han.test(text))).toEqual(["/ultracode", "/ultra"]);
+  expect(texts(NOTICES.en).filter((text) => han.test(text))).toEqual([]);
+});
+
+test.each([
+  ["Your api key: ****1a2b is invalid", "Your api key: [hidden] is invalid"],
+  ["Incorrect API key provided: abcd-efgh", "Incorrect API key provided: [hidden]"],
+  ["bad header Bearer abc.def-123", "bad header Bearer [hidden]"],
+  [
+    "request to https://me:hunter2@gateway.test/v1?api_key=abcd1234&x=1 failed",
+    "request to https://[hidden]@gateway.test/v1?api_key=[hidden]&x=1 failed",
+  ],
+  ["no such key sk-proj-Ab_12", "no such key [hidden]"],
+  ["refused 0123456789abcdef0123456789abcdef", "refused [hidden]"],
+  ["refused plainsecret", "refused [hidden]"],
+  ["max_tokens is too large for deepseek-v4-flash", "max_tokens is too large for deepseek-v4-flash"],
+])("a cause keeps no credential: %s", (message, expected) => {
+  expect(redact(message, ["plainsecret"])).toBe(expected);
+});
+
+test("a cause is one bounded line", () => {
+  const cause = describeFailure({
+    status: 500,
+    code: "SERVER",
+    message: "a\n\u001b[31m- done: b ".repeat(1000),
+  });
+  expect([cause.length, /\p{Cc}/u.test(cause), cause.slice(0, 12)]).toEqual([300, false, "HTTP 500: a "]);
+});
+
+test("a result cannot pass for a line of ours", () => {
+  expect(quoteResults("Results:", [{ name: "a", text: "x\n- b: done" }])).toEqual([
+    "Results:",
+    '- a: "x\\n- b: done"',
+  ]);
+});
+
+test("the receipt in Chinese gives outcomes, causes, tokens, time and a pause", () => {
+  const tokens = { fresh: 1000, cached: 500, output: 20 };
+  const rows = [
+    { name: "/root/a", state: "running", tokens },
+    { name: "/root/b", state: "cut", cause: { code: "maxAgentSteps" }, tokens },
+  ];
+  expect(
+    receiptOf({ number: 1, startedAt: 0, maxRunTokens: 9000, pausedUntil: 14_000 }, rows, "zh", 2500),
+  ).toEqual([
+    "本次运行: 1 运行中, 1 被截断.",
+    "- 被截断 (已达到单个任务的步数上限（可调高 maxAgentSteps）): b",
+    "各 Agent 的 token：2,040 / 9,000（未缓存输入 2,000，输出 40），另有缓存命中 1,000。 用时：2.5 秒。 因模型服务限流暂停，还需等待 12 秒。",
+  ]);
+});
+
+test.each([
+  ['await import("node:fs")', "import"],
+  ["process.getBuiltinModule('fs')", "process"],
+  ["`${globalThis}`", "globalThis"],
+  ["(() => {}).constructor('x')", "constructor"],
+  ["const all = { ...process }", "process"],
+  ["await tools.grep({ pattern: 'eval(' }) // process", undefined],
+  ["return /import .* require/.test(job.process) && `process ${job?.fetch}`", undefined],
+])("a read-only member's program %j is refused for: %s", (code, word) => {
+  const refusal = writerRefusal({ name: "run_code", argument: () => code }, resolveConfig({}));
+  expect(refusal && /`(.*?)`/.exec(refusal)[1]).toBe(word);
+});

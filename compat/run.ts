@@ -28,7 +28,9 @@ async function install(version: string): Promise<string> {
 }
 
 async function versionOf(bin: string): Promise<string> {
-  const printed = (await run(bin, ["--version"], { timeout: 60_000 })).trim();
+  // Even a call that boots nothing may set up a home.
+  const env = { ...process.env, DSH_HOME: join(ROOT, ".cache", "compat", "home") };
+  const [printed = ""] = (await run(bin, ["--version"], { env, timeout: 60_000 })).trim().split("\n");
   if (!/^\d+\.\d+\.\d+\S*$/.test(printed))
     throw new Error(`${bin} is not a dsh: --version printed "${printed}".`);
   return printed;

@@ -15,7 +15,7 @@ const OWN_SHUTDOWN_MS = 2000;
 
 function instructions({ url, home, workspace }: Dsh): string {
   return `
-Open ${url} and type one of these:
+Open ${url} and type one of these, each in a session of its own:
 
   /ultra ${DEMO_TASK}
       The model starts agents as it goes, waits for them, and combines their results.

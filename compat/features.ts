@@ -52,7 +52,7 @@ async function play(
       assert.ok(exit.code !== null, `DSH had not finished after ${TIME_LIMIT_MS / 1000} s`);
       const roots = model.requests.filter((request) => nameOf(request) === undefined);
       const last = roots.at(-1);
-      assert.ok(last, `DSH made no model request: ${exit.stderr.trim()}`);
+      if (!last) throw new Error(`DSH made no model request: ${exit.stderr.trim()}`);
       // Only Stop may end the root's turn without an answer.
       if (typing?.when !== "midRun")
         assert.ok(exit.stdout.includes(ANSWER), `no answer: ${exit.stderr.trim()}`);

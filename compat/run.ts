@@ -1,4 +1,5 @@
 /** `npm run compat` checks each listed DSH that installs. With `--dsh <path>` it checks that one instead. */
+import { AssertionError } from "node:assert";
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
@@ -45,7 +46,9 @@ async function checkFeatures(bin: string): Promise<boolean> {
       console.log(`  ok    ${feature}`);
     } catch (error) {
       allWork = false;
-      console.log(`  FAIL  ${feature}: ${messageOf(error).trim().replaceAll("\n", "\n        ")}`);
+      // Node appends a diff to an assertion's message. Any other error is DSH's own output, and is kept whole.
+      const why = error instanceof AssertionError ? error.message.replace(/\n[^]*/, "") : messageOf(error);
+      console.log(`  FAIL  ${feature}: ${why.replaceAll("\n", "\n        ")}`);
     }
   }
   return allWork;

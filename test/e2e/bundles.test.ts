@@ -9,7 +9,9 @@ const read = (file: string) => readFileSync(join(ROOT, "lib", file), "utf8");
 /** Every module that the code loads by name. */
 function loadedBy(code: string) {
   const pattern = /^(?:import|export)\b[^;"]*?(?:from )?"([^"]+)";$|\b(?:import|require)\("([^"]+)"\)/gm;
-  return [...new Set([...code.matchAll(pattern)].map(([, declared, called]) => declared ?? called))].sort();
+  return [
+    ...new Set([...code.matchAll(pattern)].map(([, declared, called = ""]) => declared ?? called)),
+  ].sort();
 }
 
 test("the host bundle imports Node and its declared dependencies, and no part of the harness", () => {

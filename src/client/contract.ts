@@ -32,7 +32,7 @@ export interface ChildAddress {
   readonly mode: "continuable" | "one-shot" | "unknown";
 }
 
-export interface SettingsSnapshot {
+interface SettingsSnapshot {
   readonly value: Settings | undefined;
   /** The plugin's row in the profile. */
   readonly base: Partial<Settings> | undefined;
@@ -53,8 +53,11 @@ export interface Commands {
   execute(sessionId: string, line: string, attachments: readonly never[]): Promise<unknown>;
 }
 
-/** A list slot takes `id` and `order`, and a keyed slot takes `key`. */
-export type Seat = { readonly name: string } & ({ id: string; order: number } | { key: string });
+/** A list slot takes `id` and `order`, and a keyed slot takes `key`. For one key, the lowest priority shows. */
+export type Seat = { readonly name: string } & (
+  | { id: string; order: number }
+  | { key: string; priority?: number }
+);
 
 /** A service may be read only inside an `inject` that names it. */
 export interface ClientContext {

@@ -21,7 +21,10 @@ function addViews(ctx: ClientContext): void {
   // Between DSH's goal bar and its queue, which is drawn joined to the composer.
   mount(ctx, { name: "conversation.input.dock", id: PLUGIN, order: 15 }, RunPanel);
   mount(ctx, { name: "conversation.session.header.utilities", id: PLUGIN, order: 20 }, HeaderStop);
-  for (const key of Object.values(TOOLS)) mount(ctx, { name: "tool.call.toolview", key }, ToolRow);
+  // From 0.1.7 DSH has a row for its own `wait_agent`. At equal priority, whichever came second would throw.
+  for (const key of Object.values(TOOLS)) {
+    mount(ctx, { name: "tool.call.toolview", key, priority: -1 }, ToolRow);
+  }
 
   ctx.inject(["settingsScope"], (ctx) => {
     const scope = ctx.settingsScope.bind({ namespace: SETTINGS_NAMESPACE });

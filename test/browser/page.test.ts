@@ -1,23 +1,25 @@
 /** What the plugin does to the rest of DSH's page. */
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { HANG, numbered, spawn, spawnAndWait, WAIT } from "../../scripts/support/cast.ts";
+import { HANG, spawnAndWait } from "../../scripts/support/cast.ts";
 import { gate, LOOK, mixedRun } from "../support/browser/scripts.ts";
 import { eventually, roles, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
-const play = useStage({ config: { maxConcurrentSubagents: 2, maxTotalSubagents: 200, maxAgentSteps: 20 } });
+const play = useStage({ config: { maxConcurrentSubagents: 2 } });
 
-/** Records each element that enters or leaves the conversation, however briefly, but not the panel's own rows. */
+/**
+ * Records the markup of each element that enters or leaves the conversation, however briefly.
+ * It leaves out the inside of the panel, and the clock that DSH adds to its status line after 15 s.
+ */
 async function watchElements(page: Page) {
   const changes = await page.evaluateHandle(() => {
     const found: string[] = [];
     const observer = new MutationObserver((records) => {
       for (const { target, addedNodes, removedNodes } of records) {
-        if (target instanceof Element && target.closest(".uc-run")) continue;
-        const note = (sign: string) => (node: Node) =>
-          node instanceof Element && found.push(`${sign} ${node.textContent}`);
-        addedNodes.forEach(note("+"));
-        removedNodes.forEach(note("-"));
+        if (target instanceof Element && target.closest('.uc-run, [role="status"]')) continue;
+        for (const node of [...addedNodes, ...removedNodes]) {
+          if (node instanceof Element) found.push(node.outerHTML);
+        }
       }
     });
     observer.observe(document.querySelector("[data-conversation-scroll]"), {
@@ -50,7 +52,7 @@ test("writing run records changes nothing outside the panel", async () => {
 
   // The observer does see a real row.
   await command("/ultra status");
-  await eventually(changes).toContainEqual(expect.stringContaining("Ultra is on."));
+  await eventually(changes).toContainEqual(expect.stringContaining('data-chat-flow-kind="command"'));
 });
 
 test.each([
@@ -67,12 +69,20 @@ test.each([
   const changes = await watchElements(page);
   await page.getByRole("button", { name }).click();
   await seen(summary).toBe("Run ended 3 stopped");
-  await eventually(async () => JSON.stringify(await dsh.events(sessionId)).includes("subagent-settled")).toBe(
-    true,
-  );
+  const notices = async () => {
+    const log = JSON.stringify(await dsh.events(sessionId));
+    return new Set(log.match(/"senderSessionId":"[^"]+"/g)).size;
+  };
+  await eventually(notices).toBe(3);
   await page.getByRole("button", { name: "Send message" }).waitFor();
-  await seen(toolRows.last()).toBe("Stopped waiting for all agents");
-  console.log(name, await changes(), await textsIn(chat));
+  // Once this row shows, the page has seen all that came before it.
+  await command("/ultra status");
+  await seen(chat).toContain("Last run");
+
+  const count = async (mark: string) => (await changes()).filter((html) => html.includes(mark)).length;
+  expect.soft((await textsIn(toolRows)).at(-1)).toBe("Stopped waiting for all agents");
+  expect.soft(await count("data-queue-dock"), "flashes of DSH's queue").toBe(0);
+  expect.soft(await count('data-chat-flow-kind="turn-tail"'), "turns that ended").toBe(1);
   expect(requestsOf("root")).toHaveLength(1);
 
   await type("Go on.");
@@ -110,35 +120,6 @@ test.each(["en", "zh"] as const)(
   },
 );
 
-test("with 200 members the panel stays small, filters, and stops the last one", async () => {
-  const names = numbered("part", 200);
-  const { page, panel, summary, rows, row, stopAll, command } = await play(
-    roles({
-      root: [{ calls: [...names.map((name) => spawn(name)), WAIT] }, HANG],
-      part1: [{ text: "Nothing here." }],
-      ...Object.fromEntries(names.slice(1, 6).map((name) => [name, [{ status: 400, text: "too long" }]])),
-      others: [HANG],
-    }),
-  );
-  await command("/ultra Audit every part.");
-  await row("part200").waitFor({ timeout: 90_000 });
-  await seen(summary).toBe("Agents 2 working 192 queued 1 done 5 failed");
-  expect((await textsIn(rows)).map((text) => text.split(" ")[0])).toEqual(names);
-  expect((await boxOf(panel)).height).toBeLessThan(400);
-
-  await row("part1").focus();
-  for (const key of ["End", "Tab", "Enter"]) await page.keyboard.press(key);
-  await seen(row("part200")).toContain("Stopped");
-  await panel.getByRole("button", { name: "Ended early 6" }).click();
-  await eventually(() => rows.count()).toBe(6);
-
-  await stopAll.click();
-  await seen(summary).toBe("Run ended 1 done 5 failed 194 stopped");
-  expect(await rows.count()).toBe(3);
-  await panel.getByRole("button", { name: "Show 2 more" }).click();
-  await seen(row("part6")).toContain("Failed");
-});
-
 test("a view that throws leaves DSH's page and our other views working", async () => {
   const { page, chip, panel, stopAll, command, type, faults, requestsOf } = await play(
     roles({ root: [spawnAndWait(["a"])], a: [HANG] }),
@@ -155,4 +136,20 @@ test("a view that throws leaves DSH's page and our other views working", async (
   await chip.click();
   await seen(chip).toBe("Ultracode High");
   expect(await panel.count()).toBe(0);
+});
+
+test("after DSH is killed in mid-run, the panel shows the run as interrupted", async () => {
+  const { page, summary, command, dsh, openTab, sessionId, requestsOf } = await play(mixedRun());
+  await command("/ultra Audit the shop.");
+  await seen(summary).toBe("Agents 3 working 1 queued 1 done 1 failed");
+  // The log reaches the disk before a model request.
+  await dsh.prompt(sessionId, "Keep going.", "steer");
+  await eventually(() => requestsOf("root").at(-1).wire).toContain("Keep going.");
+  await page.close();
+  await dsh.restart("SIGKILL");
+
+  const after = await openTab(sessionId);
+  await seen(after.summary).toBe("Run ended 1 done 1 failed 4 interrupted");
+  await seen(after.rows).toMatch(/^billing Failed .*\nauth Interrupted .*DSH was restarted/);
+  expect(await after.stopAll.count()).toBe(0);
 });

@@ -81,13 +81,7 @@ test("a row opens the member's transcript, where our controls are hidden", async
     await panel.waitFor({ state: "detached" });
     await seen(chat).toContain(task);
     expect(await chip.count()).toBe(0);
-    await page
-      .getByRole("banner")
-      .or(page.locator("header"))
-      .getByRole("navigation")
-      .getByRole("button")
-      .first()
-      .click();
+    await page.locator("header").getByRole("navigation").getByRole("button").first().click();
   }
 });
 
@@ -204,8 +198,20 @@ test("tool rows are sentences with names, in both languages", async () => {
   await seen(toolRows.nth(2)).toContain("Look again. Closely.");
 
   const chinese = await openTab(sessionId, { language: "zh" });
-  await seen(chinese.toolRows).toMatch(/^已委派给 auth .*\n已等待 auth 均已结束\n已追问 auth /);
+  await seen(chinese.toolRows).toMatch(
+    /^已委派给 auth .*\n已等待 auth 均已结束\n已追问 auth .*\n已等待全部 Agent /,
+  );
   await seen(chinese.summary).toBe("运行结束 完成 1");
+});
+
+test("calls made inside run_code get the same sentences", async () => {
+  const code = `await tools.spawn_agent(${JSON.stringify(spawn("auth")[1])}); await tools.wait_agent({});`;
+  const { toolRows, command } = await play(
+    roles({ root: [{ calls: [["run_code", { code, description: "Delegate" }]] }, { text: "Over." }] }),
+    { agentPreset: "code" },
+  );
+  await command("/ultra Audit the shop.");
+  await seen(toolRows).toMatch(/\nDelegated to auth .*\nWaited for all agents None (is still|was) at work$/);
 });
 
 test("a fork does not show its parent's run", async () => {

@@ -83,3 +83,18 @@ test("saved settings show in another tab, and govern the next run with no restar
   expect(requestsOf("loop")[0].model).toBe("deepseek-v4-pro");
   expect(requestsOf("root")[0].model).not.toBe("deepseek-v4-pro");
 });
+
+test("a change of DSH's language reaches the chip and a receipt at once", async () => {
+  const { dsh, chip, summary, command } = await play(
+    roles({ root: [spawnAndWait(["a"]), { text: "Over." }] }),
+  );
+  const prefer = (op: object) =>
+    dsh.rpc("settings.mutate", { ns: "locale", ops: [{ path: ["preference"], ...op }] });
+  await command("/ultra Audit the shop.");
+  await seen(summary).toBe("Run ended 1 done");
+  await prefer({ op: "set", value: "zh" });
+  await seen(summary).toBe("运行结束 完成 1");
+  await seen(chip).toBe("Ultracode 关闭");
+  await prefer({ op: "unset" });
+  await seen(summary).toBe("Run ended 1 done");
+});

@@ -137,6 +137,13 @@ test("a slot that refuses its entry costs only that entry", async () => {
   expect(errors).toEqual([`dsh-ultracode: left out its entry in ${CHIP}.`]);
 });
 
+test("its wait_agent row goes ahead of the one that later hosts have, with no clash", async () => {
+  const check = ({ key, priority = 0 }) => key === "wait_agent" && priority === 0 && fault();
+  const { entries, errors } = await boot({ slots: { check } });
+  expect(errors).toEqual([]);
+  expect(entries.get("tool.call.toolview/wait_agent").seat.priority).toBeLessThan(0);
+});
+
 test("without commands, the chip and the panel show but offer no action", async () => {
   expect((await boot()).render(PANEL, AT_WORK)).toContain("Stop auth");
   const { render } = await boot({ "remote.commands": undefined });

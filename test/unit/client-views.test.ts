@@ -162,6 +162,11 @@ describe("a tool row", () => {
     expect(say("wait_agent", aborted)).toBe("Stopped waiting for all agents");
   });
 
+  test("shows the result of another tool named wait_agent as it is", () => {
+    const native = settled({ timeout_ms: 10_000 }, '{"timedOut":true}');
+    expect(say("wait_agent", native)).toBe('Waited for agents | {"timedOut":true}');
+  });
+
   test.each([undefined, "", '{"task_name": "cut sh', "null", "[]", '{"task_name": {}, "message": 1}'])(
     "survives the arguments %j",
     (argsRaw) => {

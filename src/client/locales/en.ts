@@ -89,6 +89,7 @@ export const en: typeof zh = {
   "tool.wait.done": "Waited for {name}",
   "tool.wait.stopped": "Stopped waiting for {name}",
   "tool.wait.failed": "Could not wait for {name}",
+  "tool.wait.other": "Waited for agents",
   "tool.anAgent": "an agent",
   "tool.agents": "{count} agents",
   "tool.allAgents": "all agents",

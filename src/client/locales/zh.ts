@@ -87,6 +87,7 @@ export const zh = {
   "tool.wait.done": "已等待 {name}",
   "tool.wait.stopped": "已停止等待 {name}",
   "tool.wait.failed": "未能等待 {name}",
+  "tool.wait.other": "已等待 Agent",
   "tool.anAgent": "1 个 Agent",
   "tool.agents": "{count} 个 Agent",
   "tool.allAgents": "全部 Agent",

@@ -13,6 +13,8 @@ export interface Sentence {
 const SESSION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
 /** A longer list of agents is given as a number. */
 const MAX_NAMES = 3;
+/** Chinese sets a space before a Latin name, but none before a Chinese word in its place. */
+const HAN_GAP = /(\p{sc=Han}) (?=\p{sc=Han})/gu;
 
 function parse(json: string | undefined): Readonly<Record<string, unknown>> {
   try {
@@ -67,7 +69,9 @@ export function sentenceOf(
   if (tool === TOOLS.wait) {
     const head = parse(result.split("\n", 1)[0]);
     const reason = WAIT_REASONS.find((known) => known === head.reason);
-    const title = t(`tool.wait.${phase}`, { name: watched(args, members, t) });
+    // A result with no reason of ours comes from another tool of this name, such as DSH's own.
+    if (phase === "done" && !reason) return { phase, title: t("tool.wait.other"), detail: result };
+    const title = t(`tool.wait.${phase}`, { name: watched(args, members, t) }).replace(HAN_GAP, "$1");
     return { phase, title, detail: error ?? (reason ? t(`wait.${reason}`) : "") };
   }
 

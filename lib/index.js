@@ -1,9 +1,10 @@
 // Generated from src/ by `npm run build`. Do not edit.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
-import { addAbortListener } from "node:events";
+import { addAbortListener, once } from "node:events";
 import z from "@deepseek-ai/schemastery";
 import PQueue from "p-queue";
+import { setTimeout as setTimeout$1 } from "node:timers/promises";
 import jsTokens from "js-tokens";
 // src/host/protocol.ts
 /** What the host and the browser share. Both bundles inline this file, so it imports nothing. */
@@ -396,60 +397,27 @@ function retitle(notice, headline, summary) {
 		}
 	};
 }
-// \0@oxc-project+runtime@0.163.0/helpers/esm/usingCtx.js
-function _usingCtx() {
-	var r = "function" == typeof SuppressedError ? SuppressedError : function(r, e) {
-		var n = Error();
-		return n.name = "SuppressedError", n.error = r, n.suppressed = e, n;
-	}, e = {}, n = [];
-	function using(r, e) {
-		if (null != e) {
-			if (Object(e) !== e) throw new TypeError("using declarations can only be used with objects, functions, null, or undefined.");
-			if (r) var o = e[Symbol.asyncDispose || Symbol["for"]("Symbol.asyncDispose")];
-			if (void 0 === o && (o = e[Symbol.dispose || Symbol["for"]("Symbol.dispose")], r)) var t = o;
-			if ("function" != typeof o) throw new TypeError("Object is not disposable.");
-			t && (o = function o() {
-				try {
-					t.call(e);
-				} catch (r) {
-					return Promise.reject(r);
-				}
-			}), n.push({
-				v: e,
-				d: o,
-				a: r
-			});
-		} else r && n.push({
-			d: e,
-			a: r
-		});
-		return e;
+// src/host/harness/abort.ts
+/** Who cancelled a turn: `user`, `parent`, `hook` or `disposed`. */
+function cancellerOf(reason) {
+	return isRecord(reason) ? reason.kind : void 0;
+}
+/**
+* Cancelled before the response headers, Node's fetch adds a `stack` to the abort reason. Up to 0.1.5 DSH
+* logs that very object, refuses it as not JSON, and leaves the turn without an end.
+*/
+function mendAbortReason(signal) {
+	const reason = signal?.reason;
+	if (isRecord(reason) && !(reason instanceof Error)) Reflect.deleteProperty(reason, "stack");
+}
+/** Awaits `work`, and calls `onAbort` if `signal` is or gets aborted meanwhile. */
+async function watching(signal, onAbort, work) {
+	const listener = signal && addAbortListener(signal, onAbort);
+	try {
+		return await work;
+	} finally {
+		listener?.[Symbol.dispose]();
 	}
-	return {
-		e,
-		u: using.bind(null, !1),
-		a: using.bind(null, !0),
-		d: function d() {
-			var o, t = this.e, s = 0;
-			function next() {
-				for (; o = n.pop();) try {
-					if (!o.a && 1 === s) return s = 0, n.push(o), Promise.resolve().then(next);
-					if (o.d) {
-						var r = o.d.call(o.v);
-						if (o.a) return s |= 2, Promise.resolve(r).then(next, err);
-					} else s |= 1;
-				} catch (r) {
-					return err(r);
-				}
-				if (1 === s) return t !== e ? Promise.reject(t) : Promise.resolve();
-				if (t !== e) throw t;
-			}
-			function err(n) {
-				return t = t !== e ? new r(n, t) : n, next();
-			}
-			return next();
-		}
-	};
 }
 // src/host/harness/pool.ts
 function isPoolFull(error) {
@@ -489,35 +457,27 @@ var Pool = class {
 		for (const waiter of this.#waiting.slice()) if (this.#entering + waiter.reserve < free) waiter.admit();
 	}
 	async #turn({ reserve, signal, onQueued }, refused) {
-		try {
-			var _usingCtx$4 = _usingCtx();
-			const { promise, resolve, reject } = Promise.withResolvers();
-			const leave = () => {
-				const index = this.#waiting.indexOf(waiter);
-				return index >= 0 && this.#waiting.splice(index, 1).length > 0;
-			};
-			const waiter = {
-				reserve,
-				admit: () => {
-					leave();
-					this.#entering += 1;
-					resolve();
-				}
-			};
-			signal.throwIfAborted();
-			_usingCtx$4.u(addAbortListener(signal, () => leave() && reject(signal.reason)));
-			if (refused) this.#waiting.unshift(waiter);
-			else {
-				this.#waiting.push(waiter);
-				this.advance();
+		const { promise, resolve, reject } = Promise.withResolvers();
+		const leave = () => {
+			const index = this.#waiting.indexOf(waiter);
+			return index >= 0 && this.#waiting.splice(index, 1).length > 0;
+		};
+		const waiter = {
+			reserve,
+			admit: () => {
+				leave();
+				this.#entering += 1;
+				resolve();
 			}
-			if (this.#waiting.includes(waiter)) onQueued();
-			await promise;
-		} catch (_) {
-			_usingCtx$4.e = _;
-		} finally {
-			_usingCtx$4.d();
+		};
+		signal.throwIfAborted();
+		if (refused) this.#waiting.unshift(waiter);
+		else {
+			this.#waiting.push(waiter);
+			this.advance();
 		}
+		if (this.#waiting.includes(waiter)) onQueued();
+		await watching(signal, () => leave() && reject(signal.reason), promise);
 	}
 };
 // src/host/harness/children.ts
@@ -788,6 +748,21 @@ function droppedMessages(agent, claimed) {
 	for (const { id } of [...claimed, ...pendingOf(agent)]) dropped.delete(id);
 	return [...dropped.values()];
 }
+/**
+* Keeps an idle agent from waking until `over` settles. Each notice would otherwise open an empty turn,
+* which the page shows. If `forget` then holds, the messages stay in the inbox and their wake is dropped.
+*/
+async function holdAsleep(agent, over, forget) {
+	if (!offers(agent, "runMaintenance")) return;
+	await agent.runMaintenance(async (signal) => {
+		await Promise.race([over, once(signal, "abort")]);
+		if (signal.aborted || !forget()) return;
+		const [step, turn] = [[...agent.inbox.nextStep], agent.inbox.nextTurn.filter((message) => !isGoalRound(message))];
+		agent.cancel({ kind: "user" });
+		putBack(agent, step, "next-step");
+		putBack(agent, turn, "next-turn");
+	});
+}
 // src/host/harness/plan.ts
 const planFold = {
 	init: () => ({
@@ -872,6 +847,7 @@ const FEATURES = [
 	"banner",
 	"runs",
 	"ultra",
+	"commands",
 	"display",
 	"settings"
 ];
@@ -903,6 +879,7 @@ function createHarness(ctx, spawnProvider) {
 			return needs.banner(agent) ?? missing("tools", "guard") ?? missing("llm", "stream") ?? missing("agents", "get", "list") ?? broken;
 		},
 		ultra: (agent) => needs.runs(agent) ?? missing("tools", "register", "restrict") ?? missing("systemPrompt", "section") ?? offspring.lacks(spawnProvider),
+		commands: () => missing("commands", "register"),
 		display: () => missing("sessionProjections", "register"),
 		settings: () => settings.isLive() ? void 0 : "settings.register"
 	};
@@ -971,14 +948,15 @@ const NOTICES = {
 			banner: "/ultracode",
 			runs: "Run control (limits, Stop, one writer)",
 			ultra: "/ultra",
+			commands: "Every command",
 			display: "The live view",
 			settings: "The settings card"
 		},
 		topLevelOnly: "This command works only in the session that you talk to, not in a subagent's.",
 		runCommand: "Stop the run or one of its agents, or dismiss its receipt",
 		runUsage: "Usage: /ultracode-run stop [agent name] | dismiss.",
-		stopped: (count) => `Stopped ${count} ${count === 1 ? "agent" : "agents"}. Nothing runs until you write again.`,
-		nothingToStop: "Nothing is running.",
+		stopped: (count) => `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
+		nothingToStop: "No run is at work.",
 		memberStopped: (name) => `Stopped ${name}.`,
 		memberUnknown: (name) => `No agent named ${JSON.stringify(name)} is at work.`,
 		memberAmbiguous: (name) => `Several agents are named ${JSON.stringify(name)}. Stop one from the run panel.`,
@@ -1041,14 +1019,15 @@ const NOTICES = {
 			banner: "/ultracode",
 			runs: "运行管控（限额、停止、单写者）",
 			ultra: "/ultra",
+			commands: "所有命令",
 			display: "实时视图",
 			settings: "设置卡片"
 		},
 		topLevelOnly: "此命令只能在你对话的主会话中使用，不能用于子 Agent 的会话。",
 		runCommand: "停止本次运行或其中一个 Agent，或收起运行回执",
 		runUsage: "用法：/ultracode-run stop [Agent 名称] | dismiss。",
-		stopped: (count) => `已停止 ${count} 个 Agent。在你再次发消息之前不会有任何运行。`,
-		nothingToStop: "当前没有正在运行的任务。",
+		stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
+		nothingToStop: "当前没有进行中的运行。",
 		memberStopped: (name) => `已停止 ${name}。`,
 		memberUnknown: (name) => `没有名为 ${JSON.stringify(name)} 的 Agent 正在工作。`,
 		memberAmbiguous: (name) => `有多个 Agent 名为 ${JSON.stringify(name)}，请在运行面板中选择要停止的那个。`,
@@ -1594,6 +1573,10 @@ function writeRecords(root, records) {
 		inbox.remove(message.id);
 	});
 }
+/** DSH writes its log in batches, and a root that is waiting makes no request that would force one. */
+async function persist({ ctx, session }) {
+	await ctx.get("sessions")?.flush(session);
+}
 /** True of a carrier that a crash left in the inbox, between the two writes. */
 function isCarrier(message) {
 	return tagOf(message) === TAG;
@@ -1764,17 +1747,7 @@ var Slots = class {
 			get held() {
 				return phase === "held";
 			},
-			async wait(signal) {
-				try {
-					var _usingCtx$3 = _usingCtx();
-					_usingCtx$3.u(signal && addAbortListener(signal, release));
-					await decided.promise;
-				} catch (_) {
-					_usingCtx$3.e = _;
-				} finally {
-					_usingCtx$3.d();
-				}
-			}
+			wait: (signal) => watching(signal, release, decided.promise)
 		};
 	}
 };
@@ -1933,6 +1906,8 @@ var Crew = class {
 	allowance = 0;
 	/** The root makes no request until a person writes. */
 	stopped = false;
+	/** A stop has ended members whose notices must not wake the root. */
+	hushDue = false;
 	rosterDue = false;
 	/** Workflow results that a restart kept from the root. */
 	kept = [];
@@ -1976,7 +1951,8 @@ var Crew = class {
 		this.rosterDue = true;
 	}
 	personWrote() {
-		this.stopped = false;
+		this.stopped = this.hushDue = false;
+		this.notify();
 		if (this.atWork) return;
 		this.#current?.throttle.resume();
 		this.#current = void 0;
@@ -2357,6 +2333,7 @@ var Journal = class {
 	}
 };
 // src/host/run/crews.ts
+const holdsResult = (record) => record.type === "run" && record.members.some(({ state }) => state === "done");
 /** The crews of all open sessions. A session that uses neither mode has none. */
 var Crews = class {
 	all = /* @__PURE__ */ new Map();
@@ -2417,6 +2394,7 @@ var Crews = class {
 		const write = (records) => {
 			try {
 				writeRecords(root, records);
+				if (records.some(holdsResult)) persist(root).catch(() => {});
 			} catch (error) {
 				this.#host.harness.warn("a run record could not be stored", error);
 			}
@@ -2464,6 +2442,7 @@ function endMembers(crew, members, verdict) {
 function stopCrew(crew, cause) {
 	const members = [...crew.busy].filter((member) => member.atWork);
 	crew.stopped = true;
+	crew.hushDue = crew.busy.size > 0;
 	crew.rosterDue ||= members.length > 0;
 	endMembers(crew, members, {
 		state: "stopped",
@@ -2475,17 +2454,34 @@ function stopCrew(crew, cause) {
 function stopRun(crew, cause) {
 	const count = stopCrew(crew, cause);
 	crew.agent.cancel({ kind: "user" }, { keepInbox: true });
+	hush(crew);
 	return count;
 }
-/** Resolves when DSH has released every member and the root is at rest, or after `barrierDrainMs`. */
-async function drained(crew) {
+/** Resolves when DSH has released every member or a person has written, or after `barrierDrainMs`. */
+async function released(crew) {
 	const { promise, resolve } = Promise.withResolvers();
 	const timer = setTimeout(resolve, crew.config.barrierDrainMs);
-	const check = () => void (crew.busy.size === 0 && crew.agent.whenIdle().then(resolve, resolve));
+	const check = () => {
+		if (crew.busy.size === 0 || !crew.stopped) resolve();
+	};
 	crew.listeners.add(check);
 	check();
 	await promise;
+	crew.listeners.delete(check);
 	clearTimeout(timer);
+}
+/** Once the root of a stopped run is idle, it sleeps through the notices of the members that were ended. */
+function hush(crew) {
+	if (!crew.hushDue || crew.agent.status !== "idle") return;
+	crew.hushDue = false;
+	holdAsleep(crew.agent, released(crew), () => crew.stopped).catch(() => {});
+}
+/** Resolves when a stopped crew needs its gates no longer. */
+async function drained(crew) {
+	await released(crew);
+	const giveUp = new AbortController();
+	await Promise.race([crew.agent.whenIdle(), setTimeout$1(crew.config.barrierDrainMs, void 0, { signal: giveUp.signal })]);
+	giveUp.abort();
 }
 // src/host/run/command.ts
 function stopAll(host, crew) {
@@ -2524,19 +2520,6 @@ function addRunCommand(host, crews) {
 		describe: () => host.say().runCommand,
 		handler: ({ agent, rawInput }) => answer(agent, rawInput)
 	});
-}
-// src/host/harness/abort.ts
-/** Who cancelled a turn: `user`, `parent`, `hook` or `disposed`. */
-function cancellerOf(reason) {
-	return isRecord(reason) ? reason.kind : void 0;
-}
-/**
-* Cancelled before the response headers, Node's fetch adds a `stack` to the abort reason. Up to 0.1.5 DSH
-* logs that very object, refuses it as not JSON, and leaves the turn without an end.
-*/
-function mendAbortReason(signal) {
-	const reason = signal?.reason;
-	if (isRecord(reason) && !(reason instanceof Error)) Reflect.deleteProperty(reason, "stack");
 }
 // src/host/run/mail.ts
 /** The member below the reader that a notice or a report comes from. */
@@ -2673,10 +2656,9 @@ function logged(host, place, event) {
 }
 function received(place, agent, message) {
 	const { crew, node } = place;
-	if (isFromPerson(agent, message)) {
-		crew.personWrote();
-		unqueue(agent, (queued) => sourceOf(place, queued) !== void 0);
-	}
+	const fromPerson = isFromPerson(agent, message);
+	if (fromPerson || crew.stopped) unqueue(agent, (queued) => sourceOf(place, queued) !== void 0);
+	if (fromPerson) crew.personWrote();
 	const sender = sourceOf(place, message);
 	if (sender && !isSettlement(message)) return crew.reported(sender, textOf(message.content.slice(1)));
 	if (node instanceof Member && node.row.kind === "child" && isTask(place, message)) {
@@ -2713,7 +2695,9 @@ function followAgents(host, crews) {
 		if (place) received(place, agent, message);
 	});
 	harness.on("agent/status", async ({ agent, status }) => {
-		if (status !== "idle" || !crews.findMember(agent.id)) return;
+		const found = status === "idle" ? crews.find(agent.id) : void 0;
+		if (found === void 0) return;
+		if (found.node === found.crew.root) return hush(found.crew);
 		await Promise.resolve();
 		const place = crews.findMember(agent.id);
 		if (place?.node.agent === agent && agent.status === "idle") wentIdle(place, agent);
@@ -3037,12 +3021,11 @@ function gateRequests({ harness }, crews) {
 }
 // src/host/run/steps.ts
 /** After a stop, what the root has claimed goes back to its inbox, for the turn that a person starts. */
-function keepForLater(place, root, claimed) {
+function keepForLater(root, claimed) {
 	const kept = claimed.filter((message) => !isGoalRound(message) && tagOf(message) === void 0);
 	const queued = kept.at(-1)?.source.kind === "user" ? kept.splice(-1) : [];
 	putBack(root, kept, "next-step");
 	putBack(root, queued, "next-turn");
-	unqueue(root, (message) => sourceOf(place, message) !== void 0);
 }
 /** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
 function openTask(place, step) {
@@ -3129,7 +3112,7 @@ function superviseSteps(host, crews) {
 				verdict: void 0
 			});
 		} else if (crew.stopped) {
-			keepForLater(place, agent, claimed);
+			keepForLater(agent, claimed);
 			return { kind: "reject" };
 		}
 		const decision = await next();
@@ -3455,37 +3438,29 @@ function stallsAt({ tree, crew, node }) {
 }
 /** Resolves on the first reason that `check` gives, or with none on abort. Leaves no listener or timer. */
 async function first(caller, check, nextCheckAt, signal) {
+	const { promise, resolve } = Promise.withResolvers();
+	let timer;
+	let due = false;
+	const look = () => {
+		due = false;
+		const reason = check();
+		if (reason) resolve(reason);
+	};
+	const changed = () => {
+		if (!due) queueMicrotask(look);
+		due = true;
+	};
+	const tick = () => {
+		look();
+		timer = setTimeout(tick, Math.max(1, nextCheckAt() - Date.now()));
+	};
+	caller.crew.listeners.add(changed);
 	try {
-		var _usingCtx$2 = _usingCtx();
-		const { promise, resolve } = Promise.withResolvers();
-		let timer;
-		let due = false;
-		const look = () => {
-			due = false;
-			const reason = check();
-			if (reason) resolve(reason);
-		};
-		const changed = () => {
-			if (!due) queueMicrotask(look);
-			due = true;
-		};
-		const tick = () => {
-			look();
-			timer = setTimeout(tick, Math.max(1, nextCheckAt() - Date.now()));
-		};
-		_usingCtx$2.u(addAbortListener(signal, () => resolve(void 0)));
-		caller.crew.listeners.add(changed);
-		try {
-			tick();
-			return await promise;
-		} finally {
-			clearTimeout(timer);
-			caller.crew.listeners.delete(changed);
-		}
-	} catch (_) {
-		_usingCtx$2.e = _;
+		tick();
+		return await watching(signal, () => resolve(void 0), promise);
 	} finally {
-		_usingCtx$2.d();
+		clearTimeout(timer);
+		caller.crew.listeners.delete(changed);
 	}
 }
 /** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
@@ -3705,7 +3680,7 @@ function sharePrefix(child, root) {
 		sections: root.sections.filter(({ name }) => name !== "plan:policy")
 	};
 }
-// src/host/ultra/delegate.ts
+// src/host/ultra/delivery.ts
 const handleOf = ({ row }) => ({
 	agent_id: row.id,
 	agent_name: row.name,
@@ -3723,33 +3698,25 @@ function whyClosed(caller) {
 }
 /** Returns when DSH has the message, or when its pool is full and the delivery goes on in the background. */
 async function deliver(host, caller, member, call, send) {
-	try {
-		var _usingCtx$1 = _usingCtx();
-		const { crew, agent } = caller;
-		const delivery = member.delivery = new AbortController();
-		const queued = Promise.withResolvers();
-		_usingCtx$1.u(addAbortListener(call.signal, () => delivery.abort()));
-		const sent = send({
-			root: crew.agent,
-			parent: agent,
-			text: call.text,
-			levelsBelow: Math.max(0, depthLimit(host, caller) - member.depth),
-			signal: delivery.signal,
-			onQueued(id) {
-				if (!member.atWork) crew.begin(member);
-				crew.reserve(member, id);
-				queued.resolve();
-			}
-		}).catch((error) => {
-			call.onFailure(error);
-			throw error;
-		}).finally(() => member.delivery === delivery && delete member.delivery);
-		await Promise.race([sent, queued.promise]);
-	} catch (_) {
-		_usingCtx$1.e = _;
-	} finally {
-		_usingCtx$1.d();
-	}
+	const { crew, agent } = caller;
+	const delivery = member.delivery = new AbortController();
+	const queued = Promise.withResolvers();
+	const sent = send({
+		root: crew.agent,
+		parent: agent,
+		text: call.text,
+		levelsBelow: Math.max(0, depthLimit(host, caller) - member.depth),
+		signal: delivery.signal,
+		onQueued(id) {
+			if (!member.atWork) crew.begin(member);
+			crew.reserve(member, id);
+			queued.resolve();
+		}
+	}).catch((error) => {
+		call.onFailure(error);
+		throw error;
+	}).finally(() => member.delivery === delivery && delete member.delivery);
+	await watching(call.signal, () => delivery.abort(), Promise.race([sent, queued.promise]));
 }
 /** DSH takes back a child whose delivery fails, and does not always announce its end. */
 function fail(crews, { crew }, member, error) {
@@ -3766,6 +3733,34 @@ function fail(crews, { crew }, member, error) {
 		}
 	});
 }
+// src/host/ultra/followup.ts
+function whyNoFollowup(caller, member) {
+	const { name, absent } = member.row;
+	if (member.parent !== caller.node) return `Only its parent can continue ${name}. Ask ${pathOf(member.parent)} with ${TOOLS.followup}.`;
+	if (member.atWork && (absent || member.delivery && !member.live)) return `${name} is still queued. Call ${TOOLS.wait} first.`;
+	if (absent) return `${name} never started. Start it again with ${TOOLS.spawn}.`;
+	if (member.stuck) return `DSH is still ending ${name}. Give the task to another agent, or do it yourself.`;
+	return whyClosed(caller);
+}
+async function followup({ host, crews }, caller, input, signal) {
+	const args = new Arguments(input, ["agent_id", "message"]);
+	const member = findChild(caller, args.text("agent_id"));
+	const text = args.text("message");
+	const refusal = whyNoFollowup(caller, member);
+	if (refusal) throw new Error(refusal);
+	const onFailure = (error) => {
+		if (!member.agent) fail(crews, caller, member, error);
+	};
+	await deliver(host, caller, member, {
+		text,
+		signal,
+		onFailure
+	}, (delivery) => host.harness.children.send(member.row.id, delivery)).catch((error) => {
+		throw new Error(`${member.row.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`);
+	});
+	return handleOf(member);
+}
+// src/host/ultra/spawn.ts
 function whyNoSpawn(host, caller, name, provider) {
 	const { crew, node } = caller;
 	const { maxTotalSubagents } = crew.config;
@@ -3818,32 +3813,6 @@ async function spawn({ host, crews, join }, caller, input, signal) {
 		model: config.childModel
 	})).catch((error) => {
 		throw new Error(`${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`);
-	});
-	return handleOf(member);
-}
-function whyNoFollowup(caller, member) {
-	const { name, absent } = member.row;
-	if (member.parent !== caller.node) return `Only its parent can continue ${name}. Ask ${pathOf(member.parent)} with ${TOOLS.followup}.`;
-	if (member.atWork && (absent || member.delivery && !member.live)) return `${name} is still queued. Call ${TOOLS.wait} first.`;
-	if (absent) return `${name} never started. Start it again with ${TOOLS.spawn}.`;
-	if (member.stuck) return `DSH is still ending ${name}. Give the task to another agent, or do it yourself.`;
-	return whyClosed(caller);
-}
-async function followup({ host, crews }, caller, input, signal) {
-	const args = new Arguments(input, ["agent_id", "message"]);
-	const member = findChild(caller, args.text("agent_id"));
-	const text = args.text("message");
-	const refusal = whyNoFollowup(caller, member);
-	if (refusal) throw new Error(refusal);
-	const onFailure = (error) => {
-		if (!member.agent) fail(crews, caller, member, error);
-	};
-	await deliver(host, caller, member, {
-		text,
-		signal,
-		onFailure
-	}, (delivery) => host.harness.children.send(member.row.id, delivery)).catch((error) => {
-		throw new Error(`${member.row.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`);
 	});
 	return handleOf(member);
 }

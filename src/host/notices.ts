@@ -43,6 +43,7 @@ const en = {
     banner: "/ultracode",
     runs: "Run control (limits, Stop, one writer)",
     ultra: "/ultra",
+    commands: "Every command",
     display: "The live view",
     settings: "The settings card",
   },
@@ -51,8 +52,8 @@ const en = {
   runCommand: "Stop the run or one of its agents, or dismiss its receipt",
   runUsage: "Usage: /ultracode-run stop [agent name] | dismiss.",
   stopped: (count: number): string =>
-    `Stopped ${count} ${count === 1 ? "agent" : "agents"}. Nothing runs until you write again.`,
-  nothingToStop: "Nothing is running.",
+    `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
+  nothingToStop: "No run is at work.",
   memberStopped: (name: string): string => `Stopped ${name}.`,
   memberUnknown: (name: string): string => `No agent named ${JSON.stringify(name)} is at work.`,
   memberAmbiguous: (name: string): string =>
@@ -133,6 +134,7 @@ const zh: Notices = {
     banner: "/ultracode",
     runs: "运行管控（限额、停止、单写者）",
     ultra: "/ultra",
+    commands: "所有命令",
     display: "实时视图",
     settings: "设置卡片",
   },
@@ -140,8 +142,8 @@ const zh: Notices = {
 
   runCommand: "停止本次运行或其中一个 Agent，或收起运行回执",
   runUsage: "用法：/ultracode-run stop [Agent 名称] | dismiss。",
-  stopped: (count) => `已停止 ${count} 个 Agent。在你再次发消息之前不会有任何运行。`,
-  nothingToStop: "当前没有正在运行的任务。",
+  stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
+  nothingToStop: "当前没有进行中的运行。",
   memberStopped: (name) => `已停止 ${name}。`,
   memberUnknown: (name) => `没有名为 ${JSON.stringify(name)} 的 Agent 正在工作。`,
   memberAmbiguous: (name) => `有多个 Agent 名为 ${JSON.stringify(name)}，请在运行面板中选择要停止的那个。`,

@@ -84,8 +84,7 @@ export const MAX_SETTING_CHARS = 200;
 /** The settings namespace. An empty `childModel` or `language` is unset. */
 export type Settings = Readonly<Record<Limit, number> & { childModel: string; language: string }>;
 
-export const OUTCOMES = ["done", "failed", "stopped", "cut", "interrupted"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type Outcome = "done" | "failed" | "stopped" | "cut" | "interrupted";
 export type MemberState = "queued" | "running" | "waiting" | Outcome;
 
 export function isAtWork(state: MemberState): state is Exclude<MemberState, Outcome> {

@@ -140,6 +140,7 @@ test("on a host without commands, the plain message still starts Ultra", async (
   });
   await dsh.say("/ultra audit");
   expect(dsh.states()).toEqual({ a: "done" });
+  expect(ownLines(dsh)).toContain("dsh-ultracode: Every command is off: this DSH lacks commands.");
 });
 
 test("nothing is written to a log whose format is unknown", async () => {

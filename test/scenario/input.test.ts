@@ -11,7 +11,7 @@ test("control words count only as the whole argument, and cost no request", asyn
     "Ultra is off. Usage: /ultra <goal>, or /ultra status | stop | off.\nNo run yet.",
   );
   expect((await dsh.command("/ultra \u3000ＳＴＡＴＵＳ ")).text).toBe("Ultra is off.\nNo run yet.");
-  expect((await dsh.command("/ultra stop")).text).toBe("Nothing is running.");
+  expect((await dsh.command("/ultra stop")).text).toBe("No run is at work.");
   expect((await dsh.command("/ultra off")).text).toBe("Ultra is off.");
   expect(dsh.model.requests).toEqual([]);
 

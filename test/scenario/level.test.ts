@@ -181,7 +181,7 @@ test("workflow agents get no banner, and a person's fork keeps the level", async
 });
 
 test("the command and the banner work with no projection registry", async () => {
-  await using dsh = await bootRc8(() => "ok", { without: ["session-projection"] });
+  await using dsh = await bootRc8(() => "ok", { projections: false });
   await dsh.command("/ultracode ultra");
   await dsh.say("audit");
   expect(banners(dsh)).toEqual(["ultra block"]);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { stored } from "../support/fixtures.ts";
 import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
 import { count, followup, play, silence, spawn, wait, workflow } from "../support/scenario/model.ts";
 
@@ -129,4 +130,17 @@ test("with the plugin removed, the root and a child still open and run", async (
   await dsh.say("hello");
   expect(dsh.model.of("root").at(-1).text).toMatch(/result of early\.[^]*result of busy\./);
   expect(dsh.model.of("root")[0].text).not.toContain("Run records");
+});
+
+test.each([
+  ["format-1/ultra", /\/root\/parent\/busy: interrupted[^]*\/root\/first: done/],
+  ["format-1/ultracode", /Effort: ULTRA[^]*result of quick\./],
+])("the stored session %s opens and runs, with the plugin and without", async (name, told) => {
+  const seed = stored(name);
+  const [sessionId] = /root-[\w-]{36}/.exec(JSON.stringify(seed));
+  for (const plugin of [true, false]) {
+    await using dsh = await bootRc8(() => "ok", { plugin });
+    await (await dsh.open({ sessionId, seed })).say("go on");
+    expect(dsh.model.requests.map(({ last }) => told.test(last))).toEqual([plugin]);
+  }
 });

@@ -51,6 +51,7 @@ onEveryHost((boot) => {
       await dsh.rest();
       expect(dsh.model.requests).toHaveLength(before);
       expect(dsh.states()).toEqual(STOPPED);
+      expect(dsh.root.session.events.filter(({ type }) => type === "turn/start")).toHaveLength(1);
 
       await dsh.say("go on");
       const [, next, last, ...more] = dsh.model.of("root");

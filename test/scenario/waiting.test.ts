@@ -76,6 +76,23 @@ onEveryHost((boot) => {
     expect(dsh.view("ultracodeRun").run.number).toBe(1);
   });
 
+  test("a parent's message ends its child's wait, and the child keeps its own children", async () => {
+    const finish = gate();
+    const nudge = () =>
+      until(() => dsh.states().a === "waiting").then(() => [followup("a", "hurry up"), wait()]);
+    const member = ({ who, step }) => {
+      if (who === "a/x") return finish.after("result of a/x.");
+      if (step === 1) finish.open();
+      return [[spawn("x"), wait()], [wait()], "result of a."][step];
+    };
+    await using dsh = await boot(play([[spawn("a")], nudge], member));
+    await dsh.ultra();
+
+    const [, nudged, last] = dsh.model.of("a");
+    expect([head(nudged).reason, nudged.last.includes("hurry up")]).toEqual(["message", true]);
+    expect([last.last.includes("result of a/x."), dsh.model.of("root").length]).toEqual([true, 3]);
+  });
+
   test("stalls are counted, and when they are spent the silent are ended and the root must disclose it", async () => {
     await using dsh = await boot(
       play(

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ownMessage } from "../../src/host/harness/messages.ts";
@@ -6,6 +5,7 @@ import { writeRecords } from "../../src/host/harness/records.ts";
 import { dueBanner, levelFold, tagOfBanner } from "../../src/host/level/reducer.ts";
 import { isAtWork, nextLevel } from "../../src/host/protocol.ts";
 import { runFold, unhandedResults } from "../../src/host/run/fold.ts";
+import { stored } from "../support/fixtures.ts";
 
 const seeded = { seed: 20261231, numRuns: 300 };
 const session = (version) => ({ header: { version } });
@@ -139,12 +139,6 @@ test("damaged records and those of unknown types change nothing", () => {
   }
 });
 
-// These logs were stored by released versions. They are never rewritten: a new format adds a folder.
-const stored = (name) =>
-  readFileSync(new URL(`../fixtures/${name}.jsonl`, import.meta.url), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
 const outcomes = ({ members }) =>
   members.map(({ name, state, cause }) => [name, state, cause?.detail ?? cause?.code]);
 

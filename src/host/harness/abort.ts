@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { isRecord } from "../protocol.ts";
 
 /** Who cancelled a turn: `user`, `parent`, `hook` or `disposed`. */
@@ -12,4 +13,18 @@ export function cancellerOf(reason: unknown): unknown {
 export function mendAbortReason(signal: AbortSignal | undefined): void {
   const reason: unknown = signal?.reason;
   if (isRecord(reason) && !(reason instanceof Error)) Reflect.deleteProperty(reason, "stack");
+}
+
+/** Awaits `work`, and calls `onAbort` if `signal` is or gets aborted meanwhile. */
+export async function watching<T>(
+  signal: AbortSignal | undefined,
+  onAbort: () => void,
+  work: Promise<T>,
+): Promise<T> {
+  const listener = signal && addAbortListener(signal, onAbort);
+  try {
+    return await work;
+  } finally {
+    listener?.[Symbol.dispose]();
+  }
 }

@@ -38,7 +38,7 @@ export interface Delivery {
   onQueued(id: string): void;
 }
 
-export interface Start extends Delivery {
+interface Start extends Delivery {
   readonly provider: string;
   readonly label: string;
   /** Empty for the model that the parent is using. */

@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import type { Listening } from "./events.ts";
 import { readOwnLog } from "./log.ts";
+import { isGoalRound } from "./messages.ts";
 import { type Agent, offers, type UserMessage } from "./types.ts";
 
 const editing = new WeakSet<Agent>();
@@ -68,4 +70,24 @@ export function droppedMessages(agent: Agent, claimed: readonly UserMessage[]): 
   }
   for (const { id } of [...claimed, ...pendingOf(agent)]) dropped.delete(id);
   return [...dropped.values()];
+}
+
+/**
+ * Keeps an idle agent from waking until `over` settles. Each notice would otherwise open an empty turn,
+ * which the page shows. If `forget` then holds, the messages stay in the inbox and their wake is dropped.
+ */
+export async function holdAsleep(agent: Agent, over: Promise<unknown>, forget: () => boolean): Promise<void> {
+  if (!offers<Agent>(agent, "runMaintenance")) return;
+  await agent.runMaintenance(async (signal) => {
+    await Promise.race([over, once(signal, "abort")]);
+    if (signal.aborted || !forget()) return;
+    const [step, turn] = [
+      [...agent.inbox.nextStep],
+      agent.inbox.nextTurn.filter((message) => !isGoalRound(message)),
+    ];
+    // Only a cancel that empties the inbox drops a wake.
+    agent.cancel({ kind: "user" });
+    putBack(agent, step, "next-step");
+    putBack(agent, turn, "next-turn");
+  });
 }

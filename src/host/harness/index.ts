@@ -9,7 +9,7 @@ import { type LiveSettings, liveSettings } from "./settings.ts";
 import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
 
 /** `banner` is the level's text, `runs` is limits, one writer and Stop, `display` is the chip and the panel. */
-export const FEATURES = ["banner", "runs", "ultra", "display", "settings"] as const;
+export const FEATURES = ["banner", "runs", "ultra", "commands", "display", "settings"] as const;
 export type Feature = (typeof FEATURES)[number];
 
 /** DSH as the rest of the plugin sees it, the same on every version. */
@@ -72,6 +72,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
       missing("tools", "register", "restrict") ??
       missing("systemPrompt", "section") ??
       offspring.lacks(spawnProvider),
+    commands: () => missing("commands", "register"),
     display: () => missing("sessionProjections", "register"),
     settings: () => (settings.isLive() ? undefined : "settings.register"),
   };

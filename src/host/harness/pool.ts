@@ -1,5 +1,5 @@
-import { addAbortListener } from "node:events";
 import { isRecord } from "../protocol.ts";
+import { watching } from "./abort.ts";
 
 export interface Admission {
   /** Places to leave free for deeper children. Without them, parents could fill the pool and wait for ever. */
@@ -65,7 +65,7 @@ export class Pool {
       },
     };
     signal.throwIfAborted();
-    using _ = addAbortListener(signal, () => leave() && reject(signal.reason));
+
     if (refused) {
       // Others hold places that we cannot count, so only an ending is worth another try.
       this.#waiting.unshift(waiter);
@@ -74,6 +74,6 @@ export class Pool {
       this.advance();
     }
     if (this.#waiting.includes(waiter)) onQueued();
-    await promise;
+    await watching(signal, () => leave() && reject(signal.reason), promise);
   }
 }

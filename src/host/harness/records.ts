@@ -19,6 +19,11 @@ export function writeRecords(root: Agent, records: readonly object[]): void {
   });
 }
 
+/** DSH writes its log in batches, and a root that is waiting makes no request that would force one. */
+export async function persist({ ctx, session }: Agent): Promise<void> {
+  await ctx.get("sessions")?.flush(session);
+}
+
 /** True of a carrier that a crash left in the inbox, between the two writes. */
 export function isCarrier(message: UserMessage): boolean {
   return tagOf(message) === TAG;

@@ -10,7 +10,7 @@ import type {} from "@deepseek-ai/dsh-subagent";
 import type {} from "@deepseek-ai/dsh-workflow";
 
 export type { Context, Events } from "@deepseek-ai/cordis";
-export type { Agent, PreStepDecision } from "@deepseek-ai/dsh-agent";
+export type { Agent } from "@deepseek-ai/dsh-agent";
 export type { CommandInvocation, CommandResult } from "@deepseek-ai/dsh-commands";
 export type {
   ContentBlock,

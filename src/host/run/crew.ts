@@ -36,6 +36,8 @@ export class Crew {
   allowance = 0;
   /** The root makes no request until a person writes. */
   stopped = false;
+  /** A stop has ended members whose notices must not wake the root. */
+  hushDue = false;
   rosterDue = false;
   /** Workflow results that a restart kept from the root. */
   kept: readonly KeptResult[] = [];
@@ -87,7 +89,8 @@ export class Crew {
   }
 
   personWrote(): void {
-    this.stopped = false;
+    this.stopped = this.hushDue = false;
+    this.notify();
     if (this.atWork) return;
     this.#current?.throttle.resume();
     this.#current = undefined;

@@ -1,5 +1,5 @@
 import { isTopLevel, mirror, readLog } from "../harness/log.ts";
-import { writeRecords } from "../harness/records.ts";
+import { persist, writeRecords } from "../harness/records.ts";
 import { confine } from "../harness/sandbox.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "../host.ts";
@@ -13,6 +13,9 @@ export interface Place<N extends Node = Node> {
   readonly crew: Crew;
   readonly node: N;
 }
+
+const holdsResult = (record: RunRecord): boolean =>
+  record.type === "run" && record.members.some(({ state }) => state === "done");
 
 /** The crews of all open sessions. A session that uses neither mode has none. */
 export class Crews {
@@ -67,6 +70,8 @@ export class Crews {
     const write = (records: readonly RunRecord[]): void => {
       try {
         writeRecords(root, records);
+        // A failure is DSH's to report, at its own next write.
+        if (records.some(holdsResult)) persist(root).catch(() => {});
       } catch (error) {
         this.#host.harness.warn("a run record could not be stored", error);
       }

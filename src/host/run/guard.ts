@@ -14,7 +14,7 @@ import { OTHER_DELEGATION, SHELLS, writerRefusal } from "./writer.ts";
 
 const HANDING_BACK = new Set(["structured_output", "report", "run_code"]);
 
-export function isReadOnly({ harness }: Host, { crew, node }: Place<Member>): boolean {
+function isReadOnly({ harness }: Host, { crew, node }: Place<Member>): boolean {
   return (node.ultra && crew.config.singleWriter) || harness.isPlanning(crew.agent);
 }
 

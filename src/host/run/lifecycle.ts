@@ -10,7 +10,7 @@ import type { Crews, Place } from "./crews.ts";
 import { isTask, sourceOf } from "./mail.ts";
 import { Member, type Verdict } from "./member.ts";
 import { verdictOfAbort, verdictOfTurn } from "./outcomes.ts";
-import { drained, stopCrew, stopRun } from "./stop.ts";
+import { drained, hush, stopCrew, stopRun } from "./stop.ts";
 
 /** The most of a member's result that is kept for handing back. */
 export const MAX_RESULT_CHARS = 10_000;
@@ -76,10 +76,9 @@ function logged(host: Host, place: Place, event: SessionEvent): void {
 
 function received(place: Place, agent: Agent, message: UserMessage): void {
   const { crew, node } = place;
-  if (isFromPerson(agent, message)) {
-    crew.personWrote();
-    unqueue(agent, (queued) => sourceOf(place, queued) !== undefined);
-  }
+  const fromPerson = isFromPerson(agent, message);
+  if (fromPerson || crew.stopped) unqueue(agent, (queued) => sourceOf(place, queued) !== undefined);
+  if (fromPerson) crew.personWrote();
   const sender = sourceOf(place, message);
   if (sender && !isSettlement(message)) return crew.reported(sender, textOf(message.content.slice(1)));
   if (node instanceof Member && node.row.kind === "child" && isTask(place, message)) {
@@ -126,7 +125,9 @@ export function followAgents(host: Host, crews: Crews): void {
   });
 
   harness.on("agent/status", async ({ agent, status }) => {
-    if (status !== "idle" || !crews.findMember(agent.id)) return;
+    const found = status === "idle" ? crews.find(agent.id) : undefined;
+    if (found === undefined) return;
+    if (found.node === found.crew.root) return hush(found.crew);
     // A message that came in during a cancel starts the next turn right after this event.
     await Promise.resolve();
     const place = crews.findMember(agent.id);

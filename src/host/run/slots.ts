@@ -1,5 +1,5 @@
-import { addAbortListener } from "node:events";
 import PQueue from "p-queue";
+import { watching } from "../harness/abort.ts";
 
 export interface Seat {
   readonly held: boolean;
@@ -60,10 +60,7 @@ export class Slots {
       get held() {
         return phase === "held";
       },
-      async wait(signal) {
-        using _ = signal && addAbortListener(signal, release);
-        await decided.promise;
-      },
+      wait: (signal) => watching(signal, release, decided.promise),
     };
   }
 }

@@ -1,4 +1,4 @@
-import { droppedMessages, putBack, unqueue } from "../harness/inbox.ts";
+import { droppedMessages, putBack } from "../harness/inbox.ts";
 import { isGoalRound, isSettlement, noteMessage, retitle, tagOf } from "../harness/messages.ts";
 import { isCarrier } from "../harness/records.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
@@ -12,12 +12,11 @@ import { describeMember, verdictOfTurn } from "./outcomes.ts";
 import { LAST_STEP, limitText, rosterLines } from "./prompt.ts";
 
 /** After a stop, what the root has claimed goes back to its inbox, for the turn that a person starts. */
-function keepForLater(place: Place, root: Agent, claimed: readonly UserMessage[]): void {
+function keepForLater(root: Agent, claimed: readonly UserMessage[]): void {
   const kept = claimed.filter((message) => !isGoalRound(message) && tagOf(message) === undefined);
   const queued = kept.at(-1)?.source.kind === "user" ? kept.splice(-1) : [];
   putBack(root, kept, "next-step");
   putBack(root, queued, "next-turn");
-  unqueue(root, (message) => sourceOf(place, message) !== undefined);
 }
 
 /** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
@@ -105,7 +104,7 @@ export function superviseSteps(host: Host, crews: Crews): void {
       if (claimed.some((message) => isTask(place, message))) openTask(member, step);
       Object.assign(node, { opened: true, verdict: undefined });
     } else if (crew.stopped) {
-      keepForLater(place, agent, claimed);
+      keepForLater(agent, claimed);
       return { kind: "reject" };
     }
 

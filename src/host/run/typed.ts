@@ -6,7 +6,7 @@ import type { Host } from "../host.ts";
 import { plain } from "../text.ts";
 
 /** The arguments of a line that starts with `/name`, in any letter case or width. Chinese may follow with no space. */
-export function argumentsOf(line: string, name: string): string | undefined {
+function argumentsOf(line: string, name: string): string | undefined {
   const text = line.trimStart();
   const rest = text.slice(name.length + 1);
   if (plain(text.slice(0, name.length + 1)) !== `/${name}`) return undefined;

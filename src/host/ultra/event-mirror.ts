@@ -3,7 +3,7 @@ import type { Member } from "../run/member.ts";
 import type { MemberState } from "../protocol.ts";
 import { clip } from "../text.ts";
 
-export const MAX_BODY_CHARS = 2_000;
+const MAX_BODY_CHARS = 2_000;
 
 export interface TreeEvent {
   readonly revision: number;

@@ -1,7 +1,7 @@
 import { wakeTargetOf } from "../harness/tools.ts";
 import type { Host } from "../host.ts";
 import { TOOLS } from "../protocol.ts";
-import { whyClosed } from "./delegate.ts";
+import { whyClosed } from "./delivery.ts";
 import type { Mode } from "./mode.ts";
 import type { Trees } from "./tree.ts";
 

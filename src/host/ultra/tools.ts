@@ -1,7 +1,9 @@
 import { textBlock } from "../harness/messages.ts";
 import type { ToolDefinition, ToolRunContext } from "../harness/types.ts";
 import { TOOLS, WAIT_REASONS } from "../protocol.ts";
-import { type Delegation, followup, spawn } from "./delegate.ts";
+import type { Delegation } from "./delivery.ts";
+import { followup } from "./followup.ts";
+import { spawn } from "./spawn.ts";
 import type { Caller, Trees } from "./tree.ts";
 import { wait, type WaitResult } from "./wait.ts";
 

@@ -1,4 +1,4 @@
-import { addAbortListener } from "node:events";
+import { watching } from "../harness/abort.ts";
 import { pendingOf } from "../harness/inbox.ts";
 import type { WaitReason } from "../protocol.ts";
 import { isTask } from "../run/mail.ts";
@@ -79,11 +79,11 @@ async function first(
     look();
     timer = setTimeout(tick, Math.max(1, nextCheckAt() - Date.now()));
   };
-  using _ = addAbortListener(signal, () => resolve(undefined));
+
   caller.crew.listeners.add(changed);
   try {
     tick();
-    return await promise;
+    return await watching(signal, () => resolve(undefined), promise);
   } finally {
     clearTimeout(timer);
     caller.crew.listeners.delete(changed);

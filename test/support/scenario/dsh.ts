@@ -7,49 +7,11 @@ import { installModelSelection } from "@deepseek-ai/dsh-agent";
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { describe, expect, vi } from "vitest";
 import * as ultracode from "../../../src/host/index.ts";
+import { compose } from "./compose.ts";
 import { Model } from "./model.ts";
 import { HOSTS, laterSubagents, laterTools, shimContext, sourceViolation } from "./shims.ts";
 
 export const until = (check) => vi.waitUntil(check, { timeout: 20_000, interval: 2 });
-
-async function mount(ctx, name, config) {
-  const module = await import(`@deepseek-ai/dsh-${name}`);
-  await ctx.plugin(module.default ?? module, config);
-}
-
-/** DSH's own packages, in this process. Only the model and three small tools are ours. */
-async function compose(ctx, dir, { host, code, width = 16, without = [] }) {
-  const rows = [
-    ["llm"],
-    ["session"],
-    ["system-prompt"],
-    ...(code ? [["code-runtime-worker-thread"]] : []),
-    ["tools", { mode: code ? "code" : "native" }],
-    ["agent"],
-    ["session-persistence-jsonl", { root: join(dir, "sessions") }],
-    ["session-checkpoint-policy"],
-    ["session-projection"],
-    ["settings-file", { path: join(dir, "settings.yaml"), watch: false }],
-    ["sandbox-policy", { mode: "danger-full-access" }],
-    ["commands"],
-    ["agent-loop", { agents: [] }],
-    ["goal"],
-    ["goal-round-driver"],
-    ["command-goal"],
-    ["plan-mode", { section: "You are in plan mode." }],
-    ["token-meter"],
-    ["compaction-basic"],
-    ["command-compact"],
-    ["subagent"],
-    ["subagent-spawn-in-process", { providerName: "spawn" }],
-    ["subagent-fork-in-process", { providerName: "fork" }],
-    ...(host?.messenger ? [] : [["tool-subagent-control"], ["tool-subagent-report"]]),
-    ["tool-subagent", { provider: "spawn", toolName: "subagent", backgroundMode: "continuable" }],
-    ["workflow-worker-thread", { maxConcurrentAgents: width }],
-    ["tool-workflow"],
-  ];
-  for (const [name, config] of rows) if (!without.includes(name)) await mount(ctx, name, config);
-}
 
 export function textTool(name, execute) {
   const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };

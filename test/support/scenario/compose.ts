@@ -1,0 +1,47 @@
+import { join } from "node:path";
+
+/** DSH's own packages, in this process. */
+export async function compose(ctx, dir, { host, code, width = 16, projections = true }) {
+  const rows = [
+    [import("@deepseek-ai/dsh-llm")],
+    [import("@deepseek-ai/dsh-session")],
+    [import("@deepseek-ai/dsh-system-prompt")],
+    ...(code ? [[import("@deepseek-ai/dsh-code-runtime-worker-thread")]] : []),
+    [import("@deepseek-ai/dsh-tools"), { mode: code ? "code" : "native" }],
+    [import("@deepseek-ai/dsh-agent")],
+    [import("@deepseek-ai/dsh-session-persistence-jsonl"), { root: join(dir, "sessions") }],
+    [import("@deepseek-ai/dsh-session-checkpoint-policy")],
+    ...(projections ? [[import("@deepseek-ai/dsh-session-projection")]] : []),
+    [import("@deepseek-ai/dsh-settings-file"), { path: join(dir, "settings.yaml"), watch: false }],
+    [import("@deepseek-ai/dsh-sandbox-policy"), { mode: "danger-full-access" }],
+    [import("@deepseek-ai/dsh-commands")],
+    [import("@deepseek-ai/dsh-llm-retry")],
+    [import("@deepseek-ai/dsh-agent-loop"), { agents: [] }],
+    [import("@deepseek-ai/dsh-goal")],
+    [import("@deepseek-ai/dsh-goal-round-driver")],
+    [import("@deepseek-ai/dsh-command-goal")],
+    [import("@deepseek-ai/dsh-plan-mode"), { section: "You are in plan mode." }],
+    [import("@deepseek-ai/dsh-token-meter")],
+    [import("@deepseek-ai/dsh-compaction-basic")],
+    [import("@deepseek-ai/dsh-command-compact")],
+    [import("@deepseek-ai/dsh-subagent")],
+    [import("@deepseek-ai/dsh-subagent-spawn-in-process"), { providerName: "spawn" }],
+    [import("@deepseek-ai/dsh-subagent-fork-in-process"), { providerName: "fork" }],
+    ...(host?.messenger
+      ? []
+      : [
+          [import("@deepseek-ai/dsh-tool-subagent-control")],
+          [import("@deepseek-ai/dsh-tool-subagent-report")],
+        ]),
+    [
+      import("@deepseek-ai/dsh-tool-subagent"),
+      { provider: "spawn", toolName: "subagent", backgroundMode: "continuable" },
+    ],
+    [import("@deepseek-ai/dsh-workflow-worker-thread"), { maxConcurrentAgents: width }],
+    [import("@deepseek-ai/dsh-tool-workflow")],
+  ];
+  for (const [loading, config] of rows) {
+    const module = await loading;
+    await ctx.plugin(module.default ?? module, config);
+  }
+}

@@ -74,7 +74,7 @@ export interface ClientContext {
     refreshSubagents?(parentSessionId: string): Promise<void>;
     openSubagent?(address: ChildAddress): void;
   };
-  /** Navigates from DSH 0.1.6 on. */
+  /** Navigates from DSH 0.1.7 on. */
   readonly uiWorkspace: { openSession?(address: ChildAddress): void };
   readonly settingsScope: { bind(spec: { namespace: string }): SettingsScope };
 }

@@ -280,6 +280,7 @@ window.__ModuleLoader__.load({
 					"tool.wait.done": "已等待 {name}",
 					"tool.wait.stopped": "已停止等待 {name}",
 					"tool.wait.failed": "未能等待 {name}",
+					"tool.wait.other": "已等待 Agent",
 					"tool.anAgent": "1 个 Agent",
 					"tool.agents": "{count} 个 Agent",
 					"tool.allAgents": "全部 Agent",
@@ -415,6 +416,7 @@ window.__ModuleLoader__.load({
 					"tool.wait.done": "Waited for {name}",
 					"tool.wait.stopped": "Stopped waiting for {name}",
 					"tool.wait.failed": "Could not wait for {name}",
+					"tool.wait.other": "Waited for agents",
 					"tool.anAgent": "an agent",
 					"tool.agents": "{count} agents",
 					"tool.allAgents": "all agents",
@@ -2397,6 +2399,8 @@ window.__ModuleLoader__.load({
 			const SESSION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
 			/** A longer list of agents is given as a number. */
 			const MAX_NAMES = 3;
+			/** Chinese sets a space before a Latin name, but none before a Chinese word in its place. */
+			const HAN_GAP = /(\p{sc=Han}) (?=\p{sc=Han})/gu;
 			function parse(json) {
 				try {
 					const value = JSON.parse(json ?? "");
@@ -2433,9 +2437,14 @@ window.__ModuleLoader__.load({
 				if (tool === TOOLS.wait) {
 					const head = parse(result.split("\n", 1)[0]);
 					const reason = WAIT_REASONS.find((known) => known === head.reason);
+					if (phase === "done" && !reason) return {
+						phase,
+						title: t("tool.wait.other"),
+						detail: result
+					};
 					return {
 						phase,
-						title: t(`tool.wait.${phase}`, { name: watched(args, members, t) }),
+						title: t(`tool.wait.${phase}`, { name: watched(args, members, t) }).replace(HAN_GAP, "$1"),
 						detail: error ?? (reason ? t(`wait.${reason}`) : "")
 					};
 				}
@@ -2740,7 +2749,8 @@ window.__ModuleLoader__.load({
 				}, HeaderStop);
 				for (const key of Object.values(TOOLS)) mount(ctx, {
 					name: "tool.call.toolview",
-					key
+					key,
+					priority: -1
 				}, ToolRow);
 				ctx.inject(["settingsScope"], (ctx) => {
 					const scope = ctx.settingsScope.bind({ namespace: SETTINGS_NAMESPACE });

@@ -380,6 +380,25 @@ function senderOf({ source }) {
 function isSettlement({ source }) {
 	return source.kind === "subagent-settled";
 }
+const HANDOVER = `${PLUGIN}/handover/`;
+/** A settlement of our own making. It has DSH's source, so that every reader of the log takes it for one. */
+function settlementOf(childId, text, summary) {
+	const source = {
+		kind: "subagent-settled",
+		form: "notice",
+		summary: oneLine(summary, MAX_SUMMARY_CHARS),
+		senderSessionId: childId
+	};
+	return {
+		id: HANDOVER + randomUUID(),
+		role: "user",
+		content: [textBlock(text)],
+		source
+	};
+}
+function isHandover({ id }) {
+	return id.startsWith(HANDOVER);
+}
 function isGoalRound({ source }) {
 	return source.kind === "goal";
 }
@@ -490,16 +509,24 @@ function release(child) {
 	child.cancel({ kind: "parent" });
 }
 /** Without this a child runs on the model that its parent was created with. Old hosts ignore the effort. */
-function routeOf(parent, model) {
+async function routeOf(parent, childModel) {
 	const header = parent.session.requestHeader();
-	if (header === void 0) return model ? { model } : {};
-	const { provider, reasoningEffort } = header.config;
-	const chosen = reasoningEffort !== void 0 && !header.adapterDefaults?.reasoningEffort;
-	return {
+	if (header === void 0) return childModel ? { model: childModel } : {};
+	const { provider, model, reasoningEffort } = header.config;
+	const route = {
 		provider,
-		model: model || header.config.model,
-		...chosen && { reasoningEffort }
+		model: childModel || model
 	};
+	if (reasoningEffort === void 0 || header.adapterDefaults?.reasoningEffort) return route;
+	return route.model === model || (await effortsOf(parent, route)).includes(reasoningEffort) ? {
+		...route,
+		reasoningEffort
+	} : route;
+}
+async function effortsOf({ ctx }, { provider, model }) {
+	const llm = ctx.get("llm");
+	if (!offers(llm, "resolveModelInfo")) return [];
+	return (await llm.resolveModelInfo(provider, model)).reasoning?.efforts.map(({ id }) => id) ?? [];
 }
 function children(ctx, events) {
 	const service = () => ctx.get("subagents");
@@ -542,7 +569,7 @@ function children(ctx, events) {
 		const request = {
 			parent,
 			prompt: [textBlock(start.text)],
-			agentOptions: routeOf(parent, start.model)
+			agentOptions: await routeOf(parent, start.model)
 		};
 		const spec = {
 			provider,
@@ -727,6 +754,10 @@ function putBack(agent, messages, to) {
 	editInbox(agent, (inbox) => {
 		for (const message of messages.toReversed()) inbox.prepend(to, message);
 	});
+}
+/** Takes what has arrived for the next step since DSH claimed its batch. */
+function takeNextStep({ inbox }) {
+	return [...inbox.nextStep].filter(({ id }) => inbox.remove(id));
 }
 /** A queued message costs a turn of its own. Moved to the next step, any number share one request. */
 function unqueue(agent, matches) {
@@ -1148,13 +1179,15 @@ function argumentsOf(line, name) {
 function onTypedCommand({ harness }, name, handle) {
 	const woken = /* @__PURE__ */ new WeakSet();
 	harness.intercept("agent/pre-step", async ({ agent, messages }, next) => {
-		if (!woken.delete(agent) || messages.some(({ source }) => source.kind === "user")) return next();
+		const asked = messages.some((message) => message.source.kind === "user" || isGoalRound(message));
+		if (!woken.delete(agent) || asked) return next();
 		putBack(agent, messages, "next-step");
 		return {
 			kind: "enter",
 			messages: []
 		};
 	});
+	harness.on("agent/status", ({ agent, status }) => status === "idle" && woken.delete(agent));
 	const listener = (agent, message) => {
 		if (message.source.kind !== "user" || !isTopLevel(agent) || harness.commands.isTaken(name)) return;
 		const args = argumentsOf(textOf(message.content), name);
@@ -1670,12 +1703,18 @@ var Member = class Member extends Node {
 	steps = 0;
 	/** How its latest turn ended. This becomes the outcome when DSH releases it. */
 	verdict;
-	/** Its row when its last task ended. The notice of that may be read after the next task has begun. */
+	/** Its row when its last task ended. */
 	ended;
 	/** Its supervisor when its last task ended. */
 	answeredTo;
 	/** Its latest text or structured output. */
 	result = "";
+	/** Its latest text has been handed over, so DSH's notice would repeat it. */
+	handed = false;
+	/** Its latest reply hit the model's output limit. */
+	truncated = false;
+	/** The id of DSH's notice, which comes just before the end is announced. */
+	notice;
 	constructor(parent, row, ultra) {
 		super(parent);
 		this.row = row;
@@ -1744,6 +1783,9 @@ var Slots = class {
 		}).catch(() => {});
 		return {
 			release,
+			get released() {
+				return phase === "released";
+			},
 			get held() {
 				return phase === "held";
 			},
@@ -1760,6 +1802,10 @@ var Throttle = class {
 	#onPause;
 	#width = 1e400;
 	#affordable = 1e400;
+	#pause = {
+		promise: Promise.resolve(),
+		resolve() {}
+	};
 	#pauses = 0;
 	#successes = 0;
 	#timer;
@@ -1783,11 +1829,18 @@ var Throttle = class {
 		this.#affordable = requests;
 		this.#resize();
 	}
-	/** A request still in flight was refused with a 429. The others in flight are the best guess at the provider's limit. */
-	limited(pauseMs) {
-		if (!this.paused) this.#pauses += 1;
+	/** Resolves when the present pause is over, if there is one. */
+	get unpaused() {
+		return this.#pause.promise;
+	}
+	/** A request got a 429. The others in flight are the best guess at the provider's limit. */
+	limited(pauseMs, seat) {
+		if (!this.paused) {
+			this.#pauses += 1;
+			this.#pause = Promise.withResolvers();
+		}
 		this.#successes = 0;
-		this.#width = Math.max(1, Math.min(this.#width, this.#gate.held - 1));
+		this.#width = Math.max(1, Math.min(this.#width, this.#gate.held - (seat?.held ? 1 : 0)));
 		this.#gate.pause();
 		this.#resize();
 		this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
@@ -1807,6 +1860,7 @@ var Throttle = class {
 		if (!this.paused) return;
 		clearTimeout(this.#timer);
 		this.#timer = void 0;
+		this.#pause.resolve();
 		this.#gate.resume();
 		this.#onPause();
 	}
@@ -1898,13 +1952,15 @@ var Crew = class {
 	/** Children by `plain` name. */
 	named = /* @__PURE__ */ new Map();
 	busy = /* @__PURE__ */ new Set();
+	/** What each unread notice of DSH's is about, by message id. Its member may have a new task by then. */
+	notices = /* @__PURE__ */ new Map();
 	/** Called after every change, with the event if there is one. */
 	listeners = /* @__PURE__ */ new Set();
 	/** The current or last run. */
 	run;
 	/** Counts the allowances. */
 	allowance = 0;
-	/** The root makes no request until a person writes. */
+	/** The root makes no request until a person writes to it. */
 	stopped = false;
 	/** A stop has ended members whose notices must not wake the root. */
 	hushDue = false;
@@ -1950,8 +2006,9 @@ var Crew = class {
 		this.root.untold = members.some(({ state }) => state === "interrupted");
 		this.rosterDue = true;
 	}
-	personWrote() {
-		this.stopped = this.hushDue = false;
+	/** A word to a child is no leave for the root, which can write, to go on after a stop. */
+	personWrote(to) {
+		if (to === this.root) this.stopped = this.hushDue = false;
 		this.notify();
 		if (this.atWork) return;
 		this.#current?.throttle.resume();
@@ -2038,7 +2095,7 @@ var Crew = class {
 	}
 	/** Makes sure that a child holds a slot or is in line for one. Workflow agents keep DSH's own width. */
 	claimSlot(member) {
-		if (member.seat || !member.atWork) return;
+		if (member.seat && !member.seat.released || !member.atWork) return;
 		const start = () => {
 			member.showLife();
 			this.update(member, {
@@ -2076,7 +2133,7 @@ var Crew = class {
 		if (this.run?.members.has(member)) this.journal.changed(this.run, member, "later");
 	}
 	/** Gives the current task its one outcome. */
-	settle(member, verdict, undelivered = false) {
+	settle(member, verdict, handed = false) {
 		if (!member.atWork) return;
 		const { tool: _, ...row } = member.row;
 		member.answeredTo = member.supervisor;
@@ -2088,14 +2145,14 @@ var Crew = class {
 		member.mayHaveDropped ||= verdict.state !== "done";
 		this.#vacate(member);
 		if (verdict.state === "cut" && verdict.cause) this.run?.hit(verdict.cause);
-		for (const node of member.ancestors()) node.untold = true;
+		if (member.row.kind === "child") for (const node of member.ancestors()) node.untold = true;
 		member.showLife();
 		if (member.live) this.#awaitRelease(member);
 		this.#changed(member, {
 			kind: "end",
 			member,
 			body: member.result,
-			undelivered
+			handedTo: handed ? member.answeredTo : void 0
 		});
 	}
 	/** DSH has let go of the member, and any notice is in its parent's inbox. */
@@ -2108,7 +2165,15 @@ var Crew = class {
 		this.#disarm(member);
 		if (member.atWork) this.settle(member, verdict);
 		else this.#changed(member);
-		member.result = "";
+		if (member.notice) this.notices.set(member.notice, {
+			row: member.row,
+			handed: member.handed
+		});
+		Object.assign(member, {
+			result: "",
+			handed: false,
+			notice: void 0
+		});
 	}
 	reported(member, body) {
 		this.notify({
@@ -2573,11 +2638,10 @@ function verdictOfTurn(member, reason, overSteps) {
 		state: "cut",
 		cause: { code: "maxAgentSteps" }
 	};
-	if (reason.kind === "completed") return { state: "done" };
-	if (reason.kind === "max-tokens") return {
+	if (reason.kind === "completed" || reason.kind === "max-tokens") return member.truncated ? {
 		state: "failed",
 		cause: { code: "outputLimit" }
-	};
+	} : { state: "done" };
 	return {
 		state: "failed",
 		cause: { code: reason.kind === "blocked" ? "blocked" : "noResult" }
@@ -2588,9 +2652,45 @@ function describeMember({ name, state, cause }, language) {
 	const why = cause ? ` (${describeCause(cause, language ?? "en")})` : "";
 	return `${language ? shortName(name) : name}: ${NOTICES[language ?? "en"].states[state]}${why}`;
 }
+// src/host/run/handover.ts
+const headline = (row) => `Agent ${describeMember(row)}.`;
+/**
+* Ends a task whose result DSH would deliver late, to an agent that has ended, or not at all.
+* It goes whole into the inbox of whoever waits for the member, and wakes nobody.
+*/
+function handOver({ crew, node: member }, verdict, language) {
+	const { agent } = member.supervisor;
+	if (!member.atWork || member.row.kind !== "child" || !agent) return crew.settle(member, verdict);
+	crew.settle(member, verdict, true);
+	const { row, result } = member;
+	const text = result ? `${headline(row)}\nIts closing message:\n${result}` : headline(row);
+	editInbox(agent, (inbox) => inbox.append("next-step", settlementOf(row.id, text, describeMember(row, language))));
+	member.handed = true;
+}
+/** Gives DSH's notice the member's name and true outcome, and drops a result that has been handed over. */
+function entitle(place, message, language) {
+	const member = isSettlement(message) && !isHandover(message) ? sourceOf(place, message) : void 0;
+	if (member === void 0) return message;
+	const { row, handed } = place.crew.notices.get(message.id) ?? {
+		row: member.row,
+		handed: false
+	};
+	const titled = retitle(message, headline(place.node.untold ? row : {
+		...row,
+		cause: void 0
+	}), describeMember(row, language));
+	return handed ? {
+		...titled,
+		content: titled.content.slice(0, 1)
+	} : titled;
+}
 // src/host/run/lifecycle.ts
-/** The most of a member's result that is kept for handing back. */
-const MAX_RESULT_CHARS = 1e4;
+/** These look at a goal or end it, and ask for no work. */
+const GOAL_CONTROLS = /* @__PURE__ */ new Set([
+	"",
+	"pause",
+	"clear"
+]);
 /** No turn of the task came to an end. */
 const UNFINISHED = {
 	state: "interrupted",
@@ -2628,7 +2728,11 @@ function logged(host, place, event) {
 			const { content } = event.data.message;
 			node.answered = content.every(({ type }) => type !== "tool-call");
 			if (!member?.atWork) return;
-			member.result = clip(textOf(content), 1e4) || member.result;
+			const text = textOf(content);
+			if (text) Object.assign(member, {
+				result: text,
+				handed: false
+			});
 			if (member.metered) return;
 			host.harness.disable("llm/stream");
 			return queueMicrotask(() => stopRun(crew, {
@@ -2646,11 +2750,14 @@ function logged(host, place, event) {
 			else if (!member && reason.kind === "error") rootEnded(place, { code: "rootError" });
 			return;
 		}
+		case "user/message":
+			crew.notices.delete(event.data.id);
+			return;
 		case "compaction/summary":
 			crew.rosterDue ||= !member;
 			return;
 		case "command/run":
-			if (!member && event.data.name === "goal") crew.personWrote();
+			if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? ""))) crew.personWrote(node);
 			return;
 	}
 }
@@ -2658,16 +2765,17 @@ function received(place, agent, message) {
 	const { crew, node } = place;
 	const fromPerson = isFromPerson(agent, message);
 	if (fromPerson || crew.stopped) unqueue(agent, (queued) => sourceOf(place, queued) !== void 0);
-	if (fromPerson) crew.personWrote();
+	if (fromPerson) crew.personWrote(node);
 	const sender = sourceOf(place, message);
 	if (sender && !isSettlement(message)) return crew.reported(sender, textOf(message.content.slice(1)));
+	if (sender) sender.notice = message.id;
 	if (node instanceof Member && node.row.kind === "child" && isTask(place, message)) {
-		if (!node.atWork && !crew.stopped && !node.delivery?.signal.aborted) crew.begin(node);
+		if (!node.atWork && !node.delivery?.signal.aborted) crew.begin(node);
 		if (node.row.state === "queued") crew.claimSlot(node);
 	}
 	crew.notify();
 }
-function wentIdle(place, agent) {
+function wentIdle(host, place, agent) {
 	const { crew, node: member } = place;
 	const pending = pendingOf(agent);
 	if (pending.length > 0) {
@@ -2675,7 +2783,7 @@ function wentIdle(place, agent) {
 		member.mayHaveDropped = true;
 		release(agent);
 	}
-	if (crew.busyBelow(member).length > 0) crew.settle(member, member.verdict ?? UNFINISHED, true);
+	if (crew.run?.members.values().some((other) => (other.live || other.atWork) && other.isBelow(member))) handOver(place, member.verdict ?? UNFINISHED, host.language());
 }
 /** Keeps each crew's account in step with what DSH does to its agents. */
 function followAgents(host, crews) {
@@ -2700,19 +2808,22 @@ function followAgents(host, crews) {
 		if (found.node === found.crew.root) return hush(found.crew);
 		await Promise.resolve();
 		const place = crews.findMember(agent.id);
-		if (place?.node.agent === agent && agent.status === "idle") wentIdle(place, agent);
+		if (place?.node.agent === agent && agent.status === "idle") wentIdle(host, place, agent);
 	});
 	harness.on("subagent/end", ({ id, stopReason }) => {
 		const place = crews.findMember(id);
 		if (place === void 0) return;
 		const { crew, node: member } = place;
-		const verdict = member.verdict ?? UNFINISHED;
-		const spoiled = verdict.state === "done" && stopReason === "error";
-		crews.detach(id);
-		crew.released(member, spoiled ? {
+		const verdict = member.verdict?.state === "done" && stopReason === "error" ? {
 			state: "failed",
 			cause: { code: "noResult" }
-		} : verdict);
+		} : member.verdict ?? UNFINISHED;
+		if (member.supervisor !== member.parent) {
+			handOver(place, verdict, host.language());
+			member.handed = false;
+		}
+		crews.detach(id);
+		crew.released(member, verdict);
 	});
 	harness.on("agent/disposed", async ({ agent }) => {
 		const place = crews.find(agent.id);
@@ -2930,15 +3041,18 @@ function kindOf({ status, code, providerRetryAfterMs = 0 }) {
 	if (status !== 429 && code !== "RATE_LIMIT") return "own";
 	return providerRetryAfterMs > 12e4 ? "halt" : "pause";
 }
-/** Runs while the request still counts as in flight, so that nobody slips through before a pause. */
-function finished(run, node, failure, auxiliary) {
-	if (failure === void 0) {
+/** Runs while the request still holds its permit, so that nobody slips through before a pause. */
+function finished(run, node, reason, permit, isStep) {
+	const member = node instanceof Member && isStep ? node : void 0;
+	if (reason.kind === "aborted") return;
+	if (reason.kind !== "error") {
+		if (member) member.truncated = reason.kind === "max-tokens";
 		node.retries = 0;
 		return run.throttle.succeeded();
 	}
-	const kind = kindOf(failure);
-	if (kind === "pause") run.throttle.limited(pauseFor(failure.providerRetryAfterMs, node.retries));
-	if (kind === "halt" && node instanceof Member && !auxiliary) run.halted = true;
+	const kind = kindOf(reason.failure);
+	if (kind === "pause") run.throttle.limited(pauseFor(reason.failure.providerRetryAfterMs, node.retries), permit);
+	if (kind === "halt" && member) run.halted = true;
 }
 /** Throws if the member may not send the request. */
 function admit(crew, run, member, signal) {
@@ -2971,19 +3085,21 @@ async function* gated({ crew, node }, run, options, send) {
 				tools,
 				messages
 			]).length / CHARS_PER_TOKEN);
-		}
-		if (member || run.throttle.narrowed) permit = run.throttle.enter(-(member?.ticket ?? 0));
-		await permit?.wait(signal);
-		signal?.throwIfAborted();
-		if (member) {
+			permit = run.throttle.enter(-member.ticket);
+			await permit.wait(signal);
 			admit(crew, run, member, signal);
 			member.held = false;
 			member.showLife();
+		} else if (run.throttle.narrowed) {
+			permit = run.throttle.enter(0);
+			const { promise, resolve } = Promise.withResolvers();
+			await watching(signal, resolve, Promise.race([promise, run.throttle.unpaused]));
+			signal?.throwIfAborted();
 		}
 		for await (const chunk of send()) {
 			if (chunk.type === "usage") usage = chunk.usage;
-			if (chunk.type !== "finish") member?.showLife();
-			else if (chunk.reason.kind !== "aborted") finished(run, node, chunk.reason.kind === "error" ? chunk.reason.failure : void 0, options.purpose !== void 0);
+			if (chunk.type === "finish") finished(run, node, chunk.reason, permit, options.purpose === void 0);
+			else member?.showLife();
 			yield chunk;
 		}
 	} finally {
@@ -3028,11 +3144,11 @@ function keepForLater(root, claimed) {
 	putBack(root, queued, "next-turn");
 }
 /** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
-function openTask(place, step) {
+function openTask(host, place, step) {
 	const { crew, node: member } = place;
 	const verdict = step > 1 && member.answered ? verdictOfTurn(member, { kind: "completed" }, isOverSteps(place)) : member.verdict;
 	if (verdict && crew.busyBelow(member).length === 0) {
-		crew.settle(member, verdict, true);
+		handOver(place, verdict, host.language());
 		crew.begin(member);
 	}
 	member.steps = 0;
@@ -3086,15 +3202,6 @@ function superviseSteps(host, crews) {
 		};
 		signal.addEventListener("abort", aborted, { once: true });
 	};
-	const entitle = (place, message) => {
-		const member = isSettlement(message) ? sourceOf(place, message) : void 0;
-		if (member === void 0) return message;
-		const row = member.ended ?? member.row;
-		return retitle(message, `Agent ${describeMember(place.node.untold ? row : {
-			...row,
-			cause: void 0
-		})}.`, describeMember(row, host.language()));
-	};
 	harness.intercept("agent/pre-step", async ({ agent, messages: claimed, step, signal }, next) => {
 		watch(agent, signal);
 		const place = crews.find(agent.id);
@@ -3106,7 +3213,7 @@ function superviseSteps(host, crews) {
 		} : void 0;
 		if (member) {
 			if (!member.node.atWork) return { kind: "reject" };
-			if (claimed.some((message) => isTask(place, message))) openTask(member, step);
+			if (claimed.some((message) => isTask(place, message))) openTask(host, member, step);
 			Object.assign(node, {
 				opened: true,
 				verdict: void 0
@@ -3129,7 +3236,7 @@ function superviseSteps(host, crews) {
 			text: LAST_STEP,
 			summary: host.say().rows.lastStep
 		}));
-		const mail = [...recovered(place, agent, claimed), ...entering].map((message) => entitle(place, message));
+		const mail = [...recovered(place, agent, [...claimed, ...entering]), ...entering].map((message) => entitle(place, message, host.language()));
 		return {
 			...decision,
 			messages: [...mail, ...notes]
@@ -3138,6 +3245,8 @@ function superviseSteps(host, crews) {
 }
 // src/host/run/workflow.ts
 const MAX_LABEL_CHARS = 80;
+/** The most of an agent's result that is kept for handing back. */
+const MAX_RESULT_CHARS = 1e4;
 function receiptFor({ crew, agents, results }, failed) {
 	const rows = agents.map(({ row }) => row);
 	const short = rows.filter(({ state }) => state !== "done").length;
@@ -3174,6 +3283,7 @@ function accountForWorkflows(host, crews, placeOf) {
 			crew,
 			node,
 			startedAt: Date.now(),
+			signal: exec.signal,
 			agents: [],
 			results: []
 		};
@@ -3181,7 +3291,7 @@ function accountForWorkflows(host, crews, placeOf) {
 			if (event?.kind !== "end" || event.member.row.state !== "done" || !call.agents.includes(event.member)) return;
 			const result = {
 				name: event.member.row.name,
-				text: event.body ?? ""
+				text: clip(event.body ?? "", MAX_RESULT_CHARS)
 			};
 			call.results.push(result);
 			if (node === crew.root) crew.journal.add({
@@ -3217,9 +3327,9 @@ function accountForWorkflows(host, crews, placeOf) {
 		const member = crew.enlist(parent, "workflow", `agent ${call.agents.length + 1}`, ultra);
 		call.agents.push(member);
 		crews.attach(crew, member, agent);
-		if (crew.stopped) crew.settle(member, {
+		if (call.signal.aborted) crew.settle(member, {
 			state: "stopped",
-			cause: { code: "person" }
+			cause: { code: "caller" }
 		});
 		else if (refusal) crew.settle(member, {
 			state: "cut",
@@ -3234,7 +3344,7 @@ function accountForWorkflows(host, crews, placeOf) {
 	});
 	harness.on("tools/result", ({ agent, name, arguments: output }, { isError }) => {
 		const member = name === "structured_output" && !isError ? crews.findMember(agent?.id)?.node : void 0;
-		if (member) member.result = clip(JSON.stringify(output), MAX_RESULT_CHARS);
+		if (member) member.result = JSON.stringify(output);
 	});
 	harness.intercept("tools/post-execute", async (exec, result, next) => {
 		const decision = await next();
@@ -3242,7 +3352,6 @@ function accountForWorkflows(host, crews, placeOf) {
 		if (!call || !exec.agent || call.agents.length === 0) return decision;
 		const { crew, node } = call;
 		const text = receiptFor(call, result.isError);
-		if (crew.busyBelow(node).every(({ row }) => row.kind === "workflow")) node.untold = false;
 		if (node === crew.root && call.results.length > 0) crew.journal.add({
 			type: "handed",
 			root: crew.agent.id
@@ -3322,7 +3431,7 @@ function takeNews(caller, reason, cursor, listed) {
 	const { revision } = tree.mirror;
 	const { events, truncated } = tree.mirror.after(cursor);
 	reader.cursor = reader.seen = revision;
-	const unseen = events.filter(({ member, body, undelivered }) => body && member.isBelow(node) && (undelivered || member.parent !== node)).map(({ member, kind, status, body }) => ({
+	const unseen = events.filter(({ member, body, handedTo }) => body && member.isBelow(node) && member.parent !== node && handedTo !== node).map(({ member, kind, status, body }) => ({
 		name: `${member.row.name} (${kind === "end" ? status : kind})`,
 		text: body
 	}));
@@ -3524,6 +3633,10 @@ async function wait(caller, input, exec) {
 		after: cursor ?? reader.seen
 	}, exec.signal);
 	if (!reason || exec.signal.aborted) return CANCELLED;
+	if (reason === "message" && exec.parent !== void 0) {
+		if (reader.calledAwayIn === exec.rootCallId) throw new Error("A message is waiting for you. End the program to read it.");
+		reader.calledAwayIn = exec.rootCallId;
+	}
 	if (reason === "message" && isOnlyQueued(caller)) {
 		exec.concludeTurn();
 		node.answered = true;
@@ -3576,10 +3689,17 @@ async function park(host, caller, signal) {
 	if (node instanceof Member && (!node.atWork || isOverSteps({
 		crew,
 		node
-	}))) return;
+	}))) return void 0;
 	const reason = await watch(caller, everyone(caller), signal);
-	if (!reason || signal.aborted || reason === "message" && isOnlyQueued(caller)) return;
-	if (node.untold || hasOpenWork(caller)) agent.inject(note(host, caller, reason, false));
+	if (!reason || signal.aborted) return void 0;
+	if (!(reason === "message" && isOnlyQueued(caller)) && (node.untold || hasOpenWork(caller))) agent.inject(note(host, caller, reason, false));
+	return reason;
+}
+/** Whether a batch that holds nothing but news of the caller's members is not worth a request yet. */
+function canWait(caller, news, step) {
+	if (step > 1 && !caller.node.answered) return false;
+	if (!hasOpenWork(caller)) return !caller.node.untold && news.every(isSettlement);
+	return step > 1 || reasonToWake(caller, everyone(caller)) === void 0;
 }
 /** Keeps an agent from finishing before its children, and keeps their notices from stepping it meanwhile. */
 function holdBarrier(host, trees) {
@@ -3593,27 +3713,27 @@ function holdBarrier(host, trees) {
 		if (caller === void 0) return next();
 		const { tree, node } = caller;
 		const news = messages.filter((message) => sourceOf(caller, message) !== void 0);
-		const open = hasOpenWork(caller);
-		if (news.length > 0 && news.length === messages.length && (step === 1 || node.answered)) {
-			if (!open && !node.untold && news.every(isSettlement) || open && (step > 1 || reasonToWake(caller, everyone(caller)) === void 0)) {
-				putBack(agent, news, "next-step");
-				if (open && step > 1) await park(host, caller, signal);
-				return {
-					kind: "enter",
-					messages: []
-				};
-			}
+		let late = [];
+		if (news.length > 0 && news.length === messages.length && canWait(caller, news, step)) {
+			putBack(agent, news, "next-step");
+			const reason = step > 1 && hasOpenWork(caller) ? await park(host, caller, signal) : void 0;
+			if (reason === void 0 || reason === "message") return {
+				kind: "enter",
+				messages: []
+			};
+			late = takeNextStep(agent).filter(({ id }) => !news.some((claimed) => claimed.id === id));
 		}
 		const { revision } = tree.mirror;
+		const open = hasOpenWork(caller);
 		const decision = await next();
 		if (decision.kind === "reject" || signal.aborted) return decision;
 		const reader = tree.readerOf(node);
 		reader.seen = Math.max(reader.seen, revision);
-		if (open || news.length === 0 || !node.untold || decision.messages.length === 0) return decision;
-		const prompted = messages.some((message) => isTask(caller, message));
+		const entering = [...decision.messages, ...late];
+		if (!open && news.length > 0 && node.untold && entering.length > 0) entering.push(note(host, caller, "all_done", messages.some((message) => isTask(caller, message))));
 		return {
 			...decision,
-			messages: [...decision.messages, note(host, caller, "all_done", prompted)]
+			messages: entering
 		};
 	});
 }
@@ -3998,7 +4118,8 @@ var Mode = class {
 		}
 		this.#crews.ultra.add(root);
 		for (const { row, agent } of crew.busy) if (agent && row.kind === "child") this.#equip(tree, agent);
-		if (goal !== void 0) this.#record(tree, true, clip(goal, MAX_SHARED_CHARS));
+		const steers = crew.atWork && this.#crews.stateOf(root).ultra;
+		if (goal !== void 0 && !steers) this.#record(tree, true, clip(goal, MAX_SHARED_CHARS));
 	}
 	turnOff(root) {
 		if (!this.#crews.stateOf(root).ultra || this.#host.harness.lacks("runs", root)) return;
@@ -4118,13 +4239,13 @@ var EventMirror = class {
 	constructor(capacity) {
 		this.#capacity = capacity;
 	}
-	add({ kind, member, body = "", undelivered = false }) {
+	add({ kind, member, body = "", handedTo }) {
 		const revision = this.revision += 1;
 		this.#events.push({
 			revision,
 			kind,
 			member,
-			undelivered,
+			handedTo,
 			status: member.row.state,
 			body: clip(body, MAX_BODY_CHARS)
 		});

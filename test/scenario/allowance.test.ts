@@ -270,3 +270,32 @@ test("a child that holds the last slot can run a workflow, where that is allowed
   await dsh.ultra();
   expect(Object.values(dsh.states())).toEqual(Array(4).fill("done"));
 });
+
+test("a silent member of a narrowed run does not keep the root from its stall step", async () => {
+  const member = ({ step }) =>
+    step ? gate().after() : failure(429, "slow down", { providerRetryAfterMs: 5 });
+  await using dsh = await bootRc8(play([[spawn("a"), wait()], [wait()]], member), {
+    config: { maxWaitMs: 400, maxBarrierSteps: 1 },
+  });
+  await dsh.ultra();
+  expect([dsh.model.of("root").length, dsh.states()]).toEqual([3, { a: "cut" }]);
+});
+
+test("a parent that is interrupted and woken while it is in line still waits for a slot", async () => {
+  const finish = gate();
+  const member = ({ who, step }) =>
+    who === "a/x" ? finish.after("ok") : step ? "ok" : [spawn("x"), wait({ timeout_ms: 1 })];
+  await using dsh = await bootRc8(play([[spawn("a"), wait()], [wait()]], member), {
+    config: { maxConcurrentSubagents: 1 },
+  });
+  await dsh.command("/ultra audit");
+  await until(() => dsh.states().a === "queued" && dsh.model.of("a/x").length);
+  const parent = dsh.ctx.agents.get(dsh.row("a").id);
+  parent.cancel({ kind: "parent" }, { keepInbox: true });
+  await dsh.tell("a", "go on");
+  await until(() => parent.session.events.filter(({ type }) => type === "step/start").length === 3);
+  await dsh.ctx.sessions.flush(parent.session);
+  finish.open();
+  await dsh.rest();
+  expect([dsh.model.peak, dsh.states()]).toEqual([1, { a: "done", "a/x": "done" }]);
+});

@@ -112,9 +112,10 @@ onEveryHost((boot) => {
   });
 
   test("a child runs on the model that its parent is using, or on childModel", async () => {
-    for (const [childModel, expected] of [
-      ["", "large"],
-      ["cheap", "cheap"],
+    for (const [childModel, expected, effort] of [
+      ["", "large", "max"],
+      ["cheap", "cheap", "max"],
+      ["simple", "simple", undefined],
     ]) {
       await using dsh = await boot(play([[spawn("a"), wait()]]), { config: { childModel } });
       const efforts = [];
@@ -122,7 +123,7 @@ onEveryHost((boot) => {
       dsh.selection.current = { provider: "scripted", model: "large", reasoningEffort: "max" };
       await dsh.ultra();
       expect(dsh.model.of("a")[0].options.model).toBe(expected);
-      expect(efforts).toEqual(["max"]);
+      expect(efforts).toEqual([effort]);
     }
   });
 
@@ -181,20 +182,6 @@ onEveryHost((boot) => {
     expect(dsh.model.of("root")[2].last).toContain("/root/a: interrupted");
     expect(count(dsh.model.of("a")[1].text, "also the cookies")).toBe(1);
     expect(dsh.states()).toEqual({ a: "done" });
-  });
-
-  test("the result of a task is not lost when another is queued behind it", async () => {
-    const queued = gate();
-    const more = async () => (await until(() => dsh.model.of("a").length === 1), [followup("a")]);
-    await using dsh = await boot(
-      play([[spawn("a")], more, () => (queued.open(), [wait()])], ({ step }) =>
-        queued.after(`answer ${step}.`),
-      ),
-    );
-    await dsh.ultra();
-
-    const { text } = dsh.model.of("root").at(-1);
-    expect([count(text, "answer 0."), count(text, "answer 1.")]).toEqual([1, 1]);
   });
 
   test("the total and the depth are limited over the whole tree, and a new run starts afresh", async () => {

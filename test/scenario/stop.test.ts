@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
+import { boot as bootRc8, onEveryHost, stubbornGrep, until } from "../support/scenario/dsh.ts";
 import {
   count,
   failure,
@@ -240,4 +240,38 @@ test("closing the session ends its members", async () => {
   await dsh.close();
   await until(() => dsh.ctx.agents.list().length === 0);
   expect([dsh.model.requests.length, dsh.model.inFlight.size]).toEqual([before, 0]);
+});
+
+test("after a Stop, neither /goal clear nor a word to one child lets the root go on", async () => {
+  const letGo = gate();
+  await using dsh = await bootRc8(
+    play([[spawn("a"), wait()]], ({ step }) => (step ? "I had got to X" : [["grep", {}]])),
+    { before: stubbornGrep(letGo) },
+  );
+  await dsh.command("/ultra audit");
+  await until(() => dsh.row("a")?.tool);
+  dsh.stop();
+  await dsh.command("/goal clear");
+  letGo.open();
+  await dsh.rest();
+  await dsh.tell("a", "where were you?");
+  await dsh.rest();
+  expect(dsh.model.requests.map(({ who }) => who)).toEqual(["root", "a", "a"]);
+
+  await dsh.say("go on");
+  expect(dsh.model.of("root")[1].last).toMatch(
+    /Agent \/root\/a: stopped[^]*Agent \/root\/a: done[^]*I had got to X/,
+  );
+});
+
+test("a command typed as chat after a Stop does not swallow the next /goal", async () => {
+  await using dsh = await bootRc8(play([[spawn("a"), wait()], silence], silence));
+  await dsh.command("/ultra audit");
+  await until(() => dsh.model.of("a").length);
+  dsh.stop();
+  await dsh.rest();
+  await dsh.say("/Ultra status");
+  await dsh.command("/goal finish it");
+  await until(() => dsh.model.of("root").length === 2);
+  expect(dsh.model.of("root")[1].last).toContain("finish it");
 });

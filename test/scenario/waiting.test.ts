@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { boot as bootRc8, onEveryHost, textTool, until } from "../support/scenario/dsh.ts";
+import { boot as bootRc8, onEveryHost, stubbornGrep, until } from "../support/scenario/dsh.ts";
 import {
   count,
   failure,
@@ -237,7 +237,7 @@ test("timeout_ms ends a wait, and is clamped to maxWaitMs", async () => {
 
 test("a tool that ignores its cancel delays the drain no longer than barrierDrainMs, and its late notice costs nothing", async () => {
   const letGo = gate();
-  const before = (ctx) => ctx.tools.register(textTool("grep", () => letGo.after("late")));
+  const before = stubbornGrep(letGo);
   await using dsh = await bootRc8(
     play([[spawn("a"), wait()], [wait()], "gave up", [followup("a")]], () => [["grep", {}]]),
     { config: { maxWaitMs: 400, maxBarrierSteps: 1, barrierDrainMs: 50 }, before },
@@ -278,4 +278,45 @@ test("in code mode the value has every event after the cursor, bounded, and says
     agents: ["done", "done", "done"],
   });
   expect(last).toContain("run: 3 done.");
+});
+
+test("a root that is parked before its step gives the combined answer in the same turn", async () => {
+  const slow = gate();
+  const answer = () => until(() => dsh.states().fast === "done").then(() => "on it");
+  await using dsh = await bootRc8(
+    play([[spawn("fast"), spawn("slow")], answer], ({ who }) => (who === "slow" ? slow.after("ok") : "ok")),
+  );
+  await dsh.command("/ultra audit");
+  await parked(dsh);
+  slow.open();
+  await dsh.rest();
+  expect(dsh.model.of("root")).toHaveLength(3);
+  expect(dsh.root.session.events.filter(({ type }) => type === "turn/start")).toHaveLength(1);
+});
+
+test("a program that loops on the wait is ended by a person's message, and does not spin", async () => {
+  const finish = gate();
+  const code = `await tools.spawn_agent({ task_name: "a", message: "x" }); while ((await tools.wait_agent({})).reason !== "all_done");`;
+  await using dsh = await bootRc8(
+    play([[program(code)], () => (finish.open(), "noted")], () => finish.after("ok")),
+    { code: true },
+  );
+  await dsh.command("/ultra audit");
+  await waitHasBegun(dsh);
+  dsh.steer("also this");
+  await dsh.rest();
+  expect(dsh.model.of("root")[1].last).toMatch(/End the program to read it[^]*also this/);
+});
+
+test("a goal typed during a run is a steer, and later children still get the first goal", async () => {
+  const finish = gate();
+  await using dsh = await bootRc8(
+    play([[spawn("a"), wait()], () => (finish.open(), [spawn("b"), wait()])], () => finish.after("ok")),
+  );
+  await dsh.command("/ultra audit the login");
+  await waitHasBegun(dsh);
+  await dsh.ultra("skip the tests");
+  expect(dsh.model.of("b")[0].text).toMatch(
+    /goal, for context:\naudit the login\s+.*latest message, for context:\nskip the tests/,
+  );
 });

@@ -71,12 +71,24 @@ export function release(child: Agent): void {
 }
 
 /** Without this a child runs on the model that its parent was created with. Old hosts ignore the effort. */
-function routeOf(parent: Agent, model: string): object {
+async function routeOf(parent: Agent, childModel: string): Promise<object> {
   const header = parent.session.requestHeader();
-  if (header === undefined) return model ? { model } : {};
-  const { provider, reasoningEffort } = header.config;
-  const chosen = reasoningEffort !== undefined && !header.adapterDefaults?.reasoningEffort;
-  return { provider, model: model || header.config.model, ...(chosen && { reasoningEffort }) };
+  if (header === undefined) return childModel ? { model: childModel } : {};
+  const { provider, model, reasoningEffort } = header.config;
+  const route = { provider, model: childModel || model };
+  if (reasoningEffort === undefined || header.adapterDefaults?.reasoningEffort) return route;
+  // An effort that another model lacks would fail every child.
+  const fits = route.model === model || (await effortsOf(parent, route)).includes(reasoningEffort);
+  return fits ? { ...route, reasoningEffort } : route;
+}
+
+async function effortsOf(
+  { ctx }: Agent,
+  { provider, model }: { provider: string; model: string },
+): Promise<string[]> {
+  const llm = ctx.get("llm");
+  if (!offers<Context["llm"]>(llm, "resolveModelInfo")) return [];
+  return (await llm.resolveModelInfo(provider, model)).reasoning?.efforts.map(({ id }) => id) ?? [];
 }
 
 export function children(ctx: Context, events: Listening): Children {
@@ -123,7 +135,11 @@ export function children(ctx: Context, events: Listening): Children {
 
   const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
     const { provider, label, parent, signal } = start;
-    const request = { parent, prompt: [textBlock(start.text)], agentOptions: routeOf(parent, start.model) };
+    const request = {
+      parent,
+      prompt: [textBlock(start.text)],
+      agentOptions: await routeOf(parent, start.model),
+    };
     const spec = { provider, label, signal, request, ...(childId && { childId }) };
     const subagents = required();
     const ticket = { start };

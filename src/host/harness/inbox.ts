@@ -50,6 +50,11 @@ export function putBack(agent: Agent, messages: readonly UserMessage[], to: "nex
   });
 }
 
+/** Takes what has arrived for the next step since DSH claimed its batch. */
+export function takeNextStep({ inbox }: Agent): UserMessage[] {
+  return [...inbox.nextStep].filter(({ id }) => inbox.remove(id));
+}
+
 /** A queued message costs a turn of its own. Moved to the next step, any number share one request. */
 export function unqueue(agent: Agent, matches: (message: UserMessage) => boolean): void {
   editInbox(agent, (inbox) => {

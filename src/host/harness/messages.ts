@@ -67,6 +67,24 @@ export function isSettlement({ source }: UserMessage): boolean {
   return source.kind === "subagent-settled";
 }
 
+const HANDOVER = `${PLUGIN}/handover/`;
+
+/** A settlement of our own making. It has DSH's source, so that every reader of the log takes it for one. */
+export function settlementOf(childId: string, text: string, summary: string): UserMessage {
+  const source = {
+    kind: "subagent-settled",
+    form: "notice",
+    summary: oneLine(summary, MAX_SUMMARY_CHARS),
+    senderSessionId: childId,
+  };
+  // The ids are branded.
+  return { id: HANDOVER + randomUUID(), role: "user", content: [textBlock(text)], source } as UserMessage;
+}
+
+export function isHandover({ id }: UserMessage): boolean {
+  return id.startsWith(HANDOVER);
+}
+
 export function isGoalRound({ source }: UserMessage): boolean {
   return source.kind === "goal";
 }

@@ -11,8 +11,8 @@ export interface CrewEvent {
   readonly kind: "start" | "report" | "end";
   readonly member: Member;
   readonly body?: string;
-  /** DSH will not bring this result to the member's parent, or not while anyone waits for it. */
-  readonly undelivered?: boolean;
+  /** Who has been given this result whole, other than by DSH. */
+  readonly handedTo?: Node;
 }
 
 /** Parents that resume go before all work that has yet to start. */
@@ -28,13 +28,15 @@ export class Crew {
   /** Children by `plain` name. */
   readonly named = new Map<string, Member>();
   readonly busy = new Set<Member>();
+  /** What each unread notice of DSH's is about, by message id. Its member may have a new task by then. */
+  readonly notices = new Map<string, { readonly row: MemberRow; readonly handed: boolean }>();
   /** Called after every change, with the event if there is one. */
   readonly listeners = new Set<(event?: CrewEvent) => void>();
   /** The current or last run. */
   run: Run | undefined;
   /** Counts the allowances. */
   allowance = 0;
-  /** The root makes no request until a person writes. */
+  /** The root makes no request until a person writes to it. */
   stopped = false;
   /** A stop has ended members whose notices must not wake the root. */
   hushDue = false;
@@ -88,8 +90,9 @@ export class Crew {
     this.rosterDue = true;
   }
 
-  personWrote(): void {
-    this.stopped = this.hushDue = false;
+  /** A word to a child is no leave for the root, which can write, to go on after a stop. */
+  personWrote(to: Node): void {
+    if (to === this.root) this.stopped = this.hushDue = false;
     this.notify();
     if (this.atWork) return;
     this.#current?.throttle.resume();
@@ -156,7 +159,7 @@ export class Crew {
 
   /** Makes sure that a child holds a slot or is in line for one. Workflow agents keep DSH's own width. */
   claimSlot(member: Member): void {
-    if (member.seat || !member.atWork) return;
+    if ((member.seat && !member.seat.released) || !member.atWork) return;
     const start = (): void => {
       member.showLife();
       this.update(member, { state: "running", startedAt: member.row.startedAt ?? Date.now() });
@@ -191,7 +194,7 @@ export class Crew {
   }
 
   /** Gives the current task its one outcome. */
-  settle(member: Member, verdict: Verdict, undelivered = false): void {
+  settle(member: Member, verdict: Verdict, handed = false): void {
     if (!member.atWork) return;
     const { tool: _, ...row } = member.row;
     member.answeredTo = member.supervisor;
@@ -200,10 +203,16 @@ export class Crew {
 
     this.#vacate(member);
     if (verdict.state === "cut" && verdict.cause) this.run?.hit(verdict.cause);
-    for (const node of member.ancestors()) node.untold = true;
+    // A workflow's result has the receipt for its agents.
+    if (member.row.kind === "child") for (const node of member.ancestors()) node.untold = true;
     member.showLife();
     if (member.live) this.#awaitRelease(member);
-    this.#changed(member, { kind: "end", member, body: member.result, undelivered });
+    this.#changed(member, {
+      kind: "end",
+      member,
+      body: member.result,
+      handedTo: handed ? member.answeredTo : undefined,
+    });
   }
 
   /** DSH has let go of the member, and any notice is in its parent's inbox. */
@@ -212,7 +221,8 @@ export class Crew {
     this.#disarm(member);
     if (member.atWork) this.settle(member, verdict);
     else this.#changed(member);
-    member.result = "";
+    if (member.notice) this.notices.set(member.notice, { row: member.row, handed: member.handed });
+    Object.assign(member, { result: "", handed: false, notice: undefined });
   }
 
   reported(member: Member, body: string): void {

@@ -5,15 +5,16 @@ import { isFromPerson, isSettlement, textOf } from "../harness/messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
 import type { Cause } from "../protocol.ts";
-import { clip } from "../text.ts";
+import { plain } from "../text.ts";
 import type { Crews, Place } from "./crews.ts";
+import { handOver } from "./handover.ts";
 import { isTask, sourceOf } from "./mail.ts";
 import { Member, type Verdict } from "./member.ts";
 import { verdictOfAbort, verdictOfTurn } from "./outcomes.ts";
 import { drained, hush, stopCrew, stopRun } from "./stop.ts";
 
-/** The most of a member's result that is kept for handing back. */
-export const MAX_RESULT_CHARS = 10_000;
+/** These look at a goal or end it, and ask for no work. */
+const GOAL_CONTROLS = new Set(["", "pause", "clear"]);
 
 /** No turn of the task came to an end. */
 const UNFINISHED: Verdict = { state: "interrupted", cause: { code: "caller" } };
@@ -51,7 +52,8 @@ function logged(host: Host, place: Place, event: SessionEvent): void {
       const { content } = event.data.message;
       node.answered = content.every(({ type }) => type !== "tool-call");
       if (!member?.atWork) return;
-      member.result = clip(textOf(content), MAX_RESULT_CHARS) || member.result;
+      const text = textOf(content);
+      if (text) Object.assign(member, { result: text, handed: false });
       if (member.metered) return;
       // The reply did not pass our gate, so no limit holds on this host.
       host.harness.disable("llm/stream");
@@ -64,11 +66,15 @@ function logged(host: Host, place: Place, event: SessionEvent): void {
       else if (!member && reason.kind === "error") rootEnded(place, { code: "rootError" });
       return;
     }
+    case "user/message":
+      crew.notices.delete(event.data.id);
+      return;
     case "compaction/summary":
       crew.rosterDue ||= !member;
       return;
     case "command/run":
-      if (!member && event.data.name === "goal") crew.personWrote();
+      if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? "")))
+        crew.personWrote(node);
       return;
     default:
   }
@@ -78,18 +84,19 @@ function received(place: Place, agent: Agent, message: UserMessage): void {
   const { crew, node } = place;
   const fromPerson = isFromPerson(agent, message);
   if (fromPerson || crew.stopped) unqueue(agent, (queued) => sourceOf(place, queued) !== undefined);
-  if (fromPerson) crew.personWrote();
+  if (fromPerson) crew.personWrote(node);
   const sender = sourceOf(place, message);
   if (sender && !isSettlement(message)) return crew.reported(sender, textOf(message.content.slice(1)));
+  if (sender) sender.notice = message.id;
   if (node instanceof Member && node.row.kind === "child" && isTask(place, message)) {
     // A stop may have overtaken the delivery. The task is then kept for the child's next turn.
-    if (!node.atWork && !crew.stopped && !node.delivery?.signal.aborted) crew.begin(node);
+    if (!node.atWork && !node.delivery?.signal.aborted) crew.begin(node);
     if (node.row.state === "queued") crew.claimSlot(node);
   }
   crew.notify();
 }
 
-function wentIdle(place: Place<Member>, agent: Agent): void {
+function wentIdle(host: Host, place: Place<Member>, agent: Agent): void {
   const { crew, node: member } = place;
   const pending = pendingOf(agent);
   // With a message unclaimed, DSH would neither run the member again nor ever announce its end.
@@ -100,7 +107,10 @@ function wentIdle(place: Place<Member>, agent: Agent): void {
     release(agent);
   }
   // DSH holds its notice back until the member's own children have ended.
-  if (crew.busyBelow(member).length > 0) crew.settle(member, member.verdict ?? UNFINISHED, true);
+  const isHeld = crew.run?.members
+    .values()
+    .some((other) => (other.live || other.atWork) && other.isBelow(member));
+  if (isHeld) handOver(place, member.verdict ?? UNFINISHED, host.language());
 }
 
 /** Keeps each crew's account in step with what DSH does to its agents. */
@@ -131,18 +141,25 @@ export function followAgents(host: Host, crews: Crews): void {
     // A message that came in during a cancel starts the next turn right after this event.
     await Promise.resolve();
     const place = crews.findMember(agent.id);
-    if (place?.node.agent === agent && agent.status === "idle") wentIdle(place, agent);
+    if (place?.node.agent === agent && agent.status === "idle") wentIdle(host, place, agent);
   });
 
   harness.on("subagent/end", ({ id, stopReason }) => {
     const place = crews.findMember(id);
     if (place === undefined) return;
     const { crew, node: member } = place;
-    const verdict = member.verdict ?? UNFINISHED;
     // DSH's word can spoil a success, as when structured output is missing. It can never make one.
-    const spoiled = verdict.state === "done" && stopReason === "error";
+    const spoiled = member.verdict?.state === "done" && stopReason === "error";
+    const verdict: Verdict = spoiled
+      ? { state: "failed", cause: { code: "noResult" } }
+      : (member.verdict ?? UNFINISHED);
+    if (member.supervisor !== member.parent) {
+      handOver(place, verdict, host.language());
+      // The notice is its parent's, who has not had the result.
+      member.handed = false;
+    }
     crews.detach(id);
-    crew.released(member, spoiled ? { state: "failed", cause: { code: "noResult" } } : verdict);
+    crew.released(member, verdict);
   });
 
   harness.on("agent/disposed", async ({ agent }) => {

@@ -68,12 +68,18 @@ export class Member extends Node {
   steps = 0;
   /** How its latest turn ended. This becomes the outcome when DSH releases it. */
   verdict: Verdict | undefined;
-  /** Its row when its last task ended. The notice of that may be read after the next task has begun. */
+  /** Its row when its last task ended. */
   ended: MemberRow | undefined;
   /** Its supervisor when its last task ended. */
   answeredTo: Node | undefined;
   /** Its latest text or structured output. */
   result = "";
+  /** Its latest text has been handed over, so DSH's notice would repeat it. */
+  handed = false;
+  /** Its latest reply hit the model's output limit. */
+  truncated = false;
+  /** The id of DSH's notice, which comes just before the end is announced. */
+  notice: string | undefined;
 
   constructor(parent: Node, row: MemberRow, ultra: boolean) {
     super(parent);

@@ -40,8 +40,10 @@ export function verdictOfTurn(member: Member, reason: TurnEndReason, overSteps: 
     return { state: "failed", cause: { code: "error", detail: describeFailure(reason.error) } };
   }
   if (overSteps) return { state: "cut", cause: { code: "maxAgentSteps" } };
-  if (reason.kind === "completed") return { state: "done" };
-  if (reason.kind === "max-tokens") return { state: "failed", cause: { code: "outputLimit" } };
+  // DSH marks the whole turn if any reply in it hit the output limit. Only the last one is the result.
+  if (reason.kind === "completed" || reason.kind === "max-tokens") {
+    return member.truncated ? { state: "failed", cause: { code: "outputLimit" } } : { state: "done" };
+  }
   return { state: "failed", cause: { code: reason.kind === "blocked" ? "blocked" : "noResult" } };
 }
 

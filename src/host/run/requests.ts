@@ -1,4 +1,4 @@
-import { mendAbortReason } from "../harness/abort.ts";
+import { mendAbortReason, watching } from "../harness/abort.ts";
 import type { GenerateOptions, LlmFailure, StreamChunk, TokenUsage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
 import { addTokens, type Tokens } from "../protocol.ts";
@@ -11,6 +11,8 @@ import { endMembers } from "./stop.ts";
 import { MAX_PAUSE_MS, MAX_RETRIES, pauseFor } from "./throttle.ts";
 
 const CHARS_PER_TOKEN = 4;
+
+type Finish = Extract<StreamChunk, { type: "finish" }>["reason"];
 
 function tokensOf({
   inputTokens,
@@ -28,16 +30,20 @@ function kindOf({ status, code, providerRetryAfterMs = 0 }: LlmFailure): "pause"
   return providerRetryAfterMs > MAX_PAUSE_MS ? "halt" : "pause";
 }
 
-/** Runs while the request still counts as in flight, so that nobody slips through before a pause. */
-function finished(run: Run, node: Node, failure: LlmFailure | undefined, auxiliary: boolean): void {
-  if (failure === undefined) {
+/** Runs while the request still holds its permit, so that nobody slips through before a pause. */
+function finished(run: Run, node: Node, reason: Finish, permit: Seat | undefined, isStep: boolean): void {
+  const member = node instanceof Member && isStep ? node : undefined;
+  if (reason.kind === "aborted") return;
+  if (reason.kind !== "error") {
+    if (member) member.truncated = reason.kind === "max-tokens";
     node.retries = 0;
     return run.throttle.succeeded();
   }
-  const kind = kindOf(failure);
-  if (kind === "pause") run.throttle.limited(pauseFor(failure.providerRetryAfterMs, node.retries));
+  const kind = kindOf(reason.failure);
+  if (kind === "pause")
+    run.throttle.limited(pauseFor(reason.failure.providerRetryAfterMs, node.retries), permit);
   // Only a step's failure becomes an outcome, and the halt must not be left without its cause.
-  if (kind === "halt" && node instanceof Member && !auxiliary) run.halted = true;
+  if (kind === "halt" && member) run.halted = true;
 }
 
 /** Throws if the member may not send the request. */
@@ -70,24 +76,23 @@ async function* gated(
       await member.seat?.wait(signal);
       admit(crew, run, member, signal);
       run.expect(() => JSON.stringify([system, tools, messages]).length / CHARS_PER_TOKEN);
-    }
-    // The root is no member, but a provider that is rationing requests counts its requests too.
-    // Older tasks go first, so that a tight allowance finishes some tasks and does not start them all.
-    if (member || run.throttle.narrowed) permit = run.throttle.enter(-(member?.ticket ?? 0));
-    await permit?.wait(signal);
-    signal?.throwIfAborted();
-    if (member) {
+      // Older tasks go first, so that a tight allowance finishes some tasks and does not start them all.
+      permit = run.throttle.enter(-member.ticket);
+      await permit.wait(signal);
       admit(crew, run, member, signal);
       member.held = false;
       member.showLife();
+    } else if (run.throttle.narrowed) {
+      // The root takes the first free place, but waits for the pause only: a silent member may hold every place.
+      permit = run.throttle.enter(0);
+      const { promise, resolve } = Promise.withResolvers<void>();
+      await watching(signal, resolve, Promise.race([promise, run.throttle.unpaused]));
+      signal?.throwIfAborted();
     }
     for await (const chunk of send()) {
       if (chunk.type === "usage") usage = chunk.usage;
-      if (chunk.type !== "finish") member?.showLife();
-      else if (chunk.reason.kind !== "aborted") {
-        const failure = chunk.reason.kind === "error" ? chunk.reason.failure : undefined;
-        finished(run, node, failure, options.purpose !== undefined);
-      }
+      if (chunk.type === "finish") finished(run, node, chunk.reason, permit, options.purpose === undefined);
+      else member?.showLife();
       yield chunk;
     }
   } finally {

@@ -3,6 +3,7 @@ import { watching } from "../harness/abort.ts";
 
 export interface Seat {
   readonly held: boolean;
+  readonly released: boolean;
   /** Waits until the seat is held or given up. An abort gives it up. */
   wait(signal: AbortSignal | undefined): Promise<void>;
   /** Frees the slot, or leaves the queue. Repeatable. */
@@ -57,6 +58,9 @@ export class Slots {
     this.#queue.add(hold, { priority, signal: leaving.signal }).catch(() => {});
     return {
       release,
+      get released() {
+        return phase === "released";
+      },
       get held() {
         return phase === "held";
       },

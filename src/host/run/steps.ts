@@ -1,14 +1,15 @@
 import { droppedMessages, putBack } from "../harness/inbox.ts";
-import { isGoalRound, isSettlement, noteMessage, retitle, tagOf } from "../harness/messages.ts";
+import { isGoalRound, noteMessage, tagOf } from "../harness/messages.ts";
 import { isCarrier } from "../harness/records.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
-import { describeCause, type MemberRow } from "../protocol.ts";
+import { describeCause } from "../protocol.ts";
 import type { Crews, Place } from "./crews.ts";
+import { entitle, handOver } from "./handover.ts";
 import { isOverSteps, turnAborted } from "./lifecycle.ts";
 import { isTask, sourceOf } from "./mail.ts";
 import { Member } from "./member.ts";
-import { describeMember, verdictOfTurn } from "./outcomes.ts";
+import { verdictOfTurn } from "./outcomes.ts";
 import { LAST_STEP, limitText, rosterLines } from "./prompt.ts";
 
 /** After a stop, what the root has claimed goes back to its inbox, for the turn that a person starts. */
@@ -20,7 +21,7 @@ function keepForLater(root: Agent, claimed: readonly UserMessage[]): void {
 }
 
 /** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
-function openTask(place: Place<Member>, step: number): void {
+function openTask(host: Host, place: Place<Member>, step: number): void {
   const { crew, node: member } = place;
   // Later hosts steer the next task into the turn, which then has no end between the two.
   const answered = step > 1 && member.answered;
@@ -28,7 +29,7 @@ function openTask(place: Place<Member>, step: number): void {
     ? verdictOfTurn(member, { kind: "completed" }, isOverSteps(place))
     : member.verdict;
   if (verdict && crew.busyBelow(member).length === 0) {
-    crew.settle(member, verdict, true);
+    handOver(place, verdict, host.language());
     crew.begin(member);
   }
   member.steps = 0;
@@ -82,16 +83,6 @@ export function superviseSteps(host: Host, crews: Crews): void {
     signal.addEventListener("abort", aborted, { once: true });
   };
 
-  const entitle = (place: Place, message: UserMessage): UserMessage => {
-    const member = isSettlement(message) ? sourceOf(place, message) : undefined;
-    if (member === undefined) return message;
-    const row: MemberRow = member.ended ?? member.row;
-
-    // A reader that has just had the receipt has the cause already.
-    const headline = `Agent ${describeMember(place.node.untold ? row : { ...row, cause: undefined })}.`;
-    return retitle(message, headline, describeMember(row, host.language()));
-  };
-
   harness.intercept("agent/pre-step", async ({ agent, messages: claimed, step, signal }, next) => {
     watch(agent, signal);
     const place = crews.find(agent.id);
@@ -101,7 +92,7 @@ export function superviseSteps(host: Host, crews: Crews): void {
 
     if (member) {
       if (!member.node.atWork) return { kind: "reject" };
-      if (claimed.some((message) => isTask(place, message))) openTask(member, step);
+      if (claimed.some((message) => isTask(place, message))) openTask(host, member, step);
       Object.assign(node, { opened: true, verdict: undefined });
     } else if (crew.stopped) {
       keepForLater(agent, claimed);
@@ -121,7 +112,9 @@ export function superviseSteps(host: Host, crews: Crews): void {
         noteMessage(agent, { tag: "last-step", text: LAST_STEP, summary: host.say().rows.lastStep }),
       );
     }
-    const mail = [...recovered(place, agent, claimed), ...entering].map((message) => entitle(place, message));
+    const mail = [...recovered(place, agent, [...claimed, ...entering]), ...entering].map((message) =>
+      entitle(place, message, host.language()),
+    );
     return { ...decision, messages: [...mail, ...notes] };
   });
 }

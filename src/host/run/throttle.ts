@@ -15,6 +15,10 @@ export class Throttle {
   readonly #onPause: () => void;
   #width = Infinity;
   #affordable = Infinity;
+  #pause: Pick<PromiseWithResolvers<void>, "promise" | "resolve"> = {
+    promise: Promise.resolve(),
+    resolve() {},
+  };
   #pauses = 0;
   #successes = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -44,11 +48,19 @@ export class Throttle {
     this.#resize();
   }
 
-  /** A request still in flight was refused with a 429. The others in flight are the best guess at the provider's limit. */
-  limited(pauseMs: number): void {
-    if (!this.paused) this.#pauses += 1;
+  /** Resolves when the present pause is over, if there is one. */
+  get unpaused(): Promise<void> {
+    return this.#pause.promise;
+  }
+
+  /** A request got a 429. The others in flight are the best guess at the provider's limit. */
+  limited(pauseMs: number, seat: Seat | undefined): void {
+    if (!this.paused) {
+      this.#pauses += 1;
+      this.#pause = Promise.withResolvers();
+    }
     this.#successes = 0;
-    this.#width = Math.max(1, Math.min(this.#width, this.#gate.held - 1));
+    this.#width = Math.max(1, Math.min(this.#width, this.#gate.held - (seat?.held ? 1 : 0)));
     this.#gate.pause();
     this.#resize();
     this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
@@ -70,6 +82,7 @@ export class Throttle {
     if (!this.paused) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    this.#pause.resolve();
     this.#gate.resume();
     this.#onPause();
   }

@@ -1,6 +1,6 @@
 import { editInbox, onMessage, putBack } from "../harness/inbox.ts";
 import { isTopLevel } from "../harness/log.ts";
-import { textOf } from "../harness/messages.ts";
+import { isGoalRound, textOf } from "../harness/messages.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
 import { plain } from "../text.ts";
@@ -25,10 +25,13 @@ export function onTypedCommand(
   // DSH opens a turn even for a message that is gone, and would fill it with context of its own.
   const woken = new WeakSet<Agent>();
   harness.intercept("agent/pre-step", async ({ agent, messages }, next) => {
-    if (!woken.delete(agent) || messages.some(({ source }) => source.kind === "user")) return next();
+    const asked = messages.some((message) => message.source.kind === "user" || isGoalRound(message));
+    if (!woken.delete(agent) || asked) return next();
     putBack(agent, messages, "next-step");
     return { kind: "enter", messages: [] };
   });
+
+  harness.on("agent/status", ({ agent, status }) => status === "idle" && woken.delete(agent));
 
   const listener = (agent: Agent, message: UserMessage): void => {
     if (message.source.kind !== "user" || !isTopLevel(agent) || harness.commands.isTaken(name)) return;

@@ -6,15 +6,18 @@ import { clip, oneLine } from "../text.ts";
 import type { CrewEvent } from "./crew.ts";
 import type { Crews, Place } from "./crews.ts";
 import type { KeptResult } from "./fold.ts";
-import { MAX_RESULT_CHARS } from "./lifecycle.ts";
+
 import { Member } from "./member.ts";
 import { costLine, quoteResults, shortfalls, tally } from "./receipt.ts";
 import { endMembers } from "./stop.ts";
 
 const MAX_LABEL_CHARS = 80;
+/** The most of an agent's result that is kept for handing back. */
+const MAX_RESULT_CHARS = 10_000;
 
 interface Call extends Place {
   readonly startedAt: number;
+  readonly signal: AbortSignal;
   readonly agents: Member[];
   readonly results: KeptResult[];
 }
@@ -58,11 +61,11 @@ export function accountForWorkflows(host: Host, crews: Crews, placeOf: WorkflowP
       exec.agent && exec.name === host.config().workflowToolName ? placeOf(exec.agent) : undefined;
     if (!place || !exec.agent) return next();
     const { crew, node } = place;
-    const call: Call = { crew, node, startedAt: Date.now(), agents: [], results: [] };
+    const call: Call = { crew, node, startedAt: Date.now(), signal: exec.signal, agents: [], results: [] };
     const keep = (event?: CrewEvent): void => {
       if (event?.kind !== "end" || event.member.row.state !== "done" || !call.agents.includes(event.member))
         return;
-      const result = { name: event.member.row.name, text: event.body ?? "" };
+      const result = { name: event.member.row.name, text: clip(event.body ?? "", MAX_RESULT_CHARS) };
       call.results.push(result);
       if (node === crew.root) crew.journal.add({ type: "result", root: crew.agent.id, ...result });
     };
@@ -92,7 +95,7 @@ export function accountForWorkflows(host: Host, crews: Crews, placeOf: WorkflowP
     call.agents.push(member);
     crews.attach(crew, member, agent);
     // An agent with an outcome is refused its first step, and the script gets a null.
-    if (crew.stopped) crew.settle(member, { state: "stopped", cause: { code: "person" } });
+    if (call.signal.aborted) crew.settle(member, { state: "stopped", cause: { code: "caller" } });
     else if (refusal) crew.settle(member, { state: "cut", cause: refusal });
   });
 
@@ -105,7 +108,7 @@ export function accountForWorkflows(host: Host, crews: Crews, placeOf: WorkflowP
 
   harness.on("tools/result", ({ agent, name, arguments: output }, { isError }) => {
     const member = name === "structured_output" && !isError ? crews.findMember(agent?.id)?.node : undefined;
-    if (member) member.result = clip(JSON.stringify(output), MAX_RESULT_CHARS);
+    if (member) member.result = JSON.stringify(output);
     return undefined;
   });
 
@@ -115,7 +118,7 @@ export function accountForWorkflows(host: Host, crews: Crews, placeOf: WorkflowP
     if (!call || !exec.agent || call.agents.length === 0) return decision;
     const { crew, node } = call;
     const text = receiptFor(call, result.isError);
-    if (crew.busyBelow(node).every(({ row }) => row.kind === "workflow")) node.untold = false;
+
     if (node === crew.root && call.results.length > 0)
       crew.journal.add({ type: "handed", root: crew.agent.id });
     if (decision.kind === "accept" && !("value" in decision) && exec.parent === undefined) {

@@ -1,4 +1,4 @@
-import { putBack } from "../harness/inbox.ts";
+import { putBack, takeNextStep } from "../harness/inbox.ts";
 import { isSettlement, noteMessage } from "../harness/messages.ts";
 import type { UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
@@ -26,13 +26,22 @@ function note(host: Host, caller: Caller, reason: WaitReason, prompted: boolean)
 }
 
 /** Holds an agent that has answered while its children are at work. The note earns it one more step. */
-async function park(host: Host, caller: Caller, signal: AbortSignal): Promise<void> {
+async function park(host: Host, caller: Caller, signal: AbortSignal): Promise<WaitReason | undefined> {
   const { crew, node, agent } = caller;
   // It could not take that step, so its children answer to the agent above it.
-  if (node instanceof Member && (!node.atWork || isOverSteps({ crew, node }))) return;
+  if (node instanceof Member && (!node.atWork || isOverSteps({ crew, node }))) return undefined;
   const reason = await watch(caller, everyone(caller), signal);
-  if (!reason || signal.aborted || (reason === "message" && isOnlyQueued(caller))) return;
-  if (node.untold || hasOpenWork(caller)) agent.inject(note(host, caller, reason, false));
+  if (!reason || signal.aborted) return undefined;
+  const endsTurn = reason === "message" && isOnlyQueued(caller);
+  if (!endsTurn && (node.untold || hasOpenWork(caller))) agent.inject(note(host, caller, reason, false));
+  return reason;
+}
+
+/** Whether a batch that holds nothing but news of the caller's members is not worth a request yet. */
+function canWait(caller: Caller, news: readonly UserMessage[], step: number): boolean {
+  if (step > 1 && !caller.node.answered) return false;
+  if (!hasOpenWork(caller)) return !caller.node.untold && news.every(isSettlement);
+  return step > 1 || reasonToWake(caller, everyone(caller)) === undefined;
 }
 
 /** Keeps an agent from finishing before its children, and keeps their notices from stepping it meanwhile. */
@@ -50,25 +59,35 @@ export function holdBarrier(host: Host, trees: Trees): void {
     if (caller === undefined) return next();
     const { tree, node } = caller;
     const news = messages.filter((message) => sourceOf(caller, message) !== undefined);
-    const open = hasOpenWork(caller);
 
-    if (news.length > 0 && news.length === messages.length && (step === 1 || node.answered)) {
-      const stale = !open && !node.untold && news.every(isSettlement);
-      if (stale || (open && (step > 1 || reasonToWake(caller, everyone(caller)) === undefined))) {
-        // In the inbox they outlive a crash. With no message the turn ends, and the next one reads them all.
-        putBack(agent, news, "next-step");
-        if (open && step > 1) await park(host, caller, signal);
-        return { kind: "enter", messages: [] };
-      }
+    let late: UserMessage[] = [];
+    if (news.length > 0 && news.length === messages.length && canWait(caller, news, step)) {
+      // In the inbox they outlive a crash.
+      putBack(agent, news, "next-step");
+      const reason = step > 1 && hasOpenWork(caller) ? await park(host, caller, signal) : undefined;
+      // With no message the turn ends. A new message gets a new turn, in which every listener sees it.
+      if (reason === undefined || reason === "message") return { kind: "enter", messages: [] };
+      // Anything else stays in this turn, which may be a `/goal` round.
+      late = takeNextStep(agent).filter(({ id }) => !news.some((claimed) => claimed.id === id));
     }
 
     const { revision } = tree.mirror;
+    const open = hasOpenWork(caller);
     const decision = await next();
     if (decision.kind === "reject" || signal.aborted) return decision;
     const reader = tree.readerOf(node);
     reader.seen = Math.max(reader.seen, revision);
-    if (open || news.length === 0 || !node.untold || decision.messages.length === 0) return decision;
-    const prompted = messages.some((message) => isTask(caller, message));
-    return { ...decision, messages: [...decision.messages, note(host, caller, "all_done", prompted)] };
+    const entering = [...decision.messages, ...late];
+    if (!open && news.length > 0 && node.untold && entering.length > 0) {
+      entering.push(
+        note(
+          host,
+          caller,
+          "all_done",
+          messages.some((message) => isTask(caller, message)),
+        ),
+      );
+    }
+    return { ...decision, messages: entering };
   });
 }

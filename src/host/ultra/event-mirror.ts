@@ -1,5 +1,5 @@
 import type { CrewEvent } from "../run/crew.ts";
-import type { Member } from "../run/member.ts";
+import type { Member, Node } from "../run/member.ts";
 import type { MemberState } from "../protocol.ts";
 import { clip } from "../text.ts";
 
@@ -11,7 +11,7 @@ export interface TreeEvent {
   readonly member: Member;
   readonly status: MemberState;
   readonly body: string;
-  readonly undelivered: boolean;
+  readonly handedTo: Node | undefined;
 }
 
 /** The latest events of one tree. The sessions' own logs remain the full record. */
@@ -24,13 +24,13 @@ export class EventMirror {
     this.#capacity = capacity;
   }
 
-  add({ kind, member, body = "", undelivered = false }: CrewEvent): void {
+  add({ kind, member, body = "", handedTo }: CrewEvent): void {
     const revision = (this.revision += 1);
     this.#events.push({
       revision,
       kind,
       member,
-      undelivered,
+      handedTo,
       status: member.row.state,
       body: clip(body, MAX_BODY_CHARS),
     });

@@ -68,7 +68,9 @@ export class Mode {
     this.#crews.ultra.add(root);
     // Children that were woken while the mode was off.
     for (const { row, agent } of crew.busy) if (agent && row.kind === "child") this.#equip(tree, agent);
-    if (goal !== undefined) this.#record(tree, true, clip(goal, MAX_SHARED_CHARS));
+    // During a run a further goal is a steer, which children get as the person's latest message.
+    const steers = crew.atWork && this.#crews.stateOf(root).ultra;
+    if (goal !== undefined && !steers) this.#record(tree, true, clip(goal, MAX_SHARED_CHARS));
     return undefined;
   }
 

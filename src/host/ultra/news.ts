@@ -31,8 +31,8 @@ export function takeNews(
 
   const unseen = events
     .filter(
-      ({ member, body, undelivered }) =>
-        body && member.isBelow(node) && (undelivered || member.parent !== node),
+      ({ member, body, handedTo }) =>
+        body && member.isBelow(node) && member.parent !== node && handedTo !== node,
     )
     .map(({ member, kind, status, body }) => ({
       name: `${member.row.name} (${kind === "end" ? status : kind})`,

@@ -14,6 +14,8 @@ export interface Reader {
   stalls: number;
   allowance: number;
   stalledAt: number;
+  /** The `run_code` call whose wait a message has ended. */
+  calledAwayIn?: string;
 }
 
 /** What Ultra keeps in memory for one root, beside its crew. */

@@ -47,6 +47,12 @@ export async function wait(caller: Caller, input: unknown, exec: ToolRunContext)
   );
   // DSH replaces the value of a cancelled call with an error of its own, so the news stays untold.
   if (!reason || exec.signal.aborted) return CANCELLED;
+  if (reason === "message" && exec.parent !== undefined) {
+    // The message stays unread until the program ends, so a loop around this call would spin.
+    if (reader.calledAwayIn === exec.rootCallId)
+      throw new Error("A message is waiting for you. End the program to read it.");
+    reader.calledAwayIn = exec.rootCallId;
+  }
   if (reason === "message" && isOnlyQueued(caller)) {
     exec.concludeTurn();
     node.answered = true;

@@ -13,6 +13,9 @@ import { HOSTS, laterSubagents, laterTools, shimContext, sourceViolation } from 
 
 export const until = (check) => vi.waitUntil(check, { timeout: 20_000, interval: 2 });
 
+/** Gives a session a `grep` that ignores its cancel and returns when the gate opens. */
+export const stubbornGrep = (gate) => (ctx) => ctx.tools.register(textTool("grep", () => gate.after("late")));
+
 export function textTool(name, execute) {
   const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
   return {
@@ -52,7 +55,9 @@ export async function boot(script, options = {}) {
   if (host?.messenger) for (const tool of laterTools(host, subagents)) ctx.tools.register(tool);
   ctx.on("session/event", (_, { type, data }) => {
     const messages = type === "user/message" ? [data] : type === "agent/inbox/spliced" ? data.inserted : [];
-    const ours = messages.filter(({ id }) => id.startsWith("dsh-ultracode/"));
+    const ours = messages.filter(
+      ({ id, source }) => id.startsWith("dsh-ultracode/") && source.kind !== "subagent-settled",
+    );
     violations.push(...ours.flatMap((message) => sourceViolation(message, host?.format ?? 0) ?? []));
   });
   await before?.(ctx);
@@ -71,6 +76,8 @@ export async function boot(script, options = {}) {
     const message = (text) =>
       createUserMessage({ content: [{ type: "text", text }], source: { kind: "user" } });
     const view = (key) => ctx.sessionProjections.snapshot(agent.session).values[key];
+    const row = (name) =>
+      view("ultracodeRun").members.find((member) => [name, `/root/${name}`].includes(member.name));
     const command = async (line) =>
       (await ctx.commands.execute(agent, line, [], new AbortController().signal))?.result;
     const rest = () =>
@@ -84,6 +91,12 @@ export async function boot(script, options = {}) {
       rest,
       queue: (text) => agent.followup(message(text)),
       steer: (text) => agent.steer(message(text)),
+      /** A message typed in a child's own view. */
+      tell: (name, text) =>
+        ctx.subagents.followup(agent, row(name).id, message(text).content, {
+          source: { kind: "user", rpcId: "rpc" },
+          signal: new AbortController().signal,
+        }),
       /** DSH's Stop button. */
       stop: () => agent.cancel({ kind: "user" }, { keepInbox: true }),
       async say(text) {
@@ -100,8 +113,7 @@ export async function boot(script, options = {}) {
         Object.fromEntries(
           view("ultracodeRun").members.map(({ name, state }) => [name.replace("/root/", ""), state]),
         ),
-      row: (name) =>
-        view("ultracodeRun").members.find((row) => row.name === name || row.name === `/root/${name}`),
+      row,
       /** The rows of injected messages that the person sees. */
       rows: () =>
         agent.session.events.flatMap(

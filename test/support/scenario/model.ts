@@ -60,7 +60,10 @@ export class Model extends LlmAdapter {
   }
 
   async resolveModel(provider, id) {
-    const efforts = ["low", "max"].map((effort) => ({ id: effort, name: effort }));
+    const efforts = (id === "simple" ? ["low"] : ["low", "max"]).map((effort) => ({
+      id: effort,
+      name: effort,
+    }));
     return { provider, id, name: id, context: { contextWindow: 1_000_000 }, reasoning: { efforts } };
   }
 

@@ -89,6 +89,8 @@ export class Model extends LlmAdapter {
 
   async #answer(options) {
     const { sessionId, messages, signal } = options;
+    // As with fetch, a request that is cancelled already never leaves.
+    signal.throwIfAborted();
     const texts = messages.map(({ content }) => flatten(content));
     const text = texts.join("\n");
     const child = [...text.matchAll(/You are \/root\/(\S+), a child agent/g)].at(-1)?.[1];

@@ -1222,13 +1222,19 @@ function equip(agent, { tools, hidden, guidance }) {
 			text
 		}));
 	};
+	const hide = (deny) => {
+		try {
+			undo.push(agent.ctx.tools.restrict({ deny }));
+			for (const name of deny) section(`tool:${name}`, "");
+			return true;
+		} catch {
+			return false;
+		}
+	};
 	try {
 		for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
 		section("ultracode:ultra", guidance);
-		for (const name of hidden.filter((name) => findTool(agent, name))) try {
-			undo.push(agent.ctx.tools.restrict({ deny: [name] }));
-			section(`tool:${name}`, "");
-		} catch {}
+		if (hidden.length > 0 && !hide(hidden)) for (const name of hidden) hide([name]);
 	} catch (error) {
 		unequip();
 		throw error;
@@ -1438,9 +1444,10 @@ function injectBanners(host, levelOf) {
 		const step = await next();
 		const opening = claimed.findLast(opens);
 		if (step.kind === "reject" || opening === void 0 || !isTopLevel(agent)) return step;
-		if (host.whyOff("banner", agent)) return step;
+		const state = levelOf(agent);
+		if (state.view.level === "off" && !state.authorised || host.whyOff("banner", agent)) return step;
 		const tool = host.config().workflowToolName;
-		const banner = dueBanner(levelOf(agent), findTool(agent, tool) !== void 0);
+		const banner = dueBanner(state, findTool(agent, tool) !== void 0);
 		const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
 		const index = messages.findIndex(({ id }) => id === opening.id);
 		if (banner === void 0 || index < 0) return step;
@@ -4111,6 +4118,7 @@ var Mode = class {
 		const crew = this.#crews.open(root);
 		const tree = this.#trees.of(crew);
 		const standIn = this.#host.harness.children.haveReport() && !findTool(root, REPORT_STAND_IN.name);
+		if (!tree.kits.has(root)) tree.hidden = this.hidden.filter((name) => findTool(root, name));
 		try {
 			this.#equip(tree, root, standIn ? [REPORT_STAND_IN] : []);
 		} catch (error) {
@@ -4148,7 +4156,7 @@ var Mode = class {
 		if (tree.kits.has(agent)) return;
 		tree.kits.set(agent, equip(agent, {
 			tools: [...this.#tools, ...extra],
-			hidden: this.hidden,
+			hidden: tree.hidden,
 			guidance: GUIDANCE
 		}));
 	}
@@ -4272,6 +4280,8 @@ var Tree = class {
 		report: /* @__PURE__ */ new WeakMap(),
 		end: /* @__PURE__ */ new WeakMap()
 	};
+	/** The other ways to delegate that the root had. Its children have the same. */
+	hidden = [];
 	/** The root's latest prompt, which its children share. */
 	assembly;
 	/** What the root was last told of its role. */

@@ -30,17 +30,21 @@ export function equip(agent: Agent, { tools, hidden, guidance }: Kit): () => voi
   const section = (name: string, text: string): void => {
     undo.push(agent.ctx.systemPrompt.section({ name, order: 116, text }));
   };
+  const hide = (deny: readonly string[]): boolean => {
+    try {
+      undo.push(agent.ctx.tools.restrict({ deny }));
+      for (const name of deny) section(`tool:${name}`, "");
+      return true;
+    } catch {
+      // A tool that the agent lacks, or has in its own scope, cannot be hidden. The guard still refuses it.
+      return false;
+    }
+  };
   try {
     for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
     section("ultracode:ultra", guidance);
-    for (const name of hidden.filter((name) => findTool(agent, name))) {
-      try {
-        undo.push(agent.ctx.tools.restrict({ deny: [name] }));
-        section(`tool:${name}`, "");
-      } catch {
-        // A tool in the agent's own scope cannot be hidden. The guard still refuses it.
-      }
-    }
+    // Each call makes DSH rebuild the agent's view of its tools, so one for all is tried first.
+    if (hidden.length > 0 && !hide(hidden)) for (const name of hidden) hide([name]);
   } catch (error) {
     unequip();
     throw error;

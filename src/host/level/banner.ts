@@ -18,10 +18,11 @@ export function injectBanners(host: Host, levelOf: LevelOf): void {
     const step = await next();
     const opening = claimed.findLast(opens);
     if (step.kind === "reject" || opening === undefined || !isTopLevel(agent)) return step;
-    if (host.whyOff("banner", agent)) return step;
+    const state = levelOf(agent);
+    if ((state.view.level === "off" && !state.authorised) || host.whyOff("banner", agent)) return step;
 
     const tool = host.config().workflowToolName;
-    const banner = dueBanner(levelOf(agent), findTool(agent, tool) !== undefined);
+    const banner = dueBanner(state, findTool(agent, tool) !== undefined);
     // An abandoned step may have put its banner back in the inbox.
     const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
     const index = messages.findIndex(({ id }) => id === opening.id);

@@ -60,6 +60,7 @@ export class Mode {
     const crew = this.#crews.open(root);
     const tree = this.#trees.of(crew);
     const standIn = this.#host.harness.children.haveReport() && !findTool(root, REPORT_STAND_IN.name);
+    if (!tree.kits.has(root)) tree.hidden = this.hidden.filter((name) => findTool(root, name));
     try {
       this.#equip(tree, root, standIn ? [REPORT_STAND_IN] : []);
     } catch (error) {
@@ -107,7 +108,7 @@ export class Mode {
     if (tree.kits.has(agent)) return;
     tree.kits.set(
       agent,
-      equip(agent, { tools: [...this.#tools, ...extra], hidden: this.hidden, guidance: GUIDANCE }),
+      equip(agent, { tools: [...this.#tools, ...extra], hidden: tree.hidden, guidance: GUIDANCE }),
     );
   }
 

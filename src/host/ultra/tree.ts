@@ -26,6 +26,8 @@ export class Tree {
   readonly kits = new Map<Agent, () => void>();
   /** The revision of each member's latest report and latest end. The mirror may have dropped the events. */
   readonly latest = { report: new WeakMap<Member, number>(), end: new WeakMap<Member, number>() };
+  /** The other ways to delegate that the root had. Its children have the same. */
+  hidden: readonly string[] = [];
   /** The root's latest prompt, which its children share. */
   assembly: PromptAssembly | undefined;
   /** What the root was last told of its role. */

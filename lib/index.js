@@ -837,7 +837,6 @@ function project(ctx, events, projection) {
 }
 // src/host/harness/settings.ts
 function liveSettings(ctx, events) {
-	const system = new Intl.DateTimeFormat().resolvedOptions().locale;
 	let scope;
 	let described;
 	events.on("settings/document-updated", () => void (described = void 0));
@@ -852,7 +851,7 @@ function liveSettings(ctx, events) {
 		isLive: () => scope !== void 0,
 		locale() {
 			const locale = stored();
-			return isRecord(locale) && typeof locale.preference === "string" ? locale.preference : system;
+			return isRecord(locale) && typeof locale.preference === "string" ? locale.preference : navigator.language;
 		},
 		offer(schema, base, validate) {
 			ctx.inject(["settings"], (inner) => {
@@ -1481,7 +1480,8 @@ function addRootCommand(host, command) {
 const MAX_NAMES = 200;
 /** All the results that one message hands back, in characters. */
 const MAX_KEPT_CHARS = 4e4;
-const count = (value) => value.toLocaleString("en-US");
+/** Not `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process. */
+const count = (value) => String(value).replaceAll(/\B(?=(\d{3})+$)/g, ",");
 function listOf(items, max, language = "en", separator = ", ") {
 	const more = items.length > max ? [NOTICES[language].more(items.length - max)] : [];
 	return [...items.slice(0, max), ...more].join(separator);
@@ -2341,7 +2341,7 @@ const runFold = {
 /** The workflow results that `root` has never been given. Too large for a projection, they are read on demand. */
 function unhandedResults(log, root) {
 	const results = [];
-	for (const record of log.flatMap(recordsOf)) {
+	for (const record of log.filter(({ type }) => type === "agent/inbox/spliced").flatMap(recordsOf)) {
 		if (record.type === "handed" && record.root === root) results.length = 0;
 		if (record.type === "result" && record.root === root) results.push({
 			name: record.name,

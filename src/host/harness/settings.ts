@@ -26,7 +26,6 @@ export interface LiveSettings {
 }
 
 export function liveSettings(ctx: Context, events: Listening): LiveSettings {
-  const system = new Intl.DateTimeFormat().resolvedOptions().locale;
   let scope: { get(): object } | undefined;
   // Describing rows reads the profile from disk, so the answer is kept until a setting changes.
   let described: { value: unknown } | undefined;
@@ -42,7 +41,9 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     isLive: () => scope !== undefined,
     locale() {
       const locale = stored();
-      return isRecord(locale) && typeof locale.preference === "string" ? locale.preference : system;
+      return isRecord(locale) && typeof locale.preference === "string"
+        ? locale.preference
+        : navigator.language;
     },
     offer(schema, base, validate) {
       ctx.inject(["settings"], (inner) => {

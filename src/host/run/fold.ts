@@ -108,7 +108,7 @@ export interface KeptResult {
 /** The workflow results that `root` has never been given. Too large for a projection, they are read on demand. */
 export function unhandedResults(log: readonly SessionEvent[], root: string): KeptResult[] {
   const results: KeptResult[] = [];
-  for (const record of log.flatMap(recordsOf)) {
+  for (const record of log.filter(({ type }) => type === "agent/inbox/spliced").flatMap(recordsOf)) {
     if (record.type === "handed" && record.root === root) results.length = 0;
     if (record.type === "result" && record.root === root)
       results.push({ name: record.name, text: record.text });

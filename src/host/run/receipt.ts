@@ -18,7 +18,8 @@ const MAX_NAMES = 200;
 /** All the results that one message hands back, in characters. */
 const MAX_KEPT_CHARS = 40_000;
 
-const count = (value: number): string => value.toLocaleString("en-US");
+/** Not `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process. */
+const count = (value: number): string => String(value).replaceAll(/\B(?=(\d{3})+$)/g, ",");
 
 export function listOf(
   items: readonly string[],

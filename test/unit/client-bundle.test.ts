@@ -19,7 +19,13 @@ const fault = () => {
   throw new Error("a fault");
 };
 
-async function boot({ modules = createRequire(import.meta.url), lang = "en", ...overrides } = {}) {
+/** Rendering to a string runs no effects, and React warns of each layout effect that it skips. */
+function pageModule(name) {
+  const module = createRequire(import.meta.url)(name);
+  return name === "react" ? { ...module, useLayoutEffect: module.useEffect } : module;
+}
+
+async function boot({ modules = pageModule, lang = "en", ...overrides } = {}) {
   const page = { id: "", required: [], errors: [], sheets: new Set(), entries: new Map() };
   const document = {
     documentElement: { lang },
@@ -153,10 +159,10 @@ test("without commands, the chip and the panel show but offer no action", async 
 });
 
 test.each([
-  ["0.1.0 to 0.1.5", {}, true],
-  ["0.1.7 and later", { sessions: {}, uiWorkspace: { openSession() {} } }, true],
-  ["a host with neither", { sessions: {}, uiWorkspace: {} }, false],
-])("on %s, a row offers its transcript: %3$s", async (_hosts, services, offered) => {
+  ["0.1.0 to 0.1.5", true, {}],
+  ["0.1.7 and later", true, { sessions: {}, uiWorkspace: { openSession() {} } }],
+  ["a host with neither", false, { sessions: {}, uiWorkspace: {} }],
+])("on %s, a row offers its transcript: %s", async (_hosts, offered, services) => {
   const { render } = await boot(services);
   expect(render(PANEL, AT_WORK).includes("Open its transcript")).toBe(offered);
 });

@@ -638,9 +638,15 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/ui/Popover.tsx
 			const GAP = 8;
-			/** Above the anchor where it fits, else below, and always inside the window. */
+			/** DSH's tool row wraps when it is full, which puts other controls right above ours. */
+			function wrappingRow(element) {
+				if (element === null || getComputedStyle(element).flexWrap === "wrap") return element;
+				return wrappingRow(element.parentElement);
+			}
+			/** Above the anchor's row where it fits, else below the anchor, and always inside the window. */
 			function place(box, anchor) {
-				const { top, right, bottom, width } = anchor.getBoundingClientRect();
+				const { right, bottom, width } = anchor.getBoundingClientRect();
+				const { top } = (wrappingRow(anchor) ?? anchor).getBoundingClientRect();
 				const within = (at, size, room) => Math.max(GAP, Math.min(at, room - size - GAP));
 				const above = top - GAP - box.offsetHeight;
 				box.style.left = `${within(right - box.offsetWidth, box.offsetWidth, window.innerWidth)}px`;
@@ -651,12 +657,14 @@ window.__ModuleLoader__.load({
 			function Popover({ anchor, onClose, children }) {
 				const box = (0, react.useRef)(null);
 				(0, react.useLayoutEffect)(() => {
-					const follow = () => box.current && anchor.current && place(box.current, anchor.current);
+					let frame = 0;
+					const follow = () => {
+						if (box.current && anchor.current) place(box.current, anchor.current);
+						frame = requestAnimationFrame(follow);
+					};
 					follow();
-					const observer = new ResizeObserver(follow);
-					for (const element of [anchor.current, document.body]) if (element) observer.observe(element);
-					return () => observer.disconnect();
-				});
+					return () => cancelAnimationFrame(frame);
+				}, [anchor]);
 				(0, react.useEffect)(() => {
 					const listening = new AbortController();
 					const options = {

@@ -103,6 +103,28 @@ test("Ultra mode shows, suspends the level, and can be turned off from the pill 
   await seen(chip).toBe("Ultracode High");
 });
 
+test("an error stays above the composer's controls when they wrap and when they move", async () => {
+  const reply = Promise.withResolvers<void>();
+  const { page, chip, pill, type } = await play(roles({ root: [{ text: "Done.", after: reply.promise }] }));
+  const topOf = async (part) => (await part.boundingBox()).y;
+  const clearance = async () => {
+    const { y, height } = await page.getByRole("alert").boundingBox();
+    return (await topOf(pill)) - y - height;
+  };
+  await type("/ultra Look around.");
+  await seen(pill).toBe("Ultra");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await eventually(async () => (await topOf(chip)) - (await topOf(pill))).toBeGreaterThan(20);
+  await chip.click();
+  await eventually(clearance).toBeGreaterThan(0);
+
+  // The first reply adds a line under the composer.
+  const before = await topOf(pill);
+  reply.resolve();
+  await eventually(() => topOf(pill)).toBeLessThan(before);
+  await eventually(clearance).toBeGreaterThan(0);
+});
+
 test("the chip speaks Chinese, and takes its colours from the theme", async () => {
   const { page, chip, menuButton } = await play(roles({}), { language: "zh" });
   await seen(chip).toBe("Ultracode 关闭");

@@ -10,9 +10,16 @@ interface Props {
   readonly children: ReactNode;
 }
 
-/** Above the anchor where it fits, else below, and always inside the window. */
+/** DSH's tool row wraps when it is full, which puts other controls right above ours. */
+function wrappingRow(element: HTMLElement | null): HTMLElement | null {
+  if (element === null || getComputedStyle(element).flexWrap === "wrap") return element;
+  return wrappingRow(element.parentElement);
+}
+
+/** Above the anchor's row where it fits, else below the anchor, and always inside the window. */
 function place(box: HTMLElement, anchor: HTMLElement): void {
-  const { top, right, bottom, width } = anchor.getBoundingClientRect();
+  const { right, bottom, width } = anchor.getBoundingClientRect();
+  const { top } = (wrappingRow(anchor) ?? anchor).getBoundingClientRect();
   const within = (at: number, size: number, room: number) => Math.max(GAP, Math.min(at, room - size - GAP));
   const above = top - GAP - box.offsetHeight;
   box.style.left = `${within(right - box.offsetWidth, box.offsetWidth, window.innerWidth)}px`;
@@ -25,13 +32,16 @@ function place(box: HTMLElement, anchor: HTMLElement): void {
 export function Popover({ anchor, onClose, children }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
 
+  // On every frame: the composer moves when DSH adds a line under it, and no event tells of a move.
   useLayoutEffect(() => {
-    const follow = () => box.current && anchor.current && place(box.current, anchor.current);
+    let frame = 0;
+    const follow = () => {
+      if (box.current && anchor.current) place(box.current, anchor.current);
+      frame = requestAnimationFrame(follow);
+    };
     follow();
-    const observer = new ResizeObserver(follow);
-    for (const element of [anchor.current, document.body]) if (element) observer.observe(element);
-    return () => observer.disconnect();
-  });
+    return () => cancelAnimationFrame(frame);
+  }, [anchor]);
 
   useEffect(() => {
     const listening = new AbortController();

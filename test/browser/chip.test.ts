@@ -104,8 +104,8 @@ test("Ultra mode shows, suspends the level, and can be turned off from the pill 
 });
 
 test("an error stays above the composer's controls when they wrap and when they move", async () => {
-  const reply = Promise.withResolvers<void>();
-  const { page, chip, pill, type } = await play(roles({ root: [{ text: "Done.", after: reply.promise }] }));
+  const { after, open } = gate();
+  const { page, chip, pill, type } = await play(roles({ root: [{ text: "Done.", after }] }));
   const topOf = async (part) => (await part.boundingBox()).y;
   const clearance = async () => {
     const { y, height } = await page.getByRole("alert").boundingBox();
@@ -120,7 +120,7 @@ test("an error stays above the composer's controls when they wrap and when they 
 
   // The first reply adds a line under the composer.
   const before = await topOf(pill);
-  reply.resolve();
+  open();
   await eventually(() => topOf(pill)).toBeLessThan(before);
   await eventually(clearance).toBeGreaterThan(0);
 });

@@ -3579,8 +3579,10 @@ async function first(caller, check, nextCheckAt, signal) {
 		caller.crew.listeners.delete(changed);
 	}
 }
-/** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
-* A cancel ends it with no reason. */
+/**
+* The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
+* A cancel ends it with no reason.
+*/
 async function watch(caller, what, signal) {
 	const { tree, crew, node } = caller;
 	const atOnce = reasonToWake(caller, what);

@@ -3,7 +3,6 @@ import { noteMessage, tagOf } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
-
 import { bannerText } from "./prompt.ts";
 import { bannerOfTag, dueBanner, tagOfBanner } from "./reducer.ts";
 import type { LevelOf } from "./state.ts";

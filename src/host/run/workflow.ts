@@ -6,7 +6,6 @@ import { clip, oneLine } from "../text.ts";
 import type { CrewEvent } from "./crew.ts";
 import type { Crews, Place } from "./crews.ts";
 import type { KeptResult } from "./fold.ts";
-
 import { Member } from "./member.ts";
 import { costLine, quoteResults, shortfalls, tally } from "./receipt.ts";
 import { endMembers } from "./stop.ts";

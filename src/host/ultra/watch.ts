@@ -90,8 +90,10 @@ async function first(
   }
 }
 
-/** The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
- * A cancel ends it with no reason. */
+/**
+ * The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
+ * A cancel ends it with no reason.
+ */
 export async function watch(
   caller: Caller,
   what: Watch,

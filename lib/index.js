@@ -1677,6 +1677,10 @@ var Node = class {
 		this.parent = parent;
 		this.depth = parent ? parent.depth + 1 : 0;
 	}
+	/** Whether only a message would make DSH send a request at this step, as no tool result is to be read. */
+	needsMessage(step) {
+		return step === 1 || this.answered;
+	}
 	*ancestors() {
 		for (let node = this.parent; node; node = node.parent) yield node;
 	}
@@ -1993,6 +1997,10 @@ var Crew = class {
 	}
 	get atWork() {
 		return this.#workflows > 0 || this.busy.values().some((member) => member.atWork);
+	}
+	/** Something is still to come from a member or a workflow, if only DSH's notice. */
+	get unsettled() {
+		return this.#workflows > 0 || this.busy.size > 0;
 	}
 	busyBelow(node) {
 		return [...this.busy].filter((member) => member.isBelow(node));
@@ -2556,8 +2564,9 @@ async function drained(crew) {
 	giveUp.abort();
 }
 // src/host/run/command.ts
+/** Says what was stopped, or nothing if nothing was at work. */
 function stopAll(host, crew) {
-	if (crew === void 0 || crew.busy.size === 0 && crew.agent.status === "idle") return host.say().nothingToStop;
+	if (crew === void 0 || crew.busy.size === 0 && crew.agent.status === "idle") return void 0;
 	return host.say().stopped(stopRun(crew, { code: "person" }));
 }
 function stopOne(host, crew, target) {
@@ -2580,7 +2589,7 @@ function addRunCommand(host, crews) {
 	const answer = (root, args) => {
 		const crew = crews.all.get(root.id);
 		const [, action = "", target = ""] = /^(\S*)\s*(.*)$/su.exec(args.trim()) ?? [];
-		if (plain(action) === "stop") return target ? stopOne(host, crew, target) : success(stopAll(host, crew));
+		if (plain(action) === "stop") return target ? stopOne(host, crew, target) : success(stopAll(host, crew) ?? host.say().nothingToStop);
 		if (plain(action) !== "dismiss" || target) return refusal(host.say().runUsage);
 		if (crew?.atWork) return refusal(host.say().stillAtWork);
 		crew?.dismiss();
@@ -2709,7 +2718,7 @@ function isOverSteps({ crew, node }) {
 }
 function rootEnded({ crew, node }, cause) {
 	node.mayHaveDropped = true;
-	if (crew.busy.size > 0 || crew.atWork) stopCrew(crew, cause);
+	if (crew.unsettled) stopCrew(crew, cause);
 }
 function turnAborted({ crew, node }, reason) {
 	if (node.aborted) return;
@@ -2845,7 +2854,7 @@ function followAgents(host, crews) {
 	});
 	harness.onUnload(async () => {
 		const unload = async (crew) => {
-			if (crew.busy.size > 0 || crew.atWork) {
+			if (crew.unsettled) {
 				stopRun(crew, { code: "unload" });
 				await drained(crew);
 			}
@@ -2974,6 +2983,11 @@ function whySpent({ crew: { current: run } }, kind) {
 	if (cause) run?.hit(cause);
 	return cause && refusalText(cause);
 }
+/** The member below the caller that a native `send_message` call would wake. */
+function wokenBy({ crew, node }, exec) {
+	const member = crew.members.get(wakeTargetOf(exec) ?? "");
+	return member?.isBelow(node) ? member : void 0;
+}
 function memberRefusal(host, place, agent, exec) {
 	const { name } = exec;
 	const { config } = place.crew;
@@ -3001,10 +3015,8 @@ function guardTools(host, crews, workflowPlace) {
 		const caller = exec.name === host.config().workflowToolName ? workflowPlace(agent) : void 0;
 		if (caller && argumentOf(exec, "run_in_background")) return "A background workflow could not be limited or stopped. Call it again without run_in_background.";
 		if (caller) return whySpent(caller, "workflow");
-		const target = wakeTargetOf(exec);
-		const sender = target === void 0 ? void 0 : crews.find(agent.id);
-		const woken = sender?.crew.members.get(target ?? "");
-		return sender && woken?.isBelow(sender.node) ? whySpent(sender, "child") : void 0;
+		const sender = crews.find(agent.id);
+		return sender && wokenBy(sender, exec) ? whySpent(sender, "child") : void 0;
 	});
 	harness.intercept("tools/execute", async (exec, next) => {
 		const place = crews.findMember(exec.agent?.id);
@@ -3232,7 +3244,7 @@ function superviseSteps(host, crews) {
 		const decision = await next();
 		if (decision.kind === "reject" || signal.aborted) return decision;
 		const entering = decision.messages.filter((message) => !isCarrier(message));
-		if (entering.length === 0 && (step === 1 || node.answered)) return {
+		if (entering.length === 0 && node.needsMessage(step)) return {
 			...decision,
 			messages: []
 		};
@@ -3706,7 +3718,7 @@ async function park(host, caller, signal) {
 }
 /** Whether a batch that holds nothing but news of the caller's members is not worth a request yet. */
 function canWait(caller, news, step) {
-	if (step > 1 && !caller.node.answered) return false;
+	if (!caller.node.needsMessage(step)) return false;
 	if (!hasOpenWork(caller)) return !caller.node.untold && news.every(isSettlement);
 	return step > 1 || reasonToWake(caller, everyone(caller)) === void 0;
 }
@@ -3771,16 +3783,15 @@ function addUltraCommand(host, crews, mode) {
 				];
 				return success(status.filter(Boolean).join(" "), ...statusLines(host, crews, agent));
 			}
-			case "stop": return success(stopAll(host, crews.all.get(agent.id)));
+			case "stop": return success(stopAll(host, crews.all.get(agent.id)) ?? say.nothingToStop);
 			case "off": {
-				const crew = crews.ultra.has(agent) ? crews.all.get(agent.id) : void 0;
-				const stopped = crew && (crew.busy.size > 0 || agent.status !== "idle") ? ` ${stopAll(host, crew)}` : "";
+				const stopped = crews.ultra.has(agent) && stopAll(host, crews.all.get(agent.id));
 				mode.turnOff(agent);
-				return success(say.ultraOff + stopped);
+				return success(stopped ? `${say.ultraOff} ${stopped}` : say.ultraOff);
 			}
 			case void 0: {
 				const goal = rawInput.trim();
-				const why = goal.length > 1e5 ? say.goalTooLong(MAX_TEXT_CHARS) : mode.turnOn(agent, goal);
+				const why = mode.turnOn(agent, goal);
 				if (why) return refusal(why);
 				agent.steer(personMessage([...attachments, textBlock(goal)]));
 				return success(say.ultraStarted);
@@ -3922,7 +3933,10 @@ async function spawn({ host, crews, join }, caller, input, signal) {
 		goal,
 		request: tree.request === goal ? "" : tree.request,
 		levelsBelow: depthLimit(host, caller) - member.depth,
-		readOnly: config.singleWriter || host.harness.isPlanning(crew.agent)
+		readOnly: isReadOnly(host, {
+			crew,
+			node: member
+		})
 	}, config);
 	const onFailure = (error) => {
 		if (member.row.id === "") return crew.strike(member);
@@ -4115,6 +4129,7 @@ var Mode = class {
 	}
 	/** Returns why not, if it cannot be done. */
 	turnOn(root, goal) {
+		if (goal && goal.length > 1e5) return this.#host.say().goalTooLong(MAX_TEXT_CHARS);
 		const why = this.#host.whyOff("ultra", root) ?? this.clash(root);
 		if (why) return why;
 		const crew = this.#crews.open(root);
@@ -4194,7 +4209,7 @@ function shapeContext(host, trees) {
 		const caller = trees.find(agent);
 		if (!caller || caller.node !== caller.crew.root || decision.kind === "reject" || signal.aborted) return decision;
 		const { tree, crew, node } = caller;
-		if (decision.messages.length === 0 && (step === 1 || node.answered)) return decision;
+		if (decision.messages.length === 0 && node.needsMessage(step)) return decision;
 		const words = decision.messages.findLast((message) => isFromPerson(agent, message));
 		if (words) tree.request = clip(textOf(words.content), MAX_SHARED_CHARS);
 		const on = tree.kits.has(agent);
@@ -4218,7 +4233,7 @@ function shapeContext(host, trees) {
 function acceptGesture(host, mode) {
 	onTypedCommand(host, ULTRA_COMMAND, (agent, message, args) => {
 		const goal = args.trim();
-		if (controlWordOf(args) !== void 0 || goal.length > 1e5 || mode.turnOn(agent, goal)) return false;
+		if (controlWordOf(args) !== void 0 || mode.turnOn(agent, goal)) return false;
 		const content = [...message.content.filter(({ type }) => type !== "text"), textBlock(goal)];
 		editInbox(agent, (inbox) => inbox.replace(message.id, {
 			...message,
@@ -4234,8 +4249,8 @@ function guardTree({ harness }, trees, mode) {
 		const caller = trees.find(exec.agent);
 		if (!caller?.tree.kits.has(caller.agent)) return void 0;
 		if (mode.hidden.includes(exec.name)) return `${exec.name} is not available in Ultra mode. Use ${TOOLS.spawn}.`;
-		const woken = caller.crew.members.get(wakeTargetOf(exec) ?? "");
-		if (!woken?.isBelow(caller.node)) return void 0;
+		const woken = wokenBy(caller, exec);
+		if (woken === void 0) return void 0;
 		return woken.stuck ? `DSH is still ending ${woken.row.name}. Give the task to another agent.` : whyClosed(caller);
 	});
 }

@@ -7,9 +7,9 @@ import type { Crew } from "./crew.ts";
 import type { Crews } from "./crews.ts";
 import { endMembers, stopRun } from "./stop.ts";
 
-export function stopAll(host: Host, crew: Crew | undefined): string {
-  if (crew === undefined || (crew.busy.size === 0 && crew.agent.status === "idle"))
-    return host.say().nothingToStop;
+/** Says what was stopped, or nothing if nothing was at work. */
+export function stopAll(host: Host, crew: Crew | undefined): string | undefined {
+  if (crew === undefined || (crew.busy.size === 0 && crew.agent.status === "idle")) return undefined;
   return host.say().stopped(stopRun(crew, { code: "person" }));
 }
 
@@ -30,7 +30,8 @@ export function addRunCommand(host: Host, crews: Crews): void {
   const answer = (root: Agent, args: string): CommandResult => {
     const crew = crews.all.get(root.id);
     const [, action = "", target = ""] = /^(\S*)\s*(.*)$/su.exec(args.trim()) ?? [];
-    if (plain(action) === "stop") return target ? stopOne(host, crew, target) : success(stopAll(host, crew));
+    if (plain(action) === "stop")
+      return target ? stopOne(host, crew, target) : success(stopAll(host, crew) ?? host.say().nothingToStop);
     if (plain(action) !== "dismiss" || target) return refusal(host.say().runUsage);
     if (crew?.atWork) return refusal(host.say().stillAtWork);
     crew?.dismiss();

@@ -68,6 +68,11 @@ export class Crew {
     return this.#workflows > 0 || this.busy.values().some((member) => member.atWork);
   }
 
+  /** Something is still to come from a member or a workflow, if only DSH's notice. */
+  get unsettled(): boolean {
+    return this.#workflows > 0 || this.busy.size > 0;
+  }
+
   busyBelow(node: Node): Member[] {
     return [...this.busy].filter((member) => member.isBelow(node));
   }

@@ -14,7 +14,7 @@ import { OTHER_DELEGATION, SHELLS, writerRefusal } from "./writer.ts";
 
 const HANDING_BACK = new Set(["structured_output", "report", "run_code"]);
 
-function isReadOnly({ harness }: Host, { crew, node }: Place<Member>): boolean {
+export function isReadOnly({ harness }: Host, { crew, node }: Place<Member>): boolean {
   return (node.ultra && crew.config.singleWriter) || harness.isPlanning(crew.agent);
 }
 
@@ -23,6 +23,13 @@ export function whySpent({ crew: { current: run } }: Place, kind: "child" | "wor
   const cause = kind === "workflow" ? run?.full : run?.spent;
   if (cause) run?.hit(cause);
   return cause && refusalText(cause);
+}
+
+/** The member below the caller that a native `send_message` call would wake. */
+export function wokenBy({ crew, node }: Place, exec: ToolExecution): Member | undefined {
+  // Later hosts also take names of their own here, and a child woken by one is cut at its first request.
+  const member = crew.members.get(wakeTargetOf(exec) ?? "");
+  return member?.isBelow(node) ? member : undefined;
 }
 
 function memberRefusal(
@@ -70,11 +77,8 @@ export function guardTools(host: Host, crews: Crews, workflowPlace: WorkflowPlac
     }
     if (caller) return whySpent(caller, "workflow");
 
-    const target = wakeTargetOf(exec);
-    const sender = target === undefined ? undefined : crews.find(agent.id);
-    // Later hosts also take names of their own here, and a child woken by one is cut at its first request.
-    const woken = sender?.crew.members.get(target ?? "");
-    return sender && woken?.isBelow(sender.node) ? whySpent(sender, "child") : undefined;
+    const sender = crews.find(agent.id);
+    return sender && wokenBy(sender, exec) ? whySpent(sender, "child") : undefined;
   });
 
   harness.intercept("tools/execute", async (exec, next) => {

@@ -26,7 +26,7 @@ export function isOverSteps({ crew, node }: Place<Member>): boolean {
 
 function rootEnded({ crew, node }: Place, cause: Cause): void {
   node.mayHaveDropped = true;
-  if (crew.busy.size > 0 || crew.atWork) stopCrew(crew, cause);
+  if (crew.unsettled) stopCrew(crew, cause);
 }
 
 export function turnAborted({ crew, node }: Place, reason: unknown): void {
@@ -177,7 +177,7 @@ export function followAgents(host: Host, crews: Crews): void {
 
   harness.onUnload(async () => {
     const unload = async (crew: Place["crew"]): Promise<void> => {
-      if (crew.busy.size > 0 || crew.atWork) {
+      if (crew.unsettled) {
         stopRun(crew, { code: "unload" });
         await drained(crew);
       }

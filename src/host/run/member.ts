@@ -31,6 +31,11 @@ export class Node {
     this.depth = parent ? parent.depth + 1 : 0;
   }
 
+  /** Whether only a message would make DSH send a request at this step, as no tool result is to be read. */
+  needsMessage(step: number): boolean {
+    return step === 1 || this.answered;
+  }
+
   *ancestors(): Generator<Node> {
     for (let node = this.parent; node; node = node.parent) yield node;
   }

@@ -103,7 +103,7 @@ export function superviseSteps(host: Host, crews: Crews): void {
     if (decision.kind === "reject" || signal.aborted) return decision;
     const entering = decision.messages.filter((message) => !isCarrier(message));
     // With no message DSH makes no request here, and a note of ours would cause one.
-    if (entering.length === 0 && (step === 1 || node.answered)) return { ...decision, messages: [] };
+    if (entering.length === 0 && node.needsMessage(step)) return { ...decision, messages: [] };
     if (member && isOverSteps(member)) return { kind: "reject" };
 
     const notes = member ? [] : notesForRoot(host, crews, place, agent);

@@ -39,7 +39,7 @@ async function park(host: Host, caller: Caller, signal: AbortSignal): Promise<Wa
 
 /** Whether a batch that holds nothing but news of the caller's members is not worth a request yet. */
 function canWait(caller: Caller, news: readonly UserMessage[], step: number): boolean {
-  if (step > 1 && !caller.node.answered) return false;
+  if (!caller.node.needsMessage(step)) return false;
   if (!hasOpenWork(caller)) return !caller.node.untold && news.every(isSettlement);
   return step > 1 || reasonToWake(caller, everyone(caller)) === undefined;
 }

@@ -7,7 +7,6 @@ import { stopAll } from "../run/command.ts";
 import type { Crews } from "../run/crews.ts";
 import { statusLines } from "../run/status.ts";
 import { plain } from "../text.ts";
-import { MAX_TEXT_CHARS } from "./arguments.ts";
 import type { Mode } from "./mode.ts";
 
 /** A control word counts only as the whole argument: `stop the memory leak` is a goal. */
@@ -31,17 +30,15 @@ export function addUltraCommand(host: Host, crews: Crews, mode: Mode): void {
         return success(status.filter(Boolean).join(" "), ...statusLines(host, crews, agent));
       }
       case "stop":
-        return success(stopAll(host, crews.all.get(agent.id)));
+        return success(stopAll(host, crews.all.get(agent.id)) ?? say.nothingToStop);
       case "off": {
-        const crew = crews.ultra.has(agent) ? crews.all.get(agent.id) : undefined;
-        const stopped =
-          crew && (crew.busy.size > 0 || agent.status !== "idle") ? ` ${stopAll(host, crew)}` : "";
+        const stopped = crews.ultra.has(agent) && stopAll(host, crews.all.get(agent.id));
         mode.turnOff(agent);
-        return success(say.ultraOff + stopped);
+        return success(stopped ? `${say.ultraOff} ${stopped}` : say.ultraOff);
       }
       case undefined: {
         const goal = rawInput.trim();
-        const why = goal.length > MAX_TEXT_CHARS ? say.goalTooLong(MAX_TEXT_CHARS) : mode.turnOn(agent, goal);
+        const why = mode.turnOn(agent, goal);
         if (why) return refusal(why);
         agent.steer(personMessage([...attachments, textBlock(goal)]));
         return success(say.ultraStarted);

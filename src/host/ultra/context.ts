@@ -25,7 +25,7 @@ export function shapeContext(host: Host, trees: Trees): void {
     if (!caller || caller.node !== caller.crew.root || decision.kind === "reject" || signal.aborted)
       return decision;
     const { tree, crew, node } = caller;
-    if (decision.messages.length === 0 && (step === 1 || node.answered)) return decision;
+    if (decision.messages.length === 0 && node.needsMessage(step)) return decision;
 
     const words = decision.messages.findLast((message) => isFromPerson(agent, message));
     if (words) tree.request = clip(textOf(words.content), MAX_SHARED_CHARS);

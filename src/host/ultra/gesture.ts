@@ -3,7 +3,6 @@ import { textBlock } from "../harness/messages.ts";
 import type { Host } from "../host.ts";
 import { ULTRA_COMMAND } from "../protocol.ts";
 import { onTypedCommand } from "../run/typed.ts";
-import { MAX_TEXT_CHARS } from "./arguments.ts";
 import { controlWordOf } from "./command.ts";
 import type { Mode } from "./mode.ts";
 
@@ -11,8 +10,7 @@ import type { Mode } from "./mode.ts";
 export function acceptGesture(host: Host, mode: Mode): void {
   onTypedCommand(host, ULTRA_COMMAND, (agent, message, args) => {
     const goal = args.trim();
-    if (controlWordOf(args) !== undefined || goal.length > MAX_TEXT_CHARS || mode.turnOn(agent, goal))
-      return false;
+    if (controlWordOf(args) !== undefined || mode.turnOn(agent, goal)) return false;
     const content = [...message.content.filter(({ type }) => type !== "text"), textBlock(goal)];
     editInbox(agent, (inbox) => inbox.replace(message.id, { ...message, content }));
     return true;

@@ -7,6 +7,7 @@ import type { Crews } from "../run/crews.ts";
 import { Member } from "../run/member.ts";
 import { OTHER_DELEGATION } from "../run/writer.ts";
 import { clip, messageOf } from "../text.ts";
+import { MAX_TEXT_CHARS } from "./arguments.ts";
 import { GUIDANCE } from "./prompt.ts";
 import { REPORT_STAND_IN, ultraTools } from "./tools.ts";
 import type { Tree, Trees } from "./tree.ts";
@@ -55,6 +56,7 @@ export class Mode {
 
   /** Returns why not, if it cannot be done. */
   turnOn(root: Agent, goal?: string): string | undefined {
+    if (goal && goal.length > MAX_TEXT_CHARS) return this.#host.say().goalTooLong(MAX_TEXT_CHARS);
     const why = this.#host.whyOff("ultra", root) ?? this.clash(root);
     if (why) return why;
     const crew = this.#crews.open(root);

@@ -1,6 +1,6 @@
-import { wakeTargetOf } from "../harness/tools.ts";
 import type { Host } from "../host.ts";
 import { TOOLS } from "../protocol.ts";
+import { wokenBy } from "../run/guard.ts";
 import { whyClosed } from "./delivery.ts";
 import type { Mode } from "./mode.ts";
 import type { Trees } from "./tree.ts";
@@ -12,8 +12,8 @@ export function guardTree({ harness }: Host, trees: Trees, mode: Mode): void {
     if (!caller?.tree.kits.has(caller.agent)) return undefined;
     if (mode.hidden.includes(exec.name))
       return `${exec.name} is not available in Ultra mode. Use ${TOOLS.spawn}.`;
-    const woken = caller.crew.members.get(wakeTargetOf(exec) ?? "");
-    if (!woken?.isBelow(caller.node)) return undefined;
+    const woken = wokenBy(caller, exec);
+    if (woken === undefined) return undefined;
     return woken.stuck
       ? `DSH is still ending ${woken.row.name}. Give the task to another agent.`
       : whyClosed(caller);

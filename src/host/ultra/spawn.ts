@@ -1,6 +1,7 @@
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "../host.ts";
 import { type AgentHandle, TOOLS } from "../protocol.ts";
+import { isReadOnly } from "../run/guard.ts";
 import { messageOf, plain } from "../text.ts";
 import { Arguments, pathOf } from "./arguments.ts";
 import { type Delegation, deliver, depthLimit, fail, handleOf, whyClosed } from "./delivery.ts";
@@ -54,7 +55,7 @@ export async function spawn(
       goal,
       request: tree.request === goal ? "" : tree.request,
       levelsBelow: depthLimit(host, caller) - member.depth,
-      readOnly: config.singleWriter || host.harness.isPlanning(crew.agent),
+      readOnly: isReadOnly(host, { crew, node: member }),
     },
     config,
   );

@@ -1,9 +1,11 @@
 /** One check for each feature, through the headless profile, which every listed version has. */
 import assert from "node:assert/strict";
 import { readdir } from "node:fs/promises";
-import { TOOLS } from "../src/host/protocol.ts";
 import {
+  agentsFor,
+  followup,
   HANG,
+  LOOK,
   nameOf,
   numbered,
   resultOf,
@@ -12,6 +14,7 @@ import {
   spawnAndWait,
   taskFor,
   WAIT,
+  write,
 } from "../scripts/support/cast.ts";
 import { Dsh, type DshOptions } from "../scripts/support/dsh.ts";
 import { type ModelRequest, type Reply, startModel } from "../scripts/support/model.ts";
@@ -30,7 +33,6 @@ interface Scene extends Pick<DshOptions, "config" | "plugin"> {
 }
 
 const ANSWER = "The combined answer.";
-const LOOK: Reply = { calls: [["glob", { pattern: "*" }]] };
 
 async function play(
   bin: string,
@@ -66,8 +68,6 @@ async function play(
     await model[Symbol.asyncDispose]();
   }
 }
-
-const write = (file_path: string): Reply => ({ calls: [["write", { file_path, content: "text" }]] });
 
 export const FEATURES: Readonly<Record<string, (bin: string) => Promise<void>>> = {
   async "unused, the plugin changes no request"(bin) {
@@ -107,16 +107,18 @@ export const FEATURES: Readonly<Record<string, (bin: string) => Promise<void>>> 
   },
 
   async "/ultra: followup_task continues a child"(bin) {
-    const followup = [TOOLS.followup, { agent_id: "/root/a", message: taskFor("again") }] as const;
-    const { last, members } = await play(bin, { root: [spawnAndWait(["a"]), { calls: [followup, WAIT] }] });
+    const { last, members } = await play(bin, {
+      root: [spawnAndWait(["a"]), { calls: [followup("a", "again"), WAIT] }],
+    });
     assert.deepEqual(resultsIn(last), ["a", "again"], "the root did not get both results");
     assert.ok(members.at(-1)?.wire.includes(resultOf("a")), "the child lost its context");
   },
 
   async "/ultra: only the root writes"(bin) {
     const { files, members } = await play(bin, {
-      root: [spawnAndWait(["a"]), write("root.txt")],
-      member: (request) => (textsOf(request, "tool").length === 0 ? write("child.txt") : { text: "done" }),
+      root: [spawnAndWait(["a"]), { calls: [write("root.txt")] }],
+      member: (request) =>
+        textsOf(request, "tool").length === 0 ? { calls: [write("child.txt")] } : { text: "done" },
     });
     assert.equal(members.length, 2, "the child did not get to try");
     assert.deepEqual(files, ["root.txt"], `the workspace holds [${files.join()}], not root.txt alone`);
@@ -157,12 +159,11 @@ export const FEATURES: Readonly<Record<string, (bin: string) => Promise<void>>> 
   },
 
   async "/ultracode: the level is stated, and its workflows are capped"(bin) {
-    const script = `return await parallel(${JSON.stringify(numbered("w", 3).map(taskFor))}.map((task) => () => agent(task)));`;
     const { last, members } = await play(bin, {
       task: "check this",
       typing: { line: "/ultracode high", when: "start" },
       config: { maxWorkflowAgents: 2 },
-      root: [{ calls: [["workflow", { script, meta: { name: "check", description: "Three agents" } }]] }],
+      root: [{ calls: [["workflow", agentsFor(numbered("w", 3).map(taskFor))]] }],
     });
     assert.ok(outlineIn(last), "the level's block is not in the request");
     assert.equal(members.length, 2, `${members.length} workflow agents ran under a cap of 2`);

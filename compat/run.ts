@@ -7,13 +7,12 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { fromCaller, runCli } from "../scripts/support/cli.ts";
 import { pinnedDsh, prepareOnce, ROOT, run } from "../scripts/support/install.ts";
+import { messageOf } from "../src/host/text.ts";
 import { FEATURES } from "./features.ts";
 import pinned from "./package.json" with { type: "json" };
 import versions from "./versions.json" with { type: "json" };
 
 const PACKAGE = "@deepseek-ai/dsh";
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 async function install(version: string): Promise<string> {
   if (version === pinned.dependencies[PACKAGE]) return pinnedDsh();

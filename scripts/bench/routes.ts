@@ -1,5 +1,5 @@
 /** The ways in which a root can hand the same tasks to children. Each takes one reply. */
-import { spawn, taskFor, WAIT } from "../support/cast.ts";
+import { agentsFor, spawn, taskFor, WAIT } from "../support/cast.ts";
 import type { Call } from "../support/wire.ts";
 
 export const STOCK = ["background", "foreground", "workflow"] as const;
@@ -18,11 +18,8 @@ export function delegation(route: Route, names: readonly string[], fork = false)
           ...(route === "foreground" && { run_in_background: false }),
         },
       ]);
-    case "workflow": {
-      const script = "return await parallel(args.tasks.map((task) => () => agent(task)));";
-      const meta = { name: "fan-out", description: "One agent for each task" };
-      return [["workflow", { script, meta, args: { tasks: names.map(taskFor) } }]];
-    }
+    case "workflow":
+      return [["workflow", agentsFor(names.map(taskFor))]];
     case "ours":
       return [...names.map((name) => spawn(name, fork ? { fork_turns: "all" } : {})), WAIT];
   }

@@ -1,7 +1,14 @@
 /** A fresh `dsh web` with a scripted model, on which jobs are played by one route. */
 import { nameOf, numbered, resultOf, resultsIn } from "../support/cast.ts";
 import { Dsh } from "../support/dsh.ts";
-import { type Model, type ModelRequest, type Reply, type Script, startModel } from "../support/model.ts";
+import {
+  type Model,
+  type ModelRequest,
+  peak,
+  type Reply,
+  type Script,
+  startModel,
+} from "../support/model.ts";
 import { until } from "../support/until.ts";
 import { type Figures, sum } from "./figures.ts";
 import { delegation, type Route } from "./routes.ts";
@@ -44,12 +51,6 @@ export const closedAt = (request: ModelRequest): number => request.closedAt ?? I
 
 function tokensOf(requests: readonly ModelRequest[]): number {
   return sum(requests.map(({ usage }) => (usage ? usage.fresh + usage.cached + usage.output : 0)));
-}
-
-function mostAtOnce(requests: readonly ModelRequest[]): number {
-  const openAt = (time: number): number =>
-    requests.filter((request) => request.startedAt <= time && time < closedAt(request)).length;
-  return Math.max(...requests.map(({ startedAt }) => openAt(startedAt)));
 }
 
 export class Stage implements AsyncDisposable {
@@ -149,7 +150,7 @@ export class Stage implements AsyncDisposable {
       wallSeconds: (closedAt(closing) - startedAt) / 1000,
       cpuPerChildMs: (after.cpuMs - before.cpuMs) / job.names.length,
       peakMb: after.peakMb,
-      atOnce: mostAtOnce(children),
+      atOnce: peak(children),
     };
     return { session, root, children, opening, closing, figures };
   }

@@ -22,6 +22,23 @@ export const spawn = (name: string, options: object = {}): Call => [
 
 export const WAIT: Call = [TOOLS.wait, {}];
 
+export const followup = (child: string, task: string): Call => [
+  TOOLS.followup,
+  { agent_id: `/root/${child}`, message: taskFor(task) },
+];
+
+export const write = (file_path: string): Call => ["write", { file_path, content: "text" }];
+
+/** A step that changes nothing. */
+export const LOOK: Reply = { calls: [["glob", { pattern: "*" }]] };
+
+/** Arguments for a workflow that starts one agent for each task. */
+export const agentsFor = (tasks: readonly string[]): object => ({
+  script: "return await parallel(args.tasks.map((task) => () => agent(task)));",
+  meta: { name: "fan-out", description: "One agent for each task" },
+  args: { tasks },
+});
+
 export const spawnAndWait = (names: readonly string[]): Reply => ({
   calls: [...names.map((name) => spawn(name)), WAIT],
 });

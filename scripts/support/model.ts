@@ -46,24 +46,29 @@ export interface Model extends AsyncDisposable {
   readonly url: string;
   /** The agents' requests in order of arrival. Session titles and compactions never reach the script. */
   readonly requests: readonly ModelRequest[];
-  of(sessionId: string): readonly ModelRequest[];
+}
+
+/** The most of these requests that were open at one time. */
+export function peak(requests: readonly ModelRequest[]): number {
+  const openAt = (time: number): number =>
+    requests.filter(({ startedAt, closedAt = Infinity }) => startedAt <= time && time < closedAt).length;
+  return Math.max(...requests.map(({ startedAt }) => openAt(startedAt)));
 }
 
 const tokens = (characters: number): number => Math.round(characters / 4);
 
 export async function startModel(script: Script): Promise<Model> {
   const requests: ModelRequest[] = [];
-  const sessions = new Map<string, ModelRequest[]>();
+  const steps = new Map<string, number>();
   const caches = new Map<string, PrefixCache>();
   const open = new Set<ModelRequest>();
 
   function record(prompt: Prompt, body: string, sessionId: string, response: ServerResponse): ModelRequest {
-    const earlier = sessions.get(sessionId) ?? [];
     const hangUp = new AbortController();
     const request: ModelRequest = {
       ...prompt,
       sessionId,
-      step: earlier.length,
+      step: steps.get(sessionId) ?? 0,
       body,
       wire: [prompt.system, prompt.tools, ...prompt.messages].map((part) => JSON.stringify(part)).join(""),
       concurrent: open.size + 1,
@@ -71,7 +76,7 @@ export async function startModel(script: Script): Promise<Model> {
       startedAt: performance.now(),
     };
     requests.push(request);
-    sessions.set(sessionId, [...earlier, request]);
+    steps.set(sessionId, request.step + 1);
     open.add(request);
     response.once("close", () => {
       if (!open.delete(request)) return;
@@ -137,7 +142,6 @@ export async function startModel(script: Script): Promise<Model> {
     // A TCP server's address is always an object.
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
-    of: (sessionId) => sessions.get(sessionId) ?? [],
     async [Symbol.asyncDispose]() {
       const closed = server[Symbol.asyncDispose]();
       server.closeAllConnections();

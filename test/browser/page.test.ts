@@ -1,8 +1,8 @@
 /** What the plugin does to the rest of DSH's page. */
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { HANG, spawnAndWait } from "../../scripts/support/cast.ts";
-import { gate, LOOK, mixedRun } from "../support/browser/scripts.ts";
+import { HANG, LOOK, spawnAndWait } from "../../scripts/support/cast.ts";
+import { gate, mixedRun } from "../support/browser/scripts.ts";
 import { eventually, roles, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
 const play = useStage({ config: { maxConcurrentSubagents: 2 } });

@@ -2,8 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { HANG, spawnAndWait } from "../../scripts/support/cast.ts";
-import { LOOK } from "../support/browser/scripts.ts";
+import { HANG, LOOK, spawnAndWait } from "../../scripts/support/cast.ts";
 import { eventually, roles, seen, useStage } from "../support/browser/stage.ts";
 
 const play = useStage({ config: { maxDepth: 5 } });

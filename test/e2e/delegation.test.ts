@@ -9,8 +9,9 @@ import {
   taskFor,
   WAIT,
 } from "../../scripts/support/cast.ts";
+import { peak } from "../../scripts/support/model.ts";
 import { until } from "../../scripts/support/until.ts";
-import { peak, toolResults } from "../support/e2e/requests.ts";
+import { toolResults } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
 const TWELVE = numbered("c", 12);

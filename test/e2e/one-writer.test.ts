@@ -1,8 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { spawn, spawnAndWait, WAIT } from "../../scripts/support/cast.ts";
-import { toolResults, write } from "../support/e2e/requests.ts";
+import { spawn, spawnAndWait, WAIT, write } from "../../scripts/support/cast.ts";
+import { toolResults } from "../support/e2e/requests.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
 
 const FULL_ACCESS = "/permission danger-full-access";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { numbered, resultOf, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
+import { LOOK, numbered, resultOf, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { until } from "../../scripts/support/until.ts";
 import { fanOut, newText } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
@@ -64,8 +64,6 @@ async function expectTrueTotals(scene, command: string) {
     `${sum("fresh") + sum("output")} of 5000000 (${sum("fresh")} fresh, ${sum("output")} output), plus ${sum("cached")} cached`,
   );
 }
-
-const LOOK = { calls: [["glob", { pattern: "*" }]] };
 
 test.concurrent("/ultra status gives the tokens that the provider reported, at every depth", async () => {
   const scene = await start({

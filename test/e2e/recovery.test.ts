@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { HANG, resultsIn, spawnAndWait, taskFor, WAIT } from "../../scripts/support/cast.ts";
+import { followup, HANG, resultsIn, spawnAndWait, taskFor, WAIT, write } from "../../scripts/support/cast.ts";
 import { textsOf } from "../../scripts/support/transcript.ts";
 import { until } from "../../scripts/support/until.ts";
 import { flushed } from "../support/e2e/disk.ts";
-import { fanOut, followup, newText, toolNames, toolResults, write } from "../support/e2e/requests.ts";
+import { fanOut, newText, toolNames, toolResults } from "../support/e2e/requests.ts";
 import { openStage, sharedStage } from "../support/e2e/stage.ts";
 
 describe.concurrent("a new process", () => {

@@ -3,8 +3,6 @@ import { HANG, spawnAndWait, taskFor } from "../../../scripts/support/cast.ts";
 import type { Reply } from "../../../scripts/support/model.ts";
 import { roles } from "./stage.ts";
 
-export const LOOK: Reply = { calls: [["glob", { pattern: "*" }]] };
-
 /** Holds a reply until the test lets it go. */
 export function gate() {
   const { promise: after, resolve: open } = Promise.withResolvers<void>();

@@ -97,3 +97,25 @@ test("a change of DSH's language reaches the chip and a receipt at once", async 
   await prefer({ op: "unset" });
   await seen(summary).toBe("Run ended 1 done");
 });
+
+test("the panel, the tool rows and the card take their colours from the theme", async () => {
+  const { page, summary, panel, toolRows, command } = await play(
+    roles({ root: [spawnAndWait(["a"]), { text: "Over." }] }),
+  );
+  await command("/ultra Audit the shop.");
+  await seen(summary).toBe("Run ended 1 done");
+  const { field } = await openCard(page);
+  const styleOf = (part, property) => part.evaluate((it, name) => getComputedStyle(it)[name], property);
+  const colours = () =>
+    Promise.all([
+      styleOf(panel, "backgroundColor"),
+      styleOf(panel.locator(".uc-run-title"), "color"),
+      styleOf(toolRows.first().locator(".uc-tool-title"), "color"),
+      styleOf(field("Children at once"), "backgroundColor"),
+      styleOf(field("Children at once"), "color"),
+    ]);
+
+  const light = await colours();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await eventually(async () => (await colours()).filter((colour, at) => colour === light[at])).toEqual([]);
+});

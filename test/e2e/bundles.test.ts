@@ -25,6 +25,10 @@ test("the browser bundle requires only the React that DSH's page provides", () =
   expect(loadedBy(read("client.js"))).toEqual(["react", "react-dom", "react/jsx-runtime"]);
 });
 
+test("the browser bundle opens no connection of its own", () => {
+  expect(read("client.js")).not.toMatch(/\b(fetch|XMLHttpRequest|WebSocket|EventSource)\b/);
+});
+
 describe.for(["index.js", "client.js"])("lib/%s", (file) => {
   test("is marked as generated", () => {
     expect(read(file)).toMatch(/^\/\/ Generated from src\/.*Do not edit\./);

@@ -18,3 +18,14 @@ test('dsh --profile headless "/ultra ..." waits for the children and prints the 
 
   expect(exit).toEqual({ code: 0, stdout: "Heard from: a b c d\n", stderr: "" });
 });
+
+test.for([
+  ["zh_CN.UTF-8", "Ultra 未开启。"],
+  ["de_DE.UTF-8", "Ultra is off."],
+])("with no language set, a command's answer follows the system locale %s", async ([LC_ALL, answer]) => {
+  await using model = await startModel(() => ({ text: "Unused." }));
+  await using dsh = await Dsh.create({ model, profile: "headless", env: { LC_ALL } });
+
+  expect((await dsh.headless("/ultra status")).stderr).toContain(answer);
+  expect(model.requests).toEqual([]);
+});

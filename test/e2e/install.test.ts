@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs";
-import { cp, mkdtemp, rm } from "node:fs/promises";
+import { existsSync, readdirSync } from "node:fs";
+import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -59,6 +59,18 @@ test.concurrent.for(Object.keys(specs))("installed from a %s, it boots and both 
   });
   expect(installed).toContain(join("dsh-ultracode", "lib", "client.js"));
   expect(installed.filter((path) => /@deepseek-ai[/+](dsh|cordis)/.test(path))).toEqual([]);
+});
+
+test("the tarball has the icon, title and description that newer hosts show", async () => {
+  const packed = (path: string) => join(dir, "package", path);
+  const json = async (path: string) => JSON.parse(await readFile(packed(path), "utf8"));
+
+  expect(existsSync(packed((await json("package.json")).icon))).toBe(true);
+  for (const language of ["en", "zh"]) {
+    expect(await json(`locale/${language}.json`)).toEqual({
+      meta: { title: "Ultracode", description: expect.stringContaining("/ultra") },
+    });
+  }
 });
 
 test.concurrent.for([

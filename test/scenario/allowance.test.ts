@@ -299,3 +299,28 @@ test("a parent that is interrupted and woken while it is in line still waits for
   await dsh.rest();
   expect([dsh.model.peak, dsh.states()]).toEqual([1, { a: "done", "a/x": "done" }]);
 });
+
+test("a workflow that runs out of tokens keeps its finished results, and a further one is refused", async () => {
+  await using dsh = await bootRc8(
+    play([[fanOut(5)], [fanOut(1)]], () => costing("ok")),
+    { config: { maxRunTokens: 2000 }, width: 1 },
+  );
+  await dsh.command("/ultracode high");
+  await dsh.say("audit");
+
+  const [, first, second] = dsh.model.of("root");
+  expect([dsh.model.members.length, count(first.last, '"ok"')]).toEqual([2, 2]);
+  expect(first.last).toMatch(/^INCOMPLETE: 3 of this workflow's 5 agents[^]*raise maxRunTokens/);
+  expect(second.last).toContain("Refused: the run's token allowance is spent");
+});
+
+test("a workflow agent that never ends is cut at the step limit too", async () => {
+  await using dsh = await bootRc8(
+    play([[fanOut(1)]], () => [read()]),
+    { config: { maxAgentSteps: 2 } },
+  );
+  await dsh.command("/ultracode high");
+  await dsh.say("audit");
+  expect(dsh.model.members).toHaveLength(3);
+  expect(dsh.model.of("root")[1].last).toMatch(/^INCOMPLETE[^]*raise maxAgentSteps/);
+});

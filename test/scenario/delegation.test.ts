@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { onEveryHost, until } from "../support/scenario/dsh.ts";
+import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
 import { count, followup, gate, names, play, silence, spawn, wait } from "../support/scenario/model.ts";
 
 onEveryHost((boot) => {
@@ -200,4 +200,28 @@ onEveryHost((boot) => {
     await dsh.say("one more");
     expect(dsh.states()).toEqual({ d: "done" });
   });
+});
+
+test("the model is told when to delegate and when not, how to brief, the cheap path, and who writes", async () => {
+  await using dsh = await bootRc8(() => "ok");
+  await dsh.ultra();
+  const { system } = dsh.model.requests[0].options;
+  for (const point of [
+    /Delegate independent reading.*checking of a finding/,
+    /small, serial or write-heavy work yourself/,
+    /Brief it fully/,
+    /one reply with all your spawn_agent calls and then one wait_agent call/,
+    /root checks results that conflict.*does all the writing/,
+  ]) {
+    expect(system).toMatch(point);
+  }
+});
+
+test("the plugin has no agent/request listener, with which it could change a model or an effort", async () => {
+  const listeners = async (plugin) => {
+    await using dsh = await bootRc8(play([[spawn("a"), wait()]]), { plugin });
+    if (plugin) await dsh.ultra();
+    return dsh.ctx.events._hooks["agent/request"].length;
+  };
+  expect(await listeners(true)).toBe(await listeners(false));
 });

@@ -1,7 +1,7 @@
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { expect, test } from "vitest";
 import { boot, textTool, until } from "../support/scenario/dsh.ts";
-import { followup, play, spawn, wait } from "../support/scenario/model.ts";
+import { followup, play, silence, spawn, wait } from "../support/scenario/model.ts";
 
 const sawTools = ({ model }) => model.of("root").map(({ tools }) => tools.includes("spawn_agent"));
 
@@ -176,3 +176,16 @@ test.each(["everywhere", "on the agent"])(
     expect(await dsh.command("/ultracode high")).toMatchObject({ kind: "success" });
   },
 );
+
+test("in a child's session every command is refused, and changes nothing", async () => {
+  await using dsh = await boot(play([[spawn("a"), wait()]], silence));
+  await dsh.command("/ultra audit");
+  await until(() => dsh.model.of("a").length);
+  const child = dsh.ctx.agents.get(dsh.row("a").id);
+
+  for (const line of ["/ultra more", "/ultracode high", "/ultracode-run stop"]) {
+    const { result } = await dsh.ctx.commands.execute(child, line, [], new AbortController().signal);
+    expect(result).toEqual({ kind: "error", text: expect.stringContaining("not in a subagent's") });
+  }
+  expect([dsh.states(), dsh.model.requests.length]).toEqual([{ a: "running" }, 2]);
+});

@@ -209,3 +209,12 @@ test("with neither mode used, requests and the log are those of a DSH without th
   };
   expect(await run(true)).toEqual(await run(false));
 });
+
+test("with allowWorkflow, Ultra leaves the level in force", async () => {
+  await using dsh = await bootRc8(() => "ok", { config: { allowWorkflow: true } });
+  await dsh.ultra();
+  expect(await dsh.command("/ultracode high")).toMatchObject({ kind: "success" });
+  await dsh.say("audit");
+  expect(banners(dsh)).toEqual(["", "high block"]);
+  expect(dsh.model.of("root")[1].tools).toEqual(expect.arrayContaining(["workflow", "spawn_agent"]));
+});

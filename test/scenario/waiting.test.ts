@@ -320,3 +320,17 @@ test("a goal typed during a run is a steer, and later children still get the fir
     /goal, for context:\naudit the login\s+.*latest message, for context:\nskip the tests/,
   );
 });
+
+test("inside run_code a wait with no timeout_ms lasts maxWaitMs, though the child keeps working", async () => {
+  const finish = gate();
+  const call = (code) => [program(code)];
+  const busy = () =>
+    Promise.race([finish.after("ok"), new Promise((resolve) => setTimeout(resolve, 50, call("return 1")))]);
+  const code = `await tools.spawn_agent({ task_name: "a", message: "x" }); return (await tools.wait_agent({})).reason`;
+  await using dsh = await bootRc8(play([call(code), () => (finish.open(), "noted")], busy), {
+    code: true,
+    config: { maxWaitMs: 1500 },
+  });
+  await dsh.ultra();
+  expect(dsh.model.of("root")[1].news[0]).toBe("timeout");
+});

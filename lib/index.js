@@ -4193,9 +4193,18 @@ var Mode = class {
 	}
 };
 // src/host/ultra/context.ts
+const BRIEF = "brief";
+/** Whether the log's last word to the model is that it leads an Ultra tree. */
+function wasBriefed({ session }) {
+	const last = readLog(session).findLast((event) => event.type === "user/message" && tagOf(event.data) === BRIEF);
+	return last?.type === "user/message" && textOf(last.data.content) !== "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.";
+}
 /** Keeps the system text and tools the same across a tree, and puts what differs into messages. */
-function shapeContext(host, trees) {
+function shapeContext(host, crews, trees) {
 	const { harness } = host;
+	harness.eachAgent((agent) => {
+		if (isTopLevel(agent) && !harness.lacks("runs", agent) && wasBriefed(agent)) trees.of(crews.open(agent)).brief = void 0;
+	});
 	harness.intercept("system-prompt/assemble", async (_, { agent }, next) => {
 		const assembly = await next();
 		const caller = trees.find(agent);
@@ -4218,7 +4227,7 @@ function shapeContext(host, trees) {
 		tree.brief = brief;
 		const { rows } = host.say();
 		const note = noteMessage(agent, {
-			tag: "brief",
+			tag: BRIEF,
 			text: brief || "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.",
 			summary: on ? rows.brief : rows.ultraOff
 		});
@@ -4301,7 +4310,7 @@ var Tree = class {
 	hidden = [];
 	/** The root's latest prompt, which its children share. */
 	assembly;
-	/** What the root was last told of its role. */
+	/** What the root was last told of its role. `undefined` is a brief from before the load, to be restated or withdrawn. */
 	brief = "";
 	/** The person's latest words to the root. */
 	request = "";
@@ -4363,7 +4372,7 @@ function addUltra(host, crews) {
 	harness.eachAgent((agent) => mode.welcome(agent));
 	harness.on("agent/disposed", ({ agent }) => mode.forget(agent));
 	harness.onUnload(() => mode.unload());
-	shapeContext(host, trees);
+	shapeContext(host, crews, trees);
 	holdBarrier(host, trees);
 	guardTree(host, trees, mode);
 	if (!host.config().slashCommand) return;

@@ -100,6 +100,27 @@ test("the first turn after a compaction carries the roster and the root's limits
   ]);
 });
 
+test.for([
+  { steps: "off", reply: "done" },
+  { steps: "off restart", reply: "done" },
+  { steps: "restart off", reply: "done" },
+  { steps: "off restart", reply: [spawn("a"), wait()] },
+])("the model is told once that Ultra is off: $steps, after $reply", async ({ steps, reply }) => {
+  await using hosts = new AsyncDisposableStack();
+  let dsh = hosts.use(await bootRc8(play([reply])));
+  const restart = async () => void (dsh = hosts.use(await dsh.restart(() => "ok")));
+  const told = async () => {
+    await dsh.say("hello");
+    return count(dsh.model.of("root").at(-1).text, "Ultra mode is off");
+  };
+  await dsh.ultra();
+  for (const step of steps.split(" ")) await (step === "off" ? dsh.command("/ultra off") : restart());
+
+  expect([await told(), await told()]).toEqual([1, 1]);
+  await restart();
+  expect(await told()).toBe(1);
+});
+
 test("with slashCommand off the mode is not restored, the gesture is chat, and old children stay read-only", async () => {
   await using before = await bootRc8(play([[spawn("a"), wait()]]));
   await before.ultra();

@@ -15,7 +15,7 @@ export function addUltra(host: Host, crews: Crews): void {
   harness.eachAgent((agent) => mode.welcome(agent));
   harness.on("agent/disposed", ({ agent }) => mode.forget(agent));
   harness.onUnload(() => mode.unload());
-  shapeContext(host, trees);
+  shapeContext(host, crews, trees);
   holdBarrier(host, trees);
   guardTree(host, trees, mode);
   // Without the command, children that a session already has are still supervised.

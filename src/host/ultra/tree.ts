@@ -30,8 +30,8 @@ export class Tree {
   hidden: readonly string[] = [];
   /** The root's latest prompt, which its children share. */
   assembly: PromptAssembly | undefined;
-  /** What the root was last told of its role. */
-  brief = "";
+  /** What the root was last told of its role. `undefined` is a brief from before the load, to be restated or withdrawn. */
+  brief: string | undefined = "";
   /** The person's latest words to the root. */
   request = "";
   readonly #readers = new WeakMap<Node, Reader>();

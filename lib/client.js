@@ -8,93 +8,7 @@ window.__ModuleLoader__.load({
 			let react = require("react");
 			let react_jsx_runtime = require("react/jsx-runtime");
 			let react_dom = require("react-dom");
-			// src/host/protocol.ts
-			/** What the host and the browser share. Both bundles inline this file, so it imports nothing. */
-			const PLUGIN = "dsh-ultracode";
-			const LEVEL_COMMAND = "ultracode";
-			const ULTRA_COMMAND = "ultra";
-			/** The panel's actions: `stop`, `stop <member>` and `dismiss`. */
-			const RUN_COMMAND = "ultracode-run";
-			const LEVEL_KEY = "ultracode";
-			const RUN_KEY = "ultracodeRun";
-			const SETTINGS_NAMESPACE = "ultracode";
-			const TOOLS = {
-				spawn: "spawn_agent",
-				followup: "followup_task",
-				wait: "wait_agent"
-			};
-			const WAIT_REASONS = [
-				"all_done",
-				"one_done",
-				"nothing_to_wait_for",
-				"report",
-				"failed",
-				"message",
-				"timeout",
-				"stalled",
-				"drained"
-			];
-			function isRecord(value) {
-				return typeof value === "object" && value !== null && !Array.isArray(value);
-			}
-			const LEVELS = [
-				"off",
-				"high",
-				"ultra"
-			];
-			function nextLevel(level) {
-				return LEVELS[LEVELS.indexOf(level) + 1] ?? "off";
-			}
-			/** A malformed level reads as `off`: a failed parse would take the whole projection down. */
-			function parseLevelView(value) {
-				return { level: LEVELS.find((level) => isRecord(value) && value.level === level) ?? "off" };
-			}
-			/** The limits that the settings card edits. Each is a whole number; a `min` of 0 means that 0 lifts it. */
-			const LIMITS = {
-				maxConcurrentSubagents: {
-					default: 3,
-					min: 1,
-					max: 1e3
-				},
-				maxTotalSubagents: {
-					default: 12,
-					min: 1,
-					max: 1e4
-				},
-				maxDepth: {
-					default: 3,
-					min: 1,
-					max: 16
-				},
-				maxWorkflowAgents: {
-					default: 100,
-					min: 0,
-					max: 1e5
-				},
-				maxAgentSteps: {
-					default: 100,
-					min: 0,
-					max: 1e5
-				},
-				maxRunTokens: {
-					default: 5e6,
-					min: 0,
-					max: 1e12
-				},
-				maxWaitMs: {
-					default: 3e5,
-					min: 10,
-					max: 864e5
-				},
-				maxBarrierSteps: {
-					default: 8,
-					min: 1,
-					max: 1e3
-				}
-			};
-			function isAtWork(state) {
-				return state === "queued" || state === "running" || state === "waiting";
-			}
+			// src/host/protocol/causes.ts
 			const CAUSES = {
 				error: {
 					en: "error",
@@ -157,6 +71,7 @@ window.__ModuleLoader__.load({
 				if (detail === void 0) return CAUSES[code][language];
 				return code === "error" ? detail : `${CAUSES[code][language]}: ${detail}`;
 			}
+			// src/host/protocol/cost.ts
 			const NO_TOKENS = {
 				fresh: 0,
 				cached: 0,
@@ -172,6 +87,48 @@ window.__ModuleLoader__.load({
 			/** What counts against `maxRunTokens`. */
 			function charged({ fresh, output }) {
 				return fresh + output;
+			}
+			// src/host/protocol/json.ts
+			/** Narrows values that arrive as JSON. */
+			function isRecord(value) {
+				return typeof value === "object" && value !== null && !Array.isArray(value);
+			}
+			// src/host/protocol/level.ts
+			/** The levels of `/ultracode`, and the view of them that the page gets. */
+			const LEVELS = [
+				"off",
+				"high",
+				"ultra"
+			];
+			function nextLevel(level) {
+				return LEVELS[LEVELS.indexOf(level) + 1] ?? "off";
+			}
+			/** A malformed level reads as `off`: a failed parse would take the whole projection down. */
+			function parseLevelView(value) {
+				return { level: LEVELS.find((level) => isRecord(value) && value.level === level) ?? "off" };
+			}
+			// src/host/protocol/names.ts
+			/** The public names of the plugin, its commands, its projections and its tools. */
+			const PLUGIN = "dsh-ultracode";
+			const LEVEL_COMMAND = "ultracode";
+			const ULTRA_COMMAND = "ultra";
+			/** The panel's actions: `stop`, `stop <member>` and `dismiss`. */
+			const RUN_COMMAND = "ultracode-run";
+			const LEVEL_KEY = "ultracode";
+			const RUN_KEY = "ultracodeRun";
+			const SETTINGS_NAMESPACE = "ultracode";
+			const TOOLS = {
+				spawn: "spawn_agent",
+				followup: "followup_task",
+				wait: "wait_agent"
+			};
+			/** A member's name as a person reads it: `auth/tokens` for `/root/auth/tokens`. */
+			function shortName(name) {
+				return name.startsWith(`/root/`) ? name.slice(6) : name;
+			}
+			// src/host/protocol/run.ts
+			function isAtWork(state) {
+				return state === "queued" || state === "running" || state === "waiting";
 			}
 			function totalsOf(members) {
 				const counts = {
@@ -190,10 +147,63 @@ window.__ModuleLoader__.load({
 					tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS)
 				};
 			}
-			/** A member's name as a person reads it: `auth/tokens` for `/root/auth/tokens`. */
-			function shortName(name) {
-				return name.startsWith(`/root/`) ? name.slice(6) : name;
-			}
+			// src/host/protocol/settings.ts
+			/** The settings that the card edits. */
+			/** The limits that the settings card edits. Each is a whole number; a `min` of 0 means that 0 lifts it. */
+			const LIMITS = {
+				maxConcurrentSubagents: {
+					default: 3,
+					min: 1,
+					max: 1e3
+				},
+				maxTotalSubagents: {
+					default: 12,
+					min: 1,
+					max: 1e4
+				},
+				maxDepth: {
+					default: 3,
+					min: 1,
+					max: 16
+				},
+				maxWorkflowAgents: {
+					default: 100,
+					min: 0,
+					max: 1e5
+				},
+				maxAgentSteps: {
+					default: 100,
+					min: 0,
+					max: 1e5
+				},
+				maxRunTokens: {
+					default: 5e6,
+					min: 0,
+					max: 1e12
+				},
+				maxWaitMs: {
+					default: 3e5,
+					min: 10,
+					max: 864e5
+				},
+				maxBarrierSteps: {
+					default: 8,
+					min: 1,
+					max: 1e3
+				}
+			};
+			// src/host/protocol/tools.ts
+			const WAIT_REASONS = [
+				"all_done",
+				"one_done",
+				"nothing_to_wait_for",
+				"report",
+				"failed",
+				"message",
+				"timeout",
+				"stalled",
+				"drained"
+			];
 			// src/client/locales.ts
 			const DICTIONARIES = {
 				zh: {

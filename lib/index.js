@@ -6,91 +6,7 @@ import z from "@deepseek-ai/schemastery";
 import PQueue from "p-queue";
 import { setTimeout as setTimeout$1 } from "node:timers/promises";
 import jsTokens from "js-tokens";
-// src/host/protocol.ts
-/** What the host and the browser share. Both bundles inline this file, so it imports nothing. */
-const PLUGIN = "dsh-ultracode";
-const LEVEL_COMMAND = "ultracode";
-const ULTRA_COMMAND = "ultra";
-/** The panel's actions: `stop`, `stop <member>` and `dismiss`. */
-const RUN_COMMAND = "ultracode-run";
-const LEVEL_KEY = "ultracode";
-const RUN_KEY = "ultracodeRun";
-const SETTINGS_NAMESPACE = "ultracode";
-const TOOLS = {
-	spawn: "spawn_agent",
-	followup: "followup_task",
-	wait: "wait_agent"
-};
-const WAIT_REASONS = [
-	"all_done",
-	"one_done",
-	"nothing_to_wait_for",
-	"report",
-	"failed",
-	"message",
-	"timeout",
-	"stalled",
-	"drained"
-];
-/** The root's name. A child's name is its parent's, a slash, and its `task_name`. */
-const ROOT_NAME = "/root";
-function isRecord(value) {
-	return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-const LEVELS = [
-	"off",
-	"high",
-	"ultra"
-];
-function nextLevel(level) {
-	return LEVELS[LEVELS.indexOf(level) + 1] ?? "off";
-}
-/** The limits that the settings card edits. Each is a whole number; a `min` of 0 means that 0 lifts it. */
-const LIMITS = {
-	maxConcurrentSubagents: {
-		default: 3,
-		min: 1,
-		max: 1e3
-	},
-	maxTotalSubagents: {
-		default: 12,
-		min: 1,
-		max: 1e4
-	},
-	maxDepth: {
-		default: 3,
-		min: 1,
-		max: 16
-	},
-	maxWorkflowAgents: {
-		default: 100,
-		min: 0,
-		max: 1e5
-	},
-	maxAgentSteps: {
-		default: 100,
-		min: 0,
-		max: 1e5
-	},
-	maxRunTokens: {
-		default: 5e6,
-		min: 0,
-		max: 1e12
-	},
-	maxWaitMs: {
-		default: 3e5,
-		min: 10,
-		max: 864e5
-	},
-	maxBarrierSteps: {
-		default: 8,
-		min: 1,
-		max: 1e3
-	}
-};
-function isAtWork(state) {
-	return state === "queued" || state === "running" || state === "waiting";
-}
+// src/host/protocol/causes.ts
 const CAUSES = {
 	error: {
 		en: "error",
@@ -153,6 +69,7 @@ function describeCause({ code, detail }, language) {
 	if (detail === void 0) return CAUSES[code][language];
 	return code === "error" ? detail : `${CAUSES[code][language]}: ${detail}`;
 }
+// src/host/protocol/cost.ts
 const NO_TOKENS = {
 	fresh: 0,
 	cached: 0,
@@ -168,6 +85,45 @@ function addTokens(a, b) {
 /** What counts against `maxRunTokens`. */
 function charged({ fresh, output }) {
 	return fresh + output;
+}
+// src/host/protocol/json.ts
+/** Narrows values that arrive as JSON. */
+function isRecord(value) {
+	return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+// src/host/protocol/level.ts
+const LEVELS = [
+	"off",
+	"high",
+	"ultra"
+];
+function nextLevel(level) {
+	return LEVELS[LEVELS.indexOf(level) + 1] ?? "off";
+}
+// src/host/protocol/names.ts
+/** The public names of the plugin, its commands, its projections and its tools. */
+const PLUGIN = "dsh-ultracode";
+const LEVEL_COMMAND = "ultracode";
+const ULTRA_COMMAND = "ultra";
+/** The panel's actions: `stop`, `stop <member>` and `dismiss`. */
+const RUN_COMMAND = "ultracode-run";
+const LEVEL_KEY = "ultracode";
+const RUN_KEY = "ultracodeRun";
+const SETTINGS_NAMESPACE = "ultracode";
+const TOOLS = {
+	spawn: "spawn_agent",
+	followup: "followup_task",
+	wait: "wait_agent"
+};
+/** The root's name. A child's name is its parent's, a slash, and its `task_name`. */
+const ROOT_NAME = "/root";
+/** A member's name as a person reads it: `auth/tokens` for `/root/auth/tokens`. */
+function shortName(name) {
+	return name.startsWith(`/root/`) ? name.slice(6) : name;
+}
+// src/host/protocol/run.ts
+function isAtWork(state) {
+	return state === "queued" || state === "running" || state === "waiting";
 }
 function totalsOf(members) {
 	const counts = {
@@ -186,10 +142,63 @@ function totalsOf(members) {
 		tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS)
 	};
 }
-/** A member's name as a person reads it: `auth/tokens` for `/root/auth/tokens`. */
-function shortName(name) {
-	return name.startsWith(`/root/`) ? name.slice(6) : name;
-}
+// src/host/protocol/settings.ts
+/** The settings that the card edits. */
+/** The limits that the settings card edits. Each is a whole number; a `min` of 0 means that 0 lifts it. */
+const LIMITS = {
+	maxConcurrentSubagents: {
+		default: 3,
+		min: 1,
+		max: 1e3
+	},
+	maxTotalSubagents: {
+		default: 12,
+		min: 1,
+		max: 1e4
+	},
+	maxDepth: {
+		default: 3,
+		min: 1,
+		max: 16
+	},
+	maxWorkflowAgents: {
+		default: 100,
+		min: 0,
+		max: 1e5
+	},
+	maxAgentSteps: {
+		default: 100,
+		min: 0,
+		max: 1e5
+	},
+	maxRunTokens: {
+		default: 5e6,
+		min: 0,
+		max: 1e12
+	},
+	maxWaitMs: {
+		default: 3e5,
+		min: 10,
+		max: 864e5
+	},
+	maxBarrierSteps: {
+		default: 8,
+		min: 1,
+		max: 1e3
+	}
+};
+// src/host/protocol/tools.ts
+const WAIT_REASONS = [
+	"all_done",
+	"one_done",
+	"nothing_to_wait_for",
+	"report",
+	"failed",
+	"message",
+	"timeout",
+	"stalled",
+	"drained"
+];
 // src/host/config.ts
 const NUMBERS = {
 	...LIMITS,

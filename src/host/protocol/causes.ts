@@ -1,0 +1,42 @@
+/** The reasons why a member did not finish, in both languages. */
+import type { Language } from "./names.ts";
+
+const CAUSES = {
+  error: { en: "error", zh: "出错" },
+  outputLimit: { en: "its reply hit the model's output limit", zh: "回复达到了模型的输出上限" },
+  blocked: { en: "a hook or another plugin refused its step", zh: "某个钩子或插件拒绝了它的步骤" },
+  noResult: { en: "it ended without a usable result", zh: "结束时没有给出可用的结果" },
+  provider: { en: "the provider refuses further requests", zh: "模型服务拒绝继续处理请求" },
+  maxRunTokens: {
+    en: "the run's token allowance is spent (raise maxRunTokens)",
+    zh: "本次运行的 token 额度已用完（可调高 maxRunTokens）",
+  },
+  maxAgentSteps: {
+    en: "the step limit for one task was reached (raise maxAgentSteps)",
+    zh: "已达到单个任务的步数上限（可调高 maxAgentSteps）",
+  },
+  maxWorkflowAgents: {
+    en: "the run's limit on workflow agents was reached (raise maxWorkflowAgents)",
+    zh: "已达到本次运行的工作流 Agent 上限（可调高 maxWorkflowAgents）",
+  },
+  maxBarrierSteps: {
+    en: "silent for too long (raise maxWaitMs or maxBarrierSteps)",
+    zh: "长时间没有动静（可调高 maxWaitMs 或 maxBarrierSteps）",
+  },
+  person: { en: "stopped by the user", zh: "被用户停止" },
+  caller: { en: "ended by the agent or script that started it", zh: "被启动它的 Agent 或脚本中止" },
+  rootError: { en: "the main agent's turn ended in an error", zh: "主 Agent 的回合因错误结束" },
+  unload: { en: "the plugin or the session was closed", zh: "插件或会话已关闭" },
+  restart: { en: "DSH was restarted", zh: "DSH 已重启" },
+} as const;
+
+/** Why a member did not finish. `detail` is the provider's status and message, less any credential. */
+export interface Cause {
+  readonly code: keyof typeof CAUSES;
+  readonly detail?: string;
+}
+
+export function describeCause({ code, detail }: Cause, language: Language): string {
+  if (detail === undefined) return CAUSES[code][language];
+  return code === "error" ? detail : `${CAUSES[code][language]}: ${detail}`;
+}

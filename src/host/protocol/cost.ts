@@ -17,3 +17,35 @@ export function addTokens(a: Tokens, b: Tokens): Tokens {
 export function charged({ fresh, output }: Tokens): number {
   return fresh + output;
 }
+
+export type Currency = "USD" | "CNY";
+
+export interface Money {
+  readonly amount: number;
+  readonly currency: Currency;
+}
+
+export interface ModelCost {
+  readonly model: string;
+  readonly tokens: Tokens;
+  /** In the currency of the `Cost` that lists it. Absent if the model has no price. */
+  readonly amount?: number;
+}
+
+/** An estimate at list prices. `amount` is the sum over the models that have a price. */
+export interface Cost extends Money {
+  /** What counts against `maxRunCost`: `amount`, plus the models with no price at the dearest known price. */
+  readonly counted: number;
+  readonly models: readonly ModelCost[];
+}
+
+const SIGNS: Readonly<Record<Currency, string>> = { USD: "$", CNY: "¥" };
+
+/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
+export function formatMoney({ amount, currency }: Money): string {
+  const digits: Intl.NumberFormatOptions =
+    amount > 0 && amount < 0.1
+      ? { maximumSignificantDigits: 2 }
+      : { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 2 };
+  return SIGNS[currency] + amount.toLocaleString("en-US", digits);
+}

@@ -1,7 +1,19 @@
-import { defineConfig } from "tsdown";
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { defineConfig, type Rolldown } from "tsdown";
 
 const GENERATED = "// Generated from src/ by `npm run build`. Do not edit.";
 const shared = { outDir: "lib", clean: false, dts: false, logLevel: "warn" } as const;
+
+/** Imports a style sheet as its text. The id gets another ending, because tsdown refuses one that ends in `.css`. */
+const styleSheetsAsText: Rolldown.Plugin = {
+  name: "style-sheets-as-text",
+  resolveId: {
+    filter: { id: /\.css$/ },
+    handler: (source, importer = "") => `${resolve(dirname(importer), source)}.txt`,
+  },
+  load: { filter: { id: /\.css\.txt$/ }, handler: (id) => readFile(id.slice(0, -".txt".length), "utf8") },
+};
 
 export default defineConfig([
   {
@@ -20,6 +32,7 @@ export default defineConfig([
     format: "cjs",
     target: "es2022",
     inputOptions: { platform: "browser" },
+    plugins: [styleSheetsAsText],
     checks: { legacyCjs: false },
     deps: { neverBundle: [/^react/], onlyBundle: [] },
     outputOptions: {

@@ -1,15 +1,16 @@
+/** Adds our style sheets to the page. */
 import { PLUGIN } from "../host/protocol.ts";
-import { CHIP_STYLES } from "./chip.styles.ts";
-import { RUN_STYLES } from "./run/styles.ts";
+import chip from "./chip.css";
+import run from "./run/run.css";
 import { SETTINGS_STYLES } from "./settings/styles.ts";
-import { TOOL_STYLES } from "./tools/styles.ts";
-import { UI_STYLES } from "./ui/styles.ts";
+import tools from "./tools/tools.css";
+import ui from "./ui/ui.css";
 
 export function addStyles(): () => void {
   const style = document.createElement("style");
   // DSH hands an untagged sheet to whichever plugin loads next.
   style.dataset.plugin = PLUGIN;
-  style.textContent = UI_STYLES + CHIP_STYLES + RUN_STYLES + TOOL_STYLES + SETTINGS_STYLES;
+  style.textContent = [ui, chip, run, tools, SETTINGS_STYLES].join("\n");
   document.head.append(style);
   return () => style.remove();
 }

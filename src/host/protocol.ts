@@ -2,6 +2,7 @@
 export * from "./protocol/causes.ts";
 export * from "./protocol/cost.ts";
 export * from "./protocol/json.ts";
+export * from "./protocol/labels.ts";
 export * from "./protocol/level.ts";
 export * from "./protocol/names.ts";
 export * from "./protocol/run.ts";

@@ -20,7 +20,7 @@ test("with 200 members the panel stays small, filters, and stops the last one", 
   await command("/ultra Audit every part.");
   await until("the root to hear of a failure", () => requestsOf("root").length > 1);
   await page.goto(dsh.url);
-  await seen(summary).toBe("Agents 2 working 192 queued 1 done 5 failed");
+  await seen(summary).toBe("Agents 2 running 192 queued 1 done 5 failed");
   expect((await textsIn(rows)).map((text) => text.split(" ")[0])).toEqual(names);
   expect((await panel.boundingBox()).height).toBeLessThan(400);
 

@@ -41,7 +41,7 @@ test("writing run records changes nothing outside the panel", async () => {
     (await dsh.events(sessionId)).filter(({ type }) => type === "agent/inbox/spliced").length;
   await command("/ultra Audit the shop.");
   await seen(toolRows.last()).toBe("Waiting for all agents");
-  await seen(panel).toContain("2 working");
+  await seen(panel).toContain("2 running");
 
   const before = await records();
   const changes = await watchElements(page);
@@ -63,7 +63,7 @@ test.each([
     roles({ root: [spawnAndWait(["a", "b", "c"]), { text: "Back again." }], others: [HANG] }),
   );
   await command("/ultra Audit the shop.");
-  await seen(summary).toBe("Agents 2 working 1 queued");
+  await seen(summary).toBe("Agents 2 running 1 queued");
   await seen(toolRows.last()).toBe("Waiting for all agents");
 
   const changes = await watchElements(page);
@@ -142,7 +142,7 @@ test("a view that throws leaves DSH's page and our other views working", async (
 test("after DSH is killed in mid-run, the panel shows the run as interrupted", async () => {
   const { page, summary, command, dsh, openTab, sessionId, requestsOf } = await play(mixedRun());
   await command("/ultra Audit the shop.");
-  await seen(summary).toBe("Agents 3 working 1 queued 1 done 1 failed");
+  await seen(summary).toBe("Agents 3 running 1 queued 1 done 1 failed");
   // The log reaches the disk before a model request.
   await dsh.prompt(sessionId, "Keep going.", "steer");
   await eventually(() => requestsOf("root").at(-1).wire).toContain("Keep going.");

@@ -4,7 +4,7 @@ import { gate, mixedRun, workflowOf } from "../support/browser/scripts.ts";
 import { eventually, roles, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
 const play = useStage({ config: { maxConcurrentSubagents: 2, maxRunTokens: 100_000 } });
-const AT_REST = "Agents 3 working 1 queued 1 done 1 failed";
+const AT_REST = "Agents 3 running 1 queued 1 done 1 failed";
 
 test("the panel follows a run, and is the same after a reload and in a second tab", async () => {
   const { page, panel, summary, rows, type, openTab, sessionId } = await play(mixedRun());
@@ -15,9 +15,9 @@ test("the panel follows a run, and is the same after a reload and in a second ta
     /^docs Done 1\.2K \d+s$/,
     /^billing Failed 0 \d+s .*400.*the ledger is too long/,
     /^auth Waiting.*wait_agent 1\.3K \d+s$/,
-    /^tokens Working 0 \d+s$/,
+    /^tokens Running 0 \d+s$/,
     /^cookies Queued$/,
-    /^search Working 0 \d+s$/,
+    /^search Running 0 \d+s$/,
   ].map((row) => expect.stringMatching(row));
   await eventually(() => textsIn(rows)).toEqual(tree);
   expect(await rows.evaluateAll((all) => all.map((row) => row.ariaLevel).join(""))).toBe("111221");
@@ -100,7 +100,7 @@ test("a workflow agent is listed, opened and stopped alone, and markup in its na
   );
   await command("/ultracode high");
   await type("Check it.");
-  await seen(row("slow")).toMatch(/^slow Working/);
+  await seen(row("slow")).toMatch(/^slow Running/);
   await panel.getByRole("button", { name: "Stop slow" }).click();
   await seen(summary).toBe("Run ended 1 done 1 failed 1 stopped");
   await seen(chat).toContain("Over.");
@@ -142,7 +142,7 @@ test("the panel says when a rate limit pauses the run, and when it goes on", asy
   const { panel, command } = await play(roles({ root: [spawnAndWait(["a"])], a: [limited, HANG] }));
   await command("/ultra Audit the shop.");
   await seen(panel).toMatch(/Paused by the provider's rate limit\. Resumes in \ds\./);
-  await seen(panel).toMatch(/^(?!.*Paused).*a Working/);
+  await seen(panel).toMatch(/^(?!.*Paused).*a Running/);
 });
 
 test("Stop all moves to the header while plan review hides the composer", async () => {
@@ -201,7 +201,7 @@ test("tool rows are sentences with names, in both languages", async () => {
   await seen(chinese.toolRows).toMatch(
     /^已委派给 auth .*\n已等待 auth 均已结束\n已追问 auth .*\n已等待全部 Agent /,
   );
-  await seen(chinese.summary).toBe("运行结束 完成 1");
+  await seen(chinese.summary).toBe("运行结束 已完成 1");
 });
 
 test("calls made inside run_code get the same sentences", async () => {

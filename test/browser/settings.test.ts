@@ -76,7 +76,7 @@ test("saved settings show in another tab, and govern the next run with no restar
   await page.keyboard.press("Escape");
 
   expect((await command("/ultra Audit the shop.")).text).toContain("已开启");
-  await seen(summary).toBe("Agents 1 working 1 queued 1 cut");
+  await seen(summary).toBe("Agents 1 running 1 queued 1 cut");
   await seen(panel).toContain("/ 750K tokens");
   await seen(rows.first()).toMatch(/^loop Cut .*raise maxAgentSteps/);
   expect(requestsOf("loop")[0].model).toBe("deepseek-v4-pro");
@@ -92,7 +92,7 @@ test("a change of DSH's language reaches the chip and a receipt at once", async 
   await command("/ultra Audit the shop.");
   await seen(summary).toBe("Run ended 1 done");
   await prefer({ op: "set", value: "zh" });
-  await seen(summary).toBe("运行结束 完成 1");
+  await seen(summary).toBe("运行结束 已完成 1");
   await seen(chip).toBe("Ultracode 关闭");
   await prefer({ op: "unset" });
   await seen(summary).toBe("Run ended 1 done");

@@ -154,7 +154,7 @@ test("without commands, the chip and the panel show but offer no action", async 
   expect((await boot()).render(PANEL, AT_WORK)).toContain("Stop auth");
   const { render } = await boot({ "remote.commands": undefined });
   expect(render(CHIP, AT_WORK)).toContain("It cannot be changed from here.");
-  expect(render(PANEL, AT_WORK)).toContain("auth, Working");
+  expect(render(PANEL, AT_WORK)).toContain("auth, Running");
   expect(render(PANEL, AT_WORK)).not.toContain("Stop");
 });
 

@@ -6,7 +6,7 @@ import { LINES } from "../service.ts";
 import { Icon } from "../ui/icons.tsx";
 import { indexAfterKey } from "../ui/keys.ts";
 import type { CommandRunner } from "../useCommand.ts";
-import { formatDuration, formatTokens } from "./format.ts";
+import { formatDuration, formatState, formatTokens } from "./format.ts";
 import { type TreeRow, treeOf } from "./model.ts";
 import { describeTokens } from "./Summary.tsx";
 import { transcripts } from "./transcript.ts";
@@ -38,7 +38,7 @@ function Row({ member, depth, label, now, command, t, ...focus }: RowProps): Rea
   const tool = isAtWork(state) ? member.tool : undefined;
   const tokens = formatTokens(charged(member.tokens));
   const time = startedAt === undefined ? "" : formatDuration((member.endedAt ?? now) - startedAt, t);
-  const facts = [name, t(`state.${state}`), tool, t("run.tokens", { spent: tokens }), time].filter(Boolean);
+  const facts = [name, formatState(state, t), tool, t("run.tokens", { spent: tokens }), time].filter(Boolean);
 
   function open(): void {
     if (!openable) return;
@@ -70,7 +70,7 @@ function Row({ member, depth, label, now, command, t, ...focus }: RowProps): Rea
             {label || name}
           </span>
           <span className="uc-member-doing">
-            <span className="uc-member-state">{t(`state.${state}`)}</span>
+            <span className="uc-member-state">{formatState(state, t)}</span>
             {tool && <span className="uc-member-tool">{tool}</span>}
           </span>
           <span className="uc-member-tokens" title={describeTokens(member.tokens, t)}>

@@ -8,7 +8,7 @@ import { ErrorLine } from "../ui/Failure.tsx";
 import { FanIcon, Icon } from "../ui/icons.tsx";
 import { useCommand } from "../useCommand.ts";
 import { useReportDocked } from "./docked.ts";
-import { formatDuration } from "./format.ts";
+import { formatCount, formatDuration } from "./format.ts";
 import { MemberList } from "./MemberList.tsx";
 import { countsOf, type Filter, FILTERS, needsAttention, shownRun } from "./model.ts";
 import { StopAll } from "./StopAll.tsx";
@@ -65,7 +65,7 @@ const Panel = memo(function Panel({ sessionId, run, members, t }: Props): ReactN
   const failures = atWork ? [] : members.filter(needsAttention);
   const listed = open ? members.filter(FILTERS[filter]) : failures.slice(0, RECEIPT_ROWS);
   const pausedUntil = atWork ? run.pausedUntil : undefined;
-  const counts = countsOf(totals).map(([state, count]) => t(`count.${state}`, { count }));
+  const counts = countsOf(totals).map(([state, count]) => formatCount(state, count, t));
 
   return (
     <section

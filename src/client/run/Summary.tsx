@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { charged, type RunRow, type Tokens, type Totals } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
-import { cacheShare, formatDuration, formatTokens } from "./format.ts";
+import { cacheShare, formatCount, formatDuration, formatTokens } from "./format.ts";
 import { countsOf } from "./model.ts";
 
 /** From this share of the allowance on, the bar is amber. */
@@ -20,7 +20,7 @@ export function Counts({ totals, t }: { totals: Totals; t: Translate }): ReactNo
     <span className="uc-facts">
       {countsOf(totals).map(([state, count]) => (
         <span key={state} data-state={state}>
-          {t(`count.${state}`, { count })}{" "}
+          {formatCount(state, count, t)}{" "}
         </span>
       ))}
     </span>

@@ -1,11 +1,20 @@
-import type { Tokens } from "../../host/protocol.ts";
-import type { Translate } from "../locales.ts";
+import { type MemberState, STATE_LABELS, type Tokens } from "../../host/protocol.ts";
+import { languageOf, type Translate } from "../locales.ts";
 
 // K and M in every language, as in DSH's own footer.
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export function formatTokens(count: number): string {
   return COMPACT.format(count);
+}
+
+/** A state's label where it stands alone, and so begins with a capital. */
+export function formatState(state: MemberState, t: Translate): string {
+  return STATE_LABELS[languageOf(t)][state].replace(/^./, (first) => first.toUpperCase());
+}
+
+export function formatCount(state: MemberState, count: number, t: Translate): string {
+  return t("run.count", { count, state: STATE_LABELS[languageOf(t)][state] });
 }
 
 /** A browser whose clock is behind the host's gets zero, not a negative time. */

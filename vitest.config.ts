@@ -7,6 +7,7 @@ const project = (name: string, testTimeout: number) => ({
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    globalSetup: "test/support/throw-away-home.ts",
     projects: [
       project("unit", 30_000),
       project("scenario", 60_000),

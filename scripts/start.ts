@@ -13,9 +13,9 @@ import { startModel } from "./support/model.ts";
 /** Ctrl-C reaches DSH too, and a second signal would cut its shutdown short. */
 const OWN_SHUTDOWN_MS = 2000;
 
-function instructions({ url, home, workspace }: Dsh): string {
+function instructions({ link, home, workspace }: Dsh): string {
   return `
-Open ${url} and type one of these, each in a session of its own:
+Open ${link} and type one of these, each in a session of its own:
 
   /ultra ${DEMO_TASK}
       The model starts agents as it goes, waits for them, and combines their results.

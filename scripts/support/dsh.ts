@@ -2,15 +2,16 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { WebApi } from "./api.ts";
-import { digest, dshBin, prepareOnce, ROOT, run } from "./install.ts";
+import { digest, dshBin, prepareOnce, ROOT, run, versionOf } from "./install.ts";
 import { until } from "./until.ts";
 
 /** This working tree, as `dsh plugin add` takes it. */
 const THIS_PLUGIN = `link:${ROOT}`;
+const WHEEL_PRELOAD = join(import.meta.dirname, "wheel-preload.cjs");
 
 export interface DshOptions {
   /** The provider to talk to. `"real"` keeps the address and key that the environment gives. */
@@ -25,6 +26,8 @@ export interface DshOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Holds `home` and `workspace`, and is kept. Without it, a temporary folder that disposal removes. */
   readonly dir?: string;
+  /** DSH's sandbox leaves the temporary folder writable, so a test of confinement needs a home elsewhere. */
+  readonly outsideTemp?: boolean;
   readonly bin?: string;
 }
 
@@ -34,10 +37,18 @@ export interface Exit {
   readonly stderr: string;
 }
 
+async function throwAwayFolder({ outsideTemp }: DshOptions): Promise<string> {
+  // Not under this project, which may itself be in the temporary folder and is a Git repository.
+  const parent = outsideTemp ? join(homedir(), ".cache") : tmpdir();
+  await mkdir(parent, { recursive: true });
+  return realpath(await mkdtemp(join(parent, "dsh-ultracode-")));
+}
+
 export class Dsh extends WebApi implements AsyncDisposable {
   readonly home: string;
   readonly workspace: string;
-  url = "";
+  /** What `dsh --version` prints. */
+  readonly version: string;
   /** All that `dsh web` has printed since its last start. */
   log = "";
   readonly #bin: string;
@@ -45,8 +56,9 @@ export class Dsh extends WebApi implements AsyncDisposable {
   readonly #options: DshOptions;
   #process: ChildProcessWithoutNullStreams | undefined;
 
-  private constructor(bin: string, dir: string, options: DshOptions) {
+  private constructor(bin: string, version: string, dir: string, options: DshOptions) {
     super();
+    this.version = version;
     this.#bin = bin;
     this.#dir = dir;
     this.#options = options;
@@ -57,8 +69,8 @@ export class Dsh extends WebApi implements AsyncDisposable {
   /** Sets up the home. Follow it with `start` or `headless`. */
   static async create(options: DshOptions): Promise<Dsh> {
     const bin = options.bin ?? (await dshBin());
-    const dir = options.dir ?? (await realpath(await mkdtemp(join(tmpdir(), "dsh-ultracode-"))));
-    const dsh = new Dsh(bin, dir, options);
+    const version = await versionOf(bin);
+    const dsh = new Dsh(bin, version, options.dir ?? (await throwAwayFolder(options)), options);
     try {
       await mkdir(dsh.workspace, { recursive: true });
       await dsh.#install();
@@ -68,6 +80,11 @@ export class Dsh extends WebApi implements AsyncDisposable {
       await dsh[Symbol.asyncDispose]();
       throw error;
     }
+  }
+
+  /** Whether this is a DSH from before 0.2, for the few facts in which the hosts differ. */
+  get isOld(): boolean {
+    return this.version.startsWith("0.1.");
   }
 
   get profileDir(): string {
@@ -107,10 +124,11 @@ export class Dsh extends WebApi implements AsyncDisposable {
     for (const output of [child.stdout, child.stderr]) {
       output.setEncoding("utf8").on("data", (chunk: string) => (this.log += chunk));
     }
-    this.url = await until("dsh web to listen", () => {
+    const link = await until("dsh web to listen", () => {
       if (closed) throw new Error(`dsh web exited:\n${this.log}`);
       return /(http:\/\/127\.0\.0\.1:\d+\S*)\s/.exec(this.log)?.[1];
     });
+    await this.connect(link);
     return this;
   }
 
@@ -153,8 +171,16 @@ export class Dsh extends WebApi implements AsyncDisposable {
       // Keeps the person's own skills out of the requests.
       DSH_AGENTS_HOME: join(this.home, "agents"),
     };
-    const compileCache = join(ROOT, ".cache", "compiled");
-    return { ...process.env, NODE_COMPILE_CACHE: compileCache, DSH_HOME: this.home, ...scripted, ...env };
+    return {
+      ...process.env,
+      NODE_COMPILE_CACHE: join(ROOT, ".cache", "compiled"),
+      DSH_HOME: this.home,
+      // A hard link from another home would touch the installed files, and DSH would reload the plugin.
+      pnpm_config_package_import_method: "copy",
+      ...(this.version === "0.2.1-rc.2" && { NODE_OPTIONS: `--require ${JSON.stringify(WHEEL_PRELOAD)}` }),
+      ...scripted,
+      ...env,
+    };
   }
 
   #spawn(...args: string[]): ChildProcessWithoutNullStreams {
@@ -175,7 +201,7 @@ export class Dsh extends WebApi implements AsyncDisposable {
 
   /** A profile that only links to this tree is always the same, and a copy saves a run of pnpm. */
   async #copyProfile(): Promise<void> {
-    const key = digest([await realpath(this.#bin), ROOT, this.#profile, await this.cli("--version")].join());
+    const key = digest([await realpath(this.#bin), ROOT, this.#profile, this.version].join());
     const template = join(ROOT, ".cache", "profiles", key);
     await prepareOnce(`${template}.ready`, async () => {
       await this.plugin("add", THIS_PLUGIN);

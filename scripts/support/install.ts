@@ -64,6 +64,28 @@ export function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
+const versions = new Map<string, Promise<string>>();
+
+/** What `dsh --version` prints. It throws for a program that is not a dsh. */
+export function versionOf(bin: string): Promise<string> {
+  const version = versions.get(bin) ?? askVersion(bin);
+  versions.set(bin, version);
+  return version;
+}
+
+async function askVersion(bin: string): Promise<string> {
+  // Even a call that boots nothing may set up a home. No server listens on port 0.
+  const env = {
+    ...process.env,
+    DSH_HOME: join(ROOT, ".cache", "version-home"),
+    DSH_TELEMETRY_MODE: "DISABLED",
+    DEEPSEEK_BASE_URL: "http://127.0.0.1:0",
+  };
+  const [printed = ""] = (await run(bin, ["--version"], { env, timeout: 60_000 })).trim().split("\n");
+  if (/^\d+\.\d+\.\d+\S*$/.test(printed)) return printed;
+  throw new Error(`${bin} is not a dsh: --version printed "${printed}".`);
+}
+
 export async function dshBin(): Promise<string> {
   return process.env.DSH_BIN || pinnedDsh();
 }

@@ -57,7 +57,13 @@ export function peak(requests: readonly ModelRequest[]): number {
 
 const tokens = (characters: number): number => Math.round(characters / 4);
 
-export async function startModel(script: Script): Promise<Model> {
+export interface ModelOptions {
+  /** The context window in tokens. A larger request is refused as DeepSeek refuses it, before the script sees it. */
+  readonly window?: number;
+}
+
+export async function startModel(script: Script, { window = Infinity }: ModelOptions = {}): Promise<Model> {
+  const tooLong = { status: 400, text: `This model's maximum context length is ${window} tokens.` };
   const requests: ModelRequest[] = [];
   const steps = new Map<string, number>();
   const caches = new Map<string, PrefixCache>();
@@ -70,7 +76,9 @@ export async function startModel(script: Script): Promise<Model> {
       sessionId,
       step: steps.get(sessionId) ?? 0,
       body,
-      wire: [prompt.system, prompt.tools, ...prompt.messages].map((part) => JSON.stringify(part)).join(""),
+      wire: [prompt.system, prompt.tools.filter(({ deferred }) => !deferred), ...prompt.messages]
+        .map((part) => JSON.stringify(part))
+        .join(""),
       concurrent: open.size + 1,
       signal: hangUp.signal,
       startedAt: performance.now(),
@@ -104,7 +112,7 @@ export async function startModel(script: Script): Promise<Model> {
     caches.set(prompt.model, cache);
     const cached = tokens(cache.hit(request.wire));
 
-    const reply = await script(request);
+    const reply: Reply = tokens(request.wire.length) > window ? tooLong : await script(request);
     if (reply.status === undefined && !reply.holdHeaders) stream().flushHeaders();
     await reply.after;
     if (reply.delayMs) await delay(reply.delayMs, undefined, { ref: false });
@@ -119,7 +127,7 @@ export async function startModel(script: Script): Promise<Model> {
     request.usage = {
       fresh: tokens(request.wire.length) - cached,
       cached,
-      output: tokens(JSON.stringify([reply.text, reply.calls]).length),
+      output: tokens(JSON.stringify([reply.text, reply.calls]).length + (reply.reasoning?.length ?? 0)),
       ...reply.usage,
     };
     if (!response.headersSent) stream();

@@ -9,9 +9,14 @@ export interface Message {
   readonly text: string;
   /** An assistant message's tool calls. Their results follow it in the same order. */
   readonly calls: readonly Call[];
+  readonly images?: number;
+  /** A tool that joins the prompt at this point, in mid-session. */
+  readonly addsTool?: Tool;
 }
 
 interface Tool {
+  /** A deferred tool is no part of the cached prefix until a message adds it. */
+  readonly deferred?: boolean;
   readonly name: string;
   readonly description: string;
   readonly parameters: { readonly properties?: Readonly<Record<string, unknown>> };
@@ -20,12 +25,15 @@ interface Tool {
 /** A request in the same shape whichever protocol carried it. */
 export interface Prompt {
   readonly model: string;
+  /** The reasoning effort, or `off`. */
+  readonly effort?: string;
   readonly system: string;
   readonly tools: readonly Tool[];
   readonly messages: readonly Message[];
 }
 
 export interface Answer {
+  readonly reasoning?: string;
   readonly text?: string;
   readonly calls?: readonly Call[];
 }
@@ -44,9 +52,12 @@ interface Block {
   readonly name?: string;
   readonly input?: unknown;
   readonly content?: Content;
+  readonly tool?: { readonly name: string };
 }
 
 interface ChatBody {
+  readonly thinking?: { readonly type: string };
+  readonly reasoning_effort?: string;
   readonly model: string;
   readonly tools?: readonly { readonly function: Tool }[];
   readonly messages: readonly {
@@ -57,9 +68,15 @@ interface ChatBody {
 }
 
 interface MessagesBody {
+  readonly output_config?: { readonly effort: string };
   readonly model: string;
   readonly system?: Content;
-  readonly tools?: readonly { name: string; description: string; input_schema: Tool["parameters"] }[];
+  readonly tools?: readonly {
+    name: string;
+    description: string;
+    input_schema: Tool["parameters"];
+    defer_loading?: boolean;
+  }[];
   readonly messages: readonly { readonly role: Message["role"]; readonly content: Content }[];
 }
 
@@ -71,24 +88,46 @@ const textOf = (content: Content): string =>
     .map((block) => block.text ?? "")
     .join("");
 
-function readChat({ model, tools = [], messages }: ChatBody): Prompt {
-  const all = messages.map(({ role, content, tool_calls = [] }): Message => {
-    const calls = tool_calls.map(({ function: call }): Call => [call.name, JSON.parse(call.arguments)]);
-    return { role, text: textOf(content), calls };
-  });
-  const system = all[0]?.role === "system" ? all.shift() : undefined;
-  return { model, system: system?.text ?? "", tools: tools.map((tool) => tool.function), messages: all };
+function imagesIn(content: Content): { images?: number } {
+  const images = blocksOf(content).filter(({ type }) => type.startsWith("image")).length;
+  return images > 0 ? { images } : {};
 }
 
-function readMessages({ model, system, tools = [], messages }: MessagesBody): Prompt {
+function readChat({ model, thinking, reasoning_effort, tools = [], messages }: ChatBody): Prompt {
+  const all = messages.map(({ role, content, tool_calls = [] }): Message => {
+    const calls = tool_calls.map(({ function: call }): Call => [call.name, JSON.parse(call.arguments)]);
+    return { role, text: textOf(content), calls, ...imagesIn(content) };
+  });
+  const system = all[0]?.role === "system" ? all.shift() : undefined;
+  const effort = thinking?.type === "disabled" ? "off" : reasoning_effort;
   return {
     model,
+    effort,
+    system: system?.text ?? "",
+    tools: tools.map((tool) => tool.function),
+    messages: all,
+  };
+}
+
+function readMessages({ model, output_config, system, tools = [], messages }: MessagesBody): Prompt {
+  const declared = tools.map(({ name, description, input_schema, defer_loading }) => ({
+    name,
+    description,
+    parameters: input_schema,
+    ...(defer_loading && { deferred: true }),
+  }));
+  const readBlock = (role: Message["role"], block: Block): Message => {
+    if (block.type === "tool_result") {
+      return { role: "tool", text: textOf(block.content), calls: [], ...imagesIn(block.content) };
+    }
+    const addsTool = block.type === "tool_addition" && declared.find(({ name }) => name === block.tool?.name);
+    return { role, text: textOf([block]), calls: [], ...imagesIn([block]), ...(addsTool && { addsTool }) };
+  };
+  return {
+    model,
+    effort: output_config?.effort ?? "off",
     system: textOf(system),
-    tools: tools.map(({ name, description, input_schema }) => ({
-      name,
-      description,
-      parameters: input_schema,
-    })),
+    tools: declared,
     messages: messages.flatMap(({ role, content }): Message[] => {
       const blocks = blocksOf(content);
       if (role === "assistant") {
@@ -96,25 +135,26 @@ function readMessages({ model, system, tools = [], messages }: MessagesBody): Pr
         return [{ role, text: textOf(blocks), calls: uses.map(({ name = "", input }) => [name, input]) }];
       }
       // This protocol packs tool results and consecutive user messages into one message.
-      return blocks.map((block) =>
-        block.type === "tool_result"
-          ? { role: "tool", text: textOf(block.content), calls: [] }
-          : { role, text: textOf([block]), calls: [] },
-      );
+      return blocks.map((block) => readBlock(role, block));
     }),
   };
 }
 
 const callId = (): string => `call_${randomUUID().replaceAll("-", "")}`;
 
-function writeChat({ text, calls = [] }: Answer, { fresh, cached, output }: Usage): string {
+function writeChat({ reasoning, text, calls = [] }: Answer, { fresh, cached, output }: Usage): string {
   const tool_calls = calls.map(([name, args], index) => ({
     index,
     id: callId(),
     type: "function",
     function: { name, arguments: JSON.stringify(args) },
   }));
-  const delta = { role: "assistant", content: text, ...(calls.length > 0 && { tool_calls }) };
+  const delta = {
+    role: "assistant",
+    reasoning_content: reasoning,
+    content: text,
+    ...(calls.length > 0 && { tool_calls }),
+  };
   const chunks = [
     JSON.stringify({ choices: [{ index: 0, delta }] }),
     JSON.stringify({
@@ -127,19 +167,22 @@ function writeChat({ text, calls = [] }: Answer, { fresh, cached, output }: Usag
 }
 
 function writeMessages(
-  { text, calls = [] }: Answer,
+  { reasoning, text, calls = [] }: Answer,
   { fresh, cached, output }: Usage,
   model: string,
 ): string {
-  const blocks = [
-    ...(text === undefined
+  const prose = (type: string, content: string | undefined) =>
+    content === undefined
       ? []
       : [
           [
-            { type: "text", text: "" },
-            { type: "text_delta", text },
+            { type, [type]: "" },
+            { type: `${type}_delta`, [type]: content },
           ],
-        ]),
+        ];
+  const blocks = [
+    ...prose("thinking", reasoning),
+    ...prose("text", text),
     ...calls.map(([name, args]) => [
       { type: "tool_use", id: callId(), name, input: {} },
       { type: "input_json_delta", partial_json: JSON.stringify(args) },

@@ -51,7 +51,7 @@ test.concurrent.for(Object.keys(specs))("installed from a %s, it boots and both 
   expect(resultsIn(ultra.last)).toEqual(["child"]);
   expect(outlineIn(level.last)).toBeDefined();
   expect(resultsIn(level.last)).toEqual(["agent"]);
-  expect(await (await fetch(stage.dsh.url)).text()).toContain("dsh-ultracode");
+  expect(await (await stage.dsh.fetch("/")).text()).toContain("dsh-ultracode");
 
   const installed = readdirSync(join(stage.dsh.profileDir, "node_modules"), {
     recursive: true,

@@ -81,12 +81,7 @@ describe.concurrent("a new process", () => {
     expect(resultsIn(again)).toEqual(["a"]);
     expect(toolNames(again)).not.toContain("spawn_agent");
 
-    await dsh.rpc("subagent.prompt", {
-      parentSessionId: ultra.session,
-      childSessionId: ultra.of("a")[0].sessionId,
-      mode: "continuable",
-      content: [{ type: "text", text: taskFor("later") }],
-    });
+    await dsh.promptChild(ultra.session, ultra.of("a")[0].sessionId, taskFor("later"));
     await until("the child's result to reach the root", () => resultsIn(ultra.last).includes("later"));
     expect(ultra.of("later")[0].wire).toContain(taskFor("a"));
   });

@@ -19,7 +19,6 @@ class Started extends WebApi {
   readonly dir = mkdtempSync(join(tmpdir(), "dsh-ultracode-start-"));
   readonly workspace = join(this.dir, "workspace");
   readonly personsHome = join(this.dir, "persons-home");
-  url = "";
   printed = "";
   readonly #npm;
 
@@ -41,7 +40,7 @@ class Started extends WebApi {
       150_000,
     );
     expect(this.printed).toMatch(/Open http:/);
-    this.url = /Open (\S+)/.exec(this.printed)![1];
+    await this.connect(/Open (\S+)/.exec(this.printed)![1]);
   }
 
   async answer(session: string) {

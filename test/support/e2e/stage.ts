@@ -2,7 +2,12 @@
 import { afterAll, beforeAll } from "vitest";
 import { nameOf, resultOf } from "../../../scripts/support/cast.ts";
 import { Dsh, type DshOptions } from "../../../scripts/support/dsh.ts";
-import { type ModelRequest, type Reply, startModel } from "../../../scripts/support/model.ts";
+import {
+  type ModelOptions,
+  type ModelRequest,
+  type Reply,
+  startModel,
+} from "../../../scripts/support/model.ts";
 import { until } from "../../../scripts/support/until.ts";
 import { RUN_KEY, type RunView, shortName } from "../../../src/host/protocol.ts";
 
@@ -18,6 +23,8 @@ interface Parts {
     request: ModelRequest,
   ) => Reply | undefined | Promise<Reply | undefined>;
   preset?: string;
+  /** A folder for this scene alone, in place of the stage's workspace. */
+  workspace?: string;
 }
 
 export class Scene {
@@ -118,7 +125,9 @@ export class Scene {
   }
 }
 
-export async function openStage(options: Partial<DshOptions> = {}) {
+type StageOptions = Partial<DshOptions> & ModelOptions;
+
+export async function openStage(options: StageOptions = {}) {
   const scenes: Scene[] = [];
   const model = await startModel((request) => {
     const scene = scenes.find(
@@ -126,7 +135,7 @@ export async function openStage(options: Partial<DshOptions> = {}) {
     );
     if (!scene) throw new Error(`No scene has this request: ${JSON.stringify(request.messages)}`);
     return scene.reply(request);
-  });
+  }, options);
   const config = options.plugin === false ? undefined : { language: "en", ...options.config };
   const dsh = await Dsh.create({ model, ...options, config });
   await dsh.start();
@@ -134,7 +143,11 @@ export async function openStage(options: Partial<DshOptions> = {}) {
     dsh,
     model,
     async scene(parts: Parts = {}) {
-      const scene = new Scene(dsh, await dsh.newSession({ agentPreset: parts.preset }), parts);
+      const scene = new Scene(
+        dsh,
+        await dsh.newSession({ agentPreset: parts.preset, workspace: parts.workspace }),
+        parts,
+      );
       scenes.push(scene);
       return scene;
     },
@@ -146,7 +159,7 @@ export async function openStage(options: Partial<DshOptions> = {}) {
 }
 
 /** A stage for all tests of the enclosing file or suite. Returns the way to start a scene on it. */
-export function sharedStage(options?: Partial<DshOptions>) {
+export function sharedStage(options?: StageOptions) {
   let stage: Awaited<ReturnType<typeof openStage>> | undefined;
   beforeAll(async () => {
     stage = await openStage(options);

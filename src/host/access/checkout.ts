@@ -1,0 +1,171 @@
+/** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
+import { constants } from "node:fs";
+import { copyFile, lstat, mkdir, readdir, readFile, readlink, symlink, writeFile } from "node:fs/promises";
+import { join, posix, resolve } from "node:path";
+import {
+  decodeName,
+  git,
+  gitOrNothing,
+  initBorrowing,
+  type ObjectStore,
+  type RawName,
+  type Repository,
+  splitNames,
+} from "./git.ts";
+
+/** Enough to keep Node's four file threads busy, and few enough that DSH's own file calls get their turn. */
+const FILES_AT_ONCE = 8;
+/** The settings that decide how Git reads the files, and who commits. None of them names a program. */
+const CARRIED_SETTINGS = String.raw`^(core\.(autocrlf|eol|filemode|symlinks|excludesfile)|user\.(name|email))$`;
+
+export interface Checkout {
+  /** The real path of the repository's top folder. */
+  readonly top: string;
+  /** The path from there to the workspace: empty, or ending in a slash. */
+  readonly prefix: string;
+  readonly gitDir: string;
+  /** Differs from `gitDir` in a linked worktree. */
+  readonly commonDir: string;
+  readonly objects: ObjectStore;
+}
+
+export interface Copied {
+  /** Every file and link that was copied, those of submodules too. */
+  readonly files: RawName[];
+  /** What Git ignores, which was not copied. A folder ends in a slash. */
+  readonly ignored: RawName[];
+  /** The patterns that the repository ignores besides those in its `.gitignore` files. */
+  readonly excludes: string;
+}
+
+export async function findCheckout(folder: string): Promise<Checkout> {
+  const ask = ["--show-toplevel", "--show-prefix", "--git-dir", "--git-common-dir", "--show-object-format"];
+  const lines = (await git(folder, ["rev-parse", ...ask])).toString().split("\n");
+  const [top = "", prefix = "", gitDir = "", common = "", format = ""] = lines;
+  const commonDir = resolve(top, prefix, common);
+  const objects = { folder: join(commonDir, "objects"), format };
+  return { top: resolve(top), prefix, gitDir: resolve(top, prefix, gitDir), commonDir, objects };
+}
+
+/** For a `catch` on a file that need not exist. */
+export function unlessMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
+}
+
+export async function forEachFile<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
+  const waiting = items.values();
+  const errors: unknown[] = [];
+  const worker = async (): Promise<void> => {
+    for (const item of waiting)
+      if (errors.length === 0) await work(item).catch((error) => errors.push(error));
+  };
+  // Every worker has stopped before an error is thrown, so the caller can safely remove what was written.
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, worker));
+  if (errors.length > 0) throw errors[0];
+}
+
+/** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote. */
+async function copyGitDir(from: Checkout, to: Repository): Promise<string> {
+  const [refs, head, settings, excludes = "", names] = await Promise.all([
+    git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]),
+    gitOrNothing(from.top, ["symbolic-ref", "--quiet", "HEAD"]).then(async (branch) =>
+      branch ? Buffer.concat([Buffer.from("ref: "), branch]) : git(from.top, ["rev-parse", "HEAD"]),
+    ),
+    gitOrNothing(from.top, ["config", "--local", "--null", "--get-regexp", CARRIED_SETTINGS]),
+    readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
+    readdir(from.gitDir),
+    initBorrowing(to, from.objects),
+  ]);
+  // An install that the project forgot to ignore is still no part of anyone's work.
+  const allExcludes = `${excludes}\nnode_modules/\n`;
+  await Promise.all([
+    writeFile(join(to.gitDir, "packed-refs"), refs),
+    writeFile(join(to.gitDir, "HEAD"), head),
+    writeFile(join(to.gitDir, "info", "exclude"), allExcludes),
+    copyFile(join(from.commonDir, "shallow"), join(to.gitDir, "shallow")).catch(unlessMissing),
+    ...names
+      .filter((name) => name === "index" || name.startsWith("sharedindex."))
+      .map((name) => copyFile(join(from.gitDir, name), join(to.gitDir, name))),
+  ]);
+  for (const setting of settings ? splitNames(settings) : []) {
+    const [key = "", value = "true"] = decodeName(setting).split("\n");
+    await git(to, ["config", "--", key, value]);
+  }
+  return allExcludes;
+}
+
+export interface CopyOptions {
+  /** The real path of a folder to leave out, should it be inside the checkout. */
+  readonly except: string;
+  readonly signal: AbortSignal;
+}
+
+/** Files are copied byte for byte and not checked out, so no filter runs and line ends stay as they are. */
+export async function copyCheckout(from: Checkout, target: string, options: CopyOptions): Promise<Copied> {
+  const gitDir = join(target, ".git");
+  const excludes = await copyGitDir(from, { workTree: target, gitDir });
+  const list = async (...which: string[]): Promise<RawName[]> => {
+    const names = splitNames(
+      await git({ workTree: from.top, gitDir }, [
+        "ls-files",
+        "-z",
+        "--others",
+        "--exclude-standard",
+        ...which,
+      ]),
+    );
+    const except = join(options.except, "/");
+    if (!except.startsWith(join(from.top, "/"))) return names;
+    return names.filter((name) => !join(from.top, decodeName(name)).startsWith(except));
+  };
+  const [listed, ignored] = await Promise.all([list("--cached"), list("--ignored", "--directory")]);
+
+  const at = (root: string, name: RawName): Buffer =>
+    Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, "latin1")]);
+  const folders = new Map<RawName, Promise<boolean>>([[".", Promise.resolve(true)]]);
+  /** False if a folder that the index lists has since been deleted, or replaced by a file or a link. */
+  const makeFolder = (name: RawName): Promise<boolean> => {
+    const make = async (): Promise<boolean> => {
+      if (!(await makeFolder(posix.dirname(name)))) return false;
+      if (!(await lstat(at(from.top, name)).catch(unlessMissing))?.isDirectory()) return false;
+      await mkdir(at(target, name), { recursive: true });
+      return true;
+    };
+    if (!folders.has(name)) folders.set(name, make());
+    return folders.get(name)!;
+  };
+
+  const files: RawName[] = [];
+  const nested = new Set<RawName>();
+  const copyOne = async (name: RawName): Promise<void> => {
+    options.signal.throwIfAborted();
+    if (!(await makeFolder(posix.dirname(name)))) return;
+    const [source, copy] = [at(from.top, name), at(target, name)];
+    const kind = await lstat(source);
+    if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
+    if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
+    else if (kind.isFile()) await copyFile(source, copy, constants.COPYFILE_FICLONE);
+    else return;
+    files.push(name);
+  };
+  // A file in conflict is listed once for each side.
+  await forEachFile([...new Set(listed)], (name) => copyOne(name).catch(unlessMissing));
+
+  // Git lists a folder only for a submodule or another repository inside this one.
+  const parts = [{ files, ignored }];
+  for (const name of nested) {
+    await makeFolder(name);
+    const folder = join(from.top, decodeName(name));
+    if (!(await lstat(join(folder, ".git")).catch(unlessMissing))) continue;
+    const checkout = await findCheckout(folder);
+    if (checkout.top !== folder) continue;
+    const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
+    const below = (names: RawName[]): RawName[] => names.map((each) => `${name}/${each}`);
+    parts.push({ files: below(inner.files), ignored: below(inner.ignored) });
+  }
+  return {
+    files: parts.flatMap((part) => part.files),
+    ignored: parts.flatMap((part) => part.ignored),
+    excludes,
+  };
+}

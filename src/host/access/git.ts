@@ -1,0 +1,81 @@
+/** Runs Git for the copies, in a way that starts no program which a repository's own files name. */
+import { execFile } from "node:child_process";
+import { mkdir, writeFile } from "node:fs/promises";
+import { devNull } from "node:os";
+import { join } from "node:path";
+
+const TIMEOUT_MS = 600_000;
+const SETTINGS = ["core.fsmonitor=false", `core.hooksPath=${devNull}`, "core.untrackedCache=false"];
+
+/** A work tree, and the folder that Git is to use as its `.git`. */
+export interface Repository {
+  readonly workTree: string;
+  readonly gitDir: string;
+}
+
+/** Git ran, and ended with an error. */
+export class GitError extends Error {}
+
+function environment(): NodeJS.ProcessEnv {
+  // If DSH was started from a Git hook, variables such as GIT_INDEX_FILE point at the person's repository.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name));
+  return {
+    ...Object.fromEntries(inherited),
+    // A partial clone would otherwise fetch missing objects, with a command that its config names.
+    GIT_ALLOW_PROTOCOL: "none",
+    GIT_DEFAULT_REF_FORMAT: "files",
+    GIT_OPTIONAL_LOCKS: "0",
+    LC_ALL: "C",
+  };
+}
+
+/**
+ * Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
+ * commands that look up names: any command that reads files could run a filter from that repository's config.
+ */
+export function git(where: Repository | string, args: readonly string[], input?: Buffer): Promise<Buffer> {
+  const place =
+    typeof where === "string"
+      ? ["-C", where]
+      : ["-C", where.workTree, "--git-dir", where.gitDir, "--work-tree", where.workTree];
+  const line = [...place, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
+  const options = { env: environment(), maxBuffer: Infinity, timeout: TIMEOUT_MS, windowsHide: true };
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", line, { ...options, encoding: "buffer" }, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else if (error.code === "ENOENT") reject(new Error("Git is not installed"));
+      else reject(new GitError(stderr.toString().trim().split("\n")[0] || `git ${args[0]} failed`));
+    });
+    // Git may exit before it has read its input. Its exit code then says why.
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+/** For a command whose failure is an answer, such as "there is no such key". */
+export function gitOrNothing(...args: Parameters<typeof git>): Promise<Buffer | undefined> {
+  return git(...args).catch((error: unknown) =>
+    error instanceof GitError ? undefined : Promise.reject(error),
+  );
+}
+
+/** A file's name need not be valid UTF-8, so names from Git are kept as strings of one character per byte. */
+export type RawName = string;
+
+export const splitNames = (output: Buffer): RawName[] => output.toString("latin1").split("\0").slice(0, -1);
+export const joinNames = (names: readonly RawName[]): Buffer =>
+  Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
+export const decodeName = (name: RawName): string => Buffer.from(name, "latin1").toString();
+export const encodeName = (text: string): RawName => Buffer.from(text).toString("latin1");
+
+export interface ObjectStore {
+  readonly folder: string;
+  readonly format: string;
+}
+
+/** Makes an empty `.git` with no hooks, which reads the objects of another and keeps new ones to itself. */
+export async function initBorrowing({ workTree, gitDir }: Repository, objects: ObjectStore): Promise<void> {
+  await mkdir(workTree, { recursive: true });
+  await git({ workTree, gitDir }, ["init", "--quiet", "--template=", `--object-format=${objects.format}`]);
+  await mkdir(join(gitDir, "info"), { recursive: true });
+  await writeFile(join(gitDir, "objects", "info", "alternates"), `${objects.folder}\n`);
+}

@@ -1,0 +1,227 @@
+/**
+ * Decides which requests fit in `maxRunCost` and `maxRunTokens`. A request's price is known only when it has
+ * ended, so the planner books a forecast for each one, and keeps back the price of every member's last step.
+ */
+import { charged, type Tokens } from "../protocol.ts";
+import { type Conversation, Forecast, inputOf, type Opening } from "./forecast.ts";
+import type { Prices } from "./prices.ts";
+
+/** How many steps the root has once it has been told that `maxRunCost` is reached. */
+export const ROOT_CLOSING_STEPS = 3;
+/** The share of a limit by which a forecast may exceed it, so that a small error turns no member away. */
+const TOLERANCE = 0.04;
+/** The share of a limit that further steps leave free, for last steps that cost more than their forecast. */
+const MARGIN = 0.01;
+/** The largest share of a limit that is kept back for tasks that have yet to start. */
+const MAX_QUEUE_SHARE = 0.5;
+
+export type SpendingLimit = "maxRunCost" | "maxRunTokens";
+
+/** `wait` holds until a request has ended or a task has left. */
+export type Decision<Denial extends "last" | "refuse"> =
+  | { readonly kind: "go" | "wait" }
+  | { readonly kind: Denial; readonly limit: SpendingLimit };
+
+/** One member's task, as the planner sees it. Only the planner writes to it. */
+export interface TaskPlan {
+  /** Enough is kept back for it to start, take one step and hand back. */
+  readonly isPromised: boolean;
+  phase: "queued" | "working" | "last";
+  /** Its first request, until that has been reported. */
+  opening?: Opening;
+  conversation?: Conversation;
+  /** The forecast for the request that it has been granted. */
+  booked?: Tokens;
+  /** That request needs nothing of any other member to end, so it is safe to wait for. */
+  isSent: boolean;
+}
+
+interface Meter {
+  readonly limit: SpendingLimit;
+  readonly max: number;
+  readonly measure: (model: string, tokens: Tokens) => number;
+  spent: number;
+}
+
+export class Planner {
+  /** The limit that first cost a member a step. From then on only tasks that were promised a start get one. */
+  reached: SpendingLimit | undefined;
+  readonly #cost: Meter;
+  readonly #tokens: Meter;
+  readonly #meters: readonly Meter[];
+  readonly #tasks = new Set<TaskPlan>();
+  readonly #forecast = new Forecast();
+  /** The root's steps say little about those of the members. */
+  readonly #rootForecast = new Forecast();
+  #root: Conversation | undefined;
+  /** The latest first request stands for those of the tasks in the queue. */
+  #latestOpening: Opening | undefined;
+
+  /** A limit of 0 is none. `maxRunCost` is in the currency of `prices`. */
+  constructor(limits: Readonly<Record<SpendingLimit, number>>, prices: Prices) {
+    const meter = (limit: SpendingLimit, measure: Meter["measure"]): Meter => ({
+      limit,
+      max: limits[limit] || Infinity,
+      measure,
+      spent: 0,
+    });
+    this.#cost = meter("maxRunCost", (model, tokens) => prices.counted(model, tokens));
+    this.#tokens = meter("maxRunTokens", (_, tokens) => charged(tokens));
+    this.#meters = [this.#cost, this.#tokens].filter(({ max }) => max < Infinity);
+  }
+
+  /** Why no further task may join. */
+  get spent(): SpendingLimit | undefined {
+    return this.reached ?? this.#meters.find(({ spent, max }) => spent >= max)?.limit;
+  }
+
+  /** Whether the root has to begin its closing steps. */
+  get isRootOut(): boolean {
+    const { spent, max } = this.#cost;
+    return this.reached === "maxRunCost" || spent + this.#keptForRoot(this.#cost) >= max;
+  }
+
+  /** What has been used of a limit, and what is left for further work. `left` is `Infinity` with no limit. */
+  balance(limit: SpendingLimit): { readonly spent: number; readonly left: number } {
+    const meter = limit === "maxRunCost" ? this.#cost : this.#tokens;
+    const left = this.spent ? 0 : Math.max(0, meter.max - meter.spent - this.#keptForRoot(meter));
+    return { spent: meter.spent, left };
+  }
+
+  join(isPromised: boolean): TaskPlan {
+    const task: TaskPlan = { isPromised, phase: "queued", isSent: false };
+    this.#tasks.add(task);
+    return task;
+  }
+
+  leave(task: TaskPlan): void {
+    this.#tasks.delete(task);
+  }
+
+  /** Decides on the first request of a task, which is ready to be sent. */
+  start(task: TaskPlan, opening: Opening): Decision<"refuse"> {
+    if (this.reached && !task.isPromised) return { kind: "refuse", limit: this.reached };
+    this.#latestOpening = opening;
+    const { model } = opening;
+    const likely = this.#likelyOpening(opening);
+    // Siblings that go out together can all miss the cache.
+    const cold = { fresh: inputOf(likely), cached: 0, output: likely.output };
+    if (this.#tightest((meter) => this.#withLastStep(meter, model, cold))) {
+      if (this.#tasks.values().some(({ isSent }) => isSent)) return { kind: "wait" };
+      const limit = this.#tightest(({ measure, max, spent }) =>
+        spent >= max && !task.isPromised ? Infinity : measure(model, likely) - max * TOLERANCE,
+      );
+      if (limit) return { kind: "refuse", limit: this.#reach(limit) };
+    }
+    this.#book(task, "working", cold, true);
+    task.opening = opening;
+    return { kind: "go" };
+  }
+
+  /** Decides on a further step. `isReady` says that the member has its slot, so the request leaves at once. */
+  step(task: TaskPlan, isReady: boolean): Decision<"last"> {
+    const { conversation } = task;
+    if (conversation === undefined) return { kind: "go" };
+    const next = this.#forecast.step(conversation);
+    const limit = this.#tightest(
+      (meter) =>
+        this.#withLastStep(meter, conversation.model, next) + this.#keptForQueue(meter) + meter.max * MARGIN,
+      task,
+    );
+    if (limit === undefined) {
+      this.#book(task, "working", next, isReady);
+      return { kind: "go" };
+    }
+    if (this.#tasks.values().some((other) => other !== task && this.#mayFreeRoom(other))) {
+      return { kind: "wait" };
+    }
+    this.#book(task, "last", this.#forecast.lastStep(conversation), isReady);
+    return { kind: "last", limit: this.#reach(limit) };
+  }
+
+  /** A request of the task has left, or has ended with nothing reported. */
+  markSent(task: TaskPlan, isSent: boolean): void {
+    task.isSent = isSent;
+  }
+
+  /** A step's request has been reported. `isAnswer` says that the reply called no tool. */
+  settle(task: TaskPlan, model: string, tokens: Tokens, isAnswer: boolean): void {
+    this.chargeMember(model, tokens);
+    if (task.opening) this.#forecast.learnOpening(task.opening, tokens);
+    if (isAnswer || task.phase === "last") this.#forecast.learnAnswer(tokens);
+    task.conversation = this.#forecast.learn(task.conversation, model, tokens);
+    task.opening = undefined;
+    this.#book(task, task.phase, undefined, false);
+  }
+
+  /** Counts a member's request that was not planned, such as a compaction. */
+  chargeMember(model: string, tokens: Tokens): void {
+    for (const meter of [this.#cost, this.#tokens]) meter.spent += meter.measure(model, tokens);
+  }
+
+  /** The root's requests count against `maxRunCost` only. */
+  chargeRoot(model: string, tokens: Tokens): void {
+    this.#cost.spent += this.#cost.measure(model, tokens);
+    this.#root = this.#rootForecast.learn(this.#root, model, tokens);
+  }
+
+  #book(task: TaskPlan, phase: TaskPlan["phase"], tokens: Tokens | undefined, isSent: boolean): void {
+    task.phase = phase;
+    task.booked = tokens;
+    task.isSent = isSent;
+  }
+
+  #reach(limit: SpendingLimit): SpendingLimit {
+    if (this.reached !== "maxRunCost") this.reached = limit;
+    return limit;
+  }
+
+  /** These forecasts err on the dear side, so the report is worth waiting for. */
+  #mayFreeRoom({ isSent, opening, phase }: TaskPlan): boolean {
+    return isSent && (opening !== undefined || (phase === "last" && !this.#forecast.knowsAnswers));
+  }
+
+  /** On the root's model, a first request is taken to find the cache as the root does. */
+  #likelyOpening(opening: Opening): Tokens {
+    const root = this.#root;
+    return this.#forecast.opening(opening, root?.model === opening.model ? (root.pace?.miss ?? 0) : 1);
+  }
+
+  /** The first limit that has no room for `need`, beside what is spent and what the other tasks hold. */
+  #tightest(need: (meter: Meter) => number, except?: TaskPlan): SpendingLimit | undefined {
+    return this.#meters.find((meter) => {
+      let taken = meter.spent + this.#keptForRoot(meter);
+      for (const task of this.#tasks) if (task !== except) taken += this.#heldBy(meter, task);
+      return taken + need(meter) > meter.max;
+    })?.limit;
+  }
+
+  #withLastStep({ measure }: Meter, model: string, request: Tokens, pace?: Conversation["pace"]): number {
+    const last = this.#forecast.lastStep({ model, context: inputOf(request), pace });
+    return measure(model, request) + measure(model, last);
+  }
+
+  #heldBy(meter: Meter, { phase, booked, opening, conversation }: TaskPlan): number {
+    const model = (opening ?? conversation)?.model;
+    if (model === undefined) return 0;
+    if (phase === "last") return booked ? meter.measure(model, booked) : 0;
+    if (booked) return this.#withLastStep(meter, model, booked, conversation?.pace);
+    return conversation ? meter.measure(model, this.#forecast.lastStep(conversation)) : 0;
+  }
+
+  #keptForQueue(meter: Meter): number {
+    const opening = this.#latestOpening;
+    if (opening === undefined) return 0;
+    let queued = 0;
+    for (const { phase, isPromised } of this.#tasks) if (phase === "queued" && isPromised) queued += 1;
+    const each = this.#withLastStep(meter, opening.model, this.#likelyOpening(opening));
+    return Math.min(queued * each, meter.max * MAX_QUEUE_SHARE);
+  }
+
+  /** The root often needs one closing step only, so the other two may not hold back more than the tolerance. */
+  #keptForRoot(meter: Meter): number {
+    if (meter !== this.#cost || this.#root === undefined) return 0;
+    const step = meter.measure(this.#root.model, this.#rootForecast.step(this.#root));
+    return Math.min(ROOT_CLOSING_STEPS * step, step + meter.max * TOLERANCE);
+  }
+}

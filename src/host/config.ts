@@ -1,95 +1,80 @@
-import { isRecord, type Language, LIMITS, MAX_SETTING_CHARS, PLUGIN, type Settings } from "./protocol.ts";
+/** Turns the saved settings into the configuration that the host runs on, with every default resolved. */
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Harness } from "./harness/index.ts";
+import type { RowSettings } from "./harness/settings.ts";
+import {
+  describeSettingProblems,
+  DEFAULT_RUN_COST,
+  type Language,
+  type Money,
+  resolveLanguage,
+  type Settings,
+  type SettingProblem,
+  readSettings,
+} from "./protocol.ts";
 
-export const NUMBERS = {
-  ...LIMITS,
-  barrierDrainMs: { default: 10_000, min: 1, max: 600_000 },
-  eventHistory: { default: 512, min: 1, max: 100_000 },
-} as const;
-
-/** An empty default means that the key may be left unset. */
-export const TEXTS = {
-  workflowToolName: "workflow",
-  spawnProvider: "spawn",
-  forkProvider: "fork",
-  childModel: "",
-  language: "",
-} as const;
-
-export const SWITCHES = { singleWriter: true, allowWorkflow: false, slashCommand: true } as const;
-
-export const LISTS = { childAllowTools: [], childDenyTools: [] } as const;
-
-export type Config = Settings &
-  Readonly<
-    Record<keyof typeof NUMBERS, number> &
-      Record<keyof typeof TEXTS, string> &
-      Record<keyof typeof SWITCHES, boolean> &
-      Record<keyof typeof LISTS, readonly string[]>
-  >;
-
-export function mapValues<K extends string, A, B>(
-  table: Readonly<Record<K, A>>,
-  map: (value: A, key: K) => B,
-) {
-  // Object.entries and fromEntries lose the key type.
-  const entries = Object.entries(table) as [K, A][];
-  return Object.fromEntries(entries.map(([key, value]) => [key, map(value, key)])) as Record<K, B>;
+export interface Config extends Settings {
+  /** An amount of 0 lifts the limit. Its currency is the one that costs are shown in. */
+  readonly maxRunCost: Money;
+  /** An absolute path. */
+  readonly runsDir: string;
+  /** Whether the person set `maxWaitMs`, which then also applies to a request that has not begun to answer. */
+  readonly maxWaitMsIsSet: boolean;
+  readonly language: Language;
+  /** While there is any, no run starts. A setting with a problem has its default above. */
+  readonly problems: readonly SettingProblem[];
 }
 
-const isName = (value: unknown, mayBeBlank = false): value is string =>
-  typeof value === "string" && value.length <= MAX_SETTING_CHARS && (mayBeBlank || value.trim() !== "");
-
-/** Fills in the defaults. Throws one error that names every bad key and what it allows. */
-export function resolveConfig(input: unknown): Config {
-  const given = input ?? {};
-  if (!isRecord(given)) throw new Error(`${PLUGIN}: config must be a mapping of keys to values`);
-  const problems: string[] = [];
-  const read = <T>(
-    key: string,
-    fallback: T,
-    allowed: string,
-    accept: (value: unknown) => T | undefined,
-  ): T => {
-    const value = accept(given[key] ?? fallback);
-    if (value === undefined) problems.push(`${key} must be ${allowed}, not ${JSON.stringify(given[key])}`);
-    return value ?? fallback;
-  };
-  const config: Config = {
-    ...mapValues(NUMBERS, ({ default: fallback, min, max }, key) =>
-      read<number>(key, fallback, `a whole number from ${min} to ${max}`, (value) =>
-        typeof value === "number" && Number.isInteger(value) && value >= min && value <= max
-          ? value
-          : undefined,
-      ),
-    ),
-    ...mapValues(TEXTS, (fallback, key) =>
-      read<string>(key, fallback, `text of ${fallback ? 1 : 0} to ${MAX_SETTING_CHARS} characters`, (value) =>
-        isName(value, fallback === "") ? value.trim() : undefined,
-      ),
-    ),
-    ...mapValues(SWITCHES, (fallback, key) =>
-      read<boolean>(key, fallback, "true or false", (value) =>
-        typeof value === "boolean" ? value : undefined,
-      ),
-    ),
-    ...mapValues(LISTS, (fallback, key) =>
-      read<readonly string[]>(key, fallback, "a list of tool names", (value) =>
-        Array.isArray(value) && value.every((name) => isName(name))
-          ? value.map((name) => name.trim())
-          : undefined,
-      ),
-    ),
-  };
-  const unknown = Object.keys(given).filter((key) => !Object.hasOwn(config, key));
-  if (unknown.length > 0) {
-    problems.push(`unknown key ${unknown.join(", ")} (the keys are ${Object.keys(config).join(", ")})`);
-  }
-  if (problems.length > 0) throw new Error(`${PLUGIN}: ${problems.join("; ")}`);
-  return config;
+/** What the configuration depends on besides the saved settings. */
+export interface Surroundings {
+  /** The settings on the plugin's row in the profile, where DSH saves the card's settings apart from it. */
+  readonly row?: unknown;
+  /** The language of DSH's page, else the system's. */
+  readonly locale?: string;
+  /** DSH's home folder. */
+  readonly home?: string;
 }
 
-/** `locale` is DSH's stored language, else the system's. It counts only while `language` is unset. */
-export function resolveLanguage(language: string, locale: string): Language {
-  if (language === "") return /^zh/i.test(locale) ? "zh" : "en";
-  return /^en($|[-_])/i.test(language.normalize("NFKC")) ? "en" : "zh";
+export function resolveConfig(saved: unknown, { row, locale = "en", home = "" }: Surroundings = {}): Config {
+  const { settings, given, problems } = readSettings(row, saved);
+  const language = resolveLanguage(settings.language, locale);
+  const runsDir = settings.runsDir || "ultracode";
+  return {
+    ...settings,
+    problems,
+    language,
+    maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
+    runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
+    maxWaitMsIsSet: given.has("maxWaitMs"),
+  };
+}
+
+/** Gives the configuration as it stands, as one object for as long as it holds. Each new problem goes to the console. */
+export function followConfig(harness: Harness, row: RowSettings): () => Config {
+  const { settings } = harness;
+  let last: { readonly inputs: readonly unknown[]; readonly config: Config } | undefined;
+  const current = (): Config => {
+    const around = { row: row.get(), locale: settings.locale(), home: settings.home() };
+    const saved = settings.savedApart();
+    const inputs = [saved, ...Object.values(around)];
+    if (!last?.inputs.every((input, at) => input === inputs[at])) {
+      return (last = { inputs, config: resolveConfig(saved, around) }).config;
+    }
+    return last.config;
+  };
+
+  let reported: string | undefined;
+  const report = (): void => {
+    const { problems, language } = current();
+    const text = describeSettingProblems(problems, language);
+    if (text && text !== reported) harness.warn(text);
+    reported = text;
+  };
+  settings.offer(row, report);
+  harness
+    .loaded()
+    .then(report)
+    .catch((error: unknown) => harness.warn("the settings could not be read", error));
+  return current;
 }

@@ -1,11 +1,13 @@
-import { type Config, mapValues, resolveConfig, resolveLanguage } from "./config.ts";
+import { type Config, followConfig } from "./config.ts";
 import { type Feature, FEATURES, type Harness } from "./harness/index.ts";
+import type { RowSettings } from "./harness/settings.ts";
 import type { Agent } from "./harness/types.ts";
 import { NOTICES, type Notices } from "./notices.ts";
-import { type Language, LEVEL_COMMAND, LIMITS, ULTRA_COMMAND } from "./protocol.ts";
-import { settingsSchema } from "./schema.ts";
+import { describeSettingProblems, type Language, LEVEL_COMMAND, ULTRA_COMMAND } from "./protocol.ts";
 
 const COMMANDS: Partial<Record<Feature, string>> = { banner: LEVEL_COMMAND, ultra: ULTRA_COMMAND };
+/** The features that lead to a run, and so are off while a setting is bad. */
+const NEED_SETTINGS: ReadonlySet<Feature> = new Set(["banner", "runs", "ultra"]);
 
 /** What every part of the plugin is handed: DSH, the settings as they stand, and the person's language. */
 export interface Host {
@@ -17,22 +19,9 @@ export interface Host {
   whyOff(feature: Feature, agent?: Agent): string | undefined;
 }
 
-export function createHost(harness: Harness, row: Config): Host {
-  const merge = (settings: object): Config => resolveConfig({ ...row, ...settings });
-  const base = {
-    ...mapValues(LIMITS, (_, key) => row[key]),
-    childModel: row.childModel,
-    language: row.language,
-  };
-  const settings = harness.settings.offer(settingsSchema, base, merge);
-  let current = { from: base as object, config: row };
-
-  const config = (): Config => {
-    const from = settings();
-    if (from !== current.from) current = { from, config: merge(from) };
-    return current.config;
-  };
-  const language = (): Language => resolveLanguage(config().language, harness.settings.locale());
+export function createHost(harness: Harness, row: RowSettings): Host {
+  const config = followConfig(harness, row);
+  const language = (): Language => config().language;
   const say = (): Notices => NOTICES[language()];
   return {
     harness,
@@ -45,7 +34,8 @@ export function createHost(harness: Harness, row: Config): Host {
       if (command && harness.commands.isTaken(command))
         return featureOff(features[feature], commandTaken(command));
       const seam = harness.lacks(feature, agent);
-      return seam && featureOff(features[feature], hostLacks(seam));
+      if (seam) return featureOff(features[feature], hostLacks(seam));
+      return NEED_SETTINGS.has(feature) ? describeSettingProblems(config().problems, language()) : undefined;
     },
   };
 }

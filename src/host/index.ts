@@ -1,5 +1,6 @@
 import { resolveConfig } from "./config.ts";
 import { createHarness } from "./harness/index.ts";
+import type { RowSettings } from "./harness/settings.ts";
 import type { Context } from "./harness/types.ts";
 import { createHost, logWhatIsOff } from "./host.ts";
 import { addLevel } from "./level/index.ts";
@@ -10,12 +11,11 @@ import { followAgents } from "./run/lifecycle.ts";
 import { addUltra } from "./ultra/index.ts";
 
 export const name = "ultracode";
-export { configSchema as Config } from "./schema.ts";
+export { ROW_SCHEMA as Config } from "./harness/settings.ts";
 
 /** No service is declared as required: a plugin that waits for one keeps DSH from starting. */
-export function apply(ctx: Context, row: unknown): void {
-  const config = resolveConfig(row);
-  const host = createHost(createHarness(ctx, config.spawnProvider), config);
+export function apply(ctx: Context, row: RowSettings): void {
+  const host = createHost(createHarness(ctx, resolveConfig(row.get()).spawnProvider), row);
   const crews = new Crews(host);
   const levelOf = trackLevel(host);
 

@@ -6,5 +6,6 @@ export * from "./protocol/labels.ts";
 export * from "./protocol/level.ts";
 export * from "./protocol/names.ts";
 export * from "./protocol/run.ts";
+export * from "./protocol/setting-values.ts";
 export * from "./protocol/settings.ts";
 export * from "./protocol/tools.ts";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { taskFor } from "../../scripts/support/cast.ts";
-import { resolveConfig, TEXTS } from "../../src/host/config.ts";
+import { resolveConfig } from "../../src/host/config.ts";
 import { TOOLS } from "../../src/host/protocol.ts";
 import { OTHER_DELEGATION, writerRefusal } from "../../src/host/run/writer.ts";
 import { toolNames } from "../support/e2e/requests.ts";
@@ -28,7 +28,7 @@ test("the arguments that the guards read have the names that they expect", async
   expect(await argumentsIn("standard")).toMatchObject({
     bash: including("run_in_background", "sandbox_permissions"),
     send_message: [expect.stringMatching(/^(subagent_id|agent_id|agent)$/), "message"],
-    [TEXTS.workflowToolName]: including("script", "meta", "args"),
+    [resolveConfig({}).workflowToolName]: including("script", "meta", "args"),
   });
   expect(await argumentsIn("code")).toEqual({ run_code: including("code") });
   // A shell without sandbox_permissions is how the plugin tells that it cannot be confined.

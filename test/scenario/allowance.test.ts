@@ -223,7 +223,6 @@ test("a changed setting applies to the next run, and not to the one at work", as
   await dsh.command("/ultra audit");
   await until(() => dsh.states().first);
   await dsh.ctx.settings.update("ultracode", { maxTotalSubagents: 2 });
-  await expect(dsh.ctx.settings.update("ultracode", { maxDepth: 0 })).rejects.toThrow(/maxDepth/);
   changed.open();
   await dsh.rest();
   expect(Object.keys(dsh.states())).toHaveLength(4);

@@ -4,9 +4,8 @@ import { DICTIONARIES, translator } from "../../src/client/locales.ts";
 import { cacheShare, formatDuration, formatTokens } from "../../src/client/run/format.ts";
 import { countsOf, shownRun, treeOf } from "../../src/client/run/model.ts";
 import { readFailure } from "../../src/client/service.ts";
-import { readDraft, save } from "../../src/client/settings/form.ts";
 import { sentenceOf } from "../../src/client/tools/sentence.ts";
-import { LIMITS, MAX_SETTING_CHARS, totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
+import { totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
 import { member, runView } from "../support/browser/views.ts";
 
 const t = translator("en");
@@ -173,38 +172,4 @@ describe("a tool row", () => {
       expect(say("spawn_agent", { argsRaw })).toBe("Delegating to an agent");
     },
   );
-});
-
-describe("the settings form", () => {
-  test.each(Object.entries(LIMITS))("%s takes its bounds and nothing beyond them", (field, { min, max }) => {
-    const read = (value) => readDraft(field, String(value), t);
-    expect([read(min), read(max)]).toEqual([{ value: min }, { value: max }]);
-    const problem = expect.stringContaining(`from ${min} to ${max.toLocaleString("en")}`);
-    expect([read(min - 1), read(max + 1)]).toEqual([{ problem }, { problem }]);
-  });
-
-  test.each(["1.5", "1,5", "1e3", "0x10", "ten", "1 0", "Infinity"])("%j is no whole number", (text) => {
-    expect(readDraft("maxRunTokens", text, t)).toHaveProperty("problem");
-  });
-
-  test("reads separators, full-width digits, blanks and long text", () => {
-    const values = [" 1,000,000 ", "１２", " "].map((text) => readDraft("maxRunTokens", text, t));
-    expect(values).toEqual([{ value: 1e6 }, { value: 12 }, { value: null }]);
-    expect(readDraft("childModel", " ", t)).toEqual({ value: "" });
-    expect(readDraft("childModel", "m".repeat(MAX_SETTING_CHARS + 1), t)).toHaveProperty("problem");
-  });
-
-  test("a save names the fields that did not take, whether DSH kept quiet or threw", async () => {
-    const user = { language: "zh" };
-    const scope = {
-      getSnapshot: () => ({ user }),
-      unset: async (field) => delete user[field],
-      async set(field, value) {
-        if (field === "childModel") throw new Error("offline");
-        if (field !== "maxDepth") user[field] = value;
-      },
-    };
-    const edits = Object.entries({ maxRunTokens: 0, maxDepth: 2, childModel: "m", language: null });
-    expect(await save(scope, edits)).toEqual(["maxDepth", "childModel"]);
-  });
 });

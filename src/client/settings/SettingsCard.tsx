@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useState, useSyncExternalStore } from "react";
-import { LIMITS } from "../../host/protocol.ts";
+import { SETTINGS } from "../../host/protocol.ts";
 import type { SettingsScope } from "../contract.ts";
 import type { Translate } from "../locales.ts";
 import { Icon } from "../ui/icons.tsx";
@@ -22,13 +22,13 @@ export function SettingsCard({ scope, t }: { scope: SettingsScope; t: Translate 
     const edit = draft === undefined ? undefined : readDraft(field, draft, t);
     const next = edit && "value" in edit ? edit.value : undefined;
     const own = user?.[field] !== undefined;
-    const fallback = String(base?.[field] ?? (isLimit(field) ? LIMITS[field].default : ""));
+    const fallback = String(base?.[field] ?? SETTINGS[field].default);
     return {
       field,
       /** Absent when saving would change nothing. */
       change: (next === null ? own : next !== value[field]) ? next : undefined,
       invalid: edit && "problem" in edit ? edit.problem : undefined,
-      text: draft === null ? fallback : (draft ?? String(value[field] ?? "")),
+      text: draft === null ? fallback : (draft ?? String(value[field] ?? fallback)),
       placeholder: isLimit(field) ? fallback : t("settings.parentModel"),
       overridden: own && next !== null,
     };

@@ -1,15 +1,23 @@
 /** The settings card's edits: what they mean, and how they are saved. */
-import { type Limit, LIMITS, MAX_SETTING_CHARS, type Settings } from "../../host/protocol.ts";
+import { SETTINGS } from "../../host/protocol.ts";
 import type { SettingsScope } from "../contract.ts";
-import type { Translate } from "../locales.ts";
+import { languageOf, type Translate } from "../locales.ts";
 
-export type Field = keyof Settings;
+const LIMITS = [
+  "maxConcurrentSubagents",
+  "maxTotalSubagents",
+  "maxDepth",
+  "maxWorkflowAgents",
+  "maxAgentSteps",
+  "maxRunTokens",
+  "maxWaitMs",
+  "maxBarrierSteps",
+] as const;
+export const FIELDS = [...LIMITS, "childModel", "language"] as const;
+export type Field = (typeof FIELDS)[number];
 
-// `Object.keys` forgets the key type.
-export const FIELDS: readonly Field[] = [...(Object.keys(LIMITS) as Limit[]), "childModel", "language"];
-
-export function isLimit(field: Field): field is Limit {
-  return field in LIMITS;
+export function isLimit(field: Field): boolean {
+  return typeof SETTINGS[field].default === "number";
 }
 
 /** Typed text, or null to go back to the default. */
@@ -21,19 +29,9 @@ export type Edit = { readonly value: string | number | null } | { readonly probl
 
 export function readDraft(field: Field, draft: Draft, t: Translate): Edit {
   if (draft === null) return { value: null };
-  const text = draft.trim();
-  if (!isLimit(field)) {
-    const tooLong = text.length > MAX_SETTING_CHARS;
-    return tooLong ? { problem: t("settings.tooLong", { max: MAX_SETTING_CHARS }) } : { value: text };
-  }
-  if (text === "") return { value: null };
-
-  // A Chinese input method types full-width digits, and the hints write thousands with commas.
-  const digits = text.normalize("NFKC");
-  const value = /^(\d+|\d{1,3}(,\d{3})+)$/.test(digits) ? Number(digits.replaceAll(",", "")) : NaN;
-  const { min, max } = LIMITS[field];
-  if (value >= min && value <= max) return { value };
-  return { problem: t("settings.range", { min: min.toLocaleString("en"), max: max.toLocaleString("en") }) };
+  if (isLimit(field) && draft.trim() === "") return { value: null };
+  const value = SETTINGS[field].read(draft);
+  return value === undefined ? { problem: SETTINGS[field].allows[languageOf(t)] } : { value };
 }
 
 /** Writes each edit, and gives the fields that did not take it. DSH reports a refusal in no other way. */

@@ -1,62 +1,105 @@
+/** Finds the saved settings, DSH's language and DSH's home, wherever this version of DSH keeps them. */
+import { homedir } from "node:os";
+import { join } from "node:path";
+import z from "@deepseek-ai/schemastery";
 import { isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { type Context, offers } from "./types.ts";
 
-/** Up to 0.1.5. */
-interface Namespaces {
-  register(
-    ns: string,
-    schema: unknown,
-    options: { base: object; validate(value: object): void },
-  ): { get(): object };
-  get(ns: string): unknown;
+declare module "@deepseek-ai/cordis" {
+  interface Events {
+    /** DSH 0.2.1 sends this to a plugin when the settings on its row have changed. */
+    "loader/volatile-update"(): void;
+  }
 }
-/** From 0.1.7 on, settings are edits of loader rows, and a changed row reloads its plugin. */
+
+/**
+ * The schema of the plugin's row lets everything through, so that we can name a bad value ourselves. DSH would
+ * refuse to start, or ignore it. DSH 0.2.1 edits a volatile row without a reload, and imports `settings.yaml` into it.
+ */
+export const ROW_SCHEMA: z = z.any().default({}).volatile();
+
+/** What `ROW_SCHEMA` makes of the row. `get` gives one object until the row is edited. */
+export interface RowSettings {
+  get(): unknown;
+}
+
+/** DSH 0.1.0 saves the card's settings in `settings.yaml`, in a section for each registered namespace. */
+interface Namespaces {
+  register(ns: string, schema: unknown, options: { base: unknown }): unknown;
+  get(ns: string): unknown;
+  /** The file as it was parsed. Only this shows a section that is no mapping, which DSH itself skips. */
+  readonly document?: Readonly<Record<string, unknown>>;
+}
+/** DSH 0.2.1 saves the card's settings on the plugin's row. */
 interface Rows {
   describe(): readonly { ns: string; value: unknown }[];
 }
 
 export interface LiveSettings {
-  /** Offers `base` for editing. The result gives the current values, as one object for as long as they hold. */
-  offer(schema: unknown, base: object, validate: (value: object) => void): () => object;
-  /** Whether `offer` has had any effect. */
+  /** Lets the card edit the settings, and calls `onChange` when they may have changed. */
+  offer(row: RowSettings, onChange: () => void): void;
+  /** Whether this DSH can save the card's settings. */
   isLive(): boolean;
+  /** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
+  savedApart(): unknown;
   /** The language that the person chose in DSH, else the system's. */
   locale(): string;
+  home(): string;
 }
 
 export function liveSettings(ctx: Context, events: Listening): LiveSettings {
-  let scope: { get(): object } | undefined;
+  const service = (): unknown => ctx.get("settings");
   // Describing rows reads the profile from disk, so the answer is kept until a setting changes.
   let described: { value: unknown } | undefined;
   events.on("settings/document-updated", () => void (described = undefined));
-  const stored = (): unknown => {
-    const settings: unknown = ctx.get("settings");
+  const storedLocale = (): unknown => {
+    const settings = service();
     if (offers<Namespaces>(settings, "get")) return settings.get("locale");
     if (!offers<Rows>(settings, "describe")) return undefined;
     described ??= { value: settings.describe().find(({ ns }) => ns === "locale")?.value };
     return described.value;
   };
+  let registerAgain: (() => void) | undefined;
+
   return {
-    isLive: () => scope !== undefined,
+    isLive: () => offers<Rows>(service(), "describe"),
+    savedApart() {
+      const settings = service();
+      if (!offers<Namespaces>(settings, "register")) return undefined;
+      const section = settings.document?.[SETTINGS_NAMESPACE];
+      if (section === undefined || isRecord(section)) registerAgain?.();
+      return section ?? (settings.document ? undefined : settings.get(SETTINGS_NAMESPACE));
+    },
     locale() {
-      const locale = stored();
+      const locale = storedLocale();
       return isRecord(locale) && typeof locale.preference === "string"
         ? locale.preference
         : navigator.language;
     },
-    offer(schema, base, validate) {
+    home() {
+      const homePath: unknown = ctx.get("dshHomePath");
+      if (typeof homePath === "function") return String(Reflect.apply(homePath, undefined, []));
+      return process.env.DSH_HOME || join(homedir(), ".dsh");
+    },
+    offer(row, onChange) {
+      events.on("loader/volatile-update", onChange);
       ctx.inject(["settings"], (inner) => {
         const settings: unknown = inner.settings;
         if (!offers<Namespaces>(settings, "register")) return;
-        try {
-          scope = settings.register(SETTINGS_NAMESPACE, schema, { base, validate });
-          inner.effect(() => () => void (scope = undefined));
-        } catch (error) {
-          events.warn("the stored settings are refused, so the loader row's apply", error);
-        }
+        const register = (): void => {
+          registerAgain = undefined;
+          try {
+            settings.register(SETTINGS_NAMESPACE, z.any().default({}), { base: row.get() });
+          } catch {
+            // DSH refuses a section that is no mapping. We name that problem, and try again once it is mended.
+            registerAgain = register;
+          }
+        };
+        register();
+        inner.effect(() => () => void (registerAgain = undefined));
+        inner.on("settings/updated", onChange);
       });
-      return () => scope?.get() ?? base;
     },
   };
 }

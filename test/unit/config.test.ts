@@ -149,14 +149,14 @@ test("the card's settings override the row's, and a blank one leaves the row's i
   });
 });
 
-test("any saved value is either taken or named, and none throws", () => {
+test("any saved value is either taken or named, and none throws", async () => {
   const keys = fc.constantFrom(...Object.keys(SETTINGS));
   const check = fc.property(keys, fc.jsonValue(), (key, value) => {
     const config = resolveConfig({ [key]: value });
     expect(config[key]).toBeDefined();
     if (config.problems.length > 0) expect(complaint({ [key]: value })).toContain(`${key} must be`);
   });
-  fc.assert(check, { seed: 1, numRuns: 500 });
+  await fc.assert(check, { seed: 1, numRuns: 500 });
 });
 
 test.each([

@@ -1,10 +1,11 @@
 /** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
-import { chmod, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import type { Dirent } from "node:fs";
+import { chmod, mkdir, readdir, readFile, rename, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import PQueue from "p-queue";
 import { messageOf } from "../text.ts";
-import { type Checkout, copyCheckout, findCheckout, unlessMissing } from "./checkout.ts";
+import { type Checkout, copyCheckout, findCheckout, forEachFile, unlessMissing } from "./checkout.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
 import { decodeName, GitError, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
@@ -77,20 +78,26 @@ export async function changedFiles(patchFile: string): Promise<string[]> {
   return patch ? filesOf(patch) : [];
 }
 
-async function makeWritable(folder: string): Promise<void> {
+/** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
+async function removeFolder(folder: Buffer): Promise<void> {
+  // Some tools, Go's among them, leave read-only folders.
   await chmod(folder, 0o700);
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) await makeWritable(join(folder, entry.name));
-  }
+  const entries = await readdir(folder, { withFileTypes: true, encoding: "buffer" });
+  const pathOf = ({ name }: Dirent<Buffer>): Buffer => Buffer.concat([folder, Buffer.from("/"), name]);
+  const files = entries.filter((entry) => !entry.isDirectory());
+  await forEachFile(files, (file) => unlink(pathOf(file)));
+  for (const entry of entries) if (entry.isDirectory()) await removeFolder(pathOf(entry));
+  await rmdir(folder);
 }
 
 async function remove(root: string, key: string): Promise<void> {
   const folder = join(root, key);
   // Without its manifest, a half-removed copy cannot be taken for one whose member deleted those files.
   await rm(manifestFile(folder), { force: true });
-  const removeAll = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  // Some tools, Go's among them, leave read-only folders.
-  await removeAll().catch(() => makeWritable(folder).then(removeAll));
+  // The second way takes whatever a process that the member left running has changed meanwhile.
+  await removeFolder(Buffer.from(folder)).catch(() =>
+    rm(folder, { recursive: true, force: true, maxRetries: 3 }),
+  );
   await rm(ownerFile(root, key), { force: true });
 }
 

@@ -15,16 +15,23 @@ const styleSheetsAsText: Rolldown.Plugin = {
   load: { filter: { id: /\.css\.txt$/ }, handler: (id) => readFile(id.slice(0, -".txt".length), "utf8") },
 };
 
+/** The plugin and its worker threads. Each is built alone, so that no shared chunk with a changing name appears. */
+const HOST_ENTRIES = {
+  index: "src/host/index.ts",
+  "sandbox/script-worker": "src/host/workflow/sandbox/script-worker.ts",
+  "fingerprint-worker": "src/host/workflow/fingerprint-worker.ts",
+};
+
 export default defineConfig([
-  {
+  ...Object.entries(HOST_ENTRIES).map(([name, source]) => ({
     ...shared,
-    name: "host",
-    entry: { index: "src/host/index.ts" },
+    name,
+    entry: { [name]: source },
     target: "node22",
     fixedExtension: false,
     banner: GENERATED,
     deps: { onlyBundle: [] },
-  },
+  })),
   {
     ...shared,
     name: "client",

@@ -14,10 +14,13 @@ function loadedBy(code: string) {
   ].sort();
 }
 
-test("the host bundle imports Node and its declared dependencies, and no part of the harness", () => {
-  const packages = loadedBy(read("index.js")).filter((name) => !name.startsWith("node:"));
+test("the host bundles import Node and their declared dependencies, and no part of the harness", () => {
+  const code = ["index.js", "sandbox/script-worker.js", "fingerprint-worker.js"].map(read).join("\n");
+  const packages = loadedBy(code)
+    .filter((name) => !name.startsWith("node:"))
+    .map((name) => name.replace(/\/dist\/.*/, ""));
 
-  expect(packages).toEqual(Object.keys(manifest.dependencies).sort());
+  expect(new Set(packages)).toEqual(new Set(Object.keys(manifest.dependencies)));
   expect(packages.filter((name) => /dsh|cordis/.test(name))).toEqual([]);
 });
 

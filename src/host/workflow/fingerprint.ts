@@ -1,0 +1,40 @@
+/**
+ * Tells whether a workspace's files have changed. Every file counts, ignored ones and those of nested
+ * repositories too, so the answer is the same with and without Git. The walk is done in a worker thread.
+ */
+import { once } from "node:events";
+import { relative } from "node:path";
+import { messageOf } from "../text.ts";
+import { foldersFor, type Places } from "./files.ts";
+import { startThread } from "./threads.ts";
+
+export interface Workspace {
+  readonly root: string;
+  /** Paths from the root that do not count. */
+  readonly skip: readonly string[];
+}
+
+export type Fingerprint =
+  | {
+      readonly hash: string;
+      readonly takenAt: number;
+      /** The file that changed last, for naming a change to the person. */
+      readonly newest: { readonly path: string; readonly changedAt: number };
+    }
+  | { readonly unknown: string };
+
+/** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
+export function workspaceOf(places: Places, runsDir: string): Workspace {
+  const own = [places.home, runsDir, ...foldersFor("workflows", places)];
+  return { root: places.project, skip: own.map((path) => relative(places.project, path)) };
+}
+
+/** Never rejects. */
+export async function takeFingerprint(workspace: Workspace): Promise<Fingerprint> {
+  try {
+    const [fingerprint] = await once(startThread("fingerprint-worker", { workerData: workspace }), "message");
+    return fingerprint as Fingerprint;
+  } catch (error) {
+    return { unknown: messageOf(error) };
+  }
+}

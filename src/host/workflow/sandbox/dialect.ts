@@ -1,0 +1,268 @@
+/**
+ * The functions that a workflow script sees: `agent`, `parallel`, `pipeline`, `phase`, `log`, `workflow` and `budget`.
+ * The source text of `installDialect` is evaluated inside QuickJS, so it may use nothing from outside itself.
+ */
+import type { SCRIPT_LIMITS } from "./limits.ts";
+import type {
+  AgentOptions,
+  AgentResult,
+  Meter,
+  Program,
+  Progress,
+  Reply,
+  Request,
+  ScriptBudget,
+  Start,
+  ToScript,
+  WorkflowReference,
+} from "./messages.ts";
+
+/** What the worker lends to the dialect. The script itself cannot reach these. */
+export interface Bridge {
+  send(json: string): void;
+  /** Returns why a schema cannot be used, or nothing. */
+  schemaProblem(json: string): string | undefined;
+  /** Turns a script into a function of its own `args`, `agent`, `phase` and `workflow`. */
+  compile(name: string, body: string): (scope: object) => Promise<unknown>;
+}
+
+/** Returns the function that takes each message from the host, and tells how many requests are still open. */
+export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (json: string) => number {
+  const { parse, stringify } = JSON;
+  const TEXT_OPTIONS = ["label", "phase", "provider", "model", "effort", "agentType", "isolation", "access"];
+
+  /** Misuse of the dialect. Unlike other errors, it passes through `parallel` and `pipeline`. */
+  class WorkflowError extends Error {
+    override name = "WorkflowError";
+  }
+  function misuse(message: string): never {
+    throw new WorkflowError(message);
+  }
+  const isObject = (value: unknown): value is Record<string, unknown> =>
+    typeof value === "object" && value !== null && !Array.isArray(value);
+
+  function toJson(value: unknown, what: string): string {
+    try {
+      return stringify(value) ?? "null";
+    } catch (error) {
+      return misuse(`${what} cannot be written as JSON: ${String(error)}`);
+    }
+  }
+
+  function show(value: unknown): string {
+    try {
+      return typeof value === "object" && !(value instanceof Error) ? stringify(value) : String(value);
+    } catch {
+      return "[a value that cannot be shown]";
+    }
+  }
+
+  /** An error with the innermost place in a script that its stack names. */
+  function describe(error: unknown): string {
+    const place = error instanceof Error ? /workflow:(.*?):(\d+)/.exec(String(error.stack)) : null;
+    const text = show(error).slice(0, 2_000);
+    return place ? `${text} (${place[1]}, line ${place[2]})` : text;
+  }
+
+  const report = (type: Progress["type"], text: string): void =>
+    bridge.send(stringify({ type, text: text.slice(0, 1_000) }));
+
+  const open = new Map<number, (reply: Reply) => void>();
+  let lastId = 0;
+  let pendingChars = 0;
+
+  async function request<Value>(message: Request): Promise<Value> {
+    const id = ++lastId;
+    const json = stringify({ ...message, id });
+    const size = json.length;
+    if (pendingChars + size > limits.pendingChars)
+      misuse(`The agents that are waiting to run have over ${limits.pendingChars} characters of prompts.`);
+    // Made before the wait, so that its stack has the line of the call.
+    const refusal = new WorkflowError();
+    pendingChars += size;
+    bridge.send(json);
+    const { value, error } = await new Promise<Reply>((resolve) => open.set(id, resolve));
+    pendingChars -= size;
+    if (error !== undefined) throw Object.assign(refusal, { message: error });
+    return value as Value;
+  }
+
+  let figures: ScriptBudget;
+  const calls = { made: 0, counted: 0, nested: 0, afterRefusal: 0 };
+  let wasRefused = false;
+
+  const meter = (read: () => Meter) => ({
+    get total() {
+      return read().total;
+    },
+    spent: () => read().spent,
+    remaining: () => Math.max(0, (read().total ?? Infinity) - read().spent),
+  });
+
+  function readOptions(given: unknown): AgentOptions {
+    const copy: unknown = parse(toJson(given ?? {}, "The options of agent()"));
+    if (!isObject(copy)) misuse("The options of agent() must be an object.");
+    const options: Record<string, unknown> = {};
+    for (const [key, value] of Object.entries(copy)) {
+      if (value === null) continue;
+      if (key === "schema") {
+        const problem = bridge.schemaProblem(stringify(value));
+        if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
+        options.schema = value;
+      } else if (!TEXT_OPTIONS.includes(key)) {
+        misuse(`agent() has no option "${key}". It has schema, ${TEXT_OPTIONS.join(", ")}.`);
+      } else if (typeof value === "string" || typeof value === "number") {
+        if (value !== "") options[key] = String(value);
+      } else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
+    }
+    return options;
+  }
+
+  async function runAgent(prompt: unknown, given: unknown, phase: string | undefined): Promise<AgentResult> {
+    if (typeof prompt !== "string" || prompt === "") misuse("agent() needs a prompt, as a string.");
+    const options = { phase, ...readOptions(given) };
+    if (wasRefused && ++calls.afterRefusal > limits.callsAfterRefusal)
+      misuse(
+        `The script asked for ${limits.callsAfterRefusal} more agents after the run had reached a limit.`,
+      );
+    calls.made += 1;
+    const result = await request<AgentResult>({ type: "agent", prompt, options });
+    wasRefused ||= result.refused === true;
+    return result;
+  }
+
+  function listOf(value: unknown, hook: string, what: string): unknown[] {
+    if (!Array.isArray(value)) misuse(`${hook} needs an array of ${what}.`);
+    if (value.length > limits.items)
+      misuse(`${hook} got ${value.length} items, and takes ${limits.items} at most. Split the work.`);
+    return value;
+  }
+
+  function functionsOf(values: unknown[], what: string): ((...input: unknown[]) => unknown)[] {
+    const index = values.findIndex((value) => typeof value !== "function");
+    if (index >= 0) misuse(`${what} ${index} is not a function. Write () => agent(...).`);
+    return values as (() => unknown)[];
+  }
+
+  async function orNull(work: () => unknown): Promise<unknown> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof WorkflowError) throw error;
+      report("dropped", describe(error));
+      return null;
+    }
+  }
+
+  async function parallel(thunks: unknown): Promise<unknown[]> {
+    return Promise.all(functionsOf(listOf(thunks, "parallel()", "functions"), "parallel() item").map(orNull));
+  }
+
+  async function pipeline(items: unknown, ...given: unknown[]): Promise<unknown[]> {
+    const list = listOf(items, "pipeline()", "items");
+    if (given.length === 0) misuse("pipeline() needs at least one stage.");
+    const stages = functionsOf(given, "pipeline() stage");
+    return Promise.all(
+      list.map((item, index) =>
+        orNull(async () => {
+          let value = item;
+          for (const stage of stages) value = await stage(value, item, index);
+          return value;
+        }),
+      ),
+    );
+  }
+
+  function readReference(target: unknown): WorkflowReference {
+    const { name, scriptPath, resume } = isObject(target)
+      ? target
+      : ({ name: target } as Record<string, unknown>);
+    if (resume === true) return { resume };
+    if (typeof scriptPath === "string") return { scriptPath };
+    if (typeof name === "string") return { name };
+    return misuse("workflow() needs a name, { scriptPath } or { resume: true }.");
+  }
+
+  /** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
+  function scopeFor(
+    start: Start,
+    args: unknown,
+    within: { nested: boolean; resumed: boolean; phase?: string },
+  ) {
+    let present = within.phase;
+    const settled = (prompt: unknown, options?: unknown) => runAgent(prompt, options, present);
+    const agent = async (prompt: unknown, options?: unknown) => (await settled(prompt, options)).value;
+
+    function phase(title: unknown): void {
+      if (typeof title !== "string" || title === "") misuse("phase() needs a title, as a string.");
+      present = title;
+      report("phase", title);
+    }
+
+    async function workflow(target: unknown, input?: unknown): Promise<unknown> {
+      const reference = readReference(target);
+      const resumes = "resume" in reference;
+      if (resumes && within.resumed) misuse("A resumed script cannot resume another.");
+      if (!resumes && within.nested)
+        misuse("workflow() goes one level deep: a nested workflow cannot call it.");
+      if (++calls.nested > limits.nestedCalls)
+        misuse(`The script called workflow() over ${limits.nestedCalls} times.`);
+      const copy: unknown = input === undefined ? undefined : parse(toJson(input, "The args of workflow()"));
+      const inner = { nested: within.nested || !resumes, resumed: within.resumed || resumes, phase: present };
+      const program = await request<Program>({ type: "load", reference });
+      return bridge.compile(
+        program.name,
+        program.body,
+      )(scopeFor(start, resumes ? program.args : copy, inner));
+    }
+
+    const { level, access } = start;
+    return {
+      args,
+      phase,
+      agent: Object.assign(agent, { settled }),
+      workflow: Object.assign(workflow, { level, access }),
+    };
+  }
+
+  async function run(start: Start): Promise<void> {
+    const log = (...values: unknown[]): void => report("log", values.map(show).join(" "));
+    const scope = scopeFor(start, start.program.args, { nested: false, resumed: false });
+    const budget = Object.assign(
+      meter(() => figures.tokens),
+      {
+        cost: Object.assign(
+          meter(() => figures.cost),
+          { currency: figures.cost.currency },
+        ),
+        agents: meter(() => ({
+          ...figures.agents,
+          spent: figures.agents.spent + calls.made - calls.counted,
+        })),
+      },
+    );
+    const console = { log, info: log, warn: log, error: log, debug: log };
+    Object.assign(globalThis, scope, { parallel, pipeline, log, budget, console });
+    try {
+      const value = await bridge.compile(start.program.name, start.program.body)(scope);
+      const json = toJson(value, "The return value");
+      if (json.length > limits.valueChars)
+        misuse(`The return value has ${json.length} characters as JSON. The limit is ${limits.valueChars}.`);
+      bridge.send(`{"type":"returned","value":${json}}`);
+    } catch (error) {
+      bridge.send(stringify({ type: "failed", error: describe(error) }));
+    }
+  }
+
+  return (json) => {
+    const message = (json === "" ? undefined : parse(json)) as ToScript | undefined;
+    if (message) figures = message.budget;
+    if (message?.type === "start") void run(message);
+    if (message?.type === "reply") {
+      calls.counted = message.counted;
+      open.get(message.id)?.(message);
+      open.delete(message.id);
+    }
+    return open.size;
+  };
+}

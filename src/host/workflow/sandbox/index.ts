@@ -1,0 +1,129 @@
+/** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
+import { setImmediate } from "node:timers/promises";
+import { isRecord } from "../../protocol.ts";
+import { messageOf } from "../../text.ts";
+import { startThread } from "../threads.ts";
+import { SCRIPT_ERRORS } from "./limits.ts";
+import type {
+  AgentOptions,
+  AgentResult,
+  FromScript,
+  FromWorker,
+  Program,
+  Progress,
+  Request,
+  ScriptBudget,
+  ScriptEnd,
+  Start,
+  ToWorker,
+  WorkflowReference,
+} from "./messages.ts";
+
+/** How long the host answers requests before it lets DSH's other work run. */
+const SLICE_MS = 10;
+
+export interface AgentCall {
+  readonly prompt: string;
+  readonly options: AgentOptions;
+  /** Says what is wrong with a structured result, or nothing if it fits `options.schema`. */
+  check(value: unknown): Promise<string | undefined>;
+}
+
+/** What a script can ask of the host. A rejection is thrown in the script, as misuse of the dialect. */
+export interface ScriptHost {
+  runAgent(call: AgentCall): Promise<AgentResult>;
+  load(reference: WorkflowReference): Promise<Program>;
+  budget(): ScriptBudget;
+  onProgress(progress: Progress): void;
+}
+
+export type ScriptOutcome = ScriptEnd | { readonly type: "stopped" };
+
+/** Never rejects. The caller ends any agents that are still at work when it settles. */
+export async function runScript(
+  start: Pick<Start, "program" | "level" | "access">,
+  host: ScriptHost,
+  signal: AbortSignal,
+): Promise<ScriptOutcome> {
+  if (signal.aborted) return { type: "stopped" };
+  const worker = startThread("sandbox/script-worker", {
+    env: {},
+    resourceLimits: { maxOldGenerationSizeMb: 512, stackSizeMb: 32 },
+  });
+  const post = (message: ToWorker): void => worker.postMessage(message);
+  const ending = Promise.withResolvers<ScriptOutcome>();
+  let hasEnded = false;
+  const end = (outcome: ScriptOutcome): void => {
+    hasEnded = true;
+    ending.resolve(outcome);
+  };
+  const fail = (error: unknown): void => {
+    const isFull = isRecord(error) && error.code === "ERR_WORKER_OUT_OF_MEMORY";
+    end({
+      type: "failed",
+      error: isFull ? SCRIPT_ERRORS.memory : `The script's thread failed: ${messageOf(error)}`,
+    });
+  };
+
+  const checks = new Map<number, (problem: string | undefined) => void>();
+  let lastCheck = 0;
+  async function check(schema: object, value: unknown): Promise<string | undefined> {
+    if (hasEnded) return "the workflow has ended";
+    const id = ++lastCheck;
+    post({ type: "check", id, schema, value });
+    return new Promise((resolve) => checks.set(id, resolve));
+  }
+
+  let counted = 0;
+  async function fulfil(request: Request): Promise<unknown> {
+    if (request.type === "load") return host.load(request.reference);
+    const { prompt, options } = request;
+    counted += 1;
+    return host.runAgent({ prompt, options, check: (value) => check(options.schema ?? {}, value) });
+  }
+
+  function handle(message: FromScript): void {
+    if ("text" in message) return host.onProgress(message);
+    if (!("id" in message)) return end(message);
+    fulfil(message)
+      .then((value) => ({ value }))
+      .catch((error: unknown) => ({ error: messageOf(error) }))
+      .then(
+        (answer) =>
+          hasEnded || post({ type: "reply", id: message.id, ...answer, budget: host.budget(), counted }),
+      )
+      .catch(fail);
+  }
+
+  /** A script can ask for thousands of agents at once. They are taken in order, a slice at a time. */
+  async function handleAll(messages: readonly FromScript[]): Promise<void> {
+    let since = performance.now();
+    for (const message of messages) {
+      if (hasEnded) return;
+      handle(message);
+      if (performance.now() - since < SLICE_MS) continue;
+      await setImmediate();
+      since = performance.now();
+    }
+  }
+
+  let queue = Promise.resolve();
+  worker.on("message", (message: FromWorker) => {
+    if (message.type === "script") queue = queue.then(() => handleAll(message.messages)).catch(fail);
+    else {
+      checks.get(message.id)?.(message.problem);
+      checks.delete(message.id);
+    }
+  });
+  worker.on("error", fail);
+  const stop = (): void => end({ type: "stopped" });
+  signal.addEventListener("abort", stop);
+  try {
+    post({ type: "start", ...start, budget: host.budget() });
+    return await ending.promise;
+  } finally {
+    signal.removeEventListener("abort", stop);
+    for (const settle of checks.values()) settle("the workflow has ended");
+    void worker.terminate();
+  }
+}

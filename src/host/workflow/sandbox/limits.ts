@@ -1,0 +1,31 @@
+/** The fixed limits on a workflow script, and the errors that name them. docs/workflows.md lists the same figures. */
+
+export const SCRIPT_LIMITS = {
+  /** The size of one script or agent definition. */
+  sourceBytes: 2 ** 20,
+  memoryMb: 256,
+  /** How long a script may compute without waiting for an agent. */
+  computeMs: 5_000,
+  /** How long it may take to compile a schema, or to check one result against it. */
+  schemaMs: 3_000,
+  /** Items in one call of `parallel` or `pipeline`. It is DSH's own limit. */
+  items: 4_096,
+  /** The return value as JSON. */
+  valueChars: 16_000_000,
+  /** The prompts and options of all the agents that have been asked for and have not ended. */
+  pendingChars: 64_000_000,
+  /** Calls of `agent` after a limit of the run has refused one. More mean a loop that cannot end. */
+  callsAfterRefusal: 1_000,
+  nestedCalls: 10_000,
+  phases: 100,
+} as const;
+
+export const NO_NODE =
+  "A workflow script has no Node.js, modules, files, network or timers. Let an agent do that work.";
+
+export const SCRIPT_ERRORS = {
+  compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1000} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
+  memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
+  stuck:
+    "The script can never finish: it waits for a promise that nothing will settle, and no agent is at work.",
+} as const;

@@ -1,0 +1,102 @@
+/** The messages that pass between the host, the worker thread and the script inside QuickJS. All are plain JSON. */
+
+export type ScriptLevel = "high" | "ultra" | null;
+
+/** One of the run's limits. A `total` of null means that there is no limit. */
+export interface Meter {
+  readonly total: number | null;
+  readonly spent: number;
+}
+
+/** What a script reads as `budget`. */
+export interface ScriptBudget {
+  readonly tokens: Meter;
+  readonly cost: Meter & { readonly currency: string };
+  readonly agents: Meter;
+}
+
+/** The options of `agent()`, once their names and types have been checked. */
+export interface AgentOptions {
+  readonly label?: string;
+  readonly phase?: string;
+  readonly schema?: Readonly<Record<string, unknown>>;
+  readonly provider?: string;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly agentType?: string;
+  readonly isolation?: string;
+  readonly access?: string;
+}
+
+/** How an agent ended. `agent.settled()` gives this to the script, and `agent()` only its `value`. */
+export interface AgentResult {
+  readonly outcome: "done" | "failed" | "cut" | "stopped";
+  /** The text or the structured result. For an agent that was cut, it is what that handed back. Otherwise it is null. */
+  readonly value: unknown;
+  /** What the agent wrote, also when it did not finish. */
+  readonly text: string;
+  readonly cause?: string;
+  readonly id?: string;
+  /** The absolute path of the patch, for an agent that changed its copy of the workspace. */
+  readonly patch?: string;
+  readonly reused?: true;
+  /** A limit of the run kept the agent from starting. */
+  readonly refused?: true;
+}
+
+/** A script as the sandbox runs it. `name` appears in error messages. */
+export interface Program {
+  readonly name: string;
+  readonly body: string;
+  readonly args?: unknown;
+}
+
+/** What `workflow()` may be asked to run. */
+export type WorkflowReference =
+  | { readonly name: string }
+  | { readonly scriptPath: string }
+  | { readonly resume: true };
+
+export interface Progress {
+  readonly type: "phase" | "log" | "dropped";
+  readonly text: string;
+}
+
+export type Request =
+  | { readonly type: "agent"; readonly prompt: string; readonly options: AgentOptions }
+  | { readonly type: "load"; readonly reference: WorkflowReference };
+
+export type ScriptEnd =
+  | { readonly type: "returned"; readonly value: unknown }
+  | { readonly type: "failed"; readonly error: string };
+
+export type FromScript = (Request & { readonly id: number }) | Progress | ScriptEnd;
+
+export interface Start {
+  readonly type: "start";
+  readonly program: Program;
+  readonly level: ScriptLevel;
+  readonly access: readonly string[];
+  readonly budget: ScriptBudget;
+}
+
+/** The answer to a request. An `error` is thrown in the script. */
+export interface Reply {
+  readonly type: "reply";
+  readonly id: number;
+  readonly value?: unknown;
+  readonly error?: string;
+  readonly budget: ScriptBudget;
+  /** How many of the script's calls of `agent` the budget has counted. */
+  readonly counted: number;
+}
+
+export type ToScript = Start | Reply;
+
+export type ToWorker =
+  | ToScript
+  | { readonly type: "check"; readonly id: number; readonly schema: object; readonly value: unknown };
+
+export type FromWorker =
+  | { readonly type: "script"; readonly messages: readonly FromScript[] }
+  | { readonly type: "checked"; readonly id: number; readonly problem: string | undefined };

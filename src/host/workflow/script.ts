@@ -1,0 +1,138 @@
+/** Reads the text of a workflow script: checks its syntax, and takes `meta` from it without running any of it. */
+import type { AnyNode, Program } from "acorn";
+import { isRecord } from "../protocol.ts";
+import { messageOf } from "../text.ts";
+import { NO_NODE, SCRIPT_LIMITS } from "./sandbox/limits.ts";
+
+export interface Meta {
+  readonly name: string;
+  readonly description: string;
+  readonly whenToUse?: string;
+  readonly phases?: readonly { readonly title: string }[];
+}
+
+export interface Script {
+  readonly meta: Meta;
+  /** The text as it was written. */
+  readonly source: string;
+  /** The text as the body of a function, with the same line numbers. */
+  readonly body: string;
+  /** Whether the text has its own `export const meta`. */
+  readonly declaresMeta: boolean;
+  /** Whether the text has a call of `workflow({ resume: … })`. */
+  readonly resumes: boolean;
+}
+
+/** Why a script cannot be run. */
+export class ScriptProblem extends Error {
+  readonly line: number | undefined;
+  readonly reason: string;
+
+  constructor(reason: string, line?: number) {
+    super(line === undefined ? reason : `line ${line}: ${reason}`);
+    this.line = line;
+    this.reason = reason;
+  }
+}
+
+export function checkSize(bytes: number): void {
+  if (bytes > SCRIPT_LIMITS.sourceBytes)
+    throw new ScriptProblem(`it has ${bytes} bytes, and the limit is ${SCRIPT_LIMITS.sourceBytes}`);
+}
+
+function problemAt(node: AnyNode, reason: string): ScriptProblem {
+  return new ScriptProblem(reason, node.loc?.start.line);
+}
+
+function literal(node: AnyNode): unknown {
+  if (node.type === "Literal" && !node.regex && !node.bigint) return node.value;
+  if (node.type === "Identifier" && node.name === "undefined") return undefined;
+  if (node.type === "TemplateLiteral" && node.expressions.length === 0) return node.quasis[0]?.value.cooked;
+  if (node.type === "UnaryExpression" && node.operator === "-") return -Number(literal(node.argument));
+  if (node.type === "BinaryExpression" && node.operator === "+")
+    return [literal(node.left), literal(node.right)].map(String).join("");
+  if (node.type === "ArrayExpression") return node.elements.map((item) => item && literal(item));
+  if (node.type === "ObjectExpression")
+    return Object.fromEntries(node.properties.map(literal) as [string, unknown][]);
+  if (node.type === "Property" && !node.computed)
+    return [node.key.type === "Identifier" ? node.key.name : literal(node.key), literal(node.value)];
+  throw problemAt(node, "meta must be a plain literal, with no variables, calls or spreads");
+}
+
+/** Keeps the fields that we use. A field that is missing or of another type is left to `fallback`. */
+export function readMeta(value: unknown, fallback: Meta): Meta {
+  if (!isRecord(value)) return fallback;
+  const text = (field: unknown) => (typeof field === "string" && field.trim() !== "" ? field : undefined);
+  const whenToUse = text(value.whenToUse) ?? fallback.whenToUse;
+  const phases = Array.isArray(value.phases)
+    ? value.phases.flatMap((phase: unknown) => {
+        const title = text(isRecord(phase) ? phase.title : phase);
+        return title ? [{ ...(isRecord(phase) && phase), title }] : [];
+      })
+    : fallback.phases;
+  return {
+    name: text(value.name) ?? fallback.name,
+    description: text(value.description) ?? fallback.description,
+    ...(whenToUse && { whenToUse }),
+    ...(phases && { phases }),
+  };
+}
+
+async function parse(text: string): Promise<{ program: Program; resumes: boolean }> {
+  const acorn = await import("acorn");
+  let recent: string[] = [];
+  let resumes = false;
+  try {
+    const program = acorn.parse(text, {
+      ecmaVersion: "latest",
+      locations: true,
+      allowAwaitOutsideFunction: true,
+      allowReturnOutsideFunction: true,
+      allowImportExportEverywhere: true,
+      onToken({ start, end }) {
+        recent = [...recent.slice(-3), text.slice(start, end)];
+        resumes ||= recent[0] === "workflow" && /^workflow\(\{["']?resume["']?$/.test(recent.join(""));
+      },
+    });
+    return { program, resumes };
+  } catch (error) {
+    const line = isRecord(error) && isRecord(error.loc) ? Number(error.loc.line) : undefined;
+    throw new ScriptProblem(messageOf(error).replace(/ \(\d+:\d+\)$/, ""), line);
+  }
+}
+
+/** Throws a `ScriptProblem`. `fallback` is the meta of a script that declares none. */
+export async function readScript(source: string, fallback: Meta): Promise<Script> {
+  checkSize(Buffer.byteLength(source));
+  // A first line that names an interpreter becomes a comment, since the body will be inside a function.
+  let body = source.replace(/^\uFEFF/, "").replace(/^#!/, "//");
+  const { program, resumes } = await parse(body);
+  let declared: unknown;
+  for (const node of program.body) {
+    if (node.type === "ImportDeclaration") throw problemAt(node, `"import" cannot be used. ${NO_NODE}`);
+    if (!node.type.startsWith("Export")) continue;
+    if (node.type !== "ExportNamedDeclaration" || !node.declaration)
+      throw problemAt(
+        node,
+        "a script exports only `const meta`. Write the work at the top level, and end with `return`",
+      );
+    body = `${body.slice(0, node.start)}      ${body.slice(node.start + "export".length)}`;
+    if (node.declaration.type !== "VariableDeclaration") continue;
+    const meta = node.declaration.declarations.find(
+      ({ id }) => id.type === "Identifier" && id.name === "meta",
+    );
+    if (!meta) continue;
+    declared = meta.init && literal(meta.init);
+    if (!isRecord(declared)) throw problemAt(meta, "meta must be an object with a name and a description");
+  }
+  return { meta: readMeta(declared, fallback), source, body, declaresMeta: declared !== undefined, resumes };
+}
+
+/** The script as a file of its own, which declares its meta. */
+export function fileText({ meta, source, declaresMeta }: Script): string {
+  if (declaresMeta) return source;
+  const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
+  // A script that came without the declaration may use the name `meta` for something else.
+  const usesName = /\b(const|let|var|function|class)\b[^;\n]*\bmeta\b/.test(source);
+  return usesName ? `${header}\n\n{\n${source}\n}\n` : `${header}\n\n${source.trimEnd()}\n`;
+}

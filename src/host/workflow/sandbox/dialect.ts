@@ -51,7 +51,8 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
 
   function show(value: unknown): string {
     try {
-      return typeof value === "object" && !(value instanceof Error) ? stringify(value) : String(value);
+      if (value instanceof Error) return value.toString();
+      return typeof value === "object" ? stringify(value) : String(value as string);
     } catch {
       return "[a value that cannot be shown]";
     }

@@ -66,7 +66,7 @@ export function installIntl(ask: (json: string) => string, methods: typeof INTL_
   define(
     Array,
     "fromAsync",
-    async (items: AsyncIterable<unknown>, map = (item: unknown, _: number) => item) => {
+    async (items: AsyncIterable<unknown>, map = (item: unknown, _index: number) => item) => {
       const all: unknown[] = [];
       for await (const item of Symbol.asyncIterator in Object(items) ? items : Array.from(items as never))
         all.push(await map(item, all.length));

@@ -3,7 +3,6 @@
  * were split and renamed between the versions that one build serves.
  */
 import type { ComponentType } from "react";
-import type { Settings } from "../host/protocol.ts";
 import type { Translate } from "./locales.ts";
 
 type Dispose = () => void;
@@ -30,23 +29,6 @@ export interface ChildAddress {
   readonly parentSessionId: string;
   readonly childSessionId: string;
   readonly mode: "continuable" | "one-shot" | "unknown";
-}
-
-interface SettingsSnapshot {
-  readonly value: Settings | undefined;
-  /** The plugin's row in the profile. */
-  readonly base: Partial<Settings> | undefined;
-  /** What the person has set over it. */
-  readonly user: Partial<Settings> | undefined;
-  readonly writable: boolean;
-}
-
-export interface SettingsScope {
-  getSnapshot(): SettingsSnapshot;
-  subscribe(listener: () => void): Dispose;
-  /** Resolves even when the host refuses the value. */
-  set(field: string, value: unknown): Promise<void>;
-  unset(field: string): Promise<void>;
 }
 
 export interface Commands {
@@ -76,5 +58,4 @@ export interface ClientContext {
   };
   /** Navigates from DSH 0.1.7 on. */
   readonly uiWorkspace: { openSession?(address: ChildAddress): void };
-  readonly settingsScope: { bind(spec: { namespace: string }): SettingsScope };
 }

@@ -1,4 +1,4 @@
-import { PLUGIN, SETTINGS_NAMESPACE, TOOLS } from "../host/protocol.ts";
+import { PLUGIN, TOOLS } from "../host/protocol.ts";
 import type { ClientContext } from "./contract.ts";
 import { DICTIONARIES } from "./locales.ts";
 import { contained, mount } from "./mount.tsx";
@@ -6,7 +6,7 @@ import { HeaderStop } from "./run/HeaderStop.tsx";
 import { RunPanel } from "./run/RunPanel.tsx";
 import { connectTranscripts } from "./run/transcript.ts";
 import { connectCommands } from "./service.ts";
-import { SettingsCard } from "./settings/SettingsCard.tsx";
+import { addSettingsCard } from "./settings/index.ts";
 import { addStyles } from "./styles.ts";
 import { ToolRow } from "./tools/ToolRow.tsx";
 import { UltracodeControl } from "./UltracodeControl.tsx";
@@ -26,10 +26,7 @@ function addViews(ctx: ClientContext): void {
     mount(ctx, { name: "tool.call.toolview", key, priority: -1 }, ToolRow);
   }
 
-  ctx.inject(["settingsScope"], (ctx) => {
-    const scope = ctx.settingsScope.bind({ namespace: SETTINGS_NAMESPACE });
-    mount(ctx, { name: "settings.plugin.item", key: SETTINGS_NAMESPACE }, SettingsCard, { scope });
-  });
+  addSettingsCard(ctx);
 }
 
 /** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */

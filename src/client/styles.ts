@@ -2,7 +2,7 @@
 import { PLUGIN } from "../host/protocol.ts";
 import chip from "./chip.css";
 import run from "./run/run.css";
-import { SETTINGS_STYLES } from "./settings/styles.ts";
+import settings from "./settings/settings.css";
 import tools from "./tools/tools.css";
 import ui from "./ui/ui.css";
 
@@ -10,7 +10,7 @@ export function addStyles(): () => void {
   const style = document.createElement("style");
   // DSH hands an untagged sheet to whichever plugin loads next.
   style.dataset.plugin = PLUGIN;
-  style.textContent = [ui, chip, run, tools, SETTINGS_STYLES].join("\n");
+  style.textContent = [ui, chip, run, tools, settings].join("\n");
   document.head.append(style);
   return () => style.remove();
 }

@@ -71,7 +71,8 @@ export function followConfig(harness: Harness, row: RowSettings): () => Config {
     if (text && text !== reported) harness.warn(text);
     reported = text;
   };
-  settings.offer(row, report);
+  settings.offer(row);
+  settings.onChange(report);
   harness
     .loaded()
     .then(report)

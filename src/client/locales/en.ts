@@ -1,3 +1,4 @@
+import { settingsEn } from "../settings/locales.ts";
 import type { zh } from "./zh.ts";
 
 export const en: typeof zh = {
@@ -92,40 +93,5 @@ export const en: typeof zh = {
   "wait.stalled": "They have gone silent",
   "wait.drained": "They stayed silent and were ended",
 
-  "settings.description": "Limits for /ultra and /ultracode. A change applies to the next run.",
-  "settings.unsaved": "Unsaved",
-  "settings.save": "Save",
-  "settings.saving": "Saving…",
-  "settings.discard": "Discard",
-  "settings.saved": "Saved. The next run uses these values.",
-  "settings.correct": "Correct the marked values to save them.",
-  "settings.readOnly": "DSH's settings cannot be changed from this page.",
-  "settings.refused": "DSH did not store this value. The earlier one still applies.",
-  "settings.reset": "Reset to default",
-  "settings.reset.label": "Reset to default: {label}",
-  "settings.range": "Enter a whole number from {min} to {max}, or leave it empty for the default.",
-  "settings.tooLong": "Use at most {max} characters.",
-  "settings.followDsh": "Same as DSH",
-  "settings.parentModel": "Same as the parent",
-  "setting.maxConcurrentSubagents": "Children at once",
-  "setting.maxConcurrentSubagents.hint": "In Ultra mode, further children wait in a queue.",
-  "setting.maxTotalSubagents": "Children per run",
-  "setting.maxTotalSubagents.hint": "How many children Ultra mode may start in one run, at any depth.",
-  "setting.maxDepth": "Depth of delegation",
-  "setting.maxDepth.hint": "At 1, children cannot start children of their own.",
-  "setting.maxWorkflowAgents": "Workflow agents per run",
-  "setting.maxWorkflowAgents.hint": "Counted over all of a run's workflows. 0 lifts the limit.",
-  "setting.maxAgentSteps": "Steps per task",
-  "setting.maxAgentSteps.hint": "Model requests that one agent may make for one task. 0 lifts the limit.",
-  "setting.maxRunTokens": "Token allowance per run",
-  "setting.maxRunTokens.hint": "The agents' fresh input plus output. 0 lifts the limit.",
-  "setting.maxWaitMs": "Longest silence (ms)",
-  "setting.maxWaitMs.hint": "Children that show no activity for this long count as stalled.",
-  "setting.maxBarrierSteps": "Stalls before giving up",
-  "setting.maxBarrierSteps.hint": "After this many stalls, the silent children are ended.",
-  "setting.childModel": "Model for children",
-  "setting.childModel.hint": "A model id from the parent's provider, such as a cheaper one.",
-  "setting.language": "Language of notices",
-  "setting.language.hint":
-    "For command answers and receipts in the chat. The controls follow DSH's language.",
+  ...settingsEn,
 };

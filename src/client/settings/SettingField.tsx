@@ -1,45 +1,86 @@
+/** One setting in the form: its label and key, the control that suits it, and its hint or its problem. */
 import { type ChangeEvent, type ReactNode, useId } from "react";
+import { SETTINGS } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
-import { type Draft, type Field, isLimit } from "./form.ts";
+import type { ModelGroup } from "./editor.ts";
+import type { Field, Typed } from "./form.ts";
+import { PriceRows } from "./PriceRows.tsx";
 
 interface Props {
   readonly field: Field;
-  readonly text: string;
-  /** What an empty field stands for. */
-  readonly placeholder: string;
-  readonly overridden: boolean;
-  readonly problem: string | undefined;
-  readonly disabled: boolean;
-  readonly onEdit: (draft: Draft) => void;
+  readonly models: readonly ModelGroup[];
+  readonly onEdit: (draft: Typed | null) => void;
   readonly t: Translate;
 }
 
-export function SettingField(props: Props): ReactNode {
-  const { field, text, problem, disabled, onEdit, t } = props;
-  const id = useId();
-  const label = t(`setting.${field}`);
+function Control({ id, field, models, onEdit, t }: Props & { id: string }): ReactNode {
+  const { key, typed, fallback, problem } = field;
+  if (typeof typed !== "string") return <PriceRows id={id} rows={typed} onEdit={onEdit} t={t} />;
   const control = {
     id,
     className: "uc-input",
-    value: text,
-    disabled,
+    value: typed,
     "aria-invalid": problem !== undefined,
     "aria-describedby": `${id}-note`,
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => onEdit(target.value),
   };
-
+  if (key === "language") {
+    return (
+      <select {...control}>
+        <option value="">{t("settings.followDsh")}</option>
+        <option value="en">English</option>
+        <option value="zh">中文</option>
+        {/* A profile may spell its language another way, such as "en-GB". */}
+        {!["", "en", "zh"].includes(typed) && <option>{typed}</option>}
+      </select>
+    );
+  }
+  if (key === "childModel" && models.length > 0) {
+    const isListed = typed === "" || models.some((group) => group.models.some((model) => model.id === typed));
+    return (
+      <select {...control}>
+        <option value="">{t("settings.parentModel")}</option>
+        {!isListed && <option value={typed}>{t("settings.unlisted", { model: typed })}</option>}
+        {models.map((group) => (
+          <optgroup key={group.id} label={group.name}>
+            {group.models.map((model) => (
+              <option key={model.id} value={model.id}>
+                {model.name}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+    );
+  }
+  let placeholder = typeof fallback === "string" ? fallback : "";
+  if (key === "childModel") placeholder = t("settings.parentModel");
+  if (key === "runsDir") placeholder = t("settings.underHome");
   return (
-    <div className="uc-field">
+    <input
+      {...control}
+      inputMode={typeof SETTINGS[key].default === "number" ? "numeric" : "text"}
+      placeholder={placeholder}
+      autoComplete="off"
+      spellCheck={false}
+    />
+  );
+}
+
+export function SettingField(props: Props): ReactNode {
+  const { field, onEdit, t } = props;
+  const { key, problem } = field;
+  const id = useId();
+  const label = t(`setting.${key}`);
+  return (
+    <div className="uc-field" data-field={key}>
       <div className="uc-field-head">
         <label htmlFor={id}>{label}</label>
-        {/* The host's notices name a limit by this key. */}
-        <code>{field}</code>
-        {props.overridden && (
+        {field.canReset && (
           <button
             type="button"
-            className="uc-button uc-field-reset"
+            className="uc-button uc-settings-link uc-field-reset"
             aria-label={t("settings.reset.label", { label })}
-            disabled={disabled}
             onClick={() => {
               onEdit(null);
               document.getElementById(id)?.focus();
@@ -49,25 +90,14 @@ export function SettingField(props: Props): ReactNode {
           </button>
         )}
       </div>
-      {field === "language" ? (
-        <select {...control}>
-          <option value="">{t("settings.followDsh")}</option>
-          <option value="en">English</option>
-          <option value="zh">中文</option>
-          {/* A profile may spell its language another way, such as "en-GB". */}
-          {!["", "en", "zh"].includes(text) && <option>{text}</option>}
-        </select>
-      ) : (
-        <input
-          {...control}
-          inputMode={isLimit(field) ? "numeric" : "text"}
-          placeholder={props.placeholder}
-          autoComplete="off"
-          spellCheck={false}
-        />
-      )}
+      <Control id={id} {...props} />
       <p key={problem} id={`${id}-note`} className="uc-field-note" role={problem && "alert"}>
-        {problem ?? t(`setting.${field}.hint`)}
+        {problem ?? (
+          <>
+            {/* Receipts name a limit by this key. */}
+            <code>{key}</code> · {t(`setting.${key}.hint`)}
+          </>
+        )}
       </p>
     </div>
   );

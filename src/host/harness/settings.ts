@@ -37,8 +37,10 @@ interface Rows {
 }
 
 export interface LiveSettings {
-  /** Lets the card edit the settings, and calls `onChange` when they may have changed. */
-  offer(row: RowSettings, onChange: () => void): void;
+  /** Lets the card edit the settings. */
+  offer(row: RowSettings): void;
+  /** Calls `listener` when our settings, or DSH's language, may have changed. */
+  onChange(listener: () => void): void;
   /** Whether this DSH can save the card's settings. */
   isLive(): boolean;
   /** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
@@ -52,7 +54,17 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
   const service = (): unknown => ctx.get("settings");
   // Describing rows reads the profile from disk, so the answer is kept until a setting changes.
   let described: { value: unknown } | undefined;
-  events.on("settings/document-updated", () => void (described = undefined));
+  const listeners = new Set<() => void>();
+  // DSH announces a change before it has stored it, and also while it is describing its rows.
+  const announce = async (): Promise<void> => {
+    await Promise.resolve();
+    for (const listener of listeners) listener();
+  };
+  events.on("loader/volatile-update", announce);
+  events.on("settings/document-updated", async (ns) => {
+    if (ns === "locale") described = undefined;
+    if (ns === "locale" || ns === SETTINGS_NAMESPACE) await announce();
+  });
   const storedLocale = (): unknown => {
     const settings = service();
     if (offers<Namespaces>(settings, "get")) return settings.get("locale");
@@ -82,8 +94,8 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
       if (typeof homePath === "function") return String(Reflect.apply(homePath, undefined, []));
       return process.env.DSH_HOME || join(homedir(), ".dsh");
     },
-    offer(row, onChange) {
-      events.on("loader/volatile-update", onChange);
+    onChange: (listener) => void listeners.add(listener),
+    offer(row) {
       ctx.inject(["settings"], (inner) => {
         const settings: unknown = inner.settings;
         if (!offers<Namespaces>(settings, "register")) return;
@@ -98,7 +110,6 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
         };
         register();
         inner.effect(() => () => void (registerAgain = undefined));
-        inner.on("settings/updated", onChange);
       });
     },
   };

@@ -59,7 +59,7 @@ export const DEFAULT_RUN_COST: Readonly<Record<Language, Money>> = {
   zh: { amount: 35, currency: "CNY" },
 };
 
-export function isSettingKey(key: string): key is SettingKey {
+function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key);
 }
 
@@ -130,7 +130,7 @@ function shown(value: unknown): string {
   return characters.length > MAX_SHOWN_CHARS ? `${opening}…` : opening;
 }
 
-function describeProblem(problem: SettingProblem): Readonly<Record<Language, string>> {
+export function describeSettingProblem(problem: SettingProblem): Readonly<Record<Language, string>> {
   switch (problem.kind) {
     case "value": {
       const { en, zh } = SETTINGS[problem.key].allows;
@@ -174,7 +174,7 @@ export function describeSettingProblems(
   if (problems.length === 0) return undefined;
   const sentences = problems
     .slice(0, MAX_SHOWN_PROBLEMS)
-    .map((problem) => describeProblem(problem)[language]);
+    .map((problem) => describeSettingProblem(problem)[language]);
   const more = problems.length - sentences.length;
   if (language === "zh") {
     return `Ultracode 的设置有误，改正之前不会开始运行。${sentences.join("")}${more > 0 ? `另有 ${more} 处错误。` : ""}`;

@@ -2,8 +2,8 @@
 import { createHook } from "node:async_hooks";
 import { setTimeout as delay } from "node:timers/promises";
 import { queryObjects } from "node:v8";
-import { Crew } from "../../src/host/run/crew.ts";
-import { Tree } from "../../src/host/ultra/tree.ts";
+import { AgentTree } from "../../src/host/tree/agent-tree.ts";
+import { UltraSession } from "../../src/host/ultra/session.ts";
 import type { Figures } from "./figures.ts";
 import { type Loop, SOURCE, startLoop } from "./loop.ts";
 
@@ -14,7 +14,7 @@ const SETTLE_MS = 100;
 
 /** Collects the garbage first. A tree is held as two objects. */
 const liveTrees = (): number =>
-  Math.max(...[Crew, Tree].map((kind) => queryObjects(kind, { format: "count" })));
+  Math.max(...[AgentTree, UltraSession].map((kind) => queryObjects(kind, { format: "count" })));
 
 const listenersOf = ({ ctx }: Loop): number => Object.values(ctx.events._hooks).flat().length;
 

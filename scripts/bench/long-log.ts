@@ -1,6 +1,7 @@
 /** What a step and a fold cost us on a long log, which real runs have written. */
-import { levelFold } from "../../src/host/level/reducer.ts";
-import { runFold, unhandedResults } from "../../src/host/run/fold.ts";
+import { levelFold } from "../../src/host/level/fold.ts";
+import { runFold } from "../../src/host/store/run-fold.ts";
+import { keptFold } from "../../src/host/store/unread-fold.ts";
 import { type Figures, interleave, type Samples } from "./figures.ts";
 import { type Chat, startLoop, STEPS_PER_RUN } from "./loop.ts";
 import { markHandovers, ownMs, profile } from "./own-time.ts";
@@ -28,7 +29,7 @@ function foldMs({ root }: Chat, events: number): number {
   for (const log of logs) {
     log.reduce((state, event) => levelFold.apply(state, event), levelFold.init());
     const { earlier } = log.reduce((state, event) => runFold.apply(state, event), runFold.init());
-    unhandedResults(log, root.id);
+    log.reduce((state, event) => keptFold.apply(state, event), keptFold.init());
     if (earlier.length === 0) throw new Error("The fold found no runs in the log.");
   }
   return (performance.now() - startedAt) / logs.length;

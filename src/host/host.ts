@@ -1,20 +1,22 @@
+/** What every part of the plugin is handed: DSH, what its logs hold, the settings, and the person's language. */
 import { type Config, followConfig } from "./config.ts";
 import { type Feature, FEATURES, type Harness } from "./harness/index.ts";
 import type { RowSettings } from "./harness/settings.ts";
 import type { Agent } from "./harness/types.ts";
-import { NOTICES, type Notices } from "./notices.ts";
 import { describeSettingProblems, type Language, LEVEL_COMMAND, ULTRA_COMMAND } from "./protocol.ts";
+import { type Stored, trackStored } from "./store/index.ts";
+import { STRINGS, type Strings } from "./strings.ts";
 
 const COMMANDS: Partial<Record<Feature, string>> = { banner: LEVEL_COMMAND, ultra: ULTRA_COMMAND };
 /** The features that lead to a run, and so are off while a setting is bad. */
 const NEED_SETTINGS: ReadonlySet<Feature> = new Set(["banner", "runs", "ultra"]);
 
-/** What every part of the plugin is handed: DSH, the settings as they stand, and the person's language. */
 export interface Host {
   readonly harness: Harness;
+  readonly stored: Stored;
   config(): Config;
   language(): Language;
-  say(): Notices;
+  say(): Strings;
   /** A sentence on why a feature is off here, or nothing if it works. */
   whyOff(feature: Feature, agent?: Agent): string | undefined;
 }
@@ -22,9 +24,10 @@ export interface Host {
 export function createHost(harness: Harness, row: RowSettings): Host {
   const config = followConfig(harness, row);
   const language = (): Language => config().language;
-  const say = (): Notices => NOTICES[language()];
+  const say = (): Strings => STRINGS[language()];
   return {
     harness,
+    stored: trackStored(harness, config),
     config,
     language,
     say,
@@ -45,7 +48,7 @@ export function logWhatIsOff({ harness }: Host): void {
   const log = (): void => {
     for (const feature of FEATURES) {
       const seam = harness.lacks(feature);
-      if (seam) harness.warn(NOTICES.en.featureOff(NOTICES.en.features[feature], NOTICES.en.hostLacks(seam)));
+      if (seam) harness.warn(STRINGS.en.featureOff(STRINGS.en.features[feature], STRINGS.en.hostLacks(seam)));
     }
   };
   harness

@@ -1,3 +1,4 @@
+/** Shortens and compares text. */
 /** Cuts to at most `max` characters and marks the cut. Never leaves half of a surrogate pair. */
 export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).toWellFormed()}…`;

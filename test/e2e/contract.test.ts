@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { taskFor } from "../../scripts/support/cast.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 import { TOOLS } from "../../src/host/protocol.ts";
-import { OTHER_DELEGATION, writerRefusal } from "../../src/host/run/writer.ts";
+import { OTHER_DELEGATION, writerRefusal } from "../../src/host/access/policy.ts";
 import { toolNames } from "../support/e2e/requests.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
 

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test, vi } from "vitest";
-import { Crew } from "../../src/host/run/crew.ts";
+import { AgentTree } from "../../src/host/tree/agent-tree.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
 import { silence, spawn, wait } from "../support/scenario/model.ts";
 
@@ -18,11 +18,11 @@ test("fifty runs in a row leave no tree, listener or timer once their sessions a
   const listeners = () => Object.values(dsh.ctx.events._hooks).flat().length;
   const before = listeners();
 
-  const crews = new Set();
+  const trees = new Set();
   const seen = new WeakSet();
-  const { notify } = Object.getOwnPropertyDescriptors(Crew.prototype);
-  Crew.prototype.notify = function (event) {
-    if (!seen.has(this)) crews.add(new WeakRef(this));
+  const { notify } = Object.getOwnPropertyDescriptors(AgentTree.prototype);
+  AgentTree.prototype.notify = function (event) {
+    if (!seen.has(this)) trees.add(new WeakRef(this));
     seen.add(this);
     notify.value.call(this, event);
   };
@@ -47,14 +47,14 @@ test("fifty runs in a row leave no tree, listener or timer once their sessions a
     for (let session = 0; session < 5; session += 1) await useSession();
   } finally {
     vi.unstubAllGlobals();
-    Object.defineProperty(Crew.prototype, "notify", notify);
+    Object.defineProperty(AgentTree.prototype, "notify", notify);
   }
 
-  expect([crews.size, timers.size > 50]).toEqual([5, true]);
+  expect([trees.size, timers.size > 50]).toEqual([5, true]);
   await until(() => [...timers].every((timer) => timer._destroyed));
   expect(listeners()).toBe(before);
   // The test's own records of requests and timers reach the trees.
   timers.clear();
   dsh.model.requests.length = 0;
-  await until(() => (collectGarbage(), [...crews].every((crew) => crew.deref() === undefined)));
+  await until(() => (collectGarbage(), [...trees].every((tree) => tree.deref() === undefined)));
 });

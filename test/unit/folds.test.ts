@@ -2,9 +2,10 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ownMessage } from "../../src/host/harness/messages.ts";
 import { writeRecords } from "../../src/host/harness/records.ts";
-import { dueBanner, levelFold, tagOfBanner } from "../../src/host/level/reducer.ts";
+import { dueBanner, levelFold, tagOfBanner } from "../../src/host/level/fold.ts";
 import { isAtWork, nextLevel } from "../../src/host/protocol.ts";
-import { runFold, unhandedResults } from "../../src/host/run/fold.ts";
+import { runFold } from "../../src/host/store/run-fold.ts";
+import { keptFold } from "../../src/host/store/unread-fold.ts";
 import { stored } from "../support/fixtures.ts";
 
 const seeded = { seed: 20261231, numRuns: 300 };
@@ -171,5 +172,7 @@ test("format 1: a session at the level ultra that crashed in a workflow", () => 
     ["quick", "done", undefined],
     ["slow", "interrupted", "restart"],
   ]);
-  expect(unhandedResults(log, state.root)).toEqual([{ name: "quick", text: "result of quick." }]);
+  expect(foldAll(keptFold, log)).toEqual([
+    { type: "result", root: state.root, name: "quick", text: "result of quick." },
+  ]);
 });

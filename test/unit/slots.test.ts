@@ -2,7 +2,7 @@ import { setImmediate as settle } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Pool } from "../../src/host/harness/pool.ts";
-import { Slots } from "../../src/host/run/slots.ts";
+import { Slots } from "../../src/host/budget/slots.ts";
 
 const seeded = { seed: 20261231, numRuns: 200 };
 

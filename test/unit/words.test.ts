@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { bannerText } from "../../src/host/level/prompt.ts";
-import { NOTICES } from "../../src/host/notices.ts";
-import { describeFailure, redact } from "../../src/host/run/outcomes.ts";
-import { quoteResults, receiptOf } from "../../src/host/run/receipt.ts";
-import { writerRefusal } from "../../src/host/run/writer.ts";
+import { STRINGS } from "../../src/host/strings.ts";
+import { describeFailure, redact } from "../../src/host/harness/failures.ts";
+import { quoteResults, receiptOf } from "../../src/host/tree/receipt.ts";
+import { writerRefusal } from "../../src/host/access/policy.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 
 test.each(["high", "ultra"])(
@@ -24,8 +24,8 @@ test("every Chinese notice is Chinese, and no English one is", () => {
         ? value("high", 1, 2)
         : value;
   const han = /\p{Script=Han}/u;
-  expect(texts(NOTICES.zh).filter((text) => !han.test(text))).toEqual(["/ultracode", "/ultra"]);
-  expect(texts(NOTICES.en).filter((text) => han.test(text))).toEqual([]);
+  expect(texts(STRINGS.zh).filter((text) => !han.test(text))).toEqual(["/ultracode", "/ultra"]);
+  expect(texts(STRINGS.en).filter((text) => han.test(text))).toEqual([]);
 });
 
 test.each([

@@ -1,3 +1,4 @@
+/** Reads and watches the signals by which DSH cancels a turn. */
 import { addAbortListener } from "node:events";
 import { isRecord } from "../protocol.ts";
 

@@ -1,9 +1,19 @@
+/** Starts and messages DSH's subagents, by whichever calls this host has. */
 import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
+import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
-import { type Agent, type ContentBlock, type Context, offers, type SessionId } from "./types.ts";
+import { findTool } from "./tools.ts";
+import {
+  type Agent,
+  type ContentBlock,
+  type Context,
+  offers,
+  type SessionId,
+  type ToolDefinition,
+} from "./types.ts";
 
 /** From 0.1.2 on. */
 interface Messenger {
@@ -27,6 +37,28 @@ interface Activator {
 
 const DEFAULT_POOL = 8;
 
+const REPORT_STAND_IN: ToolDefinition = {
+  name: "report",
+  description: "Children only: send your parent an early finding that cannot wait for your final message.",
+  parameters: {
+    type: "object",
+    properties: { output: { type: "string" } },
+    required: ["output"],
+    additionalProperties: false,
+  },
+  output: {
+    schema: {
+      type: "object",
+      properties: { messageId: { type: "string" } },
+      required: ["messageId"],
+      additionalProperties: false,
+    },
+    render: () => [],
+  },
+  execute: () =>
+    Promise.reject(new Error("You are the root and have no parent. Tell the user in your answer.")),
+};
+
 export interface Delivery {
   readonly root: Agent;
   readonly parent: Agent;
@@ -41,8 +73,8 @@ export interface Delivery {
 interface Start extends Delivery {
   readonly provider: string;
   readonly label: string;
-  /** Empty for the model that the parent is using. */
-  readonly model: string;
+  /** Left out, the child runs on the model that the parent is using. */
+  readonly model?: string;
   /** Runs before the child's first step. A throw fails the start. */
   onCreated(child: Agent): void;
 }
@@ -56,22 +88,27 @@ export interface Children {
   poolSize(): number;
   /** The widest workflow that the host's pool does not fail. */
   workflowWidth(): number;
-  /** Whether children get a `report` tool, which the root lacks. */
-  haveReport(): boolean;
-  /** Whether a `wait_agent` in the standard tools is the host's own. */
-  haveNativeWait(): boolean;
+  /** The tools that only children get from DSH. The root lists these stand-ins, so that all send the same list. */
+  standInsFor(root: Agent): ToolDefinition[];
+  /** The first of these tool names that another plugin has. A `wait_agent` of the host's own can be shadowed. */
+  takenName(root: Agent, names: readonly string[]): string | undefined;
+  /** Binds an agent that DSH has just created to the `start` that asked for it. A throw fails that start. */
+  bindStarted(agent: Agent): void;
+  /** A child has ended, so the pool may have room. */
+  admitWaiting(): void;
+  forget(root: Agent): void;
 }
 
 /**
  * Ends a child's turn and empties its inbox, whereupon every version of DSH releases it. The drain calls
  * would do no more, and they are gone from later versions.
  */
-export function release(child: Agent): void {
+export function cancelChild(child: Agent): void {
   child.cancel({ kind: "parent" });
 }
 
 /** Without this a child runs on the model that its parent was created with. Old hosts ignore the effort. */
-async function routeOf(parent: Agent, childModel: string): Promise<object> {
+async function routeOf(parent: Agent, childModel: string | undefined): Promise<object> {
   const header = parent.session.requestHeader();
   if (header === undefined) return childModel ? { model: childModel } : {};
   const { provider, model, reasoningEffort } = header.config;
@@ -107,8 +144,6 @@ export function children(ctx: Context, events: Listening): Children {
   };
 
   const pools = new Map<Agent, Pool>();
-  events.on("subagent/end", () => pools.forEach((pool) => pool.advance()));
-  events.on("agent/disposed", ({ agent }) => void pools.delete(agent));
   const admit = async (
     delivery: Delivery,
     onQueued: () => void,
@@ -124,14 +159,6 @@ export function children(ctx: Context, events: Listening): Children {
   // instead would make DSH list every stored session at each spawn.
   const starting = new AsyncLocalStorage<{ start?: Start }>();
   events.onUnload(() => starting.disable());
-  ctx.on("agent/created", ({ agent }) => {
-    const ticket = starting.getStore();
-    const start = ticket?.start;
-    if (!ticket || !start || agent.session.header.parentSession !== start.parent.id) return;
-    // The child's own work inherits the ticket.
-    delete ticket.start;
-    start.onCreated(agent);
-  });
 
   const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
     const { provider, label, parent, signal } = start;
@@ -151,15 +178,29 @@ export function children(ctx: Context, events: Listening): Children {
     );
     if (ticket.start === undefined) return id;
     const unguarded = ctx.get("agents")?.get(id);
-    if (unguarded) release(unguarded);
+    if (unguarded) cancelChild(unguarded);
     throw new Error("this DSH did not announce the child before its first step, so it cannot be guarded");
   };
 
   return {
     poolSize,
     workflowWidth: () => (activates() ? poolSize() : Infinity),
-    haveReport: () => offers<{ reportFrom(): unknown }>(service(), "reportFrom"),
-    haveNativeWait: activates,
+    standInsFor: (root) =>
+      offers<{ reportFrom(): unknown }>(service(), "reportFrom") && !findTool(root, "report")
+        ? [REPORT_STAND_IN]
+        : [],
+    takenName: (root, names) =>
+      names.find((name) => !(name === TOOLS.wait && activates()) && findTool(root, name)),
+    admitWaiting: () => pools.forEach((pool) => pool.advance()),
+    forget: (root) => void pools.delete(root),
+    bindStarted(agent) {
+      const ticket = starting.getStore();
+      const start = ticket?.start;
+      if (!ticket || !start || agent.session.header.parentSession !== start.parent.id) return;
+      // The child's own work inherits the ticket.
+      delete ticket.start;
+      start.onCreated(agent);
+    },
     lacks(provider) {
       const subagents = service();
       if (subagents === undefined) return "subagents";

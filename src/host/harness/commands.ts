@@ -1,3 +1,4 @@
+/** Registers commands with DSH, and runs them on the person's behalf. */
 import type { Listening } from "./events.ts";
 import { type Agent, type CommandInvocation, type CommandResult, type Context, offers } from "./types.ts";
 

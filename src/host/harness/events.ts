@@ -1,3 +1,4 @@
+/** Subscribes to DSH's events, so that a fault of ours is logged and never breaks a turn. */
 import { PLUGIN } from "../protocol.ts";
 import { messageOf } from "../text.ts";
 import type { Context, Events } from "./types.ts";
@@ -10,11 +11,21 @@ type Waterfall =
   | "tools/post-execute";
 type Listener = (...args: unknown[]) => unknown;
 
-/** DSH's events, with any fault of ours logged and kept from the turn. */
+/** Our folds must be current, and a typed command gone from the inbox, before another plugin hears of either. */
+const HEARD_FIRST = new Set<keyof Events>(["session/event", "agent/inbox/inserted"]);
+
 export interface Listening {
-  on<K extends keyof Events>(name: K, listener: Events[K], options?: { prepend: true }): void;
-  /** Wraps every listener registered so far. If it throws, the rest of the waterfall decides. */
+  /** Runs the stages in order. One that fails does not keep the next from running. */
+  on<K extends keyof Events>(name: K, ...stages: ((...args: Parameters<Events[K]>) => unknown)[]): void;
+  /** Wraps every listener that is registered so far. If it throws, the rest of the waterfall decides. */
   intercept<K extends Waterfall>(name: K, listener: Events[K]): void;
+  /** Wraps each model request, inside other plugins' wrappers. */
+  wrapRequests(wrapper: Events["llm/stream"]): void;
+  /** Returns `stage` with its faults logged instead of thrown. */
+  contain<A extends unknown[]>(
+    name: string,
+    stage: (...args: A) => unknown,
+  ): (...args: A) => Promise<void> | undefined;
   /** Runs while the listeners are still in place, the latest registered first. */
   onUnload(cleanup: () => void | Promise<void>): void;
   warn(what: string, error?: unknown): void;
@@ -41,20 +52,30 @@ export function listening(ctx: Context): Listening {
       yield () => (unloading ??= unload());
     });
   };
+  const contain: Listening["contain"] = (name, stage) => {
+    const report = (error: unknown): void => warn(`${name} listener failed`, error);
+    return (...args) => {
+      try {
+        const result = stage(...args);
+        if (result instanceof Promise) return result.then(() => {}, report);
+      } catch (error) {
+        report(error);
+      }
+      return undefined;
+    };
+  };
   return {
     warn,
+    contain,
     onUnload: (cleanup) => void cleanups.push(cleanup),
-    on(name, listener, options) {
-      const report = (error: unknown): void => warn(`${name} listener failed`, error);
-      const contained: Listener = (...args) => {
-        try {
-          const result: unknown = Reflect.apply(listener, undefined, args);
-          return result instanceof Promise ? result.catch(report) : result;
-        } catch (error) {
-          return report(error);
-        }
+    wrapRequests: (wrapper) => add("llm/stream", wrapper as Listener),
+    on(name, ...stages) {
+      const contained = stages.map((stage) => contain(name, stage as Listener));
+      const listener: Listener = (...args) => {
+        const pending = contained.flatMap((stage) => stage(...args) ?? []);
+        return pending.length > 0 ? Promise.all(pending).then(() => {}) : undefined;
       };
-      add(name, contained, options);
+      add(name, listener, HEARD_FIRST.has(name) ? { prepend: true } : undefined);
     },
     intercept(name, listener) {
       const contained: Listener = async (...args) => {

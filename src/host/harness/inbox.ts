@@ -1,12 +1,11 @@
+/** Edits an agent's inbox, and holds an agent idle. */
 import { once } from "node:events";
-import type { Listening } from "./events.ts";
-import { readOwnLog } from "./log.ts";
 import { isGoalRound } from "./messages.ts";
 import { type Agent, offers, type UserMessage } from "./types.ts";
 
 const editing = new WeakSet<Agent>();
 
-/** Edits an inbox without `onMessage` taking the result for new mail. */
+/** Edits an inbox without `currentMessage` taking the result for a new message. */
 export function editInbox(agent: Agent, edit: (inbox: Agent["inbox"]) => void): void {
   editing.add(agent);
   try {
@@ -26,21 +25,15 @@ export function pendingOf({ inbox }: Agent): readonly UserMessage[] {
   return [...inbox.nextStep, ...inbox.nextTurn];
 }
 
-/** Hears each new message, unless an earlier listener has taken it out again. */
-export function onMessage(
-  events: Listening,
-  listener: (agent: Agent, message: UserMessage) => void,
-  options?: { prepend: true },
+/** Hands a new message to `stage` as it now stands, unless we inserted it or an earlier stage has taken it out. */
+export function currentMessage(
+  agent: Agent,
+  { id }: UserMessage,
+  stage: (message: UserMessage) => void,
 ): void {
-  events.on(
-    "agent/inbox/inserted",
-    ({ agent, message }) => {
-      if (editing.has(agent) || !hasInbox(agent)) return;
-      const current = pendingOf(agent).find(({ id }) => id === message.id);
-      if (current !== undefined) listener(agent, current);
-    },
-    options,
-  );
+  if (editing.has(agent) || !hasInbox(agent)) return;
+  const current = pendingOf(agent).find((message) => message.id === id);
+  if (current !== undefined) stage(current);
 }
 
 /** Returns claimed messages to the head of the inbox. Nothing is woken. */
@@ -63,18 +56,6 @@ export function unqueue(agent: Agent, matches: (message: UserMessage) => boolean
       inbox.append("next-step", message);
     }
   });
-}
-
-/** Messages that reached the inbox and never the model, because a cancel or a shutdown dropped them. */
-export function droppedMessages(agent: Agent, claimed: readonly UserMessage[]): UserMessage[] {
-  const dropped = new Map<string, UserMessage>();
-  for (const event of readOwnLog(agent.session)) {
-    if (event.type === "user/message") dropped.delete(event.data.id);
-    if (event.type !== "agent/inbox/spliced") continue;
-    for (const message of event.data.inserted) dropped.set(message.id, message);
-  }
-  for (const { id } of [...claimed, ...pendingOf(agent)]) dropped.delete(id);
-  return [...dropped.values()];
 }
 
 /**

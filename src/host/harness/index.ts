@@ -1,8 +1,9 @@
+/** Joins the adapters into one view of DSH that is the same on every version. */
 import { type Children, children } from "./children.ts";
 import { type Commands, commands } from "./commands.ts";
 import { type Listening, listening } from "./events.ts";
 import { hasInbox } from "./inbox.ts";
-import { canRead, canWrite, mirror } from "./log.ts";
+import { canRead, canWrite, Folds } from "./log.ts";
 import { planFold } from "./plan.ts";
 import { project, type Projection } from "./projections.ts";
 import { type LiveSettings, liveSettings } from "./settings.ts";
@@ -16,11 +17,12 @@ export type Feature = (typeof FEATURES)[number];
 export interface Harness extends Listening {
   readonly children: Children;
   readonly commands: Commands;
+  readonly folds: Folds;
   readonly settings: LiveSettings;
   /** Settles once DSH has loaded all of its plugins. */
   loaded(): Promise<unknown>;
-  /** Sees each agent that exists, and each that is created. */
-  eachAgent(listener: (agent: Agent) => void): void;
+  /** Runs the stages in order for each agent that exists, and for each that DSH creates or resumes. */
+  eachAgent(...stages: ((agent: Agent) => void)[]): void;
   /** `reason` may refuse any tool call, those made from `run_code` too. */
   guard(reason: (exec: ToolExecution) => string | undefined): void;
   project<S, V>(projection: Projection<S, V>): void;
@@ -38,7 +40,8 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
     // A plugin that fails to load is DSH's to report.
     return offers<{ await(): Promise<unknown> }>(loader, "await") && loader.await().catch(() => {});
   };
-  const planOf = mirror(events, planFold);
+  const folds = new Folds();
+  const planOf = folds.track(planFold);
   const offspring = children(ctx, events);
   const settings = liveSettings(ctx, events);
   let broken: string | undefined;
@@ -80,6 +83,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
   return {
     ...events,
     settings,
+    folds,
     loaded,
     children: offspring,
     commands: commands(ctx, events, loaded),
@@ -89,12 +93,18 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
       if (broken === undefined) events.warn(`runs are off: this DSH lacks ${seam}`);
       broken = seam;
     },
-    isPlanning({ session }) {
-      const { active, asked } = planOf(session);
+    isPlanning(root) {
+      const { active, asked } = planOf(root);
       return active || asked;
     },
-    eachAgent(listener) {
-      events.on("agent/created", ({ agent }) => listener(agent));
+    eachAgent(...stages) {
+      const contained = stages.map((stage) => events.contain("agent/created", stage));
+      const listener = (agent: Agent): void => contained.forEach((stage) => void stage(agent));
+      // A fault in the binding is not contained: a child that cannot be guarded must not start.
+      ctx.on("agent/created", ({ agent }) => {
+        offspring.bindStarted(agent);
+        listener(agent);
+      });
       loaded()
         .then(() => !missing("agents", "list") && ctx.get("agents")?.list().forEach(listener))
         .catch((error: unknown) => events.warn("open sessions could not be taken over", error));

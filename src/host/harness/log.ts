@@ -1,27 +1,13 @@
-import type { Listening } from "./events.ts";
+/** Reads a session's log, and keeps folds of it current. */
 import { type Agent, offers, type Session, type SessionEvent } from "./types.ts";
 
 /** Session logs from 0.1.2 on. */
 interface LaterSession {
   snapshotEvents(): readonly SessionEvent[];
-  readonly inheritedEventCount: number;
 }
 
 /** The newest log format whose rules for messages are known. */
 const NEWEST_FORMAT = 5;
-
-/** Copies the whole log, so it is never called once a step. */
-export function readLog(session: Session): readonly SessionEvent[] {
-  return offers<LaterSession>(session, "snapshotEvents") ? session.snapshotEvents() : session.events;
-}
-
-/** The log less what a fork inherited. */
-export function readOwnLog(session: Session): readonly SessionEvent[] {
-  const inherited = offers<LaterSession>(session, "snapshotEvents")
-    ? session.inheritedEventCount
-    : session.header.seedLength;
-  return readLog(session).slice(inherited ?? 0);
-}
 
 export function canRead(session: Session): boolean {
   return offers<LaterSession>(session, "snapshotEvents") || "events" in session;
@@ -49,29 +35,40 @@ export interface Fold<S> {
   apply(state: S, event: SessionEvent): S;
 }
 
-/** Keeps `fold` current in memory for each session that has been asked about. */
-export function mirror<S>(events: Listening, fold: Fold<S>): (session: Session) => S {
-  const cells = new WeakMap<Session, { state: S; seq: number }>();
-  events.on(
-    "session/event",
-    (session, event) => {
-      const cell = cells.get(session);
-      if (cell === undefined || event.seq <= cell.seq) return;
+interface Cell<S> {
+  state: S;
+  /** The last event that the state includes. */
+  seq: number;
+}
+
+/** Keeps folds current in memory, for each session that they have been asked about. */
+export class Folds {
+  readonly #cells = new WeakMap<Session, Map<Fold<unknown>, Cell<unknown>>>();
+
+  /** Returns the way to read `fold`. The first reading for a session folds its whole log. */
+  track<S>(fold: Fold<S>): (agent: Agent) => S {
+    return ({ session }) => {
+      const cells = this.#cells.get(session) ?? new Map<Fold<unknown>, Cell<unknown>>();
+      this.#cells.set(session, cells);
+      if (!cells.has(fold)) {
+        const log = offers<LaterSession>(session, "snapshotEvents")
+          ? session.snapshotEvents()
+          : (session.events ?? []);
+        cells.set(fold, {
+          state: log.reduce((state, event) => fold.apply(state, event), fold.init()),
+          seq: log.length - 1,
+        });
+      }
+      // The cell under a fold holds that fold's state.
+      return cells.get(fold)?.state as S;
+    };
+  }
+
+  observe(session: Session, event: SessionEvent): void {
+    for (const [fold, cell] of this.#cells.get(session) ?? []) {
+      if (event.seq <= cell.seq) continue;
       cell.state = fold.apply(cell.state, event);
       cell.seq = event.seq;
-    },
-    { prepend: true },
-  );
-  return (session) => {
-    let cell = cells.get(session);
-    if (cell === undefined) {
-      const log = canRead(session) ? readLog(session) : [];
-      cell = {
-        state: log.reduce((state, event) => fold.apply(state, event), fold.init()),
-        seq: log.length - 1,
-      };
-      cells.set(session, cell);
     }
-    return cell.state;
-  };
+  }
 }

@@ -1,3 +1,4 @@
+/** Builds the plugin's messages, and recognises DSH's. */
 import { randomUUID } from "node:crypto";
 import { PLUGIN } from "../protocol.ts";
 import { oneLine } from "../text.ts";

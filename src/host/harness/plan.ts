@@ -1,3 +1,4 @@
+/** Folds whether a session is in plan mode. */
 import type { Fold } from "./log.ts";
 
 interface PlanState {

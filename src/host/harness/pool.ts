@@ -1,3 +1,4 @@
+/** Queues children in front of a host whose own pool refuses them when it is full. */
 import { isRecord } from "../protocol.ts";
 import { watching } from "./abort.ts";
 
@@ -13,7 +14,7 @@ export function isPoolFull(error: unknown): boolean {
   return isRecord(error) && error.code === "ACTIVATION_LIMIT_REACHED";
 }
 
-/** Queues one root's children in front of a host that refuses them when its own pool is full. */
+/** The queue of one root. */
 export class Pool {
   readonly #limit: () => number;
   readonly #isResident: (id: string) => boolean;

@@ -1,3 +1,4 @@
+/** Makes a child's prompt start like its root's. */
 import type { PromptAssembly } from "./types.ts";
 
 /**

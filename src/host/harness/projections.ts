@@ -1,3 +1,4 @@
+/** Publishes a fold to the browser. */
 import type { Listening } from "./events.ts";
 import type { Fold } from "./log.ts";
 import type { Context } from "./types.ts";

@@ -1,3 +1,4 @@
+/** Carries the plugin's records in the root's log. */
 import { editInbox } from "./inbox.ts";
 import { ownMessage, tagOf } from "./messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "./types.ts";

@@ -1,3 +1,4 @@
+/** Sets and inspects an agent's file sandbox. */
 import { isRecord } from "../protocol.ts";
 import { findTool } from "./tools.ts";
 import type { Agent } from "./types.ts";

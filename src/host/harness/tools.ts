@@ -1,3 +1,4 @@
+/** Finds, adds and hides the tools of one agent. */
 import { isRecord } from "../protocol.ts";
 import type { Agent, ToolDefinition, ToolExecution } from "./types.ts";
 
@@ -16,15 +17,15 @@ export function wakeTargetOf(exec: ToolExecution): string | undefined {
   return typeof target === "string" ? target : undefined;
 }
 
-export interface Kit {
+export interface Toolset {
   readonly tools: readonly ToolDefinition[];
   /** Tools to hide, along with their guidance in the system prompt. */
   readonly hidden: readonly string[];
   readonly guidance: string;
 }
 
-/** Gives one agent a kit, all of it or none. Returns the undo. */
-export function equip(agent: Agent, { tools, hidden, guidance }: Kit): () => void {
+/** Gives one agent a toolset, all of it or none. Returns the undo. */
+export function equip(agent: Agent, { tools, hidden, guidance }: Toolset): () => void {
   const undo: (() => void)[] = [];
   const unequip = (): void => undo.splice(0).forEach((dispose) => dispose());
   const section = (name: string, text: string): void => {

@@ -1,3 +1,4 @@
+/** The types that the plugin takes from DSH's packages. */
 // These empty imports merge each package's services and events into cordis's types.
 import type {} from "@deepseek-ai/dsh-commands";
 import type {} from "@deepseek-ai/dsh-compaction-basic";
@@ -10,7 +11,7 @@ import type {} from "@deepseek-ai/dsh-subagent";
 import type {} from "@deepseek-ai/dsh-workflow";
 
 export type { Context, Events } from "@deepseek-ai/cordis";
-export type { Agent } from "@deepseek-ai/dsh-agent";
+export type { Agent, PreStepDecision } from "@deepseek-ai/dsh-agent";
 export type { CommandInvocation, CommandResult } from "@deepseek-ai/dsh-commands";
 export type {
   ContentBlock,
@@ -21,7 +22,13 @@ export type {
 } from "@deepseek-ai/dsh-llm";
 export type { Session, SessionEvent, SessionId, TurnEndReason, UserMessage } from "@deepseek-ai/dsh-session";
 export type { PromptAssembly } from "@deepseek-ai/dsh-system-prompt";
-export type { ToolDefinition, ToolExecution, ToolRunContext } from "@deepseek-ai/dsh-tools";
+export type {
+  PostToolDecision,
+  ToolDefinition,
+  ToolExecution,
+  ToolExecutionResult,
+  ToolRunContext,
+} from "@deepseek-ai/dsh-tools";
 
 /** Feature detection: whether `service` has a method that only some versions declare. */
 export function offers<T>(service: unknown, method: keyof T & string): service is T {

@@ -1,3 +1,4 @@
+/** Reads the arguments of `/ultracode`. */
 import { type Level, nextLevel } from "../protocol.ts";
 import { plain } from "../text.ts";
 

@@ -1,37 +1,39 @@
+/** Adds the banner that tells the model about the level to a step of the root. */
 import { isTopLevel } from "../harness/log.ts";
 import { noteMessage, tagOf } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
-import type { UserMessage } from "../harness/types.ts";
+import type { PreStepDecision, UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
+import type { Step } from "../tree/steps.ts";
 import { bannerText } from "./prompt.ts";
-import { bannerOfTag, dueBanner, tagOfBanner } from "./reducer.ts";
-import type { LevelOf } from "./state.ts";
+import { bannerOfTag, dueBanner, type LevelOf, tagOfBanner } from "./fold.ts";
 
 const opens = (message: UserMessage): boolean =>
   message.source.kind !== "tool" && tagOf(message) === undefined;
 
 /** Puts the due banner right after the message that opens a step. Only the log records that it was given. */
-export function injectBanners(host: Host, levelOf: LevelOf): void {
-  const { harness } = host;
-  harness.intercept("agent/pre-step", async ({ agent, messages: claimed }, next) => {
-    const step = await next();
-    const opening = claimed.findLast(opens);
-    if (step.kind === "reject" || opening === undefined || !isTopLevel(agent)) return step;
-    const state = levelOf(agent);
-    if ((state.view.level === "off" && !state.authorised) || host.whyOff("banner", agent)) return step;
+export function withBanner(
+  host: Host,
+  levelOf: LevelOf,
+  { agent, messages: claimed }: Step,
+  step: PreStepDecision,
+): PreStepDecision {
+  const opening = claimed.findLast(opens);
+  if (step.kind === "reject" || opening === undefined || !isTopLevel(agent)) return step;
+  const state = levelOf(agent);
+  if ((state.view.level === "off" && !state.authorised) || host.whyOff("banner", agent)) return step;
 
-    const tool = host.config().workflowToolName;
-    const banner = dueBanner(state, findTool(agent, tool) !== undefined);
-    // An abandoned step may have put its banner back in the inbox.
-    const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
-    const index = messages.findIndex(({ id }) => id === opening.id);
-    if (banner === undefined || index < 0) return step;
+  const tool = host.config().workflowToolName;
+  const banner = dueBanner(state, findTool(agent, tool) !== undefined);
+  // An abandoned step may have put its banner back in the inbox.
+  const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
+  const index = messages.findIndex(({ id }) => id === opening.id);
+  if (banner === undefined || index < 0) return step;
 
-    const message = noteMessage(agent, {
-      tag: tagOfBanner(banner),
-      text: bannerText(banner, tool, harness.children.workflowWidth()),
-      summary: "level" in banner ? host.say().bannerRow(banner.level) : host.say().disarmRow,
-    });
-    return { ...step, messages: messages.toSpliced(index + 1, 0, message) };
+  const message = noteMessage(agent, {
+    tag: tagOfBanner(banner),
+    text: bannerText(banner, tool, host.harness.children.workflowWidth()),
+    summary: "level" in banner ? host.say().bannerRow(banner.level) : host.say().disarmRow,
   });
+  return { ...step, messages: messages.toSpliced(index + 1, 0, message) };
 }

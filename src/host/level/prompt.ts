@@ -1,4 +1,5 @@
-import type { ArmedLevel, Banner } from "./reducer.ts";
+/** What the model is told about the level. */
+import type { ArmedLevel, Banner } from "./fold.ts";
 
 /** A host whose pool is smaller than the fan-out fails the whole script, so there the outline goes in batches. */
 function fanOut(width: number): string {

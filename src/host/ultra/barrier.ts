@@ -1,93 +1,89 @@
+/** Keeps an agent from finishing before its children, and keeps their notices from costing it a request each. */
 import { putBack, takeNextStep } from "../harness/inbox.ts";
 import { isSettlement, noteMessage } from "../harness/messages.ts";
-import type { UserMessage } from "../harness/types.ts";
-import type { Host } from "../host.ts";
+import type { Agent, UserMessage } from "../harness/types.ts";
 import type { WaitReason } from "../protocol.ts";
-import { isOverSteps } from "../run/lifecycle.ts";
-import { isTask, sourceOf } from "../run/mail.ts";
-import { Member } from "../run/member.ts";
-import { takeNews } from "./news.ts";
+import { Member } from "../tree/member.ts";
+import { isTask, sourceOf } from "../tree/messages.ts";
+import type { Step } from "../tree/steps.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
 import { ANSWER_NOW, STILL_OPEN } from "./prompt.ts";
-import type { Caller, Trees } from "./tree.ts";
-import { isOnlyQueued } from "./wait.ts";
-import { hasOpenWork, reasonToWake, supervised, type Watch, watch } from "./watch.ts";
+import { ultraOf } from "./session.ts";
+import { takeWaitSummary } from "./wait-summary.ts";
+import { hasOpenWork, isOnlyQueued, reasonToWake, supervised, type Watch, watch } from "./watch.ts";
 
-const everyone = ({ tree, node }: Caller): Watch => ({ until: "all", after: tree.readerOf(node).seen });
+const everyone = (self: TreeAgent): Watch => ({
+  until: "all",
+  after: ultraOf(self.tree).readerOf(self).seen,
+});
 
-/** `prompted` is whether the step has a message of its own to answer. */
-function note(host: Host, caller: Caller, reason: WaitReason, prompted: boolean): UserMessage {
-  const open = hasOpenWork(caller);
-  const listed = supervised(caller).filter((member) => member.atWork);
-  const { lines } = takeNews(caller, reason, caller.tree.readerOf(caller.node).cursor, listed);
+/** `prompted` says that the step has a message of its own to answer. */
+function takeNote(self: TreeAgent, agent: Agent, reason: WaitReason, prompted: boolean): UserMessage {
+  const open = hasOpenWork(self);
+  const listed = supervised(self).filter((member) => member.atWork);
+  const { lines } = takeWaitSummary(self, reason, listed);
   const next = open ? [STILL_OPEN] : prompted || reason === "drained" ? [] : [ANSWER_NOW];
-  const { rows } = host.say();
+  const { rows } = self.tree.host.say();
   const text = [...next, ...lines].join("\n");
-  return noteMessage(caller.agent, { tag: "barrier", text, summary: open ? rows.open : rows.receipt });
+  return noteMessage(agent, { tag: "barrier", text, summary: open ? rows.open : rows.receipt });
 }
 
-/** Holds an agent that has answered while its children are at work. The note earns it one more step. */
-async function park(host: Host, caller: Caller, signal: AbortSignal): Promise<WaitReason | undefined> {
-  const { crew, node, agent } = caller;
-  // It could not take that step, so its children answer to the agent above it.
-  if (node instanceof Member && (!node.atWork || isOverSteps({ crew, node }))) return undefined;
-  const reason = await watch(caller, everyone(caller), signal);
+/** Parks an agent that has answered while its children are at work. The note then gives it one more step. */
+export async function holdTurn(self: TreeAgent, signal: AbortSignal): Promise<WaitReason | undefined> {
+  const { agent } = self;
+  // A member that could not take that step is not held, so its children answer to the agent above it.
+  if (!agent || !hasOpenWork(self) || !self.atWork || (self instanceof Member && self.overSteps))
+    return undefined;
+  const reason = await watch(self, everyone(self), signal);
   if (!reason || signal.aborted) return undefined;
-  const endsTurn = reason === "message" && isOnlyQueued(caller);
-  if (!endsTurn && (node.untold || hasOpenWork(caller))) agent.inject(note(host, caller, reason, false));
+  const endsTurn = reason === "message" && isOnlyQueued(self);
+  if (!endsTurn && (self.isOwed("receipt") || hasOpenWork(self)))
+    agent.inject(takeNote(self, agent, reason, false));
   return reason;
 }
 
-/** Whether a batch that holds nothing but news of the caller's members is not worth a request yet. */
-function canWait(caller: Caller, news: readonly UserMessage[], step: number): boolean {
-  if (!caller.node.needsMessage(step)) return false;
-  if (!hasOpenWork(caller)) return !caller.node.untold && news.every(isSettlement);
-  return step > 1 || reasonToWake(caller, everyone(caller)) === undefined;
+/** Whether a step that holds nothing but news of the agent's members is not worth a request yet. */
+function canWait(self: TreeAgent, news: readonly UserMessage[], step: number): boolean {
+  if (!self.needsMessage(step)) return false;
+  if (!hasOpenWork(self)) return !self.isOwed("receipt") && news.every(isSettlement);
+  return step > 1 || reasonToWake(self, everyone(self)) === undefined;
 }
 
-/** Keeps an agent from finishing before its children, and keeps their notices from stepping it meanwhile. */
-export function holdBarrier(host: Host, trees: Trees): void {
-  const { harness } = host;
+interface PassedStep {
+  /** Call this when the step is certain. It returns what arrived during the wait, and the receipt if it is due. */
+  takeNews(entering: readonly UserMessage[]): UserMessage[];
+}
 
-  harness.on("agent/turn-stopping", async ({ agent, signal }) => {
-    const caller = trees.find(agent);
-    if (caller && hasOpenWork(caller)) await park(host, caller, signal);
-  });
+/**
+ * DSH skips `agent/turn-stopping` when a notice is waiting, so the barrier stands before the step as well.
+ * It returns undefined if the turn is to end without this step.
+ */
+export async function holdStep(
+  self: TreeAgent,
+  { agent, messages, step, signal }: Step,
+): Promise<PassedStep | undefined> {
+  const news = messages.filter((message) => sourceOf(self, message) !== undefined);
+  let late: UserMessage[] = [];
+  if (news.length > 0 && news.length === messages.length && canWait(self, news, step)) {
+    // In the inbox the messages outlive a crash.
+    putBack(agent, news, "next-step");
+    const reason = step > 1 ? await holdTurn(self, signal) : undefined;
+    // A new message gets a new turn, in which every listener sees it.
+    if (reason === undefined || reason === "message") return undefined;
+    // Anything else stays in this turn, which may be a `/goal` round.
+    late = takeNextStep(agent).filter(({ id }) => !news.some((claimed) => claimed.id === id));
+  }
 
-  // DSH skips `turn-stopping` when a notice is waiting, so the barrier stands before the step as well.
-  harness.intercept("agent/pre-step", async ({ agent, messages, step, signal }, next) => {
-    const caller = trees.find(agent);
-    if (caller === undefined) return next();
-    const { tree, node } = caller;
-    const news = messages.filter((message) => sourceOf(caller, message) !== undefined);
-
-    let late: UserMessage[] = [];
-    if (news.length > 0 && news.length === messages.length && canWait(caller, news, step)) {
-      // In the inbox they outlive a crash.
-      putBack(agent, news, "next-step");
-      const reason = step > 1 && hasOpenWork(caller) ? await park(host, caller, signal) : undefined;
-      // With no message the turn ends. A new message gets a new turn, in which every listener sees it.
-      if (reason === undefined || reason === "message") return { kind: "enter", messages: [] };
-      // Anything else stays in this turn, which may be a `/goal` round.
-      late = takeNextStep(agent).filter(({ id }) => !news.some((claimed) => claimed.id === id));
-    }
-
-    const { revision } = tree.mirror;
-    const open = hasOpenWork(caller);
-    const decision = await next();
-    if (decision.kind === "reject" || signal.aborted) return decision;
-    const reader = tree.readerOf(node);
-    reader.seen = Math.max(reader.seen, revision);
-    const entering = [...decision.messages, ...late];
-    if (!open && news.length > 0 && node.untold && entering.length > 0) {
-      entering.push(
-        note(
-          host,
-          caller,
-          "all_done",
-          messages.some((message) => isTask(caller, message)),
-        ),
-      );
-    }
-    return { ...decision, messages: entering };
-  });
+  const session = ultraOf(self.tree);
+  const { revision } = session.mirror;
+  const finished = !hasOpenWork(self) && news.length > 0;
+  return {
+    takeNews(entering) {
+      const reader = session.readerOf(self);
+      reader.seen = Math.max(reader.seen, revision);
+      if (!finished || !self.isOwed("receipt") || entering.length + late.length === 0) return late;
+      const prompted = messages.some((message) => isTask(self, message));
+      return [...late, takeNote(self, agent, "all_done", prompted)];
+    },
+  };
 }

@@ -1,45 +1,50 @@
-import type { CrewEvent } from "../run/crew.ts";
-import type { Member, Node } from "../run/member.ts";
+/** The latest events of one tree, which `wait_agent` looks back on. The sessions' own logs are the full record. */
 import type { MemberState } from "../protocol.ts";
 import { clip } from "../text.ts";
+import type { TreeEvent } from "../tree/agent-tree.ts";
+import type { Member } from "../tree/member.ts";
 
 const MAX_BODY_CHARS = 2_000;
 
-export interface TreeEvent {
+export interface MirroredEvent extends TreeEvent {
   readonly revision: number;
-  readonly kind: CrewEvent["kind"];
-  readonly member: Member;
   readonly status: MemberState;
   readonly body: string;
-  readonly handedTo: Node | undefined;
 }
 
-/** The latest events of one tree. The sessions' own logs remain the full record. */
 export class EventMirror {
   readonly #capacity: number;
-  readonly #events: TreeEvent[] = [];
-  revision = 0;
+  readonly #events: MirroredEvent[] = [];
+  /** These outlast the events, which are dropped when the mirror is full. */
+  readonly #latest = new WeakMap<Member, Partial<Record<TreeEvent["kind"], number>>>();
+  #revision = 0;
 
   constructor(capacity: number) {
     this.#capacity = capacity;
   }
 
-  add({ kind, member, body = "", handedTo }: CrewEvent): void {
-    const revision = (this.revision += 1);
-    this.#events.push({
-      revision,
-      kind,
-      member,
-      handedTo,
-      status: member.row.state,
-      body: clip(body, MAX_BODY_CHARS),
-    });
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** Returns the event's revision. */
+  add(event: TreeEvent): number {
+    const { member, kind, body = "" } = event;
+    const revision = (this.#revision += 1);
+    this.#events.push({ ...event, revision, status: member.row.state, body: clip(body, MAX_BODY_CHARS) });
     if (this.#events.length > this.#capacity) this.#events.shift();
+    this.#latest.set(member, { ...this.#latest.get(member), [kind]: revision });
+    return revision;
+  }
+
+  /** The revision of the member's latest event of this kind, or 0. */
+  latest(kind: TreeEvent["kind"], member: Member): number {
+    return this.#latest.get(member)?.[kind] ?? 0;
   }
 
   /** `truncated` says that some events after `cursor` have been dropped. */
-  after(cursor: number): { readonly events: readonly TreeEvent[]; readonly truncated: boolean } {
-    const dropped = this.revision - this.#events.length;
+  after(cursor: number): { readonly events: readonly MirroredEvent[]; readonly truncated: boolean } {
+    const dropped = this.#revision - this.#events.length;
     return { events: this.#events.slice(Math.max(0, cursor - dropped)), truncated: cursor < dropped };
   }
 }

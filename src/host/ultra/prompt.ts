@@ -1,5 +1,9 @@
+/** What the models of an Ultra tree are told. */
 import type { Config } from "../config.ts";
 import type { WaitReason } from "../protocol.ts";
+
+/** Every child is sent the goal and the latest message, so longer ones are shortened for them. */
+export const MAX_SHARED_CHARS = 20_000;
 
 /** The same for the root and every child, so that they share the provider's cache. */
 export const GUIDANCE = `Ultra mode: you may delegate to child agents, and the user pays for each one.

@@ -1,76 +1,65 @@
-import type { Agent } from "../harness/types.ts";
-import type { Host } from "../host.ts";
-import { type AgentHandle, TOOLS } from "../protocol.ts";
-import { isReadOnly } from "../run/guard.ts";
+/** The `spawn_agent` tool. */
+import { TOOLS } from "../protocol.ts";
 import { messageOf, plain } from "../text.ts";
-import { Arguments, pathOf } from "./arguments.ts";
-import { type Delegation, deliver, depthLimit, fail, handleOf, whyClosed } from "./delivery.ts";
+import { isReadOnly } from "../tree/guard.ts";
+import { depthLimit, launch } from "../tree/launch.ts";
+import type { Member, MemberSpec } from "../tree/member.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { refuseIfClosed } from "./guard.ts";
+import { type ArgumentsOf, choice, name as shortName, text } from "./parameters.ts";
 import { childBrief } from "./prompt.ts";
-import type { Caller } from "./tree.ts";
+import { ultraOf } from "./session.ts";
 
-function whyNoSpawn(host: Host, caller: Caller, name: string, provider: string): string | undefined {
-  const { crew, node } = caller;
-  const { maxTotalSubagents } = crew.config;
-  const namesake = crew.named.get(plain(name));
-  if (namesake && (namesake.atWork || !namesake.row.absent)) {
-    return `${namesake.row.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
+export const SPAWN_PARAMETERS = {
+  task_name: shortName("A short name, unique among your children."),
+  message: text("The whole brief."),
+  fork_turns: choice("all: it also inherits your earlier turns. Default none.", ["none", "all"]),
+};
+
+function refusalOf(caller: TreeAgent, name: string, provider: string): string | undefined {
+  const { tree } = caller;
+  const { maxTotalSubagents } = tree.config;
+  const namesake = tree.named.get(plain(name));
+  if (namesake && (namesake.atWork || namesake.state.session !== "absent")) {
+    return `${namesake.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
   }
-  if (node.depth >= depthLimit(host, caller)) {
-    return `The tree may be ${depthLimit(host, caller)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
+  if (caller.depth >= depthLimit(tree)) {
+    return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
   }
-  if ((crew.current?.started.child ?? 0) >= maxTotalSubagents) {
+  if ((tree.current?.allowance.childrenStarted ?? 0) >= maxTotalSubagents) {
     return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
   }
-  const lacking = host.harness.children.lacks(provider);
+  const lacking = tree.host.harness.children.lacks(provider);
   return (
-    whyClosed(caller) ??
+    refuseIfClosed(caller) ??
     (lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`)
   );
 }
 
 export async function spawn(
-  { host, crews, join }: Delegation,
-  caller: Caller,
-  input: unknown,
-  signal: AbortSignal,
-): Promise<AgentHandle> {
-  const { tree, crew, node } = caller;
-  const { config } = crew;
-  const args = new Arguments(input, ["task_name", "message", "fork_turns"]);
-  const label = args.name("task_name");
-  const task = args.text("message");
-  const provider =
-    args.choice("fork_turns", ["none", "all"]) === "all" ? config.forkProvider : config.spawnProvider;
-  const name = `${pathOf(node)}/${label}`;
-  const refusal = whyNoSpawn(host, caller, name, provider);
+  caller: TreeAgent,
+  { task_name: label, message: task, fork_turns }: ArgumentsOf<typeof SPAWN_PARAMETERS>,
+  { signal }: { signal: AbortSignal },
+): Promise<Member> {
+  const { tree } = caller;
+  const { config } = tree;
+  const provider = fork_turns === "all" ? config.forkProvider : config.spawnProvider;
+  const name = `${caller.name}/${label}`;
+  const refusal = refusalOf(caller, name, provider);
   if (refusal) throw new Error(refusal);
 
-  // Counted before the first await, so that parallel calls cannot pass a limit together.
-  const member = crew.enlist(node, "child", name, true);
-  const { goal } = crews.stateOf(crew.agent);
-  const text = childBrief(
-    {
-      name,
-      task,
-      goal,
-      request: tree.request === goal ? "" : tree.request,
-      levelsBelow: depthLimit(host, caller) - member.depth,
-      readOnly: isReadOnly(host, { crew, node: member }),
-    },
+  const spec: MemberSpec = { name, resultTo: "inbox", mode: "ultra", model: config.childModel || undefined };
+  const { goal } = tree.host.stored.run(tree.root.agent);
+  const { request } = ultraOf(tree);
+  const levelsBelow = depthLimit(tree) - caller.depth - 1;
+  const readOnly = isReadOnly(tree, spec);
+  const brief = childBrief(
+    { name, task, goal, request: request === goal ? "" : request, levelsBelow, readOnly },
     config,
   );
-  const onFailure = (error: unknown): void => {
-    if (member.row.id === "") return crew.strike(member);
-    fail(crews, caller, member, error);
-    crew.update(member, { absent: true });
-  };
-  const onCreated = (child: Agent): void => join(caller, member, child);
-  await deliver(host, caller, member, { text, signal, onFailure }, (delivery) =>
-    host.harness.children.start({ ...delivery, provider, label, onCreated, model: config.childModel }),
-  ).catch((error: unknown) => {
+  return launch(caller, spec, { text: brief, signal, provider, label }).catch((error: unknown) => {
     throw new Error(
       `${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`,
     );
   });
-  return handleOf(member);
 }

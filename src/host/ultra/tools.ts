@@ -1,39 +1,31 @@
+/** The definitions of Ultra's three tools, as DSH takes them. */
 import { textBlock } from "../harness/messages.ts";
 import type { ToolDefinition, ToolRunContext } from "../harness/types.ts";
 import { TOOLS, WAIT_REASONS } from "../protocol.ts";
-import type { Delegation } from "./delivery.ts";
-import { followup } from "./followup.ts";
-import { spawn } from "./spawn.ts";
-import type { Caller, Trees } from "./tree.ts";
-import { wait, type WaitResult } from "./wait.ts";
-
-type Schema = ToolDefinition["output"]["schema"];
+import type { TreeRegistry } from "../tree/registry.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { followup, FOLLOWUP_PARAMETERS } from "./followup.ts";
+import { type ArgumentsOf, objectSchema, type Parameters, readArguments, schemaOf } from "./parameters.ts";
+import { spawn, SPAWN_PARAMETERS } from "./spawn.ts";
+import { handleOf, wait, WAIT_PARAMETERS, type WaitResult } from "./wait.ts";
 
 const TEXT = { type: "string" } as const;
-const text = (description: string) => ({ ...TEXT, description });
-const object = (properties: Record<string, Schema>, required = Object.keys(properties)) =>
-  ({ type: "object", properties, required, additionalProperties: false }) as const;
-
 const HANDLE = { agent_id: TEXT, agent_name: TEXT, status: TEXT };
+const EVENT = { revision: { type: "integer" }, kind: TEXT, agent_name: TEXT, status: TEXT } as const;
+
 const handleOutput: ToolDefinition["output"] = {
-  schema: object(HANDLE),
+  schema: objectSchema(HANDLE),
   render: (_, value) => [textBlock(JSON.stringify(value))],
 };
 
 const waitOutput: ToolDefinition["output"] = {
-  schema: object({
+  schema: objectSchema({
     reason: { ...TEXT, enum: [...WAIT_REASONS] },
     revision: { type: "integer" },
     truncated: { type: "boolean" },
     summary: TEXT,
-    agents: { type: "array", items: object({ ...HANDLE, cause: TEXT }, Object.keys(HANDLE)) },
-    events: {
-      type: "array",
-      items: object(
-        { revision: { type: "integer" }, kind: TEXT, agent_name: TEXT, status: TEXT, body: TEXT },
-        ["revision", "kind", "agent_name", "status"],
-      ),
-    },
+    agents: { type: "array", items: objectSchema({ ...HANDLE, cause: TEXT }, Object.keys(HANDLE)) },
+    events: { type: "array", items: objectSchema({ ...EVENT, body: TEXT }, Object.keys(EVENT)) },
   }),
   render(_, value) {
     // DSH has checked the value against the schema above.
@@ -42,67 +34,42 @@ const waitOutput: ToolDefinition["output"] = {
   },
 };
 
-/** Children have DSH's own `report`. The root lists this one, so that both send the same tool list. */
-export const REPORT_STAND_IN: ToolDefinition = {
-  name: "report",
-  description: "Children only: send your parent an early finding that cannot wait for your final message.",
-  parameters: object({ output: TEXT }),
-  output: { schema: object({ messageId: TEXT }), render: () => [] },
-  execute: () =>
-    Promise.reject(new Error("You are the root and have no parent. Tell the user in your answer.")),
-};
-
-export function ultraTools(delegation: Delegation, trees: Trees): ToolDefinition[] {
-  const callerOf = ({ agent }: ToolRunContext): Caller => {
-    const caller = trees.find(agent);
-    if (caller) return caller;
-    throw new Error("Ultra is off. Do the work yourself.");
-  };
+export function ultraTools(trees: TreeRegistry): ToolDefinition[] {
+  const taking = <P extends Parameters>(
+    parameters: P,
+    run: (caller: TreeAgent, args: ArgumentsOf<P>, exec: ToolRunContext) => Promise<object>,
+  ): Pick<ToolDefinition, "parameters" | "execute"> => ({
+    parameters: schemaOf(parameters),
+    async execute(input, exec) {
+      const caller = trees.find(exec.agent?.id);
+      if (caller === undefined) throw new Error("Ultra is off. Do the work yourself.");
+      return run(caller, readArguments(parameters, input), exec);
+    },
+  });
   return [
     {
       name: TOOLS.spawn,
       description:
         "Start a child agent on a task and return at once. Over the concurrency limit it queues. Its result comes to you as a message. Put several calls and one wait_agent call in the same reply.",
-      parameters: object(
-        {
-          task_name: text("A short name, unique among your children."),
-          message: text("The whole brief."),
-          fork_turns: {
-            ...text("all: it also inherits your earlier turns. Default none."),
-            enum: ["none", "all"],
-          },
-        },
-        ["task_name", "message"],
-      ),
+      ...taking(SPAWN_PARAMETERS, (...call) => spawn(...call).then(handleOf)),
       output: handleOutput,
       isConcurrencySafe: () => true,
-      execute: async (args, exec) => spawn(delegation, callerOf(exec), args, exec.signal),
     },
     {
       name: TOOLS.followup,
       description:
         "Give one of your children a further task, or continue one that was ended. It keeps its context.",
-      parameters: object({ agent_id: text("Its name or id."), message: TEXT }),
+      ...taking(FOLLOWUP_PARAMETERS, (...call) => followup(...call).then(handleOf)),
       output: handleOutput,
       isConcurrencySafe: () => true,
-      execute: async (args, exec) => followup(delegation, callerOf(exec), args, exec.signal),
     },
-    // Not concurrency-safe, so DSH runs it after the spawns that precede it in a reply.
+    // This one is not concurrency-safe, so DSH runs it after the spawns that precede it in a reply.
     {
       name: TOOLS.wait,
       description:
         "Wait, at no cost, until your agents have finished. Returns early if one fails, all fall silent, or someone writes to you.",
-      parameters: object(
-        {
-          agent_ids: { type: "array", items: TEXT, description: "Names or ids. Default: all of yours." },
-          until: { ...text("any: return at the first result or report. Default all."), enum: ["all", "any"] },
-          after_revision: { type: "integer", description: "Event cursor. Default: what you last saw." },
-          timeout_ms: { type: "integer", description: "Rarely needed: each return costs a request." },
-        },
-        [],
-      ),
+      ...taking(WAIT_PARAMETERS, wait),
       output: waitOutput,
-      execute: async (args, exec) => wait(callerOf(exec), args, exec),
     },
   ];
 }

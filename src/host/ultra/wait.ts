@@ -1,10 +1,20 @@
-import { isTask } from "../run/mail.ts";
+/** The `wait_agent` tool. */
 import type { ToolRunContext } from "../harness/types.ts";
-import { describeCause, type WaitHead } from "../protocol.ts";
-import { Arguments, findChild } from "./arguments.ts";
-import { takeNews } from "./news.ts";
-import type { Caller } from "./tree.ts";
-import { supervised, watch } from "./watch.ts";
+import { type AgentHandle, describeCause, type WaitHead } from "../protocol.ts";
+import type { Member } from "../tree/member.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { findChild } from "./find-child.ts";
+import { type ArgumentsOf, choice, count, names } from "./parameters.ts";
+import { ultraOf } from "./session.ts";
+import { takeWaitSummary } from "./wait-summary.ts";
+import { isOnlyQueued, supervised, watch } from "./watch.ts";
+
+export const WAIT_PARAMETERS = {
+  agent_ids: names("Names or ids. Default: all of yours."),
+  until: choice("any: return at the first result or report. Default all.", ["all", "any"]),
+  after_revision: count("Event cursor. Default: what you last saw."),
+  timeout_ms: count("Rarely needed: each return costs a request."),
+};
 
 export interface WaitResult extends WaitHead {
   /** What the model reads when it has called the tool directly. */
@@ -13,41 +23,39 @@ export interface WaitResult extends WaitHead {
   readonly events: readonly object[];
 }
 
-const CANCELLED: WaitResult = {
-  reason: "message",
-  revision: 0,
-  truncated: false,
-  summary: "",
-  agents: [],
-  events: [],
-};
-
-/** A queued message can only be read in a new turn. The children go on, and that turn inherits them. */
-export function isOnlyQueued(caller: Caller): boolean {
-  return !caller.agent.inbox.nextStep.some((message) => isTask(caller, message));
+export function handleOf({ id, name, row }: Member): AgentHandle {
+  return { agent_id: id, agent_name: name, status: row.state };
 }
 
-export async function wait(caller: Caller, input: unknown, exec: ToolRunContext): Promise<WaitResult> {
-  const { tree, crew, node } = caller;
-  const args = new Arguments(input, ["agent_ids", "until", "after_revision", "timeout_ms"]);
-  const named = [...new Set(args.texts("agent_ids").map((reference) => findChild(caller, reference)))];
+export async function wait(
+  caller: TreeAgent,
+  args: ArgumentsOf<typeof WAIT_PARAMETERS>,
+  exec: ToolRunContext,
+): Promise<WaitResult> {
+  const { until = "all", after_revision: cursor } = args;
+  const session = ultraOf(caller.tree);
+  const named = [...new Set(args.agent_ids.map((reference) => findChild(caller, reference)))];
   const targets = named.length > 0 ? named : undefined;
-  const until = args.choice("until", ["all", "any"]);
-  const cursor = args.count("after_revision", tree.mirror.revision);
-  const { maxWaitMs } = crew.config;
+  if (cursor !== undefined && cursor > session.mirror.revision) {
+    throw new Error(
+      `after_revision must be a whole number, from 0 to ${session.mirror.revision}, not ${cursor}. Correct it or leave it out.`,
+    );
+  }
+  const { maxWaitMs } = caller.tree.config;
+  const inProgram = exec.parent !== undefined;
   // A `run_code` program has a time limit of its own.
-  const asked = args.count("timeout_ms") ?? (exec.parent === undefined ? undefined : maxWaitMs);
-  const timeoutMs = asked === undefined ? undefined : Math.min(asked, maxWaitMs);
+  const asked = args.timeout_ms ?? (inProgram ? maxWaitMs : undefined);
+  const timeoutMs = asked && Math.min(asked, maxWaitMs);
 
-  const reader = tree.readerOf(node);
+  const reader = session.readerOf(caller);
   const reason = await watch(
     caller,
     { targets, until, timeoutMs, after: cursor ?? reader.seen },
     exec.signal,
   );
-  // DSH replaces the value of a cancelled call with an error of its own, so the news stays untold.
-  if (!reason || exec.signal.aborted) return CANCELLED;
-  if (reason === "message" && exec.parent !== undefined) {
+  // These are DSH's own words for a cancelled call. The caller has been told nothing, so its news stays due.
+  if (!reason || exec.signal.aborted) throw new Error("tool call aborted");
+  if (reason === "message" && inProgram) {
     // The message stays unread until the program ends, so a loop around this call would spin.
     if (reader.calledAwayIn === exec.rootCallId)
       throw new Error("A message is waiting for you. End the program to read it.");
@@ -55,27 +63,25 @@ export async function wait(caller: Caller, input: unknown, exec: ToolRunContext)
   }
   if (reason === "message" && isOnlyQueued(caller)) {
     exec.concludeTurn();
-    node.answered = true;
+    caller.turnIs("answered");
   }
   const agents = targets ?? supervised(caller);
-  const { revision, truncated, events, lines } = takeNews(caller, reason, cursor ?? reader.cursor, agents);
+  const { revision, truncated, events, lines } = takeWaitSummary(caller, reason, agents, cursor);
   // A program need not pass its value on, so the model still gets the receipt along with the notices.
-  node.untold ||= exec.parent !== undefined && events.length > 0;
+  if (inProgram && events.length > 0) caller.owe("receipt");
   return {
     reason,
     revision,
     truncated,
     summary: lines.join("\n"),
-    agents: agents.map(({ row: { id, name, state, cause } }) => ({
-      agent_id: id,
-      agent_name: name,
-      status: state,
-      ...(cause && { cause: describeCause(cause, "en") }),
-    })),
+    agents: agents.map((member) => {
+      const { cause } = member.row;
+      return { ...handleOf(member), ...(cause && { cause: describeCause(cause, "en") }) };
+    }),
     events: events.map(({ revision: at, kind, member, status, body }) => ({
       revision: at,
       kind,
-      agent_name: member.row.name,
+      agent_name: member.name,
       status,
       ...(body && { body }),
     })),

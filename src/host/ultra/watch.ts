@@ -1,13 +1,14 @@
+/** The one way in which an agent waits for its children, for `wait_agent` and the barrier alike. */
 import { watching } from "../harness/abort.ts";
-import { pendingOf } from "../harness/inbox.ts";
 import type { WaitReason } from "../protocol.ts";
-import { isTask } from "../run/mail.ts";
-import type { Member } from "../run/member.ts";
-import { endMembers } from "../run/stop.ts";
-import type { Caller } from "./tree.ts";
+import { type Member, yieldSlot } from "../tree/member.ts";
+import { isTask } from "../tree/messages.ts";
+import { endMembers } from "../tree/stop.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { ultraOf } from "./session.ts";
 
 export interface Watch {
-  /** Left out: whoever the caller supervises, now or later. */
+  /** If this is left out, the wait is for whomever the caller supervises, now or later. */
   readonly targets?: readonly Member[] | undefined;
   readonly until: "all" | "any";
   /** Events up to this revision are old news. */
@@ -16,30 +17,40 @@ export interface Watch {
 }
 
 /** The members that the caller waits for by default, busy or not. */
-export function supervised({ crew, node }: Caller): Member[] {
-  const members = new Set([...(crew.run?.members ?? []), ...crew.busy]);
-  return [...members].filter((member) => member.row.kind === "child" && member.supervisor === node);
+export function supervised(caller: TreeAgent): Member[] {
+  const { tree } = caller;
+  const members = new Set([...(tree.run?.members ?? []), ...tree.busy]);
+  return [...members].filter((member) => member.spec.resultTo === "inbox" && member.supervisor === caller);
 }
 
-export function hasOpenWork({ crew, node }: Caller): boolean {
-  return crew.busy.values().some((member) => member.row.kind === "child" && member.isBelow(node));
+export function hasOpenWork(caller: TreeAgent): boolean {
+  return caller.tree.busy
+    .values()
+    .some((member) => member.spec.resultTo === "inbox" && member.isBelow(caller));
+}
+
+/** A queued message can only be read in a new turn. The children go on, and that turn inherits them. */
+export function isOnlyQueued(caller: TreeAgent): boolean {
+  return !caller.agent?.inbox.nextStep.some((message) => isTask(caller, message));
 }
 
 /** Why the wait is over, if it is. Time is not considered here. */
-export function reasonToWake(caller: Caller, { targets, until, after }: Watch): WaitReason | undefined {
-  const { tree, crew, agent } = caller;
+export function reasonToWake(caller: TreeAgent, { targets, until, after }: Watch): WaitReason | undefined {
+  const { tree } = caller;
   const watched = targets ?? supervised(caller);
   const isNew = (kind: "report" | "end", member: Member): boolean =>
-    (tree.latest[kind].get(member) ?? 0) > after;
+    ultraOf(tree).mirror.latest(kind, member) > after;
   const ended = watched.filter((member) => isNew("end", member));
   const open = watched.filter((member) => member.busy);
 
   // After a halt all the others end at their next request, and one step can take the whole news.
-  const failed = !crew.run?.halted && ended.some((member) => member.ended?.state === "failed");
+  const failed =
+    tree.run?.allowance.spent?.code !== "provider" &&
+    ended.some((member) => member.state.lastOutcome === "failed");
   if (open.length === 0) return failed ? "failed" : ended.length > 0 ? "all_done" : "nothing_to_wait_for";
-  if (pendingOf(agent).some((message) => isTask(caller, message))) return "message";
+  if (caller.pending.some((message) => isTask(caller, message))) return "message";
   // The notice of a member that has just been ended is moments away, and would otherwise cost a step of its own.
-  if (open.some((member) => !member.atWork && crew.busyBelow(member).length === 0)) return undefined;
+  if (open.some((member) => !member.atWork && tree.busyBelow(member).length === 0)) return undefined;
   if (failed) return "failed";
   if (until === "all") return undefined;
   if (ended.length > 0) return "one_done";
@@ -47,17 +58,22 @@ export function reasonToWake(caller: Caller, { targets, until, after }: Watch): 
 }
 
 /** When the silence below the caller becomes a stall. */
-function stallsAt({ tree, crew, node }: Caller): number {
+function stallsAt(caller: TreeAgent): number {
+  const { tree } = caller;
   // A member in line is silent only if those ahead of it are, and they may be in another branch.
-  const inLine = crew.busyBelow(node).some((member) => member.held || member.row.state === "queued");
-  const heardAt = (inLine ? crew.root : node).heardAt;
-  const since = Math.max(heardAt, tree.readerOf(node).stalledAt, crew.run?.throttle.pausedUntil ?? 0);
-  return since + crew.config.maxWaitMs;
+  const inLine = tree.busyBelow(caller).some(({ task }) => task?.held || task?.phase === "queued");
+  const heardAt = (inLine ? tree.root : caller).heardAt;
+  const since = Math.max(
+    heardAt,
+    ultraOf(tree).readerOf(caller).stalls?.at ?? 0,
+    tree.run?.throttle.pausedUntil ?? 0,
+  );
+  return since + tree.config.maxWaitMs;
 }
 
 /** Resolves on the first reason that `check` gives, or with none on abort. Leaves no listener or timer. */
 async function first(
-  caller: Caller,
+  caller: TreeAgent,
   check: () => WaitReason | undefined,
   nextCheckAt: () => number,
   signal: AbortSignal,
@@ -80,30 +96,27 @@ async function first(
     timer = setTimeout(tick, Math.max(1, nextCheckAt() - Date.now()));
   };
 
-  caller.crew.listeners.add(changed);
+  caller.tree.listeners.add(changed);
   try {
     tick();
     return await watching(signal, () => resolve(undefined), promise);
   } finally {
     clearTimeout(timer);
-    caller.crew.listeners.delete(changed);
+    caller.tree.listeners.delete(changed);
   }
 }
 
-/**
- * The one way to wait, for `wait_agent` and the barrier alike. It costs no request and holds no slot.
- * A cancel ends it with no reason.
- */
+/** Waits at no request and with no slot. A cancel ends the wait with no reason. */
 export async function watch(
-  caller: Caller,
+  caller: TreeAgent,
   what: Watch,
   signal: AbortSignal,
 ): Promise<WaitReason | undefined> {
-  const { tree, crew, node } = caller;
+  const { tree } = caller;
   const atOnce = reasonToWake(caller, what);
   if (atOnce) return atOnce;
 
-  crew.standBy(node);
+  yieldSlot(caller);
   const deadline = Date.now() + (what.timeoutMs ?? Infinity);
   const check = (): WaitReason | undefined => {
     const now = Date.now();
@@ -115,12 +128,12 @@ export async function watch(
   const reason = await first(caller, check, () => Math.min(stallsAt(caller), deadline), signal);
   if (reason !== "stalled") return reason;
 
-  const reader = tree.readerOf(node);
-  reader.stalledAt = Date.now();
-  reader.stalls += 1;
-  if (reader.stalls <= crew.config.maxBarrierSteps) return "stalled";
-  endMembers(crew, crew.busyBelow(node), { state: "cut", cause: { code: "maxBarrierSteps" } });
+  const count = ultraOf(tree).stallsOf(caller) + 1;
+  ultraOf(tree).readerOf(caller).stalls = { count, renewal: tree.renewals, at: Date.now() };
+  if (count <= tree.config.maxBarrierSteps) return "stalled";
+  endMembers(tree.busyBelow(caller), { state: "cut", cause: { code: "maxBarrierSteps" } });
   // Each member stops being busy within `barrierDrainMs`, released or not.
-  const released = (): WaitReason | undefined => (crew.busyBelow(node).length === 0 ? "drained" : undefined);
-  return first(caller, released, () => Date.now() + crew.config.barrierDrainMs, signal);
+  const released = (): WaitReason | undefined =>
+    tree.busyBelow(caller).length === 0 ? "drained" : undefined;
+  return first(caller, released, () => Date.now() + tree.config.barrierDrainMs, signal);
 }

@@ -1,0 +1,24 @@
+/** Describes a failure of the provider in one line that holds no credential. */
+import { oneLine } from "../text.ts";
+import type { LlmFailure } from "./types.ts";
+
+const MAX_CAUSE_CHARS = 300;
+const HIDDEN = "[hidden]";
+
+/** Providers and gateways quote the key that they refuse. `secrets` are known values; the rest goes by shape. */
+export function redact(text: string, secrets: readonly string[]): string {
+  return secrets
+    .reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text)
+    .replaceAll(/(?<=:\/\/)[^\s/@]+(?=@)/g, HIDDEN)
+    .replaceAll(/(?<=\b(?:Bearer|Basic) )[\w.+/=~-]{6,}/gi, HIDDEN)
+    .replaceAll(/(?<=(?:key|token|secret|password)(?: provided)?["']? ?[:=] ?["']?)[^\s"',;&]{4,}/gi, HIDDEN)
+    .replaceAll(/\bsk-[\w*-]{4,}|\b(?=[\w-]*\d)\w{24,}\b/g, HIDDEN);
+}
+
+export function describeFailure({ status, code, message }: LlmFailure): string {
+  const secrets = Object.entries(process.env).flatMap(([name, value = ""]) =>
+    /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 6 ? [value] : [],
+  );
+  const safe = redact(message.slice(0, 10 * MAX_CAUSE_CHARS), secrets);
+  return oneLine(`${status === undefined ? code : `HTTP ${status}`}: ${safe}`, MAX_CAUSE_CHARS);
+}

@@ -1,0 +1,160 @@
+/** Subscribes once to each event of DSH's, and lists the stages that hear it in the order in which they run. */
+import { forgetCommandWake, runChatCommand, skipCommandTurn } from "./commands/chat-command.ts";
+import { currentMessage } from "./harness/inbox.ts";
+import { isCarrier } from "./harness/records.ts";
+import type { Agent, PreStepDecision } from "./harness/types.ts";
+import { withBanner } from "./level/banner.ts";
+import type { Plugin } from "./plugin.ts";
+import { memberRefusal, runMemberTool } from "./tree/guard.ts";
+import { endAnnounced, eventLogged, messageReceived, turnAborted, wentIdle } from "./tree/lifecycle.ts";
+import { Member } from "./tree/member.ts";
+import { gateRequest, isRetried } from "./tree/requests.ts";
+import { retitleEndNotice } from "./tree/results.ts";
+import { admitStep, type Step, takeDroppedMessages, takeNotes } from "./tree/steps.ts";
+import type { TreeAgent } from "./tree/tree-agent.ts";
+import { holdStep, holdTurn } from "./ultra/barrier.ts";
+import { shareAssembly, takeBrief } from "./ultra/brief.ts";
+import { ultraRefusal, wakeRefusal } from "./ultra/guard.ts";
+import { ultraOf } from "./ultra/session.ts";
+
+/** A step with no message ends the turn, and costs no request. */
+const NO_STEP: PreStepDecision = { kind: "enter", messages: [] };
+
+/** The stages of one step of an agent in a tree: the gate, the barrier, DSH, the results, and the notes. */
+async function treeStep(
+  self: TreeAgent,
+  step: Step,
+  dsh: () => Promise<PreStepDecision>,
+): Promise<PreStepDecision> {
+  const { agent } = step;
+  if (!admitStep(self, step)) return { kind: "reject" };
+  const barrier = await holdStep(self, step);
+  if (barrier === undefined) return NO_STEP;
+
+  const decision = await dsh();
+  if (decision.kind === "reject" || step.signal.aborted) return decision;
+  const entering = decision.messages.filter((message) => !isCarrier(message));
+  const news = barrier.takeNews(entering);
+  // With no message DSH makes no request here, and a note of ours would cause one.
+  if (entering.length + news.length === 0 && self.needsMessage(step.step))
+    return { ...decision, messages: [] };
+  if (self instanceof Member && self.overSteps) return { kind: "reject" };
+
+  // The brief asks whether the roster is due, so it comes before the notes, which give the roster.
+  const brief = takeBrief(self, entering);
+  const notes = takeNotes(self, agent, ultraOf(self.tree).isOn);
+  const dropped = takeDroppedMessages(self, agent, [...step.messages, ...entering, ...news]);
+  const messages = [...dropped, ...entering, ...brief, ...news].map((message) =>
+    retitleEndNotice(self, message),
+  );
+  return { ...decision, messages: [...messages, ...notes] };
+}
+
+export function subscribe(plugin: Plugin): void {
+  const { host, trees, ultra, workflows, levelOf } = plugin;
+  const { harness } = host;
+  /** Runs a stage for an agent only if it belongs to a tree. */
+  const inTree = <T>(id: string | undefined, stage: (self: TreeAgent) => T): T | undefined => {
+    const self = trees.find(id);
+    return self && stage(self);
+  };
+
+  // A child that `launch` has started is bound to its member before these stages.
+  harness.eachAgent(
+    (agent) => trees.restore(agent),
+    (agent) => workflows.adopt(agent),
+    (agent) => ultra.prepare(agent),
+  );
+  harness.on(
+    "agent/disposed",
+    ({ agent }) => harness.children.forget(agent),
+    ({ agent }) => inTree(agent.id, ({ tree }) => ultraOf(tree).forget(agent)),
+    ({ agent }) => trees.forget(agent),
+  );
+  harness.on(
+    "subagent/end",
+    () => harness.children.admitWaiting(),
+    ({ id, stopReason }) => inTree(id, (self) => self instanceof Member && endAnnounced(self, stopReason)),
+  );
+  harness.on(
+    "session/event",
+    (session, event) => harness.folds.observe(session, event),
+    ({ id }, event) => inTree(id, (self) => eventLogged(self, event)),
+  );
+  // A typed command leaves the inbox first. Otherwise `/ultra status` would be a message that renews the allowance.
+  harness.on(
+    "agent/inbox/inserted",
+    ({ agent, message }) =>
+      currentMessage(agent, message, (current) => runChatCommand(plugin, agent, current)),
+    ({ agent, message }) =>
+      inTree(agent.id, (self) =>
+        currentMessage(agent, message, (current) => messageReceived(self, agent, current)),
+      ),
+  );
+  harness.on(
+    "agent/status",
+    ({ agent, status }) => status === "idle" && forgetCommandWake(agent),
+    ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)),
+  );
+
+  // DSH does not always log a cancel, so the turn's signal is watched. A root may get its tree later in the turn.
+  const watched = new WeakSet<AbortSignal>();
+  const watchForCancel = (agent: Agent, signal: AbortSignal): void => {
+    if (watched.has(signal)) return;
+    watched.add(signal);
+    const aborted = harness.contain("abort", () =>
+      inTree(agent.id, (self) => turnAborted(self, signal.reason)),
+    );
+    signal.addEventListener("abort", aborted, { once: true });
+  };
+  harness.intercept("agent/pre-step", async (step, next) => {
+    watchForCancel(step.agent, step.signal);
+    if (skipCommandTurn(step.agent, step.messages)) return NO_STEP;
+    const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, next)) ?? next());
+    return withBanner(host, levelOf, step, decision);
+  });
+  harness.intercept("system-prompt/assemble", async (_, { agent }, next) => {
+    const assembly = await next();
+    return inTree(agent?.id, (self) => shareAssembly(self, assembly)) ?? assembly;
+  });
+  harness.on("agent/turn-stopping", ({ agent, signal }) =>
+    inTree(agent.id, (self) => holdTurn(self, signal)),
+  );
+
+  harness.wrapRequests(
+    (options, next) => inTree(options.sessionId, (self) => gateRequest(self, options, next)) ?? next(),
+  );
+  harness.intercept("agent/request-error", async ({ agent, failure }, next) => {
+    const retried = inTree(agent.id, (self) => isRetried(self, failure));
+    return retried === undefined ? next() : retried ? { kind: "retry" } : undefined;
+  });
+
+  harness.guard(
+    (exec) =>
+      inTree(exec.agent?.id, (self) => ultraRefusal(self, exec)) ??
+      inTree(exec.agent?.id, (self) =>
+        self instanceof Member ? memberRefusal(self, exec.agent!, exec) : undefined,
+      ) ??
+      workflows.refusal(exec) ??
+      inTree(exec.agent?.id, (self) => wakeRefusal(self, exec)),
+  );
+  harness.intercept("tools/execute", (exec, next) =>
+    workflows.execute(exec, () => {
+      const member = trees.findMember(exec.agent?.id);
+      return member ? runMemberTool(member, exec, next) : next();
+    }),
+  );
+  harness.intercept("tools/post-execute", async (exec, result, next) =>
+    workflows.addReceipt(exec, result, await next()),
+  );
+  harness.on("tools/result", ({ agent, name, arguments: output }, { isError }) => {
+    if (name !== "structured_output" || isError) return;
+    trees.findMember(agent?.id)?.apply({ type: "replied", text: JSON.stringify(output) });
+  });
+  harness.on("workflow/agent-start", (_, { childId, label }) => workflows.label(childId, label));
+
+  harness.onUnload(() => {
+    for (const tree of trees.all) ultraOf(tree).unequipAll();
+    return trees.unload();
+  });
+}

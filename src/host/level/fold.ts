@@ -1,0 +1,111 @@
+/** Folds the level, and what the model has been told of it, from the log. */
+import type { Harness } from "../harness/index.ts";
+import { type Fold, shadows } from "../harness/log.ts";
+import { tagOf } from "../harness/messages.ts";
+import type { Agent, SessionEvent } from "../harness/types.ts";
+import { type Level, LEVEL_COMMAND, LEVEL_KEY, type LevelView } from "../protocol.ts";
+import { parseLevelArguments } from "./arguments.ts";
+
+export type ArmedLevel = Exclude<Level, "off">;
+export type Banner =
+  | { readonly form: "block" | "reminder"; readonly level: ArmedLevel }
+  | { readonly form: "ended" | "suspended" };
+
+export interface LevelState {
+  /** Stays the same object until the level changes, so that hosts send no needless frame. */
+  readonly view: LevelView;
+  /** Whether a command has set the level. Until one has, a banner in the log does. */
+  readonly commanded: boolean;
+  /** The level that each unfinished command asks for. */
+  readonly pending: Readonly<Record<string, Level>>;
+  /** Where the current level's full block is, while the model can be taken to have it. */
+  readonly blockSeq: number | null;
+  /** Whether the last thing that the model was told authorises workflows. */
+  readonly authorised: boolean;
+}
+
+export function tagOfBanner(banner: Banner): string {
+  return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
+}
+
+const BANNERS = new Map(
+  (
+    [
+      { form: "block", level: "high" },
+      { form: "block", level: "ultra" },
+      { form: "reminder", level: "high" },
+      { form: "reminder", level: "ultra" },
+      { form: "ended" },
+      { form: "suspended" },
+    ] as const
+  ).map((banner): [string | undefined, Banner] => [tagOfBanner(banner), banner]),
+);
+
+export const bannerOfTag = (tag: string | undefined): Banner | undefined => BANNERS.get(tag);
+
+function withLevel(state: LevelState, level: Level): LevelState {
+  return level === state.view.level ? state : { ...state, view: { level }, blockSeq: null };
+}
+
+function afterBanner(state: LevelState, banner: Banner, seq: number): LevelState {
+  if (!("level" in banner)) {
+    const ended = banner.form === "ended" && !state.commanded;
+    return { ...(ended ? withLevel(state, "off") : state), authorised: false, blockSeq: null };
+  }
+  const next = state.commanded ? state : withLevel(state, banner.level);
+  // A command may have changed the level while this banner was on its way into the log.
+  if (banner.form === "block" && banner.level === next.view.level)
+    return { ...next, authorised: true, blockSeq: seq };
+  return next.authorised ? next : { ...next, authorised: true };
+}
+
+function apply(state: LevelState, event: SessionEvent): LevelState {
+  switch (event.type) {
+    case "command/run": {
+      if (event.data.name !== LEVEL_COMMAND) return state;
+      const request = parseLevelArguments(event.data.args ?? "", state.view.level);
+      if (request.kind !== "set") return state;
+      return { ...state, pending: { ...state.pending, [event.data.commandId]: request.level } };
+    }
+    case "command/done": {
+      const { [event.data.commandId]: level, ...pending } = state.pending;
+      if (level === undefined) return state;
+      return event.data.kind === "success"
+        ? { ...withLevel(state, level), pending, commanded: true }
+        : { ...state, pending };
+    }
+    case "user/message": {
+      if (state.blockSeq !== null && shadows(event, state.blockSeq)) return { ...state, blockSeq: null };
+      const banner = bannerOfTag(tagOf(event.data));
+      return banner ? afterBanner(state, banner, event.seq) : state;
+    }
+    // DSH logs this when it resumes or forks a session.
+    case "session/end-seed":
+      return state.blockSeq === null ? state : { ...state, blockSeq: null };
+    default:
+      return state;
+  }
+}
+
+export const levelFold: Fold<LevelState> = {
+  init: () => ({ view: { level: "off" }, commanded: false, pending: {}, blockSeq: null, authorised: false }),
+  apply,
+};
+
+/** What the next opening message carries. `usable` is whether the model has the workflow tool. */
+export function dueBanner(
+  { view: { level }, blockSeq, authorised }: LevelState,
+  usable: boolean,
+): Banner | undefined {
+  if (level !== "off" && usable) return { form: blockSeq === null ? "block" : "reminder", level };
+  if (!authorised) return undefined;
+  return { form: level === "off" ? "ended" : "suspended" };
+}
+
+export type LevelOf = (agent: Agent) => LevelState;
+
+/** Runs the one fold twice: as the browser's projection, and in memory, which needs no projection registry. */
+export function trackLevel(harness: Harness): LevelOf {
+  harness.project({ ...levelFold, key: LEVEL_KEY, stateVersion: 2, view: ({ view }: LevelState) => view });
+  return harness.folds.track(levelFold);
+}

@@ -1,0 +1,28 @@
+/** Everything that the plugin reads from a session's log, which it does through folds alone. */
+import type { Config } from "../config.ts";
+import type { Harness } from "../harness/index.ts";
+import type { Agent, UserMessage } from "../harness/types.ts";
+import { RUN_KEY, type RunView, ULTRA_COMMAND } from "../protocol.ts";
+import type { ResultRecord } from "./records.ts";
+import { runFold, type RunState } from "./run-fold.ts";
+import { keptFold, unreadFold } from "./unread-fold.ts";
+
+export interface Stored {
+  run(root: Agent): RunState;
+  unread(agent: Agent): readonly UserMessage[];
+  kept(root: Agent): readonly ResultRecord[];
+}
+
+export function trackStored(harness: Harness, config: () => Config): Stored {
+  const view = ({ ultra: asked, root, run, members }: RunState): RunView => {
+    const { slashCommand, allowWorkflow } = config();
+    const ultra = asked && slashCommand && !harness.commands.isTaken(ULTRA_COMMAND);
+    return { ultra, hidesWorkflow: ultra && !allowWorkflow, root, run, members };
+  };
+  harness.project({ ...runFold, key: RUN_KEY, stateVersion: 2, view });
+  return {
+    run: harness.folds.track(runFold),
+    unread: harness.folds.track(unreadFold),
+    kept: harness.folds.track(keptFold),
+  };
+}

@@ -1,0 +1,76 @@
+/** Gathers the changes of a run, and writes them to the root's log in batches. */
+import type { Harness } from "../harness/index.ts";
+import { persist, writeRecords } from "../harness/records.ts";
+import type { Agent } from "../harness/types.ts";
+import type { MemberRow, RunRow } from "../protocol.ts";
+import type { RunRecord } from "./records.ts";
+
+/** Tokens and the current tool change with every step, so they are written at most this often. */
+const PROGRESS_MS = 500;
+
+/** Something whose row is read when the batch is written. */
+interface Source<Row> {
+  readonly row: Row;
+}
+
+const holdsResult = (record: RunRecord): boolean =>
+  record.type === "run" && record.members.some(({ state }) => state === "done");
+
+export class Journal {
+  readonly #harness: Harness;
+  readonly #root: Agent;
+  readonly #records: RunRecord[] = [];
+  readonly #changed = new Map<Source<RunRow>, Set<Source<MemberRow>>>();
+  #timer: NodeJS.Timeout | undefined;
+  #due = false;
+  #closed = false;
+
+  constructor(harness: Harness, root: Agent) {
+    this.#harness = harness;
+    this.#root = root;
+  }
+
+  add(record: RunRecord): void {
+    this.#records.push(record);
+    this.#soon();
+  }
+
+  changed(run: Source<RunRow>, member: Source<MemberRow> | undefined, when: "now" | "later"): void {
+    const members = this.#changed.get(run) ?? new Set();
+    this.#changed.set(run, member ? members.add(member) : members);
+    if (when === "now") this.#soon();
+    else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), PROGRESS_MS);
+  }
+
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#due = false;
+    const records = this.#records.splice(0);
+    for (const [run, changed] of this.#changed) {
+      const members = [...changed].map(({ row }) => row).filter(({ id }) => id !== "");
+      records.push({ type: "run", root: this.#root.id, run: run.row, members });
+    }
+    this.#changed.clear();
+    if (records.length === 0 || this.#closed) return;
+    try {
+      writeRecords(this.#root, records);
+      // DSH reports a failure itself, at its own next write.
+      if (records.some(holdsResult)) persist(this.#root).catch(() => {});
+    } catch (error) {
+      this.#harness.warn("a run record could not be stored", error);
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.flush();
+  }
+
+  /** The write is put off because a session refuses an append from inside one of its own listeners. */
+  #soon(): void {
+    if (this.#due) return;
+    this.#due = true;
+    queueMicrotask(() => this.flush());
+  }
+}

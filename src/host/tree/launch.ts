@@ -1,0 +1,89 @@
+/** The one way to start a member, and to give a further task to one that exists. */
+import { watching } from "../harness/abort.ts";
+import type { Delivery } from "../harness/children.ts";
+import { describeFailure } from "../harness/failures.ts";
+import type { Agent } from "../harness/types.ts";
+import { messageOf } from "../text.ts";
+import type { AgentTree } from "./agent-tree.ts";
+import { confineMember } from "./guard.ts";
+import { memberReleased } from "./lifecycle.ts";
+import type { Member, MemberSpec } from "./member.ts";
+import type { TreeAgent } from "./tree-agent.ts";
+
+export interface Task {
+  readonly text: string;
+  /** Cancels the delivery until the call returns. It does not end a member that has started. */
+  readonly signal: AbortSignal;
+}
+
+/** A host's pool has to hold a whole chain of parents, so it bounds the depth too. */
+export function depthLimit({ config, host }: AgentTree): number {
+  return Math.min(config.maxDepth, host.harness.children.poolSize());
+}
+
+/** Returns when DSH has the task, or when its pool is full and the delivery goes on in the background. */
+async function deliver(
+  member: Member,
+  task: Task,
+  send: (delivery: Delivery) => Promise<void>,
+): Promise<void> {
+  const { tree, parent } = member;
+  const queued = Promise.withResolvers<void>();
+  const sent = member.send((signal) =>
+    send({
+      root: tree.root.agent,
+      // The parent is the agent whose tool call this is.
+      parent: parent.agent!,
+      text: task.text,
+      levelsBelow: Math.max(0, depthLimit(tree) - member.depth),
+      signal,
+      onQueued(id) {
+        tree.beginTask(member);
+        member.apply({ type: "described", details: { id } });
+        queued.resolve();
+      },
+    }),
+  );
+  await watching(task.signal, () => member.abortSending(), Promise.race([sent, queued.promise]));
+}
+
+/** DSH takes back a child whose delivery fails, and does not always announce its end. */
+function fail(member: Member, error: unknown): void {
+  const detail = describeFailure({ code: "Not started", message: messageOf(error) });
+  memberReleased(member, { state: "failed", cause: { code: "error", detail } });
+}
+
+/** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
+export async function launch(
+  parent: TreeAgent,
+  spec: MemberSpec,
+  task: Task & { readonly provider: string; readonly label: string },
+): Promise<Member> {
+  const { tree } = parent;
+  const member = tree.reserve(parent, spec);
+  const onCreated = (agent: Agent): void => {
+    member.attach(agent);
+    confineMember(member);
+  };
+  const start = { provider: task.provider, label: task.label, model: spec.model, onCreated };
+  await deliver(member, task, (delivery) =>
+    tree.host.harness.children.start({ ...delivery, ...start }).catch((error: unknown) => {
+      if (member.id === "") tree.rollBack(member);
+      else fail(member, error);
+      member.apply({ type: "startUndone" });
+      throw error;
+    }),
+  );
+  return member;
+}
+
+/** Sends a task to a member that has, or once had, a session. */
+export function wake(member: Member, task: Task): Promise<void> {
+  return deliver(member, task, (delivery) =>
+    member.tree.host.harness.children.send(member.id, delivery).catch((error: unknown) => {
+      // A child that is live goes on with its present task.
+      if (!member.agent) fail(member, error);
+      throw error;
+    }),
+  );
+}

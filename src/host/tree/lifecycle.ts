@@ -1,0 +1,130 @@
+/** Turns what DSH does to the agents of a tree into changes of their state. */
+import { cancellerOf } from "../harness/abort.ts";
+import { cancelChild } from "../harness/children.ts";
+import { unqueue } from "../harness/inbox.ts";
+import { isFromPerson, isSettlement, textOf } from "../harness/messages.ts";
+import type { Agent, SessionEvent, UserMessage } from "../harness/types.ts";
+import type { Cause } from "../protocol.ts";
+import { plain } from "../text.ts";
+import type { Ending } from "./member-state.ts";
+import { Member } from "./member.ts";
+import { isTask, sourceOf } from "./messages.ts";
+import { endingOfAbort, endingOfTurn } from "./outcomes.ts";
+import { deliverResult } from "./results.ts";
+import { holdRootIdle, stopRun } from "./stop.ts";
+import type { TreeAgent } from "./tree-agent.ts";
+
+/** These arguments of `/goal` show a goal or end it, and ask for no work. */
+const GOAL_CONTROLS = new Set(["", "pause", "clear"]);
+
+/** The outcome of a task none of whose turns came to an end. */
+const UNFINISHED: Ending = { state: "interrupted", cause: { code: "caller" } };
+
+function rootTurnBroke(root: TreeAgent, cause: Cause): void {
+  root.owe("droppedMessages");
+  if (root.tree.unsettled) stopRun(root.tree, cause, "ending");
+}
+
+export function turnAborted(self: TreeAgent, reason: unknown): void {
+  // A person may have written between the signal and the log entry, so only the first of them counts.
+  if (!self.turnIs("aborted")) return;
+  if (self instanceof Member) self.apply({ type: "turnEnded", ending: endingOfAbort(self, reason) });
+  else rootTurnBroke(self, { code: cancellerOf(reason) === "disposed" ? "unload" : "person" });
+}
+
+export function eventLogged(self: TreeAgent, event: SessionEvent): void {
+  const { tree } = self;
+  const member = self instanceof Member ? self : undefined;
+  switch (event.type) {
+    case "turn/start":
+      return void self.turnIs("working");
+    case "step/start":
+      self.turnIs("working");
+      return member?.apply({ type: "stepStarted" });
+    case "assistant/message": {
+      const { content } = event.data.message;
+      if (content.every(({ type }) => type !== "tool-call")) self.turnIs("answered");
+      if (!member?.atWork) return;
+      const text = textOf(content);
+      if (text) member.apply({ type: "replied", text });
+      if (member.state.metered) return;
+      // The reply did not pass our gate, so no limit holds on this host.
+      tree.host.harness.disable("llm/stream");
+      return queueMicrotask(() => stopRun(tree, { code: "error", detail: "this DSH lacks llm/stream" }));
+    }
+    case "turn/end": {
+      const { reason } = event.data;
+      if (member) member.apply({ type: "turnEnded", ending: endingOfTurn(member, reason) });
+      else if (reason.kind === "aborted") turnAborted(self, reason.reason);
+      else if (reason.kind === "error") rootTurnBroke(self, { code: "rootError" });
+      return;
+    }
+    case "user/message":
+      return void tree.notices.delete(event.data.id);
+    case "compaction/summary":
+      return self.owe("roster");
+    case "command/run":
+      if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? "")))
+        tree.personWrote(self);
+      return;
+    default:
+  }
+}
+
+export function messageReceived(self: TreeAgent, agent: Agent, message: UserMessage): void {
+  const { tree } = self;
+  const fromPerson = isFromPerson(agent, message);
+  if (fromPerson || tree.phase !== "open") unqueue(agent, (queued) => sourceOf(self, queued) !== undefined);
+  if (fromPerson) tree.personWrote(self);
+  const sender = sourceOf(self, message);
+  if (sender && !isSettlement(message)) {
+    return tree.notify({ kind: "report", member: sender, body: textOf(message.content.slice(1)) });
+  }
+  sender?.apply({ type: "noticeSent", id: message.id });
+  if (self instanceof Member && self.spec.resultTo === "inbox" && isTask(self, message)) {
+    // A stop may have overtaken the delivery. The task is then kept for the child's next turn.
+    if (!self.sending?.aborted) tree.beginTask(self);
+    if (self.task?.phase === "queued") self.claimSlot();
+  }
+  tree.notify();
+}
+
+export async function wentIdle(self: TreeAgent, agent: Agent): Promise<void> {
+  if (!(self instanceof Member)) return holdRootIdle(self.tree);
+  // A message that came in during a cancel starts the next turn right after this event.
+  await Promise.resolve();
+  if (self.agent !== agent || agent.status !== "idle") return;
+  // With a message unclaimed, DSH would neither run the member again nor ever announce its end.
+  if (self.pending.length > 0) {
+    const unanswered = self.pending.some((message) => isTask(self, message));
+    if (unanswered && self.task?.pendingOutcome?.state === "done")
+      self.apply({ type: "turnEnded", ending: UNFINISHED });
+    self.owe("droppedMessages");
+    cancelChild(agent);
+  }
+  // DSH holds its notice back until the member's own children have ended.
+  const isHeld = self.tree.run?.members
+    .values()
+    .some((other) => (other.resident || other.atWork) && other.isBelow(self));
+  if (isHeld) deliverResult(self, self.task?.pendingOutcome ?? UNFINISHED);
+}
+
+/** DSH has let go of the member, and any notice is in its parent's inbox. */
+export function memberReleased(member: Member, ending: Ending): void {
+  member.detach();
+  member.end(ending);
+  const { notice, deliveredTo } = member.state;
+  if (notice)
+    member.tree.notices.set(notice, { row: member.row, delivered: deliveredTo === member.parent.id });
+  member.apply({ type: "sessionReleased" });
+}
+
+export function endAnnounced(member: Member, stopReason: string): void {
+  const pending = member.task?.pendingOutcome ?? UNFINISHED;
+  // Trust DSH's `error`, as for a missing structured result, but not its `completed`: it reports that for
+  // cancelled children too.
+  const spoiled = pending.state === "done" && stopReason === "error";
+  const ending: Ending = spoiled ? { state: "failed", cause: { code: "noResult" } } : pending;
+  if (member.supervisor !== member.parent) deliverResult(member, ending);
+  memberReleased(member, ending);
+}

@@ -1,0 +1,185 @@
+/** A member's state, and the pure function that changes it. docs/architecture.md has the diagram. */
+import { addTokens, type Cause, type MemberRow, NO_TOKENS, type Outcome, type Tokens } from "../protocol.ts";
+
+export interface Ending {
+  readonly state: Outcome;
+  readonly cause?: Cause;
+}
+
+/**
+ * DSH's side of a member. It is `absent` until DSH has created its session, `ending` when its task is over and
+ * DSH still holds it, and `stuck` when that has lasted longer than `barrierDrainMs`.
+ */
+export type SessionPhase = "absent" | "live" | "ending" | "stuck" | "released";
+
+export interface OpenTask {
+  readonly phase: "queued" | "running" | "waiting";
+  /** The task's place in the queue. Parallel spawns ask for their slots in any order. */
+  readonly ticket: number;
+  readonly startedAt?: number;
+  /** The model has been given this task. Until then, a turn that ends belongs to the task before. */
+  readonly opened?: true;
+  readonly steps: number;
+  /** How the latest turn ended. It becomes the outcome when DSH releases the member. */
+  readonly pendingOutcome?: Ending;
+  /** The latest reply hit the model's output limit. */
+  readonly truncated?: boolean;
+  /** A request waits for a slot or for the throttle, so the member's silence is not its own. */
+  readonly held?: boolean;
+  /** The tool calls that are under way. */
+  readonly tools: readonly string[];
+}
+
+type Task = OpenTask | ({ readonly phase: "ended" } & Ending & Pick<MemberRow, "startedAt" | "endedAt">);
+
+/** The part of a member's row that no transition decides. */
+export type Details = Omit<MemberRow, "state" | "cause" | "tool" | "startedAt" | "endedAt" | "absent">;
+
+export interface State {
+  readonly session: SessionPhase;
+  readonly task: Task;
+  readonly details: Details;
+  /** The outcome of the last task that ended. It outlasts the start of the next. */
+  readonly lastOutcome?: Outcome;
+  /** The latest text or structured output of the task. */
+  readonly result: string;
+  /** The id of the agent to which we gave the latest result. DSH's notice would repeat it there. */
+  readonly deliveredTo?: string;
+  /** The id of DSH's notice, which arrives just before DSH announces the end. */
+  readonly notice?: string;
+  /** A request has passed our gate. */
+  readonly metered?: true;
+}
+
+export type MemberEvent =
+  | { readonly type: "sessionCreated"; readonly id: string }
+  | { readonly type: "releaseOverdue" | "sessionReleased" | "startUndone" }
+  | { readonly type: "noticeSent"; readonly id: string }
+  | { readonly type: "described"; readonly details: Partial<Details> }
+  | { readonly type: "taskBegan"; readonly ticket: number; readonly newRun: boolean }
+  | {
+      readonly type: "taskEnded";
+      readonly ending: Ending;
+      readonly at: number;
+      readonly deliveredTo?: string;
+    }
+  | { readonly type: "slotTaken"; readonly at: number }
+  | { readonly type: "slotRequested" | "slotYielded" | "stepStarted" | "requestHeld" | "requestLeftGate" }
+  | { readonly type: "stepAdmitted"; readonly newTask: boolean }
+  | { readonly type: "replied"; readonly text: string }
+  | { readonly type: "replyFinished"; readonly truncated: boolean }
+  | { readonly type: "tokensUsed"; readonly tokens: Tokens }
+  | { readonly type: "toolStarted" | "toolEnded"; readonly name: string }
+  | { readonly type: "turnEnded"; readonly ending: Ending };
+
+const newTask = (ticket: number): OpenTask => ({ phase: "queued", ticket, steps: 0, tools: [] });
+
+export function reservedState(details: Details, ticket: number): State {
+  return { session: "absent", task: newTask(ticket), details, result: "" };
+}
+
+/** The state of a member that the log tells of. The fold has ended every task by then. */
+export function restoredState(row: MemberRow): State {
+  const { state, cause, startedAt, endedAt, absent, tool: _, ...details } = row;
+  const task = { phase: "ended", state: state as Outcome, cause, startedAt, endedAt } as const;
+  return { session: absent ? "absent" : "released", task, details, result: "" };
+}
+
+export function rowOf({ session, task, details }: State): MemberRow {
+  const shown =
+    task.phase === "ended"
+      ? { state: task.state, cause: task.cause, endedAt: task.endedAt }
+      : { state: task.phase, tool: task.tools.at(-1) };
+  return { ...details, ...shown, startedAt: task.startedAt, ...(session === "absent" && { absent: true }) };
+}
+
+/** What an event changes in a task that is at work. */
+function taskChange(task: OpenTask, event: MemberEvent): Partial<OpenTask> | undefined {
+  switch (event.type) {
+    case "slotTaken":
+      return task.phase === "running"
+        ? undefined
+        : { phase: "running", startedAt: task.startedAt ?? event.at };
+    case "slotRequested":
+      return task.phase === "waiting" ? { phase: "queued" } : undefined;
+    case "slotYielded":
+      return { phase: "waiting" };
+    case "stepAdmitted":
+      return { opened: true, pendingOutcome: undefined, steps: event.newTask ? 0 : task.steps };
+    case "stepStarted":
+      return { steps: task.steps + 1 };
+    case "requestLeftGate":
+      return { held: false };
+    case "replyFinished":
+      return { truncated: event.truncated };
+    case "toolStarted":
+      return { tools: [...task.tools, event.name] };
+    case "toolEnded":
+      return { tools: task.tools.filter((_, index) => index !== task.tools.lastIndexOf(event.name)) };
+    case "turnEnded":
+      return task.opened && { pendingOutcome: event.ending };
+    default:
+      return undefined;
+  }
+}
+
+/** Returns `state` itself for an event that does not apply to it. */
+export function transition(state: State, event: MemberEvent): State {
+  const { session, task, details } = state;
+  switch (event.type) {
+    case "sessionCreated":
+      // A resumed child is at work only once its message is in.
+      return {
+        ...state,
+        session: task.phase === "ended" ? "ending" : "live",
+        details: { ...details, id: event.id },
+      };
+    case "releaseOverdue":
+      return session === "ending" ? { ...state, session: "stuck" } : state;
+    case "sessionReleased": {
+      const next = session === "absent" ? "absent" : "released";
+      return { ...state, session: next, result: "", deliveredTo: undefined, notice: undefined };
+    }
+    case "startUndone":
+      return {
+        ...state,
+        session: "absent",
+        task: task.phase === "ended" ? task : { phase: "ended", state: "failed" },
+      };
+    case "noticeSent":
+      return { ...state, notice: event.id };
+    case "described":
+      return { ...state, details: { ...details, ...event.details } };
+    case "tokensUsed":
+      return { ...state, details: { ...details, tokens: addTokens(details.tokens, event.tokens) } };
+    case "taskBegan":
+      if (task.phase !== "ended") return state;
+      return {
+        ...state,
+        session: session === "ending" || session === "stuck" ? "live" : session,
+        task: newTask(event.ticket),
+        details: event.newRun ? { ...details, tokens: NO_TOKENS } : details,
+        result: "",
+      };
+    default:
+  }
+  if (task.phase === "ended") return state;
+  switch (event.type) {
+    case "taskEnded":
+      return {
+        ...state,
+        session: session === "live" ? "ending" : session,
+        task: { phase: "ended", ...event.ending, startedAt: task.startedAt, endedAt: event.at },
+        lastOutcome: event.ending.state,
+        deliveredTo: event.deliveredTo ?? state.deliveredTo,
+      };
+    case "replied":
+      return { ...state, result: event.text, deliveredTo: undefined };
+    case "requestHeld":
+      return { ...state, metered: true, task: { ...task, held: true } };
+    default: {
+      const change = taskChange(task, event);
+      return change ? { ...state, task: { ...task, ...change } } : state;
+    }
+  }
+}

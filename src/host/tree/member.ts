@@ -1,0 +1,174 @@
+/** One member of a tree. `apply` is the only writer of its state, and keeps its slot and timer in step with it. */
+import type { Permit } from "../budget/slots.ts";
+import type { Agent } from "../harness/types.ts";
+import type { MemberRow } from "../protocol.ts";
+import {
+  type Ending,
+  type MemberEvent,
+  type OpenTask,
+  rowOf,
+  type State,
+  transition,
+} from "./member-state.ts";
+import { TreeAgent } from "./tree-agent.ts";
+
+export interface MemberSpec {
+  /** A child's path, or a workflow agent's label. */
+  readonly name: string;
+  /** A child's result goes to its parent's inbox, and a workflow agent's to the script that called it. */
+  readonly resultTo: "inbox" | "caller";
+  /** The mode that it was started under. Ultra's rules hold for its members after the mode has ended. */
+  readonly mode: "ultra" | "level";
+  /** Left out, it runs on the model that its parent is using. */
+  readonly model?: string;
+}
+
+/** A parent that resumes gets a slot before all work that has yet to start. */
+const RESUMED_PRIORITY = 1;
+
+export class Member extends TreeAgent {
+  declare readonly parent: TreeAgent;
+  readonly spec: MemberSpec;
+  #state: State;
+  #agent: Agent | undefined;
+  #slot: Permit | undefined;
+  #releaseTimer: NodeJS.Timeout | undefined;
+  #sending: AbortController | undefined;
+  #answeredTo: TreeAgent | undefined;
+
+  constructor(parent: TreeAgent, spec: MemberSpec, state: State) {
+    super(parent.tree, parent);
+    this.spec = spec;
+    this.#state = state;
+  }
+
+  get state(): State {
+    return this.#state;
+  }
+
+  get row(): MemberRow {
+    return rowOf(this.#state);
+  }
+
+  /** Empty until DSH has created the session, or an id has been reserved for it. */
+  get id(): string {
+    return this.#state.details.id;
+  }
+
+  get name(): string {
+    return this.#state.details.name;
+  }
+
+  get agent(): Agent | undefined {
+    return this.#agent;
+  }
+
+  /** The task that it is at work on, if any. */
+  get task(): OpenTask | undefined {
+    const { task } = this.#state;
+    return task.phase === "ended" ? undefined : task;
+  }
+
+  get atWork(): boolean {
+    return this.task !== undefined;
+  }
+
+  /** DSH has yet to announce its end. */
+  get resident(): boolean {
+    return this.#state.session !== "absent" && this.#state.session !== "released";
+  }
+
+  /** Something is still to come from it, if only DSH's notice. */
+  get busy(): boolean {
+    return this.atWork || this.#state.session === "ending";
+  }
+
+  /** It has had the last step that `maxAgentSteps` grants. */
+  get overSteps(): boolean {
+    const { maxAgentSteps } = this.tree.config;
+    return maxAgentSteps > 0 && (this.task?.steps ?? 0) > maxAgentSteps;
+  }
+
+  /** The agent that waits for it: its parent, or else the nearest ancestor that is still at work. */
+  get supervisor(): TreeAgent {
+    return (this.busy ? this.ancestors().find(({ atWork }) => atWork) : this.#answeredTo) ?? this.parent;
+  }
+
+  /** The signal of a start or a wake that is still on its way to DSH. */
+  get sending(): AbortSignal | undefined {
+    return this.#sending?.signal;
+  }
+
+  apply(event: MemberEvent): void {
+    const before = this.#state;
+    const { session, task } = (this.#state = transition(before, event));
+    if (this.#state === before) return;
+    if (task.phase !== before.task.phase && (task.phase === "ended" || task.phase === "waiting")) {
+      this.#slot?.release();
+    }
+    if (session !== before.session) this.#watchRelease();
+    this.tree.memberChanged(this, before);
+  }
+
+  /** Binds the member to the agent that DSH has created or resumed for it. */
+  attach(agent: Agent): void {
+    this.#agent = agent;
+    this.apply({ type: "sessionCreated", id: agent.id });
+  }
+
+  detach(): void {
+    this.#agent = undefined;
+  }
+
+  /** Gives the present task its one outcome. `deliveredTo` is the agent to which the caller gives the result. */
+  end(ending: Ending, deliveredTo?: TreeAgent): void {
+    if (!this.atWork) return;
+    this.#answeredTo = this.supervisor;
+    this.apply({ type: "taskEnded", ending, at: Date.now(), deliveredTo: deliveredTo?.id });
+  }
+
+  /** Takes a slot or gets in line for one, unless it has done so. DSH sets the width of a workflow itself. */
+  claimSlot(): Permit | undefined {
+    const { task } = this;
+    if (task === undefined || (this.#slot && !this.#slot.released)) return this.#slot;
+    const start = (): void => this.apply({ type: "slotTaken", at: Date.now() });
+    const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -task.ticket;
+    if (this.spec.resultTo === "caller") start();
+    else this.#slot = this.tree.openRun().slots.take(priority, start);
+    this.apply({ type: "slotRequested" });
+    return this.#slot;
+  }
+
+  /** Runs a start or a wake, which `abortSending` can cut short. */
+  async send(deliver: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const sending = (this.#sending = new AbortController());
+    try {
+      await deliver(sending.signal);
+    } finally {
+      if (this.#sending === sending) this.#sending = undefined;
+    }
+  }
+
+  abortSending(): void {
+    this.#sending?.abort();
+  }
+
+  dispose(): void {
+    clearTimeout(this.#releaseTimer);
+  }
+
+  /** A tool that ignores its signal can keep DSH from releasing a member. Nobody waits for that for ever. */
+  #watchRelease(): void {
+    clearTimeout(this.#releaseTimer);
+    if (this.#state.session !== "ending") return;
+    this.#releaseTimer = setTimeout(() => {
+      if (this.tree.busyBelow(this).length > 0) this.#watchRelease();
+      else this.apply({ type: "releaseOverdue" });
+    }, this.tree.config.barrierDrainMs);
+  }
+}
+
+/** An agent that waits for others gives up its slot. Otherwise parents could hold every slot and wait for ever. */
+export function yieldSlot(agent: TreeAgent): void {
+  if (agent instanceof Member) agent.apply({ type: "slotYielded" });
+}

@@ -1,0 +1,17 @@
+/** Tells the messages in an agent's inbox apart: news from a member below it, or a task for it. */
+import { isSettlement, senderOf } from "../harness/messages.ts";
+import type { UserMessage } from "../harness/types.ts";
+import type { Member } from "./member.ts";
+import type { TreeAgent } from "./tree-agent.ts";
+
+/** The member below the reader that a notice or a report comes from. */
+export function sourceOf(reader: TreeAgent, message: UserMessage): Member | undefined {
+  const sender = reader.tree.members.get(senderOf(message) ?? "");
+  return sender?.isBelow(reader) ? sender : undefined;
+}
+
+/** A task asks something of the reader. It comes from a person, or from an agent that is not below the reader. */
+export function isTask(reader: TreeAgent, message: UserMessage): boolean {
+  if (message.source.kind === "user") return true;
+  return senderOf(message) !== undefined && !isSettlement(message) && sourceOf(reader, message) === undefined;
+}

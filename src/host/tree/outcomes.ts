@@ -1,0 +1,33 @@
+/** Decides a member's outcome from how its turn ended, and puts it into words. */
+import { cancellerOf } from "../harness/abort.ts";
+import { describeFailure } from "../harness/failures.ts";
+import type { TurnEndReason } from "../harness/types.ts";
+import { describeCause, type Language, type MemberRow, shortName, STATE_LABELS } from "../protocol.ts";
+import type { Ending } from "./member-state.ts";
+import type { Member } from "./member.ts";
+
+export function endingOfAbort(member: Member, reason: unknown): Ending {
+  const canceller = cancellerOf(reason);
+  if (canceller === "user") return { state: "stopped", cause: { code: "person" } };
+  if (canceller === "disposed") return { state: "stopped", cause: { code: "unload" } };
+  return { state: member.spec.resultTo === "inbox" ? "interrupted" : "stopped", cause: { code: "caller" } };
+}
+
+export function endingOfTurn(member: Member, reason: TurnEndReason): Ending {
+  if (reason.kind === "aborted") return endingOfAbort(member, reason.reason);
+  if (reason.kind === "error") {
+    return { state: "failed", cause: { code: "error", detail: describeFailure(reason.error) } };
+  }
+  if (member.overSteps) return { state: "cut", cause: { code: "maxAgentSteps" } };
+  // DSH marks the whole turn if any reply in it hit the output limit. Only the last one is the result.
+  if (reason.kind === "completed" || reason.kind === "max-tokens") {
+    return member.task?.truncated ? { state: "failed", cause: { code: "outputLimit" } } : { state: "done" };
+  }
+  return { state: "failed", cause: { code: reason.kind === "blocked" ? "blocked" : "noResult" } };
+}
+
+/** For the model, `/root/auth: failed (HTTP 500: …)`. For a person the name is short. */
+export function describeMember({ name, state, cause }: MemberRow, language?: Language): string {
+  const why = cause ? ` (${describeCause(cause, language ?? "en")})` : "";
+  return `${language ? shortName(name) : name}: ${STATE_LABELS[language ?? "en"][state]}${why}`;
+}

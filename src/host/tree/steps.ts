@@ -1,0 +1,83 @@
+/** Decides whether the root or a member may take a step, and what it has to be told in it. */
+import { putBack } from "../harness/inbox.ts";
+import { isGoalRound, noteMessage, tagOf } from "../harness/messages.ts";
+import type { Agent, UserMessage } from "../harness/types.ts";
+import { describeCause } from "../protocol.ts";
+import { Member } from "./member.ts";
+import { isTask, sourceOf } from "./messages.ts";
+import { endingOfTurn } from "./outcomes.ts";
+import { LAST_STEP, limitText, takeRoster } from "./prompt.ts";
+import { deliverResult } from "./results.ts";
+import type { TreeAgent } from "./tree-agent.ts";
+
+/** A step that DSH is about to take. `messages` are those that it has claimed from the inbox for it. */
+export interface Step {
+  readonly agent: Agent;
+  readonly messages: readonly UserMessage[];
+  /** Counts the steps of the turn from 1. */
+  readonly step: number;
+  readonly signal: AbortSignal;
+}
+
+/** After a stop, what the root has claimed goes back to its inbox, for the turn that a person starts. */
+function keepForLater({ agent, messages }: Step): void {
+  const kept = messages.filter((message) => !isGoalRound(message) && tagOf(message) === undefined);
+  const queued = kept.at(-1)?.source.kind === "user" ? kept.splice(-1) : [];
+  putBack(agent, kept, "next-step");
+  putBack(agent, queued, "next-turn");
+}
+
+/** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
+function endPreviousTask(member: Member, step: number): void {
+  // A host may steer the next task into the turn, which then has no end between the two.
+  const answered = step > 1 && member.needsMessage(step);
+  const ending = answered ? endingOfTurn(member, { kind: "completed" }) : member.task?.pendingOutcome;
+  if (ending === undefined || member.tree.busyBelow(member).length > 0) return;
+  deliverResult(member, ending);
+  member.tree.beginTask(member);
+}
+
+/** The gate before every step. It refuses a member that has ended, and a root that has been stopped. */
+export function admitStep(self: TreeAgent, step: Step): boolean {
+  if (self instanceof Member) {
+    if (!self.atWork) return false;
+    const newTask = step.messages.some((message) => isTask(self, message));
+    if (newTask) endPreviousTask(self, step.step);
+    self.apply({ type: "stepAdmitted", newTask });
+    return true;
+  }
+  if (self.tree.phase !== "open") keepForLater(step);
+  return self.tree.phase === "open";
+}
+
+/** Returns, once, the messages that a cancel or a restart took out of the inbox before the model read them. */
+export function takeDroppedMessages(
+  self: TreeAgent,
+  agent: Agent,
+  claimed: readonly UserMessage[],
+): UserMessage[] {
+  if (!self.pay("droppedMessages")) return [];
+  const present = new Set([...claimed, ...self.pending].map(({ id }) => id));
+  // The person can delete what is queued for the root, so only a member gets its tasks back.
+  const wanted = (message: UserMessage): boolean =>
+    sourceOf(self, message) !== undefined || (self instanceof Member && isTask(self, message));
+  return self.tree.host.stored.unread(agent).filter((message) => !present.has(message.id) && wanted(message));
+}
+
+/** Returns the notes that are due: for a member its last step, and for the root the roster and any limit. */
+export function takeNotes(self: TreeAgent, agent: Agent, ultra: boolean): UserMessage[] {
+  const { host, config, current } = self.tree;
+  const { rows } = host.say();
+  if (self instanceof Member) {
+    const isLast = config.maxAgentSteps > 0 && self.task?.steps === config.maxAgentSteps;
+    return isLast ? [noteMessage(agent, { tag: "last-step", text: LAST_STEP, summary: rows.lastStep })] : [];
+  }
+  const roster = takeRoster(self.tree, ultra);
+  const limits = (current?.allowance.takeUntold() ?? []).map((cause) => ({
+    tag: "limit",
+    text: limitText(cause),
+    summary: `${rows.limit}: ${describeCause(cause, host.language())}`,
+  }));
+  const notes = roster ? [{ tag: "roster", text: roster, summary: rows.roster }, ...limits] : limits;
+  return notes.map((note) => noteMessage(agent, note));
+}

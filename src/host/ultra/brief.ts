@@ -1,0 +1,35 @@
+/** Keeps the system text and the tools the same across a tree, and tells the root its role in a message. */
+import { isFromPerson, noteMessage, textOf } from "../harness/messages.ts";
+import { sharePrefix } from "../harness/prefix.ts";
+import type { PromptAssembly, UserMessage } from "../harness/types.ts";
+import { BRIEF_TAGS } from "../store/records.ts";
+import { clip } from "../text.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { MAX_SHARED_CHARS, rootBrief, ULTRA_ENDED } from "./prompt.ts";
+import { ultraOf } from "./session.ts";
+
+export function shareAssembly(self: TreeAgent, assembly: PromptAssembly): PromptAssembly {
+  const session = ultraOf(self.tree);
+  if (!session.hasTools(self)) return assembly;
+  if (self === self.tree.root) return (session.assembly = assembly);
+  return session.assembly ? sharePrefix(assembly, session.assembly) : assembly;
+}
+
+/** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
+export function takeBrief(self: TreeAgent, entering: readonly UserMessage[]): UserMessage[] {
+  const { root, config, host } = self.tree;
+  if (self !== root) return [];
+  const session = ultraOf(self.tree);
+  const words = entering.findLast((message) => isFromPerson(root.agent, message));
+  if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
+
+  const brief = session.isOn ? rootBrief(config) : "";
+  // Whatever calls for the roster, a compaction above all, may have taken the brief too.
+  if (brief === session.brief && !(session.isOn && root.isOwed("roster"))) return [];
+  session.brief = brief;
+  const { rows } = host.say();
+  const note = brief
+    ? { tag: BRIEF_TAGS.stated, text: brief, summary: rows.brief }
+    : { tag: BRIEF_TAGS.withdrawn, text: ULTRA_ENDED, summary: rows.ultraOff };
+  return [noteMessage(root.agent, note)];
+}

@@ -1,0 +1,35 @@
+/** What an Ultra tree may not call. Hiding a tool does not stop a model that remembers it, so calls are refused too. */
+import { OTHER_DELEGATION } from "../access/policy.ts";
+import type { Config } from "../config.ts";
+import type { ToolExecution } from "../harness/types.ts";
+import { TOOLS } from "../protocol.ts";
+import { refuseIfSpent, wokenBy } from "../tree/guard.ts";
+import { refusalText } from "../tree/prompt.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { ultraOf } from "./session.ts";
+
+/** The ways to delegate that an Ultra tree neither sees nor may call. */
+export function hiddenTools({ allowWorkflow, workflowToolName }: Config): readonly string[] {
+  return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
+}
+
+/** Returns a refusal if the caller may neither start nor wake anyone. */
+export function refuseIfClosed(caller: TreeAgent): string | undefined {
+  const { tree } = caller;
+  const drained = ultraOf(tree).stallsOf(caller) > tree.config.maxBarrierSteps;
+  return refuseIfSpent(tree, "child") ?? (drained ? refusalText({ code: "maxBarrierSteps" }) : undefined);
+}
+
+export function ultraRefusal(caller: TreeAgent, { name }: ToolExecution): string | undefined {
+  const hidden =
+    ultraOf(caller.tree).hasTools(caller) && hiddenTools(caller.tree.host.config()).includes(name);
+  return hidden ? `${name} is not available in Ultra mode. Use ${TOOLS.spawn}.` : undefined;
+}
+
+/** Holds DSH's own `send_message` to the limits of `followup_task`. */
+export function wakeRefusal(caller: TreeAgent, exec: ToolExecution): string | undefined {
+  const woken = wokenBy(caller, exec);
+  if (woken?.state.session === "stuck")
+    return `DSH is still ending ${woken.name}. Give the task to another agent.`;
+  return woken && refuseIfClosed(caller);
+}

@@ -1,0 +1,60 @@
+/** What an agent is told when its wait ends. */
+import type { WaitReason } from "../protocol.ts";
+import type { Member } from "../tree/member.ts";
+import { describeMember } from "../tree/outcomes.ts";
+import { listOf, quoteResults, takeReceipt } from "../tree/receipt.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import type { MirroredEvent } from "./event-mirror.ts";
+import { ADVICE, TRUNCATED } from "./prompt.ts";
+import { ultraOf } from "./session.ts";
+
+const MAX_LISTED = 50;
+
+export interface WaitSummary {
+  readonly revision: number;
+  readonly truncated: boolean;
+  readonly events: readonly MirroredEvent[];
+  /** The text for the model. It leaves out the results that arrive as messages. */
+  readonly lines: readonly string[];
+}
+
+function stallLine(self: TreeAgent): string {
+  const { tree } = self;
+  const silent = tree.busyBelow(self).filter(({ task }) => task?.phase === "running" && !task.held);
+  const names = silent.map(({ name }) => name);
+  return `Silent: ${listOf(names, MAX_LISTED) || "all of them"}. That is stall ${ultraOf(tree).stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
+}
+
+/** Returns what has happened since `cursor`, or since the agent was last told. It counts as told from now on. */
+export function takeWaitSummary(
+  self: TreeAgent,
+  reason: WaitReason,
+  listed: readonly Member[],
+  cursor?: number,
+): WaitSummary {
+  const session = ultraOf(self.tree);
+  const reader = session.readerOf(self);
+  const { revision } = session.mirror;
+  const { events, truncated } = session.mirror.after(cursor ?? reader.cursor);
+  reader.cursor = reader.seen = revision;
+
+  const unseen = events
+    .filter(
+      ({ member, body, deliveredTo }) =>
+        body && member.isBelow(self) && member.parent !== self && deliveredTo !== self.id,
+    )
+    .map(({ member, kind, status, body }) => ({
+      name: `${member.name} (${kind === "end" ? status : kind})`,
+      text: body,
+    }));
+  const agents = listed.map(({ row }) => describeMember({ ...row, cause: undefined }));
+  const lines = [
+    ADVICE[reason],
+    reason === "stalled" ? stallLine(self) : "",
+    listOf(agents, MAX_LISTED, "en", "; "),
+    ...takeReceipt(self),
+    ...quoteResults("Results that reach you only here:", unseen),
+    truncated ? TRUNCATED : "",
+  ];
+  return { revision, truncated, events, lines: lines.filter(Boolean) };
+}

@@ -133,6 +133,6 @@ export function fileText({ meta, source, declaresMeta }: Script): string {
   if (declaresMeta) return source;
   const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
   // A script that came without the declaration may use the name `meta` for something else.
-  const usesName = /\b(const|let|var|function|class)\b[^;\n]*\bmeta\b/.test(source);
+  const usesName = /(?<![.\w$-])meta\b(?![\w$-])/.test(source);
   return usesName ? `${header}\n\n{\n${source}\n}\n` : `${header}\n\n${source.trimEnd()}\n`;
 }

@@ -1,0 +1,127 @@
+/** For one running workflow: hands out earlier results that still hold, and keeps its own for a later workflow. */
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Fingerprint, takeFingerprint, type Workspace } from "./fingerprint.ts";
+import { type Candidate, candidatesIn, leftResults, type PastWorkflow } from "./history.ts";
+import type { Journal } from "./journal.ts";
+import type { AgentResult } from "./sandbox/messages.ts";
+
+/** While agents write, walks of the workspace are spaced by this many times their own length. */
+const REST_FACTOR = 2;
+
+/** Why earlier results were not reused. */
+export type NotReused =
+  | { readonly code: "changed"; readonly path?: string }
+  | { readonly code: "unknown"; readonly detail: string }
+  | { readonly code: "different" };
+
+function difference(then: Fingerprint, now: Fingerprint): NotReused | undefined {
+  if ("unknown" in then) return { code: "unknown", detail: then.unknown };
+  if ("unknown" in now) return { code: "unknown", detail: now.unknown };
+  if (then.hash === now.hash) return undefined;
+  return { code: "changed", ...(now.newest.changedAt > then.newest.changedAt && { path: now.newest.path }) };
+}
+
+export class Resumption {
+  readonly #journal: Journal;
+  readonly #workspace: Workspace;
+  readonly #candidates: Map<string, Candidate[]>;
+  readonly #reused = new Set<string>();
+  readonly #passedOver = new Set<string>();
+  readonly #ending = new AbortController();
+  #notReused: NotReused | undefined;
+  /** Counts the moments at which one of this workflow's agents may have written. */
+  #writes = 0;
+  #recordedWrites = -1;
+  #recording: Promise<void> | undefined;
+  /** The fingerprint that reuse is judged by. It is dropped whenever time or an agent may have outdated it. */
+  #present: Promise<Fingerprint> | undefined;
+
+  constructor(history: readonly PastWorkflow[], journal: Journal, workspace: Workspace) {
+    this.#journal = journal;
+    this.#workspace = workspace;
+    this.#candidates = Map.groupBy(candidatesIn(history), ({ kept }) => kept.key);
+    if (leftResults(history)) this.#notReused = { code: "different" };
+    this.#record();
+  }
+
+  /** If there are earlier results, no agent may start until the files have been seen as they were. */
+  async ready(): Promise<void> {
+    if (this.#candidates.size > 0) await this.#fingerprint();
+  }
+
+  /** An earlier result of the same call. Each is handed out once, so identical calls stay distinct. */
+  async take(key: string): Promise<AgentResult | undefined> {
+    const unused = () => this.#candidates.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
+    if (unused().length === 0) return undefined;
+    const now = await this.#fingerprint();
+    for (const { kept, fingerprint } of unused()) {
+      const change = difference(fingerprint, now);
+      if (change) {
+        this.#notReused = change;
+        this.#passedOver.add(kept.id);
+        continue;
+      }
+      this.#reused.add(kept.id);
+      this.#journal.add({ type: "result", kept: { ...kept, writes: 0 } });
+      return { ...kept.result, reused: true };
+    }
+    return undefined;
+  }
+
+  /** An agent may have changed the workspace. Returns the count to pass to `keep` with its result. */
+  noteWrite(): number {
+    this.#writes += 1;
+    this.#present = undefined;
+    this.#record();
+    return this.#writes;
+  }
+
+  keep(key: string, result: AgentResult, writes: number): void {
+    this.#present = undefined;
+    this.#journal.add({ type: "result", kept: { id: randomUUID(), key, writes, result } });
+  }
+
+  /** Call it once every agent has ended. */
+  async end(isComplete: boolean): Promise<{ reused: number; notReused?: NotReused }> {
+    this.#ending.abort();
+    if (isComplete) {
+      this.#recordedWrites = Infinity;
+      this.#journal.add({ type: "completed", settled: [...this.#reused, ...this.#passedOver] });
+    } else {
+      // A command that was stopped, or left running, may have written since its call was noted.
+      if (this.#writes > 0) this.noteWrite();
+      await this.#recording;
+    }
+    this.#journal.close();
+    const reused = this.#reused.size;
+    const leftSome = [...this.#passedOver].some((id) => !this.#reused.has(id));
+    return { reused, ...((reused === 0 || leftSome) && this.#notReused && { notReused: this.#notReused }) };
+  }
+
+  #fingerprint(): Promise<Fingerprint> {
+    return (this.#present ??= takeFingerprint(this.#workspace));
+  }
+
+  /**
+   * Records the files at the start and after each write, so that a kill leaves a recent record. If no agent
+   * writes, the first record stands, and an edit that the person makes during the run counts as a change.
+   */
+  #record(): void {
+    const catchUp = async (): Promise<void> => {
+      let restUntil = 0;
+      do {
+        const rest = restUntil - Date.now();
+        if (rest > 0) await sleep(rest, undefined, { signal: this.#ending.signal }).catch(() => {});
+        const [writes, startedAt] = [this.#writes, Date.now()];
+        const fingerprint = await this.#fingerprint();
+        if (this.#recordedWrites > writes) break;
+        this.#recordedWrites = writes;
+        this.#journal.add({ type: "files", fingerprint, writes });
+        restUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
+      } while (this.#recordedWrites < this.#writes);
+      this.#recording = undefined;
+    };
+    this.#recording ??= catchUp();
+  }
+}

@@ -8,6 +8,7 @@ import {
   DEFAULT_RUN_COST,
   type Language,
   type Money,
+  PLUGIN,
   resolveLanguage,
   type Settings,
   type SettingProblem,
@@ -68,14 +69,13 @@ export function followConfig(harness: Harness, row: RowSettings): () => Config {
   const report = (): void => {
     const { problems, language } = current();
     const text = describeSettingProblems(problems, language);
-    if (text && text !== reported) harness.warn(text);
+    // DSH prints nothing that a plugin gives to its logger.
+    if (text && text !== reported) console.error(`${PLUGIN}: ${text}`);
     reported = text;
   };
-  settings.offer(row);
+  const loaded = harness.loaded();
+  settings.offer(row, loaded);
   settings.onChange(report);
-  harness
-    .loaded()
-    .then(report)
-    .catch((error: unknown) => harness.warn("the settings could not be read", error));
+  loaded.then(report).catch((error: unknown) => harness.warn("the settings could not be read", error));
   return current;
 }

@@ -1,9 +1,10 @@
 /** Finds the saved settings, DSH's language and DSH's home, wherever this version of DSH keeps them. */
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import z from "@deepseek-ai/schemastery";
 import { isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
+import { markOldSettingsImported, readOldSettings } from "./settings-import.ts";
 import { type Context, offers } from "./types.ts";
 
 declare module "@deepseek-ai/cordis" {
@@ -34,11 +35,14 @@ interface Namespaces {
 /** DSH 0.2.1 saves the card's settings on the plugin's row. */
 interface Rows {
   describe(): readonly { ns: string; value: unknown }[];
+  update(ns: string, patch: object): Promise<void>;
+  /** The profile's `cordis.patch.yml`. */
+  readonly documentPath: string;
 }
 
 export interface LiveSettings {
-  /** Lets the card edit the settings. */
-  offer(row: RowSettings): void;
+  /** Lets the card edit the settings. `loaded` settles once DSH has loaded all of its plugins. */
+  offer(row: RowSettings, loaded: Promise<unknown>): void;
   /** Calls `listener` when our settings, or DSH's language, may have changed. */
   onChange(listener: () => void): void;
   /** Whether this DSH can save the card's settings. */
@@ -72,16 +76,45 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     described ??= { value: settings.describe().find(({ ns }) => ns === "locale")?.value };
     return described.value;
   };
+  const home = (): string => {
+    const homePath: unknown = ctx.get("dshHomePath");
+    if (typeof homePath === "function") return String(Reflect.apply(homePath, undefined, []));
+    return process.env.DSH_HOME || join(homedir(), ".dsh");
+  };
+
   let registerAgain: (() => void) | undefined;
+  const register = (settings: Namespaces, row: RowSettings): void => {
+    registerAgain = undefined;
+    try {
+      settings.register(SETTINGS_NAMESPACE, z.any().default({}), { base: row.get() });
+    } catch {
+      // DSH refuses a section that is no mapping. We name that problem, and try again once it is mended.
+      registerAgain = () => register(settings, row);
+    }
+  };
+
+  /** Settings from DSH 0.1.0 apply from the start, and until they have been written to the row. */
+  let notYetImported: object | undefined;
+  const importOldSettings = async (settings: Rows, loaded: Promise<unknown>): Promise<void> => {
+    const profileDir = dirname(settings.documentPath);
+    const old = (notYetImported = readOldSettings(home(), profileDir));
+    if (!old) return;
+    await loaded;
+    await settings.update(SETTINGS_NAMESPACE, old);
+    notYetImported = undefined;
+    await markOldSettingsImported(profileDir);
+  };
 
   return {
+    home,
     isLive: () => offers<Rows>(service(), "describe"),
+    onChange: (listener) => void listeners.add(listener),
     savedApart() {
       const settings = service();
-      if (!offers<Namespaces>(settings, "register")) return undefined;
+      if (!offers<Namespaces>(settings, "register")) return notYetImported;
       const section = settings.document?.[SETTINGS_NAMESPACE];
       if (section === undefined || isRecord(section)) registerAgain?.();
-      return section ?? (settings.document ? undefined : settings.get(SETTINGS_NAMESPACE));
+      return settings.document ? section : settings.get(SETTINGS_NAMESPACE);
     },
     locale() {
       const locale = storedLocale();
@@ -89,27 +122,17 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
         ? locale.preference
         : navigator.language;
     },
-    home() {
-      const homePath: unknown = ctx.get("dshHomePath");
-      if (typeof homePath === "function") return String(Reflect.apply(homePath, undefined, []));
-      return process.env.DSH_HOME || join(homedir(), ".dsh");
-    },
-    onChange: (listener) => void listeners.add(listener),
-    offer(row) {
+    offer(row, loaded) {
       ctx.inject(["settings"], (inner) => {
         const settings: unknown = inner.settings;
-        if (!offers<Namespaces>(settings, "register")) return;
-        const register = (): void => {
-          registerAgain = undefined;
-          try {
-            settings.register(SETTINGS_NAMESPACE, z.any().default({}), { base: row.get() });
-          } catch {
-            // DSH refuses a section that is no mapping. We name that problem, and try again once it is mended.
-            registerAgain = register;
-          }
-        };
-        register();
-        inner.effect(() => () => void (registerAgain = undefined));
+        if (offers<Namespaces>(settings, "register")) {
+          register(settings, row);
+          inner.effect(() => () => void (registerAgain = undefined));
+        } else if (offers<Rows>(settings, "update")) {
+          importOldSettings(settings, loaded).catch((error: unknown) =>
+            events.warn("the settings in settings.yaml could not be moved into the profile", error),
+          );
+        }
       });
     },
   };

@@ -7,6 +7,7 @@ import { copySample } from "./demo/sample.ts";
 import { demoScript } from "./demo/script.ts";
 import { fromCaller, runCli } from "./support/cli.ts";
 import { Dsh } from "./support/dsh.ts";
+import { dshBin, findDsh, versionOf } from "./support/hosts.ts";
 import { ROOT } from "./support/install.ts";
 import { startModel } from "./support/model.ts";
 
@@ -31,7 +32,7 @@ Press Ctrl-C to stop.`;
 
 await runCli(async () => {
   const { values } = parseArgs({
-    options: { dir: { type: "string" }, pace: { type: "string", default: "1500" } },
+    options: { dsh: { type: "string" }, dir: { type: "string" }, pace: { type: "string", default: "1500" } },
   });
   if (!/^\d{1,6}$/.test(values.pace)) {
     throw new Error(`--pace takes the milliseconds that a demo reply lasts, not "${values.pace}".`);
@@ -44,8 +45,11 @@ await runCli(async () => {
       : "DEEPSEEK_API_KEY is set: using the real model, at your expense.",
   );
   console.log("Setting up DSH and the plugin. The first time takes up to a minute.");
-  const dir = values.dir === undefined ? join(ROOT, ".cache", "start") : fromCaller(values.dir);
-  const dsh = await Dsh.create({ model: demo ?? "real", dir });
+  const bin = values.dsh === undefined ? await dshBin() : await findDsh(values.dsh);
+  // A home for each version, because one DSH may not be able to continue the sessions of another.
+  const dir =
+    values.dir === undefined ? join(ROOT, ".cache", "start", await versionOf(bin)) : fromCaller(values.dir);
+  const dsh = await Dsh.create({ model: demo ?? "real", dir, bin });
   await copySample(dsh.workspace);
   await dsh.start();
   await dsh.openWorkspace();

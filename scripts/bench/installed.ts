@@ -1,8 +1,9 @@
 /** The workloads that run through an installed `dsh`. Each call is one measurement on a fresh host. */
 import { setTimeout as delay } from "node:timers/promises";
 import { HANG, numbered, resultOf } from "../support/cast.ts";
-import type { ModelRequest, Reply } from "../support/model.ts";
-import { PrefixCache } from "../support/prefix-cache.ts";
+import { sharedLength } from "../support/prefix-cache.ts";
+import type { ModelRequest } from "../support/request.ts";
+import type { Reply } from "../support/script.ts";
 import { until } from "../support/until.ts";
 import type { Figures } from "./figures.ts";
 import type { Route } from "./routes.ts";
@@ -72,9 +73,8 @@ export async function forks(route: Route): Promise<Figures> {
     throw new Error("The children are not forks of a long session on the chosen model.");
   }
   // A cache of the parent's request alone, so that what siblings share does not count.
-  const cache = new PrefixCache();
-  cache.add(parent.wire);
-  const reused = ({ model, wire }: ModelRequest): number => (model === parent.model ? cache.hit(wire) : 0);
+  const reused = ({ model, wire }: ModelRequest): number =>
+    model === parent.model ? sharedLength(parent.wire, wire) : 0;
   return {
     ...played.figures,
     reports: reportsHeard(played, names),
@@ -111,7 +111,7 @@ export async function prefix(route: Route): Promise<Figures> {
   const wires = [...first.root, ...second.root].map(({ wire }) => wire);
   return {
     rootRequests: wires.length,
-    firstRequestBytes: Buffer.byteLength(first.opening.body),
+    firstRequestBytes: Buffer.byteLength(first.opening.body ?? ""),
     rewrites: wires.filter((wire, index) => !wire.startsWith(wires[index - 1] ?? "")).length,
   };
 }

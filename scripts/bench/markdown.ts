@@ -1,7 +1,7 @@
 /** The benchmark's output, ready for the docs. */
 import { availableParallelism, cpus, release, totalmem, type } from "node:os";
 import manifest from "../../package.json" with { type: "json" };
-import { dshBin, run } from "../support/install.ts";
+import { dshBin, versionOf } from "../support/hosts.ts";
 import { type Metric, METRICS, type Samples, seriesOf } from "./figures.ts";
 
 export function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
@@ -19,7 +19,7 @@ export function figuresTable(samples: Samples): string {
 }
 
 export async function setting(runs: number): Promise<string> {
-  const dsh = (await run(await dshBin(), ["--version"])).trim();
+  const dsh = await versionOf(await dshBin());
   const memory = Math.round(totalmem() / 2 ** 30);
   return (
     `${availableParallelism()} cores (${cpus()[0]?.model}), ${memory} GB, ${type()} ${release()} ${process.arch}, ` +

@@ -19,7 +19,7 @@ export function delegation(route: Route, names: readonly string[], fork = false)
         },
       ]);
     case "workflow":
-      return [["workflow", agentsFor(names.map(taskFor))]];
+      return [agentsFor(names.map(taskFor))];
     case "ours":
       return [...names.map((name) => spawn(name, fork ? { fork_turns: "all" } : {})), WAIT];
   }

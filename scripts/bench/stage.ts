@@ -1,14 +1,9 @@
 /** A fresh `dsh web` with a scripted model, on which jobs are played by one route. */
 import { nameOf, numbered, resultOf, resultsIn } from "../support/cast.ts";
 import { Dsh } from "../support/dsh.ts";
-import {
-  type Model,
-  type ModelRequest,
-  peak,
-  type Reply,
-  type Script,
-  startModel,
-} from "../support/model.ts";
+import { type Model, startModel } from "../support/model.ts";
+import { type ModelRequest, peak } from "../support/request.ts";
+import type { Reply, Script } from "../support/script.ts";
 import { until } from "../support/until.ts";
 import { type Figures, sum } from "./figures.ts";
 import { delegation, type Route } from "./routes.ts";

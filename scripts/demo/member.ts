@@ -1,5 +1,6 @@
 /** The demo model as a child or a workflow agent: it searches from one angle, or checks findings. */
-import type { ModelRequest, Reply } from "../support/model.ts";
+import type { ModelRequest } from "../support/request.ts";
+import type { Reply } from "../support/script.ts";
 import { news, textsOf } from "../support/transcript.ts";
 import type { Call } from "../support/wire.ts";
 import {

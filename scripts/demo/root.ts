@@ -1,6 +1,7 @@
 /** The demo model as the root: its plan for each mode. */
 import { TOOLS } from "../../src/host/protocol.ts";
-import type { ModelRequest, Reply } from "../support/model.ts";
+import type { ModelRequest } from "../support/request.ts";
+import type { Reply } from "../support/script.ts";
 import { news, textsOf } from "../support/transcript.ts";
 import type { Call, Message } from "../support/wire.ts";
 import { ANGLES, DEMO_TASK, describe, findingsIn } from "./audit.ts";

@@ -1,6 +1,7 @@
 /** The demo model. It follows a fixed plan, and all that it reports comes from its tools' results. */
 import { TOOLS } from "../../src/host/protocol.ts";
-import type { ModelRequest, Reply, Script } from "../support/model.ts";
+import type { ModelRequest } from "../support/request.ts";
+import type { Reply, Script } from "../support/script.ts";
 import { outlineIn } from "../support/transcript.ts";
 import { DEMO_TASK } from "./audit.ts";
 import { childReply, workflowAgentReply } from "./member.ts";
@@ -14,7 +15,7 @@ export function demoScript(paceMs = 1500): Script {
 }
 
 function replyTo(request: ModelRequest): Reply {
-  const has = (tool: string) => request.tools.some(({ name }) => name === tool);
+  const has = (tool: string) => request.tools.includes(tool);
   if (!has("grep")) return { text: "The scripted demo model works only in the standard preset." };
   if (has("structured_output")) return workflowAgentReply(request);
   const asChild = childReply(request);

@@ -2,11 +2,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { WebApi } from "./api.ts";
-import { digest, dshBin, prepareOnce, ROOT, run, versionOf } from "./install.ts";
+import { dshBin, lastingFolder, versionOf } from "./hosts.ts";
+import { digest, prepareOnce, ROOT, run } from "./install.ts";
 import { until } from "./until.ts";
 
 /** This working tree, as `dsh plugin add` takes it. */
@@ -38,9 +39,7 @@ export interface Exit {
 }
 
 async function throwAwayFolder({ outsideTemp }: DshOptions): Promise<string> {
-  // Not under this project, which may itself be in the temporary folder and is a Git repository.
-  const parent = outsideTemp ? join(homedir(), ".cache") : tmpdir();
-  await mkdir(parent, { recursive: true });
+  const parent = outsideTemp ? await lastingFolder() : tmpdir();
   return realpath(await mkdtemp(join(parent, "dsh-ultracode-")));
 }
 

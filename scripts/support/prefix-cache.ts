@@ -1,27 +1,38 @@
 /**
- * A provider's prompt cache at its best: it forgets nothing and matches to the character.
- * Texts are kept sorted, so the longest shared prefix is with one of two neighbours.
+ * A prompt cache with DeepSeek's rules: a hit must match the whole of a stored unit. A unit ends where an answered
+ * request's input ends, where its output ends, or where two answered requests part. DeepSeek also cuts units at
+ * intervals, whose size it does not state, so those are left out. Nothing expires.
  */
 export class PrefixCache {
-  readonly #texts: string[] = [];
+  /** Sorted, so that the unit that shares most with a text is one of its two neighbours. */
+  readonly #units: string[] = [];
 
-  add(text: string): void {
-    this.#texts.splice(this.#rank(text), 0, text);
+  store(input: string, output: string): void {
+    const rank = this.#rank(input);
+    const neighbours = this.#units.slice(Math.max(0, rank - 1), rank + 1);
+    const shared = Math.max(0, ...neighbours.map((unit) => sharedLength(input, unit)));
+    const whole = input + output;
+    for (const end of [shared, input.length, whole.length]) {
+      const unit = whole.slice(0, end);
+      const after = this.#rank(unit);
+      if (this.#units[after - 1] !== unit) this.#units.splice(after, 0, unit);
+    }
   }
 
-  /** How many leading characters of `text` were seen before. */
+  /** The length of the longest unit with which `text` begins. */
   hit(text: string): number {
-    const rank = this.#rank(text);
-    const neighbours = this.#texts.slice(Math.max(0, rank - 1), rank + 1);
-    return Math.max(0, ...neighbours.map((other) => sharedLength(text, other)));
+    const before = this.#units[this.#rank(text) - 1] ?? "";
+    const shared = sharedLength(text, before);
+    return shared === before.length ? shared : this.hit(text.slice(0, shared));
   }
 
+  /** How many units sort before `text` or equal it. */
   #rank(text: string): number {
-    return firstFalse(this.#texts.length, (index) => (this.#texts[index] ?? "") < text);
+    return firstFalse(this.#units.length, (index) => (this.#units[index] ?? "") <= text);
   }
 }
 
-function sharedLength(a: string, b: string): number {
+export function sharedLength(a: string, b: string): number {
   return firstFalse(Math.min(a.length, b.length), (index) => a.slice(0, index + 1) === b.slice(0, index + 1));
 }
 

@@ -1,4 +1,4 @@
-/** DSH's two wire protocols: chat completions up to 0.1.5, and Messages from 0.1.7. */
+/** DSH's two wire protocols: chat completions in 0.1.0, and Messages in 0.2. */
 import { randomUUID } from "node:crypto";
 
 export type Protocol = "chat" | "messages";
@@ -14,7 +14,7 @@ export interface Message {
   readonly addsTool?: Tool;
 }
 
-interface Tool {
+export interface Tool {
   /** A deferred tool is no part of the cached prefix until a message adds it. */
   readonly deferred?: boolean;
   readonly name: string;
@@ -36,11 +36,15 @@ export interface Answer {
   readonly reasoning?: string;
   readonly text?: string;
   readonly calls?: readonly Call[];
+  /** The answer was cut at the model's output limit. */
+  readonly finish?: "max-tokens";
 }
 
 export interface Usage {
   readonly fresh: number;
   readonly cached: number;
+  /** Written to the cache, for a provider that bills that. Only the in-process transport reports it. */
+  readonly written?: number;
   readonly output: number;
 }
 
@@ -142,7 +146,10 @@ function readMessages({ model, output_config, system, tools = [], messages }: Me
 
 const callId = (): string => `call_${randomUUID().replaceAll("-", "")}`;
 
-function writeChat({ reasoning, text, calls = [] }: Answer, { fresh, cached, output }: Usage): string {
+function writeChat(
+  { reasoning, text, calls = [], finish }: Answer,
+  { fresh, cached, output }: Usage,
+): string {
   const tool_calls = calls.map(([name, args], index) => ({
     index,
     id: callId(),
@@ -158,7 +165,9 @@ function writeChat({ reasoning, text, calls = [] }: Answer, { fresh, cached, out
   const chunks = [
     JSON.stringify({ choices: [{ index: 0, delta }] }),
     JSON.stringify({
-      choices: [{ index: 0, delta: {}, finish_reason: calls.length > 0 ? "tool_calls" : "stop" }],
+      choices: [
+        { index: 0, delta: {}, finish_reason: finish ? "length" : calls.length > 0 ? "tool_calls" : "stop" },
+      ],
       usage: { prompt_tokens: fresh + cached, prompt_cache_hit_tokens: cached, completion_tokens: output },
     }),
     "[DONE]",
@@ -167,7 +176,7 @@ function writeChat({ reasoning, text, calls = [] }: Answer, { fresh, cached, out
 }
 
 function writeMessages(
-  { reasoning, text, calls = [] }: Answer,
+  { reasoning, text, calls = [], finish }: Answer,
   { fresh, cached, output }: Usage,
   model: string,
 ): string {
@@ -201,7 +210,10 @@ function writeMessages(
     ]),
     {
       type: "message_delta",
-      delta: { stop_reason: calls.length > 0 ? "tool_use" : "end_turn", stop_sequence: null },
+      delta: {
+        stop_reason: finish ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn",
+        stop_sequence: null,
+      },
       usage: { output_tokens: output },
     },
     { type: "message_stop" },

@@ -1,22 +1,22 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resultOf, resultsIn, spawn, spawnAndWait } from "../../scripts/support/cast.ts";
+import { play, program, resultOf, resultsIn, spawn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { outlineIn } from "../../scripts/support/transcript.ts";
-import { asProgram, fanOut, newText, program, toolNames, toolResults } from "../support/e2e/requests.ts";
+import { asProgram, fanOut } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
 const start = sharedStage();
 
 test.concurrent("/ultra: one program starts children and gets their results from the wait", async () => {
-  const scene = await start({ preset: "code", root: [asProgram(spawnAndWait(["a", "b"]))] });
+  const scene = await start(play([asProgram(spawnAndWait(["a", "b"]))]), { preset: "code" });
 
   const last = await scene.ultra();
 
-  expect(toolNames(last)).toEqual(["run_code"]);
-  expect(toolResults(last)[0]).toContain("all_done");
-  expect(toolResults(last)[0]).toContain(resultOf("a"));
-  expect(toolResults(last)[0]).toContain(resultOf("b"));
+  expect(last.tools).toEqual(["run_code"]);
+  expect(last.results[0]).toContain("all_done");
+  expect(last.results[0]).toContain(resultOf("a"));
+  expect(last.results[0]).toContain(resultOf("b"));
   expect(scene.roots).toHaveLength(2);
 });
 
@@ -26,19 +26,24 @@ test.concurrent("/ultra: a child's program can read, and is refused tools.write 
     `return await tools.write({ file_path: "by-tool.txt", content: "text" });`,
     `const fs = await import("node:fs"); fs.writeFileSync(${JSON.stringify(join(scene.dsh.workspace, "by-fs.txt"))}, "text");`,
   ];
-  const scene = await start({
-    preset: "code",
-    root: [
-      program(`await tools.write({ file_path: "root.txt", content: "text" });`),
-      asProgram({ calls: [spawn("child")] }),
-    ],
-    member: (_, step) => (step < 3 ? program(programs()[step]) : undefined),
-  });
+  const scene = await start(
+    play(
+      [
+        [program(`await tools.write({ file_path: "root.txt", content: "text" });`)],
+        asProgram([spawn("child")]),
+      ],
+      ({ step }) => (step < 3 ? [program(programs()[step])] : undefined),
+    ),
+    { preset: "code" },
+  );
   await scene.command("/permission danger-full-access");
 
   const last = await scene.ultra();
 
-  const [read, byTool, byFs] = scene.of("child").slice(1).flatMap(toolResults);
+  const [read, byTool, byFs] = scene
+    .of("child")
+    .slice(1)
+    .flatMap(({ results }) => results);
   expect(read).toContain("root.txt");
   expect(byTool).toContain("read-only");
   expect(byFs).toContain("read-only");
@@ -47,17 +52,18 @@ test.concurrent("/ultra: a child's program can read, and is refused tools.write 
 });
 
 test.concurrent("/ultracode: the level is stated, and a program's workflow is accounted for", async () => {
-  const scene = await start({
-    preset: "code",
-    root: [() => asProgram({ calls: [["workflow", fanOut(scene.goal, ["good", "bad"])]] })],
-    member: (name) => (name === "bad" ? { status: 400, text: "no such widget" } : undefined),
-  });
+  const scene = await start(
+    play([() => asProgram([fanOut(scene.goal, ["good", "bad"])])], ({ who }) =>
+      who === "bad" ? { status: 400, text: "no such widget" } : undefined,
+    ),
+    { preset: "code" },
+  );
   await scene.command("/ultracode high");
 
   const last = await scene.say();
 
   expect(outlineIn(scene.roots[0])).toContain("args.angles");
   expect(resultsIn(last)).toEqual(["good"]);
-  expect(newText(last)).toContain("no such widget");
+  expect(last.last).toContain("no such widget");
   expect(await scene.command("/ultracode status")).toMatch(/1 done, 1 failed/);
 });

@@ -1,18 +1,22 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FEATURES } from "../../compat/features.ts";
-import { dshBin, ROOT, run } from "../../scripts/support/install.ts";
+import { dshBin, versionOf } from "../../scripts/support/hosts.ts";
+import { ROOT, run } from "../../scripts/support/install.ts";
 
-const check = (bin: string) => run(process.execPath, [join(ROOT, "compat", "run.ts"), "--dsh", bin]);
+const compat = (...args: string[]) =>
+  run(process.execPath, [join(ROOT, "compat", "run.ts"), "--dsh", ...args]);
 
-test("compat --dsh names the version that it ran, and prints a line for each feature", async () => {
-  const [heading, ...lines] = (await check(await dshBin())).trimEnd().split("\n");
+test("compat --dsh runs tests on that dsh, and names its version with the result", async () => {
+  const bin = await dshBin();
+  const version = await versionOf(bin);
 
-  expect(heading).toMatch(/^DSH \d+\.\d+\.\d+\S*, in a throw-away home/);
-  expect(lines).toEqual(Object.keys(FEATURES).map((feature) => `  ok    ${feature}`));
+  const printed = await compat(bin, "test/e2e/bundles.test.ts");
+
+  expect(printed).toContain(`DSH ${version}: the tests passed.`);
+  await expect(compat(bin, "no-such-test")).rejects.toThrow(`DSH ${version}: the tests failed.`);
 });
 
 test("compat --dsh refuses a path that is no dsh, and says why", async () => {
-  await expect(check(join(ROOT, "absent"))).rejects.toThrow("Give the path of your dsh");
-  await expect(check(process.execPath)).rejects.toThrow("is not a dsh");
+  await expect(compat(join(ROOT, "absent"))).rejects.toThrow("or the path of your dsh");
+  await expect(compat(process.execPath)).rejects.toThrow("is not a dsh");
 });

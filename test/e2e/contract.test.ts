@@ -2,11 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { taskFor } from "../../scripts/support/cast.ts";
 import { resolveConfig } from "../../src/host/config.ts";
+import { play, taskFor } from "../../scripts/support/cast.ts";
 import { TOOLS } from "../../src/host/protocol.ts";
 import { OTHER_DELEGATION, writerRefusal } from "../../src/host/access/policy.ts";
-import { toolNames } from "../support/e2e/requests.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
 
 const probe = { id: "probe", name: new URL("../support/e2e/probe.ts", import.meta.url).href };
@@ -16,9 +15,9 @@ const probed = ({ dsh, session }: Scene) =>
   JSON.parse(readFileSync(join(dsh.home, `${session}.json`), "utf8"));
 
 async function argumentsIn(preset: string) {
-  const { tools } = await (await start({ preset })).say();
+  const { schemas } = await (await start(play(), { preset })).say();
   return Object.fromEntries(
-    tools.map(({ name, parameters }) => [name, Object.keys(parameters.properties ?? {})]),
+    schemas.map(({ name, parameters }) => [name, Object.keys(parameters.properties ?? {})]),
   );
 }
 
@@ -39,7 +38,7 @@ test("the arguments that the guards read have the names that they expect", async
 });
 
 test("every standard tool is known as harmless, as delegating, or as one that a read-only child loses", async () => {
-  const names = toolNames(await (await start()).say());
+  const names = (await (await start()).say()).tools;
   const config = resolveConfig({});
   const isRefused = (name: string) =>
     writerRefusal({ name, argument: () => undefined, isConfinable: () => true }, config);
@@ -82,30 +81,32 @@ test("every standard tool is known as harmless, as delegating, or as one that a 
 
 test("a child hands back through report, and a workflow agent through structured_output", async () => {
   const schema = { type: "object", properties: { ok: { type: "boolean" } } };
-  const scene = await start({
-    root: [
-      () => ({
-        calls: [
-          ["subagent", { description: "A child", prompt: `${scene.goal} ${taskFor("child")}` }],
-          [
-            "workflow",
-            {
-              script: "return await agent(args.task, { schema: args.schema })",
-              meta: { name: "one", description: "One agent" },
-              args: { task: `${scene.goal} ${taskFor("agent")}`, schema },
-            },
+  const scene = await start(
+    play(
+      [
+        () => ({
+          calls: [
+            ["subagent", { description: "A child", prompt: `${scene.goal} ${taskFor("child")}` }],
+            [
+              "workflow",
+              {
+                script: "return await agent(args.task, { schema: args.schema })",
+                meta: { name: "one", description: "One agent" },
+                args: { task: `${scene.goal} ${taskFor("agent")}`, schema },
+              },
+            ],
           ],
-        ],
-      }),
-    ],
-    member: (name) => (name === "agent" ? { calls: [["structured_output", { ok: true }]] } : undefined),
-  });
+        }),
+      ],
+      ({ who }) => (who === "agent" ? { calls: [["structured_output", { ok: true }]] } : undefined),
+    ),
+  );
 
   await scene.say();
   await scene.asked("child", "agent");
 
-  expect(toolNames(scene.of("child")[0])).toContain("report");
-  expect(toolNames(scene.of("agent")[0])).toContain("structured_output");
+  expect(scene.of("child")[0].tools).toContain("report");
+  expect(scene.of("agent")[0].tools).toContain("structured_output");
 });
 
 test("the prompt sections that the plugin hides, and the subagent providers, go by the expected names", async () => {
@@ -116,6 +117,6 @@ test("the prompt sections that the plugin hides, and the subagent providers, go 
 
   expect(probed(scene)).toEqual({
     sections: including("plan:policy", "tool:workflow", "tool:subagent", "tool:subagent_fork", "tool:ralph"),
-    providers: including(TEXTS.spawnProvider, TEXTS.forkProvider),
+    providers: including(resolveConfig({}).spawnProvider, resolveConfig({}).forkProvider),
   });
 });

@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
-import { nameOf, resultOf, resultsIn, spawn } from "../../scripts/support/cast.ts";
+import { resultOf, resultsIn, spawn } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
 
 test('dsh --profile headless "/ultra ..." waits for the children and prints the combined answer', async () => {
   const names = ["a", "b", "c", "d"];
   await using model = await startModel((request) => {
-    const name = nameOf(request);
-    if (name) return { text: resultOf(name), delayMs: 300 };
+    if (request.who !== "root") return { text: resultOf(request.who), delayMs: 300 };
     // This root never calls wait_agent.
     if (request.step === 0) return { calls: names.map((child) => spawn(child)) };
     return { text: `Heard from: ${resultsIn(request).join(" ")}` };

@@ -3,7 +3,7 @@ import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
+import { play, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { ROOT, run } from "../../scripts/support/install.ts";
 import { startModel } from "../../scripts/support/model.ts";
@@ -40,10 +40,8 @@ afterAll(() => rm(dir, { recursive: true, force: true }));
 
 test.concurrent.for(Object.keys(specs))("installed from a %s, it boots and both modes work", async (kind) => {
   await using stage = await openStage({ plugin: specs[kind] });
-  const ultra = await stage.scene({ root: [spawnAndWait(["child"])] });
-  const level = await stage.scene({
-    root: [() => ({ calls: [["workflow", fanOut(level.goal, ["agent"])]] })],
-  });
+  const ultra = await stage.scene(play([spawnAndWait(["child"])]));
+  const level = await stage.scene(play([() => [fanOut(level.goal, ["agent"])]]));
 
   await level.command("/ultracode high");
   await Promise.all([ultra.ultra(), level.say()]);

@@ -1,14 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { spawn, spawnAndWait, WAIT, write } from "../../scripts/support/cast.ts";
-import { toolResults } from "../support/e2e/requests.ts";
+import { bash, play, spawn, spawnAndWait, wait, write } from "../../scripts/support/cast.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
 
 const FULL_ACCESS = "/permission danger-full-access";
 
-const bash = (command: string, more = {}) =>
-  ["bash", { command, description: "A command", ...more }] as const;
 const written = ({ dsh }: Scene, ...files: string[]) =>
   files.filter((file) => existsSync(join(dsh.workspace, file)));
 
@@ -16,22 +13,21 @@ describe.concurrent("by default", () => {
   const start = sharedStage();
 
   test("with the root at full access, a child and a grandchild cannot write, and the root can", async () => {
-    const scene = await start({
-      root: [spawnAndWait(["child"]), { calls: [write("root.txt"), bash("touch root.sh")] }],
-      member(name, step) {
-        if (step === 0) return { calls: [write(`${name}.txt`), bash(`touch ${name}.sh`)] };
-        if (step === 1 && name === "child")
-          return { calls: [spawn("grandchild", { fork_turns: "all" }), WAIT] };
-      },
-    });
+    const scene = await start(
+      play([spawnAndWait(["child"]), [write("root.txt"), bash("touch root.sh")]], ({ who, step }) => {
+        if (step === 0) return { calls: [write(`${basename(who)}.txt`), bash(`touch ${basename(who)}.sh`)] };
+        if (step === 1 && who === "child")
+          return { calls: [spawn("grandchild", { fork_turns: "all" }), wait()] };
+      }),
+    );
     await scene.command(FULL_ACCESS);
 
     await scene.ultra();
 
     const files = ["root", "child", "grandchild"].flatMap((name) => [`${name}.txt`, `${name}.sh`]);
     expect(written(scene, ...files)).toEqual(["root.txt", "root.sh"]);
-    for (const name of ["child", "grandchild"]) {
-      expect(toolResults(scene.of(name)[1])).toEqual(Array(2).fill(expect.stringContaining("read-only")));
+    for (const name of ["child", "child/grandchild"]) {
+      expect(scene.of(name)[1].results).toEqual(Array(2).fill(expect.stringContaining("read-only")));
     }
   });
 });
@@ -47,16 +43,15 @@ describe.concurrent("with the shell in childAllowTools", () => {
       bash("touch escalated.sh", escalate),
       bash("cat notes.txt", { run_in_background: true }),
     ];
-    const scene = await start({
-      root: [spawnAndWait(["child"])],
-      member: (_, step) => (step === 0 ? { calls } : undefined),
-    });
+    const scene = await start(
+      play([spawnAndWait(["child"])], ({ step }) => (step === 0 ? { calls } : undefined)),
+    );
     writeFileSync(join(scene.dsh.workspace, "notes.txt"), "what the notes say");
     await scene.command(FULL_ACCESS);
 
     await scene.ultra();
 
-    const [read, plain, escalated, background] = toolResults(scene.of("child")[1]);
+    const [read, plain, escalated, background] = scene.of("child")[1].results;
     expect(read).toContain("what the notes say");
     expect(plain).toMatch(/denied|read-only/i);
     expect(escalated).toMatch(/^Error/);
@@ -74,16 +69,17 @@ describe.concurrent("with the shell in childAllowTools", () => {
         ],
       ],
     });
-    const scene = await start({
-      preset: "minimal",
-      root: [spawnAndWait(["child"]), () => attempts("root")],
-      member: (name, step) => (step === 0 ? attempts(name) : undefined),
-    });
+    const scene = await start(
+      play([spawnAndWait(["child"]), () => attempts("root")], ({ who, step }) =>
+        step === 0 ? attempts(who) : undefined,
+      ),
+      { preset: "minimal" },
+    );
     await scene.command(FULL_ACCESS);
 
     await scene.ultra();
 
-    expect(toolResults(scene.of("child")[1])).toEqual(Array(2).fill(expect.stringContaining("read-only")));
+    expect(scene.of("child")[1].results).toEqual(Array(2).fill(expect.stringContaining("read-only")));
     expect(written(scene, "child.sh", "child.txt", "root.sh", "root.txt")).toEqual(["root.sh", "root.txt"]);
   });
 });

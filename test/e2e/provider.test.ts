@@ -1,26 +1,25 @@
 import { expect, test } from "vitest";
-import { LOOK, numbered, resultOf, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
+import { LOOK, names, play, resultOf, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { until } from "../../scripts/support/until.ts";
-import { fanOut, newText } from "../support/e2e/requests.ts";
+import { fanOut } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
 const start = sharedStage({ config: { maxConcurrentSubagents: 8 } });
-const TWELVE = numbered("c", 12);
+const TWELVE = names(12);
 
 test.concurrent("against a provider that takes 2 requests at a time, 12 children under a cap of 8 all finish", async () => {
   const refused = Promise.withResolvers<void>();
   const taken = [];
-  const scene = await start({
-    root: [spawnAndWait(TWELVE)],
-    member(name, _, request) {
+  const scene = await start(
+    play([spawnAndWait(TWELVE)], (request) => {
       if (taken.filter(({ closedAt }) => closedAt === undefined).length >= 2) {
         refused.resolve();
-        return { status: 429, headers: { "retry-after": "12" } };
+        return { status: 429, retryAfterMs: 12_000 };
       }
       taken.push(request);
-      return { text: resultOf(name), after: refused.promise, delayMs: 200 };
-    },
-  });
+      return { text: resultOf(request.who), after: refused.promise, delayMs: 200 };
+    }),
+  );
 
   await scene.begin();
   await until("the root's answer", () => scene.roots[1]?.status, 150_000);
@@ -34,10 +33,13 @@ test.concurrent.for([401, 402])(
   "after a %i queued children do not start, and the cause is given once",
   async (status) => {
     const allSpawned = Promise.withResolvers<void>();
-    const scene = await start({
-      root: [spawnAndWait(TWELVE)],
-      member: () => ({ status, text: "account sk-scripted-model-key is closed", after: allSpawned.promise }),
-    });
+    const scene = await start(
+      play([spawnAndWait(TWELVE)], () => ({
+        status,
+        text: "account sk-scripted-model-key is closed",
+        after: allSpawned.promise,
+      })),
+    );
 
     const turn = scene.ultra();
     await scene.reaches({ c8: "running", c12: "queued" });
@@ -46,7 +48,7 @@ test.concurrent.for([401, 402])(
     await turn;
 
     expect(scene.members).toHaveLength(8);
-    for (const told of [newText(scene.roots[1]), await scene.command("/ultra status")]) {
+    for (const told of [scene.roots[1].last, await scene.command("/ultra status")]) {
       expect(told.match(/is closed/g)).toHaveLength(1);
       expect(told).toContain(String(status));
       expect(told).not.toContain("sk-scripted-model-key");
@@ -66,10 +68,11 @@ async function expectTrueTotals(scene, command: string) {
 }
 
 test.concurrent("/ultra status gives the tokens that the provider reported, at every depth", async () => {
-  const scene = await start({
-    root: [spawnAndWait(["a", "b"])],
-    member: (name, step) => (step > 0 ? undefined : name === "a" ? spawnAndWait(["nested"]) : LOOK),
-  });
+  const scene = await start(
+    play([spawnAndWait(["a", "b"])], ({ who, step }) =>
+      step > 0 ? undefined : who === "a" ? spawnAndWait(["nested"]) : LOOK,
+    ),
+  );
 
   await scene.ultra();
 
@@ -78,10 +81,9 @@ test.concurrent("/ultra status gives the tokens that the provider reported, at e
 });
 
 test.concurrent("/ultracode status gives the tokens that the provider reported for workflow agents", async () => {
-  const scene = await start({
-    root: [() => ({ calls: [["workflow", fanOut(scene.goal, ["a", "b"])]] })],
-    member: (_, step) => (step === 0 ? LOOK : undefined),
-  });
+  const scene = await start(
+    play([() => [fanOut(scene.goal, ["a", "b"])]], ({ step }) => (step === 0 ? LOOK : undefined)),
+  );
   await scene.command("/ultracode high");
 
   await scene.say();

@@ -1,22 +1,30 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { followup, HANG, resultsIn, spawnAndWait, taskFor, WAIT, write } from "../../scripts/support/cast.ts";
+import {
+  followup,
+  HANG,
+  play,
+  resultsIn,
+  spawnAndWait,
+  taskFor,
+  wait,
+  write,
+} from "../../scripts/support/cast.ts";
 import { textsOf } from "../../scripts/support/transcript.ts";
 import { until } from "../../scripts/support/until.ts";
 import { flushed } from "../support/e2e/disk.ts";
-import { fanOut, newText, toolNames, toolResults } from "../support/e2e/requests.ts";
+import { fanOut } from "../support/e2e/requests.ts";
 import { openStage, sharedStage } from "../support/e2e/stage.ts";
 
 describe.concurrent("a new process", () => {
   test("after kill -9 nothing is redone, and an interrupted child goes on by name, still read-only", async () => {
     await using stage = await openStage();
-    const scene = await stage.scene({
-      root: [spawnAndWait(["quick", "slow"])],
-      member(name, step) {
-        if (name === "slow") return HANG;
-        if (name === "resumed" && step === 0) return { calls: [write("child.txt")] };
-      },
-    });
+    const scene = await stage.scene(
+      play([spawnAndWait(["quick", "slow"])], ({ who, step }) => {
+        if (who === "slow") return HANG;
+        if (who === "resumed" && step === 1) return [write("child.txt")];
+      }),
+    );
     await scene.command("/permission danger-full-access");
     await scene.begin();
     await scene.reaches({ quick: "done", slow: "running" });
@@ -30,25 +38,24 @@ describe.concurrent("a new process", () => {
     expect(status).toContain("1 done, 1 interrupted");
     expect(stage.model.requests).toHaveLength(3);
 
-    scene.next({ calls: [followup("slow", "resumed"), WAIT] });
+    scene.next([followup("slow", taskFor("resumed")), wait()]);
     const last = await scene.say("Go on.");
 
-    expect(newText(scene.roots[1])).toMatch(/\/root\/slow.*interrupted/);
+    expect(scene.roots[1].last).toMatch(/\/root\/slow.*interrupted/);
     expect(resultsIn(last)).toEqual(["quick", "resumed"]);
     expect(scene.of("quick")).toHaveLength(1);
     const [resumed, afterWrite] = scene.of("resumed");
     expect(resumed.sessionId).toBe(scene.of("slow")[0].sessionId);
     expect(resumed.wire).toContain(taskFor("slow"));
-    expect(toolResults(afterWrite)[0]).toContain("read-only");
+    expect(afterWrite.results[0]).toContain("read-only");
     expect(readdirSync(stage.dsh.workspace)).toEqual([]);
   });
 
   test("results that were finished before a Stop are there after an orderly restart", async () => {
     await using stage = await openStage();
-    const scene = await stage.scene({
-      root: [spawnAndWait(["quick", "slow"])],
-      member: (name) => (name === "slow" ? HANG : undefined),
-    });
+    const scene = await stage.scene(
+      play([spawnAndWait(["quick", "slow"])], ({ who }) => (who === "slow" ? HANG : undefined)),
+    );
     await scene.begin();
     await scene.reaches({ quick: "done", slow: "running" });
     await scene.asked("slow");
@@ -65,8 +72,8 @@ describe.concurrent("a new process", () => {
   test("with the plugin removed, sessions of both modes and a child's still open and run", async () => {
     await using stage = await openStage();
     const { dsh } = stage;
-    const ultra = await stage.scene({ root: [spawnAndWait(["a"])] });
-    const level = await stage.scene({ root: [() => ({ calls: [["workflow", fanOut(level.goal, ["w"])]] })] });
+    const ultra = await stage.scene(play([spawnAndWait(["a"])]));
+    const level = await stage.scene(play([() => [fanOut(level.goal, ["w"])]]));
     await level.command("/ultracode high");
     await Promise.all([ultra.ultra(), level.say()]);
 
@@ -79,7 +86,7 @@ describe.concurrent("a new process", () => {
     expect(resultsIn(await level.say("Again."))).toEqual(["w"]);
     const again = await ultra.say("Again.");
     expect(resultsIn(again)).toEqual(["a"]);
-    expect(toolNames(again)).not.toContain("spawn_agent");
+    expect(again.tools).not.toContain("spawn_agent");
 
     await dsh.promptChild(ultra.session, ultra.of("a")[0].sessionId, taskFor("later"));
     await until("the child's result to reach the root", () => resultsIn(ultra.last).includes("later"));
@@ -92,7 +99,7 @@ describe.concurrent("the same process", () => {
   const long = { text: "A long answer. ".repeat(200) };
 
   test("after /compact the level's block is stated again", async () => {
-    const scene = await start({ root: [long, long] });
+    const scene = await start(play([long, long]));
     await scene.command("/ultracode high");
     await scene.say();
     const reminded = await scene.say("More.");
@@ -100,40 +107,40 @@ describe.concurrent("the same process", () => {
     await scene.command("/compact");
     const next = await scene.say("And more.");
 
-    expect(newText(reminded)).not.toContain("Effort: HIGH");
+    expect(reminded.last).not.toContain("Effort: HIGH");
     expect(textsOf(next, "user")).not.toContain(scene.goal);
-    expect(newText(next)).toContain("Effort: HIGH");
+    expect(next.last).toContain("Effort: HIGH");
   });
 
   test("after /compact the roster is stated, and a child is still reached by name", async () => {
-    const scene = await start({ root: [spawnAndWait(["a", "b"]), long] });
+    const scene = await start(play([spawnAndWait(["a", "b"]), long]));
     await scene.ultra();
 
     await scene.command("/compact");
-    scene.next({ calls: [followup("b", "again"), WAIT] });
+    scene.next([followup("b", taskFor("again")), wait()]);
     const last = await scene.say("Ask b again.");
 
     expect(resultsIn(scene.roots[2])).toEqual([]);
-    expect(newText(scene.roots[2])).toContain("- /root/b: done\n- /root/a: done");
+    expect(scene.roots[2].last).toContain("- /root/b: done\n- /root/a: done");
     expect(resultsIn(last)).toEqual(["again"]);
   });
 
   test("a person's fork keeps the level and the mode, and has no children", async () => {
-    const scene = await start({ root: [spawnAndWait(["a"])] });
+    const scene = await start(play([spawnAndWait(["a"])]));
     await scene.command("/ultracode ultra");
     await scene.ultra();
 
     const { sessionId: fork } = await scene.dsh.rpc("session.fork", { sessionId: scene.session });
 
     expect(await scene.command("/ultra status", fork)).toMatch(/Ultra is on\.\s+No run yet\./);
-    scene.next({ calls: [followup("a", "stolen")] }, spawnAndWait(["a"]));
+    scene.next([followup("a", taskFor("stolen"))], spawnAndWait(["a"]));
     await scene.say("Go on here.", fork);
-    expect(toolResults(scene.roots[3])[0]).toMatch(/^Error/);
+    expect(scene.roots[3].results[0]).toMatch(/^Error/);
     expect(scene.of("stolen")).toEqual([]);
     expect(new Set(scene.of("a").map(({ sessionId }) => sessionId)).size).toBe(2);
 
     await scene.command("/ultra off", fork);
-    expect(newText(await scene.say("And now?", fork))).toContain("Effort: ULTRA");
+    expect((await scene.say("And now?", fork)).last).toContain("Effort: ULTRA");
     expect(await scene.command("/ultra status")).toMatch(/Ultra is on\.[^]*1 done/);
   });
 });

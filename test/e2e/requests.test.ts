@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { spawn, spawnAndWait, WAIT } from "../../scripts/support/cast.ts";
+import { play, spawn, spawnAndWait, wait } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { ROOT } from "../../scripts/support/install.ts";
 import { startModel } from "../../scripts/support/model.ts";
@@ -15,7 +15,7 @@ test.concurrent("with neither mode used, requests are byte-identical to those of
     ["workflow", workflow],
   ];
   await using model = await startModel(({ messages, step }) =>
-    messages[0].text === "Begin." && step < 2 ? { calls: [calls[step]] } : { text: "Done." },
+    messages[0].text === "Begin." && step < 2 ? [calls[step]] : { text: "Done." },
   );
   await using dsh = await Dsh.create({ model, plugin: false });
   const converse = async () => {
@@ -46,15 +46,16 @@ describe.concurrent.for([
   { preset: "code", present: asProgram },
 ])("with Ultra on, in the $preset preset", ({ preset, present }) => {
   test("spawned, forked and nested children send the root's system text and tools, byte for byte", async () => {
-    const scene = await start({
-      preset,
-      root: [
-        { text: "Hello." },
-        present({ calls: [spawn("spawned"), spawn("forked", { fork_turns: "all" }), WAIT] }),
-      ],
-      member: (name, step) =>
-        name === "spawned" && step === 0 ? present(spawnAndWait(["nested"])) : undefined,
-    });
+    const scene = await start(
+      play(
+        [
+          { text: "Hello." },
+          present({ calls: [spawn("spawned"), spawn("forked", { fork_turns: "all" }), wait()] }),
+        ],
+        ({ who, step }) => (who === "spawned" && step === 0 ? present(spawnAndWait(["nested"])) : undefined),
+      ),
+      { preset },
+    );
     await scene.say("An earlier turn.");
 
     await scene.ultra();
@@ -69,11 +70,8 @@ describe.concurrent.for([
   });
 
   test("the first request is no larger than a stock session's, and each later one extends the one before", async () => {
-    const stock = await start({ preset });
-    const scene = await start({
-      preset,
-      root: [present(spawnAndWait(["a"])), present({ calls: [spawn("b")] })],
-    });
+    const stock = await start(play(), { preset });
+    const scene = await start(play([present(spawnAndWait(["a"])), present([spawn("b")])]), { preset });
 
     await stock.say();
     await scene.ultra();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HANG, resultsIn, spawn, spawnAndWait } from "../../scripts/support/cast.ts";
+import { HANG, play, resultsIn, spawn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { textsOf } from "../../scripts/support/transcript.ts";
 import { until } from "../../scripts/support/until.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
@@ -8,16 +8,15 @@ const start = sharedStage();
 
 /** One child is done, one waits for a grandchild, three requests hang and one child is queued. */
 async function inMidRun(hang = HANG) {
-  const scene = await start({
-    root: [spawnAndWait(["quick", "parent", "slow"])],
-    member(name) {
-      if (name === "parent") return spawnAndWait(["n1", "n2", "n3"]);
-      return name === "quick" ? undefined : hang;
-    },
-  });
+  const scene = await start(
+    play([spawnAndWait(["quick", "parent", "slow"])], ({ who }) => {
+      if (who === "parent") return spawnAndWait(["n1", "n2", "n3"]);
+      return who === "quick" ? undefined : hang;
+    }),
+  );
   await scene.begin();
   await scene.reaches({ quick: "done", parent: "waiting", slow: "running", "parent/n3": "queued" });
-  await scene.asked("slow", "n1", "n2");
+  await scene.asked("slow", "parent/n1", "parent/n2");
   return scene;
 }
 
@@ -72,10 +71,7 @@ test.concurrent("a child stopped before its response headers counts as stopped, 
 });
 
 test.concurrent("a root stopped before its own response headers takes its children with it", async () => {
-  const scene = await start({
-    root: [{ calls: [spawn("slow")] }, { ...HANG, holdHeaders: true }],
-    member: () => HANG,
-  });
+  const scene = await start(play([[spawn("slow")], { ...HANG, holdHeaders: true }], () => HANG));
   await scene.begin();
   await until("both requests", () => scene.roots.length === 2 && scene.members.length === 1);
 
@@ -89,7 +85,7 @@ test.concurrent("a root stopped before its own response headers takes its childr
 });
 
 test.concurrent("a message queued before the Stop restarts nothing, and is not lost", async () => {
-  const scene = await start({ root: [{ calls: [spawn("slow")] }, HANG], member: () => HANG });
+  const scene = await start(play([[spawn("slow")], HANG], () => HANG));
   await scene.begin();
   await until("both requests", () => scene.roots.length === 2 && scene.members.length === 1);
   await scene.dsh.prompt(scene.session, "Queued before the stop.");

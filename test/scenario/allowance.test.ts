@@ -12,11 +12,11 @@ import {
   spawn,
   wait,
   workflow,
-} from "../support/scenario/model.ts";
+} from "../../scripts/support/cast.ts";
 
 const costing = (text) => ({
   text,
-  usage: { inputTokens: 900, cacheWriteTokens: 50, outputTokens: 50, cacheReadTokens: 7000 },
+  usage: { fresh: 900, written: 50, output: 50, cached: 7000 },
 });
 const fanOut = (size) =>
   workflow(`return parallel(Array.from({ length: ${size} }, (_, i) => () => agent('job ' + i)))`);
@@ -103,7 +103,7 @@ onEveryHost((boot) => {
     let refused = 0;
     const views = [];
     const limited = async () => {
-      if (serving === 2) return (refused++, failure(429, "slow down", { providerRetryAfterMs: 200 }));
+      if (serving === 2) return (refused++, failure(429, "slow down", { retryAfterMs: 200 }));
       serving += 1;
       await until(() => refused > 0);
       await new Promise((resolve) => setTimeout(resolve, 20));
@@ -127,7 +127,7 @@ test("a narrowed run widens again as requests succeed", async () => {
   let limited = false;
   const together = gate();
   const member = ({ step }) => {
-    if (!limited) return ((limited = true), failure(429, "slow down", { providerRetryAfterMs: 300 }));
+    if (!limited) return ((limited = true), failure(429, "slow down", { retryAfterMs: 300 }));
     if (dsh.model.inFlight.size === 2 && step > 0) together.open();
     return step < 3 ? [read()] : together.after("ok");
   };
@@ -139,12 +139,12 @@ test("a narrowed run widens again as requests succeed", async () => {
 });
 
 test("a Retry-After beyond the bound, or a 429 without end, fails with its cause", async () => {
-  for (const [providerRetryAfterMs, requests] of [
+  for (const [retryAfterMs, requests] of [
     [3_600_000, 1],
     [1, 11],
   ]) {
     await using dsh = await bootRc8(
-      play([[spawn("a"), wait()]], () => failure(429, "slow down", { providerRetryAfterMs })),
+      play([[spawn("a"), wait()]], () => failure(429, "slow down", { retryAfterMs })),
     );
     await dsh.ultra();
     expect(dsh.model.members).toHaveLength(requests);
@@ -154,7 +154,7 @@ test("a Retry-After beyond the bound, or a 429 without end, fails with its cause
 
 test("a 429 for the root in mid-run is sat out too, and does not end the run", async () => {
   await using dsh = await bootRc8(
-    play([[spawn("a")], failure(429, "slow down", { providerRetryAfterMs: 50 }), [wait()]]),
+    play([[spawn("a")], failure(429, "slow down", { retryAfterMs: 50 }), [wait()]]),
   );
   await dsh.ultra();
   expect([dsh.states(), dsh.model.of("root").length]).toEqual([{ a: "done" }, 4]);
@@ -206,8 +206,7 @@ test("only a person renews the allowance: not status, a notice or a /goal round"
 
 test("0 lifts a limit", async () => {
   const config = { maxRunTokens: 0, maxAgentSteps: 0, maxWorkflowAgents: 0 };
-  const member = ({ step }) =>
-    step < 2 ? { calls: [read()], usage: { inputTokens: 9e6, outputTokens: 1 } } : "ok";
+  const member = ({ step }) => (step < 2 ? { calls: [read()], usage: { fresh: 9e6, output: 1 } } : "ok");
   await using dsh = await bootRc8(play([[fanOut(2)]], member), { config });
   await dsh.command("/ultracode high");
   await dsh.say("audit");
@@ -271,8 +270,7 @@ test("a child that holds the last slot can run a workflow, where that is allowed
 });
 
 test("a silent member of a narrowed run does not keep the root from its stall step", async () => {
-  const member = ({ step }) =>
-    step ? gate().after() : failure(429, "slow down", { providerRetryAfterMs: 5 });
+  const member = ({ step }) => (step ? gate().after() : failure(429, "slow down", { retryAfterMs: 5 }));
   await using dsh = await bootRc8(play([[spawn("a"), wait()], [wait()]], member), {
     config: { maxWaitMs: 400, maxBarrierSteps: 1 },
   });

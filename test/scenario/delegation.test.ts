@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
-import { count, followup, gate, names, play, silence, spawn, wait } from "../support/scenario/model.ts";
+import { count, followup, gate, names, play, silence, spawn, wait } from "../../scripts/support/cast.ts";
 
 onEveryHost((boot) => {
   test("twelve spawns and a wait cost the root two requests, three children at a time", async () => {

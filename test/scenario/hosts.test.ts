@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boot as bootOn, onEveryHost, until } from "../support/scenario/dsh.ts";
-import { followup, gate, names, play, silence, spawn, wait, workflow } from "../support/scenario/model.ts";
+import { followup, gate, names, play, silence, spawn, wait, workflow } from "../../scripts/support/cast.ts";
 import { HOSTS } from "../support/scenario/shims.ts";
 
 const NEWEST = HOSTS["0.2.3-alpha.2"];

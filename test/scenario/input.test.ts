@@ -1,7 +1,7 @@
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { expect, test } from "vitest";
 import { boot, textTool, until } from "../support/scenario/dsh.ts";
-import { followup, play, silence, spawn, wait } from "../support/scenario/model.ts";
+import { followup, play, silence, spawn, wait } from "../../scripts/support/cast.ts";
 
 const sawTools = ({ model }) => model.of("root").map(({ tools }) => tools.includes("spawn_agent"));
 

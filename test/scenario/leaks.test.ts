@@ -3,7 +3,7 @@ import { runInNewContext } from "node:vm";
 import { expect, test, vi } from "vitest";
 import { AgentTree } from "../../src/host/tree/agent-tree.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
-import { silence, spawn, wait } from "../support/scenario/model.ts";
+import { silence, spawn, wait } from "../../scripts/support/cast.ts";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
-import { gate, play, read, workflow } from "../support/scenario/model.ts";
+import { gate, play, read, workflow } from "../../scripts/support/cast.ts";
 
 function kindOf(text) {
   if (text.includes("Effort: HIGH")) return "high block";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boot } from "../support/scenario/dsh.ts";
-import { failure, names, workflow } from "../support/scenario/model.ts";
+import { failure, names, workflow } from "../../scripts/support/cast.ts";
 import { HOSTS } from "../support/scenario/shims.ts";
 
 const output = (value) => [["structured_output", value]];

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { recordsOf } from "../../src/host/store/records.ts";
 import { isAtWork } from "../../src/host/protocol.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
-import { failure, followup, read, spawn, wait } from "../support/scenario/model.ts";
+import { failure, followup, read, spawn, wait } from "../../scripts/support/cast.ts";
 import { HOSTS } from "../support/scenario/shims.ts";
 
 const MAX_DEPTH = 2;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { stored } from "../support/fixtures.ts";
 import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
-import { count, followup, play, silence, spawn, wait, workflow } from "../support/scenario/model.ts";
+import { count, followup, play, silence, spawn, wait, workflow } from "../../scripts/support/cast.ts";
 
 const fanOut = [spawn("early"), spawn("busy"), spawn("queued"), wait()];
 const earlyOnly = ({ who }) => (who === "early" ? "result of early." : silence());

@@ -11,7 +11,7 @@ import {
   spawn,
   wait,
   workflow,
-} from "../support/scenario/model.ts";
+} from "../../scripts/support/cast.ts";
 
 const LONG = `${"x".repeat(30_000)} THE END`;
 const rootRead = ({ model }) => model.of("root").at(-1).text;

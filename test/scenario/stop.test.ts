@@ -10,7 +10,7 @@ import {
   spawn,
   wait,
   workflow,
-} from "../support/scenario/model.ts";
+} from "../../scripts/support/cast.ts";
 
 /** One child done, one waiting for a finished and a running grandchild, one running, and one queued. */
 const members = ({ who, step }) => {

@@ -12,7 +12,7 @@ import {
   silence,
   spawn,
   wait,
-} from "../support/scenario/model.ts";
+} from "../../scripts/support/cast.ts";
 
 const head = ({ last }) => JSON.parse(/\{"reason".*\}/.exec(last)[0]);
 const waitHasBegun = (dsh) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boot as bootRc8, onEveryHost, textTool, until } from "../support/scenario/dsh.ts";
-import { followup, gate, play, program, read, spawn, wait, workflow } from "../support/scenario/model.ts";
+import { followup, gate, play, program, read, spawn, wait, workflow } from "../../scripts/support/cast.ts";
 
 const write = (path) => ["write", { path }];
 const writer = ({ who, step }) => (step % 2 ? "tried" : [write(who)]);

@@ -1,6 +1,6 @@
-/** No DSH that installs here speaks the Messages protocol, so the scripted model is asked directly. */
 import { expect, test } from "vitest";
 import { startModel } from "../../scripts/support/model.ts";
+import { PrefixCache } from "../../scripts/support/prefix-cache.ts";
 
 const asked = {
   model: "small",
@@ -29,7 +29,7 @@ test("it reads a Messages request, and answers with that protocol's events", asy
   expect(model.requests).toMatchObject([
     {
       system: "Be brief.",
-      tools: [{ name: "read", parameters: { properties: {} } }],
+      schemas: [{ name: "read", parameters: { properties: {} } }],
       messages: [
         { role: "user", text: "Look." },
         { role: "assistant", calls: [["read", { path: "a" }]] },
@@ -49,4 +49,14 @@ test("it reads a Messages request, and answers with that protocol's events", asy
     { type: "message_delta", delta: { stop_reason: "tool_use" }, usage: { output_tokens: 3 } },
     { type: "message_stop" },
   ]);
+});
+
+test("the cache hits only whole units, so a shared opening is first hit by the third request", () => {
+  const cache = new PrefixCache();
+  cache.store("AAAbb", "xx");
+  expect(["AAAbb", "AAAbbxxy", "AAAbbz", "AAAcc", "AAAb"].map((text) => cache.hit(text))).toEqual([
+    5, 7, 5, 0, 0,
+  ]);
+  cache.store("AAAcc", "yy");
+  expect(["AAAdd", "AAAbz", "AAz", ""].map((text) => cache.hit(text))).toEqual([3, 3, 0, 0]);
 });

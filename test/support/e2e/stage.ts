@@ -1,71 +1,46 @@
 /** One `dsh web` and one scripted model, shared by tests that each play a scene in a session of their own. */
 import { afterAll, beforeAll } from "vitest";
-import { nameOf, resultOf } from "../../../scripts/support/cast.ts";
+import { play } from "../../../scripts/support/cast.ts";
 import { Dsh, type DshOptions } from "../../../scripts/support/dsh.ts";
-import {
-  type ModelOptions,
-  type ModelRequest,
-  type Reply,
-  startModel,
-} from "../../../scripts/support/model.ts";
+import { startModel } from "../../../scripts/support/model.ts";
+import { type ModelRequest, RequestLog } from "../../../scripts/support/request.ts";
+import type { Line, ModelOptions, Script } from "../../../scripts/support/script.ts";
 import { until } from "../../../scripts/support/until.ts";
 import { RUN_KEY, type RunView, shortName } from "../../../src/host/protocol.ts";
 
-const ANSWER = "The combined answer.";
-
-interface Parts {
-  /** The root's replies, in order. After them it answers. */
-  root?: (Reply | ((request: ModelRequest) => Reply | Promise<Reply>))[];
-  /** A member's reply. `step` counts its requests under that name. With nothing returned, it gives its result. */
-  member?: (
-    name: string,
-    step: number,
-    request: ModelRequest,
-  ) => Reply | undefined | Promise<Reply | undefined>;
+interface SceneOptions {
   preset?: string;
   /** A folder for this scene alone, in place of the stage's workspace. */
   workspace?: string;
 }
 
-export class Scene {
+export class Scene extends RequestLog {
   readonly dsh;
   readonly session;
-  /** Every agent of the scene is told the goal, which is how a request finds its scene. */
-  readonly goal;
-  readonly roots: ModelRequest[] = [];
-  readonly members: ModelRequest[] = [];
-  readonly #root;
-  readonly #member;
+  /** A member's request finds its scene by this text. Without it, it goes to the newest scene. */
+  readonly goal = `Look into case ${crypto.randomUUID()}.`;
+  readonly #script;
+  readonly #next: (Line | Script)[] = [];
 
-  constructor(dsh: Dsh, session: string, { root = [], member }: Parts) {
+  constructor(dsh: Dsh, session: string, script: Script) {
+    super();
     this.dsh = dsh;
     this.session = session;
-    this.goal = `Look into case ${crypto.randomUUID()}.`;
-    this.#root = [...root];
-    this.#member = member;
+    this.#script = script;
   }
 
-  async reply(request: ModelRequest): Promise<Reply> {
-    const name = nameOf(request);
-    if (name === undefined) {
-      this.roots.push(request);
-      const next = this.#root.shift() ?? { text: ANSWER };
-      return typeof next === "function" ? next(request) : next;
-    }
-    const step = this.of(name).length;
-    this.members.push(request);
-    return (await this.#member?.(name, step, request)) ?? { text: resultOf(name) };
+  reply(request: ModelRequest) {
+    this.requests.push(request);
+    const line = (request.who === "root" && this.#next.shift()) || this.#script;
+    return typeof line === "function" ? line(request) : line;
   }
 
-  /** Lines up further replies for the root. */
-  next(...replies: NonNullable<Parts["root"]>) {
-    this.#root.push(...replies);
+  /** Lines up the root's next replies, ahead of the script's. */
+  next(...lines: (Line | Script)[]) {
+    this.#next.push(...lines);
   }
 
-  of(name: string) {
-    return this.members.filter((request) => nameOf(request) === name);
-  }
-
+  /** The root's latest request. */
   get last() {
     return this.roots.at(-1)!;
   }
@@ -125,29 +100,22 @@ export class Scene {
   }
 }
 
-type StageOptions = Partial<DshOptions> & ModelOptions;
+type StageOptions = Omit<DshOptions, "model"> & { model?: ModelOptions };
 
 export async function openStage(options: StageOptions = {}) {
   const scenes: Scene[] = [];
   const model = await startModel((request) => {
-    const scene = scenes.find(
-      ({ session, goal }) => session === request.sessionId || request.wire.includes(goal),
-    );
-    if (!scene) throw new Error(`No scene has this request: ${JSON.stringify(request.messages)}`);
-    return scene.reply(request);
-  }, options);
+    const own = scenes.find(({ session }) => session === request.sessionId);
+    return (own ?? scenes.find(({ goal }) => request.wire.includes(goal)) ?? scenes.at(-1)!).reply(request);
+  }, options.model);
   const config = options.plugin === false ? undefined : { language: "en", ...options.config };
-  const dsh = await Dsh.create({ model, ...options, config });
+  const dsh = await Dsh.create({ ...options, model, config });
   await dsh.start();
   return {
     dsh,
     model,
-    async scene(parts: Parts = {}) {
-      const scene = new Scene(
-        dsh,
-        await dsh.newSession({ agentPreset: parts.preset, workspace: parts.workspace }),
-        parts,
-      );
+    async scene(script = play(), { preset, workspace }: SceneOptions = {}) {
+      const scene = new Scene(dsh, await dsh.newSession({ agentPreset: preset, workspace }), script);
       scenes.push(scene);
       return scene;
     },
@@ -165,5 +133,5 @@ export function sharedStage(options?: StageOptions) {
     stage = await openStage(options);
   });
   afterAll(() => stage?.[Symbol.asyncDispose]());
-  return (parts?: Parts) => stage!.scene(parts);
+  return (script?: Script, sceneOptions?: SceneOptions) => stage!.scene(script, sceneOptions);
 }

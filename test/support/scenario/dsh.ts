@@ -6,9 +6,11 @@ import { Context } from "@deepseek-ai/cordis";
 import { installModelSelection } from "@deepseek-ai/dsh-agent";
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { describe, expect, vi } from "vitest";
+import { ScriptedAdapter } from "../../../scripts/support/adapter.ts";
+import { compose } from "../../../scripts/support/compose.ts";
+import { isRoot } from "../../../scripts/support/request.ts";
+import { ScriptedModel } from "../../../scripts/support/script.ts";
 import * as ultracode from "../../../src/host/index.ts";
-import { compose } from "./compose.ts";
-import { Model } from "./model.ts";
 import { HOSTS, laterSubagents, laterTools, shimContext, sourceViolation } from "./shims.ts";
 
 export const until = (check) => vi.waitUntil(check, { timeout: 20_000, interval: 2 });
@@ -46,9 +48,12 @@ export async function boot(script, options = {}) {
   });
   await compose(ctx, dir, options);
 
-  const model = new Model(script, (id) => id.startsWith("root-"));
+  const model = new ScriptedModel(script, {
+    usage: { fresh: 100, cached: 50, output: 10 },
+    ...options.model,
+  });
   const written = [];
-  ctx.llm.registerAdapter(["scripted"], model);
+  ctx.llm.registerAdapter(["scripted"], new ScriptedAdapter(model));
   ctx.tools.register(textTool("read", () => "contents"));
   ctx.tools.register(textTool("write", ({ path }) => (written.push(path), "written")));
   const subagents = host && laterSubagents(ctx, host, options.pool);
@@ -81,7 +86,7 @@ export async function boot(script, options = {}) {
     const command = async (line) =>
       (await ctx.commands.execute(agent, line, [], new AbortController().signal))?.result;
     const rest = () =>
-      until(() => ctx.agents.list().every((live) => live.status === "idle" && model.isRoot(live.id)));
+      until(() => ctx.agents.list().every((live) => live.status === "idle" && isRoot(live.id)));
     return {
       root: agent,
       close: dispose,

@@ -1,8 +1,19 @@
+/** DSH's own packages as one agent loop in this process, for the scenario tests and the benchmark. */
 import { join } from "node:path";
+import type { Context, Plugin } from "@deepseek-ai/cordis";
 
-/** DSH's own packages, in this process. */
-export async function compose(ctx, dir, { host, code, width = 16, projections = true }) {
-  const rows = [
+export interface Composition {
+  /** A stand-in for a later DSH, which brings its own messaging tools if it has a `messenger`. */
+  readonly host?: { readonly messenger?: unknown };
+  readonly code?: boolean;
+  /** How many agents DSH's own workflow engine runs at once. */
+  readonly width?: number;
+  readonly projections?: boolean;
+}
+
+export async function compose(ctx: Context, dir: string, options: Composition = {}): Promise<void> {
+  const { host, code, width = 16, projections = true } = options;
+  const rows: object[][] = [
     [import("@deepseek-ai/dsh-llm")],
     [import("@deepseek-ai/dsh-session")],
     [import("@deepseek-ai/dsh-system-prompt")],
@@ -41,7 +52,8 @@ export async function compose(ctx, dir, { host, code, width = 16, projections = 
     [import("@deepseek-ai/dsh-tool-workflow")],
   ];
   for (const [loading, config] of rows) {
-    const module = await loading;
+    // Each package is a plugin, or has one as its default export.
+    const module = await (loading as Promise<Plugin<unknown> & { default?: Plugin<unknown> }>);
     await ctx.plugin(module.default ?? module, config);
   }
 }

@@ -1,9 +1,11 @@
 /** The read path: what the host's projections say about the slot's session. */
-import { isRecord, type Level, LEVEL_KEY, parseLevelView, RUN_KEY, type RunView } from "../host/protocol.ts";
-import type { SlotProps } from "./contract.ts";
+import { useEffect } from "react";
+import { type Answer, ANSWER_KEY, isRecord, type Level, LEVEL_KEY, parseLevelView, RUN_KEY, type RunView } from "../host/protocol.ts";
+import { cell, lend, useCell } from "./cell.ts";
+import type { ClientContext, SlotProps } from "./contract.ts";
 
 /** A hook that is missing or throws has published nothing. */
-function attempt<T>(read: () => T): T | undefined {
+export function attempt<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch {
@@ -29,4 +31,37 @@ export function usePublishedRun(props: SlotProps): RunView | undefined {
 /** True in a child's view and in a removed session, where no command can run. */
 export function useUnattended(props: SlotProps): boolean {
   return attempt(() => props.useSession(({ subagent, removed }) => Boolean(subagent || removed))) ?? false;
+}
+
+function isAnswer(value: unknown): value is Answer {
+  return isRecord(value) && typeof value.line === "string" && typeof value.text === "string";
+}
+
+export function usePublishedAnswer(props: SlotProps): Answer | undefined {
+  const value = attempt(() => props.useProjection(ANSWER_KEY));
+  return isAnswer(value) ? value : undefined;
+}
+
+/** A blank session is what the New Session screen shows. DSH calls every session blank until it has loaded. */
+export function useStage(props: SlotProps): "loading" | "blank" | "begun" {
+  const stage = attempt(() =>
+    props.useSession(({ blank, openState }) => (openState !== "open" ? "loading" : blank ? "blank" : "begun")),
+  );
+  return stage ?? "loading";
+}
+
+const sessionService = cell<ClientContext["sessions"] | undefined>(undefined);
+
+export function connectProjections(ctx: ClientContext): void {
+  ctx.inject(["sessions"], (ctx) => ctx.effect(() => lend(sessionService, ctx.sessions)));
+}
+
+/** DSH pushes a projection only when it changes, so a page that was open before the plugin was enabled has to ask. */
+export function useCatchUp(props: SlotProps, missing: boolean): void {
+  const { sessionId } = props;
+  const sessions = useCell(sessionService);
+  const due = useStage(props) !== "loading" && missing;
+  useEffect(() => {
+    if (due && sessionId !== undefined) void sessions?.refreshProjections?.(sessionId);
+  }, [due, sessionId, sessions]);
 }

@@ -10,14 +10,25 @@ export const LINES = {
   stopAll: `/${RUN_COMMAND} stop`,
   stop: (memberId: string) => `/${RUN_COMMAND} stop ${memberId}`,
   dismiss: `/${RUN_COMMAND} dismiss`,
+  resume: `/${RUN_COMMAND} resume`,
+  list: `/${RUN_COMMAND} list`,
+  workflow: (name: string, words: string) => `/${RUN_COMMAND} ${name} ${words}`,
+  /** The opening of a draft that already names a workflow. */
+  workflowPattern: new RegExp(`^/${RUN_COMMAND}\\s+\\S+\\s*`),
 } as const;
 
 /** Empty while the page has no command service. */
 export const commands = cell<Commands | undefined>(undefined);
 
+/** Counts the times that DSH's list of commands may have changed. */
+export const commandListChanges = cell(0);
+
 export function connectCommands(ctx: ClientContext): void {
   ctx.inject(["remote", "remote.commands"], (ctx) => {
     ctx.effect(() => lend(commands, ctx.remote.commands));
+    const changed = () => commandListChanges.set(commandListChanges.get() + 1);
+    ctx.effect(() => ctx.remote.$on("commands/change", changed));
+    ctx.on("connection/reset", changed);
   });
 }
 
@@ -35,4 +46,9 @@ export function readFailure(reply: unknown, t: Translate): string | undefined {
   const { result } = reply.value;
   if (!isRecord(result)) return t("error.failed");
   return result.kind === "success" ? undefined : (textOf(result.text) ?? t("error.failed"));
+}
+
+/** Whether a command's handler ran, whatever it said. */
+export function wasAnswered(reply: unknown): boolean {
+  return isRecord(reply) && isRecord(reply.value);
 }

@@ -1,14 +1,16 @@
 import { useRef, useState } from "react";
+import { SENT_BY_BUTTON } from "../host/protocol.ts";
 import { useCell } from "./cell.ts";
 import type { Translate } from "./locales.ts";
-import { commands, readFailure } from "./service.ts";
+import { commands, readFailure, wasAnswered } from "./service.ts";
 
 export interface CommandRunner {
   readonly writable: boolean;
   /** The lines in flight. Sending one of them again does nothing. */
   readonly pending: readonly string[];
   readonly error: string | undefined;
-  readonly send: (line: string) => void;
+  /** A refusal shows as `error`. With `showAnswer`, any answer shows above the composer, as if the line was typed. */
+  readonly send: (line: string, options?: { showAnswer: boolean }) => void;
   readonly setError: (error: string | undefined) => void;
 }
 
@@ -18,13 +20,14 @@ export function useCommand(sessionId: string | undefined, t: Translate): Command
   const [pending, setPending] = useState<readonly string[]>([]);
   const [error, setError] = useState<string>();
 
-  async function send(line: string): Promise<void> {
+  async function send(line: string, showAnswer: boolean): Promise<void> {
     if (service === undefined || sessionId === undefined || inFlight.current.has(line)) return;
     setPending([...inFlight.current.add(line)]);
     setError(undefined);
     try {
-      const failure = readFailure(await service.execute(sessionId, line, []), t);
-      if (failure !== undefined) setError(failure);
+      const reply = await service.execute(sessionId, showAnswer ? line : line + SENT_BY_BUTTON, []);
+      const failure = readFailure(reply, t);
+      if (failure !== undefined && !(showAnswer && wasAnswered(reply))) setError(failure);
     } catch (thrown) {
       setError(t("error.because", { reason: thrown instanceof Error ? thrown.message : String(thrown) }));
     }
@@ -36,7 +39,7 @@ export function useCommand(sessionId: string | undefined, t: Translate): Command
     writable: service !== undefined && sessionId !== undefined,
     pending,
     error,
-    send: (line) => void send(line),
+    send: (line, options) => void send(line, options?.showAnswer ?? false),
     setError,
   };
 }

@@ -1,11 +1,12 @@
 import { type ReactNode, useRef } from "react";
-import type { SlotProps } from "./contract.ts";
-import type { Translate } from "./locales.ts";
-import { usePublishedRun, useUnattended } from "./published.ts";
-import { LINES } from "./service.ts";
-import { ErrorBubble } from "./ui/Failure.tsx";
-import { Icon } from "./ui/icons.tsx";
-import { useCommand } from "./useCommand.ts";
+import type { SlotProps } from "../contract.ts";
+import type { Translate } from "../locales.ts";
+import { usePublishedRun, useUnattended } from "../published.ts";
+import { LINES } from "../service.ts";
+import { focusComposer } from "../ui/composer.ts";
+import { ErrorBubble } from "../ui/Failure.tsx";
+import { Icon } from "../ui/icons.tsx";
+import { useCommand } from "../useCommand.ts";
 
 /** Shows that `/ultra` is on, beside DSH's pill for plan mode. As with that one, a press turns it off. */
 export function UltraPill(props: SlotProps & { t: Translate }): ReactNode {
@@ -25,7 +26,10 @@ export function UltraPill(props: SlotProps & { t: Translate }): ReactNode {
         title={t("ultra.description")}
         aria-label={t("ultra.description")}
         aria-disabled={!command.writable || command.pending.length > 0}
-        onClick={() => command.send(LINES.ultraOff)}
+        onClick={() => {
+          command.send(LINES.ultraOff);
+          focusComposer(anchor.current);
+        }}
       >
         {t("ultra.label")}
         <Icon name="close" size={12} />

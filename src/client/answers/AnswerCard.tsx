@@ -1,0 +1,61 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Answer } from "../../host/protocol.ts";
+import type { SlotProps } from "../contract.ts";
+import type { Translate } from "../locales.ts";
+import { usePublishedAnswer, usePublishedRun, useUnattended } from "../published.ts";
+import { type Draft, focusComposer, useDraft } from "../ui/composer.ts";
+import { Icon } from "../ui/icons.tsx";
+import { rememberClosed, wasClosed } from "./closed.ts";
+
+/** DSH empties the composer even when a command is refused. This puts the line back, once, in the tab that sent it. */
+function useGiveBack(answer: Answer | undefined, draft: Draft): void {
+  const typedHere = useRef(false);
+  const handled = useRef(answer?.id);
+  useEffect(() => {
+    if (draft.text !== "") typedHere.current = true;
+    if (answer === undefined || answer.id === handled.current || draft.sending) return;
+    handled.current = answer.id;
+    if (answer.refused && typedHere.current && draft.text === "") draft.set(answer.line);
+    typedHere.current = false;
+  }, [answer, draft]);
+}
+
+/**
+ * The answer to the last typed command, above the composer. DSH shows none on the New Session screen,
+ * cuts it to one line elsewhere, and from 0.2.1 folds it away with its turn.
+ */
+export function AnswerCard(props: SlotProps & { t: Translate }): ReactNode {
+  const { t } = props;
+  const answer = usePublishedAnswer(props);
+  const runStart = usePublishedRun(props)?.run?.startedAt;
+  const unattended = useUnattended(props);
+  const [closedId, setClosedId] = useState<string>();
+  useGiveBack(answer, useDraft(props));
+  if (answer === undefined || unattended || answer.id === closedId || wasClosed(answer.id)) return null;
+
+  const { id, line, text, refused, at } = answer;
+  // "The task has been sent" is of no more use once the run that it led to is in view.
+  if (!refused && !text.includes("\n") && runStart !== undefined && runStart >= at) return null;
+
+  return (
+    <section key={id} className="uc-dock uc-answer" data-refused={refused} aria-label={t("answer.label")}>
+      <Icon name={refused ? "failed" : "done"} />
+      <div className="uc-answer-body">
+        <code className="uc-answer-line">{line}</code>
+        <p role={refused ? "alert" : "status"}>{text}</p>
+      </div>
+      <button
+        type="button"
+        className="uc-button uc-icon-button"
+        aria-label={t("answer.close")}
+        onClick={({ currentTarget }) => {
+          focusComposer(currentTarget);
+          rememberClosed(id);
+          setClosedId(id);
+        }}
+      >
+        <Icon name="close" />
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+/** DSH's composer, as far as our controls touch it: its draft and its focus. */
+import type { SlotProps } from "../contract.ts";
+import { attempt } from "../published.ts";
+
+const FIELD = 'textarea, [contenteditable="true"][role="textbox"]';
+
+/** Hands the focus to the composer nearest to a control that is about to vanish. */
+export function focusComposer(from: Element | null): void {
+  // On a touch screen the focus would bring up the keyboard.
+  if (matchMedia("(pointer: coarse)").matches) return;
+  from?.closest(`:has(${FIELD})`)?.querySelector<HTMLElement>(FIELD)?.focus();
+}
+
+export interface Draft {
+  readonly text: string;
+  /** True while DSH is sending the draft. It clears the composer afterwards. */
+  readonly sending: boolean;
+  readonly set: (text: string) => void;
+}
+
+export function useDraft(props: SlotProps): Draft {
+  const text = attempt(() => props.useInput(({ draft }) => draft)) ?? "";
+  const phase = attempt(() => props.useInput((input) => input.phase));
+  const sending = phase === "adjudicating" || phase === "submitting";
+  return { text, sending, set: (next) => props.inputActions.setDraft(next) };
+}

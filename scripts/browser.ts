@@ -52,7 +52,7 @@ export async function load(page: Page, dsh: WebApi): Promise<void> {
   const { namespaces } = await dsh.rpc<Described>("settings.describe");
   const welcomed = namespaces.some(({ value }) => value.welcomeNoticeVersion);
 
-  await page.goto(dsh.url);
+  await page.goto(dsh.link);
   const composer = page.locator('[data-slot="conversation.input.right"]');
   const broken = page.getByText("Failed to load plugins");
   await composer.or(broken).waitFor({ state: "attached" });

@@ -7,11 +7,27 @@ import type { Translate } from "./locales.ts";
 
 type Dispose = () => void;
 
+interface SessionState {
+  readonly subagent?: unknown;
+  readonly removed?: boolean;
+  readonly blank?: boolean;
+  readonly openState?: string;
+}
+
 /** Props that every version gives an entry in a session's slot. */
 export interface SlotProps {
   readonly sessionId?: string;
-  readonly useSession: <T>(select: (session: { subagent?: unknown; removed?: boolean }) => T) => T;
+  readonly useSession: <T>(select: (session: SessionState) => T) => T;
   readonly useProjection: (key: string) => unknown;
+  readonly useInput: <T>(select: (composer: { draft: string; phase: string }) => T) => T;
+  readonly inputActions: { setDraft(text: string): void };
+}
+
+/** A command's row in the chat. It has no outcome while its handler runs. */
+export interface CommandNode {
+  readonly name: string | null;
+  readonly args: string | null;
+  readonly outcome: { readonly kind: "success" | "error"; readonly text?: string } | null;
 }
 
 /** A tool call while it is prepared (no `argsRaw`), runs (no `kind`), or has its result. */
@@ -31,7 +47,20 @@ export interface ChildAddress {
   readonly mode: "continuable" | "one-shot" | "unknown";
 }
 
+export interface CommandEntry {
+  readonly name: string;
+  readonly description: string;
+  readonly input?: { readonly hint: string };
+}
+
+/** Its snapshot is empty while the page has no connection. */
+interface Link {
+  getSnapshot(): unknown;
+  subscribe(listener: () => void): Dispose;
+}
+
 export interface Commands {
+  list(sessionId: string): Promise<{ value?: readonly CommandEntry[] }>;
   execute(sessionId: string, line: string, attachments: readonly never[]): Promise<unknown>;
 }
 
@@ -44,15 +73,22 @@ export type Seat = { readonly name: string } & (
 /** A service may be read only inside an `inject` that names it. */
 export interface ClientContext {
   inject(services: readonly string[], use: (ctx: ClientContext) => void): unknown;
+  on(event: "connection/reset", listener: () => void): unknown;
   effect(setUp: () => Dispose): unknown;
   readonly slots: {
     inject(name: string, register: () => Dispose): unknown;
     register<P extends { t?: Translate }>(seat: Seat & { locale: string }, entry: ComponentType<P>): Dispose;
   };
   readonly locale: { register(namespace: string, dictionaries: object): Dispose };
-  readonly remote: { readonly commands: Commands };
+  readonly remote: {
+    readonly commands: Commands;
+    $on(event: "commands/change", listener: () => void): Dispose;
+  };
+  /** DSH 0.1 has `hostDescription`, and later versions have `generation`. */
+  readonly connection: { readonly generation?: Link; readonly hostDescription?: Link };
   /** Navigates up to DSH 0.1.5. */
   readonly sessions: {
+    refreshProjections?(sessionId: string): Promise<void>;
     refreshSubagents?(parentSessionId: string): Promise<void>;
     openSubagent?(address: ChildAddress): void;
   };

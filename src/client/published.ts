@@ -1,6 +1,15 @@
 /** The read path: what the host's projections say about the slot's session. */
 import { useEffect } from "react";
-import { type Answer, ANSWER_KEY, isRecord, type Level, LEVEL_KEY, parseLevelView, RUN_KEY, type RunView } from "../host/protocol.ts";
+import {
+  type Answer,
+  ANSWER_KEY,
+  isRecord,
+  type Level,
+  LEVEL_KEY,
+  parseLevelView,
+  RUN_KEY,
+  type RunView,
+} from "../host/protocol.ts";
 import { cell, lend, useCell } from "./cell.ts";
 import type { ClientContext, SlotProps } from "./contract.ts";
 
@@ -45,7 +54,9 @@ export function usePublishedAnswer(props: SlotProps): Answer | undefined {
 /** A blank session is what the New Session screen shows. DSH calls every session blank until it has loaded. */
 export function useStage(props: SlotProps): "loading" | "blank" | "begun" {
   const stage = attempt(() =>
-    props.useSession(({ blank, openState }) => (openState !== "open" ? "loading" : blank ? "blank" : "begun")),
+    props.useSession(({ blank, openState }) =>
+      openState !== "open" ? "loading" : blank ? "blank" : "begun",
+    ),
   );
   return stage ?? "loading";
 }

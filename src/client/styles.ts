@@ -1,16 +1,17 @@
 /** Adds our style sheets to the page. */
 import { PLUGIN } from "../host/protocol.ts";
-import chip from "./chip.css";
+import answers from "./answers/answers.css";
+import chip from "./chip/chip.css";
 import run from "./run/run.css";
 import settings from "./settings/settings.css";
-import tools from "./tools/tools.css";
+import chatRow from "./ui/chat-row.css";
 import ui from "./ui/ui.css";
 
 export function addStyles(): () => void {
   const style = document.createElement("style");
   // DSH hands an untagged sheet to whichever plugin loads next.
   style.dataset.plugin = PLUGIN;
-  style.textContent = [ui, chip, run, tools, settings].join("\n");
+  style.textContent = [ui, chatRow, chip, answers, run, settings].join("\n");
   document.head.append(style);
   return () => style.remove();
 }

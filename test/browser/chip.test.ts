@@ -25,13 +25,14 @@ test("on the new-session screen, presses go round the levels, and the model gets
 });
 
 test("the menu says what each level costs, and works by keyboard alone", async () => {
-  const { page, chip, menuButton } = await play();
+  const { page, chip, menuButton, composer } = await play();
   const focused = page.locator(":focus");
   await menuButton.press("Enter");
   await seen(page.getByRole("menuitemradio")).toMatch(/^Off .*cost\.\nHigh .*tokens\.\nUltra .*allowance\.$/);
   await seen(focused).toMatch(/^Off/);
 
-  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await seen(chip).toBe("Ultracode Ultra");
   expect(await focused.getAttribute("aria-haspopup")).toBe("menu");
@@ -40,10 +41,10 @@ test("the menu says what each level costs, and works by keyboard alone", async (
   await seen(page.getByRole("menuitemradio", { checked: true })).toMatch(/^Ultra/);
   await page.keyboard.press("Escape");
   expect(await page.getByRole("menu").count()).toBe(0);
-  expect(await focused.getAttribute("aria-label")).toBe("Choose the Ultracode level");
+  expect(await focused.getAttribute("aria-label")).toMatch(/^Choose the Ultracode level/);
 
   await menuButton.click();
-  await page.locator("textarea").click({ position: { x: 5, y: 5 } });
+  await composer.click({ position: { x: 5, y: 5 } });
   expect(await page.getByRole("menu").count()).toBe(0);
 });
 
@@ -86,43 +87,36 @@ test("Ultra mode shows, suspends the level, and can be turned off from the pill 
   await command("/ultracode high");
   await type("/ultra Look around.");
   await seen(pill).toBe("Ultra");
-  await seen(chip).toBe("Ultracode Suspended");
+  await seen(chip).toContain("Suspended");
   expect(await chip.getAttribute("aria-label")).toContain("High, suspended while Ultra mode is on");
   await chip.click();
-  await seen(page.getByRole("alert")).toContain("/ultra off");
+  await seen(page.getByRole("menu")).toContain("Turn Ultra mode off");
+  await page.keyboard.press("Escape");
 
   await pill.click();
   await seen(chip).toBe("Ultracode High");
   expect(await pill.count()).toBe(0);
 
   await type("/ultra Look again.");
-  await seen(chip).toBe("Ultracode Suspended");
+  await seen(chip).toContain("Suspended");
   await menuButton.click();
   await seen(page.getByRole("menuitemradio", { disabled: false })).toMatch(/^Off [^\n]*$/);
   await page.getByRole("menuitem", { name: /^Turn Ultra mode off/ }).click();
   await seen(chip).toBe("Ultracode High");
 });
 
-test("an error stays above the composer's controls when they wrap and when they move", async () => {
-  const { after, open } = gate();
-  const { page, chip, pill, type } = await play(roles({ root: [{ text: "Done.", after }] }));
-  const topOf = async (part) => (await part.boundingBox()).y;
-  const clearance = async () => {
-    const { y, height } = await page.getByRole("alert").boundingBox();
-    return (await topOf(pill)) - y - height;
-  };
+test("an error stays above the composer's controls, and can be read over what is behind it", async () => {
+  const { page, pill, type } = await play(roles({}), { width: 390 });
   await type("/ultra Look around.");
   await seen(pill).toBe("Ultra");
-  await page.setViewportSize({ width: 390, height: 800 });
-  await eventually(async () => (await topOf(chip)) - (await topOf(pill))).toBeGreaterThan(20);
-  await chip.click();
-  await eventually(clearance).toBeGreaterThan(0);
-
-  // The first reply adds a line under the composer.
-  const before = await topOf(pill);
-  open();
-  await eventually(() => topOf(pill)).toBeLessThan(before);
-  await eventually(clearance).toBeGreaterThan(0);
+  await page.route(EXECUTE, (route) => route.abort());
+  await pill.click();
+  const bubble = page.locator(".uc-popover");
+  await eventually(async () => {
+    const { y, height } = await bubble.boundingBox();
+    return (await pill.boundingBox()).y - y - height;
+  }).toBeGreaterThan(0);
+  expect(await bubble.evaluate((it) => getComputedStyle(it).backgroundColor)).toMatch(/^rgb\(/);
 });
 
 test("the chip speaks Chinese, and takes its colours from the theme", async () => {

@@ -48,7 +48,7 @@ async function boot({ modules = pageModule, lang = "en", ...overrides } = {}) {
   const commands = { execute: fault };
   const services = {
     locale: { register: () => () => {} },
-    remote: { commands },
+    remote: { commands, $on: () => () => {} },
     "remote.commands": commands,
     sessions: { openSubagent() {} },
     settingsScope: { bind: () => ({ subscribe: () => () => {}, getSnapshot: () => ({}) }) },
@@ -60,7 +60,8 @@ async function boot({ modules = pageModule, lang = "en", ...overrides } = {}) {
             inject: (_name, register) => register(),
             register(seat, entry) {
               overrides.slots?.check(seat);
-              page.entries.set(seat.key ? `${seat.name}/${seat.key}` : seat.name, { seat, entry });
+              const label = seat.key ?? seat.id.replace(/^dsh-ultracode-?/, "");
+              page.entries.set(label ? `${seat.name}/${label}` : seat.name, { seat, entry });
               return () => {};
             },
           },
@@ -102,10 +103,14 @@ test("it takes its seats, and its styles leave with it", async () => {
     CHIP,
     "conversation.input.left",
     PANEL,
+    `${PANEL}/answer`,
     "conversation.session.header.utilities",
     "tool.call.toolview/spawn_agent",
     "tool.call.toolview/followup_task",
     "tool.call.toolview/wait_agent",
+    "conversation.chat.commandview/ultracode",
+    "conversation.chat.commandview/ultra",
+    "conversation.chat.commandview/ultracode-run",
     CARD,
   ]);
   expect(entries.get(CHIP).seat).toMatchObject({ id: "dsh-ultracode", order: 20 });
@@ -129,7 +134,7 @@ test.each([undefined, { bind: fault }])(
   "with the settings service %o only the card is left out",
   async (settingsScope) => {
     const { entries } = await boot({ settingsScope });
-    expect([entries.has(CARD), entries.size]).toEqual([false, 7]);
+    expect([entries.has(CARD), entries.size]).toEqual([false, 11]);
   },
 );
 
@@ -139,7 +144,7 @@ test("the card is absent on a host that has no settings for us", async () => {
 
 test("a slot that refuses its entry costs only that entry", async () => {
   const { entries, errors } = await boot({ slots: { check: ({ name }) => name === CHIP && fault() } });
-  expect([entries.has(CHIP), entries.size]).toEqual([false, 7]);
+  expect([entries.has(CHIP), entries.size]).toEqual([false, 11]);
   expect(errors).toEqual([`dsh-ultracode: left out its entry in ${CHIP}.`]);
 });
 
@@ -192,7 +197,7 @@ test.each([{ subagent: { address: {} } }, { removed: true }])(
   "a session with %j has no controls",
   async (session) => {
     const { render, entries } = await boot();
-    const slots = [...entries.keys()].filter((slot) => slot.startsWith("conversation."));
+    const slots = [...entries.keys()].filter((slot) => /^conversation\.(input|session)/.test(slot));
     const shown = (props) => slots.filter((slot) => render(slot, AT_WORK, props) !== "");
     expect(shown({})).toHaveLength(4);
     expect(shown({ useSession: (select) => select(session) })).toEqual([]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { chipView } from "../../src/client/chip.ts";
+import { chipView } from "../../src/client/chip/view.ts";
 import { DICTIONARIES, translator } from "../../src/client/locales.ts";
 import { cacheShare, formatDuration, formatTokens } from "../../src/client/run/format.ts";
 import { countsOf, shownRun, treeOf } from "../../src/client/run/model.ts";

@@ -6,7 +6,11 @@ import { useStage } from "../published.ts";
 
 let lastBlank: { readonly sessionId: string; readonly level: Level } | undefined;
 
-export function useCarriedLevel(props: SlotProps, level: Level | undefined, set: (level: Level) => void): void {
+export function useCarriedLevel(
+  props: SlotProps,
+  level: Level | undefined,
+  set: (level: Level) => void,
+): void {
   const { sessionId } = props;
   const stage = useStage(props);
   useEffect(() => {

@@ -27,11 +27,16 @@ export function roles(parts: Record<string, readonly Reply[]>): Script {
 /** The parts of the page, found as a screen reader finds them wherever they have a role. */
 function partsOf(page: Page) {
   const panel = page.getByRole("region", { name: /^(Agent run|Agent 运行)$/ });
+  const composer = page.locator('textarea, [contenteditable="true"][role="textbox"]');
   return {
     page,
+    composer,
+    /** What the composer holds. It is a text area on DSH 0.1 and an editable element later. */
+    draft: () => composer.evaluate((it) => (it instanceof HTMLTextAreaElement ? it.value : it.textContent)),
+    answer: page.getByRole("region", { name: /^(Answer to your command|命令的回复)$/ }),
     panel,
     chip: page.getByRole("button", { name: /^Ultracode(: |：)/ }),
-    menuButton: page.getByRole("button", { name: /^(Choose the Ultracode level|选择 Ultracode 档位)$/ }),
+    menuButton: page.getByRole("button", { name: /^(Choose the Ultracode level|选择 Ultracode 档位)/ }),
     pill: page.getByRole("button", { name: /^Ultra (mode is on|模式已开启)/ }),
     summary: panel.getByRole("button").first(),
     rows: panel.getByRole("listitem"),
@@ -41,8 +46,8 @@ function partsOf(page: Page) {
     chat: page.locator('[data-slot="conversation.session"]'),
     send: page.getByRole("button", { name: /^(Send message|发送消息|Stop generating|停止生成)$/ }),
     type: async (text: string) => {
-      await page.locator("textarea").fill(text);
-      await page.locator("textarea").press("Enter");
+      await composer.fill(text);
+      await composer.press("Enter");
     },
   };
 }

@@ -2,6 +2,7 @@
 export * from "./protocol/answer.ts";
 export * from "./protocol/causes.ts";
 export * from "./protocol/cost.ts";
+export * from "./protocol/findings.ts";
 export * from "./protocol/json.ts";
 export * from "./protocol/labels.ts";
 export * from "./protocol/level.ts";

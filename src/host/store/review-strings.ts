@@ -1,0 +1,78 @@
+/** The words of a review's report and findings, in both languages. */
+import type { Finding, Language } from "../protocol.ts";
+
+/** The severities, and the fixed phrases that the review script gives as a `reason` or a `note`. */
+const TERMS = new Map<string, Record<Language, string>>([
+  ["critical", { en: "Critical", zh: "严重" }],
+  ["high", { en: "High", zh: "高" }],
+  ["medium", { en: "Medium", zh: "中" }],
+  ["low", { en: "Low", zh: "低" }],
+  ["agent failed", { en: "its agent failed", zh: "负责的 Agent 失败了" }],
+  ["agent cut", { en: "a limit ended its agent", zh: "负责的 Agent 因达到上限而中止" }],
+  ["agent stopped", { en: "its agent was stopped", zh: "负责的 Agent 被停止了" }],
+  ["no verdict", { en: "its agent gave no verdict", zh: "负责的 Agent 没有给出结论" }],
+  ["not settled", { en: "its agent could not settle it", zh: "负责的 Agent 无法下定论" }],
+  ["allowance spent", { en: "too little of the run's allowance was left", zh: "本次运行的额度不够" }],
+  ["round limit reached", { en: "the last round was reached", zh: "已达到轮数上限" }],
+  ["refuted", { en: "refuted", zh: "已被推翻" }],
+  ["not checked on its own", { en: "not checked on its own", zh: "未单独核实" }],
+]);
+
+const en = {
+  /** A phrase that a person's own script made up is given as it is. */
+  term: (phrase: string): string => TERMS.get(phrase)?.en ?? phrase,
+  headings: { confirmed: "Confirmed", unchecked: "Unchecked", refuted: "Refuted" },
+  summary: ({ confirmed, unchecked, refuted }: Record<Finding["verdict"], number>): string =>
+    `${confirmed} confirmed, ${unchecked} unchecked, ${refuted} refuted.`,
+  uncheckedMeans: "What is unchecked may or may not be a problem. It is not a clean result.",
+  noneConfirmed: "No finding was confirmed.",
+  title: (severity: string, place: string | undefined): string =>
+    place ? `${severity}: ${place}` : severity,
+  evidence: "The finder's evidence:",
+  checked: (access: string | undefined, link: string | undefined): string => {
+    const means = new Map([
+      ["copy", ", which could run code in a private copy"],
+      ["shell", ", which could run read-only commands"],
+      ["read", ", which could only read the code"],
+    ]).get(access ?? "");
+    return `Checked by ${link ? `[a second agent](${link})` : "a second agent"}${means ?? ""}.`;
+  },
+  notChecked: (reason: string): string => `Unchecked: ${reason}.`,
+  alsoClaimed: "Also claimed at this place:",
+  oneVerdict: "Where a place has several claims, at least one is true, and the check says which.",
+  line: (line: number): string => `line ${line}`,
+  noted: (text: string, note: string | undefined): string => (note ? `${text} (${note})` : text),
+  notCovered: "Not covered",
+  angle: (text: string, round: number | undefined): string =>
+    `Angle not searched to its end${round ? ` in round ${round}` : ""}: ${text}`,
+  gap: (text: string): string => `Gap: ${text}`,
+};
+
+const zh: typeof en = {
+  term: (phrase) => TERMS.get(phrase)?.zh ?? phrase,
+  headings: { confirmed: "已确认", unchecked: "未核实", refuted: "已推翻" },
+  summary: ({ confirmed, unchecked, refuted }) =>
+    `已确认 ${confirmed} 项，未核实 ${unchecked} 项，已推翻 ${refuted} 项。`,
+  uncheckedMeans: "未核实的内容可能有问题，也可能没有，不能视为通过。",
+  noneConfirmed: "没有得到确认的问题。",
+  title: (severity, place) => (place ? `${severity}：${place}` : severity),
+  evidence: "发现者的证据：",
+  checked: (access, link) => {
+    const means = new Map([
+      ["copy", "，它可以在独立副本中运行代码"],
+      ["shell", "，它可以运行只读命令"],
+      ["read", "，它只能阅读代码"],
+    ]).get(access ?? "");
+    return `由${link ? `[另一个 Agent](${link})` : "另一个 Agent"} 核查${means ?? ""}。`;
+  },
+  notChecked: (reason) => `未核实：${reason}。`,
+  alsoClaimed: "同一位置的其他说法：",
+  oneVerdict: "同一位置有多种说法时，其中至少一种成立，具体是哪一种见核查记录。",
+  line: (line) => `第 ${line} 行`,
+  noted: (text, note) => (note ? `${text}（${note}）` : text),
+  notCovered: "未覆盖的部分",
+  angle: (text, round) => `${round ? `第 ${round} 轮` : ""}未查完的角度：${text}`,
+  gap: (text) => `遗漏：${text}`,
+};
+
+export const REVIEW_STRINGS: Readonly<Record<Language, typeof en>> = { en, zh };

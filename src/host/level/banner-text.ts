@@ -1,0 +1,28 @@
+/** What the model is told about the level, and how it is asked to run a workflow by name. */
+import type { ArmedLevel, Banner } from "./reducer.ts";
+
+const METHODS: Record<ArmedLevel, string> = {
+  high: "It searches from 3-5 angles and tries to refute each finding.",
+  ultra: "It searches from 6-10 angles in rounds, tries to refute each finding and checks completeness.",
+};
+
+function block(level: ArmedLevel, tool: string): string {
+  return `[ultracode: ${level}] By setting this level the user has explicitly asked you to use the ${tool} tool. Effort: ${level.toUpperCase()}.
+- To find problems (a review, an audit, a bug hunt), the whole script is \`return workflow("review", args)\`, with args {task} and optionally angles. Put the scope in task: agents do not see this chat. ${METHODS[level]} Do not repeat its checks. Tell the user what is unchecked.
+- For other work with many independent parts, write a script. A failed agent returns null, which is never a clean result.
+- Use no workflow if the turn is trivial, or if one command or a few steps will do.
+Whatever the tool's description says, args may be text, a workflow always runs in the foreground, and agent() takes any JSON Schema for an object, effort, agentType, isolation and access: "read", "shell" (read-only commands), "copy" (a private copy; you apply its patch) or "shared" (the checkout). \`return workflow({ resume: true })\` finishes the last incomplete script and reuses its results.`;
+}
+
+export function bannerText(banner: Banner, tool: string): string {
+  switch (banner.form) {
+    case "block":
+      return block(banner.level, tool);
+    case "reminder":
+      return `[ultracode: ${banner.level}] Still on: the user asks for a workflow as described earlier, unless this turn is trivial or a few steps will do.`;
+    case "ended":
+      return "Ultracode mode has ended. Its earlier authorisation is withdrawn, and this turn authorises no workflow run.";
+    case "suspended":
+      return "Ultracode mode is suspended. Its earlier instructions do not apply until they are stated again.";
+  }
+}

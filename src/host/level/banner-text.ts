@@ -1,5 +1,5 @@
 /** What the model is told about the level, and how it is asked to run a workflow by name. */
-import type { ArmedLevel, Banner } from "./reducer.ts";
+import type { ArmedLevel, Banner } from "./fold.ts";
 
 const METHODS: Record<ArmedLevel, string> = {
   high: "It searches from 3-5 angles and tries to refute each finding.",

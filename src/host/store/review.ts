@@ -73,7 +73,7 @@ function readCandidate(item: Item): Candidate {
 }
 
 function readOmission(item: unknown): Omission | undefined {
-  if (!isRecord(item) || hasClaim(item)) return undefined;
+  if (!isRecord(item) || textIn(item.claim) !== undefined) return undefined;
   const kind = textIn(item.angle) === undefined ? "gap" : "angle";
   const text = textIn(item[kind]);
   return text ? { kind, text, round: countIn(item.round), reason: textIn(item.reason) } : undefined;

@@ -30,6 +30,7 @@ const at = (line, claim, more) => ({
 const one = (depth) => ({ args: { task: "audit", angles: ["only"], depth } });
 const byName = (claims) => (claims.some((claim) => claim.startsWith("real")) ? "confirmed" : "refuted");
 const isCompleteness = (brief) => brief.startsWith("You are the last reviewer");
+const sorted = (texts) => texts.toSorted((a, b) => a.localeCompare(b));
 
 /** A finder that has `count` new findings in every round, spread over `files` files. */
 function neverDry(count, files) {
@@ -164,7 +165,7 @@ test.each([
       { level: "ultra", allowance: { agents: { total: 100, spent: 0 } } },
     );
 
-    expect(claimsOf(result.confirmed).sort()).toEqual(reported.sort());
+    expect(sorted(claimsOf(result.confirmed))).toEqual(sorted(reported));
     expect(result.unchecked).toEqual([
       { gap: expect.stringContaining("ended before"), reason: "allowance spent" },
     ]);
@@ -180,7 +181,7 @@ test("when the allowance cannot check everything, the most severe are checked an
 
   expect(result.confirmed).toHaveLength(21 * 6);
   expect(Math.max(...ranks(result.confirmed))).toBeLessThanOrEqual(Math.min(...ranks(result.unchecked)));
-  expect(claimsOf([...result.confirmed, ...result.unchecked]).sort()).toEqual(reported.sort());
+  expect(sorted(claimsOf([...result.confirmed, ...result.unchecked]))).toEqual(sorted(reported));
   expect(result.briefs.filter(isCompleteness)).toHaveLength(1);
 });
 
@@ -335,7 +336,7 @@ test("every finding is in exactly one list, and no settled claim is checked agai
           allowance: { agents: { total, spent: 0 } },
         },
       );
-      expect(claimsOf([...confirmed, ...refuted, ...unchecked]).sort()).toEqual(reported.sort());
+      expect(sorted(claimsOf([...confirmed, ...refuted, ...unchecked]))).toEqual(sorted(reported));
       expect([repeats, claimsOf(refuted).filter((claim) => !settled.has(claim))]).toEqual([[], []]);
     },
   );

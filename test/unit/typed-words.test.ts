@@ -75,7 +75,7 @@ test.each([
   ["?", { kind: "control", control: "help" }],
 ])("/ultracode %j sets none", (args, request) => expect(parseLevelRequest(args, "high")).toEqual(request));
 
-test("every line that set a level in format 1 still reads as that level, and no status line sets one", () => {
+test("every line that set a level in format 1 still reads as that level, and no status line sets one", async () => {
   const words = {
     off: "off",
     NONE: "off",
@@ -94,7 +94,7 @@ test("every line that set a level in format 1 still reads as that level, and no 
   const property = fc.property(space, entry, space, rest, (before, [word, level], after, text) => {
     expect(parseLevelRequest(before + word + after + text, "high").level).toBe(level);
   });
-  fc.assert(property, { seed: 20270101, numRuns: 500 });
+  await fc.assert(property, { seed: 20270101, numRuns: 500 });
 });
 
 test.each([

@@ -16,8 +16,11 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     # Debian packages Chromium itself; Ubuntu only has a snap.
-    container: node:20-bookworm
-    timeout-minutes: 30
+    container:
+      image: node:20-bookworm
+      # Bubblewrap, which .ci/run installs for DSH's sandbox, has to create namespaces and mount /proc.
+      options: --privileged
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:

@@ -24,6 +24,8 @@ export interface DshOptions {
   readonly config?: object;
   /** Further rows for the profile's cordis.patch.yml. */
   readonly patch?: readonly object[];
+  /** How many agents DSH keeps alive for one root. It is 8 unless given, and DSH 0.1.0 has no such limit. */
+  readonly pool?: number;
   readonly env?: NodeJS.ProcessEnv;
   /** Holds `home` and `workspace`, and is kept. Without it, a temporary folder that disposal removes. */
   readonly dir?: string;
@@ -73,7 +75,7 @@ export class Dsh extends WebApi implements AsyncDisposable {
     try {
       await mkdir(dsh.workspace, { recursive: true });
       await dsh.#install();
-      if (options.config || options.patch) await dsh.configure(options.config, options.patch);
+      if (options.config || options.patch || options.pool) await dsh.configure(options.config, options.patch);
       return dsh;
     } catch (error) {
       await dsh[Symbol.asyncDispose]();
@@ -110,7 +112,12 @@ export class Dsh extends WebApi implements AsyncDisposable {
 
   /** Replaces the profile's patch. JSON is YAML. */
   async configure(config?: object, patch: readonly object[] = []): Promise<void> {
-    const rows = config ? [{ id: "ultracode", config }, ...patch] : patch;
+    const { pool } = this.#options;
+    const rows = [
+      ...(config ? [{ id: "ultracode", config }] : []),
+      ...(pool && !this.isOld ? [{ id: "subagent", config: { maxActiveSubagents: pool } }] : []),
+      ...patch,
+    ];
     await writeFile(join(this.profileDir, "cordis.patch.yml"), JSON.stringify(rows, null, 2));
   }
 

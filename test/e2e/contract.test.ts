@@ -24,21 +24,23 @@ async function argumentsIn(preset: string) {
 const including = (...names: string[]) => expect.arrayContaining(names);
 
 test("the arguments that the guards read have the names that they expect", async () => {
+  const { facts } = await start();
   expect(await argumentsIn("standard")).toMatchObject({
     bash: including("run_in_background", "sandbox_permissions"),
-    send_message: [expect.stringMatching(/^(subagent_id|agent_id|agent)$/), "message"],
+    send_message: [facts.messageTarget, "message"],
     [resolveConfig({}).workflowToolName]: including("script", "meta", "args"),
   });
   expect(await argumentsIn("code")).toEqual({ run_code: including("code") });
   // A shell without sandbox_permissions is how the plugin tells that it cannot be confined.
-  expect(await argumentsIn("minimal")).toEqual({
-    bash: ["command"],
-    str_replace_editor: including("command"),
-  });
+  const { bash, ...others } = await argumentsIn("minimal");
+  expect(bash).toEqual(["command"]);
+  expect(Object.keys(others)).toEqual(facts.minimalTools);
 });
 
 test("every standard tool is known as harmless, as delegating, or as one that a read-only child loses", async () => {
-  const names = (await (await start()).say()).tools;
+  const scene = await start();
+  const names = (await scene.say()).tools;
+  const { ownTools } = scene.facts;
   const config = resolveConfig({});
   const isRefused = (name: string) =>
     writerRefusal({ name, argument: () => undefined, isConfinable: () => true }, config);
@@ -48,7 +50,7 @@ test("every standard tool is known as harmless, as delegating, or as one that a 
       OTHER_DELEGATION.includes(name) ? "delegating" : isRefused(name) ? "lost" : "kept",
     ),
   ).toEqual({
-    delegating: ["ralph", "subagent", "subagent_fork"],
+    delegating: [...ownTools.delegating, "subagent", "subagent_fork"].toSorted(),
     lost: [
       "ask_user_question",
       "bash",
@@ -58,7 +60,8 @@ test("every standard tool is known as harmless, as delegating, or as one that a 
       "job_kill",
       "update_goal",
       "write",
-    ],
+      ...ownTools.lost,
+    ].toSorted(),
     kept: [
       "get_goal",
       "glob",
@@ -74,12 +77,13 @@ test("every standard tool is known as harmless, as delegating, or as one that a 
       "todo_write",
       "web_search",
       "workflow",
-    ],
+      ...ownTools.kept,
+    ].toSorted(),
   });
   expect(names.filter((name) => Object.values(TOOLS).includes(name))).toEqual([]);
 });
 
-test("a child hands back through report, and a workflow agent through structured_output", async () => {
+test("a child hands back through its reporting tool, and a workflow agent through structured_output", async () => {
   const schema = { type: "object", properties: { ok: { type: "boolean" } } };
   const scene = await start(
     play(
@@ -105,7 +109,7 @@ test("a child hands back through report, and a workflow agent through structured
   await scene.say();
   await scene.asked("child", "agent");
 
-  expect(scene.of("child")[0].tools).toContain("report");
+  expect(scene.of("child")[0].tools).toContain(scene.facts.reportTool);
   expect(scene.of("agent")[0].tools).toContain("structured_output");
 });
 
@@ -116,7 +120,7 @@ test("the prompt sections that the plugin hides, and the subagent providers, go 
   await scene.say();
 
   expect(probed(scene)).toEqual({
-    sections: including("plan:policy", "tool:workflow", "tool:subagent", "tool:subagent_fork", "tool:ralph"),
+    sections: including("plan:policy", "tool:workflow", ...scene.facts.delegationSections),
     providers: including(resolveConfig({}).spawnProvider, resolveConfig({}).forkProvider),
   });
 });

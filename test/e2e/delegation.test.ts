@@ -62,7 +62,9 @@ describe.concurrent("under the default cap", () => {
           async (request) => {
             id = JSON.parse(request.results[0]).agent_id;
             await scene.asked("a");
-            return { calls: [["send_message", { subagent_id: id, message: taskFor("more") }]] };
+            return {
+              calls: [["send_message", { [scene.facts.messageTarget]: id, message: taskFor("more") }]],
+            };
           },
           () => ({ calls: [["interrupt_agent", { agent_id: id }], wait()] }),
         ],

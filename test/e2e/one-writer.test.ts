@@ -79,7 +79,9 @@ describe.concurrent("with the shell in childAllowTools", () => {
 
     await scene.ultra();
 
+    const hasEditor = scene.facts.minimalTools.includes("str_replace_editor");
     expect(scene.of("child")[1].results).toEqual(Array(2).fill(expect.stringContaining("read-only")));
-    expect(written(scene, "child.sh", "child.txt", "root.sh", "root.txt")).toEqual(["root.sh", "root.txt"]);
+    expect(written(scene, "child.sh", "child.txt", "root.sh")).toEqual(["root.sh"]);
+    expect(written(scene, "root.txt")).toHaveLength(hasEditor ? 1 : 0);
   });
 });

@@ -4,7 +4,7 @@ import { until } from "../../scripts/support/until.ts";
 import { fanOut } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
-const start = sharedStage({ config: { maxConcurrentSubagents: 8 } });
+const start = sharedStage({ config: { maxConcurrentSubagents: 8 }, pool: 16 });
 const TWELVE = names(12);
 
 test.concurrent("against a provider that takes 2 requests at a time, 12 children under a cap of 8 all finish", async () => {

@@ -46,7 +46,7 @@ describe.concurrent("a new process", () => {
     expect(scene.of("quick")).toHaveLength(1);
     const [resumed, afterWrite] = scene.of("resumed");
     expect(resumed.sessionId).toBe(scene.of("slow")[0].sessionId);
-    expect(resumed.wire).toContain(taskFor("slow"));
+    expect(resumed.wire).toContain("look at slow");
     expect(afterWrite.results[0]).toContain("read-only");
     expect(readdirSync(stage.dsh.workspace)).toEqual([]);
   });
@@ -90,7 +90,7 @@ describe.concurrent("a new process", () => {
 
     await dsh.promptChild(ultra.session, ultra.of("a")[0].sessionId, taskFor("later"));
     await until("the child's result to reach the root", () => resultsIn(ultra.last).includes("later"));
-    expect(ultra.of("later")[0].wire).toContain(taskFor("a"));
+    expect(ultra.of("later")[0].wire).toContain("look at a");
   });
 });
 

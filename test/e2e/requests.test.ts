@@ -8,6 +8,17 @@ import { sharedStage } from "../support/e2e/stage.ts";
 
 const start = sharedStage();
 
+/**
+ * A body without what differs between any two conversations: ids, the clock, and the two fields in which DSH 0.2
+ * uploads the session's log and lists its plugins. The logs are compared apart.
+ */
+function comparable(body: string) {
+  const { dsh_session_log: _log, dsh_plugin_packages: _plugins, ...request } = JSON.parse(body);
+  return JSON.stringify(request)
+    .replaceAll(/call_[\da-f]{32}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, "id")
+    .replaceAll(/Time sampled[^"]*/g, "the time");
+}
+
 test.concurrent("with neither mode used, requests are byte-identical to those of a DSH without the plugin", async () => {
   const workflow = { script: "return await agent('Look.')", meta: { name: "one", description: "One agent" } };
   const calls = [
@@ -26,9 +37,8 @@ test.concurrent("with neither mode used, requests are byte-identical to those of
       await dsh.prompt(session, text);
       await dsh.turnsEnded(session, index + 1);
     }
-    // The port is in the system text, and the ids of tool calls are the model's own.
-    const comparable = (body: string) => body.replaceAll(dsh.url, "").replaceAll(/call_[\da-f]{32}/g, "call");
-    return { session, bodies: model.requests.slice(before).map(({ body }) => comparable(body)) };
+    const bodies = model.requests.slice(before).map(({ body }) => comparable(body.replaceAll(dsh.url, "")));
+    return { session, bodies, logged: (await dsh.events(session)).map(({ type }) => type).toSorted() };
   };
 
   const stock = await converse();
@@ -38,6 +48,7 @@ test.concurrent("with neither mode used, requests are byte-identical to those of
 
   expect(stock.bodies).toHaveLength(6);
   expect(ours.bodies).toEqual(stock.bodies);
+  expect(ours.logged).toEqual(stock.logged);
   expect(await dsh.command(ours.session, "/ultra status")).toMatchObject({ kind: "success" });
 });
 
@@ -56,16 +67,16 @@ describe.concurrent.for([
       ),
       { preset },
     );
-    await scene.say("An earlier turn.");
-
     await scene.ultra();
 
+    await scene.say("Now delegate.");
+
     const prefixOf = ({ body }) => {
-      const { messages, tools } = JSON.parse(body);
-      return { system: JSON.stringify(messages[0]), tools: JSON.stringify(tools) };
+      const { messages, system = messages[0], tools } = JSON.parse(body);
+      return { system: JSON.stringify(system), tools: JSON.stringify(tools) };
     };
     expect(scene.members).toHaveLength(4);
-    expect(scene.of("forked")[0].wire).toContain("An earlier turn.");
+    expect(scene.of("forked")[0].wire).toContain("Hello.");
     for (const request of scene.members) expect(prefixOf(request)).toEqual(prefixOf(scene.last));
   });
 
@@ -78,7 +89,7 @@ describe.concurrent.for([
     await scene.say("One more thing.");
 
     const wires = scene.roots.map(({ wire }) => wire);
-    expect(scene.roots[0].body.length).toBeLessThanOrEqual(stock.roots[0].body.length);
+    expect(scene.roots[0].wire.length).toBeLessThanOrEqual(stock.roots[0].wire.length);
     expect(wires.length).toBeGreaterThanOrEqual(4);
     for (const [index, earlier] of wires.slice(0, -1).entries()) {
       expect(wires[index + 1].slice(0, earlier.length)).toBe(earlier);

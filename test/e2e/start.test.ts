@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { appendFileSync, existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -84,7 +84,7 @@ test.concurrent("without a key, the demo model takes both modes through an audit
   await using dsh = new Started({ DEEPSEEK_API_KEY: "" });
   await dsh.ready();
   expect(dsh.printed).toContain("scripted demo model");
-  expect(await dsh.rpc("workspace.list")).toMatchObject({ items: [{ path: realpathSync(dsh.workspace) }] });
+  expect(await dsh.rpc("workspace.create", { path: dsh.workspace })).toMatchObject({ created: false });
   // A flaw that no script could know of beforehand.
   appendFileSync(join(dsh.workspace, "shop", "added.py"), 'API_TOKEN = "made-up"\n');
   const [, ultraLine] = /^ +(\/ultra .*)/m.exec(dsh.printed)!;

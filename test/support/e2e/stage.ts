@@ -7,6 +7,7 @@ import { type ModelRequest, RequestLog } from "../../../scripts/support/request.
 import type { Line, ModelOptions, Script } from "../../../scripts/support/script.ts";
 import { until } from "../../../scripts/support/until.ts";
 import { RUN_KEY, type RunView, shortName } from "../../../src/host/protocol.ts";
+import { factsOf } from "./facts.ts";
 
 interface SceneOptions {
   preset?: string;
@@ -38,6 +39,10 @@ export class Scene extends RequestLog {
   /** Lines up the root's next replies, ahead of the script's. */
   next(...lines: (Line | Script)[]) {
     this.#next.push(...lines);
+  }
+
+  get facts() {
+    return factsOf(this.dsh);
   }
 
   /** The root's latest request. */

@@ -35,15 +35,20 @@ export interface Surroundings {
   readonly locale?: string;
   /** DSH's home folder. */
   readonly home?: string;
+  /** The name of a row or section that was meant for this plugin, and that DSH ignores. */
+  readonly misnamed?: string;
 }
 
-export function resolveConfig(saved: unknown, { row, locale = "en", home = "" }: Surroundings = {}): Config {
+export function resolveConfig(
+  saved: unknown,
+  { row, locale = "en", home = "", misnamed }: Surroundings = {},
+): Config {
   const { settings, given, problems } = readSettings(row, saved);
   const language = resolveLanguage(settings.language, locale);
   const runsDir = settings.runsDir || "ultracode";
   return {
     ...settings,
-    problems,
+    problems: misnamed === undefined ? problems : [{ kind: "name", name: misnamed }, ...problems],
     language,
     maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
     runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
@@ -56,7 +61,12 @@ export function followConfig(harness: Harness, row: RowSettings): () => Config {
   const { settings } = harness;
   let last: { readonly inputs: readonly unknown[]; readonly config: Config } | undefined;
   const current = (): Config => {
-    const around = { row: row.get(), locale: settings.locale(), home: settings.home() };
+    const around = {
+      row: row.get(),
+      locale: settings.locale(),
+      home: settings.home(),
+      misnamed: settings.misnamed(),
+    };
     const saved = settings.savedApart();
     const inputs = [saved, ...Object.values(around)];
     if (!last?.inputs.every((input, at) => input === inputs[at])) {

@@ -1,9 +1,8 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { boot as bootOn, onEveryHost, until } from "../support/scenario/dsh.ts";
 import { followup, gate, names, play, silence, spawn, wait, workflow } from "../../scripts/support/cast.ts";
-import { HOSTS } from "../support/scenario/shims.ts";
+import { LATER } from "../support/scenario/shims.ts";
 
-const NEWEST = HOSTS["0.2.3-alpha.2"];
 const ownLines = ({ warnings }) => warnings.filter((line) => line.includes("dsh-ultracode"));
 
 onEveryHost((boot) => {
@@ -18,75 +17,69 @@ onEveryHost((boot) => {
     expect(dsh.model.of("root").at(-1).last).toContain('"reason":"all_done"');
     expect(dsh.ctx.commands.list(dsh.root).find(({ name }) => name === "ultra").input.images).toBe(true);
   });
-}, Object.keys(HOSTS));
+});
 
-onEveryHost(
-  (boot) => {
-    test("parents that would fill the pool leave room for their children, three levels deep", async () => {
-      const member = ({ who, step }) => (step || who.split("/").length === 3 ? "ok" : [spawn("x"), wait()]);
-      await using dsh = await boot(play([[...names(9).map((name) => spawn(name)), wait()]], member), {
-        config: { maxConcurrentSubagents: 12, maxTotalSubagents: 27 },
-      });
-      await dsh.ultra();
-      expect(Object.values(dsh.states())).toEqual(Array(27).fill("done"));
-      expect(dsh.model.of("root")).toHaveLength(2);
+describe("a host with a pool", () => {
+  const boot = (script, options) => bootOn(script, { host: LATER, ...options });
+
+  test("parents that would fill the pool leave room for their children, three levels deep", async () => {
+    const member = ({ who, step }) => (step || who.split("/").length === 3 ? "ok" : [spawn("x"), wait()]);
+    await using dsh = await boot(play([[...names(9).map((name) => spawn(name)), wait()]], member), {
+      config: { maxConcurrentSubagents: 12, maxTotalSubagents: 27 },
     });
+    await dsh.ultra();
+    expect(Object.values(dsh.states())).toEqual(Array(27).fill("done"));
+    expect(dsh.model.of("root")).toHaveLength(2);
+  });
 
-    test("a pool that others have filled means still queued, for a spawn and for a follow-up", async () => {
-      const free = gate();
-      const stranger = ["subagent", { description: "x", prompt: "stranger" }];
-      await using dsh = await boot(
-        play(
-          [
-            [stranger],
-            "ok",
-            [spawn("a"), spawn("b")],
-            () => (free.open(), [wait()]),
-            [followup("a"), followup("b"), wait()],
-          ],
-          ({ text }) => (text.includes("Your task") ? "ok" : free.after("ok")),
-        ),
-        { pool: 1 },
-      );
-      dsh.queue("start one");
-      await until(() => dsh.model.of("root").length === 2 && dsh.root.status === "idle");
-      await dsh.ultra();
+  test("a pool that others have filled means still queued, for a spawn and for a follow-up", async () => {
+    const free = gate();
+    const stranger = ["subagent", { description: "x", prompt: "stranger" }];
+    await using dsh = await boot(
+      play(
+        [
+          [stranger],
+          "ok",
+          [spawn("a"), spawn("b")],
+          () => (free.open(), [wait()]),
+          [followup("a"), followup("b"), wait()],
+        ],
+        ({ text }) => (text.includes("Your task") ? "ok" : free.after("ok")),
+      ),
+      { pool: 1 },
+    );
+    dsh.queue("start one");
+    await until(() => dsh.model.of("root").length === 2 && dsh.root.status === "idle");
+    await dsh.ultra();
 
-      expect(dsh.model.of("root")[3].news.map((text) => JSON.parse(text).status)).toEqual([
-        "queued",
-        "queued",
-      ]);
-      expect([dsh.model.of("a").length, dsh.model.of("b").length, dsh.states()]).toEqual([
-        2,
-        2,
-        { a: "done", b: "done" },
-      ]);
-    });
+    expect(dsh.model.of("root")[3].news.map((text) => JSON.parse(text).status)).toEqual(["queued", "queued"]);
+    expect([dsh.model.of("a").length, dsh.model.of("b").length, dsh.states()]).toEqual([
+      2,
+      2,
+      { a: "done", b: "done" },
+    ]);
+  });
 
-    test("a child that was stopped before the pool had room can be spawned again", async () => {
-      await using dsh = await boot(
-        play([[spawn("a"), spawn("b"), wait()], [followup("b")], [spawn("b"), wait()]], ({ who }) =>
-          who === "a" ? silence() : "ok",
-        ),
-        { pool: 1 },
-      );
-      await dsh.command("/ultra audit");
-      await until(() => dsh.row("b")?.absent && dsh.model.of("a").length);
-      dsh.stop();
-      await dsh.rest();
-      await dsh.say("only b");
-      expect(dsh.model.of("root")[2].last).toContain(
-        "/root/b never started. Start it again with spawn_agent.",
-      );
-      expect(dsh.states()).toEqual({ b: "done" });
-    });
-  },
-  ["0.1.7-rc.2", "0.2.2-rc.1", "0.2.3-alpha.2"],
-);
+  test("a child that was stopped before the pool had room can be spawned again", async () => {
+    await using dsh = await boot(
+      play([[spawn("a"), spawn("b"), wait()], [followup("b")], [spawn("b"), wait()]], ({ who }) =>
+        who === "a" ? silence() : "ok",
+      ),
+      { pool: 1 },
+    );
+    await dsh.command("/ultra audit");
+    await until(() => dsh.row("b")?.absent && dsh.model.of("a").length);
+    dsh.stop();
+    await dsh.rest();
+    await dsh.say("only b");
+    expect(dsh.model.of("root")[2].last).toContain("/root/b never started. Start it again with spawn_agent.");
+    expect(dsh.states()).toEqual({ b: "done" });
+  });
+});
 
 test("a background workflow, which nothing could stop, is refused while a level is on", async () => {
   const [name, args] = workflow("return agent('x')");
-  await using dsh = await bootOn(play([[[name, { ...args, run_in_background: true }]]]), { host: NEWEST });
+  await using dsh = await bootOn(play([[[name, { ...args, run_in_background: true }]]]), { host: LATER });
   await dsh.command("/ultracode high");
   await dsh.say("audit");
   expect(dsh.model.of("root")[1].last).toContain("Call it again without run_in_background");
@@ -101,7 +94,7 @@ test("a log that a migration has rewritten to the new source shape folds to the 
     '"kind":"plugin","plugin":"dsh-ultracode"',
     '"kind":"plugin:dsh-ultracode"',
   );
-  await using dsh = await bootOn(() => "ok", { host: NEWEST });
+  await using dsh = await bootOn(() => "ok", { host: LATER });
   const seed = JSON.parse(migrated);
   const reopened = await dsh.open({ sessionId: old.root.id, seed });
   expect(migrated).toContain("plugin:dsh-ultracode");
@@ -122,7 +115,7 @@ test.each([
 ])(
   "on a host without %s, /ultra refuses and says why, and turns go on",
   async (without, seam, levelWorks) => {
-    await using dsh = await bootOn(() => "ok", { host: { ...NEWEST, without: [without] } });
+    await using dsh = await bootOn(() => "ok", { host: { ...LATER, without: [without] } });
     const why = `/ultra is off: this DSH lacks ${seam}.`;
     expect(await dsh.command("/ultra audit")).toEqual({ kind: "error", text: why });
     expect(await dsh.status()).toContain(why);
@@ -136,7 +129,7 @@ test.each([
 
 test("on a host without commands, the plain message still starts Ultra", async () => {
   await using dsh = await bootOn(play([[spawn("a"), wait()]]), {
-    host: { ...NEWEST, without: ["commands"] },
+    host: { ...LATER, without: ["commands"] },
   });
   await dsh.say("/ultra audit");
   expect(dsh.states()).toEqual({ a: "done" });
@@ -144,7 +137,7 @@ test("on a host without commands, the plain message still starts Ultra", async (
 });
 
 test("nothing is written to a log whose format is unknown", async () => {
-  await using dsh = await bootOn(() => "ok", { host: { ...NEWEST, format: 9 } });
+  await using dsh = await bootOn(() => "ok", { host: { ...LATER, format: 9 } });
   for (const line of ["/ultra audit", "/ultracode high"]) {
     expect(await dsh.command(line)).toEqual({
       kind: "error",
@@ -158,7 +151,7 @@ test("nothing is written to a log whose format is unknown", async () => {
 test("a host whose requests bypass the gate is found out at the first reply, and the run is stopped", async () => {
   await using dsh = await bootOn(
     play([[spawn("a"), wait()]], () => [["read", {}]]),
-    { host: { ...NEWEST, silent: ["llm/stream"] } },
+    { host: { ...LATER, silent: ["llm/stream"] } },
   );
   await dsh.ultra();
   expect([dsh.model.members.length, dsh.states()]).toEqual([1, { a: "stopped" }]);
@@ -171,7 +164,7 @@ test("a host whose requests bypass the gate is found out at the first reply, and
 test("a child that the host does not announce is not left to run unguarded", async () => {
   await using dsh = await bootOn(
     play([[spawn("a"), wait()]], () => [["write", { path: "a" }]]),
-    { host: { ...NEWEST, silent: ["agent/created"] } },
+    { host: { ...LATER, silent: ["agent/created"] } },
   );
   await dsh.ultra();
   expect(dsh.model.of("root")[1].last).toContain("cannot be guarded");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { boot } from "../support/scenario/dsh.ts";
 import { failure, names, workflow } from "../../scripts/support/cast.ts";
-import { HOSTS } from "../support/scenario/shims.ts";
+import { LATER } from "../support/scenario/shims.ts";
 
 const output = (value) => [["structured_output", value]];
 const found = (...items) => output({ items, complete: true });
@@ -84,7 +84,7 @@ test("ultra: when every agent fails, nothing reads as clean", async () => {
 });
 
 test("where workflow agents share a pool of 8, the block says so and its outline stays within it", async () => {
-  const result = await runOutline("ultra", names(10, "a"), () => found(), { host: HOSTS["0.2.3-alpha.2"] });
+  const result = await runOutline("ultra", names(10, "a"), () => found(), { host: LATER });
   expect(result.block).toContain("at most 8 agents at once");
   expect(result).toMatchObject({ agents: 21, unchecked: [] });
   expect(result.peak).toBeLessThanOrEqual(8);

@@ -138,7 +138,7 @@ async function playOut(host, cap, total, moves) {
   }
 }
 
-test.each(["0.1.0-rc.8", "0.2.3-alpha.2"])(
+test.each(Object.keys(HOSTS))(
   "on %s, under any order of events the caps hold, slots come back, waits end, and each task has one true outcome",
   async (version) => {
     const sequence = fc.array(move, { minLength: 10, maxLength: 30 });

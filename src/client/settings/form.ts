@@ -142,7 +142,7 @@ export function readForm({ layers, base, own }: Saved, drafts: Drafts, t: Transl
   });
 
   const strays = problems.flatMap((problem) => {
-    const key = problem.kind === "shape" ? undefined : problem.key;
+    const key = "key" in problem ? problem.key : undefined;
     if (FIELD_KEYS.some((shown) => shown === key)) return [];
     const removable = key !== undefined && Object.hasOwn(own, key) ? key : undefined;
     return [{ text: describeSettingProblem(problem)[language], removable }];

@@ -1,8 +1,9 @@
 /** Finds the saved settings, DSH's language and DSH's home, wherever this version of DSH keeps them. */
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import z from "@deepseek-ai/schemastery";
-import { isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
+import { isMisnamed, isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { markOldSettingsImported, readOldSettings } from "./settings-import.ts";
 import { type Context, offers } from "./types.ts";
@@ -49,6 +50,8 @@ export interface LiveSettings {
   isLive(): boolean;
   /** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
   savedApart(): unknown;
+  /** The first row or section that was meant for this plugin, and has a name under which DSH ignores it. */
+  misnamed(): string | undefined;
   /** The language that the person chose in DSH, else the system's. */
   locale(): string;
   home(): string;
@@ -80,6 +83,18 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     const homePath: unknown = ctx.get("dshHomePath");
     if (typeof homePath === "function") return String(Reflect.apply(homePath, undefined, []));
     return process.env.DSH_HOME || join(homedir(), ".dsh");
+  };
+
+  // The profile is read once, and again only while it has the fault: DSH announces no edit of a row that it ignores.
+  let mayHaveMisnamedRow = true;
+  const misnamedRow = (): string | undefined => {
+    const patch = mayHaveMisnamedRow && ctx.baseUrl ? new URL("cordis.patch.yml", ctx.baseUrl) : undefined;
+    const text = patch && existsSync(patch) ? readFileSync(patch, "utf8") : "";
+    const ids = [...text.matchAll(/^-\s+id:\s*["']?([^"'#\s]+)/gm)].map(([, id = ""]) => id);
+    // Somebody who has inserted the plugin under an id of their own has made no mistake.
+    const id = text.includes("insert:") ? undefined : ids.find(isMisnamed);
+    mayHaveMisnamedRow = id !== undefined;
+    return id;
   };
 
   let registerAgain: (() => void) | undefined;
@@ -115,6 +130,11 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
       const section = settings.document?.[SETTINGS_NAMESPACE];
       if (section === undefined || isRecord(section)) registerAgain?.();
       return settings.document ? section : settings.get(SETTINGS_NAMESPACE);
+    },
+    misnamed() {
+      const settings = service();
+      const sections = offers<Namespaces>(settings, "register") ? settings.document : undefined;
+      return Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow();
     },
     locale() {
       const locale = storedLocale();

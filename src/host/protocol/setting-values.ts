@@ -6,6 +6,8 @@ import type { Language } from "./names.ts";
 export interface ValueKind<T> {
   /** Gives undefined for a value whose meaning is not plain. */
   read(value: unknown): T | undefined;
+  /** The part of a large value that made `read` refuse it. */
+  badPart?(value: unknown): unknown;
   /** What the kind allows, worded to follow "must be". */
   readonly allows: Readonly<Record<Language, string>>;
 }
@@ -150,6 +152,10 @@ export const PRICES: ValueKind<Readonly<Record<string, PriceSetting>>> = {
       return model && price ? [[model, price] as const] : [];
     });
     return prices.length === Object.keys(value).length ? Object.fromEntries(prices) : undefined;
+  },
+  badPart(value) {
+    const entry = isRecord(value) && Object.entries(value).find(([, price]) => !readPrice(price));
+    return entry ? Object.fromEntries([entry]) : value;
   },
   allows: {
     en: "a mapping from each model to its cached, fresh and output prices per million tokens, with an optional currency of USD or CNY",

@@ -1,7 +1,7 @@
 /** Declares every setting once, and reads saved settings. The host, the card and the chip all use this reader. */
 import type { Money } from "./cost.ts";
 import { isRecord } from "./json.ts";
-import type { Language } from "./names.ts";
+import { type Language, PLUGIN, SETTINGS_NAMESPACE } from "./names.ts";
 import {
   count,
   milliseconds,
@@ -68,6 +68,8 @@ const SETTING_KEYS = Object.keys(SETTINGS).filter(isSettingKey);
 export type SettingProblem =
   | { readonly kind: "value"; readonly key: SettingKey; readonly value: unknown }
   | { readonly kind: "key"; readonly key: string }
+  /** A row or a section that was meant for this plugin, and that DSH does not give to it. */
+  | { readonly kind: "name"; readonly name: string }
   | { readonly kind: "shape"; readonly value: unknown };
 
 export interface SettingsReading {
@@ -107,7 +109,8 @@ export function readSettings(...layers: readonly unknown[]): SettingsReading {
       continue;
     }
     const read = SETTINGS[key].read(value);
-    if (read === undefined) problems.push({ kind: "value", key, value });
+    if (read === undefined)
+      problems.push({ kind: "value", key, value: SETTINGS[key].badPart?.(value) ?? value });
     else values.set(key, read);
   }
   const entries = SETTING_KEYS.map((key) => [key, values.get(key) ?? SETTINGS[key].default]);
@@ -139,6 +142,11 @@ export function describeSettingProblem(problem: SettingProblem): Readonly<Record
         zh: `${problem.key} 应为 ${zh}，现在是 ${shown(problem.value)}。`,
       };
     }
+    case "name":
+      return {
+        en: `DSH ignores the settings under ${shown(problem.name)}. Write that name as ${SETTINGS_NAMESPACE}.`,
+        zh: `DSH 不会读取 ${shown(problem.name)} 下的设置。请把这个名字写成 ${SETTINGS_NAMESPACE}。`,
+      };
     case "shape":
       return {
         en: `The settings must be lines of the form "key: value", not ${shown(problem.value)}.`,
@@ -156,6 +164,11 @@ export function describeSettingProblem(problem: SettingProblem): Readonly<Record
       };
     }
   }
+}
+
+/** Whether a row's id or a section's name is a near miss of ours, such as `Ultracode` or the package's name. */
+export function isMisnamed(name: string): boolean {
+  return name !== SETTINGS_NAMESPACE && [SETTINGS_NAMESPACE, PLUGIN].map(plainKey).includes(plainKey(name));
 }
 
 /** A key without its letter case, its separators or a plural ending. */

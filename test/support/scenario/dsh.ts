@@ -56,8 +56,8 @@ export async function boot(script, options = {}) {
   ctx.llm.registerAdapter(["scripted"], new ScriptedAdapter(model));
   ctx.tools.register(textTool("read", () => "contents"));
   ctx.tools.register(textTool("write", ({ path }) => (written.push(path), "written")));
-  const subagents = host && laterSubagents(ctx, host, options.pool);
-  if (host?.messenger) for (const tool of laterTools(host, subagents)) ctx.tools.register(tool);
+  const subagents = host && laterSubagents(ctx, options.pool);
+  if (host) for (const tool of laterTools(subagents)) ctx.tools.register(tool);
   ctx.on("session/event", (_, { type, data }) => {
     const messages = type === "user/message" ? [data] : type === "agent/inbox/spliced" ? data.inserted : [];
     const ours = messages.filter(
@@ -194,13 +194,9 @@ export async function boot(script, options = {}) {
   };
 }
 
-/** The two versions left out differ from their neighbours in one seam each, which hosts.test.ts covers. */
-const DISTINCT = ["0.1.0-rc.8", "0.1.5-rc.2", "0.1.7-rc.2", "0.2.3-alpha.2"];
-
-/** Declares the same scenarios for the real rc.8 and for the shims of later versions. */
-export function onEveryHost(declare, versions = DISTINCT) {
-  describe.each(versions)("DSH %s", (version) => {
-    const host = HOSTS[version];
-    declare((script, options) => boot(script, { host, ...options }), host ?? {});
+/** Declares the same scenarios for the real rc.8 and for the shim of later versions. */
+export function onEveryHost(declare) {
+  describe.each(Object.entries(HOSTS))("DSH %s", (_, host) => {
+    declare((script, options) => boot(script, { host, ...options }));
   });
 }

@@ -1,22 +1,13 @@
 /**
- * Later DSH versions, as thin shims in front of the real 0.1.0-rc.8 runtime. The plugin is handed a context
- * that has the later names only, and that enforces the later rules. What lies behind it is still rc.8.
+ * The DSH versions after 0.2.1, which have been read and not run, as one shim in front of the real 0.1.0-rc.8.
+ * The plugin is handed a context that has the later names only, and that enforces the later rules.
  */
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 
-const v011 = { wiredProjections: true, format: 0 };
-const v015 = { ...v011, format: 3, messenger: true, target: "agent_id" };
-const v017 = { ...v015, format: 4, pool: 8, rowSettings: true };
-const v022 = { ...v017, activations: true, target: "agent" };
+/** Pass this as `host`, with `without`, `silent` or another `format` for a host that is stranger still. */
+export const LATER = { format: 4 };
 
-export const HOSTS = {
-  "0.1.0-rc.8": undefined,
-  "0.1.1-rc.2": v011,
-  "0.1.5-rc.2": v015,
-  "0.1.7-rc.2": v017,
-  "0.2.2-rc.1": v022,
-  "0.2.3-alpha.2": { ...v022, poolGetter: true },
-};
+export const HOSTS = { "0.1.0-rc.8": undefined, "after 0.2.1": LATER };
 
 const hide = (...names) => Object.fromEntries(names.map((name) => [name, undefined]));
 
@@ -36,7 +27,7 @@ function overlay(real, changes, adapt = (value) => value) {
 }
 
 /** The later subagent service. DSH's native tools use it too. */
-export function laterSubagents(ctx, host, pool = host.pool) {
+export function laterSubagents(ctx, pool = 8) {
   const real = ctx.get("subagents");
   const residents = new Set();
   let starting = 0;
@@ -44,7 +35,7 @@ export function laterSubagents(ctx, host, pool = host.pool) {
     // A child that is starting is live for a moment before its start returns, and must count once.
     const live = ctx.agents.list().filter(({ session }) => session.header.origin === "subagent");
     const taken = Math.max(live.length, live.filter(({ id }) => residents.has(id)).length + starting);
-    if (taken >= (pool ?? Infinity)) {
+    if (taken >= pool) {
       throw Object.assign(new Error("subagent limit reached"), { code: "ACTIVATION_LIMIT_REACHED" });
     }
     starting += 1;
@@ -71,24 +62,20 @@ export function laterSubagents(ctx, host, pool = host.pool) {
     if (delivery !== "parent" || !parent || !prompt) throw new Error("startActivation takes a flat spec");
     return start({ provider, label, childId, signal, request: { parent, prompt, agentOptions } });
   };
-  if (host.activations) {
-    // From 0.2 on a workflow's agents share the pool.
-    const startOnce = real.start.bind(real);
-    real.start = (...args) => pooled(() => startOnce(...args));
-  }
+  // A workflow's agents share the pool.
+  const startOnce = real.start.bind(real);
+  real.start = (...args) => pooled(() => startOnce(...args));
   return overlay(real, {
-    ...(host.messenger && { ...hide("followup", "reportFrom", "registerContinuableSetup"), sendMessage }),
-    startContinuable: start,
-    ...(pool && { resolveMaxDepth: () => 1, config: { maxActiveSubagents: { get: () => pool } } }),
-    ...(host.poolGetter && { maxActiveSubagents: pool, config: undefined }),
-    ...(host.activations && {
-      ...hide("startContinuable", "drainContinuableChildren", "drainContinuableDescendants"),
-      startActivation,
-    }),
+    ...hide("followup", "reportFrom", "registerContinuableSetup", "startContinuable"),
+    ...hide("drainContinuableChildren", "drainContinuableDescendants"),
+    sendMessage,
+    startActivation,
+    resolveMaxDepth: () => 1,
+    maxActiveSubagents: pool,
   });
 }
 
-export function laterTools(host, subagents) {
+export function laterTools(subagents) {
   const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
   const tool = (name, execute) => ({
     name,
@@ -99,16 +86,16 @@ export function laterTools(host, subagents) {
   });
   return [
     tool("send_message", async (args, { agent, signal }) => {
-      await subagents.sendMessage(agent, args[host.target], [{ type: "text", text: args.message }], {
+      await subagents.sendMessage(agent, args.agent, [{ type: "text", text: args.message }], {
         signal,
       });
       return "sent";
     }),
     tool("interrupt_agent", async (args, { agent }) => {
-      subagents.interrupt(args[host.target], { kind: "ancestor", agent });
+      subagents.interrupt(args.agent, { kind: "ancestor", agent });
       return "interrupted";
     }),
-    ...(host.activations ? [tool("wait_agent", async () => "the host's own wait")] : []),
+    tool("wait_agent", async () => "the host's own wait"),
   ];
 }
 
@@ -136,7 +123,6 @@ export function shimContext(ctx, host, subagents) {
   const session = (real) =>
     facade(real, () => {
       const { seedLength, ...header } = real.header;
-      if (!host.messenger) return overlay(real, { header: { ...real.header, version: host.format } });
       return overlay(real, {
         header: { ...header, version: host.format, isSeeded: !!seedLength },
         events: undefined,
@@ -174,8 +160,8 @@ export function shimContext(ctx, host, subagents) {
       register: (tool) => real.register({ ...tool, execute: inward(tool.execute) }),
     }),
     commands: (real) => ({
-      register({ input: { hint, images, attachments }, handler, ...command }) {
-        const input = { hint, images: host.messenger ? attachments : images };
+      register({ input: { hint, attachments }, handler, ...command }) {
+        const input = { hint, images: attachments };
         return real.register({ ...command, input, handler: inward(handler) });
       },
     }),
@@ -185,10 +171,10 @@ export function shimContext(ctx, host, subagents) {
           stateSchema.parse(init());
           return real.register({ key, init, apply, stateVersion, schema: wire.viewSchema, view: wire.view });
         };
-        return host.activations ? (async () => ({ dispose: register() }))() : register();
+        return (async () => ({ dispose: register() }))();
       },
     }),
-    settings: () => (host.rowSettings ? hide("register", "get") : {}),
+    settings: () => hide("register", "get", "update"),
   };
   const service = (real, name) => {
     const found = name === "subagents" ? subagents : real.get(name);
@@ -198,7 +184,7 @@ export function shimContext(ctx, host, subagents) {
       .map((path) => path.split(".")[1]);
     return overlay(found, { ...changes[name]?.(found), ...hide(...gone) }, outward);
   };
-  // From 0.2 on the assembly has no tools.
+  // The assembly has no tools.
   const toolless = (listener) => async (assembly, about, next) => {
     const { tools, ...rest } = await next();
     return { ...(await listener(assembly, wrap(about), async () => rest)), tools };
@@ -213,7 +199,7 @@ export function shimContext(ctx, host, subagents) {
           real.inject(needs, (inner) => apply(context(inner))),
         on(name, listener, options) {
           if (host.silent?.includes(name)) return () => {};
-          const isAssembly = host.activations && name === "system-prompt/assemble";
+          const isAssembly = name === "system-prompt/assemble";
           return real.on(name, isAssembly ? toolless(listener) : inward(listener), options);
         },
         logger: real.logger,

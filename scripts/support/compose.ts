@@ -38,7 +38,7 @@ export async function compose(ctx: Context, dir: string, options: Composition = 
     [import("@deepseek-ai/dsh-subagent")],
     [import("@deepseek-ai/dsh-subagent-spawn-in-process"), { providerName: "spawn" }],
     [import("@deepseek-ai/dsh-subagent-fork-in-process"), { providerName: "fork" }],
-    ...(host?.messenger
+    ...(host
       ? []
       : [
           [import("@deepseek-ai/dsh-tool-subagent-control")],

@@ -9,8 +9,8 @@ import { memberRefusal, runMemberTool } from "./tree/guard.ts";
 import { endAnnounced, eventLogged, messageReceived, turnAborted, wentIdle } from "./tree/lifecycle.ts";
 import { Member } from "./tree/member.ts";
 import { gateRequest, isRetried } from "./tree/requests.ts";
-import { retitleEndNotice } from "./tree/results.ts";
-import { admitStep, type Step, takeDroppedMessages, takeNotes } from "./tree/steps.ts";
+import { fillInResults } from "./tree/results.ts";
+import { admitStep, askAgainIfBlank, type Step, takeDroppedMessages, takeNotes } from "./tree/steps.ts";
 import type { TreeAgent } from "./tree/tree-agent.ts";
 import { holdStep, holdTurn } from "./ultra/barrier.ts";
 import { shareAssembly, takeBrief } from "./ultra/brief.ts";
@@ -44,10 +44,10 @@ async function treeStep(
   const brief = takeBrief(self, entering);
   const notes = takeNotes(self, agent, ultraOf(self.tree).isOn);
   const dropped = takeDroppedMessages(self, agent, [...step.messages, ...entering, ...news]);
-  const messages = [...dropped, ...entering, ...brief, ...news].map((message) =>
-    retitleEndNotice(self, message),
-  );
-  return { ...decision, messages: [...messages, ...notes] };
+  return {
+    ...decision,
+    messages: fillInResults(self, agent, [...dropped, ...entering, ...brief, ...news, ...notes]),
+  };
 }
 
 export function subscribe(plugin: Plugin): void {
@@ -118,7 +118,10 @@ export function subscribe(plugin: Plugin): void {
     return inTree(agent?.id, (self) => shareAssembly(self, assembly)) ?? assembly;
   });
   harness.on("agent/turn-stopping", ({ agent, signal }) =>
-    inTree(agent.id, (self) => holdTurn(self, signal)),
+    inTree(agent.id, async (self) => {
+      await holdTurn(self, signal);
+      if (!signal.aborted) askAgainIfBlank(self);
+    }),
   );
 
   harness.wrapRequests(

@@ -63,18 +63,6 @@ const en = {
   stillAtWork: "The run is still at work.",
 
   noRun: "No run yet.",
-  runTitle: (atWork: boolean): string => (atWork ? "Current run" : "Last run"),
-  more: (count: number): string => `and ${count} more`,
-  tokens: (
-    spent: string,
-    allowance: string | undefined,
-    fresh: string,
-    cached: string,
-    output: string,
-  ): string =>
-    `Agents' tokens: ${spent}${allowance ? ` of ${allowance}` : ""} (${fresh} fresh, ${output} output), plus ${cached} cached.`,
-  time: (seconds: string): string => `Time: ${seconds} s.`,
-  paused: (seconds: number): string => `Paused by the provider's rate limit for another ${seconds} s.`,
   rows: {
     brief: "Ultra's role and limits",
     ultraOff: "Ultra is off",
@@ -83,6 +71,7 @@ const en = {
     open: "Agents are still at work",
     lastStep: "Last step before the step limit",
     limit: "Limit reached",
+    noAnswer: "Asked again for its answer",
   },
 };
 
@@ -142,12 +131,6 @@ const zh: Strings = {
   stillAtWork: "本次运行尚未结束。",
 
   noRun: "还没有运行记录。",
-  runTitle: (atWork) => (atWork ? "本次运行" : "上次运行"),
-  more: (count) => `等另外 ${count} 个`,
-  tokens: (spent, allowance, fresh, cached, output) =>
-    `各 Agent 的 token：${spent}${allowance ? ` / ${allowance}` : ""}（未缓存输入 ${fresh}，输出 ${output}），另有缓存命中 ${cached}。`,
-  time: (seconds) => `用时：${seconds} 秒。`,
-  paused: (seconds) => `因模型服务限流暂停，还需等待 ${seconds} 秒。`,
   rows: {
     brief: "Ultra 的角色与限额",
     ultraOff: "Ultra 已关闭",
@@ -156,6 +139,7 @@ const zh: Strings = {
     open: "仍有 Agent 在工作",
     lastStep: "达到步数上限前的最后一步",
     limit: "已达上限",
+    noAnswer: "再次请它给出回答",
   },
 };
 

@@ -1,7 +1,12 @@
 /** Shortens and compares text. */
-/** Cuts to at most `max` characters and marks the cut. Never leaves half of a surrogate pair. */
+/** The first `max` characters, or one fewer where the cut would fall inside a surrogate pair. */
+export function head(text: string, max: number): string {
+  return text.slice(0, (text.codePointAt(max - 1) ?? 0) > 0xffff ? max - 1 : max);
+}
+
+/** Cuts to at most `max` characters and marks the cut. The result is always well-formed Unicode. */
 export function clip(text: string, max: number): string {
-  return text.length <= max ? text : `${text.slice(0, max - 1).toWellFormed()}…`;
+  return (text.length <= max ? text : `${head(text, max - 1)}…`).toWellFormed();
 }
 
 export function oneLine(text: string, max: number): string {

@@ -111,7 +111,7 @@ test("bad tool arguments say what to do next, and use up no slot and no child", 
     [wait({ agent_ids: "a" }), /agent_ids must be a list/],
     [wait({ until: "some" }), /until must be "all" or "any"/],
     [wait({ timeout_ms: -1 }), /timeout_ms must be a whole number/],
-    [wait({ after_revision: 99 }), /after_revision must be a whole number, from 0 to 4/],
+    [wait({ after_revision: 99 }), /^{"reason":"nothing_to_wait_for","revision":4,"truncated":true}/],
     [["report", { output: "x" }], /You are the root/],
   ];
   await using dsh = await boot(

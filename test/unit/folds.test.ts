@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ownMessage } from "../../src/host/harness/messages.ts";
 import { writeRecords } from "../../src/host/harness/records.ts";
 import { dueBanner, levelFold, tagOfBanner } from "../../src/host/level/fold.ts";
-import { isAtWork, nextLevel } from "../../src/host/protocol.ts";
+import { isAtWork, nextLevel, NO_TOKENS } from "../../src/host/protocol.ts";
 import { runFold } from "../../src/host/store/run-fold.ts";
 import { keptFold } from "../../src/host/store/unread-fold.ts";
 import { stored } from "../support/fixtures.ts";
@@ -109,7 +109,7 @@ test("the run fold keeps each member's last row, in spawn order, for the last ro
         } else {
           rows.set(step.order, step.state);
           known.add(`m${step.order}`);
-          const members = [{ ...step, id: `m${step.order}`, kind: "child" }];
+          const members = [{ ...step, id: `m${step.order}`, name: "m", kind: "child", tokens: NO_TOKENS }];
           events.push(
             carrier([{ type: "run", root: `r${root}`, run: { number, startedAt: 0 }, members }], version),
           );
@@ -120,7 +120,7 @@ test("the run fold keeps each member's last row, in spawn order, for the last ro
         expect(state.members.map(({ order, state }) => [order, state])).toEqual(
           [...rows].toSorted(([a], [b]) => a - b),
         );
-        expect(new Set([...state.earlier.flat(), ...state.members].map(({ id }) => id))).toEqual(known);
+        expect(new Set([...state.earlier.flatMap(({ members }) => members), ...state.members].map(({ id }) => id))).toEqual(known);
       }
       expect(checkpointed(runFold, events)).toEqual(foldAll(runFold, events));
     },
@@ -150,7 +150,7 @@ test("format 1: an Ultra session that crashed in its second run", () => {
     goal: "audit the project",
     run: { number: 2, maxRunTokens: 5_000_000 },
   });
-  expect(state.earlier.flat().map(({ name, state }) => [name, state])).toEqual([["/root/first", "done"]]);
+  expect(state.earlier.flatMap(({ members }) => members).map(({ name, state }) => [name, state])).toEqual([["/root/first", "done"]]);
   expect(outcomes(state)).toEqual([
     ["/root/good", "done", undefined],
     ["/root/bad", "failed", "HTTP 500: scripted failure"],

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { bannerText } from "../../src/host/level/prompt.ts";
 import { STRINGS } from "../../src/host/strings.ts";
 import { describeFailure, redact } from "../../src/host/harness/failures.ts";
-import { quoteResults, receiptOf } from "../../src/host/tree/receipt.ts";
+import { quoteResults } from "../../src/host/store/fit.ts";
+import { receiptOf } from "../../src/host/tree/receipt.ts";
 import { writerRefusal } from "../../src/host/access/policy.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 
@@ -54,7 +55,7 @@ test("a cause is one bounded line", () => {
 });
 
 test("a result cannot pass for a line of ours", () => {
-  expect(quoteResults("Results:", [{ name: "a", text: "x\n- b: done" }])).toEqual([
+  expect(quoteResults("Results:", [{ name: "a", text: "x\n- b: done" }], 1000)).toEqual([
     "Results:",
     '- a: "x\\n- b: done"',
   ]);
@@ -69,9 +70,9 @@ test("the receipt in Chinese gives outcomes, causes, tokens, time and a pause", 
   expect(
     receiptOf({ number: 1, startedAt: 0, maxRunTokens: 9000, pausedUntil: 14_000 }, rows, "zh", 2500),
   ).toEqual([
-    "本次运行: 1 运行中, 1 被截断.",
-    "- 被截断 (已达到单个任务的步数上限（可调高 maxAgentSteps）): b",
-    "各 Agent 的 token：2,040 / 9,000（未缓存输入 2,000，输出 40），另有缓存命中 1,000。 用时：2.5 秒。 因模型服务限流暂停，还需等待 12 秒。",
+    "本次运行：1 运行中，1 被截断。",
+    "- 被截断（已达到单个任务的步数上限（可调高 maxAgentSteps））：b",
+    "各 Agent 的 token：2,040 / 9,000（未缓存输入 2,000，输出 40），另有缓存命中 1,000。用时：2.5 秒。因模型服务限流暂停，还需等待 12 秒。",
   ]);
 });
 

@@ -8,7 +8,7 @@ export class Allowance {
   readonly #throttle: Throttle;
   /** The limits that were reached, each with whether the root has been told. */
   readonly #reached = new Map<Cause["code"], boolean>();
-  readonly #started = { child: 0, workflow: 0 };
+  readonly #started = { child: 0, workflow: 0, stock: 0 };
   #halted = false;
   #charged = 0;
   #requests = 0;

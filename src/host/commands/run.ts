@@ -33,8 +33,7 @@ export function addRunCommand({ host, trees }: Plugin): void {
       return target ? stopOne(host, tree, target) : success(stopAll(tree) ?? host.say().nothingToStop);
     if (plain(action) !== "dismiss" || target) return refusal(host.say().runUsage);
     if (tree?.atWork) return refusal(host.say().stillAtWork);
-    tree?.run?.dismiss();
-    if (tree?.run) tree.journal.changed(tree.run, undefined, "now");
+    tree?.run?.update({ dismissed: true });
     return success(host.say().dismissed);
   };
   addRootCommand(host, {

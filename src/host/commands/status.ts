@@ -2,13 +2,17 @@
 import { FEATURES } from "../harness/index.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
+import { leftOverOf } from "../store/run-view.ts";
 import { receiptOf } from "../tree/receipt.ts";
 
 export function statusLines({ host, trees }: Plugin, root: Agent): (string | undefined)[] {
   trees.of(root)?.journal.flush();
-  const { root: owner, run, members } = host.stored.run(root);
+  const state = host.stored.run(root);
+  const { root: owner, run, members } = state;
   return [
-    ...(run && owner === root.id ? receiptOf(run, members, host.language(), Date.now()) : [host.say().noRun]),
+    ...(run && owner === root.id
+      ? receiptOf(run, members, host.language(), Date.now(), leftOverOf(state))
+      : [host.say().noRun]),
     ...FEATURES.map((feature) => host.whyOff(feature, root)),
   ];
 }

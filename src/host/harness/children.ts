@@ -73,6 +73,8 @@ export interface Delivery {
 interface Start extends Delivery {
   readonly provider: string;
   readonly label: string;
+  /** The id that was reserved for it by an earlier start, which never got its turn. */
+  readonly id?: string;
   /** Left out, the child runs on the model that the parent is using. */
   readonly model?: string;
   /** Runs before the child's first step. A throw fails the start. */
@@ -211,7 +213,7 @@ export function children(ctx: Context, events: Listening): Children {
       return undefined;
     },
     async start(start) {
-      let reserved: SessionId | undefined;
+      let reserved = start.id as SessionId | undefined;
       const onQueued = (): void => start.onQueued((reserved ??= randomUUID() as SessionId));
       await admit(start, onQueued, () => create(start, reserved));
     },

@@ -21,7 +21,8 @@ export interface Note {
   readonly summary: string;
 }
 
-export const textBlock = (text: string): ContentBlock => ({ type: "text", text });
+/** Half of a surrogate pair in a history makes the provider refuse every later request, so none gets through here. */
+export const textBlock = (text: string): ContentBlock => ({ type: "text", text: text.toWellFormed() });
 
 export function textOf(content: readonly ContentBlock[]): string {
   return content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
@@ -68,36 +69,39 @@ export function isSettlement({ source }: UserMessage): boolean {
   return source.kind === "subagent-settled";
 }
 
-const HANDOVER = `${PLUGIN}/handover/`;
-
-/** A settlement of our own making. It has DSH's source, so that every reader of the log takes it for one. */
-export function settlementOf(childId: string, text: string, summary: string): UserMessage {
+/** An empty settlement of our own making. It has DSH's source, so that every reader of the log takes it for one. */
+export function settlementOf(childId: string, summary: string, id: string = randomUUID()): UserMessage {
   const source = {
     kind: "subagent-settled",
     form: "notice",
     summary: oneLine(summary, MAX_SUMMARY_CHARS),
     senderSessionId: childId,
   };
+  const content: ContentBlock[] = [];
   // The ids are branded.
-  return { id: HANDOVER + randomUUID(), role: "user", content: [textBlock(text)], source } as UserMessage;
+  return { id, role: "user", content, source } as UserMessage;
 }
 
-export function isHandover({ id }: UserMessage): boolean {
-  return id.startsWith(HANDOVER);
+const POINTER = `${PLUGIN}/result/`;
+
+/** Notes in a message's id which file of which run holds its body. A source may have no further field. */
+export function withBodyAt(message: UserMessage, { run, file }: { run: number; file: string }): UserMessage {
+  return {
+    ...message,
+    id: `${POINTER}${run}/${encodeURIComponent(file)}/${message.id}` as UserMessage["id"],
+  };
+}
+
+export function placeOfBody({ id }: UserMessage): { run: number; file: string } | undefined {
+  const [run, file] = id.startsWith(POINTER) ? id.slice(POINTER.length).split("/") : [];
+  return file === undefined ? undefined : { run: Number(run), file: decodeURIComponent(file) };
+}
+
+/** The id that a message had before `withBodyAt`. */
+export function firstIdOf({ id }: UserMessage): string {
+  return id.slice(id.lastIndexOf("/") + 1);
 }
 
 export function isGoalRound({ source }: UserMessage): boolean {
   return source.kind === "goal";
-}
-
-/** Puts `headline` where a settlement has DSH's own first line, which may be wrong and names no cause. */
-export function retitle(notice: UserMessage, headline: string, summary: string): UserMessage {
-  const { source, content } = notice;
-  if (source.kind !== "subagent-settled") return notice;
-  const titled = textOf(content.slice(0, 1)).trim() === source.summary;
-  return {
-    ...notice,
-    content: [textBlock(`${headline}\n`), ...content.slice(titled ? 1 : 0)],
-    source: { ...source, summary: oneLine(summary, MAX_SUMMARY_CHARS) },
-  };
 }

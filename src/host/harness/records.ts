@@ -4,8 +4,9 @@ import { ownMessage, tagOf } from "./messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "./types.ts";
 
 const TAG = "records";
-/** Names the format of the JSON. A later format takes a new name and goes on reading this one. */
-const SECTION = "run-records-1";
+/** Names the format of the JSON. Format 2 only adds to format 1, so one fold reads both. */
+const SECTION = "run-records-2";
+const READABLE = new Set(["run-records-1", SECTION]);
 
 /**
  * Stores data in the root's log. DSH refuses to open a log with an event type it does not know, but it
@@ -33,7 +34,7 @@ export function isCarrier(message: UserMessage): boolean {
 export function readRecords(event: SessionEvent): readonly unknown[] {
   if (event.type !== "agent/inbox/spliced") return [];
   const source = event.data.inserted.find(isCarrier)?.source;
-  const text = source && "sections" in source && source.sections.find(({ name }) => name === SECTION)?.text;
+  const text = source && "sections" in source && source.sections.find(({ name }) => READABLE.has(name))?.text;
   if (!text) return [];
   try {
     return [JSON.parse(text)].flat();

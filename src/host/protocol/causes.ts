@@ -6,6 +6,7 @@ const CAUSES = {
   outputLimit: { en: "its reply hit the model's output limit", zh: "回复达到了模型的输出上限" },
   blocked: { en: "a hook or another plugin refused its step", zh: "某个钩子或插件拒绝了它的步骤" },
   noResult: { en: "it ended without a usable result", zh: "结束时没有给出可用的结果" },
+  noAnswer: { en: "it gave no answer, although it was asked twice", zh: "两次询问后仍未给出回答" },
   provider: { en: "the provider refuses further requests", zh: "模型服务拒绝继续处理请求" },
   maxRunTokens: {
     en: "the run's token allowance is spent (raise maxRunTokens)",
@@ -36,7 +37,9 @@ export interface Cause {
   readonly detail?: string;
 }
 
+/** A code that a later version has stored is shown as it is. */
 export function describeCause({ code, detail }: Cause, language: Language): string {
-  if (detail === undefined) return CAUSES[code][language];
-  return code === "error" ? detail : `${CAUSES[code][language]}: ${detail}`;
+  const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;
+  if (detail === undefined) return words;
+  return code === "error" ? detail : `${words}${language === "zh" ? "：" : ": "}${detail}`;
 }

@@ -1,6 +1,7 @@
 /** A run and its members, as the log stores them and the page shows them. */
 import type { Cause } from "./causes.ts";
-import { addTokens, NO_TOKENS, type Tokens } from "./cost.ts";
+import { addTokens, type Cost, type Money, NO_TOKENS, type Tokens } from "./cost.ts";
+import type { Findings } from "./findings.ts";
 
 export type Outcome = "done" | "failed" | "stopped" | "cut" | "interrupted";
 export type MemberState = "queued" | "running" | "waiting" | Outcome;
@@ -9,12 +10,18 @@ export function isAtWork(state: MemberState): state is Exclude<MemberState, Outc
   return state === "queued" || state === "running" || state === "waiting";
 }
 
+export type Access = "read" | "shell" | "copy" | "shared";
+
+/** Every file that a row names is relative to the folder of its run. */
 export interface MemberRow {
   /** Its session id. */
   readonly id: string;
   /** The session id of the root or member that started it. */
   readonly parent: string;
-  readonly kind: "child" | "workflow";
+  /** `stock` is a subagent that the root started with DSH's own tool while a mode was on. */
+  readonly kind: "child" | "workflow" | "stock";
+  /** The mode that it was started under. Format 1 has none. */
+  readonly mode?: "ultra" | "level";
   /** A child's path, or a workflow agent's label. */
   readonly name: string;
   /** Rises in spawn order. */
@@ -22,27 +29,76 @@ export interface MemberRow {
   readonly state: MemberState;
   readonly cause?: Cause;
   readonly tool?: string;
+  readonly model?: string;
+  readonly access?: Access;
   /** Spent in this run. */
   readonly tokens: Tokens;
   /** Epoch milliseconds, of its latest task. No `startedAt` means that it never left the queue. */
   readonly startedAt?: number;
   readonly endedAt?: number;
-  /** It has no session yet, because the host's own pool is full. */
+  /** It has no session, and so no transcript. */
   readonly absent?: true;
+  /** The brief of a child that had to wait for its session, from which it can still be started after a Stop. */
+  readonly brief?: { readonly file: string; readonly provider: string };
+  /** The `number` of the workflow that started it. */
+  readonly workflow?: number;
+  readonly phase?: string;
+  /** Its result came from an earlier workflow. */
+  readonly reused?: true;
+  /** Its latest result. */
+  readonly file?: string;
+  /** The results of its earlier tasks in this run. */
+  readonly earlierFiles?: readonly string[];
+  readonly patch?: string;
+  /** How many files its patch changes, and the first 20 of them. */
+  readonly changed?: { readonly count: number; readonly files: readonly string[] };
+}
+
+export interface WorkflowRow {
+  /** Counts the workflows of the run from 1. */
+  readonly number: number;
+  readonly name: string;
+  readonly state: "running" | "done" | "failed" | "stopped" | "interrupted";
+  /** The script's error, on one line. */
+  readonly error?: string;
+  readonly phases: readonly string[];
+  /** The latest line that the script has logged. */
+  readonly log?: string;
+  /** How many results came from earlier workflows. */
+  readonly reused?: number;
+  /** What fell back to a default, and why no result was reused. */
+  readonly notes?: readonly string[];
+  /** The script's whole return value. */
+  readonly file?: string;
 }
 
 export interface RunRow {
   /** Counts this root's runs from 1. */
   readonly number: number;
+  /** When an ended run goes on, this moves forward by the idle time, so that the run's duration stays true. */
   readonly startedAt: number;
-  /** Absent while the run is at work. */
+  /** Absent while a member, a workflow or the root's turn is at work. */
   readonly endedAt?: number;
   /** 0 is no limit. */
   readonly maxRunTokens: number;
-  /** Present while a rate limit holds the run. */
+  /** An amount of 0 is no limit. Format 1 has none. */
+  readonly maxRunCost?: Money;
+  /** It includes the root. Format 1 has none. */
+  readonly cost?: Cost;
+  /** The limits that were reached. */
+  readonly limits?: readonly Cause[];
+  /** Present while the provider's throttle holds the run. */
   readonly pausedUntil?: number;
+  readonly workflows?: readonly WorkflowRow[];
+  /** The absolute path of the run folder. */
+  readonly folder?: string;
+  /** Why a file could not be written there. */
+  readonly folderError?: string;
   readonly dismissed?: true;
 }
+
+/** The report for people, in the run folder. */
+export const REPORT_FILE = "report.md";
 
 export interface RunView {
   readonly ultra: boolean;
@@ -52,7 +108,15 @@ export interface RunView {
   readonly root: string | null;
   /** The current or last run. */
   readonly run: RunRow | null;
+  /** In spawn order. While the run is live there are at most 50, and those at work or in trouble are kept. */
   readonly members: readonly MemberRow[];
+  /** The totals are over all members, listed or not. */
+  readonly totals: Totals;
+  readonly complete: boolean;
+  /** What a review found, once the run has ended. */
+  readonly findings?: Findings;
+  /** The unfinished children of earlier runs that nobody has continued or dismissed. */
+  readonly leftOver: readonly MemberRow[];
 }
 
 export interface Totals {
@@ -73,4 +137,10 @@ export function totalsOf(members: readonly MemberRow[]): Totals {
   };
   for (const { state } of members) counts[state] += 1;
   return { counts, tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) };
+}
+
+/** A run is complete if every member is done, its last script has returned, and no limit was reached. */
+export function isComplete({ workflows = [], limits = [] }: RunRow, members: readonly MemberRow[]): boolean {
+  const scriptReturned = (workflows.at(-1)?.state ?? "done") === "done";
+  return scriptReturned && limits.length === 0 && members.every(({ state }) => state === "done");
 }

@@ -5,6 +5,7 @@ import type { Agent, UserMessage } from "../harness/types.ts";
 import { RUN_KEY, type RunView, ULTRA_COMMAND } from "../protocol.ts";
 import type { ResultRecord } from "./records.ts";
 import { runFold, type RunState } from "./run-fold.ts";
+import { viewOfRun } from "./run-view.ts";
 import { keptFold, unreadFold } from "./unread-fold.ts";
 
 export interface Stored {
@@ -14,12 +15,12 @@ export interface Stored {
 }
 
 export function trackStored(harness: Harness, config: () => Config): Stored {
-  const view = ({ ultra: asked, root, run, members }: RunState): RunView => {
+  const view = (state: RunState): RunView => {
     const { slashCommand, allowWorkflow } = config();
-    const ultra = asked && slashCommand && !harness.commands.isTaken(ULTRA_COMMAND);
-    return { ultra, hidesWorkflow: ultra && !allowWorkflow, root, run, members };
+    const ultra = state.ultra && slashCommand && !harness.commands.isTaken(ULTRA_COMMAND);
+    return { ultra, hidesWorkflow: ultra && !allowWorkflow, ...viewOfRun(state) };
   };
-  harness.project({ ...runFold, key: RUN_KEY, stateVersion: 2, view });
+  harness.project({ ...runFold, key: RUN_KEY, stateVersion: 3, view });
   return {
     run: harness.folds.track(runFold),
     unread: harness.folds.track(unreadFold),

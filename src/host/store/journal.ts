@@ -7,6 +7,8 @@ import type { RunRecord } from "./records.ts";
 
 /** Tokens and the current tool change with every step, so they are written at most this often. */
 const PROGRESS_MS = 500;
+/** Every write sends the run's view to an open page, so a run with more members than this is written in batches. */
+const SMALL_RUN = 20;
 
 /** Something whose row is read when the batch is written. */
 interface Source<Row> {
@@ -32,13 +34,17 @@ export class Journal {
 
   add(record: RunRecord): void {
     this.#records.push(record);
-    this.#soon();
+    if (this.#timer === undefined || record.type !== "result") this.#soon();
   }
 
-  changed(run: Source<RunRow>, member: Source<MemberRow> | undefined, when: "now" | "later"): void {
+  changed(
+    run: Source<RunRow> & { readonly members: { readonly size: number } },
+    member: Source<MemberRow> | undefined,
+    when: "now" | "later",
+  ): void {
     const members = this.#changed.get(run) ?? new Set();
     this.#changed.set(run, member ? members.add(member) : members);
-    if (when === "now") this.#soon();
+    if (when === "now" && (run.members.size <= SMALL_RUN || run.row.endedAt !== undefined)) this.#soon();
     else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), PROGRESS_MS);
   }
 
@@ -46,12 +52,13 @@ export class Journal {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#due = false;
-    const records = this.#records.splice(0);
+    const records: RunRecord[] = [];
     for (const [run, changed] of this.#changed) {
       const members = [...changed].map(({ row }) => row).filter(({ id }) => id !== "");
-      records.push({ type: "run", root: this.#root.id, run: run.row, members });
+      records.push({ type: "run", root: this.#root.id, at: Date.now(), run: run.row, members });
     }
     this.#changed.clear();
+    records.push(...this.#records.splice(0));
     if (records.length === 0 || this.#closed) return;
     try {
       writeRecords(this.#root, records);

@@ -1,8 +1,13 @@
-/** Folds the mode, the latest run and the earlier children from a root's log. */
+/** Folds the mode, the latest run and the earlier runs from a root's log. */
 import type { Fold } from "../harness/log.ts";
 import { tagOf } from "../harness/messages.ts";
-import { isAtWork, type MemberRow, type RunRow } from "../protocol.ts";
+import { type Findings, isAtWork, type MemberRow, type RunRow } from "../protocol.ts";
 import { BRIEF_TAGS, recordsOf, type RunRecord } from "./records.ts";
+
+export interface StoredRun {
+  readonly run: RunRow;
+  readonly members: readonly MemberRow[];
+}
 
 export interface RunState {
   readonly ultra: boolean;
@@ -12,8 +17,11 @@ export interface RunState {
   readonly root: string | null;
   readonly run: RunRow | null;
   readonly members: readonly MemberRow[];
-  /** The children of earlier runs, a list per run. A later row of a child replaces an earlier one. */
-  readonly earlier: readonly (readonly MemberRow[])[];
+  readonly findings?: Findings;
+  /** The runs before the latest. A child that was continued has a row in each run that it worked in. */
+  readonly earlier: readonly StoredRun[];
+  /** The last time at which the process is known to have been alive. Format 1 has none. */
+  readonly aliveAt?: number;
 }
 
 const EMPTY: RunState = {
@@ -38,31 +46,52 @@ function upsert(rows: readonly MemberRow[], changed: readonly MemberRow[]): Memb
 
 function applyRecord(state: RunState, record: RunRecord): RunState {
   if (record.type === "mode") return { ...state, ultra: record.ultra, goal: record.goal };
+  if (record.type === "findings")
+    return record.root === state.root ? { ...state, findings: record.findings } : state;
   if (record.type !== "run") return state;
-  const { root, run, members } = record;
+  const { root, run, members, at: aliveAt = 0 } = record;
+  const { ultra, goal, briefed, run: latest } = state;
+  const begun = { ultra, goal, briefed, root, run, members: upsert([], members), aliveAt };
   // A fork's log opens with the records of the root that it came from.
-  if (root !== state.root) return { ...state, root, run, members: upsert([], members), earlier: [] };
-  if (run.number === state.run?.number) return { ...state, run, members: upsert(state.members, members) };
-  const children = state.members.filter(({ kind }) => kind === "child");
-  const earlier = children.length > 0 ? [...state.earlier, children] : state.earlier;
-  return { ...state, run, members: upsert([], members), earlier };
+  if (root !== state.root || latest === null) return { ...begun, earlier: [] };
+  if (run.number > latest.number)
+    return { ...begun, earlier: [...state.earlier, { run: latest, members: state.members }] };
+  if (run.number === latest.number)
+    return { ...state, run, members: upsert(state.members, members), aliveAt };
+  // A person has asked a member of an earlier run a question.
+  const earlier = state.earlier.map((stored) =>
+    stored.run.number === run.number ? { run, members: upsert(stored.members, members) } : stored,
+  );
+  return { ...state, earlier, aliveAt };
 }
 
-/** Nothing survives the process, so whoever the log leaves at work was interrupted. */
-function afterRestart(state: RunState): RunState {
-  const { run } = state;
-  if (run === null || run.endedAt !== undefined) return state;
-  // The time of the crash is not logged. The last change that is known stands in for it.
-  const endedAt = state.members.reduce(
+/** Nothing survives the process, so whatever the log leaves at work was interrupted. */
+function interrupted(stored: StoredRun, aliveAt = 0): StoredRun {
+  const { pausedUntil: _, ...run } = stored.run;
+  if (run.endedAt !== undefined) return stored;
+  // The time of the crash is not logged. The last sign of life stands in for it.
+  const endedAt = stored.members.reduce(
     (last, row) => Math.max(last, row.endedAt ?? row.startedAt ?? 0),
-    run.startedAt,
+    Math.max(run.startedAt, aliveAt),
   );
-  const members = state.members.map((row): MemberRow => {
-    const { tool: _, ...rest } = row;
+  const members = stored.members.map((row): MemberRow => {
+    const { tool: _tool, ...rest } = row;
     return isAtWork(row.state) ? { ...rest, state: "interrupted", cause: { code: "restart" }, endedAt } : row;
   });
-  const { pausedUntil: _, ...rest } = run;
-  return { ...state, members, run: { ...rest, endedAt } };
+  const workflows = run.workflows?.map((row) =>
+    row.state === "running" ? { ...row, state: "interrupted" as const } : row,
+  );
+  return { members, run: { ...run, endedAt, ...(workflows && { workflows }) } };
+}
+
+function afterRestart(state: RunState): RunState {
+  const { run, members, earlier, aliveAt } = state;
+  if (run === null || [{ run }, ...earlier].every((stored) => stored.run.endedAt !== undefined)) return state;
+  return {
+    ...state,
+    ...interrupted({ run, members }, aliveAt),
+    earlier: earlier.map((stored) => interrupted(stored, aliveAt)),
+  };
 }
 
 export const runFold: Fold<RunState> = {

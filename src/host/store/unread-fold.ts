@@ -1,6 +1,6 @@
 /** Folds what an agent was sent and has not read: messages of its inbox, and the results of a workflow. */
 import type { Fold } from "../harness/log.ts";
-import { senderOf } from "../harness/messages.ts";
+import { firstIdOf, senderOf } from "../harness/messages.ts";
 import type { UserMessage } from "../harness/types.ts";
 import { recordsOf, type ResultRecord } from "./records.ts";
 
@@ -11,14 +11,14 @@ export const unreadFold: Fold<readonly UserMessage[]> = {
     // A forked child's log opens with its parent's events.
     if (event.type === "subagent/descriptor") return [];
     if (event.type === "user/message") {
-      const index = unread.findIndex(({ id }) => id === event.data.id);
+      const index = unread.findIndex((message) => firstIdOf(message) === firstIdOf(event.data));
       return index < 0 ? unread : unread.toSpliced(index, 1);
     }
     if (event.type !== "agent/inbox/spliced") return unread;
     const sent = event.data.inserted.filter((message) => message.source.kind === "user" || senderOf(message));
     return sent.length === 0
       ? unread
-      : [...new Map([...unread, ...sent].map((last) => [last.id, last])).values()];
+      : [...new Map([...unread, ...sent].map((last) => [firstIdOf(last), last])).values()];
   },
 };
 

@@ -1,4 +1,5 @@
 /** The one way to start a member, and to give a further task to one that exists. */
+import { posix } from "node:path";
 import { watching } from "../harness/abort.ts";
 import type { Delivery } from "../harness/children.ts";
 import { describeFailure } from "../harness/failures.ts";
@@ -7,6 +8,7 @@ import { messageOf } from "../text.ts";
 import type { AgentTree } from "./agent-tree.ts";
 import { confineMember } from "./guard.ts";
 import { memberReleased } from "./lifecycle.ts";
+import { saveText } from "./member-files.ts";
 import type { Member, MemberSpec } from "./member.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
@@ -53,28 +55,46 @@ function fail(member: Member, error: unknown): void {
   memberReleased(member, { state: "failed", cause: { code: "error", detail } });
 }
 
-/** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
-export async function launch(
-  parent: TreeAgent,
-  spec: MemberSpec,
-  task: Task & { readonly provider: string; readonly label: string },
-): Promise<Member> {
-  const { tree } = parent;
-  const member = tree.reserve(parent, spec);
+interface Start extends Task {
+  /** DSH's subagent provider, which decides what the member inherits. */
+  readonly provider: string;
+}
+
+async function start(member: Member, task: Start): Promise<void> {
+  const { tree, spec } = member;
+  const { provider } = task;
   const onCreated = (agent: Agent): void => {
     member.attach(agent);
     confineMember(member);
   };
-  const start = { provider: task.provider, label: task.label, model: spec.model, onCreated };
+  const label = spec.resultTo === "inbox" ? posix.basename(spec.name) : spec.name;
+  const options = { provider, label, model: spec.model, id: member.id || undefined, onCreated };
   await deliver(member, task, (delivery) =>
-    tree.host.harness.children.start({ ...delivery, ...start }).catch((error: unknown) => {
+    tree.host.harness.children.start({ ...delivery, ...options }).catch((error: unknown) => {
       if (member.id === "") tree.rollBack(member);
       else fail(member, error);
       member.apply({ type: "startUndone" });
       throw error;
     }),
   );
+  if (member.state.session !== "absent" || spec.resultTo !== "inbox") return;
+  // The child waits for room in DSH's pool, so no session has its brief yet.
+  const file = saveText(member, task.text, "briefs");
+  if (file) member.apply({ type: "described", details: { brief: { file, provider } } });
+  member.run.changed(member, "now");
+}
+
+/** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
+export async function launch(parent: TreeAgent, spec: MemberSpec, task: Start): Promise<Member> {
+  const member = parent.tree.reserve(parent, spec);
+  await start(member, task);
   return member;
+}
+
+/** Starts a child that was ended before it got a session, with the brief that it was given then. */
+export function relaunch(member: Member, brief: string, task: Start): Promise<void> {
+  member.tree.beginTask(member);
+  return start(member, { ...task, text: `${brief}\n\nYour parent adds:\n${task.text}` });
 }
 
 /** Sends a task to a member that has, or once had, a session. */

@@ -2,7 +2,7 @@
 import { cancellerOf } from "../harness/abort.ts";
 import { cancelChild } from "../harness/children.ts";
 import { unqueue } from "../harness/inbox.ts";
-import { isFromPerson, isSettlement, textOf } from "../harness/messages.ts";
+import { isFromPerson, isSettlement, senderOf, textOf } from "../harness/messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
 import { plain } from "../text.ts";
@@ -10,7 +10,7 @@ import type { Ending } from "./member-state.ts";
 import { Member } from "./member.ts";
 import { isTask, sourceOf } from "./messages.ts";
 import { endingOfAbort, endingOfTurn } from "./outcomes.ts";
-import { deliverResult } from "./results.ts";
+import { deliverResult, replaceEndNotice, storeReport } from "./results.ts";
 import { holdRootIdle, stopRun } from "./stop.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
@@ -25,6 +25,12 @@ function rootTurnBroke(root: TreeAgent, cause: Cause): void {
   if (root.tree.unsettled) stopRun(root.tree, cause, "ending");
 }
 
+/** DSH's notice goes to the parent, so a result whose parent has ended has to be taken further up. */
+function endTask(member: Member, ending: Ending): void {
+  if (member.supervisor === member.parent) member.end(ending);
+  else deliverResult(member, ending);
+}
+
 export function turnAborted(self: TreeAgent, reason: unknown): void {
   // A person may have written between the signal and the log entry, so only the first of them counts.
   if (!self.turnIs("aborted")) return;
@@ -37,16 +43,20 @@ export function eventLogged(self: TreeAgent, event: SessionEvent): void {
   const member = self instanceof Member ? self : undefined;
   switch (event.type) {
     case "turn/start":
+      if (!member) tree.root.setInTurn(true);
       return void self.turnIs("working");
     case "step/start":
       self.turnIs("working");
       return member?.apply({ type: "stepStarted" });
     case "assistant/message": {
       const { content } = event.data.message;
-      if (content.every(({ type }) => type !== "tool-call")) self.turnIs("answered");
+      const final = content.every(({ type }) => type !== "tool-call");
+      if (final) self.turnIs("answered");
       if (!member?.atWork) return;
       const text = textOf(content);
-      if (text) member.apply({ type: "replied", text });
+      const blank = text.trim() === "";
+      if (!blank) member.apply({ type: "replied", text });
+      if (final) member.apply({ type: "answered", blank });
       if (member.state.metered) return;
       // The reply did not pass our gate, so no limit holds on this host.
       tree.host.harness.disable("llm/stream");
@@ -57,15 +67,15 @@ export function eventLogged(self: TreeAgent, event: SessionEvent): void {
       if (member) member.apply({ type: "turnEnded", ending: endingOfTurn(member, reason) });
       else if (reason.kind === "aborted") turnAborted(self, reason.reason);
       else if (reason.kind === "error") rootTurnBroke(self, { code: "rootError" });
+      if (!member) tree.root.setInTurn(false);
       return;
     }
     case "user/message":
-      return void tree.notices.delete(event.data.id);
+      return void tree.unread.delete(event.data.id);
     case "compaction/summary":
       return self.owe("roster");
     case "command/run":
-      if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? "")))
-        tree.personWrote(self);
+      if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? ""))) tree.personWrote();
       return;
     default:
   }
@@ -75,22 +85,32 @@ export function messageReceived(self: TreeAgent, agent: Agent, message: UserMess
   const { tree } = self;
   const fromPerson = isFromPerson(agent, message);
   if (fromPerson || tree.phase !== "open") unqueue(agent, (queued) => sourceOf(self, queued) !== undefined);
-  if (fromPerson) tree.personWrote(self);
+  // Only a message to the root lifts a Stop. A message to a child does not.
+  if (fromPerson && self === tree.root) tree.personWrote();
   const sender = sourceOf(self, message);
   if (sender && !isSettlement(message)) {
-    return tree.notify({ kind: "report", member: sender, body: textOf(message.content.slice(1)) });
+    return tree.notify({ kind: "report", member: sender, body: storeReport(sender, agent, message) });
   }
-  sender?.apply({ type: "noticeSent", id: message.id });
-  if (self instanceof Member && self.spec.resultTo === "inbox" && isTask(self, message)) {
+  if (sender) {
+    endTask(sender, sender.task?.pendingOutcome ?? UNFINISHED);
+    replaceEndNotice(sender, agent, message);
+  }
+  // The first task of a workflow agent comes from neither a person nor an agent, and has been opened already.
+  const asked = fromPerson || senderOf(message) !== undefined;
+  if (self instanceof Member && (asked || self.spec.resultTo === "inbox") && isTask(self, message)) {
     // A stop may have overtaken the delivery. The task is then kept for the child's next turn.
-    if (!self.sending?.aborted) tree.beginTask(self);
+    if (!self.sending?.aborted) tree.beginTask(self, fromPerson ? "person" : "agent");
     if (self.task?.phase === "queued") self.claimSlot();
   }
   tree.notify();
 }
 
 export async function wentIdle(self: TreeAgent, agent: Agent): Promise<void> {
-  if (!(self instanceof Member)) return holdRootIdle(self.tree);
+  if (!(self instanceof Member)) {
+    // DSH does not log the end of every turn that is cancelled.
+    self.tree.root.setInTurn(false);
+    return holdRootIdle(self.tree);
+  }
   // A message that came in during a cancel starts the next turn right after this event.
   await Promise.resolve();
   if (self.agent !== agent || agent.status !== "idle") return;
@@ -113,9 +133,6 @@ export async function wentIdle(self: TreeAgent, agent: Agent): Promise<void> {
 export function memberReleased(member: Member, ending: Ending): void {
   member.detach();
   member.end(ending);
-  const { notice, deliveredTo } = member.state;
-  if (notice)
-    member.tree.notices.set(notice, { row: member.row, delivered: deliveredTo === member.parent.id });
   member.apply({ type: "sessionReleased" });
 }
 
@@ -125,6 +142,6 @@ export function endAnnounced(member: Member, stopReason: string): void {
   // cancelled children too.
   const spoiled = pending.state === "done" && stopReason === "error";
   const ending: Ending = spoiled ? { state: "failed", cause: { code: "noResult" } } : pending;
-  if (member.supervisor !== member.parent) deliverResult(member, ending);
+  endTask(member, ending);
   memberReleased(member, ending);
 }

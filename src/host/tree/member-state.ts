@@ -24,6 +24,10 @@ export interface OpenTask {
   readonly pendingOutcome?: Ending;
   /** The latest reply hit the model's output limit. */
   readonly truncated?: boolean;
+  /** The latest reply ended the turn and had no text. */
+  readonly blank?: boolean;
+  /** It has been asked once more for its answer. */
+  readonly askedAgain?: true;
   /** A request waits for a slot or for the throttle, so the member's silence is not its own. */
   readonly held?: boolean;
   /** The tool calls that are under way. */
@@ -45,8 +49,6 @@ export interface State {
   readonly result: string;
   /** The id of the agent to which we gave the latest result. DSH's notice would repeat it there. */
   readonly deliveredTo?: string;
-  /** The id of DSH's notice, which arrives just before DSH announces the end. */
-  readonly notice?: string;
   /** A request has passed our gate. */
   readonly metered?: true;
 }
@@ -54,7 +56,6 @@ export interface State {
 export type MemberEvent =
   | { readonly type: "sessionCreated"; readonly id: string }
   | { readonly type: "releaseOverdue" | "sessionReleased" | "startUndone" }
-  | { readonly type: "noticeSent"; readonly id: string }
   | { readonly type: "described"; readonly details: Partial<Details> }
   | { readonly type: "taskBegan"; readonly ticket: number; readonly newRun: boolean }
   | {
@@ -64,13 +65,31 @@ export type MemberEvent =
       readonly deliveredTo?: string;
     }
   | { readonly type: "slotTaken"; readonly at: number }
-  | { readonly type: "slotRequested" | "slotYielded" | "stepStarted" | "requestHeld" | "requestLeftGate" }
+  | {
+      readonly type:
+        | "slotRequested"
+        | "slotYielded"
+        | "askedAgain"
+        | "stepStarted"
+        | "requestHeld"
+        | "requestLeftGate";
+    }
   | { readonly type: "stepAdmitted"; readonly newTask: boolean }
   | { readonly type: "replied"; readonly text: string }
+  | { readonly type: "answered"; readonly blank: boolean }
   | { readonly type: "replyFinished"; readonly truncated: boolean }
   | { readonly type: "tokensUsed"; readonly tokens: Tokens }
   | { readonly type: "toolStarted" | "toolEnded"; readonly name: string }
   | { readonly type: "turnEnded"; readonly ending: Ending };
+
+/** What a member has in one run does not go with it into the next. */
+const NEW_IN_RUN = {
+  tokens: NO_TOKENS,
+  file: undefined,
+  earlierFiles: undefined,
+  brief: undefined,
+  workflow: undefined,
+};
 
 const newTask = (ticket: number): OpenTask => ({ phase: "queued", ticket, steps: 0, tools: [] });
 
@@ -107,7 +126,11 @@ function taskChange(task: OpenTask, event: MemberEvent): Partial<OpenTask> | und
     case "stepAdmitted":
       return { opened: true, pendingOutcome: undefined, steps: event.newTask ? 0 : task.steps };
     case "stepStarted":
-      return { steps: task.steps + 1 };
+      return { steps: task.steps + 1, blank: false };
+    case "answered":
+      return { blank: event.blank };
+    case "askedAgain":
+      return { askedAgain: true };
     case "requestLeftGate":
       return { held: false };
     case "replyFinished":
@@ -138,7 +161,7 @@ export function transition(state: State, event: MemberEvent): State {
       return session === "ending" ? { ...state, session: "stuck" } : state;
     case "sessionReleased": {
       const next = session === "absent" ? "absent" : "released";
-      return { ...state, session: next, result: "", deliveredTo: undefined, notice: undefined };
+      return { ...state, session: next, result: "", deliveredTo: undefined };
     }
     case "startUndone":
       return {
@@ -146,8 +169,6 @@ export function transition(state: State, event: MemberEvent): State {
         session: "absent",
         task: task.phase === "ended" ? task : { phase: "ended", state: "failed" },
       };
-    case "noticeSent":
-      return { ...state, notice: event.id };
     case "described":
       return { ...state, details: { ...details, ...event.details } };
     case "tokensUsed":
@@ -158,7 +179,7 @@ export function transition(state: State, event: MemberEvent): State {
         ...state,
         session: session === "ending" || session === "stuck" ? "live" : session,
         task: newTask(event.ticket),
-        details: event.newRun ? { ...details, tokens: NO_TOKENS } : details,
+        details: event.newRun ? { ...details, ...NEW_IN_RUN } : details,
         result: "",
       };
     default:

@@ -10,6 +10,8 @@ import {
   type State,
   transition,
 } from "./member-state.ts";
+import { saveText } from "./member-files.ts";
+import type { Run } from "./run.ts";
 import { TreeAgent } from "./tree-agent.ts";
 
 export interface MemberSpec {
@@ -23,6 +25,11 @@ export interface MemberSpec {
   readonly model?: string;
 }
 
+export function specOf({ name, kind, mode, model }: MemberRow): MemberSpec {
+  const isChild = kind === "child";
+  return { name, model, resultTo: isChild ? "inbox" : "caller", mode: mode ?? (isChild ? "ultra" : "level") };
+}
+
 /** A parent that resumes gets a slot before all work that has yet to start. */
 const RESUMED_PRIORITY = 1;
 
@@ -30,16 +37,24 @@ export class Member extends TreeAgent {
   declare readonly parent: TreeAgent;
   readonly spec: MemberSpec;
   #state: State;
+  #run: Run;
   #agent: Agent | undefined;
   #slot: Permit | undefined;
   #releaseTimer: NodeJS.Timeout | undefined;
   #sending: AbortController | undefined;
   #answeredTo: TreeAgent | undefined;
 
-  constructor(parent: TreeAgent, spec: MemberSpec, state: State) {
+  constructor(parent: TreeAgent, spec: MemberSpec, run: Run, state: State) {
     super(parent.tree, parent);
     this.spec = spec;
     this.#state = state;
+    this.#run = run;
+    run.members.add(this);
+  }
+
+  /** The run of its present or last task. */
+  get run(): Run {
+    return this.#run;
   }
 
   get state(): State {
@@ -120,10 +135,28 @@ export class Member extends TreeAgent {
     this.#agent = undefined;
   }
 
-  /** Gives the present task its one outcome. `deliveredTo` is the agent to which the caller gives the result. */
+  beginTask(run: Run, ticket: number): void {
+    const newRun = run !== this.#run;
+    if (newRun) this.#run.letGo(this);
+    this.#run = run;
+    run.members.add(this);
+    this.apply({ type: "taskBegan", ticket, newRun });
+  }
+
+  /**
+   * Gives the present task its one outcome, after its result is on disk.
+   * `deliveredTo` is the agent to which the caller gives the result.
+   */
   end(ending: Ending, deliveredTo?: TreeAgent): void {
     if (!this.atWork) return;
     this.#answeredTo = this.supervisor;
+    const { result, details } = this.#state;
+    if (result !== "") {
+      const earlierFiles = details.file
+        ? [...(details.earlierFiles ?? []), details.file]
+        : details.earlierFiles;
+      this.apply({ type: "described", details: { file: saveText(this, result, "results"), earlierFiles } });
+    }
     this.apply({ type: "taskEnded", ending, at: Date.now(), deliveredTo: deliveredTo?.id });
   }
 
@@ -134,7 +167,7 @@ export class Member extends TreeAgent {
     const start = (): void => this.apply({ type: "slotTaken", at: Date.now() });
     const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -task.ticket;
     if (this.spec.resultTo === "caller") start();
-    else this.#slot = this.tree.openRun().slots.take(priority, start);
+    else this.#slot = this.#run.slots.take(priority, start);
     this.apply({ type: "slotRequested" });
     return this.#slot;
   }

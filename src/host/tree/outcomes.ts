@@ -3,6 +3,7 @@ import { cancellerOf } from "../harness/abort.ts";
 import { describeFailure } from "../harness/failures.ts";
 import type { TurnEndReason } from "../harness/types.ts";
 import { describeCause, type Language, type MemberRow, shortName, STATE_LABELS } from "../protocol.ts";
+import { RECEIPT } from "../strings/receipt.ts";
 import type { Ending } from "./member-state.ts";
 import type { Member } from "./member.ts";
 
@@ -21,13 +22,15 @@ export function endingOfTurn(member: Member, reason: TurnEndReason): Ending {
   if (member.overSteps) return { state: "cut", cause: { code: "maxAgentSteps" } };
   // DSH marks the whole turn if any reply in it hit the output limit. Only the last one is the result.
   if (reason.kind === "completed" || reason.kind === "max-tokens") {
-    return member.task?.truncated ? { state: "failed", cause: { code: "outputLimit" } } : { state: "done" };
+    if (member.task?.truncated) return { state: "failed", cause: { code: "outputLimit" } };
+    return member.task?.blank ? { state: "failed", cause: { code: "noAnswer" } } : { state: "done" };
   }
   return { state: "failed", cause: { code: reason.kind === "blocked" ? "blocked" : "noResult" } };
 }
 
 /** For the model, `/root/auth: failed (HTTP 500: …)`. For a person the name is short. */
 export function describeMember({ name, state, cause }: MemberRow, language?: Language): string {
-  const why = cause ? ` (${describeCause(cause, language ?? "en")})` : "";
-  return `${language ? shortName(name) : name}: ${STATE_LABELS[language ?? "en"][state]}${why}`;
+  const { aside, labelled } = RECEIPT[language ?? "en"];
+  const why = cause ? aside(describeCause(cause, language ?? "en")) : "";
+  return labelled(language ? shortName(name) : name, `${STATE_LABELS[language ?? "en"][state]}${why}`);
 }

@@ -1,10 +1,17 @@
 /** What the models of both modes are told about limits and about the agents of the session. */
+import { roomFor } from "../harness/context-room.ts";
 import { type Cause, describeCause, TOOLS } from "../protocol.ts";
+import { quoteResults } from "../store/fit.ts";
 import type { AgentTree } from "./agent-tree.ts";
+import { storedResult } from "./member-files.ts";
+import type { Member } from "./member.ts";
 import { describeMember } from "./outcomes.ts";
-import { listOf, quoteResults, takeReceipt } from "./receipt.ts";
+import { listOf, takeReceipt } from "./receipt.ts";
 
 const MAX_ROSTER = 100;
+
+export const ASK_AGAIN =
+  "Your reply had no text, so you have handed back nothing. Give your answer now, as text.";
 
 export const LAST_STEP =
   "You have reached the step limit for this task, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked.";
@@ -18,22 +25,38 @@ export function limitText(cause: Cause): string {
   return `Some delegated work was cut or refused: ${describeCause(cause, "en")}. In your answer, tell the user this and what is left undone.`;
 }
 
-/** Lists the session's agents, once, for a root whose context may no longer have them. It is empty if none is due. */
-export function takeRoster({ root, named, host, journal }: AgentTree, ultra: boolean): string {
-  if (!root.pay("roster")) return "";
+function rosterLine(member: Member, ultra: boolean): string {
+  const { row, run } = member;
+  const path = run.folder.readablePath(row.file);
+  return `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}`;
+}
+
+/** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
+export function takeKeptResults(tree: AgentTree, heading: string, room: number): string[] {
+  const { root, host, journal } = tree;
+  journal.flush();
   const kept = host.stored.kept(root.agent).filter((record) => record.root === root.id);
   if (kept.length > 0) journal.add({ type: "handed", root: root.id });
-  const children = [...named.values()]
-    .toReversed()
-    .map(({ row }) => `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}`);
+  const results = kept.map(({ name, task, at, text }) => ({
+    ...storedResult(tree, at, text),
+    name: task === undefined || task === name ? name : `${name}, asked ${JSON.stringify(task)}`,
+  }));
+  return quoteResults(heading, results, room, tree.run?.reportPath);
+}
+
+/** Lists the session's agents, once, for a root whose context may no longer have them. It is empty if none is due. */
+export function takeRoster(tree: AgentTree, ultra: boolean): string {
+  const { root, named } = tree;
+  if (!root.pay("roster")) return "";
+  const children = [...named.values()].toReversed();
+  const listed = children.map((member, index) => (index < MAX_ROSTER ? rosterLine(member, ultra) : ""));
   const advice = `Do not redo finished work. Nothing resumes by itself: if the user wants it, ${TOOLS.followup} continues a child by name, with its context.`;
+  const heading =
+    "These workflow agents had finished before their workflow was broken off. Do not redo their work:";
   return [
-    ...(children.length > 0 ? ["Your agents, newest first:", listOf(children, MAX_ROSTER, "en", "\n")] : []),
+    ...(children.length > 0 ? ["Your agents, newest first:", listOf(listed, MAX_ROSTER, "en", "\n")] : []),
     ...(children.length > 0 && ultra ? [advice] : []),
     ...(root.isOwed("receipt") ? takeReceipt(root) : []),
-    ...quoteResults(
-      "These workflow agents had finished before DSH was restarted. Do not redo their work:",
-      kept,
-    ),
+    ...takeKeptResults(tree, heading, roomFor(root.agent, "message")),
   ].join("\n");
 }

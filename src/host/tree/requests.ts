@@ -69,7 +69,7 @@ export async function* gateRequest(
 ): AsyncIterable<StreamChunk> {
   if (purpose === "session-title") return yield* send();
   const member = self instanceof Member ? self : undefined;
-  const run = member ? self.tree.run : self.tree.current;
+  const run = member?.run ?? self.tree.current;
   let permit: Permit | undefined;
   let usage: TokenUsage | undefined;
   try {
@@ -114,7 +114,7 @@ export async function* gateRequest(
  * The result is undefined for a failure that is left to DSH. The pause itself is served at the gate.
  */
 export function isRetried(self: TreeAgent, failure: LlmFailure): boolean | undefined {
-  if (!self.tree.current || kindOf(failure) !== "pause") return undefined;
+  if (!(self instanceof Member || self.tree.current) || kindOf(failure) !== "pause") return undefined;
   if (self.countRetry() <= MAX_RETRIES) return true;
   self.resetRetries();
   return false;

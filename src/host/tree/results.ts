@@ -1,38 +1,122 @@
-/** Gets each child's result to the agent that waits for it, once and under its true outcome. */
+/**
+ * Gets each child's result or report to the agent that waits for it: once, under its true outcome, and at a size
+ * that fits. While it waits in an inbox it is only a pointer to its file, because DSH sends the whole inbox to an
+ * open page at every change. It gets its text back in the step in which the model reads it.
+ */
+import { roomFor } from "../harness/context-room.ts";
 import { editInbox } from "../harness/inbox.ts";
-import { isHandover, isSettlement, retitle, settlementOf } from "../harness/messages.ts";
-import type { UserMessage } from "../harness/types.ts";
+import {
+  isSettlement,
+  placeOfBody,
+  settlementOf,
+  textBlock,
+  textOf,
+  withBodyAt,
+} from "../harness/messages.ts";
+import type { Agent, UserMessage } from "../harness/types.ts";
 import type { MemberRow } from "../protocol.ts";
+import { fitText, type Result, shares, sizeOf } from "../store/fit.ts";
+import { saveText, storedResult } from "./member-files.ts";
 import type { Ending } from "./member-state.ts";
 import type { Member } from "./member.ts";
 import { sourceOf } from "./messages.ts";
 import { describeMember } from "./outcomes.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
-const headline = (row: MemberRow): string => `Agent ${describeMember(row)}.`;
+/** A text up to this long costs the page little, so it waits in the inbox as it is. */
+const MAX_INLINE_CHARS = 1_000;
+
+const titleOf = (row: MemberRow, hasBody: boolean): string =>
+  `Agent ${describeMember(row)}.\n${hasBody ? "Its closing message:\n" : ""}`;
+
+/** Gives `message` a title and a body. A long body that has a file is replaced by a pointer to it. */
+function compose(
+  member: Member,
+  message: UserMessage,
+  title: string,
+  text: string,
+  file: string | undefined,
+): UserMessage {
+  const { run, tree, row } = member;
+  const points = file !== undefined && text.length > MAX_INLINE_CHARS;
+  const body = points ? `It is in the file ${run.folder.pathOf(file)}` : text;
+  const content = [title, body].filter(Boolean).map(textBlock);
+  const composed = points
+    ? withBodyAt({ ...message, content }, { run: run.row.number, file })
+    : { ...message, content };
+  tree.unread.set(composed.id, { row, text });
+  return composed;
+}
+
+/** The message that says how a member's task ended. It has the result, unless `reader` has been given that before. */
+function endMessage(member: Member, id: string | undefined, repeated: boolean): UserMessage {
+  const { row, state, tree } = member;
+  const text = repeated ? "" : state.result;
+  const message = settlementOf(row.id, describeMember(row, tree.host.language()), id);
+  return compose(member, message, titleOf(row, text !== ""), text, row.file);
+}
 
 /**
  * Ends a task whose result DSH would deliver late, to an agent that has ended, or not at all.
- * The result goes whole into the inbox of the agent that waits for the member, and wakes nobody.
+ * The result goes into the inbox of the agent that waits for the member, and wakes nobody.
  */
 export function deliverResult(member: Member, ending: Ending): void {
   const { supervisor } = member;
   if (!member.atWork || member.spec.resultTo !== "inbox" || !supervisor.agent) return member.end(ending);
   member.end(ending, supervisor);
-  const { row, state } = member;
-  const text = state.result ? `${headline(row)}\nIts closing message:\n${state.result}` : headline(row);
-  const message = settlementOf(row.id, text, describeMember(row, member.tree.host.language()));
-  editInbox(supervisor.agent, (inbox) => inbox.append("next-step", message));
+  editInbox(supervisor.agent, (inbox) => inbox.append("next-step", endMessage(member, undefined, false)));
 }
 
-/** Gives DSH's notice the member's name and true outcome, and drops a result that we have delivered already. */
-export function retitleEndNotice(reader: TreeAgent, message: UserMessage): UserMessage {
-  const member = isSettlement(message) && !isHandover(message) ? sourceOf(reader, message) : undefined;
-  if (member === undefined) return message;
-  // After a restart, the row in the log is all that is known.
-  const { row, delivered } = reader.tree.notices.get(message.id) ?? { row: member.row, delivered: false };
-  // A reader that has just had the receipt knows the cause.
-  const title = headline(reader.isOwed("receipt") ? row : { ...row, cause: undefined });
-  const titled = retitle(message, title, describeMember(row, reader.tree.host.language()));
-  return delivered ? { ...titled, content: titled.content.slice(0, 1) } : titled;
+/** Puts our own account in the place of DSH's notice, which may be wrong and names neither the member nor a cause. */
+export function replaceEndNotice(member: Member, reader: Agent, notice: UserMessage): void {
+  const message = endMessage(member, notice.id, member.state.deliveredTo === reader.id);
+  editInbox(reader, (inbox) => inbox.replace(notice.id, message));
+}
+
+/** Moves a long message, which a member has sent before its end, to a file. Returns the message's text. */
+export function storeReport(member: Member, reader: Agent, report: UserMessage): string {
+  const text = textOf(report.content.slice(1));
+  if (text.length <= MAX_INLINE_CHARS) return text;
+  const message = compose(
+    member,
+    report,
+    textOf(report.content.slice(0, 1)),
+    text,
+    saveText(member, text, "reports"),
+  );
+  editInbox(reader, (inbox) => inbox.replace(report.id, message));
+  return text;
+}
+
+/** Gives the results among a step's messages their texts, each whole or shortened so that all fit together. */
+export function fillInResults(
+  reader: TreeAgent,
+  agent: Agent,
+  messages: readonly UserMessage[],
+): UserMessage[] {
+  const { tree } = reader;
+  const results = new Map<UserMessage, Result>();
+  for (const message of messages.filter((candidate) => sourceOf(reader, candidate))) {
+    const at = placeOfBody(message);
+    const text = tree.unread.get(message.id)?.text ?? (at ? undefined : textOf(message.content.slice(1)));
+    results.set(message, storedResult(tree, at, text));
+  }
+  if (results.size === 0) return [...messages];
+  const others = messages.map((message) =>
+    textOf(results.has(message) ? message.content.slice(0, 1) : message.content),
+  );
+  const sizes = messages.map((message) => sizeOf(results.get(message)?.text ?? ""));
+  const room = shares(sizes, roomFor(agent, "message") - sizeOf(others.join("")));
+
+  return messages.map((message, index) => {
+    const result = results.get(message);
+    if (result === undefined) return message;
+    const row = isSettlement(message) ? tree.unread.get(message.id)?.row : undefined;
+    // A reader that has just had the receipt knows the cause.
+    const title =
+      row && !reader.isOwed("receipt")
+        ? titleOf({ ...row, cause: undefined }, result.text !== "")
+        : others[index];
+    return { ...message, content: [textBlock(`${title}${fitText(result, room[index] ?? 0)}`)] };
+  });
 }

@@ -1,48 +1,124 @@
-/** The work that is done on one allowance. A run keeps the settings that it began with. */
+/** The work that is done on one allowance. A run keeps the settings that it began with, and records its own changes. */
 import { Allowance } from "../budget/allowance.ts";
 import { Slots } from "../budget/slots.ts";
 import { Throttle } from "../budget/throttle.ts";
 import type { Config } from "../config.ts";
-import type { RunRow } from "../protocol.ts";
+import { type MemberRow, REPORT_FILE, type RunRow } from "../protocol.ts";
+import { folderOfRun, RunFolder } from "../store/run-folder.ts";
+import type { AgentTree } from "./agent-tree.ts";
 import type { Member } from "./member.ts";
+import { Report } from "./report.ts";
+
+/** The time of a crash is not logged, so a live run logs that it is alive: after this share of its age, or a second. */
+const HEARTBEAT_SHARE = 0.05;
 
 export class Run {
+  readonly tree: AgentTree;
   readonly config: Config;
   readonly slots: Slots;
   readonly throttle: Throttle;
-  readonly allowance: Allowance;
+  readonly folder: RunFolder;
+  readonly report = new Report(this);
   readonly members = new Set<Member>();
+  /** The last rows here of the members that have gone on to a later run. */
+  readonly #movedOn: MemberRow[];
+  #allowance: Allowance;
   #row: RunRow;
+  #heartbeat: NodeJS.Timeout | undefined;
 
-  constructor(row: RunRow, config: Config, onPause: () => void) {
-    this.#row = row;
+  constructor(tree: AgentTree, row: RunRow, movedOn: readonly MemberRow[] = []) {
+    const config = tree.host.config();
+    const folder = row.folder ?? folderOfRun(config.runsDir, tree.root.id, row.number);
+    this.tree = tree;
     this.config = config;
+    this.#row = row;
+    this.#movedOn = [...movedOn];
     this.slots = new Slots(config.maxConcurrentSubagents);
-    this.throttle = new Throttle(onPause);
-    this.allowance = new Allowance(config, this.throttle);
+    this.throttle = new Throttle(() => {
+      this.update({ pausedUntil: this.throttle.paused ? this.throttle.pausedUntil : undefined });
+      tree.notify();
+    });
+    this.#allowance = new Allowance(config, this.throttle);
+    this.folder = new RunFolder(folder, (folderError) => {
+      if (this.#row.folderError === undefined) this.update({ folderError });
+    });
   }
 
   get row(): RunRow {
     return this.#row;
   }
 
-  add(member: Member): void {
-    this.members.add(member);
-    this.allowance.countStart(member.row.kind, 1);
+  get allowance(): Allowance {
+    return this.#allowance;
   }
 
-  remove(member: Member): void {
-    if (this.members.delete(member)) this.allowance.countStart(member.row.kind, -1);
+  /** Every member's row, in spawn order. */
+  get rows(): MemberRow[] {
+    return [...this.#movedOn, ...this.members.values().map(({ row }) => row)].toSorted(
+      (a, b) => a.order - b.order,
+    );
   }
 
-  setAtWork(atWork: boolean): void {
-    const { number, startedAt, maxRunTokens, endedAt } = this.#row;
-    const { paused, pausedUntil } = this.throttle;
-    if (atWork) this.#row = { number, startedAt, maxRunTokens, ...(paused && { pausedUntil }) };
-    else if (endedAt === undefined) this.#row = { number, startedAt, maxRunTokens, endedAt: Date.now() };
+  get reportPath(): string {
+    return this.folder.pathOf(REPORT_FILE);
   }
 
-  dismiss(): void {
-    this.#row = { ...this.#row, dismissed: true };
+  get hasLiveWorkflow(): boolean {
+    return this.#row.workflows?.some(({ state }) => state === "running") ?? false;
+  }
+
+  /** Gives a run that has ended the means to answer a person's question to one of its members. */
+  renewAllowance(): void {
+    this.#allowance = new Allowance(this.config, this.throttle);
+  }
+
+  /** Keeps the member's present row, because its next task belongs to another run. */
+  letGo(member: Member): void {
+    this.tree.journal.flush();
+    if (this.members.delete(member)) this.#movedOn.push(member.row);
+  }
+
+  /** Changes the run's row. What changes with every step is recorded `later`. */
+  update(patch: Partial<RunRow>, when: "now" | "later" = "now"): void {
+    this.#row = { ...this.#row, ...patch };
+    this.changed(undefined, when);
+  }
+
+  /** Records the run, and the member if one is given, in the log and in the report. */
+  changed(member: Member | undefined, when: "now" | "later"): void {
+    this.tree.journal.changed(this, member, when);
+    this.report.changed(when);
+  }
+
+  /** Ends the run when nothing of it is at work any more, and opens it again when something is. */
+  refresh(): void {
+    const { busy, current, root } = this.tree;
+    const atWork =
+      this.hasLiveWorkflow ||
+      (current === this && root.inTurn) ||
+      busy.values().some((member) => member.run === this && member.atWork);
+    const { startedAt, endedAt } = this.#row;
+    if (atWork && endedAt !== undefined) {
+      this.update({ startedAt: startedAt + Date.now() - endedAt, endedAt: undefined, dismissed: undefined });
+    }
+    if (atWork) this.#heartbeat ??= this.#nextHeartbeat();
+    if (atWork || endedAt !== undefined) return;
+    this.update({ endedAt: Date.now(), pausedUntil: undefined });
+    this.close();
+  }
+
+  /** Stops the timers, and brings the report up to date. */
+  close(): void {
+    clearTimeout(this.#heartbeat);
+    this.#heartbeat = undefined;
+    this.report.flush();
+  }
+
+  #nextHeartbeat(): NodeJS.Timeout {
+    const beat = (): void => {
+      this.changed(undefined, "now");
+      this.#heartbeat = this.#nextHeartbeat();
+    };
+    return setTimeout(beat, Math.max(1_000, (Date.now() - this.#row.startedAt) * HEARTBEAT_SHARE)).unref();
   }
 }

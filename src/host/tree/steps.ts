@@ -1,12 +1,12 @@
 /** Decides whether the root or a member may take a step, and what it has to be told in it. */
 import { putBack } from "../harness/inbox.ts";
-import { isGoalRound, noteMessage, tagOf } from "../harness/messages.ts";
+import { firstIdOf, isGoalRound, noteMessage, tagOf } from "../harness/messages.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import { describeCause } from "../protocol.ts";
 import { Member } from "./member.ts";
 import { isTask, sourceOf } from "./messages.ts";
 import { endingOfTurn } from "./outcomes.ts";
-import { LAST_STEP, limitText, takeRoster } from "./prompt.ts";
+import { ASK_AGAIN, LAST_STEP, limitText, takeRoster } from "./prompt.ts";
 import { deliverResult } from "./results.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
@@ -57,11 +57,13 @@ export function takeDroppedMessages(
   claimed: readonly UserMessage[],
 ): UserMessage[] {
   if (!self.pay("droppedMessages")) return [];
-  const present = new Set([...claimed, ...self.pending].map(({ id }) => id));
+  const present = new Set([...claimed, ...self.pending].map(firstIdOf));
   // The person can delete what is queued for the root, so only a member gets its tasks back.
   const wanted = (message: UserMessage): boolean =>
     sourceOf(self, message) !== undefined || (self instanceof Member && isTask(self, message));
-  return self.tree.host.stored.unread(agent).filter((message) => !present.has(message.id) && wanted(message));
+  return self.tree.host.stored
+    .unread(agent)
+    .filter((message) => !present.has(firstIdOf(message)) && wanted(message));
 }
 
 /** Returns the notes that are due: for a member its last step, and for the root the roster and any limit. */
@@ -80,4 +82,18 @@ export function takeNotes(self: TreeAgent, agent: Agent, ultra: boolean): UserMe
   }));
   const notes = roster ? [{ tag: "roster", text: roster, summary: rows.roster }, ...limits] : limits;
   return notes.map((note) => noteMessage(agent, note));
+}
+
+/** A member whose turn is about to end with a blank reply, or with reasoning alone, is asked once more. */
+export function askAgainIfBlank(self: TreeAgent): void {
+  if (!(self instanceof Member) || !self.agent || self.pending.length > 0 || self.overSteps) return;
+  if (!self.task?.blank || self.task.askedAgain || self.task.truncated) return;
+  self.apply({ type: "askedAgain" });
+  self.agent.steer(
+    noteMessage(self.agent, {
+      tag: "ask-again",
+      text: ASK_AGAIN,
+      summary: self.tree.host.say().rows.noAnswer,
+    }),
+  );
 }

@@ -95,10 +95,22 @@ export class Root extends TreeAgent {
   readonly name = ROOT_NAME;
   readonly agent: Agent;
   readonly atWork = true;
+  #inTurn: boolean;
 
   constructor(tree: AgentTree, agent: Agent) {
     super(tree);
     this.id = agent.id;
     this.agent = agent;
+    this.#inTurn = agent.status !== "idle";
+  }
+
+  get inTurn(): boolean {
+    return this.#inTurn;
+  }
+
+  /** The current run lasts for as long as the root's turn, which may start more members. */
+  setInTurn(inTurn: boolean): void {
+    this.#inTurn = inTurn;
+    if (!inTurn) this.tree.current?.refresh();
   }
 }

@@ -2,14 +2,17 @@
 import type { MemberState } from "../protocol.ts";
 import { clip } from "../text.ts";
 import type { TreeEvent } from "../tree/agent-tree.ts";
+import { type Place, placeOfResult } from "../tree/member-files.ts";
 import type { Member } from "../tree/member.ts";
 
-const MAX_BODY_CHARS = 2_000;
+export const MAX_BODY_CHARS = 2_000;
 
 export interface MirroredEvent extends TreeEvent {
   readonly revision: number;
   readonly status: MemberState;
   readonly body: string;
+  /** Where the whole result of an `end` is. */
+  readonly at: Place | undefined;
 }
 
 export class EventMirror {
@@ -31,7 +34,13 @@ export class EventMirror {
   add(event: TreeEvent): number {
     const { member, kind, body = "" } = event;
     const revision = (this.#revision += 1);
-    this.#events.push({ ...event, revision, status: member.row.state, body: clip(body, MAX_BODY_CHARS) });
+    this.#events.push({
+      ...event,
+      revision,
+      status: member.row.state,
+      at: kind === "end" && body ? placeOfResult(member) : undefined,
+      body: clip(body, MAX_BODY_CHARS),
+    });
     if (this.#events.length > this.#capacity) this.#events.shift();
     this.#latest.set(member, { ...this.#latest.get(member), [kind]: revision });
     return revision;

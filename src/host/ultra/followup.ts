@@ -1,7 +1,7 @@
 /** The `followup_task` tool. */
 import { TOOLS } from "../protocol.ts";
 import { messageOf } from "../text.ts";
-import { wake } from "../tree/launch.ts";
+import { relaunch, type Task, wake } from "../tree/launch.ts";
 import type { Member } from "../tree/member.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { findChild } from "./find-child.ts";
@@ -16,10 +16,16 @@ function refusalOf(caller: TreeAgent, member: Member): string | undefined {
     return `Only its parent can continue ${name}. Ask ${member.parent.name} with ${TOOLS.followup}.`;
   }
   if (member.atWork && !member.resident) return `${name} is still queued. Call ${TOOLS.wait} first.`;
-  if (state.session === "absent") return `${name} never started. Start it again with ${TOOLS.spawn}.`;
   if (state.session === "stuck")
     return `DSH is still ending ${name}. Give the task to another agent, or do it yourself.`;
   return refuseIfClosed(caller);
+}
+
+async function startLate(member: Member, task: Task): Promise<void> {
+  const { brief } = member.row;
+  const text = member.run.folder.read(brief?.file);
+  if (brief === undefined || text === undefined) throw new Error("it never started, and its brief is lost");
+  await relaunch(member, text, { ...task, provider: brief.provider });
 }
 
 export async function followup(
@@ -30,10 +36,13 @@ export async function followup(
   const member = findChild(caller, agent_id);
   const refusal = refusalOf(caller, member);
   if (refusal) throw new Error(refusal);
-  await wake(member, { text: message, signal }).catch((error: unknown) => {
-    throw new Error(
-      `${member.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`,
-    );
-  });
+  const task = { text: message, signal };
+  await (member.state.session === "absent" ? startLate(member, task) : wake(member, task)).catch(
+    (error: unknown) => {
+      throw new Error(
+        `${member.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`,
+      );
+    },
+  );
   return member;
 }

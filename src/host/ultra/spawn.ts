@@ -57,7 +57,7 @@ export async function spawn(
     { name, task, goal, request: request === goal ? "" : request, levelsBelow, readOnly },
     config,
   );
-  return launch(caller, spec, { text: brief, signal, provider, label }).catch((error: unknown) => {
+  return launch(caller, spec, { text: brief, signal, provider }).catch((error: unknown) => {
     throw new Error(
       `${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`,
     );

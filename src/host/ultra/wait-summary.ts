@@ -1,14 +1,18 @@
 /** What an agent is told when its wait ends. */
+import { roomFor } from "../harness/context-room.ts";
 import type { WaitReason } from "../protocol.ts";
+import { quoteResults } from "../store/fit.ts";
+import { storedResult } from "../tree/member-files.ts";
 import type { Member } from "../tree/member.ts";
 import { describeMember } from "../tree/outcomes.ts";
-import { listOf, quoteResults, takeReceipt } from "../tree/receipt.ts";
+import { listOf, takeReceipt } from "../tree/receipt.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
-import type { MirroredEvent } from "./event-mirror.ts";
+import { MAX_BODY_CHARS, type MirroredEvent } from "./event-mirror.ts";
 import { ADVICE, TRUNCATED } from "./prompt.ts";
 import { ultraOf } from "./session.ts";
 
 const MAX_LISTED = 50;
+const OVERHEAD_BYTES = 700;
 
 export interface WaitSummary {
   readonly revision: number;
@@ -43,17 +47,25 @@ export function takeWaitSummary(
       ({ member, body, deliveredTo }) =>
         body && member.isBelow(self) && member.parent !== self && deliveredTo !== self.id,
     )
-    .map(({ member, kind, status, body }) => ({
+    .map(({ member, kind, status, body, at }) => ({
       name: `${member.name} (${kind === "end" ? status : kind})`,
-      text: body,
+      ...storedResult(self.tree, at, at ? undefined : body),
     }));
+  // Their parents have had these whole, so this reader gets no more than the opening of a long one.
+  const room = (): number =>
+    Math.min(
+      unseen.length * (MAX_BODY_CHARS + OVERHEAD_BYTES),
+      self.agent ? roomFor(self.agent, "tool") / 2 : 0,
+    );
   const agents = listed.map(({ row }) => describeMember({ ...row, cause: undefined }));
   const lines = [
     ADVICE[reason],
     reason === "stalled" ? stallLine(self) : "",
     listOf(agents, MAX_LISTED, "en", "; "),
     ...takeReceipt(self),
-    ...quoteResults("Results that reach you only here:", unseen),
+    ...(unseen.length > 0
+      ? quoteResults("Results that reach you only here:", unseen, room(), self.tree.run?.reportPath)
+      : []),
     truncated ? TRUNCATED : "",
   ];
   return { revision, truncated, events, lines: lines.filter(Boolean) };

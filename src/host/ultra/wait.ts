@@ -32,15 +32,13 @@ export async function wait(
   args: ArgumentsOf<typeof WAIT_PARAMETERS>,
   exec: ToolRunContext,
 ): Promise<WaitResult> {
-  const { until = "all", after_revision: cursor } = args;
+  const { until = "all", after_revision } = args;
   const session = ultraOf(caller.tree);
   const named = [...new Set(args.agent_ids.map((reference) => findChild(caller, reference)))];
   const targets = named.length > 0 ? named : undefined;
-  if (cursor !== undefined && cursor > session.mirror.revision) {
-    throw new Error(
-      `after_revision must be a whole number, from 0 to ${session.mirror.revision}, not ${cursor}. Correct it or leave it out.`,
-    );
-  }
+  // A cursor from before a restart lies ahead of the events that there are now.
+  const outdated = after_revision !== undefined && after_revision > session.mirror.revision;
+  const cursor = outdated ? undefined : after_revision;
   const { maxWaitMs } = caller.tree.config;
   const inProgram = exec.parent !== undefined;
   // A `run_code` program has a time limit of its own.
@@ -72,7 +70,7 @@ export async function wait(
   return {
     reason,
     revision,
-    truncated,
+    truncated: truncated || outdated,
     summary: lines.join("\n"),
     agents: agents.map((member) => {
       const { cause } = member.row;

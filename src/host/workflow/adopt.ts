@@ -1,31 +1,32 @@
 /** Makes members of the agents that DSH's workflow engine starts, and adds the receipt to the workflow's result. */
+import { roomFor } from "../harness/context-room.ts";
 import { isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf } from "../harness/tools.ts";
 import type { Agent, PostToolDecision, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
 import type { Host } from "../host.ts";
-import { clip, oneLine } from "../text.ts";
+import { oneLine } from "../text.ts";
 import type { TreeEvent } from "../tree/agent-tree.ts";
 import { confineMember, refuseIfSpent } from "../tree/guard.ts";
 import { Member, type MemberSpec, yieldSlot } from "../tree/member.ts";
-import { costLine, type NamedText, quoteResults, shortfalls, tally } from "../tree/receipt.ts";
+import { costLines, shortfalls, tally } from "../tree/receipt.ts";
 import type { TreeRegistry } from "../tree/registry.ts";
+import { placeOfResult } from "../tree/member-files.ts";
+import { takeKeptResults } from "../tree/prompt.ts";
+import { RunWorkflow } from "../tree/run-workflow.ts";
 import { endMembers } from "../tree/stop.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 
 const MAX_LABEL_CHARS = 80;
-/** The most of an agent's result that is kept for handing back. */
-const MAX_RESULT_CHARS = 10_000;
 
 interface Call {
   readonly caller: TreeAgent;
   readonly startedAt: number;
   readonly signal: AbortSignal;
   readonly agents: Member[];
-  readonly results: NamedText[];
 }
 
-function receiptFor({ caller: { tree }, agents, results }: Call, failed: boolean): string {
+function receiptFor({ caller: { tree }, agents }: Call, failed: boolean): string {
   const rows = agents.map(({ row }) => row);
   const short = rows.filter(({ state }) => state !== "done").length;
   const all = [...(tree.run?.members ?? [])].map(({ row }) => row);
@@ -35,8 +36,14 @@ function receiptFor({ caller: { tree }, agents, results }: Call, failed: boolean
       : `Workflow agents: ${tally(rows, "en")}.`,
     ...shortfalls(rows, "en"),
     "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.",
-    ...(tree.run ? [costLine(tree.run.row, all, "en", Date.now())] : []),
-    ...(failed ? quoteResults("The script returned nothing, but these agents had finished:", results) : []),
+    ...(tree.run ? costLines(tree.run.row, all, "en", Date.now()) : []),
+    ...(failed
+      ? takeKeptResults(
+          tree,
+          "The script returned nothing, but these agents had finished:",
+          roomFor(tree.root.agent, "tool") - 2000,
+        )
+      : []),
   ].join("\n");
 }
 
@@ -69,26 +76,37 @@ export class Workflows {
     const caller = this.#callerOf(exec);
     if (caller === undefined) return next();
     const { tree } = caller;
-    const call: Call = { caller, startedAt: Date.now(), signal: exec.signal, agents: [], results: [] };
+    const call: Call = { caller, startedAt: Date.now(), signal: exec.signal, agents: [] };
     const keep = (event?: TreeEvent): void => {
       if (event?.kind !== "end" || event.member.row.state !== "done" || !call.agents.includes(event.member))
         return;
-      const result = { name: event.member.name, text: clip(event.body ?? "", MAX_RESULT_CHARS) };
-      call.results.push(result);
+      const at = placeOfResult(event.member);
+      const result = { name: event.member.name, ...(at ? { at } : { text: event.body }) };
       if (caller === tree.root) tree.journal.add({ type: "result", root: caller.id, ...result });
     };
-    const close = tree.holdOpen();
+    const workflow = new RunWorkflow(tree.openRun(), {
+      name: "workflow",
+      script: String(argumentOf(exec, "script")),
+      args: argumentOf(exec, "args"),
+    });
+    let result: ToolExecutionResult | undefined;
     this.#calls.set(exec, call);
     this.#running.set(caller.id, call);
     tree.listeners.add(keep);
     yieldSlot(caller);
     try {
-      return await next();
+      return (result = await next());
     } finally {
       this.#running.delete(caller.id);
       tree.listeners.delete(keep);
       endMembers(call.agents, { state: "stopped", cause: { code: "caller" } });
-      close();
+      workflow.end(
+        result?.isError === false
+          ? { state: "done", value: result.value }
+          : exec.signal.aborted
+            ? { state: "stopped" }
+            : { state: "failed", error: result?.error.message },
+      );
     }
   }
 
@@ -124,7 +142,7 @@ export class Workflows {
     if (!call || !exec.agent || call.agents.length === 0) return decision;
     const { root, journal } = call.caller.tree;
     const text = receiptFor(call, result.isError);
-    if (call.caller === root && call.results.length > 0) journal.add({ type: "handed", root: root.id });
+    if (call.caller === root) journal.add({ type: "handed", root: root.id });
     if (decision.kind === "accept" && !("value" in decision) && exec.parent === undefined) {
       return { ...decision, content: [textBlock(`${text}\n\n`), ...(decision.content ?? result.content)] };
     }

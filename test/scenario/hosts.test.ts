@@ -60,10 +60,14 @@ describe("a host with a pool", () => {
     ]);
   });
 
-  test("a child that was stopped before the pool had room can be spawned again", async () => {
+  test("a child that was stopped before the pool had room goes on with its brief", async () => {
     await using dsh = await boot(
-      play([[spawn("a"), spawn("b"), wait()], [followup("b")], [spawn("b"), wait()]], ({ who }) =>
-        who === "a" ? silence() : "ok",
+      play(
+        [
+          [spawn("a"), spawn("b"), wait()],
+          [followup("b", "and be quick"), wait()],
+        ],
+        ({ who }) => (who === "a" ? silence() : "ok"),
       ),
       { pool: 1 },
     );
@@ -72,7 +76,7 @@ describe("a host with a pool", () => {
     dsh.stop();
     await dsh.rest();
     await dsh.say("only b");
-    expect(dsh.model.of("root")[2].last).toContain("/root/b never started. Start it again with spawn_agent.");
+    expect(dsh.model.of("b")[0].text).toMatch(/look at b[^]*and be quick/);
     expect(dsh.states()).toEqual({ b: "done" });
   });
 });

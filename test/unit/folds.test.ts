@@ -120,7 +120,9 @@ test("the run fold keeps each member's last row, in spawn order, for the last ro
         expect(state.members.map(({ order, state }) => [order, state])).toEqual(
           [...rows].toSorted(([a], [b]) => a - b),
         );
-        expect(new Set([...state.earlier.flatMap(({ members }) => members), ...state.members].map(({ id }) => id))).toEqual(known);
+        expect(
+          new Set([...state.earlier.flatMap(({ members }) => members), ...state.members].map(({ id }) => id)),
+        ).toEqual(known);
       }
       expect(checkpointed(runFold, events)).toEqual(foldAll(runFold, events));
     },
@@ -150,7 +152,9 @@ test("format 1: an Ultra session that crashed in its second run", () => {
     goal: "audit the project",
     run: { number: 2, maxRunTokens: 5_000_000 },
   });
-  expect(state.earlier.flatMap(({ members }) => members).map(({ name, state }) => [name, state])).toEqual([["/root/first", "done"]]);
+  expect(state.earlier.flatMap(({ members }) => members).map(({ name, state }) => [name, state])).toEqual([
+    ["/root/first", "done"],
+  ]);
   expect(outcomes(state)).toEqual([
     ["/root/good", "done", undefined],
     ["/root/bad", "failed", "HTTP 500: scripted failure"],

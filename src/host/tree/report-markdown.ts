@@ -22,13 +22,17 @@ export interface ReportSource {
 const links = (files: readonly (string | undefined)[]): string =>
   files.flatMap((file) => (file ? `[${literal(file)}](${encodeURI(file)})` : [])).join(", ");
 
-const quote = (text: string | undefined, max: number): string => (text === undefined ? "" : codeBlock(clip(text, max)));
+const quote = (text: string | undefined, max: number): string =>
+  text === undefined ? "" : codeBlock(clip(text, max));
 
 function workflowSection({ rows, language, read, valueOf }: ReportSource, workflow: WorkflowRow): string[] {
   const { name, file } = workflow;
   const review = readReview(valueOf(workflow));
-  if (review) return [reviewReport(review, language, (id) => rows.find((row) => row.id === id)), links([file])];
-  return file ? [`## ${literal(RECEIPT[language].workflow(name))}`, links([file]), quote(read(file), MAX_VALUE_CHARS)] : [];
+  if (review)
+    return [reviewReport(review, language, (id) => rows.find((row) => row.id === id)?.file), links([file])];
+  return file
+    ? [`## ${literal(RECEIPT[language].workflow(name))}`, links([file]), quote(read(file), MAX_VALUE_CHARS)]
+    : [];
 }
 
 /** A workflow's return value speaks for its agents, so their results are quoted only if there is none. */
@@ -37,7 +41,9 @@ function memberSection({ run, language, read }: ReportSource, row: MemberRow): s
   const spokenFor = run.workflows?.some((workflow) => workflow.number === row.workflow && workflow.file);
   const title = literal(describeMember(row, language));
   const files = links([...earlierFiles, file, patch]);
-  return spokenFor ? [`- ${title} ${files}`.trimEnd()] : [`### ${title}`, files, quote(read(file), MAX_RESULT_CHARS)];
+  return spokenFor
+    ? [`- ${title} ${files}`.trimEnd()]
+    : [`### ${title}`, files, quote(read(file), MAX_RESULT_CHARS)];
 }
 
 export function markdownOf(source: ReportSource): string {

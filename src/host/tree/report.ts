@@ -62,7 +62,9 @@ export class Report {
         totalsOf(rows).tokens,
       agents: rows.map(agentOf),
       workflows: (row.workflows ?? []).map((workflow) => ({
-name: workflow.name, value: valueOf(workflow), error: workflow.error,
+        name: workflow.name,
+        value: valueOf(workflow),
+        error: workflow.error,
       })),
     };
     folder.write("report.json", `${JSON.stringify(json, null, 2)}\n`);

@@ -40,7 +40,8 @@ export class RunWorkflow {
       : undefined;
     const review = done ? readReview(ending.value) : undefined;
     const { journal, root, host } = run.tree;
-    if (review) journal.add({ type: "findings", root: root.id, findings: findingsOf(review, host.language()) });
+    if (review)
+      journal.add({ type: "findings", root: root.id, findings: findingsOf(review, host.language()) });
     this.update(done ? { state: "done", file } : ending, "now");
     run.refresh();
     run.tree.notify();

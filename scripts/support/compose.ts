@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { Context, Plugin } from "@deepseek-ai/cordis";
 
 export interface Composition {
-  /** A stand-in for a later DSH, which brings its own messaging tools if it has a `messenger`. */
-  readonly host?: { readonly messenger?: unknown };
+  /** A stand-in for a later DSH, which brings its own messaging tools. */
+  readonly host?: object;
   readonly code?: boolean;
   /** How many agents DSH's own workflow engine runs at once. */
   readonly width?: number;

@@ -62,9 +62,12 @@ export class TreeRegistry {
     const found = this.find(agent.id);
     if (found?.agent !== agent) return;
     if (found instanceof Member) return found.detach();
-    found.tree.journal.close();
     this.#trees.delete(agent.id);
     stopRun(found.tree, { code: "unload" }, "ending");
+    // DSH closes the session's log right after this event.
+    found.tree.root.setInTurn(false);
+    found.tree.journal.flush();
+    found.tree.journal.close();
     // The notices of the members that end would wake their parents, so the gates stay until all are gone.
     await drained(found.tree);
     found.tree.dispose();

@@ -3,7 +3,7 @@ import { type Level, LEVELS } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { LINES } from "../service.ts";
 import { Icon } from "../ui/icons.tsx";
-import { indexAfterKey } from "../ui/keys.ts";
+import { moveFocus } from "../ui/keys.ts";
 import { Popover } from "../ui/Popover.tsx";
 import type { Offer } from "./offer.ts";
 
@@ -70,10 +70,7 @@ export function LevelMenu(props: Props): ReactNode {
     if (event.key === "Tab") return leave();
     const items = [...event.currentTarget.querySelectorAll("button")];
     const at = items.findIndex((item) => item === event.target);
-    const next = indexAfterKey(event.key, at, items.length);
-    if (next === undefined) return;
-    event.preventDefault();
-    items[next]?.focus();
+    moveFocus(event, menu.current, "button", at);
   }
 
   return (

@@ -1,94 +1,93 @@
-import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { type MemberRow, type RunRow, totalsOf } from "../../host/protocol.ts";
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import type { RunRow, RunView, WorkflowRow } from "../../host/protocol.ts";
+import { useCell } from "../cell.ts";
+import { disconnected } from "../connection.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
 import { usePublishedRun, useUnattended } from "../published.ts";
 import { LINES } from "../service.ts";
+import { focusComposer } from "../ui/composer.ts";
 import { ErrorLine } from "../ui/Failure.tsx";
 import { FanIcon, Icon } from "../ui/icons.tsx";
+import { onSingleClick } from "../ui/press.ts";
 import { useCommand } from "../useCommand.ts";
+import { Agents } from "./Agents.tsx";
 import { useReportDocked } from "./docked.ts";
-import { formatCount, formatDuration } from "./format.ts";
-import { MemberList } from "./MemberList.tsx";
-import { countsOf, type Filter, FILTERS, needsAttention, shownRun } from "./model.ts";
+import { Findings } from "./Findings.tsx";
+import { formatCount } from "./format.ts";
+import { countsOf, shownRun, standingOf } from "./model.ts";
+import { Notices } from "./Notices.tsx";
+import { useBookmark } from "./place.ts";
 import { StopAll } from "./StopAll.tsx";
-import { Counts, describeTokens, Usage } from "./Summary.tsx";
+import { Usage } from "./Summary.tsx";
+import { whatIsKept } from "./troubles.ts";
 import { useNow } from "./useNow.ts";
 
-/** How many failures a folded receipt names. */
-const RECEIPT_ROWS = 3;
-/** A list longer than this scrolls, and gets filters. */
-const SHORT_LIST = 8;
+const ICONS = { finished: "done", stopped: "stopped", failed: "failed", unfinished: "cut" } as const;
 
-interface Props {
-  readonly sessionId: string;
-  readonly run: RunRow;
-  readonly members: readonly MemberRow[];
-  readonly t: Translate;
-}
-
-function Pause({ until, now, t }: { until: number; now: number; t: Translate }): ReactNode {
-  const left = Math.ceil((until - now) / 1000) * 1000;
+/** The workflow at work, with the latest line that its script logged. */
+function Progress({ workflow }: { workflow: WorkflowRow | undefined }): ReactNode {
+  if (workflow?.state !== "running") return null;
   return (
-    <p className="uc-run-pause">
-      <Icon name="interrupted" />
-      <span>
-        {t("run.paused")} {left > 0 && t("run.resumes", { time: formatDuration(left, t) })}
-      </span>
+    <p className="uc-run-log" title={workflow.log}>
+      <span className="uc-run-label">{workflow.name}</span> {workflow.log}
     </p>
   );
 }
 
+interface Props {
+  readonly sessionId: string;
+  readonly view: RunView;
+  readonly run: RunRow;
+  readonly t: Translate;
+}
+
 // The dock renders again on every keystroke in the composer.
-const Panel = memo(function Panel({ sessionId, run, members, t }: Props): ReactNode {
-  const atWork = run.endedAt === undefined;
+const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode {
+  const standing = standingOf(view, run);
+  const atWork = standing === "atWork";
+  const lost = useCell(disconnected);
   const command = useCommand(sessionId, t);
-  const now = useNow(atWork);
+  const clock = useNow(atWork && !lost);
+  const now = run.endedAt ?? clock;
+  const bookmark = useBookmark(sessionId, run.number, atWork);
   const panel = useRef<HTMLElement>(null);
-  const toggle = useRef<HTMLButtonElement>(null);
   useReportDocked(panel, sessionId);
 
-  // What the person chose lasts until the run starts or ends.
-  const [choice, setChoice] = useState({ atWork, open: atWork, filter: "all" as Filter });
-  if (choice.atWork !== atWork) setChoice({ atWork, open: atWork, filter: "all" });
-  const { open, filter } = choice;
-
-  // Folding removes the rows and Stop all. A person who was on one of them keeps their place.
+  // The end of a run removes its rows and Stop all. A person who was on one of them stays in the panel.
   const focused = useRef<Element | null>(null);
   useLayoutEffect(() => {
     if (focused.current?.isConnected === false && document.activeElement === document.body) {
-      toggle.current?.focus();
+      panel.current?.querySelector<HTMLElement>(".uc-run-agents > button")?.focus();
     }
-  }, [atWork, open]);
+  }, [atWork]);
 
-  const totals = totalsOf(members);
-  const failures = atWork ? [] : members.filter(needsAttention);
-  const listed = open ? members.filter(FILTERS[filter]) : failures.slice(0, RECEIPT_ROWS);
-  const pausedUntil = atWork ? run.pausedUntil : undefined;
-  const counts = countsOf(totals).map(([state, count]) => formatCount(state, count, t));
+  /** For the buttons that make the receipt go. */
+  const leaveWith = (line: string) =>
+    onSingleClick(({ currentTarget }) => {
+      command.send(line);
+      focusComposer(currentTarget);
+    });
+
+  const resumable = !atWork && (!view.complete || view.leftOver.length > 0);
+  const counts = countsOf(view.totals).map(([state, count]) => formatCount(state, count, t));
+  const title = t(`run.${standing}`);
 
   return (
     <section
       ref={panel}
-      className="uc-run"
-      data-at-work={atWork}
+      className="uc-dock uc-run"
+      data-standing={standing}
+      data-lost={lost}
       aria-label={t("run.label")}
       onFocusCapture={({ target }) => (focused.current = target)}
     >
       <div className="uc-run-head">
-        <button
-          ref={toggle}
-          type="button"
-          className="uc-button uc-run-toggle"
-          aria-expanded={open}
-          onClick={() => setChoice({ ...choice, open: !open })}
-        >
-          <FanIcon lit={atWork ? 3 : 0} />
-          <span className="uc-run-title">{t(atWork ? "run.atWork" : "run.ended")} </span>
-          <Counts totals={totals} t={t} />
-          <Icon name="chevron" />
-        </button>
-        <Usage run={run} tokens={totals.tokens} now={now} t={t} />
+        <h3 className="uc-run-title">
+          {atWork ? <FanIcon lit={3} /> : <Icon name={ICONS[standing]} />}
+          {title}
+        </h3>
+        <Usage run={run} tokens={view.totals.tokens} now={now} t={t} />
         {atWork && <StopAll command={command} t={t} />}
         {!atWork && command.writable && (
           <button
@@ -97,7 +96,7 @@ const Panel = memo(function Panel({ sessionId, run, members, t }: Props): ReactN
             title={t("run.dismiss")}
             aria-label={t("run.dismiss")}
             aria-disabled={command.pending.includes(LINES.dismiss)}
-            onClick={() => command.send(LINES.dismiss)}
+            onClick={leaveWith(LINES.dismiss)}
           >
             <Icon name="close" />
           </button>
@@ -105,40 +104,37 @@ const Panel = memo(function Panel({ sessionId, run, members, t }: Props): ReactN
       </div>
       {/* A screen reader hears of a pause and of the end, not of every tick. */}
       <output className="uc-unseen">
-        {!atWork && t("run.ended.spoken", { counts: counts.join(t("list.comma")) })}
-        {pausedUntil !== undefined && t("run.paused")}
+        {!atWork && t("run.ended.spoken", { title, counts: counts.join(t("list.comma")) })}
+        {atWork && run.pausedUntil !== undefined && t("run.paused")}
       </output>
-      {pausedUntil !== undefined && <Pause until={pausedUntil} now={now} t={t} />}
       <ErrorLine command={command} t={t} />
-      {listed.length > 0 && <MemberList members={listed} now={run.endedAt ?? now} command={command} t={t} />}
-      {!open && failures.length > RECEIPT_ROWS && (
-        <button
-          type="button"
-          className="uc-button uc-run-more"
-          onClick={() => setChoice({ atWork, open: true, filter: "unfinished" })}
-        >
-          {t("run.more", { count: failures.length - RECEIPT_ROWS })}
-        </button>
-      )}
-      {open && (
-        <div className="uc-run-foot">
-          {(members.length > SHORT_LIST || filter !== "all") &&
-            (["all", "atWork", "unfinished"] as const)
-              .filter((name) => atWork || name !== "atWork")
-              .map((name) => (
-                <button
-                  key={name}
-                  type="button"
-                  className="uc-button uc-run-filter"
-                  aria-pressed={name === filter}
-                  onClick={() => setChoice({ ...choice, filter: name })}
-                >
-                  {t(`filter.${name}`, { count: members.filter(FILTERS[name]).length })}
-                </button>
-              ))}
-          <span className="uc-run-parts">{describeTokens(totals.tokens, t)}</span>
+      <Notices view={view} run={run} now={now} disconnected={lost} t={t} />
+      {resumable && (
+        <div className="uc-run-next">
+          <p>{t("sentences", { first: whatIsKept(view, t), second: t("next.resume") })}</p>
+          {command.writable && (
+            <button
+              type="button"
+              className="uc-button uc-run-resume"
+              aria-disabled={command.pending.includes(LINES.resume)}
+              onClick={leaveWith(LINES.resume)}
+            >
+              {t("run.resume")}
+            </button>
+          )}
         </div>
       )}
+      {atWork && <Progress workflow={run.workflows?.at(-1)} />}
+      {view.findings && (
+        <Findings
+          findings={view.findings}
+          members={view.members}
+          bookmark={bookmark}
+          command={command}
+          t={t}
+        />
+      )}
+      <Agents view={view} run={run} bookmark={bookmark} now={now} command={command} t={t} />
     </section>
   );
 });
@@ -150,5 +146,5 @@ export function RunPanel(props: SlotProps & { t: Translate }): ReactNode {
   const unattended = useUnattended(props);
   const run = shownRun(view, sessionId);
   if (view === undefined || run === undefined || sessionId === undefined || unattended) return null;
-  return <Panel key={run.number} sessionId={sessionId} run={run} members={view.members} t={t} />;
+  return <Panel key={run.number} sessionId={sessionId} view={view} run={run} t={t} />;
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Translate } from "../locales.ts";
 import { LINES } from "../service.ts";
 import { Icon } from "../ui/icons.tsx";
+import { onSingleClick } from "../ui/press.ts";
 import type { CommandRunner } from "../useCommand.ts";
 
 export function StopAll({ command, t }: { command: CommandRunner; t: Translate }): ReactNode {
@@ -13,7 +14,7 @@ export function StopAll({ command, t }: { command: CommandRunner; t: Translate }
       title={t("run.stopAll.hint")}
       aria-label={t("run.stopAll")}
       aria-disabled={command.pending.includes(LINES.stopAll)}
-      onClick={() => command.send(LINES.stopAll)}
+      onClick={onSingleClick(() => command.send(LINES.stopAll))}
     >
       <Icon name="stop" />
       <span>{t("run.stopAll")}</span>

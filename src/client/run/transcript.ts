@@ -1,18 +1,21 @@
 /** Opens a member's own session, by whichever service this DSH navigates with. */
-import type { MemberRow } from "../../host/protocol.ts";
-import { cell, lend } from "../cell.ts";
+import { type MemberRow, shortName } from "../../host/protocol.ts";
+import { cell, lend, useCell } from "../cell.ts";
 import type { ChildAddress, ClientContext } from "../contract.ts";
+import type { Translate } from "../locales.ts";
+import type { CommandRunner } from "../useCommand.ts";
+import { hasTranscript } from "./model.ts";
 
 type OpenTranscript = (member: MemberRow) => Promise<void>;
 
 /** Empty on a page that offers no way to open a child. */
-export const transcripts = cell<OpenTranscript | undefined>(undefined);
+const transcripts = cell<OpenTranscript | undefined>(undefined);
 
-function addressOf({ id, parent, kind }: MemberRow, workflowMode: ChildAddress["mode"]): ChildAddress {
+function addressOf({ id, parent, kind }: MemberRow, otherMode: ChildAddress["mode"]): ChildAddress {
   return {
     parentSessionId: parent,
     childSessionId: id,
-    mode: kind === "child" ? "continuable" : workflowMode,
+    mode: kind === "child" ? "continuable" : otherMode,
   };
 }
 
@@ -36,4 +39,18 @@ export function connectTranscripts(ctx: ClientContext): void {
       ctx.effect(() => lend(transcripts, open));
     });
   });
+}
+
+/** A function that opens this member's transcript, or nothing if it has none that can be opened. */
+export function useTranscript(
+  member: MemberRow | undefined,
+  command: CommandRunner,
+  t: Translate,
+): (() => void) | undefined {
+  const open = useCell(transcripts);
+  if (open === undefined || member === undefined || !hasTranscript(member)) return undefined;
+  return () => {
+    command.setError(undefined);
+    open(member).catch(() => command.setError(t("member.openFailed", { name: shortName(member.name) })));
+  };
 }

@@ -15,6 +15,12 @@ const GLYPHS = {
   check: <path d="m2.5 7.5 3 3 6-7" />,
   stop: <rect x="3" y="3" width="8" height="8" rx="2" fill="currentColor" stroke="none" />,
   message: <path d="M3.5 2h7a2 2 0 0 1 2 2v4a2 2 0 0 1-2 2H7l-3 2.3V10h-.5a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2Z" />,
+  copy: (
+    <>
+      <rect x="1.5" y="4.5" width="8" height="8" rx="2" />
+      <path d="M4.5 2.2a2 2 0 0 1 1.5-.7h3.5a3 3 0 0 1 3 3V8a2 2 0 0 1-.7 1.5" />
+    </>
+  ),
   queued: <circle cx="7" cy="7" r="6.2" strokeDasharray="1.7 3.17" />,
   running: (
     <>
@@ -30,6 +36,8 @@ const GLYPHS = {
   interrupted: ringed("M5.6 4.8v4.4m2.8-4.4v4.4"),
 } as const;
 
+export type IconName = keyof typeof GLYPHS;
+
 function Svg({ name, size, children }: { name: string; size: number; children: ReactNode }): ReactNode {
   return (
     <svg className="uc-icon" data-icon={name} width={size} height={size} viewBox="0 0 14 14" aria-hidden>
@@ -38,7 +46,7 @@ function Svg({ name, size, children }: { name: string; size: number; children: R
   );
 }
 
-export function Icon({ name, size = 14 }: { name: keyof typeof GLYPHS; size?: number }): ReactNode {
+export function Icon({ name, size = 14 }: { name: IconName; size?: number }): ReactNode {
   return (
     <Svg name={name} size={size}>
       {GLYPHS[name]}

@@ -1,0 +1,86 @@
+import type { ReactNode } from "react";
+import type { RunRow, RunView } from "../../host/protocol.ts";
+import type { Translate } from "../locales.ts";
+import { Icon } from "../ui/icons.tsx";
+import type { CommandRunner } from "../useCommand.ts";
+import { CopyReport } from "./CopyReport.tsx";
+import { MemberList } from "./MemberList.tsx";
+import { countOf } from "./model.ts";
+import type { Bookmark } from "./place.ts";
+import { Breakdown, Counts } from "./Summary.tsx";
+
+/** A list longer than this gets filters. */
+const SHORT_LIST = 8;
+
+interface Props {
+  readonly view: RunView;
+  readonly run: RunRow;
+  readonly bookmark: Bookmark;
+  readonly now: number;
+  readonly command: CommandRunner;
+  readonly t: Translate;
+}
+
+function Filters({ view: { totals, members }, run, bookmark, t }: Props): ReactNode {
+  const total = countOf(totals, "all");
+  if (total <= SHORT_LIST && bookmark.filter === "all") return null;
+  const names =
+    run.endedAt === undefined ? (["all", "atWork", "unfinished"] as const) : (["all", "unfinished"] as const);
+  return (
+    <div className="uc-run-filters">
+      {names.map((name) => (
+        <button
+          key={name}
+          type="button"
+          className="uc-button uc-run-filter"
+          aria-pressed={name === bookmark.filter}
+          onClick={() => bookmark.move({ filter: name })}
+        >
+          {t(`filter.${name}`, { count: countOf(totals, name) })}
+        </button>
+      ))}
+      {members.length < total && <span>{t("filter.listed", { count: members.length })}</span>}
+    </div>
+  );
+}
+
+/** The counts of a run's agents, which unfold to their rows. */
+export function Agents(props: Props): ReactNode {
+  const { view, run, bookmark, now, command, t } = props;
+  const open = bookmark.open === "agents";
+  const ended = run.endedAt !== undefined;
+  return (
+    <>
+      <div className="uc-run-agents">
+        <button
+          type="button"
+          className="uc-button uc-run-toggle"
+          aria-expanded={open}
+          onClick={() => bookmark.move({ open: open ? undefined : "agents" })}
+        >
+          <span className="uc-run-label">{t("run.members")} </span>
+          <Counts totals={view.totals} t={t} />
+          <Icon name="chevron" />
+        </button>
+        {ended && run.folder !== undefined && run.folderError === undefined && (
+          <CopyReport folder={run.folder} onError={command.setError} t={t} />
+        )}
+      </div>
+      {open && (
+        <>
+          <MemberList
+            members={view.members}
+            workflows={run.workflows}
+            bookmark={bookmark}
+            now={now}
+            command={command}
+            t={t}
+          >
+            <Breakdown run={run} tokens={view.totals.tokens} t={t} />
+          </MemberList>
+          <Filters {...props} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import type { Finding, MemberRow, RunView } from "../../host/protocol.ts";
+import type { Translate } from "../locales.ts";
+import { Icon } from "../ui/icons.tsx";
+import { moveFocus } from "../ui/keys.ts";
+import type { CommandRunner } from "../useCommand.ts";
+import { type Bookmark, useKeptScroll } from "./place.ts";
+import { useTranscript } from "./transcript.ts";
+
+/** How many findings a folded receipt shows. */
+const FIRST_FINDINGS = 3;
+const SEVERITIES = ["critical", "high", "medium", "low"];
+const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
+
+/** The most severe first. A refuted finding is no problem, so it follows all the others. */
+export function sortFindings(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted(
+    (a, b) =>
+      Number(a.verdict === "refuted") - Number(b.verdict === "refuted") ||
+      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+      VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict),
+  );
+}
+
+interface Shared {
+  readonly command: CommandRunner;
+  readonly t: Translate;
+}
+
+interface ItemProps extends Shared {
+  readonly finding: Finding;
+  readonly checker: MemberRow | undefined;
+  readonly open: boolean;
+  readonly tabIndex: number;
+  readonly onClick: () => void;
+  readonly onFocus: () => void;
+  readonly onKeyDown: (event: KeyboardEvent) => void;
+}
+
+function FindingItem({ finding, checker, open, command, t, ...button }: ItemProps): ReactNode {
+  const { severity, verdict, file, line, claim, evidence } = finding;
+  const openChecker = useTranscript(checker, command, t);
+  return (
+    <li className="uc-finding" data-verdict={verdict} data-severity={severity}>
+      <button type="button" className="uc-button uc-finding-line" aria-expanded={open} {...button}>
+        <span className="uc-tag">{t(`severity.${severity}`)} </span>
+        <span className="uc-finding-claim">{claim} </span>
+        <code className="uc-finding-place">
+          <bdi>{file && (line === undefined ? file : `${file}:${line}`)} </bdi>
+        </code>
+        <span className="uc-finding-verdict">{t(`verdict.${verdict}`)}</span>
+      </button>
+      {open && (
+        <div className="uc-finding-evidence">
+          <p>{evidence || t("findings.noEvidence")}</p>
+          {checker && openChecker && (
+            <button type="button" className="uc-button uc-link" onClick={openChecker}>
+              {t("findings.checker", { name: checker.name })}
+            </button>
+          )}
+        </div>
+      )}
+    </li>
+  );
+}
+
+interface Props extends Shared {
+  readonly findings: NonNullable<RunView["findings"]>;
+  readonly members: readonly MemberRow[];
+  readonly bookmark: Bookmark;
+}
+
+/** A review's findings. The first few show without a click, and each opens to its evidence. */
+export function Findings({ findings: { counts, items }, members, bookmark, ...shared }: Props): ReactNode {
+  const { t } = shared;
+  const scroll = useKeptScroll<HTMLUListElement>(bookmark, "findings");
+  const [focused, setFocused] = useState(bookmark.finding ?? 0);
+  const unfolded = bookmark.open === "findings";
+  const total = counts.confirmed + counts.unchecked + counts.refuted;
+  if (total === 0) return <p className="uc-findings-none">{t("findings.none")}</p>;
+
+  const shown = sortFindings(items).slice(0, unfolded ? undefined : bookmark.open ? 0 : FIRST_FINDINGS);
+  return (
+    <>
+      <button
+        type="button"
+        className="uc-button uc-run-toggle"
+        aria-expanded={unfolded}
+        onClick={() => bookmark.move({ open: unfolded ? undefined : "findings", finding: undefined })}
+      >
+        <span className="uc-run-label">{t("findings.title")} </span>
+        <span className="uc-facts">
+          {VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => (
+            <span key={verdict}>{t(`findings.${verdict}`, { count: counts[verdict] })} </span>
+          ))}
+        </span>
+        <Icon name="chevron" />
+      </button>
+      <ul className="uc-findings" aria-label={t("findings.title")} {...scroll}>
+        {shown.map((finding, index) => (
+          <FindingItem
+            key={index}
+            finding={finding}
+            checker={members.find(({ id }) => id === finding.checkedBy)}
+            open={index === bookmark.finding}
+            tabIndex={index === Math.min(focused, shown.length - 1) ? 0 : -1}
+            onClick={() => bookmark.move({ finding: index === bookmark.finding ? undefined : index })}
+            onFocus={() => setFocused(index)}
+            onKeyDown={(event) => moveFocus(event, scroll.ref.current, ".uc-finding-line", index)}
+            {...shared}
+          />
+        ))}
+        {unfolded && total > items.length && (
+          <li className="uc-findings-none">{t("findings.rest", { count: total - items.length })}</li>
+        )}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+/** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
+import { type RefObject, type UIEvent, useLayoutEffect, useRef, useState } from "react";
+import type { Filter } from "./model.ts";
+
+export interface Place {
+  /** Which list is unfolded. There is room for one. */
+  readonly open: "agents" | "findings" | undefined;
+  readonly filter: Filter;
+  /** The one member whose row is in the tab order. */
+  readonly memberId?: string;
+  /** The index of the finding that shows its evidence. */
+  readonly finding?: number;
+}
+
+/** On a phone the list of agents would leave no room for the conversation. */
+const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
+
+/** By session. What the person chose lasts until another run starts, or this one ends. */
+const memory = new Map<string, { stage: string; place: Place; scrollTop: Record<string, number> }>();
+
+function recall(sessionId: string, stage: string, atWork: boolean) {
+  const known = memory.get(sessionId);
+  if (known?.stage === stage) return known;
+  const open = atWork && !matchMedia(SMALL_SCREEN).matches ? "agents" : undefined;
+  const fresh = { stage, place: { open, filter: "all" } as Place, scrollTop: {} as Record<string, number> };
+  memory.set(sessionId, fresh);
+  return fresh;
+}
+
+export interface Bookmark extends Place {
+  readonly move: (change: Partial<Place>) => void;
+  /** By list. It is written while the person scrolls, and causes no render. */
+  readonly scrollTop: Record<string, number>;
+}
+
+export function useBookmark(sessionId: string, runNumber: number, atWork: boolean): Bookmark {
+  const known = recall(sessionId, `${runNumber}/${atWork}`, atWork);
+  const [, show] = useState(known.place);
+  function move(change: Partial<Place>): void {
+    const place = { ...known.place, ...change };
+    memory.set(sessionId, { ...known, place });
+    show(place);
+  }
+  return { ...known.place, move, scrollTop: known.scrollTop };
+}
+
+/** Props for a list that opens where it was last scrolled to. */
+export function useKeptScroll<E extends HTMLElement>(
+  { scrollTop }: Bookmark,
+  list: string,
+): { ref: RefObject<E>; onScroll: (event: UIEvent) => void } {
+  const ref = useRef<E>(null);
+  useLayoutEffect(() => {
+    if (ref.current) ref.current.scrollTop = scrollTop[list] ?? 0;
+  }, [scrollTop, list]);
+  return { ref, onScroll: ({ currentTarget }) => void (scrollTop[list] = currentTarget.scrollTop) };
+}

@@ -1,60 +1,87 @@
+/** The chip, its menu and the Ultra pill. */
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gate } from "../support/browser/scripts.ts";
-import { eventually, roles, seen, useStage } from "../support/browser/stage.ts";
+import { gate } from "../../scripts/support/cast.ts";
+import { faintTextsIn } from "../support/browser/contrast.ts";
+import { eventually, hasFocus, seen, useStage } from "../support/browser/stage.ts";
 
-const play = useStage();
+const open = useStage();
 const EXECUTE = "**/api/commands/execute";
 
-test("on the new-session screen, presses go round the levels, and the model gets the one shown", async () => {
-  const { chip, panel, type, requestsOf, openTab, sessionId, page } = await play();
-  const other = await openTab(sessionId);
+test("on the New Session screen, presses go round the levels, and the model gets the one shown", async () => {
+  const { chip, answer, type, scene, page } = await open();
   await seen(chip).toBe("Ultracode Off");
-  expect(await panel.count()).toBe(0);
 
-  for (const level of ["High", "Ultra", "Off", "High"]) {
+  // A double click is one press, however quickly the first half is answered.
+  await chip.dblclick({ delay: 300 });
+  await seen(chip).toBe("Ultracode High");
+  for (const level of ["Ultra", "Off", "High"]) {
     await chip.click();
     await seen(chip).toBe(`Ultracode ${level}`);
   }
-  await seen(other.chip).toBe("Ultracode High");
+  expect(await answer.count()).toBe(0);
   await page.reload();
   await seen(chip).toBe("Ultracode High");
   expect(await chip.getAttribute("aria-label")).toBe("Ultracode: High. Press for Ultra.");
 
   await type("Look around.");
-  await eventually(() => requestsOf("root")[0]?.wire).toContain("Effort: HIGH");
+  await eventually(() => scene.roots[0]?.text).toContain("Effort: HIGH");
 });
 
-test("the menu says what each level costs, and works by keyboard alone", async () => {
-  const { page, chip, menuButton, composer } = await play();
+test("the menu says what each level costs, can be read, and works by keyboard alone", async () => {
+  const { page, chip, menuButton, composer } = await open();
   const focused = page.locator(":focus");
   await menuButton.press("Enter");
   await seen(page.getByRole("menuitemradio")).toMatch(/^Off .*cost\.\nHigh .*tokens\.\nUltra .*allowance\.$/);
   await seen(focused).toMatch(/^Off/);
+  const backing = await page.locator(".uc-popover").evaluate((it) => getComputedStyle(it).backgroundColor);
+  expect(backing, "an opaque colour").toMatch(/^rgb\(/);
+  expect(await faintTextsIn(page.getByRole("menu"))).toEqual([]);
 
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Enter");
+  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await seen(chip).toBe("Ultracode Ultra");
-  expect(await focused.getAttribute("aria-haspopup")).toBe("menu");
+  expect(await hasFocus(menuButton)).toBe(true);
 
   await page.keyboard.press("ArrowDown");
   await seen(page.getByRole("menuitemradio", { checked: true })).toMatch(/^Ultra/);
   await page.keyboard.press("Escape");
-  expect(await page.getByRole("menu").count()).toBe(0);
-  expect(await focused.getAttribute("aria-label")).toMatch(/^Choose the Ultracode level/);
+  expect([await page.getByRole("menu").count(), await hasFocus(menuButton)]).toEqual([0, true]);
 
   await menuButton.click();
-  await composer.click({ position: { x: 5, y: 5 } });
+  await page.mouse.click(1270, 790);
   expect(await page.getByRole("menu").count()).toBe(0);
+  expect(await composer.isVisible()).toBe(true);
 });
 
-test("a press in flight takes no second one, and a lost connection shows at the chip", async () => {
-  const { page, chip } = await play();
+test("the menu lists a workflow that was saved a moment ago, and begins it with the words in the composer", async () => {
+  const { page, menuButton, composer, draft, answer, dsh, scene, sessionId } = await open();
+  await composer.fill("the login flow");
+  const folder = join(dsh.workspace, ".dsh", "workflows");
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "audit.js"), 'export const meta = { name: "audit", description: "Audits." };\nreturn 1;');
+  const logged = (await dsh.events(sessionId)).length;
+
+  await menuButton.click();
+  await seen(page.getByRole("menuitem")).toBe("review\naudit\nList workflows and earlier runs");
+  expect(await dsh.events(sessionId), "a look at the menu leaves no trace").toHaveLength(logged);
+  await page.getByRole("menuitem", { name: /^List/ }).click();
+  await seen(answer).toContain("Audits.");
+
+  await menuButton.click();
+  await page.getByRole("menuitem", { name: "audit", exact: true }).click();
+  await eventually(draft).toBe("/ultracode-run audit the login flow");
+  await page.keyboard.press("Enter");
+  await eventually(() => scene.roots[0]?.text).toMatch(/audit.*the login flow/s);
+});
+
+test("a press in flight takes no second one, and a lost request shows at the chip", async () => {
+  const { page, chip } = await open();
   const held = gate();
   let sent = 0;
   await page.route(EXECUTE, async (route) => {
     sent += 1;
-    await held.after;
+    await held.after();
     await route.abort();
   });
   await seen(chip).toBe("Ultracode Off");
@@ -65,7 +92,7 @@ test("a press in flight takes no second one, and a lost connection shows at the 
 
   await seen(page.getByRole("alert")).toMatch(/Failed to fetch/);
   expect(sent).toBe(1);
-  await seen(chip).toBe("Ultracode Off");
+  expect(await faintTextsIn(page.locator(".uc-popover"))).toEqual([]);
 
   await page.unroute(EXECUTE);
   await chip.click();
@@ -73,67 +100,89 @@ test("a press in flight takes no second one, and a lost connection shows at the 
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
-test("a refusal shows at the chip on the new-session screen", async () => {
-  const { page, chip } = await play(roles({}), { agentPreset: "minimal" });
+test("in a preset with no workflow tool the chip offers no level, and says why", async () => {
+  const { page, chip } = await open(undefined, { agentPreset: "minimal" });
+  await seen(chip).toContain("Unavailable");
   await chip.click();
-  await seen(page.getByRole("alert")).toContain("needs the workflow tool");
-  await seen(chip).toBe("Ultracode Off");
-  await page.getByRole("button", { name: "Close this message" }).click();
-  expect(await page.getByRole("alert").count()).toBe(0);
+  await seen(page.getByRole("menu")).toMatch(/needs the workflow tool.*Standard/);
+  await seen(page.getByRole("menuitemradio", { disabled: false })).toMatch(/^Off [^\n]*$/);
 });
 
-test("Ultra mode shows, suspends the level, and can be turned off from the pill or the menu", async () => {
-  const { page, chip, pill, menuButton, command, type } = await play();
-  await command("/ultracode high");
+test("a level follows the person to another workspace, and can be turned off in a preset that has none", async () => {
+  const { page, chip, dsh } = await open();
+  const other = join(dsh.workspace, "..", "elsewhere");
+  await mkdir(other, { recursive: true });
+  await dsh.openWorkspace(other);
+  await chip.click();
+  await seen(chip).toBe("Ultracode High");
+
+  await page.locator('[data-slot="conversation.hero.workspace"]').locator("..").getByRole("button").first().click();
+  await page.getByRole("menuitem", { name: /elsewhere/ }).click();
+  await page.getByRole("menu").waitFor({ state: "detached" });
+  await page.getByRole("button", { name: /workspace/i }).filter({ hasText: "elsewhere" }).first().waitFor();
+  await seen(chip).toBe("Ultracode High");
+
+  await page.locator('[data-slot="conversation.hero.agentPreset"]').getByRole("button").first().click();
+  await page.getByRole("menuitem", { name: /^Minimal/ }).click();
+  await eventually(() => chip.getAttribute("aria-label")).toMatch(/Unavailable.*Press for Off\.$/);
+  await chip.click();
+  await eventually(() => chip.getAttribute("aria-label")).toMatch(/Press for the menu\.$/);
+});
+
+test("Ultra mode suspends the level without losing it, and is turned off from the pill or the menu", async () => {
+  const { page, chip, pill, composer, command, type } = await open();
+  await command("/ultracode ultra");
   await type("/ultra Look around.");
   await seen(pill).toBe("Ultra");
   await seen(chip).toContain("Suspended");
-  expect(await chip.getAttribute("aria-label")).toContain("High, suspended while Ultra mode is on");
-  await chip.click();
-  await seen(page.getByRole("menu")).toContain("Turn Ultra mode off");
-  await page.keyboard.press("Escape");
+  expect(await chip.getAttribute("aria-label")).toContain("Ultra, suspended while Ultra mode is on");
+  const modelName = page.locator('[data-slot="conversation.input.model"]').getByText(/DeepSeek/).first();
+  expect(await modelName.isVisible(), "the model's name keeps its room").toBe(true);
 
-  await pill.click();
-  await seen(chip).toBe("Ultracode High");
-  expect(await pill.count()).toBe(0);
+  await pill.press("Enter");
+  await seen(chip).toBe("Ultracode Ultra");
+  expect([await pill.count(), await hasFocus(composer)]).toEqual([0, true]);
 
   await type("/ultra Look again.");
   await seen(chip).toContain("Suspended");
-  await menuButton.click();
+  await chip.click();
   await seen(page.getByRole("menuitemradio", { disabled: false })).toMatch(/^Off [^\n]*$/);
   await page.getByRole("menuitem", { name: /^Turn Ultra mode off/ }).click();
-  await seen(chip).toBe("Ultracode High");
+  await seen(chip).toBe("Ultracode Ultra");
 });
 
-test("an error stays above the composer's controls, and can be read over what is behind it", async () => {
-  const { page, pill, type } = await play(roles({}), { width: 390 });
-  await type("/ultra Look around.");
-  await seen(pill).toBe("Ultra");
-  await page.route(EXECUTE, (route) => route.abort());
-  await pill.click();
-  const bubble = page.locator(".uc-popover");
-  await eventually(async () => {
-    const { y, height } = await bubble.boundingBox();
-    return (await pill.boundingBox()).y - y - height;
-  }).toBeGreaterThan(0);
-  expect(await bubble.evaluate((it) => getComputedStyle(it).backgroundColor)).toMatch(/^rgb\(/);
+test("on a phone the chip is one target that names its level, in Chinese too", async () => {
+  const { page, chip, menuButton } = await open(undefined, { language: "zh", width: 390 });
+  for (const level of ["高阶", "极致"]) {
+    await menuButton.click();
+    const { x, width } = await page.getByRole("menu").boundingBox();
+    expect([x >= 0, x + width <= 390]).toEqual([true, true]);
+    await page.getByRole("menuitemradio", { name: new RegExp(`^${level}`) }).click();
+    await seen(menuButton).toBe(level);
+  }
+  expect(await chip.count()).toBe(0);
+  const { width, height } = await menuButton.boundingBox();
+  expect(Math.min(width, height)).toBeGreaterThanOrEqual(32);
 });
 
-test("the chip speaks Chinese, and takes its colours from the theme", async () => {
-  const { page, chip, menuButton } = await play(roles({}), { language: "zh" });
-  await seen(chip).toBe("Ultracode 关闭");
-  await menuButton.click();
-  await page.getByRole("menuitemradio", { name: /^极致/ }).click();
-  await seen(chip).toBe("Ultracode 极致");
+test("the chip and the pill are drawn like DSH's own controls, in both themes", async () => {
+  const { page, chip, pill, command } = await open();
+  await command("/plan");
+  await command("/ultra Look around.");
+  const model = page.locator('[data-slot="conversation.input.model"] button').first();
+  const plan = page.locator('[data-slot="conversation.input.plan"] button').first();
+  const looks = (part) =>
+    part.evaluate((it) => {
+      const { color, fontSize, fontWeight, borderRadius } = getComputedStyle(it);
+      const radius = Math.min(Number.parseFloat(borderRadius), it.offsetHeight / 2);
+      return { color, fontSize, fontWeight, radius, height: it.offsetHeight };
+    });
 
-  const model = page.locator('[data-slot="conversation.input.model"] button');
-  const colours = () =>
-    Promise.all([chip, model].map((part) => part.evaluate((it) => getComputedStyle(it).color)));
-  const [light, native] = await colours();
-  expect(light).toBe(native);
+  const light = await looks(chip);
+  expect(light).toEqual(await looks(model));
+  expect(await looks(pill)).toEqual({ ...(await looks(plan)), color: expect.any(String) });
   await page.emulateMedia({ colorScheme: "dark" });
   await page.locator("body[data-ds-dark-theme]").waitFor();
-  const [dark, nativeDark] = await colours();
-  expect(dark).toBe(nativeDark);
-  expect(dark).not.toBe(light);
+  expect(await looks(chip)).toEqual(await looks(model));
+  expect(await looks(chip)).not.toEqual(light);
 });

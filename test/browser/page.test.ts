@@ -1,15 +1,15 @@
-/** What the plugin does to the rest of DSH's page. */
+/** What the plugin does to the rest of DSH's page, and how it holds up when that page is crowded, narrow or cut off. */
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { HANG, LOOK, spawnAndWait } from "../../scripts/support/cast.ts";
-import { gate, mixedRun } from "../support/browser/scripts.ts";
-import { eventually, roles, seen, textsIn, useStage } from "../support/browser/stage.ts";
+import { failure, gate, HANG, LOOK, names, play, spawnAndWait } from "../../scripts/support/cast.ts";
+import { mixedRun, workflowOf } from "../support/browser/scripts.ts";
+import { eventually, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
-const play = useStage({ config: { maxConcurrentSubagents: 2 } });
+const open = useStage({ config: { maxConcurrentSubagents: 2, maxConcurrentWorkflowAgents: 2, maxWorkflowAgents: 200 } });
 
 /**
  * Records the markup of each element that enters or leaves the conversation, however briefly.
- * It leaves out the inside of the panel, and the clock that DSH adds to its status line after 15 s.
+ * It leaves out the inside of the panel, and DSH's status line with its clock.
  */
 async function watchElements(page: Page) {
   const changes = await page.evaluateHandle(() => {
@@ -22,135 +22,174 @@ async function watchElements(page: Page) {
         }
       }
     });
-    observer.observe(document.querySelector("[data-conversation-scroll]"), {
-      childList: true,
-      subtree: true,
-    });
+    observer.observe(document.querySelector("[data-conversation-scroll]"), { childList: true, subtree: true });
     return found;
   });
   return () => changes.jsonValue();
 }
 
+const boxOf = (part: Locator) => part.evaluate((it) => it.getBoundingClientRect().toJSON());
+
 test("writing run records changes nothing outside the panel", async () => {
   const go = gate();
-  const step = { ...LOOK, after: go.after, delayMs: 150, usage: { fresh: 1000, cached: 0, output: 0 } };
-  const { page, panel, toolRows, command, dsh, sessionId } = await play(
-    roles({ root: [spawnAndWait(["a", "b"])], others: [...Array(10).fill(step), HANG] }),
+  const look = { ...LOOK, delayMs: 150, usage: { fresh: 1000, cached: 0, output: 0 } };
+  const { page, rows, summary, toolRows, scene, dsh, sessionId } = await open(
+    play([spawnAndWait(["a", "b"])], ({ step }) => (step < 5 ? go.after(look) : HANG)),
   );
-  const records = async () =>
-    (await dsh.events(sessionId)).filter(({ type }) => type === "agent/inbox/spliced").length;
-  await command("/ultra Audit the shop.");
+  const logged = async () => (await dsh.events(sessionId)).length;
+  await scene.begin();
   await seen(toolRows.last()).toBe("Waiting for all agents");
-  await seen(panel).toContain("2 running");
+  await seen(summary).toContain("2 running");
 
-  const before = await records();
+  const before = await logged();
   const changes = await watchElements(page);
   go.open();
-  await seen(panel).toContain("20K / 5M tokens");
+  await seen(rows).toMatch(/ 5K .*\n.* 5K /);
   expect(await changes()).toEqual([]);
-  expect(await records()).toBeGreaterThan(before);
+  expect(await logged()).toBeGreaterThan(before);
 
   // The observer does see a real row.
-  await command("/ultra status");
-  await eventually(changes).toContainEqual(expect.stringContaining('data-chat-flow-kind="command"'));
+  await scene.command("/ultra status");
+  await eventually(changes).toContainEqual(expect.stringContaining("uc-row"));
 });
 
-test.each([
-  ["the panel's Stop all", "Stop all"],
-  ["DSH's Stop", "Stop generating"],
-])("after %s the chat gains no stray row, and the next message works", async (_which, name) => {
-  const { page, chat, summary, toolRows, command, type, requestsOf, dsh, sessionId } = await play(
-    roles({ root: [spawnAndWait(["a", "b", "c"]), { text: "Back again." }], others: [HANG] }),
+test.each(["Stop all", "Stop generating"])(
+  "after %s nothing is left in DSH's queue, and the next message works",
+  async (name) => {
+    const { page, chat, title, answer, summary, type, scene } = await open(
+      play([spawnAndWait(["a", "b", "c"]), "Back again."], () => HANG),
+    );
+    await scene.begin();
+    await seen(summary).toBe("Agents 2 running 1 queued");
+    await scene.asked("a", "b");
+
+    await page.getByRole("button", { name }).click();
+    await seen(summary).toBe("Agents 3 stopped");
+    await seen(title).toBe("Run stopped");
+    await page.getByRole("button", { name: "Send message" }).waitFor();
+    // Once this answer shows, the page has seen all that came before it.
+    await scene.command("/ultra status");
+    await seen(answer).toContain("Last run");
+    await eventually(() => page.locator("[data-queue-dock]").count()).toBe(0);
+    expect(scene.roots).toHaveLength(1);
+
+    await type("Go on.");
+    await seen(chat).toContain("Back again.");
+  },
+);
+
+test("with 200 agents the panel stays small, shows those at work, and keeps the place across a transcript", async () => {
+  const { panel, summary, rows, row, stopAll, notices, backToRoot, scene } = await open(
+    play([workflowOf(names(200, "part"))], ({ who }) => {
+      const number = Number(who.slice("part".length));
+      return number > 12 ? HANG : number > 10 ? failure(400, "too long") : undefined;
+    }),
   );
-  await command("/ultra Audit the shop.");
-  await seen(summary).toBe("Agents 2 running 1 queued");
-  await seen(toolRows.last()).toBe("Waiting for all agents");
+  await scene.command("/ultracode high Audit every part.");
+  await seen(summary).toBe("Agents 2 running 186 queued 10 done 2 failed");
+  const listed = async () => (await textsIn(rows)).map((text) => text.split(" ")[0]);
+  expect((await listed()).slice(0, 5)).toEqual(["part13", "part14", "part11", "part12", "part15"]);
+  await seen(panel).toContain("At work 188 Ended early 2 50 are listed until the run ends");
+  expect((await panel.boundingBox()).height).toBeLessThan(400);
 
-  const changes = await watchElements(page);
-  await page.getByRole("button", { name }).click();
-  await seen(summary).toBe("Run ended 3 stopped");
-  const notices = async () => {
-    const log = JSON.stringify(await dsh.events(sessionId));
-    return new Set(log.match(/"senderSessionId":"[^"]+"/g)).size;
-  };
-  await eventually(notices).toBe(3);
-  await page.getByRole("button", { name: "Send message" }).waitFor();
-  // Once this row shows, the page has seen all that came before it.
-  await command("/ultra status");
-  await seen(chat).toContain("Last run");
+  await stopAll.click();
+  await seen(notices.first()).toMatch(/^part11, part12: HTTP 400: too long/);
+  await summary.click();
+  await eventually(() => rows.count()).toBe(200);
+  await row("part10").click();
+  await panel.waitFor({ state: "detached" });
+  await backToRoot();
+  const [list, last] = [await boxOf(panel), await boxOf(row("part10"))];
+  expect([last.top > list.top, last.bottom < list.bottom]).toEqual([true, true]);
 
-  const count = async (mark: string) => (await changes()).filter((html) => html.includes(mark)).length;
-  expect.soft((await textsIn(toolRows)).at(-1)).toBe("Stopped waiting for all agents");
-  // DSH itself queues each notice for an instant. None may stay there.
-  expect.soft(await page.locator("[data-queue-dock]").count(), "DSH's queue card").toBe(0);
-  expect.soft(await count('data-chat-flow-kind="turn-tail"'), "turns that ended").toBe(1);
-  expect(requestsOf("root")).toHaveLength(1);
-
-  await type("Go on.");
-  await seen(chat).toContain("Back again.");
+  const filter = panel.getByRole("button", { name: "Ended early 190" });
+  await filter.click();
+  await row("part11").click();
+  await panel.waitFor({ state: "detached" });
+  await backToRoot();
+  expect([await filter.getAttribute("aria-pressed"), await rows.count()]).toEqual(["true", 190]);
 });
-
-const boxOf = (part: Locator) => part.evaluate((it) => it.getBoundingClientRect().toJSON());
 
 test.each(["en", "zh"] as const)(
   "in %s, Send and our controls stay inside the composer from 390 px up",
   async (language) => {
-    const { page, panel, rows, send, chip, pill, menuButton, stopAll, command } = await play(mixedRun(), {
+    const { page, panel, summary, send, pill, menuButton, stopAll, scene } = await open(mixedRun(), {
       language,
       width: 390,
+      height: 664,
     });
-    await command("/ultracode ultra");
-    await command("/ultra Audit the shop.");
-    await eventually(() => rows.count()).toBe(6);
+    await scene.command("/ultracode ultra");
+    await scene.begin();
+    await scene.asked("search", "auth/tokens");
+    await seen(summary).toMatch(/3.*1.*1.*1/);
+    expect((await boxOf(panel)).height, "a phone keeps room for the conversation").toBeLessThan(140);
+    await summary.click();
     const card = page.locator("[data-composer-card]");
 
     for (const width of [390, 480, 540, 600, 680, 800, 1280]) {
       await page.setViewportSize({ width, height: 800 });
       await eventually(async () => {
         const { left, right } = await boxOf(card);
-        const boxes = await Promise.all([send, chip, pill, menuButton, stopAll, panel].map(boxOf));
+        const boxes = await Promise.all([send, pill, menuButton, stopAll, panel].map(boxOf));
         return { width, outside: boxes.filter((box) => box.left < left || box.right > right) };
       }).toEqual({ width, outside: [] });
       expect(await panel.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
     }
-
-    await page.setViewportSize({ width: 390, height: 800 });
-    await menuButton.click();
-    const menu = await boxOf(page.getByRole("menu"));
-    expect([menu.left >= 0, menu.right <= 390, menu.top >= 0]).toEqual([true, true, true]);
   },
 );
 
-test("a view that throws leaves DSH's page and our other views working", async () => {
-  const { page, chip, panel, stopAll, command, type, faults, requestsOf } = await play(
-    roles({ root: [spawnAndWait(["a"])], a: [HANG] }),
+test("a panel that grows does not cover DSH's status line", async () => {
+  const more = gate();
+  const { page, panel, rows, scene } = await open(
+    play([{ ...spawnAndWait(["a"]), text: "A line.\n\n".repeat(30) }], ({ who }) =>
+      who === "a" ? more.after(spawnAndWait(names(6))) : HANG,
+    ),
   );
+  await scene.begin();
+  await scene.asked("a");
+  await rows.waitFor();
+  more.open();
+  await eventually(() => rows.count()).toBe(7);
+  const status = page.getByText(/^Deep diving/).last();
+  await eventually(async () => (await boxOf(panel)).top - (await boxOf(status)).bottom).toBeGreaterThanOrEqual(0);
+});
+
+test("a view that throws leaves DSH's page and our other views working", async () => {
+  const { page, chip, panel, stopAll, type, faults, scene } = await open(play([spawnAndWait(["a"])], () => HANG));
   // As in a browser that is too old for the panel.
   await page.evaluate(() => Reflect.deleteProperty(Map, "groupBy"));
   await type("/ultra Audit the shop.");
   await eventually(() => faults).toEqual([expect.stringContaining("its entry in conversation.input.dock")]);
   faults.length = 0;
-  await eventually(() => requestsOf("a").length).toBe(1);
+  await scene.asked("a");
   await stopAll.click();
-  await eventually(() => requestsOf("a")[0].signal.aborted).toBe(true);
-  await command("/ultra off");
+  await eventually(() => scene.of("a")[0].signal.aborted).toBe(true);
+  await scene.command("/ultra off");
+  await seen(chip).toBe("Ultracode Off");
   await chip.click();
   await seen(chip).toBe("Ultracode High");
   expect(await panel.count()).toBe(0);
 });
 
-test("after DSH is killed in mid-run, the panel shows the run as interrupted", async () => {
-  const { page, summary, command, dsh, openTab, sessionId, requestsOf } = await play(mixedRun());
-  await command("/ultra Audit the shop.");
+test("while DSH is dead the panel says so and stops counting, and after a restart it offers Resume", async () => {
+  const { page, panel, summary, notices, dsh, openTab, sessionId, scene } = await open(mixedRun());
+  await scene.begin();
   await seen(summary).toBe("Agents 3 running 1 queued 1 done 1 failed");
   // The log reaches the disk before a model request.
+  scene.next(HANG);
   await dsh.prompt(sessionId, "Keep going.", "steer");
-  await eventually(() => requestsOf("root").at(-1).wire).toContain("Keep going.");
-  await page.close();
-  await dsh.restart("SIGKILL");
+  await eventually(() => scene.last.text).toContain("Keep going.");
 
-  const after = await openTab(sessionId);
-  await seen(after.summary).toBe("Run ended 1 done 1 failed 4 interrupted");
-  await seen(after.rows).toMatch(/^billing Failed .*\nauth Interrupted .*DSH was restarted/);
-  expect(await after.stopAll.count()).toBe(0);
+  await dsh.stop("SIGKILL");
+  await seen(notices).toMatch(/^DSH cannot be reached/);
+  const frozen = await panel.innerText();
+  await page.waitForTimeout(1500);
+  expect(await panel.innerText()).toBe(frozen);
+  await page.close();
+  await dsh.start();
+
+  const after = await openTab();
+  await seen(after.summary).toBe("Agents 1 done 1 failed 4 interrupted");
+  await seen(after.notices).toMatch(/^billing: .*\nauth, .* and 1 more: DSH was restarted$/);
+  expect([await after.stopAll.count(), await after.resume.count()]).toEqual([0, 1]);
 });

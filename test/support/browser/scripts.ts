@@ -1,32 +1,36 @@
-/** Replies that several browser tests share. */
-import { HANG, spawnAndWait, taskFor } from "../../../scripts/support/cast.ts";
-import type { Reply } from "../../../scripts/support/model.ts";
-import { roles } from "./stage.ts";
+/** Scripts that several browser tests share. */
+import { failure, HANG, play, spawnAndWait, structured, taskFor, workflow } from "../../../scripts/support/cast.ts";
+import { reviewers } from "../review.ts";
 
-/** Holds a reply until the test lets it go. */
-export function gate() {
-  const { promise: after, resolve: open } = Promise.withResolvers<void>();
-  return { after, open };
-}
-
-/** Under a cap of 2 it comes to rest with a member done, failed, waiting, working and queued. */
+/** Under a cap of 2 it comes to rest with a member done, failed, waiting, running and queued. */
 export function mixedRun() {
-  return roles({
-    root: [spawnAndWait(["docs", "billing", "auth", "search"]), { text: "The root's answer." }],
-    docs: [{ text: "Nothing here.", usage: { fresh: 1000, cached: 3000, output: 200 } }],
-    billing: [{ status: 400, text: "the ledger is too long" }],
-    auth: [
-      { ...spawnAndWait(["tokens", "cookies"]), usage: { fresh: 1000, cached: 3000, output: 300 } },
-      HANG,
-    ],
-    others: [HANG],
+  const usage = { fresh: 1000, cached: 3000, output: 200 };
+  return play([spawnAndWait(["docs", "billing", "auth", "search"])], ({ who, step }) => {
+    if (who === "docs") return { text: "Nothing here.", usage };
+    if (who === "billing") return failure(400, "the ledger is too long");
+    return who === "auth" && step === 0 ? { ...spawnAndWait(["tokens", "cookies"]), usage } : HANG;
   });
 }
 
-/** A workflow of one agent for each label. An agent's role is `roleOf` its label. */
-export function workflowOf(labels: readonly string[], roleOf = (label: string) => label): Reply {
-  const script = `return parallel(args.agents.map(({ task, label }) => () => agent(task, { label })))`;
-  const agents = labels.map((label) => ({ label, task: taskFor(roleOf(label)) }));
-  const meta = { name: "check", description: "Check each part" };
-  return { calls: [["workflow", { script, meta, args: { agents } }]] };
+/** A workflow of one agent for each label. An agent's `who` is `whoIs` of its label. */
+export function workflowOf(labels: readonly string[], whoIs = (label: string) => label) {
+  const agents = labels.map((label) => ({ label, task: taskFor(whoIs(label)) }));
+  return [workflow("return parallel(args.agents.map(({ task, label }) => () => agent(task, { label })))", { agents })];
+}
+
+const FINDINGS = [
+  { severity: "low", file: "shop/settings.py", line: 2, claim: "Debug mode is on." },
+  { severity: "critical", file: "shop/orders.py", line: 9, claim: "The search builds SQL from <b>text</b>." },
+  { severity: "high", file: "shop/accounts.py", line: 3, claim: "Passwords are stored in plain." },
+  { severity: "medium", file: "shop/accounts.py", line: 40, claim: "Reset codes are short." },
+  { severity: "high", claim: "An invoice's name reaches the shell." },
+].map((finding) => ({ ...finding, evidence: "See the code." }));
+
+/** The built-in review, which ends with three findings confirmed, one unchecked and one refuted. */
+export function reviewRun() {
+  const answer = reviewers({
+    find: ({ angle }) => (angle.startsWith("security") ? FINDINGS : []),
+    judge: ([claim]) => ({ "Passwords are stored in plain.": "refuted", "Reset codes are short.": "unchecked" })[claim] ?? "confirmed",
+  });
+  return play([[workflow('return workflow("review", "Audit the shop.")')]], ({ text }) => [structured(answer(text))]);
 }

@@ -9,6 +9,7 @@ import type { Context } from "./harness/types.ts";
 import { subscribe } from "./hooks.ts";
 import { createHost, logWhatIsOff } from "./host.ts";
 import { createPlugin } from "./plugin.ts";
+import { answerProjection } from "./store/answer-fold.ts";
 
 export const name = "ultracode";
 export { ROW_SCHEMA as Config } from "./harness/settings.ts";
@@ -22,5 +23,6 @@ export function apply(ctx: Context, row: RowSettings): void {
   // Without the command, children that a session already has are still supervised.
   if (host.config().slashCommand) addUltraCommand(plugin);
   addRunCommand(plugin);
+  host.harness.project(answerProjection);
   logWhatIsOff(host);
 }

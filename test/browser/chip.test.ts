@@ -59,7 +59,10 @@ test("the menu lists a workflow that was saved a moment ago, and begins it with 
   await composer.fill("the login flow");
   const folder = join(dsh.workspace, ".dsh", "workflows");
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, "audit.js"), 'export const meta = { name: "audit", description: "Audits." };\nreturn 1;');
+  await writeFile(
+    join(folder, "audit.js"),
+    'export const meta = { name: "audit", description: "Audits." };\nreturn 1;',
+  );
   const logged = (await dsh.events(sessionId)).length;
 
   await menuButton.click();
@@ -116,10 +119,19 @@ test("a level follows the person to another workspace, and can be turned off in 
   await chip.click();
   await seen(chip).toBe("Ultracode High");
 
-  await page.locator('[data-slot="conversation.hero.workspace"]').locator("..").getByRole("button").first().click();
+  await page
+    .locator('[data-slot="conversation.hero.workspace"]')
+    .locator("..")
+    .getByRole("button")
+    .first()
+    .click();
   await page.getByRole("menuitem", { name: /elsewhere/ }).click();
   await page.getByRole("menu").waitFor({ state: "detached" });
-  await page.getByRole("button", { name: /workspace/i }).filter({ hasText: "elsewhere" }).first().waitFor();
+  await page
+    .getByRole("button", { name: /workspace/i })
+    .filter({ hasText: "elsewhere" })
+    .first()
+    .waitFor();
   await seen(chip).toBe("Ultracode High");
 
   await page.locator('[data-slot="conversation.hero.agentPreset"]').getByRole("button").first().click();
@@ -136,7 +148,10 @@ test("Ultra mode suspends the level without losing it, and is turned off from th
   await seen(pill).toBe("Ultra");
   await seen(chip).toContain("Suspended");
   expect(await chip.getAttribute("aria-label")).toContain("Ultra, suspended while Ultra mode is on");
-  const modelName = page.locator('[data-slot="conversation.input.model"]').getByText(/DeepSeek/).first();
+  const modelName = page
+    .locator('[data-slot="conversation.input.model"]')
+    .getByText(/DeepSeek/)
+    .first();
   expect(await modelName.isVisible(), "the model's name keeps its room").toBe(true);
 
   await pill.press("Enter");

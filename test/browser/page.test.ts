@@ -5,7 +5,9 @@ import { failure, gate, HANG, LOOK, names, play, spawnAndWait } from "../../scri
 import { mixedRun, workflowOf } from "../support/browser/scripts.ts";
 import { eventually, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
-const open = useStage({ config: { maxConcurrentSubagents: 2, maxConcurrentWorkflowAgents: 2, maxWorkflowAgents: 200 } });
+const open = useStage({
+  config: { maxConcurrentSubagents: 2, maxConcurrentWorkflowAgents: 2, maxWorkflowAgents: 200 },
+});
 
 /**
  * Records the markup of each element that enters or leaves the conversation, however briefly.
@@ -22,7 +24,10 @@ async function watchElements(page: Page) {
         }
       }
     });
-    observer.observe(document.querySelector("[data-conversation-scroll]"), { childList: true, subtree: true });
+    observer.observe(document.querySelector("[data-conversation-scroll]"), {
+      childList: true,
+      subtree: true,
+    });
     return found;
   });
   return () => changes.jsonValue();
@@ -151,11 +156,15 @@ test("a panel that grows does not cover DSH's status line", async () => {
   more.open();
   await eventually(() => rows.count()).toBe(7);
   const status = page.getByText(/^Deep diving/).last();
-  await eventually(async () => (await boxOf(panel)).top - (await boxOf(status)).bottom).toBeGreaterThanOrEqual(0);
+  await eventually(
+    async () => (await boxOf(panel)).top - (await boxOf(status)).bottom,
+  ).toBeGreaterThanOrEqual(0);
 });
 
 test("a view that throws leaves DSH's page and our other views working", async () => {
-  const { page, chip, panel, stopAll, type, faults, scene } = await open(play([spawnAndWait(["a"])], () => HANG));
+  const { page, chip, panel, stopAll, type, faults, scene } = await open(
+    play([spawnAndWait(["a"])], () => HANG),
+  );
   // As in a browser that is too old for the panel.
   await page.evaluate(() => Reflect.deleteProperty(Map, "groupBy"));
   await type("/ultra Audit the shop.");

@@ -1,6 +1,16 @@
 /** The run panel while a run is at work. */
 import { expect, test } from "vitest";
-import { failure, followup, gate, HANG, play, spawn, spawnAndWait, wait, workflow } from "../../scripts/support/cast.ts";
+import {
+  failure,
+  followup,
+  gate,
+  HANG,
+  play,
+  spawn,
+  spawnAndWait,
+  wait,
+  workflow,
+} from "../../scripts/support/cast.ts";
 import { mixedRun, workflowOf } from "../support/browser/scripts.ts";
 import { eventually, hasFocus, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
@@ -34,7 +44,8 @@ test("the panel leads with the cost, lists those at work first, and is the same 
 });
 
 test("a row stops one member, and a double click on Stop all stops the rest and keeps the receipt", async () => {
-  const { page, panel, title, summary, row, stopAll, dismiss, composer, scene, openTab } = await open(mixedRun());
+  const { page, panel, title, summary, row, stopAll, dismiss, composer, scene, openTab } =
+    await open(mixedRun());
   await scene.begin();
   await seen(summary).toBe(AT_REST);
   await scene.asked("search", "auth/tokens");
@@ -42,7 +53,8 @@ test("a row stops one member, and a double click on Stop all stops the rest and 
   await panel.getByRole("button", { name: "Stop search" }).click();
   await seen(row("search")).toContain("Stopped");
   await scene.asked("auth/cookies");
-  const closed = () => ["search", "auth/tokens", "auth/cookies"].map((who) => scene.of(who)[0].signal.aborted);
+  const closed = () =>
+    ["search", "auth/tokens", "auth/cookies"].map((who) => scene.of(who)[0].signal.aborted);
   await eventually(closed).toEqual([true, false, false]);
 
   await stopAll.click();
@@ -125,7 +137,9 @@ test("the panel works by keyboard, with one row in the tab order", async () => {
   };
 
   await summary.focus();
-  expect(await after("Tab", "End")).toMatch(/^docs, Done, read-only, 4\.2K tokens, \d+s\. Open its transcript\.$/);
+  expect(await after("Tab", "End")).toMatch(
+    /^docs, Done, read-only, 4\.2K tokens, \d+s\. Open its transcript\.$/,
+  );
   expect(await after("Home", "ArrowDown", "ArrowDown")).toMatch(/^auth\/cookies, Queued/);
   expect(await after("Tab")).toBe("Stop auth/cookies");
   expect(await after("Enter")).toMatch(/^auth\/cookies/);
@@ -145,7 +159,8 @@ test("the panel works by keyboard, with one row in the tab order", async () => {
 test.each(["a", "root"])("a pause of %s by the provider's rate limit shows when it ends", async (limited) => {
   const { notices, title, scene } = await open((request) => {
     const { who, step } = request;
-    if (who === limited && step === (who === "root" ? 1 : 0)) return failure(429, "slow", { retryAfterMs: 4000 });
+    if (who === limited && step === (who === "root" ? 1 : 0))
+      return failure(429, "slow", { retryAfterMs: 4000 });
     if (who === "root" && step === 0) return spawnAndWait(["a"]);
     return who === limited ? HANG : "Done.";
   });
@@ -158,7 +173,10 @@ test.each(["a", "root"])("a pause of %s by the provider's rate limit shows when 
 test("Stop all moves to the header while plan review hides the composer", async () => {
   const planned = gate();
   const review = () => planned.after([["exit_plan_mode", { plan: "# Plan\n\nFix it." }]]);
-  const { page, panel, stopAll, scene } = await open(play([[spawn("a")], review], () => HANG), { width: 390 });
+  const { page, panel, stopAll, scene } = await open(
+    play([[spawn("a")], review], () => HANG),
+    { width: 390 },
+  );
   const inHeader = page.locator("header").getByRole("button", { name: "Stop all" });
   await scene.command("/plan");
   await scene.begin();
@@ -201,7 +219,9 @@ test("tool rows are sentences for the person, in both languages, and the run las
   await seen(toolRows.nth(2)).toContain("Look again. Closely.");
 
   const chinese = await openTab(undefined, { language: "zh" });
-  await seen(chinese.toolRows).toMatch(/^已委派给 auth .*\n已等待 auth .*\n已追问 auth .*\n已等待全部 Agent /);
+  await seen(chinese.toolRows).toMatch(
+    /^已委派给 auth .*\n已等待 auth .*\n已追问 auth .*\n已等待全部 Agent /,
+  );
   await seen(chinese.summary).toBe("Agent 已完成 1");
 });
 

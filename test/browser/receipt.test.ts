@@ -1,7 +1,16 @@
 /** The receipt: what a person sees of an ended run without a click, and what they can do next. */
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { failure, followup, HANG, play, spawn, spawnAndWait, wait, workflow } from "../../scripts/support/cast.ts";
+import {
+  failure,
+  followup,
+  HANG,
+  play,
+  spawn,
+  spawnAndWait,
+  wait,
+  workflow,
+} from "../../scripts/support/cast.ts";
 import { faintTextsIn } from "../support/browser/contrast.ts";
 import { reviewRun, workflowOf } from "../support/browser/scripts.ts";
 import { eventually, hasFocus, seen, textsIn, useStage } from "../support/browser/stage.ts";
@@ -23,7 +32,9 @@ test("a review's receipt lists its findings, which lead to their evidence, their
   await seen(findings.last()).toBe("High Passwords are stored in plain. shop/accounts.py:3 Refuted");
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    await eventually(() => page.locator("body[data-ds-dark-theme]").count()).toBe(colorScheme === "dark" ? 1 : 0);
+    await eventually(() => page.locator("body[data-ds-dark-theme]").count()).toBe(
+      colorScheme === "dark" ? 1 : 0,
+    );
     expect(await faintTextsIn(panel)).toEqual([]);
   }
 
@@ -42,7 +53,11 @@ test("a review's receipt lists its findings, which lead to their evidence, their
 });
 
 test("on a phone, in Chinese, the cost, the first finding and the conversation all have room", async () => {
-  const { panel, title, findings, chat, scene } = await open(reviewRun(), { language: "zh", width: 390, height: 664 });
+  const { panel, title, findings, chat, scene } = await open(reviewRun(), {
+    language: "zh",
+    width: 390,
+    height: 664,
+  });
   await scene.command("/ultracode high");
   await scene.say();
   await seen(title).toBe("运行完成");
@@ -56,7 +71,9 @@ test("on a phone, in Chinese, the cost, the first finding and the conversation a
 
 test("a script's error leads the receipt, although its agents finished and the turn ended well", async () => {
   const script = 'await agent("<<a>>"); throw new Error("the merge went wrong");';
-  const { page, panel, title, notices, resume, scene } = await open(play([[workflow(script)]]), { colorScheme: "dark" });
+  const { page, panel, title, notices, resume, scene } = await open(play([[workflow(script)]]), {
+    colorScheme: "dark",
+  });
   await scene.command("/ultracode high");
   await scene.say();
   await seen(title).toBe("Run failed");
@@ -79,7 +96,9 @@ test("after a 402 the receipt says what to do, and Resume reuses what was finish
   await scene.command("/ultracode high");
   await scene.say();
   await seen(title).toBe("Run unfinished");
-  await seen(notices).toMatch(/^second: .*402.*Insufficient Balance.* Top up your balance with the provider first\.$/);
+  await seen(notices).toMatch(
+    /^second: .*402.*Insufficient Balance.* Top up your balance with the provider first\.$/,
+  );
 
   broke = false;
   scene.next([workflow("return workflow({ resume: true })")], "Finished now.");
@@ -104,7 +123,9 @@ test("refused spawns show in the receipt, and their rows hold no orders for the 
 
 test("work that a later run did not take up stays in view", async () => {
   const { title, notices, resume, stopAll, scene } = await open(
-    play([spawnAndWait(["a", "b", "c"]), [followup("a"), wait()]], ({ step }) => (step === 0 ? HANG : undefined)),
+    play([spawnAndWait(["a", "b", "c"]), [followup("a"), wait()]], ({ step }) =>
+      step === 0 ? HANG : undefined,
+    ),
   );
   await scene.begin();
   await scene.asked("a", "b", "c");

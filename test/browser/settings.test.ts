@@ -153,12 +153,12 @@ test("saved settings show in another tab, and govern the next run with no restar
 test("a change of DSH's language reaches the chip and a receipt at once", async () => {
   const { dsh, chip, summary, command } = await play(script([spawnAndWait(["a"])]));
   await command("/ultra Audit the shop.");
-  await seen(summary).toMatch(/^Run ended 1 done/);
+  await seen(summary).toBe("Agents 1 done");
   await mutate(dsh, "locale", "set", "preference", "zh");
-  await seen(summary).toMatch(/^运行结束 已完成 1/);
+  await seen(summary).toBe("Agent 已完成 1");
   await seen(chip).toBe("Ultracode 关闭");
   await mutate(dsh, "locale", "unset", "preference");
-  await seen(summary).toMatch(/^Run ended 1 done/);
+  await seen(summary).toBe("Agents 1 done");
 });
 
 test("the panel, the tool rows and the card take their colours from the theme", async () => {
@@ -178,7 +178,7 @@ test("the panel, the tool rows and the card take their colours from the theme", 
   await changeWithTheTheme(
     [panel, "backgroundColor"],
     [panel.locator(".uc-run-title"), "color"],
-    [toolRows.first().locator(".uc-tool-title"), "color"],
+    [toolRows.first().locator(".uc-row-title"), "color"],
   );
   const { field } = await openCard(page, dsh);
   await changeWithTheTheme(

@@ -43,7 +43,12 @@ async function boot({ modules = pageModule, lang = "en", ...overrides } = {}) {
     plugin = factory((name) => (page.required.push(name), modules(name)));
   };
   const console = { error: (text) => page.errors.push(text) };
-  runInNewContext(SOURCE, { window: { __ModuleLoader__: { load } }, document, console });
+  runInNewContext(SOURCE, {
+    window: { __ModuleLoader__: { load } },
+    document,
+    console,
+    matchMedia: () => ({ matches: false }),
+  });
 
   const commands = { execute: fault };
   const services = {
@@ -173,7 +178,7 @@ test.each([
 });
 
 test("a member with no session yet offers no transcript", async () => {
-  const ultracodeRun = runView([member("auth", { state: "queued", absent: true })]);
+  const ultracodeRun = runView([member("auth", { state: "queued", absent: true, startedAt: undefined })]);
   expect((await boot()).render(PANEL, { ultracodeRun })).toContain('aria-label="auth, Queued, 0 tokens."');
 });
 

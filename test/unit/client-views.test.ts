@@ -1,11 +1,14 @@
 import { describe, expect, test } from "vitest";
+import { offerIn } from "../../src/client/chip/offer.ts";
 import { chipView } from "../../src/client/chip/view.ts";
 import { DICTIONARIES, translator } from "../../src/client/locales.ts";
 import { cacheShare, formatDuration, formatTokens } from "../../src/client/run/format.ts";
-import { countsOf, shownRun, treeOf } from "../../src/client/run/model.ts";
+import { groupsOf } from "../../src/client/run/groups.ts";
+import { countsOf, shownRun, standingOf } from "../../src/client/run/model.ts";
+import { troublesOf, whatIsKept } from "../../src/client/run/troubles.ts";
 import { readFailure } from "../../src/client/service.ts";
 import { sentenceOf } from "../../src/client/tools/sentence.ts";
-import { totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
+import { levelHint, runHint, totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
 import { member, runView } from "../support/browser/views.ts";
 
 const t = translator("en");
@@ -36,6 +39,25 @@ describe("the chip", () => {
     expect(states).toEqual(["connecting", "off", "suspended", "suspended"]);
   });
 
+  test.each([
+    [{ level: "high", hidesWorkflow: true }, undefined],
+    [{ level: "ultra", hidesWorkflow: true }, undefined],
+    [{ level: "high", obstacle: "No tool." }, "off"],
+    [{ level: "off", obstacle: "No tool." }, undefined],
+  ])("with %j, a press asks for %s", (input, next) => {
+    expect(view(input).next).toBe(next);
+  });
+
+  test("reads back the workflows and the obstacle that the host put in its command list", () => {
+    const entries = (canArm, workflows) => [
+      { name: "ultracode", description: "Why.", input: { hint: levelHint(canArm) } },
+      { name: "ultracode-run", description: "", input: { hint: runHint(workflows) } },
+    ];
+    expect(offerIn(entries(true, ["review", "审计"]))).toEqual({ workflows: ["review", "审计"] });
+    expect(offerIn(entries(false, []))).toEqual({ obstacle: "Why.", workflows: [] });
+    expect(offerIn([])).toEqual({ workflows: [] });
+  });
+
   test("says why it takes no press", () => {
     expect(view({ busy: true })).toMatchObject({
       pressable: false,
@@ -62,11 +84,10 @@ test.each([
 });
 
 describe("the panel", () => {
-  test("shows only this session's run, while it has members and is not dismissed", () => {
+  test("shows only this session's run, until it is dismissed", () => {
     const view = runView([member("a")]);
     expect(shownRun(view, "root")).toBe(view.run);
     expect(shownRun(view, "fork")).toBeUndefined();
-    expect(shownRun(runView([]), "root")).toBeUndefined();
     expect(shownRun({ ...view, run: null }, "root")).toBeUndefined();
     expect(shownRun(runView([member("a")], { endedAt: 1, dismissed: true }), "root")).toBeUndefined();
   });
@@ -76,14 +97,17 @@ describe("the panel", () => {
   });
 
   test("draws each member under its parent in spawn order, and an orphan with its whole path", () => {
-    const rows = treeOf([
-      member("a/y", { parent: "a", order: 5 }),
-      member("b", { order: 2 }),
-      member("old/z", { parent: "old", order: 3 }),
-      member("a/x", { parent: "a", order: 4 }),
-      member("a", { order: 1 }),
-      member("w", { parent: "a/x", order: 6, kind: "workflow", name: "check: src/a" }),
-    ]);
+    const rows = groupsOf(
+      [
+        member("a/y", { parent: "a", order: 5 }),
+        member("b", { order: 2 }),
+        member("old/z", { parent: "old", order: 3 }),
+        member("a/x", { parent: "a", order: 4 }),
+        member("a", { order: 1 }),
+        member("w", { parent: "a/x", order: 6, kind: "workflow", name: "check: src/a" }),
+      ],
+      [],
+    ).flatMap((group) => group.rows);
     expect(rows.map(({ depth, label }) => `${depth} ${label}`)).toEqual([
       "0 a",
       "1 x",
@@ -94,7 +118,29 @@ describe("the panel", () => {
     ]);
   });
 
-  test("counts every member once, a waiting one as working", () => {
+  test("keeps the phases of two workflows apart, and puts a finished parent of a running child first", () => {
+    const workflows = [
+      { number: 1, name: "scan" },
+      { number: 2, name: "fix" },
+    ];
+    const groups = groupsOf(
+      [
+        member("a", { order: 1, state: "done", workflow: 1, phase: "Find" }),
+        member("b", { order: 2, state: "failed", workflow: 2, phase: "Find" }),
+        member("c", { order: 3, state: "queued" }),
+        member("d", { order: 4, state: "done" }),
+        member("d/e", { order: 5, parent: "d" }),
+      ],
+      workflows,
+    );
+    expect(groups.map(({ title, rows }) => [title, rows.map(({ label }) => label).join("")])).toEqual([
+      ["", "dec"],
+      ["fix · Find", "b"],
+      ["scan · Find", "a"],
+    ]);
+  });
+
+  test("counts every member once, a waiting one as running", () => {
     const states = ["cut", "waiting", "running", "done"] as const;
     expect(countsOf(totalsOf(states.map((state) => member(state, { state }))))).toEqual([
       ["running", 2],
@@ -109,6 +155,57 @@ describe("the panel", () => {
     expect(times).toEqual(["0s", "59s", "1m 0s", "1h 2m"]);
     expect(cacheShare({ fresh: 0, cached: 0, output: 9 })).toBeUndefined();
     expect(cacheShare({ fresh: 1, cached: 999, output: 500 })).toBe(99);
+  });
+});
+
+describe("a receipt", () => {
+  const ended = (members, run = {}) => runView(members, { endedAt: 1, ...run });
+  const failed = (name, cause) => member(name, { state: "failed", cause });
+  const told = (view, say = t) => troublesOf(view, view.run, say).map(({ why, advice }) => [why, advice]);
+
+  test.each([
+    [{ code: "provider", detail: "HTTP 401: bad key" }, /API key/],
+    [{ code: "provider", detail: "HTTP 402: Insufficient Balance" }, /Top up/],
+    [{ code: "provider", detail: "HTTP 429: retry in an hour" }, /Wait a while/],
+    [{ code: "error", detail: "HTTP 500: broken" }, /Wait a while/],
+    [{ code: "childModel", detail: "HTTP 400: no such model" }, /another model/],
+    [{ code: "maxRunCost" }, /new allowance/],
+    [{ code: "maxWaitMs" }, /longer silence/],
+  ])("says what to do about %j", (cause, advice) => {
+    expect(told(ended([failed("a", cause)]))[0][1]).toMatch(advice);
+  });
+
+  test("names the real cause first, however many agents it took with it", () => {
+    const others = Array.from({ length: 9 }, (_, at) =>
+      member(`c${at}`, { state: "stopped", cause: { code: "rootError" } }),
+    );
+    const view = ended([
+      ...others,
+      failed("x", { code: "error", detail: "HTTP 500: one" }),
+      failed("y", { code: "error", detail: "HTTP 500: two" }),
+    ]);
+    expect(told(view).map(([why]) => why)).toEqual([
+      "x, y: HTTP 500: one",
+      "c0, c1, c2 and 6 more: the main agent's turn ended in an error",
+    ]);
+    expect(told(view, translator("zh"))[1][0]).toBe("c0、c1、c2 及另外 6 个：主 Agent 的回合因错误结束");
+  });
+
+  test("tells of a limit once, and of a script that was cut short between two agents", () => {
+    const cause = { code: "maxRunTokens" };
+    expect(told(ended([member("a", { state: "cut", cause })], { limits: [cause] }))).toHaveLength(1);
+    const workflows = [{ number: 1, name: "scan", state: "interrupted" }];
+    const view = ended([member("a", { state: "done" })], { workflows });
+    expect([standingOf(view, view.run), told(view)[0][0]]).toEqual([
+      "unfinished",
+      "The workflow scan was interrupted.",
+    ]);
+  });
+
+  test("says what is kept", () => {
+    expect(whatIsKept(ended([member("a", { state: "cut", file: "a.md" })]), t)).toBe(
+      "No agent finished. Partial work is in the report.",
+    );
   });
 });
 
@@ -137,7 +234,11 @@ describe("a tool row", () => {
     expect(say("followup_task", running({ agent_id: UNKNOWN }))).toBe("Following up with an agent");
     expect(
       say("followup_task", settled({ agent_id: "auth" }, `${KNOWN} is closing.`, { isError: true })),
-    ).toBe("Could not follow up with auth | auth is closing.");
+    ).toBe("Could not follow up with auth | The model was told why");
+    const refused = settled(args, `${KNOWN} is closing.`, { isError: true });
+    expect(sentenceOf("spawn_agent", refused, [member("auth", { id: KNOWN })], t).toModel).toBe(
+      "The model was told: auth is closing.",
+    );
   });
 
   test.each([

@@ -159,6 +159,8 @@ export const en: typeof zh = {
   "tool.allAgents": "all agents",
   "tool.anyAgent": "any agent",
   "tool.oneOf": "one of {names}",
+  "tool.failed": "The model was told why",
+  "tool.toModel": "The model was told: {text}",
   "tool.inspect": "Inspect",
   "wait.all_done": "All have ended, finished or not",
   "wait.one_done": "One has ended",

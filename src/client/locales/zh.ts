@@ -158,6 +158,8 @@ export const zh = {
   "tool.allAgents": "全部 Agent",
   "tool.anyAgent": "任一 Agent",
   "tool.oneOf": "{names} 中的任一个",
+  "tool.failed": "原因已告知模型",
+  "tool.toModel": "给模型的说明：{text}",
   "tool.inspect": "查看调用详情",
   "wait.all_done": "均已结束（不一定都完成）",
   "wait.one_done": "其中一个已结束",

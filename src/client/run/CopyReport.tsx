@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { REPORT_FILE } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { Icon } from "../ui/icons.tsx";
 
@@ -10,7 +11,7 @@ interface Props {
 
 export function CopyReport({ folder, onError, t }: Props): ReactNode {
   const [copied, setCopied] = useState(false);
-  const path = `${folder}${folder.startsWith("/") ? "/" : "\\"}report.md`;
+  const path = `${folder}${folder.startsWith("/") ? "/" : "\\"}${REPORT_FILE}`;
 
   async function copy(): Promise<void> {
     try {

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useId } from "react";
 import { charged, describeCause, isAtWork, type MemberRow, shortName } from "../../host/protocol.ts";
 import { languageOf, type Translate } from "../locales.ts";
 import { LINES } from "../service.ts";
@@ -36,7 +36,6 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
   // "Stopped" already says that much.
   const cause = member.cause?.code === "person" ? undefined : member.cause;
   const open = useTranscript(member, command, t);
-  const opener = useRef<HTMLButtonElement>(null);
   const notesId = useId();
   const name = shortName(member.name) || t("member.unnamed");
   const tool = isAtWork(state) ? member.tool : undefined;
@@ -54,9 +53,9 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
     .filter(Boolean)
     .join(t("list.comma"));
 
-  function stop(): void {
+  function stop({ currentTarget }: MouseEvent): void {
     // The stop button is about to go, and would take the focus with it.
-    opener.current?.focus();
+    currentTarget.parentElement?.querySelector("button")?.focus();
     command.send(LINES.stop(member.id));
   }
 
@@ -64,7 +63,6 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
     <li className="uc-member" data-state={state} aria-level={depth + 1}>
       <div style={{ paddingInlineStart: Math.min(depth, MAX_INDENT) * 16 }}>
         <button
-          ref={opener}
           type="button"
           className="uc-button uc-member-open"
           aria-label={t(open ? "member.open" : "member.facts", { facts })}

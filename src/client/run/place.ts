@@ -16,13 +16,13 @@ export interface Place {
 const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
 
 /** By session. What the person chose lasts until another run starts, or this one ends. */
-const memory = new Map<string, { stage: string; place: Place; scrollTop: Record<string, number> }>();
+const memory = new Map<string, { stage: string; place: Place; scrollTops: Map<string, number> }>();
 
 function recall(sessionId: string, stage: string, atWork: boolean) {
   const known = memory.get(sessionId);
   if (known?.stage === stage) return known;
   const open = atWork && !matchMedia(SMALL_SCREEN).matches ? "agents" : undefined;
-  const fresh = { stage, place: { open, filter: "all" } as Place, scrollTop: {} as Record<string, number> };
+  const fresh = { stage, place: { open, filter: "all" } as Place, scrollTops: new Map<string, number>() };
   memory.set(sessionId, fresh);
   return fresh;
 }
@@ -30,7 +30,7 @@ function recall(sessionId: string, stage: string, atWork: boolean) {
 export interface Bookmark extends Place {
   readonly move: (change: Partial<Place>) => void;
   /** By list. It is written while the person scrolls, and causes no render. */
-  readonly scrollTop: Record<string, number>;
+  readonly scrollTops: Map<string, number>;
 }
 
 export function useBookmark(sessionId: string, runNumber: number, atWork: boolean): Bookmark {
@@ -41,17 +41,17 @@ export function useBookmark(sessionId: string, runNumber: number, atWork: boolea
     memory.set(sessionId, { ...known, place });
     show(place);
   }
-  return { ...known.place, move, scrollTop: known.scrollTop };
+  return { ...known.place, move, scrollTops: known.scrollTops };
 }
 
 /** Props for a list that opens where it was last scrolled to. */
 export function useKeptScroll<E extends HTMLElement>(
-  { scrollTop }: Bookmark,
+  { scrollTops }: Bookmark,
   list: string,
 ): { ref: RefObject<E>; onScroll: (event: UIEvent) => void } {
   const ref = useRef<E>(null);
   useLayoutEffect(() => {
-    if (ref.current) ref.current.scrollTop = scrollTop[list] ?? 0;
-  }, [scrollTop, list]);
-  return { ref, onScroll: ({ currentTarget }) => void (scrollTop[list] = currentTarget.scrollTop) };
+    if (ref.current) ref.current.scrollTop = scrollTops.get(list) ?? 0;
+  }, [scrollTops, list]);
+  return { ref, onScroll: ({ currentTarget }) => void scrollTops.set(list, currentTarget.scrollTop) };
 }

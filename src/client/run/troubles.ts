@@ -24,17 +24,29 @@ const SECONDARY: ReadonlySet<Cause["code"]> = new Set(["person", "caller", "root
 /** The provider's status opens the detail of a cause that has one. */
 const statusOf = ({ detail = "" }: Cause): number => Number(/^HTTP (\d{3})\b/.exec(detail)?.[1] ?? 0);
 
+const ADVICE_BY_CAUSE: Readonly<Record<string, Parameters<Translate>[0]>> = {
+  childModel: "next.childModel",
+  provider: "next.wait",
+  blocked: "next.blocked",
+  outputLimit: "next.smaller",
+  maxRunCost: "next.allowance",
+  maxRunTokens: "next.allowance",
+  maxWaitMs: "next.silence",
+  maxBarrierSteps: "next.silence",
+  maxAgentSteps: "next.limit",
+  maxWorkflowAgents: "next.limit",
+  maxTotalSubagents: "next.limit",
+  maxDepth: "next.limit",
+};
+
 function adviceOn(cause: Cause, t: Translate): string | undefined {
   const status = statusOf(cause);
-  if (cause.code === "childModel") return t("next.childModel");
   if (status === 401 || status === 403) return t("next.key");
   if (status === 402) return t("next.balance");
-  if (status === 429 || status >= 500 || cause.code === "provider") return t("next.wait");
-  if (cause.code === "maxRunCost" || cause.code === "maxRunTokens") return t("next.allowance");
-  if (cause.code === "maxWaitMs" || cause.code === "maxBarrierSteps") return t("next.silence");
-  if (cause.code.startsWith("max")) return t("next.limit");
-  if (cause.code === "outputLimit" || status === 400 || status === 413) return t("next.smaller");
-  return cause.code === "blocked" ? t("next.blocked") : undefined;
+  const advice = ADVICE_BY_CAUSE[cause.code];
+  if (advice !== undefined) return t(advice);
+  if (status === 429 || status >= 500) return t("next.wait");
+  return status === 400 || status === 413 ? t("next.smaller") : undefined;
 }
 
 export function namesOf(members: readonly MemberRow[], t: Translate): string {

@@ -24,14 +24,14 @@ function iconOf(tool: string, phase: Sentence["phase"]): ReactNode {
 export function ToolRow(props: Props): ReactNode {
   const { toolName, block, inspect, t } = props;
   const members = usePublishedRun(props)?.members ?? [];
-  const { phase, title, detail } = sentenceOf(toolName, block, members, t);
+  const { phase, title, detail, toModel } = sentenceOf(toolName, block, members, t);
 
   return (
     <ChatRow
       icon={iconOf(toolName, phase)}
       title={title}
       summary={detail}
-      body={detail || title}
+      body={toModel ?? (detail || title)}
       failed={phase === "failed"}
     >
       {inspect && (

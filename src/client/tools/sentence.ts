@@ -1,13 +1,23 @@
 /** Turns a call of one of our tools into the words of its row. The model wrote the arguments, so any may be wrong. */
-import { isRecord, type MemberRow, shortName, TOOLS, WAIT_REASONS } from "../../host/protocol.ts";
+import {
+  causeIn,
+  describeCause,
+  isRecord,
+  type MemberRow,
+  shortName,
+  TOOLS,
+  WAIT_REASONS,
+} from "../../host/protocol.ts";
 import type { ToolBlock } from "../contract.ts";
-import type { Translate } from "../locales.ts";
+import { languageOf, type Translate } from "../locales.ts";
 
 export interface Sentence {
   readonly phase: "running" | "done" | "stopped" | "failed";
   readonly title: string;
-  /** The brief, the outcome of a wait, or the error. */
+  /** The brief, the outcome of a wait, or why the call failed. */
   readonly detail: string;
+  /** A failed call's error. It is written for the model, so it shows only in the opened row, and labelled so. */
+  readonly toModel?: string;
 }
 
 const SESSION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
@@ -54,6 +64,19 @@ function phaseOf({ kind, isError, error }: ToolBlock): Sentence["phase"] {
   return isError ? "failed" : "done";
 }
 
+function failureOf(
+  error: string,
+  members: readonly MemberRow[],
+  t: Translate,
+): Pick<Sentence, "detail" | "toModel"> {
+  const cause = causeIn(error);
+  const text = error.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
+  return {
+    detail: cause ? describeCause(cause, languageOf(t)) : t("tool.failed"),
+    toModel: t("tool.toModel", { text }),
+  };
+}
+
 export function sentenceOf(
   tool: string,
   block: ToolBlock,
@@ -63,8 +86,7 @@ export function sentenceOf(
   const phase = phaseOf(block);
   const args = parse(block.call?.argsRaw ?? block.argsRaw);
   const result = (block.content ?? []).map(({ text = "" }) => text).join("\n");
-  const error =
-    phase === "failed" ? result.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim() : undefined;
+  const failure = phase === "failed" ? failureOf(result, members, t) : undefined;
 
   if (tool === TOOLS.wait) {
     const head = parse(result.split("\n", 1)[0]);
@@ -72,11 +94,11 @@ export function sentenceOf(
     // A result with no reason of ours comes from another tool of this name, such as DSH's own.
     if (phase === "done" && !reason) return { phase, title: t("tool.wait.other"), detail: result };
     const title = t(`tool.wait.${phase}`, { name: watched(args, members, t) }).replace(HAN_GAP, "$1");
-    return { phase, title, detail: error ?? (reason ? t(`wait.${reason}`) : "") };
+    return { phase, title, detail: reason ? t(`wait.${reason}`) : "", ...failure };
   }
 
   const verb = tool === TOOLS.spawn ? "spawn" : "followup";
   const asked = verb === "spawn" ? textOf(args.task_name) : nameOf(args.agent_id, members);
   const name = shortName(textOf(parse(result).agent_name)) || asked || t("tool.anAgent");
-  return { phase, title: t(`tool.${verb}.${phase}`, { name }), detail: error ?? textOf(args.message) };
+  return { phase, title: t(`tool.${verb}.${phase}`, { name }), detail: textOf(args.message), ...failure };
 }

@@ -1,4 +1,5 @@
 /** Registers commands with DSH, and runs them on the person's behalf. */
+import { CommandList } from "./command-list.ts";
 import type { Listening } from "./events.ts";
 import { type Agent, type CommandInvocation, type CommandResult, type Context, offers } from "./types.ts";
 
@@ -11,6 +12,7 @@ export interface Command {
 }
 
 export interface Commands {
+  readonly list: CommandList;
   add(command: Command): void;
   /** Whether another plugin has this name. */
   isTaken(name: string): boolean;
@@ -22,16 +24,17 @@ export interface Commands {
 
 export function commands(ctx: Context, events: Listening, loaded: () => Promise<unknown>): Commands {
   const taken = new Set<string>();
+  const list = new CommandList(ctx, events);
   return {
+    list,
     isTaken: (name) => taken.has(name),
     exist: () => offers<Context["commands"]>(ctx.get("commands"), "execute"),
     add(command) {
-      const { name, hint, takesAttachments: files } = command;
-      const input = { hint, ...(files && { images: true, attachments: true }) };
+      const { name } = command;
       ctx.inject(["commands"], (scope) => {
         const register = (): void => {
           if (scope.fiber.uid === null) return;
-          scope.commands.register({ name, input, description: command.describe(), handler: command.handler });
+          list.add(scope, command);
           taken.delete(name);
         };
         // The second to claim a name throws, and another plugin's throw would stop DSH. So we claim last.

@@ -12,11 +12,16 @@ const REQUESTS = "http.server.request.start";
 const BY_THE_PERSON = /^\/(\?|$)|\/api\/(commands\/execute|session[./]prompt)$/;
 const COMMAND_LIST = /\/api\/commands\/list$/;
 
-export interface Page {
-  /** The language of the page that the person used last. DSH's own setting for it is empty until they pick one. */
-  language(): Language | undefined;
-  /** Calls `listener` when a page asks for the commands, or its language turns out to be another. */
-  onCommandsNeeded(listener: () => void): void;
+function onRequest(events: Listening, listener: (request: IncomingMessage) => void): void {
+  const contained = events.contain("HTTP request", listener);
+  // Node documents this shape for the channel, and types every channel's notices as unknown.
+  const heard = (notice: unknown): void => void contained((notice as { request: IncomingMessage }).request);
+  subscribe(REQUESTS, heard);
+  events.onUnload(() => void unsubscribe(REQUESTS, heard));
+}
+
+export function onCommandList(events: Listening, listener: () => void): void {
+  onRequest(events, ({ url = "" }) => COMMAND_LIST.test(url) && listener());
 }
 
 /** As DSH's page chooses: the first of the browser's languages that it has, else English. */
@@ -25,18 +30,14 @@ function languageIn(accepted: string | undefined): Language | undefined {
   return /(?:^|,)\s*(zh|en)\b/i.exec(accepted)?.[1]?.toLowerCase() === "zh" ? "zh" : "en";
 }
 
-export function watchPage(events: Listening): Page {
-  const listeners = new Set<() => void>();
+/** Returns the way to read the language of the page that the person used last. */
+export function watchPageLanguage(events: Listening, onChange: () => void): () => Language | undefined {
   let language: Language | undefined;
-  const heard = events.contain("the page's request", (notice: unknown) => {
-    // Node documents this shape for the channel, and types every channel's notices as unknown.
-    const { url = "", headers } = (notice as { request: IncomingMessage }).request;
-    const before = language;
-    if (BY_THE_PERSON.test(url)) language = languageIn(headers["accept-language"]) ?? language;
-    if (language !== before || COMMAND_LIST.test(url)) for (const listener of listeners) listener();
+  onRequest(events, ({ url = "", headers }) => {
+    const asked = BY_THE_PERSON.test(url) ? languageIn(headers["accept-language"]) : undefined;
+    if (asked === undefined || asked === language) return;
+    language = asked;
+    onChange();
   });
-  const listener = (notice: unknown): void => void heard(notice);
-  subscribe(REQUESTS, listener);
-  events.onUnload(() => void unsubscribe(REQUESTS, listener));
-  return { language: () => language, onCommandsNeeded: (added) => void listeners.add(added) };
+  return () => language;
 }

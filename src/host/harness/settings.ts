@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import z from "@deepseek-ai/schemastery";
 import { isMisnamed, isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
+import { watchPageLanguage } from "./page.ts";
 import { markOldSettingsImported, readOldSettings } from "./settings-import.ts";
 import { type Context, offers } from "./types.ts";
 
@@ -52,7 +53,7 @@ export interface LiveSettings {
   savedApart(): unknown;
   /** The first row or section that was meant for this plugin, and has a name under which DSH ignores it. */
   misnamed(): string | undefined;
-  /** The language that the person chose in DSH, else the system's. */
+  /** The language that the person chose in DSH, else their browser's, else the system's. */
   locale(): string;
   home(): string;
 }
@@ -67,6 +68,7 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     await Promise.resolve();
     for (const listener of listeners) listener();
   };
+  const pageLanguage = watchPageLanguage(events, () => void events.contain("language", announce)());
   events.on("loader/volatile-update", announce);
   events.on("settings/document-updated", async (ns) => {
     if (ns === "locale") described = undefined;
@@ -140,7 +142,7 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
       const locale = storedLocale();
       return isRecord(locale) && typeof locale.preference === "string"
         ? locale.preference
-        : navigator.language;
+        : (pageLanguage() ?? navigator.language);
     },
     offer(row, loaded) {
       ctx.inject(["settings"], (inner) => {

@@ -37,6 +37,13 @@ export interface Cause {
   readonly detail?: string;
 }
 
+/** The cause that an English text for the model gives, if it gives one that has no detail. */
+export function causeIn(text: string): Cause | undefined {
+  const codes = Object.keys(CAUSES) as Cause["code"][];
+  const code = codes.find((known) => known !== "error" && text.includes(CAUSES[known].en));
+  return code && { code };
+}
+
 /** A code that a later version has stored is shown as it is. */
 export function describeCause({ code, detail }: Cause, language: Language): string {
   const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;

@@ -1,7 +1,14 @@
 /** Folds a log into the answer to the last of our commands that the person typed, for the page to show. */
 import type { Projection } from "../harness/projections.ts";
 import type { SessionEvent } from "../harness/types.ts";
-import { type Answer, ANSWER_KEY, LEVEL_COMMAND, RUN_COMMAND, SENT_BY_BUTTON, ULTRA_COMMAND } from "../protocol.ts";
+import {
+  type Answer,
+  ANSWER_KEY,
+  LEVEL_COMMAND,
+  RUN_COMMAND,
+  SENT_BY_BUTTON,
+  ULTRA_COMMAND,
+} from "../protocol.ts";
 import { oneLine } from "../text.ts";
 
 const OUR_COMMANDS = new Set([LEVEL_COMMAND, ULTRA_COMMAND, RUN_COMMAND]);

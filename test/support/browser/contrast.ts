@@ -26,7 +26,10 @@ export function faintTextsIn(part: Locator): Promise<string[]> {
       const own = [...element.childNodes].filter((node) => node instanceof Text);
       const text = own.map(({ data }) => data.trim()).join("");
       if (text === "" || !element.checkVisibility()) return [];
-      const pair = [luminanceAfter(...layersBehind(element)), luminanceAfter(getComputedStyle(element).color)];
+      const pair = [
+        luminanceAfter(...layersBehind(element)),
+        luminanceAfter(getComputedStyle(element).color),
+      ];
       const ratio = (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05);
       return ratio < 4.5 ? [`${text}: ${ratio.toFixed(1)}`] : [];
     });

@@ -23,7 +23,9 @@ export function partsOf(page: Page) {
 
     panel,
     title: panel.getByRole("heading", { level: 3 }),
-    notices: panel.getByRole("list", { name: /^(What needs your attention|需要留意的事项)$/ }).getByRole("listitem"),
+    notices: panel
+      .getByRole("list", { name: /^(What needs your attention|需要留意的事项)$/ })
+      .getByRole("listitem"),
     findings: panel.getByRole("list", { name: /^(Findings|发现)$/ }).getByRole("listitem"),
     /** The counts, which unfold to the rows. */
     summary: panel.locator(".uc-run-agents").getByRole("button").first(),

@@ -1,5 +1,13 @@
 /** Scripts that several browser tests share. */
-import { failure, HANG, play, spawnAndWait, structured, taskFor, workflow } from "../../../scripts/support/cast.ts";
+import {
+  failure,
+  HANG,
+  play,
+  spawnAndWait,
+  structured,
+  taskFor,
+  workflow,
+} from "../../../scripts/support/cast.ts";
 import { reviewers } from "../review.ts";
 
 /** Under a cap of 2 it comes to rest with a member done, failed, waiting, running and queued. */
@@ -15,7 +23,11 @@ export function mixedRun() {
 /** A workflow of one agent for each label. An agent's `who` is `whoIs` of its label. */
 export function workflowOf(labels: readonly string[], whoIs = (label: string) => label) {
   const agents = labels.map((label) => ({ label, task: taskFor(whoIs(label)) }));
-  return [workflow("return parallel(args.agents.map(({ task, label }) => () => agent(task, { label })))", { agents })];
+  return [
+    workflow("return parallel(args.agents.map(({ task, label }) => () => agent(task, { label })))", {
+      agents,
+    }),
+  ];
 }
 
 const FINDINGS = [
@@ -30,7 +42,11 @@ const FINDINGS = [
 export function reviewRun() {
   const answer = reviewers({
     find: ({ angle }) => (angle.startsWith("security") ? FINDINGS : []),
-    judge: ([claim]) => ({ "Passwords are stored in plain.": "refuted", "Reset codes are short.": "unchecked" })[claim] ?? "confirmed",
+    judge: ([claim]) =>
+      ({ "Passwords are stored in plain.": "refuted", "Reset codes are short.": "unchecked" })[claim] ??
+      "confirmed",
   });
-  return play([[workflow('return workflow("review", "Audit the shop.")')]], ({ text }) => [structured(answer(text))]);
+  return play([[workflow('return workflow("review", "Audit the shop.")')]], ({ text }) => [
+    structured(answer(text)),
+  ]);
 }

@@ -27,7 +27,10 @@ export function useStage(options?: Parameters<typeof sharedStage>[0]) {
   });
   afterAll(() => browser?.close());
 
-  return async function open(script?: Script, view: View & { agentPreset?: string; workspace?: string } = {}) {
+  return async function open(
+    script?: Script,
+    view: View & { agentPreset?: string; workspace?: string } = {},
+  ) {
     const scene = await startScene(script, { preset: view.agentPreset, workspace: view.workspace });
     const { dsh, session: sessionId } = scene;
     onTestFinished(async () => {
@@ -39,7 +42,10 @@ export function useStage(options?: Parameters<typeof sharedStage>[0]) {
       const page = await newPage(browser, dsh, session, tabView);
       const faults: string[] = [];
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (line) => line.text().includes("dsh-ultracode: left out") && faults.push(line.text()));
+      page.on(
+        "console",
+        (line) => line.text().includes("dsh-ultracode: left out") && faults.push(line.text()),
+      );
       onTestFinished(async () => {
         await page.context().close();
         expect(faults).toEqual([]);

@@ -1,5 +1,12 @@
 /** Published values for the client's unit tests. The root's session id is "root". */
-import { type MemberRow, NO_TOKENS, type RunRow, type RunView } from "../../../src/host/protocol.ts";
+import {
+  isComplete,
+  type MemberRow,
+  NO_TOKENS,
+  totalsOf,
+  type RunRow,
+  type RunView,
+} from "../../../src/host/protocol.ts";
 
 export function member(path: string, rest: Partial<MemberRow> = {}): MemberRow {
   const name = `/root/${path}`;
@@ -11,11 +18,21 @@ export function member(path: string, rest: Partial<MemberRow> = {}): MemberRow {
     order: 0,
     state: "running",
     tokens: NO_TOKENS,
+    startedAt: 0,
     ...rest,
   };
 }
 
 export function runView(members: readonly MemberRow[], run: Partial<RunRow> = {}): RunView {
   const whole = { number: 1, startedAt: 0, maxRunTokens: 1000, ...run };
-  return { ultra: true, hidesWorkflow: true, root: "root", run: whole, members };
+  return {
+    ultra: true,
+    hidesWorkflow: true,
+    root: "root",
+    run: whole,
+    members,
+    totals: totalsOf(members),
+    complete: isComplete(whole, members),
+    leftOver: [],
+  };
 }

@@ -8,6 +8,9 @@ window.__ModuleLoader__.load({
 			let react = require("react");
 			let react_jsx_runtime = require("react/jsx-runtime");
 			let react_dom = require("react-dom");
+			// src/host/protocol/answer.ts
+			/** The answer to the last command that the person typed, which the page shows above the composer. */
+			const ANSWER_KEY = "ultracodeAnswer";
 			// src/host/protocol/causes.ts
 			const CAUSES = {
 				error: {
@@ -25,6 +28,10 @@ window.__ModuleLoader__.load({
 				noResult: {
 					en: "it ended without a usable result",
 					zh: "结束时没有给出可用的结果"
+				},
+				noAnswer: {
+					en: "it gave no answer, although it was asked twice",
+					zh: "两次询问后仍未给出回答"
 				},
 				provider: {
 					en: "the provider refuses further requests",
@@ -67,9 +74,11 @@ window.__ModuleLoader__.load({
 					zh: "DSH 已重启"
 				}
 			};
+			/** A code that a later version has stored is shown as it is. */
 			function describeCause({ code, detail }, language) {
-				if (detail === void 0) return CAUSES[code][language];
-				return code === "error" ? detail : `${CAUSES[code][language]}: ${detail}`;
+				const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;
+				if (detail === void 0) return words;
+				return code === "error" ? detail : `${words}${language === "zh" ? "：" : ": "}${detail}`;
 			}
 			// src/host/protocol/cost.ts
 			const NO_TOKENS = {
@@ -93,6 +102,29 @@ window.__ModuleLoader__.load({
 			function isRecord(value) {
 				return typeof value === "object" && value !== null && !Array.isArray(value);
 			}
+			// src/host/protocol/labels.ts
+			const STATE_LABELS = {
+				en: {
+					queued: "queued",
+					running: "running",
+					waiting: "waiting",
+					done: "done",
+					failed: "failed",
+					stopped: "stopped",
+					cut: "cut",
+					interrupted: "interrupted"
+				},
+				zh: {
+					queued: "排队中",
+					running: "运行中",
+					waiting: "等待中",
+					done: "已完成",
+					failed: "失败",
+					stopped: "已停止",
+					cut: "被截断",
+					interrupted: "已中断"
+				}
+			};
 			// src/host/protocol/level.ts
 			/** The levels of `/ultracode`, and the view of them that the page gets. */
 			const LEVELS = [
@@ -126,6 +158,26 @@ window.__ModuleLoader__.load({
 			function shortName(name) {
 				return name.startsWith(`/root/`) ? name.slice(6) : name;
 			}
+			// src/host/protocol/offer.ts
+			/**
+			* What a session offers right now. It travels in the hints of DSH's own command list, which the page can ask for
+			* at any time without a route of ours and without a trace in the session's log.
+			*/
+			const RUN_ACTIONS = [
+				"resume",
+				"list",
+				"save <name>",
+				"stop [agent]",
+				"dismiss"
+			];
+			const BETWEEN_CHOICES = " | ";
+			/** The hint of `/ultracode`. Where no level can be set it lists none, and the command's description says why. */
+			function levelHint(canArm) {
+				return canArm ? `[${LEVELS.join("|")}|status] [task]` : "[off|status]";
+			}
+			function workflowsInHint(hint) {
+				return hint.split(BETWEEN_CHOICES).slice(0, -RUN_ACTIONS.length);
+			}
 			// src/host/protocol/run.ts
 			function isAtWork(state) {
 				return state === "queued" || state === "running" || state === "waiting";
@@ -147,51 +199,337 @@ window.__ModuleLoader__.load({
 					tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS)
 				};
 			}
-			// src/host/protocol/settings.ts
-			/** The settings that the card edits. */
-			/** The limits that the settings card edits. Each is a whole number; a `min` of 0 means that 0 lifts it. */
-			const LIMITS = {
-				maxConcurrentSubagents: {
-					default: 3,
-					min: 1,
-					max: 1e3
+			// src/host/protocol/setting-values.ts
+			const MAX_NAME_CHARS = 200;
+			const MAX_PATH_CHARS = 1e3;
+			const MAX_AMOUNT = 1e9;
+			/** Folds letter case, and the full-width characters that a Chinese input method types. */
+			function plainText(value) {
+				return [
+					"string",
+					"number",
+					"boolean"
+				].includes(typeof value) ? String(value).normalize("NFKC").trim().toLowerCase() : "";
+			}
+			/** Reads digits with their thousands separators. `1.000` is refused, since it is one or a thousand by country. */
+			function readNumber(text) {
+				if (/^[1-9]\d{0,2}\.000$/.test(text)) return void 0;
+				const isGrouped = /^\+?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?$/.test(text);
+				const digits = text.replace(isGrouped ? /[, '’]/g : /(?<=\d)_(?=\d)/g, "");
+				return /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/.test(digits) ? Number(digits) : void 0;
+			}
+			const COUNT_UNITS = new Map(Object.entries({
+				"": 1,
+				k: 1e3,
+				m: 1e6,
+				万: 1e4,
+				亿: 1e8
+			}));
+			const TIME_UNITS = new Map(Object.entries({
+				"": 1,
+				ms: 1,
+				毫秒: 1,
+				s: 1e3,
+				秒: 1e3,
+				m: 6e4,
+				min: 6e4,
+				分钟: 6e4,
+				h: 36e5,
+				小时: 36e5
+			}));
+			function wholeNumber(min, max, units) {
+				return (value) => {
+					const [, digits = "", unit = ""] = /^(.{1,40}?) ?(\p{L}*)$/u.exec(plainText(value)) ?? [];
+					const number = Number(((readNumber(digits) ?? NaN) * (units.get(unit) ?? NaN)).toPrecision(15));
+					return Number.isInteger(number) && number >= min && number <= max ? number : void 0;
+				};
+			}
+			function count(min, max) {
+				const [from, to] = [min, max].map((bound) => bound.toLocaleString("en"));
+				return {
+					read: wholeNumber(min, max, COUNT_UNITS),
+					allows: {
+						en: `a whole number from ${from} to ${to}`,
+						zh: `${from} 到 ${to} 之间的整数`
+					}
+				};
+			}
+			function milliseconds(min, max) {
+				const { en, zh } = count(min, max).allows;
+				return {
+					read: wholeNumber(min, max, TIME_UNITS),
+					allows: {
+						en: `${en}, in milliseconds`,
+						zh: `${zh}（毫秒）`
+					}
+				};
+			}
+			function textUpTo(maxChars) {
+				return {
+					read: (value) => typeof value === "string" && value.trim().length <= maxChars ? value.trim() : void 0,
+					allows: {
+						en: `text of at most ${maxChars} characters`,
+						zh: `不超过 ${maxChars} 个字符的文本`
+					}
+				};
+			}
+			const NAME = textUpTo(MAX_NAME_CHARS);
+			const PATH = textUpTo(MAX_PATH_CHARS);
+			const SWITCH = {
+				read(value) {
+					const word = plainText(value);
+					if ([
+						"true",
+						"yes",
+						"on",
+						"1",
+						"是",
+						"开"
+					].includes(word)) return true;
+					return [
+						"false",
+						"no",
+						"off",
+						"0",
+						"否",
+						"关"
+					].includes(word) ? false : void 0;
 				},
-				maxTotalSubagents: {
-					default: 12,
-					min: 1,
-					max: 1e4
-				},
-				maxDepth: {
-					default: 3,
-					min: 1,
-					max: 16
-				},
-				maxWorkflowAgents: {
-					default: 100,
-					min: 0,
-					max: 1e5
-				},
-				maxAgentSteps: {
-					default: 100,
-					min: 0,
-					max: 1e5
-				},
-				maxRunTokens: {
-					default: 5e6,
-					min: 0,
-					max: 1e12
-				},
-				maxWaitMs: {
-					default: 3e5,
-					min: 10,
-					max: 864e5
-				},
-				maxBarrierSteps: {
-					default: 8,
-					min: 1,
-					max: 1e3
+				allows: {
+					en: "true or false",
+					zh: "true 或 false"
 				}
 			};
+			const TOOL_NAMES = {
+				read(value) {
+					const items = [value].flat();
+					if (!items.every((item) => typeof item === "string")) return void 0;
+					const names = items.flatMap((item) => item.normalize("NFKC").split(/[\s,;、]+/)).filter(Boolean);
+					return names.every((name) => /^[\w.:/@-]+$/.test(name) && NAME.read(name)) ? names : void 0;
+				},
+				allows: {
+					en: "a tool's name, or a list of them",
+					zh: "一个工具名或工具名的列表"
+				}
+			};
+			function readCurrency(value) {
+				const word = plainText(value);
+				if ([
+					"$",
+					"us$",
+					"usd",
+					"dollar",
+					"dollars",
+					"美元"
+				].includes(word)) return "USD";
+				return [
+					"¥",
+					"cn¥",
+					"cny",
+					"rmb",
+					"yuan",
+					"元",
+					"人民币"
+				].includes(word) ? "CNY" : void 0;
+			}
+			/** Reads an amount with its sign before or after it. An amount with no sign is in the currency `bare`. */
+			function readMoney(value, bare) {
+				const [, before = "", digits = "", after = ""] = /^([\p{L}$¥]*) ?(.{1,40}?) ?([\p{L}$¥]*)$/u.exec(plainText(value)) ?? [];
+				const amount = readNumber(digits);
+				const currencies = new Set([before, after].filter(Boolean).map(readCurrency));
+				const [currency] = currencies.size === 0 ? [bare] : currencies;
+				if (amount === void 0 || amount > MAX_AMOUNT || currencies.size > 1 || !currency) return void 0;
+				return {
+					amount,
+					currency
+				};
+			}
+			const MONEY = {
+				read: (value) => readMoney(value, "USD"),
+				allows: {
+					en: "an amount such as $5 or ¥35, or 0 for no limit",
+					zh: "$5 或 ¥35 这样的金额，0 表示不限"
+				}
+			};
+			function readPrice(value) {
+				if (!isRecord(value)) return void 0;
+				const { cached, fresh, output, currency: stated, ...unknown } = value;
+				const bare = readCurrency(stated ?? "USD");
+				if (!bare || Object.keys(unknown).length > 0) return void 0;
+				const [hit, miss, out] = [
+					cached,
+					fresh,
+					output
+				].map((price) => readMoney(price, bare));
+				if (!hit || !miss || !out) return void 0;
+				if ((/* @__PURE__ */ new Set([
+					hit.currency,
+					miss.currency,
+					out.currency,
+					stated ? bare : out.currency
+				])).size > 1) return void 0;
+				return {
+					cached: hit.amount,
+					fresh: miss.amount,
+					output: out.amount,
+					currency: out.currency
+				};
+			}
+			const PRICES = {
+				read(value) {
+					if (!isRecord(value)) return void 0;
+					const prices = Object.entries(value).flatMap(([name, entry]) => {
+						const [model, price] = [NAME.read(name), readPrice(entry)];
+						return model && price ? [[model, price]] : [];
+					});
+					return prices.length === Object.keys(value).length ? Object.fromEntries(prices) : void 0;
+				},
+				badPart(value) {
+					const entry = isRecord(value) && Object.entries(value).find(([, price]) => !readPrice(price));
+					return entry ? Object.fromEntries([entry]) : value;
+				},
+				allows: {
+					en: "a mapping from each model to its cached, fresh and output prices per million tokens, with an optional currency of USD or CNY",
+					zh: "一个映射，为每个模型给出每百万 token 的 cached、fresh 和 output 价格，currency 可选 USD 或 CNY"
+				}
+			};
+			// src/host/protocol/settings.ts
+			function setting(kind, fallback) {
+				return {
+					...kind,
+					default: fallback
+				};
+			}
+			/** A number whose range starts at 0 is a limit that 0 lifts. An empty text is unset. */
+			const SETTINGS = {
+				/** The default depends on the language. See `DEFAULT_RUN_COST`. */
+				maxRunCost: setting(MONEY, void 0),
+				maxRunTokens: setting(count(0, 1e12), 5e6),
+				maxAgentSteps: setting(count(0, 1e5), 100),
+				maxWorkflowAgents: setting(count(0, 1e5), 100),
+				maxConcurrentWorkflowAgents: setting(count(1, 1e3), 16),
+				maxConcurrentSubagents: setting(count(1, 1e3), 3),
+				maxTotalSubagents: setting(count(1, 1e4), 12),
+				maxDepth: setting(count(1, 16), 3),
+				maxWaitMs: setting(milliseconds(10, 864e5), 3e5),
+				maxBarrierSteps: setting(count(1, 1e3), 8),
+				barrierDrainMs: setting(milliseconds(1, 6e5), 1e4),
+				eventHistory: setting(count(1, 1e5), 512),
+				prices: setting(PRICES, {}),
+				childModel: setting(NAME, ""),
+				singleWriter: setting(SWITCH, true),
+				childAllowTools: setting(TOOL_NAMES, []),
+				childDenyTools: setting(TOOL_NAMES, []),
+				allowWorkflow: setting(SWITCH, false),
+				spawnProvider: setting(NAME, "spawn"),
+				forkProvider: setting(NAME, "fork"),
+				language: setting(NAME, ""),
+				runsDir: setting(PATH, ""),
+				workflowToolName: setting(NAME, "workflow"),
+				slashCommand: setting(SWITCH, true)
+			};
+			const DEFAULT_RUN_COST = {
+				en: {
+					amount: 5,
+					currency: "USD"
+				},
+				zh: {
+					amount: 35,
+					currency: "CNY"
+				}
+			};
+			function isSettingKey(key) {
+				return Object.hasOwn(SETTINGS, key);
+			}
+			const SETTING_KEYS = Object.keys(SETTINGS).filter(isSettingKey);
+			/** YAML reads a key with nothing after it as null. */
+			function isBlank(value) {
+				return value === void 0 || value === null || typeof value === "string" && value.trim() === "";
+			}
+			/** Reads the places where settings are saved. A later layer overrides an earlier one, key by key. Never throws. */
+			function readSettings(...layers) {
+				const problems = [];
+				const saved = /* @__PURE__ */ new Map();
+				for (const layer of layers) {
+					if (!isRecord(layer)) {
+						if (!isBlank(layer)) problems.push({
+							kind: "shape",
+							value: layer
+						});
+						continue;
+					}
+					for (const [name, value] of Object.entries(layer)) {
+						const key = name.trim();
+						if (value === "" && isSettingKey(key) && SETTINGS[key].default === "" || !isBlank(value) || !isSettingKey(key)) saved.set(key, value);
+					}
+				}
+				const values = /* @__PURE__ */ new Map();
+				for (const [key, value] of saved) {
+					if (!isSettingKey(key)) {
+						problems.push({
+							kind: "key",
+							key
+						});
+						continue;
+					}
+					const read = SETTINGS[key].read(value);
+					if (read === void 0) problems.push({
+						kind: "value",
+						key,
+						value: SETTINGS[key].badPart?.(value) ?? value
+					});
+					else values.set(key, read);
+				}
+				const entries = SETTING_KEYS.map((key) => [key, values.get(key) ?? SETTINGS[key].default]);
+				return {
+					settings: Object.fromEntries(entries),
+					given: new Set(values.keys()),
+					problems
+				};
+			}
+			/** `locale` is the language of DSH's page, else the system's. It counts only while `language` is unset. */
+			function resolveLanguage(language, locale) {
+				if (language === "") return /^zh/i.test(locale) ? "zh" : "en";
+				return /^(en($|[-_])|english$)/i.test(language.normalize("NFKC")) ? "en" : "zh";
+			}
+			const MAX_SHOWN_CHARS = 120;
+			function shown(value) {
+				const characters = Array.from(typeof value === "number" ? String(value) : JSON.stringify(value) ?? "");
+				const opening = characters.slice(0, MAX_SHOWN_CHARS).join("");
+				return characters.length > MAX_SHOWN_CHARS ? `${opening}…` : opening;
+			}
+			function describeSettingProblem(problem) {
+				switch (problem.kind) {
+					case "value": {
+						const { en, zh } = SETTINGS[problem.key].allows;
+						return {
+							en: `${problem.key} must be ${en}, not ${shown(problem.value)}.`,
+							zh: `${problem.key} 应为 ${zh}，现在是 ${shown(problem.value)}。`
+						};
+					}
+					case "name": return {
+						en: `DSH ignores the settings under ${shown(problem.name)}. Write that name as ${SETTINGS_NAMESPACE}.`,
+						zh: `DSH 不会读取 ${shown(problem.name)} 下的设置。请把这个名字写成 ${SETTINGS_NAMESPACE}。`
+					};
+					case "shape": return {
+						en: `The settings must be lines of the form "key: value", not ${shown(problem.value)}.`,
+						zh: `设置应逐行写成“键: 值”（半角冒号加空格），现在是 ${shown(problem.value)}。`
+					};
+					case "key": {
+						const letters = plainKey(problem.key);
+						const meant = SETTING_KEYS.find((key) => plainKey(key) === letters);
+						const [en, zh] = meant ? [`Write it as ${meant}`, `请写成 ${meant}`] : [`The settings are ${SETTING_KEYS.join(", ")}`, `可用的设置有 ${SETTING_KEYS.join("、")}`];
+						return {
+							en: `${shown(problem.key)} is not a setting. ${en}.`,
+							zh: `${shown(problem.key)} 不是设置项。${zh}。`
+						};
+					}
+				}
+			}
+			/** A key without its letter case, its separators or a plural ending. */
+			function plainKey(key) {
+				return key.normalize("NFKC").toLowerCase().replace(/[^a-z]|s$/g, "");
+			}
 			// src/host/protocol/tools.ts
 			const WAIT_REASONS = [
 				"all_done",
@@ -204,339 +542,28 @@ window.__ModuleLoader__.load({
 				"stalled",
 				"drained"
 			];
-			// src/client/locales.ts
-			const DICTIONARIES = {
-				zh: {
-					language: "zh",
-					"list.comma": "，",
-					"list.names": "、",
-					"time.seconds": "{seconds}秒",
-					"time.minutes": "{minutes}分{seconds}秒",
-					"time.hours": "{hours}小时{minutes}分",
-					"error.failed": "命令执行失败，DSH 没有给出原因。",
-					"error.unknownCommand": "DSH 不认识这条命令。请确认插件已加载，且该命令已启用。",
-					"error.because": "命令执行失败（{reason}）。",
-					"error.close": "关闭这条消息",
-					"chip.off": "关闭",
-					"chip.high": "高阶",
-					"chip.ultra": "极致",
-					"chip.connecting": "连接中…",
-					"chip.suspended": "已暂停",
-					"chip.description": "{standing}。{action}",
-					"chip.standing": "Ultracode：{level}",
-					"chip.standing.suspended": "Ultracode：{level}，Ultra 模式开启期间暂停",
-					"chip.press": "点按切换到“{level}”。",
-					"chip.blocked": "关闭 Ultra 模式后才能使用档位。",
-					"chip.busy": "正在切换…",
-					"chip.readOnly": "无法在此处更改。",
-					"menu.open": "选择 Ultracode 档位",
-					"menu.title": "Ultracode 档位",
-					"menu.off": "不主动运行工作流，没有额外开销。",
-					"menu.high": "多个视角并行，再逐条反驳。token 用量为平时的数倍。",
-					"menu.ultra": "多轮大范围排查，直到没有新发现。可能用完全部额度。",
-					"menu.ultraOff": "关闭 Ultra 模式",
-					"menu.ultraOff.detail": "它开启期间档位不生效。关闭时会一并停止它的 Agent。",
-					"ultra.label": "Ultra",
-					"ultra.description": "Ultra 模式已开启。点按可关闭，并停止它的 Agent。",
-					"run.label": "Agent 运行",
-					"run.members": "Agent 列表",
-					"run.atWork": "Agent",
-					"run.ended": "运行结束",
-					"run.ended.spoken": "运行已结束：{counts}。",
-					"run.stopAll": "全部停止",
-					"run.stopAll.hint": "停止本次运行的所有 Agent，已完成的结果会保留。",
-					"run.dismiss": "收起运行回执",
-					"run.paused": "模型服务限流，运行已暂停。",
-					"run.resumes": "{time}后继续。",
-					"run.allowance": "已用 token 额度",
-					"run.tokens": "{spent} token",
-					"run.tokens.of": "{spent} / {limit} token",
-					"run.tokens.hint": "各 Agent 的未缓存输入与输出。缓存命中的输入和主 Agent 不计入。",
-					"run.tokens.parts": "输入 {fresh} 未缓存、{cached} 已缓存 · 输出 {output}",
-					"run.cache": "缓存命中 {percent}%",
-					"run.more": "显示另外 {count} 个",
-					"filter.all": "全部 {count}",
-					"filter.atWork": "进行中 {count}",
-					"filter.unfinished": "提前结束 {count}",
-					"count.running": "运行中 {count}",
-					"count.queued": "排队 {count}",
-					"count.done": "完成 {count}",
-					"count.failed": "失败 {count}",
-					"count.cut": "截断 {count}",
-					"count.stopped": "停止 {count}",
-					"count.interrupted": "中断 {count}",
-					"state.running": "运行中",
-					"state.waiting": "等待下级",
-					"state.queued": "排队中",
-					"state.done": "已完成",
-					"state.failed": "失败",
-					"state.cut": "被截断",
-					"state.stopped": "已停止",
-					"state.interrupted": "已中断",
-					"member.unnamed": "未命名 Agent",
-					"member.facts": "{facts}。",
-					"member.open": "{facts}。打开它的会话记录。",
-					"member.openFailed": "DSH 无法打开 {name} 的会话记录。",
-					"member.stop": "停止 {name}",
-					"tool.spawn.running": "正在委派给 {name}",
-					"tool.spawn.done": "已委派给 {name}",
-					"tool.spawn.stopped": "已停止委派给 {name}",
-					"tool.spawn.failed": "未能委派给 {name}",
-					"tool.followup.running": "正在追问 {name}",
-					"tool.followup.done": "已追问 {name}",
-					"tool.followup.stopped": "已停止追问 {name}",
-					"tool.followup.failed": "未能追问 {name}",
-					"tool.wait.running": "正在等待 {name}",
-					"tool.wait.done": "已等待 {name}",
-					"tool.wait.stopped": "已停止等待 {name}",
-					"tool.wait.failed": "未能等待 {name}",
-					"tool.wait.other": "已等待 Agent",
-					"tool.anAgent": "1 个 Agent",
-					"tool.agents": "{count} 个 Agent",
-					"tool.allAgents": "全部 Agent",
-					"tool.anyAgent": "任一 Agent",
-					"tool.oneOf": "{names} 中的任一个",
-					"tool.inspect": "查看调用详情",
-					"wait.all_done": "均已结束",
-					"wait.one_done": "其中一个已结束",
-					"wait.nothing_to_wait_for": "没有进行中的 Agent",
-					"wait.report": "收到一份汇报",
-					"wait.failed": "其中一个未能完成",
-					"wait.message": "收到一条新消息",
-					"wait.timeout": "等待时间已到",
-					"wait.stalled": "它们长时间没有动静",
-					"wait.drained": "它们一直没有动静，已被终止",
-					"settings.description": "/ultra 与 /ultracode 的各项上限。修改从下一次运行起生效。",
-					"settings.unsaved": "未保存",
-					"settings.save": "保存",
-					"settings.saving": "保存中…",
-					"settings.discard": "放弃修改",
-					"settings.saved": "已保存，下一次运行将使用这些值。",
-					"settings.correct": "请先修正标出的值再保存。",
-					"settings.readOnly": "无法从此页面修改 DSH 的设置。",
-					"settings.refused": "DSH 没有保存这个值，原来的值仍然有效。",
-					"settings.reset": "恢复默认",
-					"settings.reset.label": "恢复默认：{label}",
-					"settings.range": "请输入 {min} 到 {max} 之间的整数，留空则使用默认值。",
-					"settings.tooLong": "最多 {max} 个字符。",
-					"settings.followDsh": "跟随 DSH",
-					"settings.parentModel": "与上级相同",
-					"setting.maxConcurrentSubagents": "同时运行的子 Agent 数",
-					"setting.maxConcurrentSubagents.hint": "Ultra 模式下，超出的子 Agent 会排队等待。",
-					"setting.maxTotalSubagents": "每次运行的子 Agent 总数",
-					"setting.maxTotalSubagents.hint": "Ultra 模式在一次运行中最多启动多少个子 Agent，各层合计。",
-					"setting.maxDepth": "委派层数",
-					"setting.maxDepth.hint": "设为 1 时，子 Agent 不能再启动下级。",
-					"setting.maxWorkflowAgents": "每次运行的工作流 Agent 数",
-					"setting.maxWorkflowAgents.hint": "一次运行中所有工作流合计。0 表示不限。",
-					"setting.maxAgentSteps": "每个任务的步数",
-					"setting.maxAgentSteps.hint": "一个 Agent 为一个任务最多请求模型多少次。0 表示不限。",
-					"setting.maxRunTokens": "每次运行的 token 额度",
-					"setting.maxRunTokens.hint": "各 Agent 的未缓存输入与输出之和。0 表示不限。",
-					"setting.maxWaitMs": "最长静默时间（毫秒）",
-					"setting.maxWaitMs.hint": "子 Agent 这么久没有动静，就算一次停滞。",
-					"setting.maxBarrierSteps": "允许的停滞次数",
-					"setting.maxBarrierSteps.hint": "停滞达到这个次数后，没有动静的子 Agent 会被终止。",
-					"setting.childModel": "子 Agent 使用的模型",
-					"setting.childModel.hint": "与上级同一模型服务下的模型 ID，例如更便宜的模型。",
-					"setting.language": "通知语言",
-					"setting.language.hint": "用于对话中的命令回复和运行回执。界面控件始终跟随 DSH 的语言。"
-				},
-				en: {
-					language: "en",
-					"list.comma": ", ",
-					"list.names": ", ",
-					"time.seconds": "{seconds}s",
-					"time.minutes": "{minutes}m {seconds}s",
-					"time.hours": "{hours}h {minutes}m",
-					"error.failed": "The command failed, and DSH gave no reason.",
-					"error.unknownCommand": "DSH does not know this command. Check that the plugin is loaded and the command is enabled.",
-					"error.because": "The command failed ({reason}).",
-					"error.close": "Close this message",
-					"chip.off": "Off",
-					"chip.high": "High",
-					"chip.ultra": "Ultra",
-					"chip.connecting": "Connecting…",
-					"chip.suspended": "Suspended",
-					"chip.description": "{standing}. {action}",
-					"chip.standing": "Ultracode: {level}",
-					"chip.standing.suspended": "Ultracode: {level}, suspended while Ultra mode is on",
-					"chip.press": "Press for {level}.",
-					"chip.blocked": "Turn Ultra mode off to use a level.",
-					"chip.busy": "Switching…",
-					"chip.readOnly": "It cannot be changed from here.",
-					"menu.open": "Choose the Ultracode level",
-					"menu.title": "Ultracode level",
-					"menu.off": "No workflow unless you ask. No extra cost.",
-					"menu.high": "A few angles, each finding challenged. Several times the tokens.",
-					"menu.ultra": "Wide rounds until nothing new turns up. Can use the whole allowance.",
-					"menu.ultraOff": "Turn Ultra mode off",
-					"menu.ultraOff.detail": "Levels are suspended while it is on. This also stops its agents.",
-					"ultra.label": "Ultra",
-					"ultra.description": "Ultra mode is on. Press to turn it off and stop its agents.",
-					"run.label": "Agent run",
-					"run.members": "Agents",
-					"run.atWork": "Agents",
-					"run.ended": "Run ended",
-					"run.ended.spoken": "The run has ended: {counts}.",
-					"run.stopAll": "Stop all",
-					"run.stopAll.hint": "Stop every agent of this run. Finished results are kept.",
-					"run.dismiss": "Dismiss the receipt",
-					"run.paused": "Paused by the provider's rate limit.",
-					"run.resumes": "Resumes in {time}.",
-					"run.allowance": "Token allowance used",
-					"run.tokens": "{spent} tokens",
-					"run.tokens.of": "{spent} / {limit} tokens",
-					"run.tokens.hint": "The agents' fresh input and output. Cached input and the main agent do not count.",
-					"run.tokens.parts": "Input {fresh} fresh, {cached} cached · Output {output}",
-					"run.cache": "{percent}% cached",
-					"run.more": "Show {count} more",
-					"filter.all": "All {count}",
-					"filter.atWork": "At work {count}",
-					"filter.unfinished": "Ended early {count}",
-					"count.running": "{count} working",
-					"count.queued": "{count} queued",
-					"count.done": "{count} done",
-					"count.failed": "{count} failed",
-					"count.cut": "{count} cut",
-					"count.stopped": "{count} stopped",
-					"count.interrupted": "{count} interrupted",
-					"state.running": "Working",
-					"state.waiting": "Waiting",
-					"state.queued": "Queued",
-					"state.done": "Done",
-					"state.failed": "Failed",
-					"state.cut": "Cut",
-					"state.stopped": "Stopped",
-					"state.interrupted": "Interrupted",
-					"member.unnamed": "Unnamed agent",
-					"member.facts": "{facts}.",
-					"member.open": "{facts}. Open its transcript.",
-					"member.openFailed": "DSH could not open the transcript of {name}.",
-					"member.stop": "Stop {name}",
-					"tool.spawn.running": "Delegating to {name}",
-					"tool.spawn.done": "Delegated to {name}",
-					"tool.spawn.stopped": "Stopped while delegating to {name}",
-					"tool.spawn.failed": "Could not delegate to {name}",
-					"tool.followup.running": "Following up with {name}",
-					"tool.followup.done": "Followed up with {name}",
-					"tool.followup.stopped": "Stopped while following up with {name}",
-					"tool.followup.failed": "Could not follow up with {name}",
-					"tool.wait.running": "Waiting for {name}",
-					"tool.wait.done": "Waited for {name}",
-					"tool.wait.stopped": "Stopped waiting for {name}",
-					"tool.wait.failed": "Could not wait for {name}",
-					"tool.wait.other": "Waited for agents",
-					"tool.anAgent": "an agent",
-					"tool.agents": "{count} agents",
-					"tool.allAgents": "all agents",
-					"tool.anyAgent": "any agent",
-					"tool.oneOf": "one of {names}",
-					"tool.inspect": "Inspect",
-					"wait.all_done": "None is still at work",
-					"wait.one_done": "One has ended",
-					"wait.nothing_to_wait_for": "None was at work",
-					"wait.report": "A report came in",
-					"wait.failed": "One did not finish",
-					"wait.message": "A message came in",
-					"wait.timeout": "The time was up",
-					"wait.stalled": "They have gone silent",
-					"wait.drained": "They stayed silent and were ended",
-					"settings.description": "Limits for /ultra and /ultracode. A change applies to the next run.",
-					"settings.unsaved": "Unsaved",
-					"settings.save": "Save",
-					"settings.saving": "Saving…",
-					"settings.discard": "Discard",
-					"settings.saved": "Saved. The next run uses these values.",
-					"settings.correct": "Correct the marked values to save them.",
-					"settings.readOnly": "DSH's settings cannot be changed from this page.",
-					"settings.refused": "DSH did not store this value. The earlier one still applies.",
-					"settings.reset": "Reset to default",
-					"settings.reset.label": "Reset to default: {label}",
-					"settings.range": "Enter a whole number from {min} to {max}, or leave it empty for the default.",
-					"settings.tooLong": "Use at most {max} characters.",
-					"settings.followDsh": "Same as DSH",
-					"settings.parentModel": "Same as the parent",
-					"setting.maxConcurrentSubagents": "Children at once",
-					"setting.maxConcurrentSubagents.hint": "In Ultra mode, further children wait in a queue.",
-					"setting.maxTotalSubagents": "Children per run",
-					"setting.maxTotalSubagents.hint": "How many children Ultra mode may start in one run, at any depth.",
-					"setting.maxDepth": "Depth of delegation",
-					"setting.maxDepth.hint": "At 1, children cannot start children of their own.",
-					"setting.maxWorkflowAgents": "Workflow agents per run",
-					"setting.maxWorkflowAgents.hint": "Counted over all of a run's workflows. 0 lifts the limit.",
-					"setting.maxAgentSteps": "Steps per task",
-					"setting.maxAgentSteps.hint": "Model requests that one agent may make for one task. 0 lifts the limit.",
-					"setting.maxRunTokens": "Token allowance per run",
-					"setting.maxRunTokens.hint": "The agents' fresh input plus output. 0 lifts the limit.",
-					"setting.maxWaitMs": "Longest silence (ms)",
-					"setting.maxWaitMs.hint": "Children that show no activity for this long count as stalled.",
-					"setting.maxBarrierSteps": "Stalls before giving up",
-					"setting.maxBarrierSteps.hint": "After this many stalls, the silent children are ended.",
-					"setting.childModel": "Model for children",
-					"setting.childModel.hint": "A model id from the parent's provider, such as a cheaper one.",
-					"setting.language": "Language of notices",
-					"setting.language.hint": "For command answers and receipts in the chat. The controls follow DSH's language."
-				}
-			};
-			function translator(language) {
-				return (key, values = {}) => DICTIONARIES[language][key].replace(/\{(\w+)\}/g, (hole, name) => String(values[name] ?? hole));
+			// src/client/cell.ts
+			function cell(value) {
+				const listeners = /* @__PURE__ */ new Set();
+				return {
+					get: () => value,
+					set(next) {
+						value = next;
+						for (const listener of listeners) listener();
+					},
+					subscribe(listener) {
+						listeners.add(listener);
+						return () => listeners.delete(listener);
+					}
+				};
 			}
-			const FALLBACK = {
-				zh: translator("zh"),
-				en: translator("en")
-			};
-			function languageOf(t) {
-				return t("language") === "zh" ? "zh" : "en";
+			function useCell({ subscribe, get }) {
+				return (0, react.useSyncExternalStore)(subscribe, get, get);
 			}
-			/** DSH's `t` gives back the key when it lacks our dictionaries. The page's own language decides then. */
-			function withFallback(t) {
-				if (t !== void 0 && t("language") in DICTIONARIES) return t;
-				return FALLBACK[document.documentElement.lang.startsWith("zh") ? "zh" : "en"];
-			}
-			// src/client/mount.tsx
-			/** Puts our components into DSH's slots so that a fault costs only the part that has it. */
-			function report(what, error) {
-				console.error(`${PLUGIN}: left out ${what}.`, error);
-			}
-			function contained(what, act) {
-				try {
-					return act();
-				} catch (error) {
-					report(what, error);
-					return;
-				}
-			}
-			/** DSH's own boundary retires an entry for every session until a reload. This one is per session. */
-			var Boundary = class extends react.Component {
-				state = { failed: false };
-				static getDerivedStateFromError() {
-					return { failed: true };
-				}
-				componentDidCatch(error) {
-					report(this.props.what, error);
-				}
-				render() {
-					return this.state.failed ? null : this.props.children;
-				}
-			};
-			function mount(ctx, seat, View, own) {
-				const what = `its entry in ${seat.name}`;
-				function Entry(props) {
-					return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Boundary, {
-						what,
-						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(View, {
-							...props,
-							...own,
-							t: withFallback(props.t)
-						})
-					}, props.sessionId);
-				}
-				const register = () => contained(what, () => ctx.slots.register({
-					...seat,
-					locale: "dsh-ultracode"
-				}, Entry)) ?? (() => {});
-				contained(what, () => ctx.slots.inject(seat.name, register));
+			/** Fills the cell until the returned function is called. */
+			function lend(target, value) {
+				target.set(value);
+				return () => target.set(void 0);
 			}
 			// src/client/published.ts
 			/** The read path: what the host's projections say about the slot's session. */
@@ -563,6 +590,50 @@ window.__ModuleLoader__.load({
 			/** True in a child's view and in a removed session, where no command can run. */
 			function useUnattended(props) {
 				return attempt(() => props.useSession(({ subagent, removed }) => Boolean(subagent || removed))) ?? false;
+			}
+			function isAnswer(value) {
+				return isRecord(value) && typeof value.line === "string" && typeof value.text === "string";
+			}
+			function usePublishedAnswer(props) {
+				const value = attempt(() => props.useProjection(ANSWER_KEY));
+				return isAnswer(value) ? value : void 0;
+			}
+			/** A blank session is what the New Session screen shows. DSH calls every session blank until it has loaded. */
+			function useStage(props) {
+				return attempt(() => props.useSession(({ blank, openState }) => openState !== "open" ? "loading" : blank ? "blank" : "begun")) ?? "loading";
+			}
+			const sessionService = cell(void 0);
+			function connectProjections(ctx) {
+				ctx.inject(["sessions"], (ctx) => ctx.effect(() => lend(sessionService, ctx.sessions)));
+			}
+			/** DSH pushes a projection only when it changes, so a page that was open before the plugin was enabled has to ask. */
+			function useCatchUp(props, missing) {
+				const { sessionId } = props;
+				const sessions = useCell(sessionService);
+				const due = useStage(props) !== "loading" && missing;
+				(0, react.useEffect)(() => {
+					if (due && sessionId !== void 0) sessions?.refreshProjections?.(sessionId);
+				}, [
+					due,
+					sessionId,
+					sessions
+				]);
+			}
+			// src/client/ui/composer.ts
+			const FIELD = "textarea, [contenteditable=\"true\"][role=\"textbox\"]";
+			/** Hands the focus to the composer nearest to a control that is about to vanish. */
+			function focusComposer(from) {
+				if (matchMedia("(pointer: coarse)").matches) return;
+				from?.closest(`:has(${FIELD})`)?.querySelector(FIELD)?.focus();
+			}
+			function useDraft(props) {
+				const text = attempt(() => props.useInput(({ draft }) => draft)) ?? "";
+				const phase = attempt(() => props.useInput((input) => input.phase));
+				return {
+					text,
+					sending: phase === "adjudicating" || phase === "submitting",
+					set: (next) => props.inputActions.setDraft(next)
+				};
 			}
 			// src/client/ui/icons.tsx
 			const RING = /* @__PURE__ */ (0, react_jsx_runtime.jsx)("circle", {
@@ -646,6 +717,169 @@ window.__ModuleLoader__.load({
 					]
 				});
 			}
+			// src/client/answers/closed.ts
+			/** Remembers which answers the person has closed, so that a reload does not bring them back. */
+			const KEY = `${PLUGIN}.closed-answers`;
+			/** A session has one answer at a time, so this many sessions are remembered. */
+			const KEPT = 50;
+			/** A browser may refuse its storage. An answer then stays closed only until the next reload. */
+			const closedIds = () => attempt(() => localStorage.getItem(KEY))?.split(" ") ?? [];
+			function wasClosed(id) {
+				return closedIds().includes(id);
+			}
+			function rememberClosed(id) {
+				attempt(() => localStorage.setItem(KEY, [id, ...closedIds()].slice(0, KEPT).join(" ")));
+			}
+			// src/client/answers/AnswerCard.tsx
+			/** DSH empties the composer even when a command is refused. This puts the line back, once, in the tab that sent it. */
+			function useGiveBack(answer, draft) {
+				const typedHere = (0, react.useRef)(false);
+				const handled = (0, react.useRef)(answer?.id);
+				(0, react.useEffect)(() => {
+					if (draft.text !== "") typedHere.current = true;
+					if (answer === void 0 || answer.id === handled.current || draft.sending) return;
+					handled.current = answer.id;
+					if (answer.refused && typedHere.current && draft.text === "") draft.set(answer.line);
+					typedHere.current = false;
+				}, [answer, draft]);
+			}
+			/**
+			* The answer to the last typed command, above the composer. DSH shows none on the New Session screen,
+			* cuts it to one line elsewhere, and from 0.2.1 folds it away with its turn.
+			*/
+			function AnswerCard(props) {
+				const { t } = props;
+				const answer = usePublishedAnswer(props);
+				const runStart = usePublishedRun(props)?.run?.startedAt;
+				const unattended = useUnattended(props);
+				const [closedId, setClosedId] = (0, react.useState)();
+				useGiveBack(answer, useDraft(props));
+				if (answer === void 0 || unattended || answer.id === closedId || wasClosed(answer.id)) return null;
+				const { id, line, text, refused, at } = answer;
+				if (!refused && !text.includes("\n") && runStart !== void 0 && runStart >= at) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
+					className: "uc-dock uc-answer",
+					"data-refused": refused,
+					"aria-label": t("answer.label"),
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: refused ? "failed" : "done" }),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+							className: "uc-answer-body",
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", {
+								className: "uc-answer-line",
+								children: line
+							}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+								role: refused ? "alert" : "status",
+								children: text
+							})]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+							type: "button",
+							className: "uc-button uc-icon-button",
+							"aria-label": t("answer.close"),
+							onClick: ({ currentTarget }) => {
+								focusComposer(currentTarget);
+								rememberClosed(id);
+								setClosedId(id);
+							},
+							children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "close" })
+						})
+					]
+				}, id);
+			}
+			// src/client/ui/ChatRow.tsx
+			/** A line in the chat that opens to its whole text, drawn like DSH's own. */
+			function ChatRow({ icon, title, summary, body, failed, children }) {
+				const [open, setOpen] = (0, react.useState)(false);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-row",
+					"data-failed": failed,
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+							type: "button",
+							className: "uc-button uc-row-line",
+							"aria-expanded": open,
+							onClick: () => setOpen(!open),
+							children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-row-lead",
+									children: [icon, /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })]
+								}),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-row-title",
+									children: [title, " "]
+								}),
+								summary && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+									className: "uc-row-summary",
+									children: summary.split("\n", 1)[0]
+								})
+							]
+						}),
+						open && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+							className: "uc-row-body",
+							children: body
+						}),
+						open && children
+					]
+				});
+			}
+			// src/client/answers/CommandRow.tsx
+			/** One of our commands in the chat. Unlike DSH's own row it always opens, to the line as typed and the whole answer. */
+			function CommandRow({ node }) {
+				const { name, args, outcome } = node;
+				const failed = outcome?.kind === "error";
+				const text = outcome?.text ?? "";
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ChatRow, {
+					icon: failed ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "failed" }) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, {}),
+					title: name ?? "",
+					summary: text,
+					body: `/${name} ${args?.trim() ?? ""}\n\n${text}`,
+					failed
+				});
+			}
+			// src/client/service.ts
+			/** The write path: every action is a command that a person could have typed. */
+			const LINES = {
+				level: (level) => `/${LEVEL_COMMAND} ${level}`,
+				ultraOff: `/${ULTRA_COMMAND} off`,
+				stopAll: `/${RUN_COMMAND} stop`,
+				stop: (memberId) => `/${RUN_COMMAND} stop ${memberId}`,
+				dismiss: `/${RUN_COMMAND} dismiss`,
+				resume: `/${RUN_COMMAND} resume`,
+				list: `/${RUN_COMMAND} list`,
+				workflow: (name, words) => `/${RUN_COMMAND} ${name} ${words}`,
+				/** The opening of a draft that already names a workflow. */
+				workflowPattern: new RegExp(`^/${RUN_COMMAND}\\s+\\S+\\s*`)
+			};
+			/** Empty while the page has no command service. */
+			const commands = cell(void 0);
+			/** Counts the times that DSH's list of commands may have changed. */
+			const commandListChanges = cell(0);
+			function connectCommands(ctx) {
+				ctx.inject(["remote", "remote.commands"], (ctx) => {
+					ctx.effect(() => lend(commands, ctx.remote.commands));
+					const changed = () => commandListChanges.set(commandListChanges.get() + 1);
+					ctx.effect(() => ctx.remote.$on("commands/change", changed));
+					ctx.on("connection/reset", changed);
+				});
+			}
+			const textOf$1 = (value) => typeof value === "string" && value.trim() !== "" ? value : void 0;
+			/** Why a command did not succeed, or nothing if it did. A refusal by its handler arrives as `ok: true`. */
+			function readFailure(reply, t) {
+				if (!isRecord(reply)) return t("error.failed");
+				if (reply.ok !== true) {
+					const reason = isRecord(reply.error) ? textOf$1(reply.error.message) : void 0;
+					return reason === void 0 ? t("error.failed") : t("error.because", { reason });
+				}
+				if (!isRecord(reply.value)) return t("error.unknownCommand");
+				const { result } = reply.value;
+				if (!isRecord(result)) return t("error.failed");
+				return result.kind === "success" ? void 0 : textOf$1(result.text) ?? t("error.failed");
+			}
+			/** Whether a command's handler ran, whatever it said. */
+			function wasAnswered(reply) {
+				return isRecord(reply) && isRecord(reply.value);
+			}
 			// src/client/ui/Popover.tsx
 			const GAP = 8;
 			/** DSH's tool row wraps when it is full, which puts other controls right above ours. */
@@ -727,57 +961,12 @@ window.__ModuleLoader__.load({
 					})
 				});
 			}
-			// src/client/cell.ts
-			function cell(value) {
-				const listeners = /* @__PURE__ */ new Set();
-				return {
-					get: () => value,
-					set(next) {
-						value = next;
-						for (const listener of listeners) listener();
-					},
-					subscribe(listener) {
-						listeners.add(listener);
-						return () => listeners.delete(listener);
-					}
+			// src/client/ui/press.ts
+			/** Ignores the second half of a double click, which would land on whatever the first half put under the pointer. */
+			function onSingleClick(act) {
+				return (event) => {
+					if (event.detail <= 1) act(event);
 				};
-			}
-			function useCell({ subscribe, get }) {
-				return (0, react.useSyncExternalStore)(subscribe, get, get);
-			}
-			/** Fills the cell until the returned function is called. */
-			function lend(target, value) {
-				target.set(value);
-				return () => target.set(void 0);
-			}
-			// src/client/service.ts
-			/** The write path: every action is a command that a person could have typed. */
-			const LINES = {
-				level: (level) => `/${LEVEL_COMMAND} ${level}`,
-				ultraOff: `/${ULTRA_COMMAND} off`,
-				stopAll: `/${RUN_COMMAND} stop`,
-				stop: (memberId) => `/${RUN_COMMAND} stop ${memberId}`,
-				dismiss: `/${RUN_COMMAND} dismiss`
-			};
-			/** Empty while the page has no command service. */
-			const commands = cell(void 0);
-			function connectCommands(ctx) {
-				ctx.inject(["remote", "remote.commands"], (ctx) => {
-					ctx.effect(() => lend(commands, ctx.remote.commands));
-				});
-			}
-			const textOf$1 = (value) => typeof value === "string" && value.trim() !== "" ? value : void 0;
-			/** Why a command did not succeed, or nothing if it did. A refusal by its handler arrives as `ok: true`. */
-			function readFailure(reply, t) {
-				if (!isRecord(reply)) return t("error.failed");
-				if (reply.ok !== true) {
-					const reason = isRecord(reply.error) ? textOf$1(reply.error.message) : void 0;
-					return reason === void 0 ? t("error.failed") : t("error.because", { reason });
-				}
-				if (!isRecord(reply.value)) return t("error.unknownCommand");
-				const { result } = reply.value;
-				if (!isRecord(result)) return t("error.failed");
-				return result.kind === "success" ? void 0 : textOf$1(result.text) ?? t("error.failed");
 			}
 			// src/client/useCommand.ts
 			function useCommand(sessionId, t) {
@@ -785,13 +974,14 @@ window.__ModuleLoader__.load({
 				const inFlight = (0, react.useRef)(/* @__PURE__ */ new Set());
 				const [pending, setPending] = (0, react.useState)([]);
 				const [error, setError] = (0, react.useState)();
-				async function send(line) {
+				async function send(line, showAnswer) {
 					if (service === void 0 || sessionId === void 0 || inFlight.current.has(line)) return;
 					setPending([...inFlight.current.add(line)]);
 					setError(void 0);
 					try {
-						const failure = readFailure(await service.execute(sessionId, line, []), t);
-						if (failure !== void 0) setError(failure);
+						const reply = await service.execute(sessionId, showAnswer ? line : line + "	", []);
+						const failure = readFailure(reply, t);
+						if (failure !== void 0 && !(showAnswer && wasAnswered(reply))) setError(failure);
 					} catch (thrown) {
 						setError(t("error.because", { reason: thrown instanceof Error ? thrown.message : String(thrown) }));
 					}
@@ -802,9 +992,750 @@ window.__ModuleLoader__.load({
 					writable: service !== void 0 && sessionId !== void 0,
 					pending,
 					error,
-					send: (line) => void send(line),
+					send: (line, options) => void send(line, options?.showAnswer ?? false),
 					setError
 				};
+			}
+			// src/client/chip/carry.ts
+			/** On the New Session screen each workspace has its own blank session. DSH carries the draft across, and we the level. */
+			let lastBlank;
+			function useCarriedLevel(props, level, set) {
+				const { sessionId } = props;
+				const stage = useStage(props);
+				(0, react.useEffect)(() => {
+					if (stage === "begun") lastBlank = void 0;
+					if (stage !== "blank" || sessionId === void 0 || level === void 0) return;
+					const before = lastBlank;
+					lastBlank = {
+						sessionId,
+						level
+					};
+					if (before !== void 0 && before.sessionId !== sessionId && before.level !== level) set(before.level);
+				}, [
+					stage,
+					sessionId,
+					level,
+					set
+				]);
+			}
+			// src/client/ui/keys.ts
+			/** Where a key moves the focus in a vertical list that wraps around. Nothing for any other key. */
+			function indexAfterKey(key, at, length) {
+				switch (key) {
+					case "ArrowDown": return (at + 1) % length;
+					case "ArrowUp": return (at > 0 ? at : length) - 1;
+					case "Home": return 0;
+					case "End": return length - 1;
+					default: return;
+				}
+			}
+			// src/client/chip/LevelMenu.tsx
+			function Item({ label, detail, checked, disabled = false, onPick }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+					type: "button",
+					className: "uc-button uc-menu-item",
+					role: checked === void 0 ? "menuitem" : "menuitemradio",
+					tabIndex: -1,
+					"aria-checked": checked,
+					"aria-disabled": disabled,
+					onClick: () => disabled || onPick(),
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+						className: "uc-menu-text",
+						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: label }), detail && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+							className: "uc-menu-detail",
+							children: detail
+						})]
+					}), checked && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, {
+						name: "check",
+						size: 16
+					})]
+				});
+			}
+			function LevelMenu(props) {
+				const { anchor, opener, level, hidesWorkflow, offer, onSend, onWorkflow, onClose, t } = props;
+				const menu = (0, react.useRef)(null);
+				const blocked = hidesWorkflow || offer.obstacle !== void 0;
+				(0, react.useEffect)(() => {
+					(menu.current?.querySelector("[aria-checked=\"true\"]") ?? menu.current?.querySelector("button"))?.focus();
+				}, []);
+				function leave(line) {
+					opener.current?.focus();
+					if (line === void 0) onClose();
+					else onSend(line);
+				}
+				function onKeyDown(event) {
+					if (event.key === "Tab") return leave();
+					const items = [...event.currentTarget.querySelectorAll("button")];
+					const at = items.findIndex((item) => item === event.target);
+					const next = indexAfterKey(event.key, at, items.length);
+					if (next === void 0) return;
+					event.preventDefault();
+					items[next]?.focus();
+				}
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Popover, {
+					anchor,
+					onClose: (byKey) => byKey ? leave() : onClose(),
+					children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+						ref: menu,
+						className: "uc-menu",
+						role: "menu",
+						tabIndex: -1,
+						"aria-label": t("menu.title"),
+						onKeyDown,
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("div", {
+								className: "uc-menu-title",
+								"aria-hidden": true,
+								children: t("menu.title")
+							}),
+							!hidesWorkflow && offer.obstacle && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+								className: "uc-menu-obstacle",
+								children: offer.obstacle
+							}),
+							LEVELS.map((option) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Item, {
+								label: t(`chip.${option}`),
+								detail: t(`menu.${option}`),
+								checked: option === level,
+								disabled: blocked && option !== "off",
+								onPick: () => leave(option === level ? void 0 : LINES.level(option))
+							}, option)),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("hr", {}),
+							hidesWorkflow && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Item, {
+								label: t("menu.ultraOff"),
+								detail: t("menu.ultraOff.detail"),
+								onPick: () => leave(LINES.ultraOff)
+							}),
+							!blocked && offer.workflows.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("div", {
+									className: "uc-menu-title",
+									"aria-hidden": true,
+									children: t("menu.workflows")
+								}),
+								offer.workflows.map((name) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Item, {
+									label: name,
+									onPick: () => onWorkflow(name)
+								}, name)),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("hr", {})
+							] }),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Item, {
+								label: t("menu.list"),
+								onPick: () => leave(LINES.list)
+							})
+						]
+					})
+				});
+			}
+			// src/client/chip/offer.ts
+			/** Reads what the session offers from DSH's command list: its workflows, and whether a level can be set. */
+			const NOTHING_KNOWN = { workflows: [] };
+			function offerIn(entries) {
+				const level = entries.find(({ name }) => name === LEVEL_COMMAND);
+				const run = entries.find(({ name }) => name === RUN_COMMAND);
+				return {
+					obstacle: level?.input?.hint === levelHint(false) ? level.description : void 0,
+					workflows: workflowsInHint(run?.input?.hint ?? "")
+				};
+			}
+			/** Asks once, again whenever DSH says that the list has changed, and when `refresh` is called. */
+			function useOffer(sessionId) {
+				const service = useCell(commands);
+				const changes = useCell(commandListChanges);
+				const [refreshes, setRefreshes] = (0, react.useState)(0);
+				const [offer, setOffer] = (0, react.useState)(NOTHING_KNOWN);
+				(0, react.useEffect)(() => {
+					if (service === void 0 || sessionId === void 0) return void 0;
+					let wanted = true;
+					const ask = async () => {
+						const { value } = await service.list(sessionId);
+						if (wanted && value) setOffer(offerIn(value));
+					};
+					ask().catch(() => {});
+					return () => void (wanted = false);
+				}, [
+					service,
+					sessionId,
+					changes,
+					refreshes
+				]);
+				return {
+					...offer,
+					refresh: (0, react.useCallback)(() => setRefreshes((count) => count + 1), [])
+				};
+			}
+			// src/client/chip/view.ts
+			/** What the chip says, and what a press on it does. */
+			function standingOf({ level, hidesWorkflow, obstacle }) {
+				const armed = level !== void 0 && level !== "off";
+				if (hidesWorkflow) return {
+					state: armed ? "suspended" : level ?? "connecting",
+					next: void 0
+				};
+				if (obstacle !== void 0) return {
+					state: "unavailable",
+					next: armed ? "off" : void 0
+				};
+				return {
+					state: level ?? "connecting",
+					next: nextLevel(level ?? "off")
+				};
+			}
+			function chipView(input, t) {
+				const { level = "off", hidesWorkflow, obstacle, busy, writable } = input;
+				const { state, next } = standingOf(input);
+				const label = t(`chip.${state}`);
+				const standing = state === "suspended" ? t("chip.standing.suspended", { level: t(`chip.${level}`) }) : t("chip.standing", { level: label });
+				let action = next === void 0 ? t("chip.press.menu") : t("chip.press", { level: t(`chip.${next}`) });
+				if (busy) action = t("chip.busy");
+				if (!writable) action = t("chip.readOnly");
+				const why = hidesWorkflow ? t("chip.blocked") : obstacle;
+				return {
+					state,
+					label,
+					description: t("chip.description", {
+						standing,
+						action: why === void 0 ? action : t("sentences", {
+							first: why,
+							second: action
+						})
+					}),
+					next,
+					pressable: writable && !busy
+				};
+			}
+			// src/client/chip/Chip.tsx
+			const LIT_BRANCHES = {
+				connecting: 0,
+				off: 0,
+				suspended: 0,
+				unavailable: 0,
+				high: 2,
+				ultra: 3
+			};
+			/** The chip in the composer's tool row, and the button beside it that opens the menu of levels and workflows. */
+			function Chip(props) {
+				return useUnattended(props) ? null : /* @__PURE__ */ (0, react_jsx_runtime.jsx)(AttendedChip, { ...props });
+			}
+			function AttendedChip(props) {
+				const { sessionId, t } = props;
+				const level = usePublishedLevel(props);
+				const { ultra = false, hidesWorkflow = false, run } = usePublishedRun(props) ?? {};
+				const offer = useOffer(sessionId);
+				const command = useCommand(sessionId, t);
+				const draft = useDraft(props);
+				const [open, setOpen] = (0, react.useState)(false);
+				const anchor = (0, react.useRef)(null);
+				const menuButton = (0, react.useRef)(null);
+				useCarriedLevel(props, level, (carried) => command.send(LINES.level(carried)));
+				useCatchUp(props, level === void 0);
+				const busy = command.pending.length > 0;
+				const { obstacle } = offer;
+				const view = chipView({
+					level,
+					hidesWorkflow,
+					obstacle,
+					busy,
+					writable: command.writable
+				}, t);
+				const armed = level !== void 0 && level !== "off";
+				function send(line) {
+					setOpen(false);
+					const midRun = run != null && run.endedAt === void 0;
+					if (view.pressable) command.send(line, { showAnswer: line === LINES.list || midRun });
+				}
+				/** A workflow takes words as its input, so it is begun in the composer and not run at once. */
+				function beginWorkflow(name) {
+					setOpen(false);
+					draft.set(LINES.workflow(name, draft.text.replace(LINES.workflowPattern, "")));
+					focusComposer(anchor.current);
+				}
+				function showMenu(show) {
+					command.setError(void 0);
+					if (show) offer.refresh();
+					setOpen(show && command.writable);
+				}
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+					ref: anchor,
+					className: "uc-chip",
+					"data-state": view.state,
+					"data-armed": armed,
+					"data-ultra": ultra,
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+							type: "button",
+							className: "uc-button uc-chip-press",
+							title: view.description,
+							"aria-label": view.description,
+							"aria-disabled": !view.pressable,
+							"aria-busy": busy,
+							onMouseDown: (event) => event.preventDefault(),
+							onClick: onSingleClick(() => view.next ? send(LINES.level(view.next)) : showMenu(!open)),
+							children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: LIT_BRANCHES[view.state] }),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+									className: "uc-chip-name",
+									children: "Ultracode"
+								}),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+									className: "uc-chip-level",
+									children: view.label
+								})
+							]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+							ref: menuButton,
+							type: "button",
+							className: "uc-button uc-chip-more",
+							"aria-label": t("menu.open", { level: view.label }),
+							"aria-haspopup": "menu",
+							"aria-expanded": open,
+							"aria-disabled": !command.writable,
+							onClick: onSingleClick(() => showMenu(!open)),
+							onKeyDown: (event) => {
+								if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+								event.preventDefault();
+								showMenu(true);
+							},
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-chip-compact",
+								children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: LIT_BRANCHES[view.state] }), view.state === level && armed && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+									className: "uc-chip-level",
+									children: view.label
+								})]
+							}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })]
+						}),
+						open && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(LevelMenu, {
+							anchor,
+							opener: menuButton,
+							level,
+							hidesWorkflow,
+							offer,
+							onSend: send,
+							onWorkflow: beginWorkflow,
+							onClose: () => setOpen(false),
+							t
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(ErrorBubble, {
+							anchor,
+							command,
+							t
+						})
+					]
+				});
+			}
+			// src/client/chip/UltraPill.tsx
+			/** Shows that `/ultra` is on, beside DSH's pill for plan mode. As with that one, a press turns it off. */
+			function UltraPill(props) {
+				const { t } = props;
+				const on = usePublishedRun(props)?.ultra;
+				const unattended = useUnattended(props);
+				const command = useCommand(props.sessionId, t);
+				const anchor = (0, react.useRef)(null);
+				if (!on || unattended) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+					ref: anchor,
+					type: "button",
+					className: "uc-button uc-pill",
+					title: t("ultra.description"),
+					"aria-label": t("ultra.description"),
+					"aria-disabled": !command.writable || command.pending.length > 0,
+					onClick: () => {
+						command.send(LINES.ultraOff);
+						focusComposer(anchor.current);
+					},
+					children: [t("ultra.label"), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, {
+						name: "close",
+						size: 12
+					})]
+				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ErrorBubble, {
+					anchor,
+					command,
+					t
+				})] });
+			}
+			// src/client/connection.ts
+			/** Whether the page has lost DSH. What it shows then is the last that it heard. */
+			const disconnected = cell(false);
+			function watchConnection(ctx) {
+				ctx.inject(["connection"], (ctx) => {
+					const link = ctx.connection.generation ?? ctx.connection.hostDescription;
+					if (link === void 0) return;
+					ctx.effect(() => link.subscribe(() => disconnected.set(link.getSnapshot() === void 0)));
+				});
+			}
+			// src/client/settings/locales.ts
+			/** The words of the settings card. */
+			const settingsZh = {
+				"settings.description": "/ultra 与 /ultracode 的各项上限。修改从下一轮起生效。",
+				"settings.unsaved": "未保存",
+				"settings.save": "保存",
+				"settings.saving": "保存中…",
+				"settings.discard": "放弃修改",
+				"settings.saved": "已保存，下一次运行将使用这些值。",
+				"settings.correct": "请先修正标出的值再保存。",
+				"settings.readOnly": "无法从此页面修改 DSH 的设置。",
+				"settings.refused": "DSH 没有保存这个值，原来的值仍然有效。",
+				"settings.reset": "恢复默认",
+				"settings.reset.label": "恢复默认：{label}",
+				"settings.followDsh": "跟随 DSH",
+				"settings.parentModel": "与上级相同",
+				"settings.kept": "尚未保存。在你保存或放弃之前，修改会留在这里。",
+				"settings.failed": "DSH 没能保存。请确认它仍在运行且可以连接，然后再保存一次。",
+				"settings.allows": "此项应为 {allows}。",
+				"settings.blocked": "改正以下设置之前不会开始运行。",
+				"settings.remove": "删除",
+				"settings.remove.label": "删除 {name}",
+				"settings.inProfile": "请在 profile 的 cordis.patch.yml 中修改 ultracode 这一行。",
+				"settings.unlisted": "{model}（不在 DSH 的列表中）",
+				"settings.underHome": "DSH 主目录下的 ultracode/",
+				"settings.group.spending": "花费",
+				"settings.group.agents": "Agent",
+				"settings.group.other": "等待、语言与文件",
+				"setting.maxConcurrentSubagents": "同时运行的子 Agent 数",
+				"setting.maxConcurrentSubagents.hint": "Ultra 模式下，超出的子 Agent 会排队等待。",
+				"setting.maxTotalSubagents": "每次运行的子 Agent 总数",
+				"setting.maxTotalSubagents.hint": "Ultra 模式在一次运行中最多启动多少个子 Agent，各层合计。",
+				"setting.maxDepth": "委派层数",
+				"setting.maxDepth.hint": "设为 1 时，子 Agent 不能再启动下级。",
+				"setting.maxWorkflowAgents": "每次运行的工作流 Agent 数",
+				"setting.maxWorkflowAgents.hint": "一次运行中所有工作流合计。0 表示不限。",
+				"setting.maxAgentSteps": "每个任务的步数",
+				"setting.maxAgentSteps.hint": "用完这些步数仍未完成的 Agent 还有一步可以交回已有结果，随后被中止。0 表示不限。",
+				"setting.maxRunTokens": "每次运行的 token 额度",
+				"setting.maxRunTokens.hint": "各 Agent 的未缓存输入与输出之和。0 表示不限。",
+				"setting.maxWaitMs": "最长静默时间（毫秒）",
+				"setting.maxWaitMs.hint": "Agent 这么久没有动静，就算一次停滞。",
+				"setting.maxBarrierSteps": "允许的停滞次数",
+				"setting.maxBarrierSteps.hint": "停滞达到这个次数后，没有动静的子 Agent 会被终止。",
+				"setting.childModel": "Agent 使用的模型",
+				"setting.childModel.hint": "用于子 Agent 和工作流 Agent。请选择与会话同一模型服务下的模型。",
+				"setting.language": "通知语言",
+				"setting.language.hint": "用于对话中的命令回复和运行回执。界面控件始终跟随 DSH 的语言。",
+				"setting.maxRunCost": "每次运行的费用上限",
+				"setting.maxRunCost.hint": "按官方标价估算，含主 Agent。费用以这里的货币（¥ 或 $）显示。0 表示不限。",
+				"setting.maxConcurrentWorkflowAgents": "同时运行的工作流 Agent 数",
+				"setting.maxConcurrentWorkflowAgents.hint": "超出的 Agent 会排队等待。DSH 自己的子 Agent 上限可能更低。",
+				"setting.runsDir": "运行记录的文件夹",
+				"setting.runsDir.hint": "每次运行的结果和报告保存在这里。相对路径从 DSH 主目录算起。",
+				"setting.prices": "模型价格",
+				"setting.prices.hint": "单位为每百万 token。DeepSeek 的价格已内置；可在这里添加其他模型或修正价格。",
+				"prices.model": "模型",
+				"prices.cached": "缓存命中",
+				"prices.fresh": "未命中",
+				"prices.output": "输出",
+				"prices.add": "添加价格",
+				"prices.invalid": "每个模型只写一次，并用同一种货币填写三个价格，例如 ¥2 或 $0.30。"
+			};
+			// src/client/locales/en.ts
+			const en = {
+				language: "en",
+				sentences: "{first} {second}",
+				"list.comma": ", ",
+				"list.names": ", ",
+				"time.seconds": "{seconds}s",
+				"time.minutes": "{minutes}m {seconds}s",
+				"time.hours": "{hours}h {minutes}m",
+				"error.failed": "The command failed, and DSH gave no reason.",
+				"error.unknownCommand": "DSH does not know this command. Check that the plugin is loaded and the command is enabled.",
+				"error.because": "The command failed ({reason}).",
+				"error.close": "Close this message",
+				"chip.off": "Off",
+				"chip.high": "High",
+				"chip.ultra": "Ultra",
+				"chip.connecting": "Connecting…",
+				"chip.suspended": "Suspended",
+				"chip.unavailable": "Unavailable",
+				"chip.description": "{standing}. {action}",
+				"chip.standing": "Ultracode: {level}",
+				"chip.standing.suspended": "Ultracode: {level}, suspended while Ultra mode is on",
+				"chip.press": "Press for {level}.",
+				"chip.press.menu": "Press for the menu.",
+				"chip.blocked": "Turn Ultra mode off to use a level.",
+				"chip.busy": "Switching…",
+				"chip.readOnly": "It cannot be changed from here.",
+				"menu.open": "Choose the Ultracode level or a workflow (now: {level})",
+				"menu.title": "Ultracode level",
+				"menu.off": "No workflow unless you ask. No extra cost.",
+				"menu.high": "A few angles, each finding challenged. Several times the tokens.",
+				"menu.ultra": "Wide rounds until nothing new turns up. Can use the whole allowance.",
+				"menu.workflows": "Run a workflow",
+				"menu.list": "List workflows and earlier runs",
+				"menu.ultraOff": "Turn Ultra mode off",
+				"menu.ultraOff.detail": "Levels are suspended while it is on. This also stops its agents.",
+				"ultra.label": "Ultra",
+				"ultra.description": "Ultra mode is on. Press to turn it off and stop its agents.",
+				"answer.label": "Answer to your command",
+				"answer.close": "Close the answer",
+				"run.label": "Agent run",
+				"run.members": "Agents",
+				"run.atWork": "Agents",
+				"run.ended": "Run ended",
+				"run.ended.spoken": "The run has ended: {counts}.",
+				"run.stopAll": "Stop all",
+				"run.stopAll.hint": "Stop every agent of this run. Finished results are kept.",
+				"run.dismiss": "Dismiss the receipt",
+				"run.paused": "Paused by the provider's rate limit.",
+				"run.resumes": "Resumes in {time}.",
+				"run.allowance": "Token allowance used",
+				"run.tokens": "{spent} tokens",
+				"run.tokens.of": "{spent} / {limit} tokens",
+				"run.tokens.hint": "The agents' fresh input and output. Cached input and the main agent do not count.",
+				"run.tokens.parts": "Input {fresh} fresh, {cached} cached · Output {output}",
+				"run.cache": "{percent}% cached",
+				"run.more": "Show {count} more",
+				"filter.all": "All {count}",
+				"filter.atWork": "At work {count}",
+				"filter.unfinished": "Ended early {count}",
+				"run.count": "{count} {state}",
+				"member.unnamed": "Unnamed agent",
+				"member.facts": "{facts}.",
+				"member.open": "{facts}. Open its transcript.",
+				"member.openFailed": "DSH could not open the transcript of {name}.",
+				"member.stop": "Stop {name}",
+				"tool.spawn.running": "Delegating to {name}",
+				"tool.spawn.done": "Delegated to {name}",
+				"tool.spawn.stopped": "Stopped while delegating to {name}",
+				"tool.spawn.failed": "Could not delegate to {name}",
+				"tool.followup.running": "Following up with {name}",
+				"tool.followup.done": "Followed up with {name}",
+				"tool.followup.stopped": "Stopped while following up with {name}",
+				"tool.followup.failed": "Could not follow up with {name}",
+				"tool.wait.running": "Waiting for {name}",
+				"tool.wait.done": "Waited for {name}",
+				"tool.wait.stopped": "Stopped waiting for {name}",
+				"tool.wait.failed": "Could not wait for {name}",
+				"tool.wait.other": "Waited for agents",
+				"tool.anAgent": "an agent",
+				"tool.agents": "{count} agents",
+				"tool.allAgents": "all agents",
+				"tool.anyAgent": "any agent",
+				"tool.oneOf": "one of {names}",
+				"tool.inspect": "Inspect",
+				"wait.all_done": "None is still at work",
+				"wait.one_done": "One has ended",
+				"wait.nothing_to_wait_for": "None was at work",
+				"wait.report": "A report came in",
+				"wait.failed": "One did not finish",
+				"wait.message": "A message came in",
+				"wait.timeout": "The time was up",
+				"wait.stalled": "They have gone silent",
+				"wait.drained": "They stayed silent and were ended",
+				"settings.description": "Limits for /ultra and /ultracode. A change applies from the next turn.",
+				"settings.unsaved": "Unsaved",
+				"settings.save": "Save",
+				"settings.saving": "Saving…",
+				"settings.discard": "Discard",
+				"settings.saved": "Saved. The next run uses these values.",
+				"settings.correct": "Correct the marked values to save them.",
+				"settings.readOnly": "DSH's settings cannot be changed from this page.",
+				"settings.refused": "DSH did not store this value. The earlier one still applies.",
+				"settings.reset": "Reset to default",
+				"settings.reset.label": "Reset to default: {label}",
+				"settings.followDsh": "Same as DSH",
+				"settings.parentModel": "Same as the parent",
+				"settings.kept": "Not saved yet. Your edits stay here until you save or discard them.",
+				"settings.failed": "DSH could not save. Check that it is running and reachable, then save again.",
+				"settings.allows": "This must be {allows}.",
+				"settings.blocked": "No run starts until these settings are corrected.",
+				"settings.remove": "Remove",
+				"settings.remove.label": "Remove {name}",
+				"settings.inProfile": "Correct it on the row ultracode in the profile's cordis.patch.yml.",
+				"settings.unlisted": "{model} (not in DSH's list)",
+				"settings.underHome": "ultracode/ under DSH's home",
+				"settings.group.spending": "Spending",
+				"settings.group.agents": "Agents",
+				"settings.group.other": "Waiting, language and files",
+				"setting.maxConcurrentSubagents": "Children at once",
+				"setting.maxConcurrentSubagents.hint": "In Ultra mode, further children wait in a queue.",
+				"setting.maxTotalSubagents": "Children per run",
+				"setting.maxTotalSubagents.hint": "How many children Ultra mode may start in one run, at any depth.",
+				"setting.maxDepth": "Depth of delegation",
+				"setting.maxDepth.hint": "At 1, children cannot start children of their own.",
+				"setting.maxWorkflowAgents": "Workflow agents per run",
+				"setting.maxWorkflowAgents.hint": "Counted over all of a run's workflows. 0 lifts the limit.",
+				"setting.maxAgentSteps": "Steps per task",
+				"setting.maxAgentSteps.hint": "An agent still at work after this many steps gets one more to hand back what it has, and is cut. 0 lifts the limit.",
+				"setting.maxRunTokens": "Token allowance per run",
+				"setting.maxRunTokens.hint": "The agents' fresh input plus output. 0 lifts the limit.",
+				"setting.maxWaitMs": "Longest silence (ms)",
+				"setting.maxWaitMs.hint": "An agent that shows no activity for this long counts as stalled.",
+				"setting.maxBarrierSteps": "Stalls before giving up",
+				"setting.maxBarrierSteps.hint": "After this many stalls, the silent children are ended.",
+				"setting.childModel": "Model for agents",
+				"setting.childModel.hint": "For children and workflow agents. Pick a model of the provider that the session uses.",
+				"setting.language": "Language of notices",
+				"setting.language.hint": "For command answers and receipts in the chat. The controls follow DSH's language.",
+				"setting.maxRunCost": "Cost limit per run",
+				"setting.maxRunCost.hint": "An estimate at list prices, the main agent included. Costs are shown in this currency, $ or ¥. 0 lifts the limit.",
+				"setting.maxConcurrentWorkflowAgents": "Workflow agents at once",
+				"setting.maxConcurrentWorkflowAgents.hint": "Further agents wait in a queue. DSH's own limit on subagents may allow fewer.",
+				"setting.runsDir": "Folder for runs",
+				"setting.runsDir.hint": "Each run keeps its results and its report here. A relative path starts at DSH's home.",
+				"setting.prices": "Prices of models",
+				"setting.prices.hint": "Per million tokens. DeepSeek's prices are built in; add a model here to price it or to correct its price.",
+				"prices.model": "Model",
+				"prices.cached": "Cached input",
+				"prices.fresh": "Fresh input",
+				"prices.output": "Output",
+				"prices.add": "Add a price",
+				"prices.invalid": "Name each model once, and give it three prices in one currency, such as $0.30 or ¥2."
+			};
+			// src/client/locales.ts
+			const DICTIONARIES = {
+				zh: {
+					language: "zh",
+					sentences: "{first}{second}",
+					"list.comma": "，",
+					"list.names": "、",
+					"time.seconds": "{seconds}秒",
+					"time.minutes": "{minutes}分{seconds}秒",
+					"time.hours": "{hours}小时{minutes}分",
+					"error.failed": "命令执行失败，DSH 没有给出原因。",
+					"error.unknownCommand": "DSH 不认识这条命令。请确认插件已加载，且该命令已启用。",
+					"error.because": "命令执行失败（{reason}）。",
+					"error.close": "关闭这条消息",
+					"chip.off": "关闭",
+					"chip.high": "高阶",
+					"chip.ultra": "极致",
+					"chip.connecting": "连接中…",
+					"chip.suspended": "已暂停",
+					"chip.unavailable": "不可用",
+					"chip.description": "{standing}。{action}",
+					"chip.standing": "Ultracode：{level}",
+					"chip.standing.suspended": "Ultracode：{level}，Ultra 模式开启期间暂停",
+					"chip.press": "点按切换到“{level}”。",
+					"chip.press.menu": "点按打开菜单。",
+					"chip.blocked": "关闭 Ultra 模式后才能使用档位。",
+					"chip.busy": "正在切换…",
+					"chip.readOnly": "无法在此处更改。",
+					"menu.open": "选择 Ultracode 档位或工作流（当前：{level}）",
+					"menu.title": "Ultracode 档位",
+					"menu.off": "不主动运行工作流，没有额外开销。",
+					"menu.high": "多个视角并行，再逐条反驳。token 用量为平时的数倍。",
+					"menu.ultra": "多轮大范围排查，直到没有新发现。可能用完全部额度。",
+					"menu.workflows": "运行工作流",
+					"menu.list": "列出工作流和以往的运行",
+					"menu.ultraOff": "关闭 Ultra 模式",
+					"menu.ultraOff.detail": "它开启期间档位不生效。关闭时会一并停止它的 Agent。",
+					"ultra.label": "Ultra",
+					"ultra.description": "Ultra 模式已开启。点按可关闭，并停止它的 Agent。",
+					"answer.label": "命令的回复",
+					"answer.close": "关闭回复",
+					"run.label": "Agent 运行",
+					"run.members": "Agent 列表",
+					"run.atWork": "Agent",
+					"run.ended": "运行结束",
+					"run.ended.spoken": "运行已结束：{counts}。",
+					"run.stopAll": "全部停止",
+					"run.stopAll.hint": "停止本次运行的所有 Agent，已完成的结果会保留。",
+					"run.dismiss": "收起运行回执",
+					"run.paused": "模型服务限流，运行已暂停。",
+					"run.resumes": "{time}后继续。",
+					"run.allowance": "已用 token 额度",
+					"run.tokens": "{spent} token",
+					"run.tokens.of": "{spent} / {limit} token",
+					"run.tokens.hint": "各 Agent 的未缓存输入与输出。缓存命中的输入和主 Agent 不计入。",
+					"run.tokens.parts": "输入 {fresh} 未缓存、{cached} 已缓存 · 输出 {output}",
+					"run.cache": "缓存命中 {percent}%",
+					"run.more": "显示另外 {count} 个",
+					"filter.all": "全部 {count}",
+					"filter.atWork": "进行中 {count}",
+					"filter.unfinished": "提前结束 {count}",
+					"run.count": "{state} {count}",
+					"member.unnamed": "未命名 Agent",
+					"member.facts": "{facts}。",
+					"member.open": "{facts}。打开它的会话记录。",
+					"member.openFailed": "DSH 无法打开 {name} 的会话记录。",
+					"member.stop": "停止 {name}",
+					"tool.spawn.running": "正在委派给 {name}",
+					"tool.spawn.done": "已委派给 {name}",
+					"tool.spawn.stopped": "已停止委派给 {name}",
+					"tool.spawn.failed": "未能委派给 {name}",
+					"tool.followup.running": "正在追问 {name}",
+					"tool.followup.done": "已追问 {name}",
+					"tool.followup.stopped": "已停止追问 {name}",
+					"tool.followup.failed": "未能追问 {name}",
+					"tool.wait.running": "正在等待 {name}",
+					"tool.wait.done": "已等待 {name}",
+					"tool.wait.stopped": "已停止等待 {name}",
+					"tool.wait.failed": "未能等待 {name}",
+					"tool.wait.other": "已等待 Agent",
+					"tool.anAgent": "1 个 Agent",
+					"tool.agents": "{count} 个 Agent",
+					"tool.allAgents": "全部 Agent",
+					"tool.anyAgent": "任一 Agent",
+					"tool.oneOf": "{names} 中的任一个",
+					"tool.inspect": "查看调用详情",
+					"wait.all_done": "均已结束",
+					"wait.one_done": "其中一个已结束",
+					"wait.nothing_to_wait_for": "没有进行中的 Agent",
+					"wait.report": "收到一份汇报",
+					"wait.failed": "其中一个未能完成",
+					"wait.message": "收到一条新消息",
+					"wait.timeout": "等待时间已到",
+					"wait.stalled": "它们长时间没有动静",
+					"wait.drained": "它们一直没有动静，已被终止",
+					...settingsZh
+				},
+				en
+			};
+			function translator(language) {
+				return (key, values = {}) => DICTIONARIES[language][key].replace(/\{(\w+)\}/g, (hole, name) => String(values[name] ?? hole));
+			}
+			const FALLBACK = {
+				zh: translator("zh"),
+				en: translator("en")
+			};
+			function languageOf(t) {
+				return t("language") === "zh" ? "zh" : "en";
+			}
+			/** DSH's `t` gives back the key when it lacks our dictionaries. The page's own language decides then. */
+			function withFallback(t) {
+				if (t !== void 0 && t("language") in DICTIONARIES) return t;
+				return FALLBACK[document.documentElement.lang.startsWith("zh") ? "zh" : "en"];
+			}
+			// src/client/mount.tsx
+			/** Puts our components into DSH's slots so that a fault costs only the part that has it. */
+			function report(what, error) {
+				console.error(`${PLUGIN}: left out ${what}.`, error);
+			}
+			function contained(what, act) {
+				try {
+					return act();
+				} catch (error) {
+					report(what, error);
+					return;
+				}
+			}
+			/** DSH's own boundary retires an entry for every session until a reload. This one is per session. */
+			var Boundary = class extends react.Component {
+				state = { failed: false };
+				static getDerivedStateFromError() {
+					return { failed: true };
+				}
+				componentDidCatch(error) {
+					report(this.props.what, error);
+				}
+				render() {
+					return this.state.failed ? null : this.props.children;
+				}
+			};
+			function mount(ctx, seat, View, own) {
+				const what = `its entry in ${seat.name}`;
+				function Entry(props) {
+					return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Boundary, {
+						what,
+						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(View, {
+							...props,
+							...own,
+							t: withFallback(props.t)
+						})
+					}, props.sessionId);
+				}
+				const register = () => contained(what, () => ctx.slots.register({
+					...seat,
+					locale: "dsh-ultracode"
+				}, Entry)) ?? (() => {});
+				contained(what, () => ctx.slots.inject(seat.name, register));
 			}
 			// src/client/run/docked.ts
 			/** Which sessions have their panel laid out. DSH hides the dock with the composer, and tells no slot. */
@@ -921,6 +1852,16 @@ window.__ModuleLoader__.load({
 			function formatTokens(count) {
 				return COMPACT.format(count);
 			}
+			/** A state's label where it stands alone, and so begins with a capital. */
+			function formatState(state, t) {
+				return STATE_LABELS[languageOf(t)][state].replace(/^./, (first) => first.toUpperCase());
+			}
+			function formatCount(state, count, t) {
+				return t("run.count", {
+					count,
+					state: STATE_LABELS[languageOf(t)][state]
+				});
+			}
 			/** A browser whose clock is behind the host's gets zero, not a negative time. */
 			function formatDuration(ms, t) {
 				const total = Math.max(0, Math.floor(ms / 1e3));
@@ -935,17 +1876,6 @@ window.__ModuleLoader__.load({
 			/** The percentage of input that came from the cache, rounded down so that 100 means all of it. */
 			function cacheShare({ fresh, cached }) {
 				return fresh + cached === 0 ? void 0 : Math.floor(100 * cached / (fresh + cached));
-			}
-			// src/client/ui/keys.ts
-			/** Where a key moves the focus in a vertical list that wraps around. Nothing for any other key. */
-			function indexAfterKey(key, at, length) {
-				switch (key) {
-					case "ArrowDown": return (at + 1) % length;
-					case "ArrowUp": return (at > 0 ? at : length) - 1;
-					case "Home": return 0;
-					case "End": return length - 1;
-					default: return;
-				}
 			}
 			// src/client/run/Summary.tsx
 			/** From this share of the allowance on, the bar is amber. */
@@ -962,7 +1892,7 @@ window.__ModuleLoader__.load({
 					className: "uc-facts",
 					children: countsOf(totals).map(([state, count]) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 						"data-state": state,
-						children: [t(`count.${state}`, { count }), " "]
+						children: [formatCount(state, count, t), " "]
 					}, state))
 				});
 			}
@@ -1043,7 +1973,7 @@ window.__ModuleLoader__.load({
 				const time = startedAt === void 0 ? "" : formatDuration((member.endedAt ?? now) - startedAt, t);
 				const facts = [
 					name,
-					t(`state.${state}`),
+					formatState(state, t),
 					tool,
 					t("run.tokens", { spent: tokens }),
 					time
@@ -1084,7 +2014,7 @@ window.__ModuleLoader__.load({
 									className: "uc-member-doing",
 									children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
 										className: "uc-member-state",
-										children: t(`state.${state}`)
+										children: formatState(state, t)
 									}), tool && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
 										className: "uc-member-tool",
 										children: tool
@@ -1200,7 +2130,7 @@ window.__ModuleLoader__.load({
 				const failures = atWork ? [] : members.filter(needsAttention);
 				const listed = open ? members.filter(FILTERS[filter]) : failures.slice(0, RECEIPT_ROWS);
 				const pausedUntil = atWork ? run.pausedUntil : void 0;
-				const counts = countsOf(totals).map(([state, count]) => t(`count.${state}`, { count }));
+				const counts = countsOf(totals).map(([state, count]) => formatCount(state, count, t));
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
 					ref: panel,
 					className: "uc-run",
@@ -1321,160 +2251,471 @@ window.__ModuleLoader__.load({
 				}, run.number);
 			}
 			// src/client/settings/form.ts
-			/** The settings card's edits: what they mean, and how they are saved. */
-			const FIELDS = [
-				...Object.keys(LIMITS),
-				"childModel",
-				"language"
+			/** Works out what the card shows for each setting, and what saving the person's edits would write. */
+			const GROUPS = {
+				spending: [
+					"maxRunCost",
+					"maxRunTokens",
+					"maxAgentSteps",
+					"childModel",
+					"prices"
+				],
+				agents: [
+					"maxConcurrentWorkflowAgents",
+					"maxWorkflowAgents",
+					"maxConcurrentSubagents",
+					"maxTotalSubagents",
+					"maxDepth"
+				],
+				other: [
+					"maxWaitMs",
+					"maxBarrierSteps",
+					"language",
+					"runsDir"
+				]
+			};
+			const FIELD_KEYS = Object.values(GROUPS).flat();
+			const PRICE_COLUMNS = [
+				"model",
+				"cached",
+				"fresh",
+				"output"
 			];
-			function isLimit(field) {
-				return field in LIMITS;
+			/** Unlike `formatMoney`, this never rounds, since the text is saved. */
+			function signed({ amount, currency }) {
+				return `${currency === "CNY" ? "¥" : "$"}${amount}`;
 			}
-			function readDraft(field, draft, t) {
-				if (draft === null) return { value: null };
-				const text = draft.trim();
-				if (!isLimit(field)) return text.length > 200 ? { problem: t("settings.tooLong", { max: 200 }) } : { value: text };
-				if (text === "") return { value: null };
-				const digits = text.normalize("NFKC");
-				const value = /^(\d+|\d{1,3}(,\d{3})+)$/.test(digits) ? Number(digits.replaceAll(",", "")) : NaN;
-				const { min, max } = LIMITS[field];
-				if (value >= min && value <= max) return { value };
-				return { problem: t("settings.range", {
-					min: min.toLocaleString("en"),
-					max: max.toLocaleString("en")
-				}) };
+			function typedOf(key, settings) {
+				if (key === "maxRunCost") return signed(settings.maxRunCost);
+				if (key !== "prices") return settings[key].toLocaleString("en");
+				return Object.entries(settings.prices).map(([model, { cached, fresh, output, currency = "USD" }]) => {
+					const price = (amount) => signed({
+						amount,
+						currency
+					});
+					return {
+						model,
+						cached: price(cached),
+						fresh: price(fresh),
+						output: price(output)
+					};
+				});
 			}
-			/** Writes each edit, and gives the fields that did not take it. DSH reports a refusal in no other way. */
-			async function save(scope, edits) {
-				await Promise.allSettled(edits.map(async ([field, value]) => value === null ? scope.unset(field) : scope.set(field, value)));
-				const { user } = scope.getSnapshot();
-				return edits.filter(([field, value]) => (user?.[field] ?? null) !== value).map(([field]) => field);
+			function readPriceRows(rows, bare) {
+				const filled = rows.filter((row) => PRICE_COLUMNS.some((column) => row[column].trim() !== ""));
+				const entries = filled.map(({ model, ...prices }) => {
+					const stated = Object.values(prices).map((price) => readMoney(price, bare)?.currency);
+					return [model.trim(), {
+						...prices,
+						currency: stated.find((it) => it !== bare) ?? bare
+					}];
+				});
+				const prices = SETTINGS.prices.read(Object.fromEntries(entries));
+				return prices && Object.keys(prices).length === filled.length ? prices : void 0;
+			}
+			/** The value to save, null for the default, or undefined if the text is invalid. A bare amount is in `bare`. */
+			function readTyped(key, typed, bare) {
+				if (typed === null) return null;
+				if (typeof typed !== "string") return readPriceRows(typed, bare);
+				if (typed.trim() === "" && SETTINGS[key].default !== "") return null;
+				if (key !== "maxRunCost") return SETTINGS[key].read(typed);
+				const money = readMoney(typed, bare);
+				return money && signed(money);
+			}
+			function readForm({ layers, base, own }, drafts, t) {
+				const language = languageOf(t);
+				const { settings, problems } = readSettings(...layers);
+				const defaultCost = DEFAULT_RUN_COST[resolveLanguage(settings.language, language)];
+				const withCost = (it) => ({
+					...it,
+					maxRunCost: it.maxRunCost ?? defaultCost
+				});
+				const [inForce, afterReset] = [withCost(settings), withCost(readSettings(base).settings)];
+				const { currency } = inForce.maxRunCost;
+				const rows = FIELD_KEYS.map((key) => {
+					const draft = drafts[key];
+					const bad = problems.find((problem) => problem.kind === "value" && problem.key === key);
+					const good = typedOf(key, inForce);
+					const fallback = typedOf(key, afterReset);
+					const isOwn = Object.hasOwn(own, key);
+					const value = draft === void 0 ? void 0 : readTyped(key, draft, currency);
+					const differs = bad !== void 0 || JSON.stringify(value) !== JSON.stringify(readTyped(key, good, currency));
+					const isInvalid = draft !== void 0 && value === void 0;
+					const allows = t("settings.allows", { allows: SETTINGS[key].allows[language] });
+					let problem = bad && draft === void 0 ? describeSettingProblem(bad)[language] : void 0;
+					if (isInvalid) problem = key === "prices" ? t("prices.invalid") : allows;
+					const stored = bad?.kind === "value" && key !== "prices" ? asText(bad.value) : good;
+					return {
+						field: {
+							key,
+							typed: draft === null ? fallback : draft ?? stored,
+							fallback,
+							problem,
+							canReset: isOwn && value !== null
+						},
+						changes: value !== void 0 && (value === null ? isOwn : differs) ? [{
+							key,
+							value
+						}] : [],
+						isInvalid
+					};
+				});
+				const strays = problems.flatMap((problem) => {
+					const key = "key" in problem ? problem.key : void 0;
+					if (FIELD_KEYS.some((shown) => shown === key)) return [];
+					const removable = key !== void 0 && Object.hasOwn(own, key) ? key : void 0;
+					return [{
+						text: describeSettingProblem(problem)[language],
+						removable
+					}];
+				});
+				const removals = strays.flatMap(({ removable: key }) => key && drafts[key] === null ? [{
+					key,
+					value: null
+				}] : []);
+				return {
+					fields: rows.map(({ field }) => field),
+					strays: strays.filter(({ removable }) => !removals.some(({ key }) => key === removable)),
+					changes: [...rows.flatMap(({ changes }) => changes), ...removals],
+					isInvalid: rows.some(({ isInvalid }) => isInvalid),
+					blocksRuns: problems.length > 0
+				};
+			}
+			function asText(value) {
+				return typeof value === "string" ? value : JSON.stringify(value);
+			}
+			// src/client/settings/editor.ts
+			/** Holds the card's unsaved edits and saves them. It outlives the card, so leaving the page loses no edit. */
+			function createEditor(scope, layersOf, listModels) {
+				const edits = cell({
+					drafts: {},
+					status: "editing",
+					failed: []
+				});
+				return {
+					scope,
+					edits,
+					layersOf,
+					listModels,
+					edit(drafts) {
+						edits.set({
+							drafts,
+							status: edits.get().status === "saving" ? "saving" : "editing",
+							failed: []
+						});
+					},
+					async save(changes) {
+						const sent = edits.get().drafts;
+						edits.set({
+							drafts: sent,
+							status: "saving",
+							failed: []
+						});
+						await Promise.allSettled(changes.map(async ({ key, value }) => value === null ? scope.unset(key) : scope.set(key, value)));
+						const { user } = scope.getSnapshot();
+						const failed = changes.filter(({ key, value }) => JSON.stringify(user?.[key] ?? null) !== JSON.stringify(value)).map(({ key }) => key);
+						const kept = Object.entries(edits.get().drafts).filter(([key, draft]) => failed.includes(key) || draft !== sent[key]);
+						edits.set({
+							drafts: Object.fromEntries(kept),
+							status: kept.length > 0 ? "editing" : "saved",
+							failed
+						});
+					},
+					warnBeforeUnload() {
+						const warn = (event) => event.preventDefault();
+						let isWarning = false;
+						const setWarning = (wanted) => {
+							if (wanted !== isWarning) window[wanted ? "addEventListener" : "removeEventListener"]("beforeunload", warn);
+							isWarning = wanted;
+						};
+						const unsubscribe = edits.subscribe(() => setWarning(Object.keys(edits.get().drafts).length > 0));
+						return () => {
+							unsubscribe();
+							setWarning(false);
+						};
+					}
+				};
+			}
+			/** The form as it stands, or nothing while DSH has no settings for us. */
+			function useForm({ scope, edits, layersOf }, t) {
+				const subscribe = (0, react.useCallback)((listener) => scope.subscribe(listener), [scope]);
+				const read = () => scope.getSnapshot();
+				const snapshot = (0, react.useSyncExternalStore)(subscribe, read, read);
+				const state = useCell(edits);
+				if (snapshot.value === void 0) return void 0;
+				return {
+					...readForm({
+						layers: layersOf(snapshot),
+						base: snapshot.base,
+						own: snapshot.user ?? {}
+					}, state.drafts, t),
+					...state,
+					writable: snapshot.writable
+				};
+			}
+			// src/client/settings/PriceRows.tsx
+			const EMPTY_ROW = {
+				model: "",
+				cached: "",
+				fresh: "",
+				output: ""
+			};
+			function PriceRows({ id, rows, onEdit, t }) {
+				const type = (row, change) => onEdit(rows.map((other) => other === row ? {
+					...row,
+					...change
+				} : other));
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [rows.map((row, at) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-price",
+					children: [PRICE_COLUMNS.map((column) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("label", { children: [t(`prices.${column}`), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("input", {
+						className: "uc-input",
+						value: row[column],
+						"aria-describedby": `${id}-note`,
+						autoComplete: "off",
+						spellCheck: false,
+						onChange: ({ target }) => type(row, { [column]: target.value })
+					})] }, column)), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+						type: "button",
+						className: "uc-button uc-settings-link",
+						"aria-label": t("settings.remove.label", { name: row.model }),
+						onClick: () => {
+							onEdit(rows.filter((other) => other !== row));
+							document.getElementById(id)?.focus();
+						},
+						children: t("settings.remove")
+					})]
+				}, at)), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+					id,
+					type: "button",
+					className: "uc-button uc-settings-link",
+					"aria-label": t("prices.add"),
+					onClick: () => onEdit([...rows, { ...EMPTY_ROW }]),
+					children: t("prices.add")
+				})] });
 			}
 			// src/client/settings/SettingField.tsx
-			function SettingField(props) {
-				const { field, text, problem, disabled, onEdit, t } = props;
-				const id = (0, react.useId)();
-				const label = t(`setting.${field}`);
+			/** One setting in the form: its label and key, the control that suits it, and its hint or its problem. */
+			function Control({ id, field, models, onEdit, t }) {
+				const { key, typed, fallback, problem } = field;
+				if (typeof typed !== "string") return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(PriceRows, {
+					id,
+					rows: typed,
+					onEdit,
+					t
+				});
 				const control = {
 					id,
 					className: "uc-input",
-					value: text,
-					disabled,
+					value: typed,
 					"aria-invalid": problem !== void 0,
 					"aria-describedby": `${id}-note`,
 					onChange: ({ target }) => onEdit(target.value)
 				};
+				if (key === "language") return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("select", {
+					...control,
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+							value: "",
+							children: t("settings.followDsh")
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+							value: "en",
+							children: "English"
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+							value: "zh",
+							children: "中文"
+						}),
+						![
+							"",
+							"en",
+							"zh"
+						].includes(typed) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", { children: typed })
+					]
+				});
+				if (key === "childModel" && models.length > 0) {
+					const isListed = typed === "" || models.some((group) => group.models.some((model) => model.id === typed));
+					return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("select", {
+						...control,
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+								value: "",
+								children: t("settings.parentModel")
+							}),
+							!isListed && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+								value: typed,
+								children: t("settings.unlisted", { model: typed })
+							}),
+							models.map((group) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("optgroup", {
+								label: group.name,
+								children: group.models.map((model) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+									value: model.id,
+									children: model.name
+								}, model.id))
+							}, group.id))
+						]
+					});
+				}
+				let placeholder = typeof fallback === "string" ? fallback : "";
+				if (key === "childModel") placeholder = t("settings.parentModel");
+				if (key === "runsDir") placeholder = t("settings.underHome");
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("input", {
+					...control,
+					inputMode: typeof SETTINGS[key].default === "number" ? "numeric" : "text",
+					placeholder,
+					autoComplete: "off",
+					spellCheck: false
+				});
+			}
+			function SettingField(props) {
+				const { field, onEdit, t } = props;
+				const { key, problem } = field;
+				const id = (0, react.useId)();
+				const label = t(`setting.${key}`);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 					className: "uc-field",
+					"data-field": key,
 					children: [
 						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 							className: "uc-field-head",
-							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("label", {
-									htmlFor: id,
-									children: label
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", { children: field }),
-								props.overridden && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-									type: "button",
-									className: "uc-button uc-field-reset",
-									"aria-label": t("settings.reset.label", { label }),
-									disabled,
-									onClick: () => {
-										onEdit(null);
-										document.getElementById(id)?.focus();
-									},
-									children: t("settings.reset")
-								})
-							]
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("label", {
+								htmlFor: id,
+								children: label
+							}), field.canReset && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+								type: "button",
+								className: "uc-button uc-settings-link uc-field-reset",
+								"aria-label": t("settings.reset.label", { label }),
+								onClick: () => {
+									onEdit(null);
+									document.getElementById(id)?.focus();
+								},
+								children: t("settings.reset")
+							})]
 						}),
-						field === "language" ? /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("select", {
-							...control,
-							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
-									value: "",
-									children: t("settings.followDsh")
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
-									value: "en",
-									children: "English"
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
-									value: "zh",
-									children: "中文"
-								}),
-								![
-									"",
-									"en",
-									"zh"
-								].includes(text) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", { children: text })
-							]
-						}) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)("input", {
-							...control,
-							inputMode: isLimit(field) ? "numeric" : "text",
-							placeholder: props.placeholder,
-							autoComplete: "off",
-							spellCheck: false
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Control, {
+							id,
+							...props
 						}),
 						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
 							id: `${id}-note`,
 							className: "uc-field-note",
 							role: problem && "alert",
-							children: problem ?? t(`setting.${field}.hint`)
+							children: problem ?? /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", { children: key }),
+								" · ",
+								t(`setting.${key}.hint`)
+							] })
 						}, problem)
 					]
 				});
 			}
-			// src/client/settings/SettingsCard.tsx
-			/** Our card under Settings > Plugins. Like DSH's own cards, it holds edits until Save. */
-			function SettingsCard({ scope, t }) {
-				const subscribe = (0, react.useCallback)((listener) => scope.subscribe(listener), [scope]);
-				const read = () => scope.getSnapshot();
-				const { value, base, user, writable } = (0, react.useSyncExternalStore)(subscribe, read, read);
-				const [open, setOpen] = (0, react.useState)(false);
-				const [drafts, setDrafts] = (0, react.useState)({});
-				const [refused, setRefused] = (0, react.useState)([]);
-				const [status, setStatus] = (0, react.useState)("editing");
-				if (value === void 0) return null;
-				const fields = FIELDS.map((field) => {
-					const draft = drafts[field];
-					const edit = draft === void 0 ? void 0 : readDraft(field, draft, t);
-					const next = edit && "value" in edit ? edit.value : void 0;
-					const own = user?.[field] !== void 0;
-					const fallback = String(base?.[field] ?? (isLimit(field) ? LIMITS[field].default : ""));
-					return {
-						field,
-						/** Absent when saving would change nothing. */
-						change: (next === null ? own : next !== value[field]) ? next : void 0,
-						invalid: edit && "problem" in edit ? edit.problem : void 0,
-						text: draft === null ? fallback : draft ?? String(value[field] ?? ""),
-						placeholder: isLimit(field) ? fallback : t("settings.parentModel"),
-						overridden: own && next !== null
-					};
+			// src/client/settings/SettingsForm.tsx
+			/** The settings form: what is wrong with the saved settings, the fields by group, and a Save bar that stays in view. */
+			const GROUP_NAMES = [
+				"spending",
+				"agents",
+				"other"
+			];
+			function noteOn(form, t) {
+				if (!form.writable) return t("settings.readOnly");
+				if (form.isInvalid) return t("settings.correct");
+				if (form.failed.length > 0) return t("settings.failed");
+				if (form.status === "editing" && form.changes.length > 0) return t("settings.kept");
+				return form.status === "saved" && !form.blocksRuns ? t("settings.saved") : "";
+			}
+			/** DSH's models. The list stays empty if DSH cannot give it, and the model is then typed by hand. */
+			function useModels({ listModels }) {
+				const [groups, setGroups] = (0, react.useState)([]);
+				(0, react.useEffect)(() => void listModels().then(setGroups, () => {}), [listModels]);
+				return groups;
+			}
+			function Problems({ strays, onRemove, t }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-settings-problems",
+					role: "alert",
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("strong", { children: t("settings.blocked") }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("ul", {
+						hidden: strays.length === 0,
+						children: strays.map(({ text, removable }) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", { children: [
+							text,
+							" ",
+							removable === void 0 ? t("settings.inProfile") : /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+								type: "button",
+								className: "uc-button uc-settings-link",
+								"aria-label": t("settings.remove.label", { name: removable }),
+								onClick: () => onRemove(removable),
+								children: t("settings.remove")
+							})
+						] }, text))
+					})]
 				});
-				const changes = fields.flatMap(({ field, change }) => change === void 0 ? [] : [[field, change]]);
-				const invalid = fields.some((field) => field.invalid !== void 0);
-				const dirty = changes.length > 0 || invalid;
-				const saving = status === "saving";
-				const savable = changes.length > 0 && !invalid && !saving;
-				function edit(next) {
-					setDrafts(next);
-					setRefused([]);
-					setStatus("editing");
-				}
-				async function submit() {
-					setStatus("saving");
-					const failed = await save(scope, changes);
-					setDrafts((now) => {
-						const kept = (field) => failed.includes(field) || now[field] !== drafts[field];
-						return Object.fromEntries(FIELDS.filter(kept).map((field) => [field, now[field]]));
-					});
-					setRefused(failed);
-					setStatus(failed.length > 0 ? "editing" : "saved");
-				}
-				let note = status === "saved" ? t("settings.saved") : "";
-				if (invalid || refused.length > 0) note = t("settings.correct");
-				if (!writable) note = t("settings.readOnly");
+			}
+			function SettingsForm({ editor, t }) {
+				const form = useForm(editor, t);
+				const models = useModels(editor);
+				if (!form) return null;
+				const { fields, changes, isInvalid, failed, writable } = form;
+				const isSaving = form.status === "saving";
+				const canSave = changes.length > 0 && !isInvalid && !isSaving;
+				const edit = (key, draft) => editor.edit({
+					...form.drafts,
+					[key]: draft
+				});
+				const fieldsOf = (keys) => fields.filter(({ key }) => keys.includes(key));
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("form", {
+					className: "uc-settings",
+					"aria-label": "Ultracode",
+					onSubmit: (event) => {
+						event.preventDefault();
+						if (canSave) editor.save(changes);
+					},
+					children: [
+						form.blocksRuns && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Problems, {
+							strays: form.strays,
+							onRemove: (key) => edit(key, null),
+							t
+						}),
+						GROUP_NAMES.map((group) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("fieldset", {
+							className: "uc-settings-group",
+							disabled: !writable,
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("legend", { children: t(`settings.group.${group}`) }), fieldsOf(GROUPS[group]).map((field) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(SettingField, {
+								field: failed.includes(field.key) ? {
+									...field,
+									problem: t("settings.refused")
+								} : field,
+								models,
+								onEdit: (draft) => edit(field.key, draft),
+								t
+							}, field.key))]
+						}, group)),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+							className: "uc-card-foot",
+							children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("output", { children: noteOn(form, t) }),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+									type: "button",
+									className: "uc-button uc-card-discard",
+									"aria-disabled": isSaving || Object.keys(form.drafts).length === 0,
+									onClick: () => isSaving || editor.edit({}),
+									children: t("settings.discard")
+								}),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+									type: "submit",
+									className: "uc-button uc-card-save",
+									"aria-disabled": !canSave,
+									children: t(isSaving ? "settings.saving" : "settings.save")
+								})
+							]
+						})
+					]
+				});
+			}
+			// src/client/settings/SettingsCard.tsx
+			/** The folding card that holds the form in DSH 0.1.0's list of plugins. */
+			function SettingsCard({ editor, t }) {
+				const form = useForm(editor, t);
+				const isDirty = form !== void 0 && (form.changes.length > 0 || form.isInvalid);
+				const [open, setOpen] = (0, react.useState)(isDirty || form?.blocksRuns === true);
+				if (!form) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
 					className: "uc-card",
 					"data-open": open,
@@ -1488,927 +2729,76 @@ window.__ModuleLoader__.load({
 								className: "uc-card-text",
 								children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("strong", { children: "Ultracode" }), t("settings.description")]
 							}),
-							dirty && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+							isDirty && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
 								className: "uc-badge",
 								children: t("settings.unsaved")
 							}),
 							/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
 						]
-					}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("form", {
-						className: "uc-card-body",
-						"aria-label": "Ultracode",
-						onSubmit: (event) => {
-							event.preventDefault();
-							if (savable) submit();
-						},
-						children: [fields.map(({ field, text, placeholder, overridden, invalid }) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(SettingField, {
-							field,
-							text,
-							placeholder,
-							overridden,
-							t,
-							problem: invalid ?? (refused.includes(field) ? t("settings.refused") : void 0),
-							disabled: !writable,
-							onEdit: (draft) => edit({
-								...drafts,
-								[field]: draft
-							})
-						}, field)), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-							className: "uc-card-foot",
-							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("output", { children: note }),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-									type: "button",
-									className: "uc-button uc-card-discard",
-									"aria-disabled": !dirty || saving,
-									onClick: () => saving || edit({}),
-									children: t("settings.discard")
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-									type: "submit",
-									className: "uc-button uc-card-save",
-									"aria-disabled": !savable,
-									children: t(saving ? "settings.saving" : "settings.save")
-								})
-							]
-						})]
+					}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(SettingsForm, {
+						editor,
+						t
 					})]
 				});
 			}
-			// src/client/chip.styles.ts
-			const CHIP_STYLES = `
-.uc-chip {
-  display: inline-flex;
-  flex: none;
-  margin-inline-end: -4px;
-  color: var(--dsw-alias-label-secondary);
-  font-size: 13px;
-  font-weight: 500;
-  line-height: 20px;
-  white-space: nowrap;
-}
-
-.uc-chip > .uc-button {
-  height: 28px;
-  border-radius: 14px;
-}
-
-.uc-chip > .uc-button:hover {
-  background: var(--dsw-alias-interactive-bg-hover);
-}
-
-.uc-chip-press {
-  gap: 4px;
-  padding-inline: 8px 4px;
-}
-
-.uc-chip-level,
-.uc-chip-more {
-  color: var(--uc-level, var(--dsw-alias-label-tertiary));
-}
-
-.uc-chip-press > .uc-icon {
-  color: var(--uc-level, inherit);
-}
-
-.uc-chip:is([data-state="high"], [data-state="ultra"]) .uc-chip-press {
-  --uc-level: var(--dsw-alias-state-business-primary);
-}
-
-.uc-chip[data-state="suspended"] .uc-chip-press {
-  --uc-level: var(--dsw-alias-state-warn-label);
-}
-
-.uc-chip-more {
-  justify-content: center;
-  width: 22px;
-  color: var(--dsw-alias-label-caption);
-}
-
-.uc-chip-more[aria-expanded="true"] > .uc-icon {
-  rotate: 180deg;
-}
-
-/* The container is DSH's tool row. Its right half never shrinks, so a wide chip would push Send out. */
-@container (max-width: 560px) {
-  .uc-chip-name {
-    display: none;
-  }
-}
-
-@container (max-width: 420px) {
-  .uc-chip {
-    margin-inline: -8px -12px;
-  }
-
-  .uc-chip-level {
-    display: none;
-  }
-
-  .uc-chip-press {
-    padding-inline: 5px;
-  }
-}
-
-.uc-pill {
-  flex: none;
-  gap: 4px;
-  padding: 2px 8px;
-  border-radius: 12px;
-  background: var(--dsw-alias-state-business-tertiary);
-  color: var(--dsw-alias-state-business-primary);
-  font-size: 13px;
-  font-weight: 500;
-  line-height: 20px;
-  white-space: nowrap;
-}
-
-.uc-menu {
-  display: grid;
-  padding: 4px;
-  outline: none;
-}
-
-.uc-menu hr {
-  margin: 4px 2px;
-  border: 0;
-  border-top: 1px solid var(--dsw-alias-border-l2);
-}
-
-.uc-menu-title,
-.uc-menu-detail {
-  color: var(--dsw-alias-label-tertiary);
-  font-size: 12px;
-  font-weight: 400;
-  line-height: 18px;
-}
-
-.uc-menu-title {
-  padding: 5px 8px 3px;
-}
-
-.uc-menu-item {
-  display: grid;
-  grid-template-columns: 1fr 16px;
-  gap: 8px;
-  padding: 6px 8px;
-  border-radius: 10px;
-}
-
-.uc-menu-item:is(:hover, :focus-visible) {
-  background: var(--dsw-alias-interactive-bg-hover);
-}
-
-.uc-menu-text {
-  display: grid;
-  font-size: 14px;
-  font-weight: 500;
-  line-height: 20px;
-}
-`;
-			// src/client/run/styles.ts
-			const RUN_STYLES = `
-/* As wide as DSH's own cards in the dock, which each size themselves. */
-.uc-run {
-  --uc-inset: calc(4 * var(--dsh-composer-dock-inset, 8px));
-  --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2);
-  --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);
-  position: relative;
-  box-sizing: border-box;
-  flex: none;
-  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - var(--uc-inset));
-  max-width: calc(var(--dsh-composer-card-max-width, 780px) - var(--uc-inset));
-  margin-inline: auto;
-  border: 1px solid var(--dsw-alias-border-l1);
-  border-radius: 12px;
-  background: var(--dsw-specific-tip, var(--dsw-alias-bg-base));
-  color: var(--dsw-alias-label-tertiary);
-  font-size: 13px;
-  font-variant-numeric: tabular-nums;
-  line-height: 20px;
-  container: uc-run / inline-size;
-}
-
-.uc-run [data-state="done"] {
-  --uc-tone: var(--dsw-alias-state-success-primary);
-}
-
-.uc-run [data-state="waiting"] {
-  --uc-tone: var(--dsw-alias-state-business-primary);
-}
-
-.uc-run [data-state="failed"] {
-  --uc-tone: var(--dsw-alias-state-error-primary);
-  --uc-text: var(--uc-tone);
-}
-
-.uc-run :is([data-state="cut"], [data-state="interrupted"]) {
-  --uc-tone: var(--dsw-alias-state-warn-label);
-  --uc-text: var(--uc-tone);
-}
-
-.uc-run-head {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) auto auto;
-  align-items: center;
-  gap: 0 8px;
-  padding: 3px 4px;
-}
-
-.uc-run-toggle {
-  gap: 10px;
-  min-height: 28px;
-  padding: 4px 8px;
-  border-radius: 8px;
-}
-
-.uc-run-toggle > [data-icon="chevron"] {
-  margin-inline-start: -6px;
-}
-
-.uc-run-toggle[aria-expanded="false"] > [data-icon="chevron"] {
-  rotate: 180deg;
-}
-
-.uc-run-title {
-  flex: none;
-  color: var(--dsw-alias-label-primary);
-  font-weight: 500;
-}
-
-.uc-facts {
-  display: flex;
-  flex-wrap: wrap;
-  min-width: 0;
-}
-
-.uc-facts > span {
-  color: var(--uc-text, inherit);
-  white-space: nowrap;
-}
-
-.uc-facts > span:not(:last-child)::after {
-  content: "·" / "";
-  margin-inline-end: 4px;
-  color: var(--dsw-alias-label-caption);
-}
-
-.uc-run-usage {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-  font-size: 12px;
-}
-
-.uc-bar {
-  --uc-tone: var(--dsw-alias-state-business-primary);
-  flex: none;
-  width: 48px;
-  height: 4px;
-  overflow: hidden;
-  border: 0;
-  border-radius: 2px;
-  background: var(--dsw-alias-border-l3);
-  appearance: none;
-}
-
-.uc-bar[data-level="low"] {
-  --uc-tone: var(--dsw-alias-state-warn-primary);
-}
-
-.uc-bar[data-level="spent"] {
-  --uc-tone: var(--dsw-alias-state-error-primary);
-}
-
-.uc-bar::-webkit-progress-bar {
-  background: none;
-}
-
-.uc-bar::-webkit-progress-value {
-  min-width: 2px;
-  background: var(--uc-tone);
-}
-
-.uc-bar::-moz-progress-bar {
-  background: var(--uc-tone);
-}
-
-.uc-stop-all {
-  gap: 4px;
-  height: 28px;
-  padding-inline: 8px 10px;
-  border: 1px solid var(--dsw-alias-border-l2);
-  border-radius: 14px;
-  color: var(--dsw-alias-label-primary);
-  font-size: 12px;
-  line-height: 18px;
-  white-space: nowrap;
-}
-
-.uc-stop-all:hover,
-.uc-member-stop:hover {
-  background: var(--dsw-alias-interactive-bg-hover-danger);
-  color: var(--dsw-alias-state-error-primary);
-}
-
-/* On a phone DSH's header controls overlap, and this one must stay on top. */
-.uc-header-stop {
-  position: relative;
-  z-index: 1;
-  display: inline-flex;
-  border-radius: 16px;
-  background: var(--dsw-alias-bg-base);
-}
-
-.uc-header-stop > .uc-stop-all {
-  height: 32px;
-  border-radius: inherit;
-  font-size: 13px;
-}
-
-@media (max-width: 640px) {
-  .uc-header-stop {
-    margin-inline: -4px -24px;
-  }
-
-  .uc-header-stop > .uc-stop-all {
-    padding-inline: 8px;
-    color: var(--dsw-alias-state-error-primary);
-  }
-
-  .uc-header-stop > .uc-stop-all > span {
-    display: none;
-  }
-}
-
-.uc-run-pause {
-  display: flex;
-  align-items: center;
-  gap: 10px;
-  margin: 0 4px 4px;
-  padding: 4px 8px;
-  border-radius: 8px;
-  background: var(--dsw-alias-state-warn-tertiary);
-  color: var(--dsw-alias-state-warn-label);
-}
-
-.uc-members {
-  max-height: min(252px, 30vh);
-  margin: 0 0 4px;
-  padding: 0 4px;
-  overflow-y: auto;
-  overscroll-behavior: contain;
-  list-style: none;
-}
-
-.uc-member {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) 28px;
-  border-radius: 8px;
-}
-
-.uc-member:has(.uc-member-open[aria-disabled="false"]:hover) {
-  background: var(--dsw-alias-interactive-bg-hover);
-}
-
-.uc-member .uc-member-open {
-  display: grid;
-  grid-template-columns: 14px minmax(0, 1fr) 28cqw 44px 56px;
-  gap: 0 10px;
-  width: 100%;
-  padding: 4px 4px 4px 8px;
-  border-radius: 8px;
-  opacity: 1;
-  white-space: nowrap;
-}
-
-.uc-member-open > .uc-icon:not([data-icon="running"]) {
-  color: var(--uc-tone, inherit);
-}
-
-.uc-member-name,
-.uc-member-doing {
-  overflow: hidden;
-  text-overflow: ellipsis;
-}
-
-.uc-member-name {
-  color: var(--dsw-alias-label-secondary);
-}
-
-.uc-member-state {
-  color: var(--uc-text, inherit);
-}
-
-.uc-member-tool::before {
-  content: " · ";
-}
-
-.uc-member-doing,
-.uc-member-tokens,
-.uc-member-time {
-  font-size: 12px;
-}
-
-.uc-member-tokens,
-.uc-member-time {
-  justify-self: end;
-}
-
-.uc-member-cause {
-  margin: -2px 4px 4px 32px;
-  color: var(--uc-text, inherit);
-  font-size: 12px;
-  line-height: 18px;
-  overflow-wrap: anywhere;
-}
-
-.uc-run-more {
-  margin: -4px 0 4px 28px;
-  padding: 2px 8px;
-  border-radius: 12px;
-  color: var(--dsw-alias-label-secondary);
-  font-size: 12px;
-}
-
-.uc-run-foot {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: center;
-  gap: 0 2px;
-  padding: 3px 4px;
-  border-top: 1px solid var(--dsw-alias-border-l1);
-  font-size: 12px;
-}
-
-.uc-run-filter {
-  padding: 2px 8px;
-  border-radius: 12px;
-}
-
-.uc-run-more:hover,
-.uc-run-filter:is(:hover, [aria-pressed="true"]) {
-  background: var(--dsw-alias-interactive-bg-hover);
-  color: var(--dsw-alias-label-primary);
-}
-
-.uc-run-parts {
-  margin-inline-start: auto;
-  padding: 2px 8px;
-}
-
-@container uc-run (max-width: 640px) {
-  .uc-run-head {
-    grid-template-columns: minmax(0, 1fr) auto;
-  }
-
-  .uc-run-usage {
-    grid-area: 2 / 1 / auto / -1;
-    padding-inline: 8px;
-  }
-
-  .uc-bar {
-    flex: 1 0 24px;
-    max-width: 120px;
-  }
-}
-
-@container uc-run (max-width: 420px) {
-  .uc-run-head {
-    grid-template-areas: "toggle toggle" "usage action";
-    gap: 0;
-    padding-bottom: 6px;
-  }
-
-  .uc-run-toggle {
-    grid-area: toggle;
-    gap: 8px;
-  }
-
-  .uc-run-toggle > [data-icon="fan"] {
-    display: none;
-  }
-
-  .uc-run-toggle > [data-icon="chevron"] {
-    margin-inline-start: auto;
-  }
-
-  .uc-run-usage {
-    grid-area: usage;
-    flex-direction: column;
-    align-items: stretch;
-    gap: 2px;
-    padding-top: 2px;
-    line-height: 18px;
-  }
-
-  .uc-bar {
-    flex: none;
-    width: 100%;
-    max-width: none;
-  }
-
-  .uc-member .uc-member-open {
-    grid-template-columns: 14px minmax(0, 1fr) auto auto;
-  }
-
-  .uc-member-name {
-    grid-column: 2 / -1;
-  }
-
-  .uc-member-doing {
-    grid-column: 2;
-  }
-
-  .uc-run-parts {
-    margin-inline-start: 0;
-  }
-}
-`;
-			// src/client/settings/styles.ts
-			const SETTINGS_STYLES = `
-.uc-card {
-  border: 1px solid var(--dsw-alias-border-l2);
-  border-radius: 12px;
-  background: var(--dsw-alias-bg-layer-3);
-  color: var(--dsw-alias-label-tertiary);
-  font-size: 13px;
-  line-height: 1.5;
-  list-style: none;
-  container: uc-card / inline-size;
-}
-
-.uc-card:is(:hover, [data-open="true"]) {
-  border-color: var(--dsw-alias-label-dimmed);
-}
-
-.uc-card[data-open="true"] {
-  background: var(--dsw-alias-bg-layer-2);
-}
-
-.uc-card-head {
-  display: flex;
-  gap: 12px;
-  width: 100%;
-  padding: 14px 16px;
-  border-radius: 12px;
-}
-
-.uc-card-head[aria-expanded="true"] > .uc-icon {
-  rotate: 180deg;
-}
-
-.uc-card-text {
-  display: grid;
-  flex: 1;
-  gap: 4px;
-  min-width: 0;
-}
-
-.uc-card-text > strong {
-  color: var(--dsw-alias-label-primary);
-  font-size: 15px;
-  font-weight: 600;
-  line-height: 1.4;
-}
-
-.uc-badge {
-  padding: 1px 8px;
-  border-radius: 10px;
-  background: var(--dsw-alias-bg-module-platform);
-  color: var(--dsw-alias-label-secondary);
-  font-size: 11px;
-  font-weight: 500;
-  white-space: nowrap;
-}
-
-.uc-card-body {
-  margin-inline: 16px;
-}
-
-.uc-field,
-.uc-card-foot {
-  padding-block: 12px;
-  border-top: 1px solid var(--dsw-alias-border-l2);
-}
-
-.uc-field {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
-  gap: 6px;
-}
-
-.uc-field-head {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: baseline;
-  gap: 0 8px;
-  font-size: 12px;
-  overflow-wrap: anywhere;
-}
-
-.uc-field-head > label {
-  color: var(--dsw-alias-label-primary);
-  font-size: 13px;
-  font-weight: 500;
-}
-
-.uc-field-head > code {
-  font: inherit;
-}
-
-.uc-field-reset {
-  margin-inline-start: auto;
-  color: var(--dsw-alias-label-secondary);
-}
-
-.uc-input {
-  box-sizing: border-box;
-  height: 36px;
-  padding-inline: 12px;
-  border: 1px solid var(--dsw-alias-border-l2);
-  border-radius: 8px;
-  outline: none;
-  background: var(--dsw-alias-bg-layer-3);
-  color: var(--dsw-alias-label-primary);
-  font: inherit;
-}
-
-.uc-input::placeholder,
-.uc-input:disabled {
-  color: var(--dsw-alias-label-tertiary);
-}
-
-.uc-input:focus-visible {
-  border-color: var(--dsw-alias-brand-primary);
-}
-
-.uc-input[aria-invalid="true"] {
-  border-color: var(--dsw-alias-state-error-primary);
-}
-
-.uc-field-note {
-  margin: 0;
-  font-size: 12px;
-}
-
-.uc-field-note[role="alert"] {
-  color: var(--dsw-alias-state-error-primary);
-}
-
-.uc-card-foot {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: center;
-  justify-content: flex-end;
-  gap: 8px;
-}
-
-.uc-card-foot > output {
-  flex: auto;
-  font-size: 12px;
-}
-
-.uc-card-foot > .uc-button {
-  padding: 5px 14px;
-  border: 1px solid var(--dsw-alias-border-l2);
-  border-radius: 8px;
-  outline-offset: 1px;
-}
-
-.uc-card-discard {
-  color: var(--dsw-alias-label-secondary);
-}
-
-.uc-card-save {
-  background: var(--dsw-alias-label-primary);
-  color: var(--dsw-alias-bg-layer-3);
-}
-
-/* On a phone DSH's settings dialog leaves a card about 100 px. */
-@container uc-card (max-width: 200px) {
-  .uc-card-head {
-    flex-wrap: wrap;
-    gap: 4px;
-    padding-inline: 8px;
-  }
-
-  .uc-card-text {
-    flex-basis: 100%;
-  }
-
-  .uc-card-body {
-    margin-inline: 8px;
-    overflow-wrap: anywhere;
-  }
-
-  .uc-input {
-    padding-inline: 4px;
-  }
-}
-`;
-			// src/client/tools/styles.ts
-			const TOOL_STYLES = `
-.uc-tool {
-  display: flex;
-  flex-direction: column;
-  min-width: 0;
-  color: var(--dsw-alias-label-tertiary);
-  font-size: 14px;
-  line-height: 24px;
-}
-
-.uc-tool-line {
-  border-radius: 6px;
-}
-
-.uc-tool-lead {
-  display: grid;
-  flex: none;
-  place-items: center;
-  width: 16px;
-  margin-inline-end: 6px;
-}
-
-/* As in DSH's rows, the icon turns into a chevron under the pointer and while the row is open. */
-.uc-tool-line:is(:hover, [aria-expanded="true"]) .uc-icon:first-child,
-.uc-tool-line:not(:hover, [aria-expanded="true"]) .uc-icon:last-child {
-  display: none;
-}
-
-.uc-tool-title,
-.uc-tool-detail {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
-}
-
-.uc-tool-title {
-  color: var(--dsw-alias-label-secondary);
-}
-
-.uc-tool-detail {
-  flex: 1 1 0;
-}
-
-.uc-tool-detail::before {
-  content: "";
-  display: inline-block;
-  width: 2px;
-  height: 2px;
-  margin-inline: 8px;
-  border-radius: 1px;
-  background: var(--dsw-alias-label-caption);
-  vertical-align: middle;
-}
-
-.uc-tool[data-phase="failed"] :is([data-icon="failed"], .uc-tool-detail, .uc-tool-body) {
-  color: var(--dsw-alias-state-error-primary);
-}
-
-.uc-tool-body {
-  max-height: 220px;
-  margin: 4px 0 4px 4px;
-  padding: 12px 16px;
-  overflow-y: auto;
-  border: 1px solid var(--dsw-alias-border-l1);
-  border-radius: 12px;
-  background: var(--dsw-alias-markdown-code-block);
-  color: var(--dsw-alias-label-secondary);
-  font-size: 13px;
-  line-height: 20px;
-  overflow-wrap: anywhere;
-  white-space: pre-wrap;
-}
-
-.uc-tool-inspect {
-  align-self: flex-start;
-  margin: 4px 0 2px 4px;
-  padding: 2px 8px;
-  border: 1px solid var(--dsw-alias-border-l2);
-  border-radius: 11px;
-  color: var(--dsw-alias-label-secondary);
-  font-size: 11px;
-  line-height: 16px;
-}
-`;
-			// src/client/ui/styles.ts
-			const UI_STYLES = `
-/* Every rule is under a "uc-" class, and every colour is one of DSH's theme variables. */
-.uc-button {
-  display: inline-flex;
-  box-sizing: border-box;
-  align-items: center;
-  padding: 0;
-  border: 0;
-  background: none;
-  color: inherit;
-  font: inherit;
-  text-align: start;
-  cursor: pointer;
-}
-
-.uc-button:focus-visible {
-  outline: 2px solid var(--dsw-alias-state-business-primary);
-  outline-offset: -2px;
-}
-
-.uc-button:is([aria-disabled="true"], :disabled) {
-  opacity: 0.5;
-  cursor: default;
-}
-
-.uc-icon-button {
-  flex: none;
-  justify-content: center;
-  width: 28px;
-  height: 28px;
-  border-radius: 14px;
-  color: var(--dsw-alias-label-tertiary);
-}
-
-.uc-icon-button:hover {
-  background: var(--dsw-alias-interactive-bg-hover);
-  color: var(--dsw-alias-label-primary);
-}
-
-.uc-icon {
-  flex: none;
-  fill: none;
-  stroke: currentColor;
-  stroke-linecap: round;
-  stroke-linejoin: round;
-  stroke-width: 1.2;
-}
-
-.uc-icon[data-icon="running"] {
-  color: var(--dsw-alias-state-business-primary);
-}
-
-@media (prefers-reduced-motion: no-preference) {
-  .uc-icon[data-icon="running"] {
-    animation: uc-spin 1s linear infinite;
-  }
-
-  .uc-icon[data-icon="chevron"] {
-    transition: rotate 120ms;
-  }
-}
-
-@keyframes uc-spin {
-  to {
-    rotate: 1turn;
-  }
-}
-
-.uc-unseen {
-  position: absolute;
-  width: 1px;
-  height: 1px;
-  overflow: hidden;
-  clip-path: inset(50%);
-  white-space: nowrap;
-}
-
-.uc-popover {
-  position: fixed;
-  top: 0;
-  left: 0;
-  z-index: 1100;
-  box-sizing: border-box;
-  width: max-content;
-  max-width: min(440px, 100vw - 16px);
-  max-height: calc(100vh - 16px);
-  overflow-y: auto;
-  border: 1px solid var(--dsw-alias-border-l2);
-  border-radius: 12px;
-  background: var(--dsw-specific-menu, var(--dsw-alias-bg-base));
-  box-shadow: var(--dsw-shadow-lv3);
-  color: var(--dsw-alias-label-primary);
-}
-
-.uc-error {
-  display: flex;
-  align-items: flex-start;
-  gap: 4px;
-  padding: 4px 4px 4px 12px;
-  color: var(--dsw-alias-state-error-primary);
-  font-size: 12px;
-  line-height: 18px;
-}
-
-.uc-error > span {
-  flex: 1;
-  padding-block: 5px;
-  overflow-wrap: anywhere;
-  white-space: pre-line;
-}
-`;
+			// src/client/settings/index.ts
+			/** Puts the settings card where this version of DSH shows a plugin's settings, and connects it to DSH. */
+			function addSettingsCard(page) {
+				const inject = (names, use) => void page.inject(names, (ctx) => use(ctx, ctx));
+				let catalog = async () => ({});
+				const listModels = async () => (await catalog()).value?.groups ?? [];
+				inject(["configForms"], (ctx, { configForms }) => {
+					const editor = createEditor(configForms.get(SETTINGS_NAMESPACE), ({ value }) => [value], listModels);
+					ctx.effect(editor.warnBeforeUnload);
+					mount(ctx, {
+						name: "plugins.bundle.config",
+						key: PLUGIN
+					}, SettingsForm, { editor });
+				});
+				inject([
+					"configForms",
+					"remote",
+					"remote.session"
+				], (_, { remote }) => {
+					catalog = () => remote.session.modelCatalog();
+				});
+				inject(["settingsScope"], (ctx, { settingsScope }) => {
+					const editor = createEditor(settingsScope.bind({ namespace: SETTINGS_NAMESPACE }), ({ base, user }) => [base, user], listModels);
+					ctx.effect(editor.warnBeforeUnload);
+					mount(ctx, {
+						name: "settings.plugin.item",
+						key: SETTINGS_NAMESPACE
+					}, SettingsCard, { editor });
+				});
+				inject(["settingsScope", "connection"], (_, { connection }) => {
+					catalog = async () => (await connection.api.llm.models({})).result;
+				});
+			}
+			// src/client/answers/answers.css.txt
+			var answers_css_default = ".uc-answer {\n  display: flex;\n  align-items: flex-start;\n  gap: 10px;\n  padding: 4px 4px 4px 12px;\n}\n\n.uc-answer > .uc-icon {\n  margin-top: 7px;\n}\n\n.uc-answer-body {\n  flex: 1;\n  min-width: 0;\n  max-height: min(280px, 30dvh);\n  margin-block: 4px;\n  overflow-y: auto;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-answer-line {\n  display: block;\n  max-height: 60px;\n  overflow-y: auto;\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 12px;\n}\n\n.uc-answer-body > p {\n  margin: 0;\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-answer[data-refused=\"true\"] :is(p, [data-icon=\"failed\"]) {\n  color: var(--uc-error);\n}\n";
+			// src/client/chip/chip.css.txt
+			var chip_css_default = ".uc-chip {\n  display: inline-flex;\n  flex: none;\n  margin-inline-end: -4px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n.uc-chip > .uc-button,\n.uc-pill {\n  height: 28px;\n  border-radius: var(--dsw-radius-sm, 14px);\n}\n\n.uc-chip > .uc-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-chip[data-armed=\"true\"] {\n  --uc-level: var(--uc-warn);\n}\n\n.uc-chip:is([data-state=\"high\"], [data-state=\"ultra\"]) {\n  --uc-level: var(--dsw-alias-state-business-primary);\n}\n\n.uc-chip-press {\n  gap: 4px;\n  padding-inline: 8px 2px;\n}\n\n.uc-chip-level {\n  color: var(--uc-level, var(--dsw-alias-label-tertiary));\n}\n\n.uc-chip [data-icon=\"fan\"] {\n  color: var(--uc-level, var(--dsw-alias-label-secondary));\n}\n\n.uc-chip-more {\n  justify-content: center;\n  min-width: 24px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-chip-more[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-chip-compact {\n  display: none;\n  align-items: center;\n  gap: 4px;\n}\n\n/* The container is DSH's tool row. When it is full DSH drops the model's name, so we give up words first. */\n@container (max-width: 760px) {\n  .uc-chip[data-ultra=\"true\"] .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 660px) {\n  .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 420px) {\n  .uc-chip {\n    margin-inline: -4px;\n  }\n\n  .uc-chip > .uc-chip-press,\n  .uc-chip-more > [data-icon=\"chevron\"] {\n    display: none;\n  }\n\n  .uc-chip > .uc-chip-more {\n    min-width: 32px;\n    height: 32px;\n    padding-inline: 4px;\n  }\n\n  .uc-chip-compact {\n    display: inline-flex;\n  }\n}\n\n.uc-pill {\n  flex: none;\n  gap: 4px;\n  padding-inline: 8px;\n  background: var(--dsw-alias-state-business-tertiary);\n  color: var(--dsw-alias-state-business-primary);\n  font-size: 13px;\n  font-weight: 500;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n/* DSH 0.1.0, which has no radius variables, draws its controls bolder and its pills lower. */\n@container not style(--dsw-radius-sm) {\n  .uc-chip {\n    font-weight: 500;\n  }\n\n  .uc-pill {\n    height: 24px;\n  }\n}\n\n.uc-menu {\n  display: grid;\n  padding: 4px;\n  outline: none;\n}\n\n.uc-menu hr {\n  margin: 4px 2px;\n  border: 0;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n}\n\n.uc-menu-title,\n.uc-menu-detail,\n.uc-menu-obstacle {\n  color: var(--dsw-alias-label-secondary);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-menu-title {\n  padding: 5px 8px 3px;\n}\n\n.uc-menu-obstacle {\n  margin: 0;\n  padding: 2px 8px 6px;\n  color: var(--uc-warn);\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n\n.uc-menu-item {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 16px;\n  gap: 8px;\n  padding: 6px 8px;\n  border-radius: var(--dsw-radius-md, 10px);\n}\n\n.uc-menu-item:is(:hover, :focus-visible) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-menu-text {\n  display: grid;\n  font-size: var(--dsh-content-font-size-secondary, 14px);\n  line-height: 20px;\n  overflow-wrap: anywhere;\n}\n";
+			// src/client/run/run.css.txt
+			var run_css_default = "/* As wide as DSH's own cards in the dock, which each size themselves. */\n.uc-run {\n  --uc-inset: calc(4 * var(--dsh-composer-dock-inset, 8px));\n  --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2);\n  --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);\n  position: relative;\n  box-sizing: border-box;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - var(--uc-inset));\n  max-width: calc(var(--dsh-composer-card-max-width, 780px) - var(--uc-inset));\n  margin-inline: auto;\n  border: 1px solid var(--dsw-alias-border-l1);\n  border-radius: 12px;\n  background: var(--dsw-specific-tip, var(--dsw-alias-bg-base));\n  color: var(--dsw-alias-label-tertiary);\n  font-size: 13px;\n  font-variant-numeric: tabular-nums;\n  line-height: 20px;\n  container: uc-run / inline-size;\n}\n\n.uc-run [data-state=\"done\"] {\n  --uc-tone: var(--dsw-alias-state-success-primary);\n}\n\n.uc-run [data-state=\"waiting\"] {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n}\n\n.uc-run [data-state=\"failed\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n  --uc-text: var(--uc-tone);\n}\n\n.uc-run :is([data-state=\"cut\"], [data-state=\"interrupted\"]) {\n  --uc-tone: var(--dsw-alias-state-warn-label);\n  --uc-text: var(--uc-tone);\n}\n\n.uc-run-head {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto auto;\n  align-items: center;\n  gap: 0 8px;\n  padding: 3px 4px;\n}\n\n.uc-run-toggle {\n  gap: 10px;\n  min-height: 28px;\n  padding: 4px 8px;\n  border-radius: 8px;\n}\n\n.uc-run-toggle > [data-icon=\"chevron\"] {\n  margin-inline-start: -6px;\n}\n\n.uc-run-toggle[aria-expanded=\"false\"] > [data-icon=\"chevron\"] {\n  rotate: 180deg;\n}\n\n.uc-run-title {\n  flex: none;\n  color: var(--dsw-alias-label-primary);\n  font-weight: 500;\n}\n\n.uc-facts {\n  display: flex;\n  flex-wrap: wrap;\n  min-width: 0;\n}\n\n.uc-facts > span {\n  color: var(--uc-text, inherit);\n  white-space: nowrap;\n}\n\n.uc-facts > span:not(:last-child)::after {\n  content: \"·\" / \"\";\n  margin-inline-end: 4px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-run-usage {\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  font-size: 12px;\n}\n\n.uc-bar {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n  flex: none;\n  width: 48px;\n  height: 4px;\n  overflow: hidden;\n  border: 0;\n  border-radius: 2px;\n  background: var(--dsw-alias-border-l3);\n  appearance: none;\n}\n\n.uc-bar[data-level=\"low\"] {\n  --uc-tone: var(--dsw-alias-state-warn-primary);\n}\n\n.uc-bar[data-level=\"spent\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n}\n\n.uc-bar::-webkit-progress-bar {\n  background: none;\n}\n\n.uc-bar::-webkit-progress-value {\n  min-width: 2px;\n  background: var(--uc-tone);\n}\n\n.uc-bar::-moz-progress-bar {\n  background: var(--uc-tone);\n}\n\n.uc-stop-all {\n  gap: 4px;\n  height: 28px;\n  padding-inline: 8px 10px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 14px;\n  color: var(--dsw-alias-label-primary);\n  font-size: 12px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n.uc-stop-all:hover,\n.uc-member-stop:hover {\n  background: var(--dsw-alias-interactive-bg-hover-danger);\n  color: var(--dsw-alias-state-error-primary);\n}\n\n/* On a phone DSH's header controls overlap, and this one must stay on top. */\n.uc-header-stop {\n  position: relative;\n  z-index: 1;\n  display: inline-flex;\n  border-radius: 16px;\n  background: var(--dsw-alias-bg-base);\n}\n\n.uc-header-stop > .uc-stop-all {\n  height: 32px;\n  border-radius: inherit;\n  font-size: 13px;\n}\n\n@media (max-width: 640px) {\n  .uc-header-stop {\n    margin-inline: -4px -24px;\n  }\n\n  .uc-header-stop > .uc-stop-all {\n    padding-inline: 8px;\n    color: var(--dsw-alias-state-error-primary);\n  }\n\n  .uc-header-stop > .uc-stop-all > span {\n    display: none;\n  }\n}\n\n.uc-run-pause {\n  display: flex;\n  align-items: center;\n  gap: 10px;\n  margin: 0 4px 4px;\n  padding: 4px 8px;\n  border-radius: 8px;\n  background: var(--dsw-alias-state-warn-tertiary);\n  color: var(--dsw-alias-state-warn-label);\n}\n\n.uc-members {\n  max-height: min(252px, 30vh);\n  margin: 0 0 4px;\n  padding: 0 4px;\n  overflow-y: auto;\n  overscroll-behavior: contain;\n  list-style: none;\n}\n\n.uc-member {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 28px;\n  border-radius: 8px;\n}\n\n.uc-member:has(.uc-member-open[aria-disabled=\"false\"]:hover) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-member .uc-member-open {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr) 28cqw 44px 56px;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 4px 4px 8px;\n  border-radius: 8px;\n  opacity: 1;\n  white-space: nowrap;\n}\n\n.uc-member-open > .uc-icon:not([data-icon=\"running\"]) {\n  color: var(--uc-tone, inherit);\n}\n\n.uc-member-name,\n.uc-member-doing {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n\n.uc-member-name {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-member-state {\n  color: var(--uc-text, inherit);\n}\n\n.uc-member-tool::before {\n  content: \" · \";\n}\n\n.uc-member-doing,\n.uc-member-tokens,\n.uc-member-time {\n  font-size: 12px;\n}\n\n.uc-member-tokens,\n.uc-member-time {\n  justify-self: end;\n}\n\n.uc-member-cause {\n  margin: -2px 4px 4px 32px;\n  color: var(--uc-text, inherit);\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-run-more {\n  margin: -4px 0 4px 28px;\n  padding: 2px 8px;\n  border-radius: 12px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 12px;\n}\n\n.uc-run-foot {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 2px;\n  padding: 3px 4px;\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  font-size: 12px;\n}\n\n.uc-run-filter {\n  padding: 2px 8px;\n  border-radius: 12px;\n}\n\n.uc-run-more:hover,\n.uc-run-filter:is(:hover, [aria-pressed=\"true\"]) {\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-run-parts {\n  margin-inline-start: auto;\n  padding: 2px 8px;\n}\n\n@container uc-run (max-width: 640px) {\n  .uc-run-head {\n    grid-template-columns: minmax(0, 1fr) auto;\n  }\n\n  .uc-run-usage {\n    grid-area: 2 / 1 / auto / -1;\n    padding-inline: 8px;\n  }\n\n  .uc-bar {\n    flex: 1 0 24px;\n    max-width: 120px;\n  }\n}\n\n@container uc-run (max-width: 420px) {\n  .uc-run-head {\n    grid-template-areas: \"toggle toggle\" \"usage action\";\n    gap: 0;\n    padding-bottom: 6px;\n  }\n\n  .uc-run-toggle {\n    grid-area: toggle;\n    gap: 8px;\n  }\n\n  .uc-run-toggle > [data-icon=\"fan\"] {\n    display: none;\n  }\n\n  .uc-run-toggle > [data-icon=\"chevron\"] {\n    margin-inline-start: auto;\n  }\n\n  .uc-run-usage {\n    grid-area: usage;\n    flex-direction: column;\n    align-items: stretch;\n    gap: 2px;\n    padding-top: 2px;\n    line-height: 18px;\n  }\n\n  .uc-bar {\n    flex: none;\n    width: 100%;\n    max-width: none;\n  }\n\n  .uc-member .uc-member-open {\n    grid-template-columns: 14px minmax(0, 1fr) auto auto;\n  }\n\n  .uc-member-name {\n    grid-column: 2 / -1;\n  }\n\n  .uc-member-doing {\n    grid-column: 2;\n  }\n\n  .uc-run-parts {\n    margin-inline-start: 0;\n  }\n}\n";
+			// src/client/settings/settings.css.txt
+			var settings_css_default = ".uc-card {\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-layer-3);\n  color: var(--dsw-alias-label-tertiary);\n  font-size: 13px;\n  line-height: 1.5;\n  list-style: none;\n  container: uc-card / inline-size;\n}\n\n.uc-card:is(:hover, [data-open=\"true\"]) {\n  border-color: var(--dsw-alias-label-dimmed);\n}\n\n.uc-card[data-open=\"true\"] {\n  background: var(--dsw-alias-bg-layer-2);\n}\n\n.uc-card-head {\n  display: flex;\n  gap: 12px;\n  width: 100%;\n  padding: 14px 16px;\n  border-radius: 12px;\n}\n\n.uc-card-head[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-card-text {\n  display: grid;\n  flex: 1;\n  gap: 4px;\n  min-width: 0;\n}\n\n.uc-card-text > strong {\n  color: var(--dsw-alias-label-primary);\n  font-size: 15px;\n  font-weight: 600;\n  line-height: 1.4;\n}\n\n.uc-badge {\n  padding: 1px 8px;\n  border-radius: 10px;\n  background: var(--dsw-alias-bg-module-platform);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  font-weight: 500;\n  white-space: nowrap;\n}\n\n.uc-settings {\n  --uc-settings-ground: var(--dsw-alias-bg-base);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 1.5;\n  container: uc-settings / inline-size;\n  /* Hides the cover under the Save bar once the bar has reached the end of the form. */\n  overflow-y: clip;\n}\n\n.uc-card > .uc-settings {\n  --uc-settings-ground: var(--dsw-alias-bg-layer-2);\n  margin-inline: 16px;\n}\n\n.uc-settings-group {\n  display: grid;\n  grid-template-columns: repeat(auto-fill, minmax(min(240px, 100%), 1fr));\n  gap: 16px 24px;\n  min-width: 0;\n  margin: 0;\n  padding: 0 0 24px;\n  border: 0;\n}\n\n.uc-settings-group > legend {\n  padding: 0 0 12px;\n  color: var(--dsw-alias-label-primary);\n  font-size: 14px;\n  font-weight: 600;\n}\n\n.uc-settings-problems {\n  margin-bottom: 16px;\n  padding: 10px 12px;\n  border: 1px solid var(--dsw-alias-state-error-primary);\n  border-radius: 8px;\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-settings-problems ul {\n  margin: 4px 0 0;\n  padding-inline-start: 18px;\n}\n\n.uc-field {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  align-content: start;\n  gap: 6px;\n}\n\n.uc-field[data-field=\"prices\"] {\n  grid-column: 1 / -1;\n}\n\n/* A field that takes the focus must not scroll under the Save bar. */\n.uc-field :is(input, select, button) {\n  scroll-margin-bottom: 96px;\n}\n\n.uc-price {\n  display: grid;\n  grid-template-columns: minmax(0, 2fr) repeat(3, minmax(0, 1fr)) auto;\n  align-items: end;\n  gap: 8px;\n}\n\n.uc-price > label {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  font-size: 12px;\n}\n\n.uc-price > .uc-settings-link {\n  height: 36px;\n}\n\n.uc-settings-link {\n  justify-self: start;\n  min-height: 24px;\n  color: var(--dsw-alias-state-business-primary);\n}\n\n.uc-field-head {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: baseline;\n  gap: 0 8px;\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n\n.uc-field-head > label {\n  color: var(--dsw-alias-label-primary);\n  font-size: 13px;\n  font-weight: 500;\n}\n\n.uc-field-head > code {\n  font: inherit;\n}\n\n.uc-field-reset {\n  min-height: 0;\n  margin-inline-start: auto;\n}\n\n.uc-input {\n  box-sizing: border-box;\n  height: 36px;\n  padding-inline: 12px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline: none;\n  background: var(--dsw-alias-bg-layer-3);\n  color: var(--dsw-alias-label-primary);\n  font: inherit;\n}\n\n.uc-input::placeholder,\n.uc-input:disabled {\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-input:focus-visible {\n  border-color: var(--dsw-alias-brand-primary);\n}\n\n.uc-input[aria-invalid=\"true\"] {\n  border-color: var(--dsw-alias-state-error-primary);\n}\n\n.uc-field-note {\n  margin: 0;\n  font-size: 12px;\n}\n\n.uc-field-note[role=\"alert\"] {\n  color: var(--dsw-alias-state-error-primary);\n}\n\n.uc-card-foot {\n  position: sticky;\n  bottom: 0;\n  padding-block: 12px;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n  background: var(--uc-settings-ground);\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  justify-content: flex-end;\n  gap: 8px;\n}\n\n/* DSH pads the area that scrolls, and the fields would show through that padding below the bar. */\n.uc-card-foot::after {\n  position: absolute;\n  inset: 100% 0 auto;\n  height: 48px;\n  background: inherit;\n  content: \"\";\n}\n\n.uc-card-foot > output {\n  flex: 1 1 160px;\n  font-size: 12px;\n}\n\n.uc-card-foot > .uc-button {\n  padding: 5px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline-offset: 1px;\n}\n\n.uc-card-discard {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-card-save {\n  background: var(--dsw-alias-label-primary);\n  color: var(--dsw-alias-bg-layer-3);\n}\n\n@container uc-settings (max-width: 480px) {\n  .uc-price {\n    grid-template-columns: repeat(auto-fit, minmax(min(72px, 100%), 1fr));\n  }\n\n  .uc-price > :first-child {\n    grid-column: 1 / -1;\n  }\n}\n\n/* On a phone DSH 0.1.0's settings dialog leaves a card about 100 px. */\n@container uc-card (max-width: 200px) {\n  .uc-card-head {\n    flex-wrap: wrap;\n    gap: 4px;\n    padding-inline: 8px;\n  }\n\n  .uc-card-text {\n    flex-basis: 100%;\n  }\n\n  .uc-card > .uc-settings {\n    margin-inline: 8px;\n    overflow-wrap: anywhere;\n  }\n\n  .uc-input {\n    padding-inline: 4px;\n  }\n}\n";
+			// src/client/ui/chat-row.css.txt
+			var chat_row_css_default = ".uc-row {\n  display: flex;\n  flex-direction: column;\n  min-width: 0;\n  color: var(--dsw-alias-label-tertiary);\n  font-size: var(--dsh-content-font-size-secondary, 14px);\n  line-height: calc(24px + var(--dsh-content-font-delta, 0px));\n}\n\n.uc-row-line {\n  border-radius: 6px;\n}\n\n.uc-row-lead {\n  display: grid;\n  flex: none;\n  place-items: center;\n  width: 16px;\n  margin-inline-end: 6px;\n}\n\n/* As in DSH's rows, the icon turns into a chevron under the pointer and while the row is open. */\n.uc-row-line:is(:hover, [aria-expanded=\"true\"]) .uc-icon:first-child,\n.uc-row-line:not(:hover, [aria-expanded=\"true\"]) .uc-icon:last-child {\n  display: none;\n}\n\n.uc-row-title,\n.uc-row-summary {\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-row-title {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-row-summary {\n  flex: 1 1 0;\n}\n\n.uc-row-summary::before {\n  content: \"\";\n  display: inline-block;\n  width: 2px;\n  height: 2px;\n  margin-inline: 8px;\n  border-radius: 1px;\n  background: var(--dsw-alias-label-caption);\n  vertical-align: middle;\n}\n\n.uc-row[data-failed=\"true\"] :is([data-icon=\"failed\"], .uc-row-summary, .uc-row-body) {\n  color: var(--uc-error);\n}\n\n.uc-row-body {\n  max-height: 220px;\n  margin: 4px 0 4px 4px;\n  padding: 12px 16px;\n  overflow-y: auto;\n  border: 1px solid var(--dsw-alias-border-l1);\n  border-radius: 12px;\n  background: var(--dsw-alias-markdown-code-block);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-row-action {\n  align-self: flex-start;\n  margin: 4px 0 2px 4px;\n  padding: 2px 8px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 11px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  line-height: 16px;\n}\n";
+			// src/client/ui/ui.css.txt
+			var ui_css_default = "/* Every rule is under a \"uc-\" class, and every colour comes from DSH's theme variables. A fallback is for 0.1.0. */\n\n/* DSH's state colours are made for icons. Mixed with the text colour, they can be read as small text in both themes. */\n.uc-dock,\n.uc-popover,\n.uc-chip,\n.uc-row {\n  --uc-error: color-mix(in srgb, var(--dsw-alias-state-error-primary) 70%, var(--dsw-alias-label-primary));\n  --uc-warn: color-mix(in srgb, var(--dsw-alias-state-warn-label) 60%, var(--dsw-alias-label-primary));\n}\n\n/* A card above the composer, as wide as DSH's own there, which each size themselves. */\n.uc-dock {\n  --uc-inset: calc(4 * var(--dsh-composer-dock-inset, 8px));\n  --uc-fill: var(--dsw-menu-surface-fill, var(--dsw-specific-tip));\n  --dsw-elevation-stroke-color: var(--dsw-alias-border-l1);\n  --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2);\n  --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);\n  position: relative;\n  box-sizing: border-box;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - var(--uc-inset));\n  max-width: calc(var(--dsh-composer-card-max-width, 780px) - var(--uc-inset));\n  margin-inline: auto;\n  border-radius: 12px;\n  background: linear-gradient(var(--uc-fill) 0 0), var(--dsw-alias-bg-base);\n  box-shadow: var(--dsw-elevation-panel, inset 0 0 0 1px var(--dsw-alias-border-l1));\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n}\n\n.uc-button {\n  display: inline-flex;\n  box-sizing: border-box;\n  align-items: center;\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  text-align: start;\n  cursor: pointer;\n}\n\n.uc-button:focus-visible {\n  outline: 2px solid var(--dsw-alias-state-business-primary);\n  outline-offset: -2px;\n}\n\n.uc-button:is([aria-disabled=\"true\"], :disabled) {\n  opacity: 0.5;\n  cursor: default;\n}\n\n.uc-icon-button {\n  flex: none;\n  justify-content: center;\n  width: 28px;\n  height: 28px;\n  border-radius: 14px;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-icon-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-icon {\n  flex: none;\n  fill: none;\n  stroke: currentColor;\n  stroke-linecap: round;\n  stroke-linejoin: round;\n  stroke-width: 1.2;\n}\n\n.uc-icon[data-icon=\"running\"] {\n  color: var(--dsw-alias-state-business-primary);\n}\n\n@media (prefers-reduced-motion: no-preference) {\n  .uc-icon[data-icon=\"running\"] {\n    animation: uc-spin 1s linear infinite;\n  }\n\n  .uc-icon[data-icon=\"chevron\"] {\n    transition: rotate 120ms;\n  }\n}\n\n@keyframes uc-spin {\n  to {\n    rotate: 1turn;\n  }\n}\n\n.uc-unseen {\n  position: absolute;\n  width: 1px;\n  height: 1px;\n  overflow: hidden;\n  clip-path: inset(50%);\n  white-space: nowrap;\n}\n\n.uc-popover {\n  --dsw-elevation-stroke-color: var(--dsw-alias-border-l1);\n  position: fixed;\n  top: 0;\n  left: 0;\n  z-index: 1100;\n  box-sizing: border-box;\n  width: max-content;\n  max-width: min(440px, 100vw - 16px);\n  max-height: min(480px, 100dvh - 16px);\n  overflow-y: auto;\n  border-radius: var(--dsw-radius-lg, 12px);\n  /* From 0.2.1 the menu colour is translucent. The page's own colour under it keeps the text readable. */\n  background: linear-gradient(var(--dsw-specific-menu) 0 0), var(--dsw-alias-bg-base);\n  box-shadow: var(--dsw-elevation-prominent, 0 0 0 1px var(--dsw-alias-border-l2), var(--dsw-shadow-lv3));\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-error {\n  display: flex;\n  align-items: flex-start;\n  gap: 4px;\n  padding: 4px 4px 4px 12px;\n  color: var(--uc-error);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-error > span {\n  flex: 1;\n  padding-block: 5px;\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n";
 			// src/client/styles.ts
+			/** Adds our style sheets to the page. */
 			function addStyles() {
 				const style = document.createElement("style");
 				style.dataset.plugin = PLUGIN;
-				style.textContent = UI_STYLES + CHIP_STYLES + RUN_STYLES + TOOL_STYLES + SETTINGS_STYLES;
+				style.textContent = [
+					ui_css_default,
+					chat_row_css_default,
+					chip_css_default,
+					answers_css_default,
+					run_css_default,
+					settings_css_default
+				].join("\n");
 				document.head.append(style);
 				return () => style.remove();
 			}
@@ -2483,263 +2873,20 @@ window.__ModuleLoader__.load({
 			}
 			function ToolRow(props) {
 				const { toolName, block, inspect, t } = props;
-				const members = usePublishedRun(props)?.members ?? [];
-				const [open, setOpen] = (0, react.useState)(false);
-				const { phase, title, detail } = sentenceOf(toolName, block, members, t);
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-					className: "uc-tool",
-					"data-phase": phase,
-					children: [
-						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-							type: "button",
-							className: "uc-button uc-tool-line",
-							"aria-expanded": open,
-							onClick: () => setOpen(!open),
-							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-tool-lead",
-									children: [iconOf(toolName, phase), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })]
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-tool-title",
-									children: [title, " "]
-								}),
-								detail && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-									className: "uc-tool-detail",
-									children: detail.split("\n", 1)[0]
-								})
-							]
-						}),
-						open && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
-							className: "uc-tool-body",
-							children: detail || title
-						}),
-						open && inspect && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-							type: "button",
-							className: "uc-button uc-tool-inspect",
-							onClick: () => inspect(),
-							children: t("tool.inspect")
-						})
-					]
-				});
-			}
-			// src/client/chip.ts
-			function chipView({ level, hidesWorkflow, busy, writable }, t) {
-				const next = nextLevel(level ?? "off");
-				const suspended = hidesWorkflow && level !== void 0 && level !== "off";
-				const state = suspended ? "suspended" : level ?? "connecting";
-				const label = t(`chip.${state}`);
-				const standing = suspended ? t("chip.standing.suspended", { level: t(`chip.${level}`) }) : t("chip.standing", { level: label });
-				let action = t("chip.press", { level: t(`chip.${next}`) });
-				if (hidesWorkflow && next !== "off") action = t("chip.blocked");
-				if (busy) action = t("chip.busy");
-				if (!writable) action = t("chip.readOnly");
-				return {
-					state,
-					label,
-					description: t("chip.description", {
-						standing,
-						action
-					}),
-					next,
-					pressable: writable && !busy
-				};
-			}
-			// src/client/LevelMenu.tsx
-			function LevelMenu({ anchor, opener, level, hidesWorkflow, onPick, onClose, t }) {
-				const menu = (0, react.useRef)(null);
-				(0, react.useEffect)(() => {
-					(menu.current?.querySelector("[aria-checked=\"true\"]") ?? menu.current?.querySelector("button"))?.focus();
-				}, []);
-				function leave(line) {
-					opener.current?.focus();
-					if (line === void 0) onClose();
-					else onPick(line);
-				}
-				function onKeyDown(event) {
-					if (event.key === "Tab") return leave();
-					const items = [...event.currentTarget.querySelectorAll("button")];
-					const at = items.findIndex((item) => item === event.target);
-					const next = indexAfterKey(event.key, at, items.length);
-					if (next === void 0) return;
-					event.preventDefault();
-					items[next]?.focus();
-				}
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Popover, {
-					anchor,
-					onClose: (byKey) => byKey ? leave() : onClose(),
-					children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-						ref: menu,
-						className: "uc-menu",
-						role: "menu",
-						tabIndex: -1,
-						"aria-label": t("menu.title"),
-						onKeyDown,
-						children: [
-							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("div", {
-								className: "uc-menu-title",
-								"aria-hidden": true,
-								children: t("menu.title")
-							}),
-							LEVELS.map((option) => {
-								const refused = hidesWorkflow && option !== "off";
-								return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-									type: "button",
-									className: "uc-button uc-menu-item",
-									role: "menuitemradio",
-									tabIndex: -1,
-									"aria-checked": option === level,
-									"aria-disabled": refused,
-									onClick: () => refused || leave(option === level ? void 0 : LINES.level(option)),
-									children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-										className: "uc-menu-text",
-										children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t(`chip.${option}`) }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-											className: "uc-menu-detail",
-											children: t(`menu.${option}`)
-										})]
-									}), option === level && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, {
-										name: "check",
-										size: 16
-									})]
-								}, option);
-							}),
-							hidesWorkflow && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("hr", {}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-								type: "button",
-								className: "uc-button uc-menu-item",
-								role: "menuitem",
-								tabIndex: -1,
-								onClick: () => leave(LINES.ultraOff),
-								children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-menu-text",
-									children: [t("menu.ultraOff"), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-										className: "uc-menu-detail",
-										children: t("menu.ultraOff.detail")
-									})]
-								})
-							})] })
-						]
+				const { phase, title, detail } = sentenceOf(toolName, block, usePublishedRun(props)?.members ?? [], t);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ChatRow, {
+					icon: iconOf(toolName, phase),
+					title,
+					summary: detail,
+					body: detail || title,
+					failed: phase === "failed",
+					children: inspect && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+						type: "button",
+						className: "uc-button uc-row-action",
+						onClick: () => inspect(),
+						children: t("tool.inspect")
 					})
 				});
-			}
-			// src/client/UltracodeControl.tsx
-			const LIT_BRANCHES = {
-				connecting: 0,
-				off: 0,
-				suspended: 0,
-				high: 2,
-				ultra: 3
-			};
-			/** The chip in the composer's tool row, and the button beside it that opens the menu of levels. */
-			function UltracodeControl(props) {
-				const { t } = props;
-				const level = usePublishedLevel(props);
-				const hidesWorkflow = usePublishedRun(props)?.hidesWorkflow ?? false;
-				const unattended = useUnattended(props);
-				const command = useCommand(props.sessionId, t);
-				const [open, setOpen] = (0, react.useState)(false);
-				const anchor = (0, react.useRef)(null);
-				const menuButton = (0, react.useRef)(null);
-				if (unattended) return null;
-				const busy = command.pending.length > 0;
-				const view = chipView({
-					level,
-					hidesWorkflow,
-					busy,
-					writable: command.writable
-				}, t);
-				function send(line) {
-					setOpen(false);
-					if (view.pressable) command.send(line);
-				}
-				function showMenu(show) {
-					command.setError(void 0);
-					setOpen(show && command.writable);
-				}
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-					ref: anchor,
-					className: "uc-chip",
-					"data-state": view.state,
-					children: [
-						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-							type: "button",
-							className: "uc-button uc-chip-press",
-							title: view.description,
-							"aria-label": view.description,
-							"aria-disabled": !view.pressable,
-							"aria-busy": busy,
-							onMouseDown: (event) => event.preventDefault(),
-							onClick: () => send(LINES.level(view.next)),
-							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: LIT_BRANCHES[view.state] }),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-									className: "uc-chip-name",
-									children: "Ultracode"
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-									className: "uc-chip-level",
-									children: view.label
-								})
-							]
-						}),
-						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-							ref: menuButton,
-							type: "button",
-							className: "uc-button uc-chip-more",
-							"aria-label": t("menu.open"),
-							"aria-haspopup": "menu",
-							"aria-expanded": open,
-							"aria-disabled": !command.writable,
-							onClick: () => showMenu(!open),
-							onKeyDown: (event) => {
-								if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-								event.preventDefault();
-								showMenu(true);
-							},
-							children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
-						}),
-						open && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(LevelMenu, {
-							anchor,
-							opener: menuButton,
-							level,
-							hidesWorkflow,
-							onPick: send,
-							onClose: () => setOpen(false),
-							t
-						}),
-						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(ErrorBubble, {
-							anchor,
-							command,
-							t
-						})
-					]
-				});
-			}
-			// src/client/UltraPill.tsx
-			/** Shows that `/ultra` is on, beside DSH's pill for plan mode. As with that one, a press turns it off. */
-			function UltraPill(props) {
-				const { t } = props;
-				const on = usePublishedRun(props)?.ultra;
-				const unattended = useUnattended(props);
-				const command = useCommand(props.sessionId, t);
-				const anchor = (0, react.useRef)(null);
-				if (!on || unattended) return null;
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-					ref: anchor,
-					type: "button",
-					className: "uc-button uc-pill",
-					title: t("ultra.description"),
-					"aria-label": t("ultra.description"),
-					"aria-disabled": !command.writable || command.pending.length > 0,
-					onClick: () => command.send(LINES.ultraOff),
-					children: [t("ultra.label"), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, {
-						name: "close",
-						size: 12
-					})]
-				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ErrorBubble, {
-					anchor,
-					command,
-					t
-				})] });
 			}
 			// src/client/index.ts
 			function addViews(ctx) {
@@ -2749,7 +2896,7 @@ window.__ModuleLoader__.load({
 					name: "conversation.input.right",
 					id: PLUGIN,
 					order: 20
-				}, UltracodeControl);
+				}, Chip);
 				mount(ctx, {
 					name: "conversation.input.left",
 					id: PLUGIN,
@@ -2761,6 +2908,11 @@ window.__ModuleLoader__.load({
 					order: 15
 				}, RunPanel);
 				mount(ctx, {
+					name: "conversation.input.dock",
+					id: `${PLUGIN}-answer`,
+					order: 16
+				}, AnswerCard);
+				mount(ctx, {
 					name: "conversation.session.header.utilities",
 					id: PLUGIN,
 					order: 20
@@ -2770,17 +2922,22 @@ window.__ModuleLoader__.load({
 					key,
 					priority: -1
 				}, ToolRow);
-				ctx.inject(["settingsScope"], (ctx) => {
-					const scope = ctx.settingsScope.bind({ namespace: SETTINGS_NAMESPACE });
-					mount(ctx, {
-						name: "settings.plugin.item",
-						key: SETTINGS_NAMESPACE
-					}, SettingsCard, { scope });
-				});
+				for (const key of [
+					LEVEL_COMMAND,
+					ULTRA_COMMAND,
+					RUN_COMMAND
+				]) mount(ctx, {
+					name: "conversation.chat.commandview",
+					key,
+					priority: 1
+				}, CommandRow);
+				addSettingsCard(ctx);
 			}
 			/** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */
 			function apply(ctx) {
 				contained("commands", () => connectCommands(ctx));
+				contained("projections", () => connectProjections(ctx));
+				contained("the connection's state", () => watchConnection(ctx));
 				contained("transcripts", () => connectTranscripts(ctx));
 				contained("the views", () => ctx.inject(["slots", "locale"], addViews));
 			}

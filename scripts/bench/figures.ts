@@ -1,37 +1,38 @@
 /** What is measured, and how repetitions of it are summed up. */
 
-/** In the order of the tables' columns. */
+/** Each label follows its number. */
 export const METRICS = {
-  requests: { label: "Requests", digits: 0 },
-  rootRequests: { label: "Root requests", digits: 0 },
-  rootTokens: { label: "Root tokens", digits: 0 },
-  totalTokens: { label: "Total tokens", digits: 0 },
-  uncachedTokens: { label: "Uncached tokens", digits: 0 },
-  wallSeconds: { label: "Wall (s)", digits: 2 },
-  cpuPerChildMs: { label: "CPU per child (ms)", digits: 1 },
-  peakMb: { label: "Peak memory (MB)", digits: 0 },
-  atOnce: { label: "Children at once", digits: 0 },
-  reports: { label: "Reports heard", digits: 0 },
-  parentTokens: { label: "Parent's request (tokens)", digits: 0 },
-  reusedPercent: { label: "Reused by each fork (%)", digits: 1 },
-  waitsOutlasted: { label: "Work, in `maxWaitMs`", digits: 1 },
-  rootRequestsMeanwhile: { label: "Root requests meanwhile", digits: 0 },
-  firstRequestBytes: { label: "First request (bytes)", digits: 0 },
-  rewrites: { label: "Requests that rewrite the one before", digits: 0 },
-  spawnMs: { label: "Time to spawn (ms per child)", digits: 1 },
-  stopMs: { label: "Last request closed after (ms)", digits: 0 },
-  lateRequests: { label: "Requests after the Stop", digits: 0 },
-  events: { label: "Events", digits: 0 },
-  runs: { label: "Runs", digits: 0 },
-  ownStepMs: { label: "Our time per step (ms)", digits: 3 },
-  withStartsMs: { label: "With DSH starting turns and children (ms)", digits: 3 },
-  wholeStepMs: { label: "Whole step (ms)", digits: 1 },
-  foldMs: { label: "Fold (ms)", digits: 2 },
-  foldPerEventNs: { label: "Fold per event (ns)", digits: 0 },
-  timersStarted: { label: "Timers started", digits: 0 },
-  treesLeft: { label: "Trees left", digits: 0 },
-  listenersLeft: { label: "Listeners left", digits: 0 },
-  timersLeft: { label: "Timers left", digits: 0 },
+  cents: { label: "US cents", digits: 2 },
+  wallSeconds: { label: "s", digits: 2 },
+  agents: { label: "agents", digits: 0 },
+  atOnce: { label: "at once", digits: 0 },
+  rootRequests: { label: "root requests", digits: 0 },
+  totalTokens: { label: "tokens", digits: 0 },
+  rootTokens: { label: "root tokens", digits: 0 },
+  cpuPerAgentMs: { label: "ms of CPU per agent", digits: 1 },
+  peakMb: { label: "MB", digits: 0 },
+  bugs: { label: "bugs", digits: 0 },
+  falseAlarms: { label: "false alarms", digits: 0 },
+  copyMs: { label: "ms to copy", digits: 0 },
+  resumeMs: { label: "ms to resume", digits: 0 },
+  longestWaitMs: { label: "ms longest wait", digits: 0 },
+  reports: { label: "messages heard", digits: 0 },
+  sharedPercent: { label: "% shared", digits: 1 },
+  waitsOutlasted: { label: "times `maxWaitMs`", digits: 1 },
+  rootRequestsMeanwhile: { label: "root requests meanwhile", digits: 0 },
+  firstRequestTokens: { label: "tokens in the first request", digits: 0 },
+  rewrites: { label: "rewrites", digits: 0 },
+  spawnMs: { label: "ms per spawn", digits: 1 },
+  stopMs: { label: "ms to close", digits: 0 },
+  lateRequests: { label: "later requests", digits: 0 },
+  ownStepMs: { label: "ms per step", digits: 2 },
+  wholeStepMs: { label: "ms with DSH's part", digits: 1 },
+  foldPerEventNs: { label: "ns to fold an event", digits: 0 },
+  trees: { label: "trees", digits: 0 },
+  workers: { label: "workers", digits: 0 },
+  timers: { label: "timers", digits: 0 },
+  listeners: { label: "listeners", digits: 0 },
+  copies: { label: "copies", digits: 0 },
 } as const;
 
 export type Metric = keyof typeof METRICS;
@@ -51,7 +52,7 @@ export interface Series {
 export function seriesOf(samples: Samples, row: string, metric: Metric): Series {
   const values = (samples[row] ?? []).map((figures) => figures[metric] ?? NaN).toSorted((a, b) => a - b);
   if (values.length === 0 || !values.every(Number.isFinite)) {
-    throw new Error(`"${METRICS[metric].label}" was not measured for ${row}.`);
+    throw new Error(`${metric} was not measured for ${row}.`);
   }
   const middle = values.slice(Math.floor((values.length - 1) / 2), Math.floor(values.length / 2) + 1);
   const median = sum(middle) / middle.length;

@@ -1,62 +1,117 @@
-/** What is left in memory after many runs, once their sessions are closed. */
+/** What is left after many runs of every kind, once their sessions are closed. A scenario test runs this too. */
 import { createHook } from "node:async_hooks";
+import { globSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { queryObjects } from "node:v8";
+import type { Worker } from "node:worker_threads";
 import { AgentTree } from "../../src/host/tree/agent-tree.ts";
 import { UltraSession } from "../../src/host/ultra/session.ts";
-import type { Figures } from "./figures.ts";
-import { type Loop, SOURCE, startLoop } from "./loop.ts";
+import { agentsFor, HANG, play, spawn, taskFor, wait } from "../support/cast.ts";
+import { until } from "../support/until.ts";
+import type { Call } from "../support/wire.ts";
+import { type Chat, type Loop, startLoop } from "./loop.ts";
 
 const SESSIONS = 5;
-const RUNS_EACH = 10;
-/** Lets closing finish. It is shorter than any timer of ours, so one that was not cleared is still there. */
-const SETTLE_MS = 100;
+/** Closing may take this long. It is shorter than any timer of ours, so one that was not cleared is still there. */
+const SETTLE_MS = 4000;
 
-/** Collects the garbage first. A tree is held as two objects. */
-const liveTrees = (): number =>
-  Math.max(...[AgentTree, UltraSession].map((kind) => queryObjects(kind, { format: "count" })));
+type Counts = Record<"trees" | "workers" | "timers" | "listeners" | "copies", number>;
 
-const listenersOf = ({ ctx }: Loop): number => Object.values(ctx.events._hooks).flat().length;
+const ultra = (name: string, access = "read"): Call[] => [spawn(name, { access }), wait()];
 
-/** A function of its own, so that no variable holds a session afterwards. */
-async function useSessions(loop: Loop, treesBefore: number): Promise<void> {
-  await using chats = new AsyncDisposableStack();
-  for (let session = 0; session < SESSIONS; session += 1) {
-    const chat = chats.use(await loop.open());
-    while (chat.runs < RUNS_EACH) await chat.run();
+/** Each run is a typed line and the root's reply. A member whose name begins with `hung` never answers. */
+const RUNS: readonly (readonly [line: string, calls: Call[]])[] = [
+  ["/ultracode high Go.", [agentsFor([taskFor("a")])]],
+  ["/ultracode high Go.", [agentsFor([taskFor("hung")])]],
+  ["/ultracode high Go.", [agentsFor([taskFor("b")])]],
+  ["/ultra Go.", ultra("a")],
+  ["/ultra Go.", ultra("hung1")],
+  ["/ultra Go.", ultra("b", "copy")],
+  ["/ultra Go.", ultra("hung2", "copy")],
+  ["/ultra Go.", ultra("c")],
+  ["/ultra Go.", ultra("d")],
+  ["/ultra Go.", ultra("hung3", "copy")],
+];
+
+/** Stops each run that hangs, except the last, which is still at work when the session closes. */
+async function useSession({ model }: Loop, chat: Chat, onHung: () => void): Promise<void> {
+  for (const run of RUNS) {
+    const [line, calls] = run;
+    const replies = [calls];
+    const members = play([], ({ who }) => (who.startsWith("hung") ? HANG : undefined));
+    model.requests.length = 0;
+    model.script = (request) => (request.who === "root" ? (replies.shift() ?? "Done.") : members(request));
+    await chat.type(line);
+    const { who } = await until("a member's request", () => model.members[0]);
+    if (who.startsWith("hung")) {
+      onHung();
+      if (run === RUNS.at(-1)) return;
+      await chat.type("/ultracode-run stop");
+    }
+    await chat.root.whenIdle();
   }
-  if (liveTrees() - treesBefore < SESSIONS) throw new Error("The count misses the trees of open sessions.");
 }
 
-export async function leftovers(): Promise<Figures> {
-  await using loop = await startLoop();
-  const before = { trees: liveTrees(), listeners: listenersOf(loop) };
+/** Counts what exists from now on. Timers count if the plugin's own code started them. */
+function watch(loop: Loop): Disposable & { count(): Counts } {
   const timers = new Set<number>();
-  let timersStarted = 0;
+  const workers = new Set<number>();
   const hook = createHook({
     init(id, type) {
       if (type !== "Timeout") return;
-      const caller = new Error().stack
-        ?.split("\n")
-        .find((frame) => /file:/.test(frame) && !frame.includes(import.meta.url));
-      if (!caller?.includes(SOURCE)) return;
-      timers.add(id);
-      timersStarted += 1;
+      const frames = new Error().stack?.split("\n").slice(2) ?? [];
+      if (frames.find((frame) => /\.[jt]s:/.test(frame))?.includes("/src/host/")) timers.add(id);
     },
     destroy: (id) => void timers.delete(id),
   }).enable();
-  try {
-    await useSessions(loop, before.trees);
-    await delay(SETTLE_MS);
-  } finally {
-    hook.disable();
-  }
-  if (timersStarted === 0) throw new Error("The count misses the plugin's timers.");
-  return {
-    runs: SESSIONS * RUNS_EACH,
-    timersStarted,
-    treesLeft: liveTrees() - before.trees,
-    listenersLeft: listenersOf(loop) - before.listeners,
-    timersLeft: timers.size,
+  const onWorker = (worker: Worker): void => {
+    const { threadId } = worker;
+    if (threadId < 0) return;
+    workers.add(threadId);
+    worker.once("exit", () => workers.delete(threadId));
   };
+  process.on("worker", onWorker);
+
+  // Each query collects the garbage first. A tree is held as two objects.
+  const trees = (): number =>
+    Math.max(...[AgentTree, UltraSession].map((kind) => queryObjects(kind, { format: "count" })));
+  const listeners = (): number => Object.values(loop.ctx.events._hooks).flat().length;
+  const before = { trees: trees(), listeners: listeners() };
+  return {
+    count: () => ({
+      trees: trees() - before.trees,
+      workers: workers.size,
+      timers: timers.size,
+      listeners: listeners() - before.listeners,
+      copies: globSync(["**/tracker", ".*/**/tracker"], { cwd: loop.runsDir }).length,
+    }),
+    [Symbol.dispose]() {
+      hook.disable();
+      process.off("worker", onWorker);
+    },
+  };
+}
+
+/** A function of its own, so that no variable holds a session afterwards. */
+async function useSessions(loop: Loop, count: () => Counts): Promise<void> {
+  const unseen = new Set<keyof Counts>(["trees", "workers", "timers", "copies"]);
+  for (let session = 0; session < SESSIONS; session += 1) {
+    await using chat = await loop.open();
+    await useSession(loop, chat, () => {
+      const counts = unseen.size > 0 ? count() : undefined;
+      for (const kind of unseen) if (counts?.[kind]) unseen.delete(kind);
+    });
+  }
+  if (unseen.size > 0) throw new Error(`The count misses the ${[...unseen].join(" and ")} of runs at work.`);
+}
+
+export async function leftovers(): Promise<Counts> {
+  await using loop = await startLoop();
+  using watcher = watch(loop);
+  await useSessions(loop, () => watcher.count());
+  // A request holds on to its agent.
+  loop.model.requests.length = 0;
+  const deadline = performance.now() + SETTLE_MS;
+  while (performance.now() < deadline && Object.values(watcher.count()).some(Boolean)) await delay(100);
+  return watcher.count();
 }

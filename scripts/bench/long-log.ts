@@ -2,8 +2,9 @@
 import { levelFold } from "../../src/host/level/fold.ts";
 import { runFold } from "../../src/host/store/run-fold.ts";
 import { keptFold } from "../../src/host/store/unread-fold.ts";
+import { names, read, resultOf, resultsIn, spawn, wait } from "../support/cast.ts";
 import { type Figures, interleave, type Samples } from "./figures.ts";
-import { type Chat, startLoop, STEPS_PER_RUN } from "./loop.ts";
+import { type Chat, type Loop, startLoop } from "./loop.ts";
 import { markHandovers, ownMs, profile } from "./own-time.ts";
 
 const PROFILED_RUNS = 12;
@@ -13,8 +14,34 @@ const LONG = 100_000;
 /** We call these to start a child and a turn. Each scans the log, as it does for any caller. */
 const STARTS = ["startContinuable", "steer"];
 
-async function grow(chat: Chat, events: number): Promise<void> {
-  while (chat.root.session.seq < events) await chat.run();
+const CHILDREN = 3;
+/** The root delegates, reads while the children work, waits, and answers. */
+const READS = 7;
+const STEPS_PER_RUN = READS + 3 + CHILDREN;
+/** DSH logs each streamed word as an event. */
+const WORDS = "word ".repeat(50);
+
+/** One `/ultra` run, to its end. Throws unless the root got every result in the steps planned. */
+async function runOnce({ model }: Loop, chat: Chat): Promise<void> {
+  const children = names(CHILDREN, `at${chat.root.session.seq}_`);
+  const plan = [
+    children.map((name) => spawn(name)),
+    ...Array.from({ length: READS }, () => [read()]),
+    [wait()],
+  ];
+  model.requests.length = 0;
+  model.script = ({ who }) => (who === "root" ? { text: WORDS, calls: plan.shift() } : resultOf(who));
+  await chat.type("/ultra Audit the project.");
+  await chat.root.whenIdle();
+
+  const heard = new Set(model.roots.slice(-1).flatMap(resultsIn));
+  if (model.requests.length !== STEPS_PER_RUN || !children.every((name) => heard.has(name))) {
+    throw new Error(`A run took ${model.requests.length} of ${STEPS_PER_RUN} steps, or lost a result.`);
+  }
+}
+
+async function grow(loop: Loop, chat: Chat, events: number): Promise<void> {
+  while (chat.root.session.seq < events) await runOnce(loop, chat);
 }
 
 /**
@@ -37,24 +64,21 @@ function foldMs({ root }: Chat, events: number): number {
 
 function folding(chat: Chat, events: number): Figures {
   const fastest = Math.min(...Array.from({ length: FOLDS }, () => foldMs(chat, events)));
-  return { foldMs: fastest, foldPerEventNs: (fastest * 1e6) / events };
+  return { foldPerEventNs: (fastest * 1e6) / events };
 }
 
-async function stepping(chat: Chat): Promise<Figures> {
-  const size = { events: chat.root.session.seq, runs: chat.runs };
+async function stepping(loop: Loop, chat: Chat): Promise<Figures> {
   let wholeMs = 0;
   const profiled = await profile(async () => {
     const startedAt = performance.now();
-    for (let run = 0; run < PROFILED_RUNS; run += 1) await chat.run();
+    for (let run = 0; run < PROFILED_RUNS; run += 1) await runOnce(loop, chat);
     wholeMs = performance.now() - startedAt;
   });
   const own = ownMs(profiled, STARTS);
   if (own === 0) throw new Error("The profile holds none of the plugin's functions.");
   const steps = PROFILED_RUNS * STEPS_PER_RUN;
   return {
-    ...size,
     ownStepMs: own / steps,
-    withStartsMs: ownMs(profiled) / steps,
     wholeStepMs: wholeMs / steps,
   };
 }
@@ -64,13 +88,13 @@ export async function longLogs(runs: number): Promise<Samples> {
   await using loop = await startLoop();
   markHandovers(loop);
   await using long = await loop.open();
-  await grow(long, LONG);
+  await grow(loop, long, LONG);
   return await interleave(runs, {
     async "10,000 events"() {
       await using short = await loop.open();
-      await grow(short, SHORT);
-      return { ...(await stepping(short)), ...folding(long, SHORT) };
+      await grow(loop, short, SHORT);
+      return { ...(await stepping(loop, short)), ...folding(long, SHORT) };
     },
-    "100,000 events": async () => ({ ...(await stepping(long)), ...folding(long, LONG) }),
+    "100,000 events": async () => ({ ...(await stepping(loop, long)), ...folding(long, LONG) }),
   });
 }

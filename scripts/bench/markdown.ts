@@ -1,29 +1,46 @@
 /** The benchmark's output, ready for the docs. */
 import { availableParallelism, cpus, release, totalmem, type } from "node:os";
 import manifest from "../../package.json" with { type: "json" };
-import { dshBin, versionOf } from "../support/hosts.ts";
 import { type Metric, METRICS, type Samples, seriesOf } from "./figures.ts";
+
+/** Figures that most workloads have. The others share the last column. */
+const COLUMNS: Partial<Record<Metric, string>> = {
+  cents: "Cost (US cents)",
+  wallSeconds: "Time (s)",
+  agents: "Agents",
+  atOnce: "At once",
+  rootRequests: "Root requests",
+  totalTokens: "Tokens",
+  rootTokens: "Root tokens",
+  cpuPerAgentMs: "CPU per agent (ms)",
+  peakMb: "Memory (MB)",
+};
+
+export const FIGURES_HEAD = ["Workload", "Route or size", ...Object.values(COLUMNS), "Other"];
 
 export function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-export function figuresTable(samples: Samples): string {
-  const measured = new Set(Object.values(samples).flat().flatMap(Object.keys));
+export function figureRows(workload: string, samples: Samples): string[][] {
   // Object.keys loses the key type.
-  const metrics = (Object.keys(METRICS) as Metric[]).filter((metric) => measured.has(metric));
-  return table(
-    ["", ...metrics.map((metric) => METRICS[metric].label)],
-    Object.keys(samples).map((row) => [row, ...metrics.map((metric) => seriesOf(samples, row, metric).text)]),
-  );
+  const metricsIn = (figures: object): Metric[] => Object.keys(figures) as Metric[];
+  return Object.entries(samples).map(([row, [first = {}]], index) => {
+    const textOf = (metric: Metric): string => (metric in first ? seriesOf(samples, row, metric).text : "");
+    const others = metricsIn(first).filter((metric) => !(metric in COLUMNS));
+    return [
+      index === 0 ? `\`${workload}\`` : "",
+      row,
+      ...metricsIn(COLUMNS).map(textOf),
+      others.map((metric) => `${textOf(metric)} ${METRICS[metric].label}`).join(", "),
+    ];
+  });
 }
 
-export async function setting(runs: number): Promise<string> {
-  const dsh = await versionOf(await dshBin());
+export function setting(dshVersion: string): string {
   const memory = Math.round(totalmem() / 2 ** 30);
   return (
     `${availableParallelism()} cores (${cpus()[0]?.model}), ${memory} GB, ${type()} ${release()} ${process.arch}, ` +
-    `Node ${process.versions.node}, DSH ${dsh}, ${manifest.name} ${manifest.version}. ` +
-    `Medians of ${runs} ${runs === 1 ? "run" : "runs"}, with the range in brackets where they differ.`
+    `DSH ${dshVersion}, ${manifest.name} ${manifest.version}.`
   );
 }

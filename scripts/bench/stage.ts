@@ -1,153 +1,149 @@
-/** A fresh `dsh web` with a scripted model, on which jobs are played by one route. */
-import { nameOf, numbered, resultOf, resultsIn } from "../support/cast.ts";
+/** A fresh `dsh web` with a scripted model, on which one piece of work at a time is measured. */
+import { join } from "node:path";
+import { Prices } from "../../src/host/budget/prices.ts";
 import { Dsh } from "../support/dsh.ts";
 import { type Model, startModel } from "../support/model.ts";
-import { type ModelRequest, peak } from "../support/request.ts";
-import type { Reply, Script } from "../support/script.ts";
+import { type ModelRequest, RequestLog } from "../support/request.ts";
+import { type Script, tokensIn } from "../support/script.ts";
 import { until } from "../support/until.ts";
+import type { Usage } from "../support/wire.ts";
 import { type Figures, sum } from "./figures.ts";
-import { delegation, type Route } from "./routes.ts";
-import { USAGE_ENV, usageOf } from "./usage.ts";
 
-const ROOT_REPLY_MS = 100;
-/** With no request for this long, a job is over. */
+export const ROOT_REPLY_MS = 100;
+/** With no request for this long, the work is over. */
 export const QUIET_MS = 300;
-const JOB_TIMEOUT_MS = 180_000;
+/** With no new request for this long, it never will be. */
+const STUCK_MS = 90_000;
+const PRICES = new Prices("USD");
 
-export interface Job {
-  readonly names: readonly string[];
-  readonly fork?: boolean;
-  /** A new session unless given. */
-  readonly session?: string;
-  child(name: string, request: ModelRequest): Reply;
+export interface Setup {
+  /** The plugin's settings. Without them, DSH runs without the plugin. */
+  readonly config?: object;
+  /** How many agents DSH keeps alive for one root. */
+  readonly pool?: number;
+  /** How many agents stock `workflow` runs at once, in place of what this machine's cores give. */
+  readonly stockWidth?: number;
 }
 
-export interface Traffic {
-  readonly session: string;
-  readonly root: readonly ModelRequest[];
-  readonly children: readonly ModelRequest[];
+export interface Work {
+  readonly script: Script;
+  /** Does what the person does. The clock starts here. */
+  act(log: RequestLog): Promise<unknown>;
+  /** Whether the root answers this request with the end of the work. */
+  isLast(request: ModelRequest): boolean;
 }
 
-export interface Played extends Traffic {
-  /** The root's request that asked for the children, and the first one that held all of their results. */
+export interface Measured {
+  readonly log: RequestLog;
+  /** The root's first request, and the one that it answered with the end of the work. */
   readonly opening: ModelRequest;
   readonly closing: ModelRequest;
   readonly figures: Figures;
 }
 
-export interface StageOptions {
-  /** The plugin's settings. A stock route runs without the plugin. */
-  readonly config?: object;
-  /** Runs before the warm-up. */
-  readonly prepare?: (stage: Stage) => Promise<void>;
-}
-
 export const closedAt = (request: ModelRequest): number => request.closedAt ?? Infinity;
 
-function tokensOf(requests: readonly ModelRequest[]): number {
-  return sum(requests.map(({ usage }) => (usage ? usage.fresh + usage.cached + usage.output : 0)));
+/** A request that was cut off is charged for its input, as if none of that had been cached. */
+const usageOf = ({ usage, signal, wire }: ModelRequest): Usage =>
+  usage ?? { fresh: signal.aborted ? tokensIn(wire.length) : 0, cached: 0, output: 0 };
+
+export function centsFor(requests: readonly ModelRequest[]): number {
+  return 100 * sum(requests.map((request) => PRICES.counted(request.model, usageOf(request))));
 }
+
+const tokensOf = (requests: readonly ModelRequest[]): number =>
+  sum(requests.map(usageOf).map(({ fresh, cached, output }) => fresh + cached + output));
 
 export class Stage implements AsyncDisposable {
   readonly dsh: Dsh;
-  readonly #route: Route;
   readonly #model: Model;
-  readonly #current: { script: Script };
 
-  private constructor(route: Route, dsh: Dsh, model: Model, current: { script: Script }) {
+  private constructor(dsh: Dsh, model: Model) {
     this.dsh = dsh;
-    this.#route = route;
     this.#model = model;
-    this.#current = current;
   }
 
-  static async open(route: Route, { config, prepare }: StageOptions = {}): Promise<Stage> {
+  static async open({ config, pool, stockWidth }: Setup): Promise<Stage> {
     await using onFailure = new AsyncDisposableStack();
-    const current: { script: Script } = { script: () => ({}) };
-    const model = onFailure.use(await startModel((request) => current.script(request)));
-    const plugin = route === "ours" ? { config: { language: "en", ...config } } : { plugin: false as const };
-    const dsh = onFailure.use(await Dsh.create({ model, env: USAGE_ENV, ...plugin }));
-    const stage = new Stage(route, await dsh.start(), model, current);
-    await prepare?.(stage);
-    // Loads the route's code, and puts the system text and tools into the provider's cache.
-    await stage.play({ names: numbered("warm", 3), child: (name) => ({ text: resultOf(name) }) });
+    const model = onFailure.use(await startModel(() => "Noted."));
+    const dsh = await Dsh.create({
+      model,
+      pool,
+      outsideTemp: true,
+      preload: join(import.meta.dirname, "probe.cjs"),
+      env: { BENCH_STOCK_WIDTH: stockWidth?.toString() },
+      ...(config ? { config: { language: "en", ...config } } : { plugin: false }),
+    });
+    await onFailure.use(dsh).start();
     onFailure.move();
-    return stage;
+    return new Stage(dsh, model);
   }
 
-  /** A session's first turn, with no children. */
+  /** Types a line into the composer. A refused command throws. */
+  async type(session: string, line: string): Promise<void> {
+    if (!line.startsWith("/")) return this.dsh.prompt(session, line);
+    const { kind, text } = await this.dsh.command(session, line);
+    if (kind === "error") throw new Error(`${line} was refused: ${text}`);
+  }
+
+  /** A session's first turn, with no agents. */
   async chat(session: string, text: string): Promise<void> {
-    this.#current.script = () => ({ text: "Noted." });
+    this.cast(() => "Noted.");
     await this.dsh.prompt(session, text);
     await this.dsh.turnsEnded(session, 1);
   }
 
-  /** Gives the root the job. The lists fill as requests arrive. */
-  async begin(job: Job, session: string, onComplete?: (request: ModelRequest) => void): Promise<Traffic> {
-    const root: ModelRequest[] = [];
-    const children: ModelRequest[] = [];
-    this.#current.script = (request) => {
-      if (request.sessionId !== session) {
-        children.push(request);
-        const name = nameOf(request) ?? "";
-        if (!job.names.includes(name)) throw new Error(`A child has no task of this job: "${name}".`);
-        return job.child(name, request);
-      }
-      const delayMs = ROOT_REPLY_MS;
-      if (root.push(request) === 1) return { calls: delegation(this.#route, job.names, job.fork), delayMs };
-      const heard = new Set(resultsIn(request));
-      if (!job.names.every((name) => heard.has(name))) return { text: "Some are still at work.", delayMs };
-      onComplete?.(request);
-      return { text: "The combined answer.", delayMs };
+  /** Lets this script answer from now on. The log fills as its requests arrive. */
+  cast(script: Script): RequestLog {
+    const log = new RequestLog();
+    this.#model.script = (request) => {
+      log.requests.push(request);
+      return script(request);
     };
-
-    const goal = `Audit ${job.names.length} parts of the project, starting with ${job.names[0]}.`;
-    if (this.#route !== "ours") await this.dsh.prompt(session, goal);
-    else {
-      const { kind, text } = await this.dsh.command(session, `/ultra ${goal}`);
-      if (kind === "error") throw new Error(`/ultra was refused: ${text}`);
-    }
-    return { session, root, children };
+    return log;
   }
 
-  /** Plays a job to its end, and throws unless every child did its task and the root got every result. */
-  async play(job: Job): Promise<Played> {
-    const session = job.session ?? (await this.dsh.newSession());
-    const before = await usageOf(this.dsh);
+  async measure(work: Work): Promise<Measured> {
+    const before = await this.#hostUsage();
+    const last: ModelRequest[] = [];
+    const log = this.cast((request) => {
+      if (request.who === "root" && work.isLast(request)) last.push(request);
+      return work.script(request);
+    });
     const startedAt = performance.now();
-    const complete: ModelRequest[] = [];
-    const { root, children } = await this.begin(job, session, (request) => complete.push(request));
+    await work.act(log);
 
     // Only the model is watched: asking the host would add to its CPU time.
-    const closing = await until(
-      `the root to get all ${job.names.length} results by the ${this.#route} route`,
-      () => complete[0],
-      JOB_TIMEOUT_MS,
-    );
-    await this.#quiet();
-    const after = await usageOf(this.dsh);
-
-    const [opening] = root;
-    const all = [...root, ...children];
-    const workers = new Set(children.map(({ sessionId }) => sessionId)).size;
-    if (!opening || workers !== job.names.length) {
-      throw new Error(`${workers} children worked on ${job.names.length} tasks.`);
-    }
-    if (all.some(({ status }) => status !== 200) || (await this.dsh.isRunning(session))) {
-      throw new Error(`The ${this.#route} route did not come to a clean end.`);
-    }
-    const figures: Figures = {
-      requests: all.length,
-      rootRequests: root.length,
-      rootTokens: tokensOf(root),
-      totalTokens: tokensOf(all),
-      uncachedTokens: sum(all.map(({ usage }) => (usage ? usage.fresh + usage.output : 0))),
-      wallSeconds: (closedAt(closing) - startedAt) / 1000,
-      cpuPerChildMs: (after.cpuMs - before.cpuMs) / job.names.length,
-      peakMb: after.peakMb,
-      atOnce: peak(children),
+    const answered = (): ModelRequest | undefined => {
+      this.#check();
+      if (performance.now() - (log.requests.at(-1)?.startedAt ?? startedAt) < STUCK_MS) return last[0];
+      throw new Error(`The work is stuck after ${log.requests.length} requests:\n${this.dsh.log}`);
     };
-    return { session, root, children, opening, closing, figures };
+    const closing = await until("the root's answer", answered, Infinity);
+    await until(
+      "the requests to end",
+      () => performance.now() - Math.max(...log.requests.map(closedAt)) > QUIET_MS,
+    );
+    const after = await this.#hostUsage();
+    await this.idle(closing.sessionId);
+
+    const agents = new Set(log.members.map(({ sessionId }) => sessionId)).size;
+    const figures: Figures = {
+      cents: centsFor(log.requests),
+      wallSeconds: (closedAt(closing) - startedAt) / 1000,
+      agents,
+      atOnce: log.peak,
+      rootRequests: log.roots.length,
+      cpuPerAgentMs: (after.cpuMs - before.cpuMs) / agents,
+      peakMb: after.peakMb,
+      rootTokens: tokensOf(log.roots),
+      totalTokens: tokensOf(log.requests),
+    };
+    return { log, opening: log.roots[0] ?? closing, closing, figures };
+  }
+
+  async idle(session: string): Promise<void> {
+    await until("the root to be idle", async () => !(await this.dsh.isRunning(session)));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -155,11 +151,17 @@ export class Stage implements AsyncDisposable {
     await this.#model[Symbol.asyncDispose]();
   }
 
-  async #quiet(): Promise<void> {
-    const { requests } = this.#model;
-    await until(
-      "the requests to end",
-      () => performance.now() - Math.max(...requests.map(closedAt)) > QUIET_MS,
-    );
+  #check(): void {
+    if (!this.dsh.running) throw new Error(`DSH has exited:\n${this.dsh.log}`);
+    if (this.#model.faults.length > 0) throw this.#model.faults.splice(0)[0];
+  }
+
+  /** User and system time of all the host's threads, and its peak memory. probe.cjs answers the signal. */
+  async #hostUsage(): Promise<{ cpuMs: number; peakMb: number }> {
+    const { dsh } = this;
+    const from = dsh.log.length;
+    this.#check();
+    if (dsh.pid) process.kill(dsh.pid, "SIGUSR2");
+    return JSON.parse(await until("the host's usage", () => /usage=(.*)\n/.exec(dsh.log.slice(from))?.[1]));
   }
 }

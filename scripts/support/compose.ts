@@ -1,6 +1,7 @@
 /** DSH's own packages as one agent loop in this process, for the scenario tests and the benchmark. */
 import { join } from "node:path";
 import type { Context, Plugin } from "@deepseek-ai/cordis";
+import type { ToolDefinition } from "@deepseek-ai/dsh-tools";
 
 export interface Composition {
   /** A stand-in for a later DSH, which brings its own messaging tools. */
@@ -56,4 +57,21 @@ export async function compose(ctx: Context, dir: string, options: Composition = 
     const module = await (loading as Promise<Plugin<unknown> & { default?: Plugin<unknown> }>);
     await ctx.plugin(module.default ?? module, config);
   }
+}
+
+/** A tool that takes any arguments and gives text. */
+export function textTool(
+  name: string,
+  execute: (...args: Parameters<ToolDefinition["execute"]>) => unknown,
+): ToolDefinition {
+  return {
+    name,
+    description: name,
+    parameters: { type: "object" },
+    output: {
+      schema: { type: "string" },
+      render: (_, text) => [{ type: "text", text: typeof text === "string" ? text : "" }],
+    },
+    execute: async (...args) => execute(...args),
+  };
 }

@@ -1,6 +1,7 @@
 /** A real `dsh`, in a home and a workspace of its own. */
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -26,6 +27,8 @@ export interface DshOptions {
   readonly patch?: readonly object[];
   /** How many agents DSH keeps alive for one root. It is 8 unless given, and DSH 0.1.0 has no such limit. */
   readonly pool?: number;
+  /** A CommonJS file that the `dsh` process loads first. */
+  readonly preload?: string;
   readonly env?: NodeJS.ProcessEnv;
   /** Holds `home` and `workspace`, and is kept. Without it, a temporary folder that disposal removes. */
   readonly dir?: string;
@@ -169,7 +172,9 @@ export class Dsh extends WebApi implements AsyncDisposable {
   }
 
   get #env(): NodeJS.ProcessEnv {
-    const { model, env } = this.#options;
+    const { model, env, preload } = this.#options;
+    const preloads = [this.version === "0.2.1-rc.2" && WHEEL_PRELOAD, preload];
+    const required = preloads.flatMap((path) => (path ? `--require ${JSON.stringify(path)}` : []));
     const scripted = model !== "real" && {
       DEEPSEEK_BASE_URL: model.url,
       DEEPSEEK_API_KEY: "sk-scripted-model-key",
@@ -183,7 +188,7 @@ export class Dsh extends WebApi implements AsyncDisposable {
       DSH_HOME: this.home,
       // A hard link from another home would touch the installed files, and DSH would reload the plugin.
       pnpm_config_package_import_method: "copy",
-      ...(this.version === "0.2.1-rc.2" && { NODE_OPTIONS: `--require ${JSON.stringify(WHEEL_PRELOAD)}` }),
+      ...(required.length > 0 && { NODE_OPTIONS: required.join(" ") }),
       ...scripted,
       ...env,
     };
@@ -191,7 +196,10 @@ export class Dsh extends WebApi implements AsyncDisposable {
 
   #spawn(...args: string[]): ChildProcessWithoutNullStreams {
     const child = spawn(this.#bin, args, { cwd: this.workspace, env: this.#env });
-    const kill = () => child.kill("SIGKILL");
+    const kill = (): void => {
+      child.kill("SIGKILL");
+      if (this.#options.dir === undefined) rmSync(this.#dir, { recursive: true, force: true, maxRetries: 3 });
+    };
     process.once("exit", kill);
     child.once("exit", () => process.off("exit", kill));
     this.#process = child;

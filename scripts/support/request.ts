@@ -119,13 +119,9 @@ export class RequestLog {
 
   /** The most requests of members that were open at one time. */
   get peak(): number {
-    return peak(this.members);
+    const { members } = this;
+    const openAt = (time: number): number =>
+      members.filter(({ startedAt, closedAt = Infinity }) => startedAt <= time && time < closedAt).length;
+    return Math.max(0, ...members.map(({ startedAt }) => openAt(startedAt)));
   }
-}
-
-/** The most of these requests that were open at one time. */
-export function peak(requests: readonly ModelRequest[]): number {
-  const openAt = (time: number): number =>
-    requests.filter(({ startedAt, closedAt = Infinity }) => startedAt <= time && time < closedAt).length;
-  return Math.max(0, ...requests.map(({ startedAt }) => openAt(startedAt)));
 }

@@ -98,19 +98,21 @@ async function playOut(host, cap, total, moves) {
     }
 
     // Every wait ends. The root's last word comes after a probe that needs every slot of the same run at once.
-    let probe = total > 100;
-    for (await settled(); !atRest(); await settled()) {
+    let isProbeDue = total > 100;
+    for (await settled(); isProbeDue || !atRest(); await settled()) {
       checkCaps();
       const request = open().find(({ who }) => who !== "root") ?? open()[0];
-      if (probe && request?.who === "root") {
-        probe = false;
-        if (dsh.root.inbox.hasPending || rows().some(({ state }) => isAtWork(state)))
-          request.answer([wait()]);
-        else {
-          request.answer([...fresh(cap), wait()]);
-          await until(() => open().length === cap);
-        }
-      } else request?.answer("result");
+      if (request === undefined) {
+        // The moves have left the root at rest, so the probe needs a message.
+        if (isProbeDue && atRest()) dsh.queue("go on");
+      } else if (!isProbeDue || request.who !== "root") request.answer("result");
+      else if (dsh.root.inbox.hasPending || rows().some(({ state }) => isAtWork(state)))
+        request.answer([wait()]);
+      else {
+        isProbeDue = false;
+        request.answer([...fresh(cap), wait()]);
+        await until(() => open().filter(({ who }) => who !== "root").length === cap);
+      }
     }
 
     expect(rows().filter(({ state }) => isAtWork(state))).toEqual([]);

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { interleave, seriesOf } from "../../scripts/bench/figures.ts";
 import { SOURCE } from "../../scripts/bench/loop.ts";
 import { ownMs } from "../../scripts/bench/own-time.ts";
-import { TARGETS } from "../../scripts/bench/targets.ts";
+import { WORKLOADS } from "../../scripts/bench/workloads.ts";
 
 const runsOf = (metric, ...values) => values.map((value) => ({ [metric]: value }));
 
@@ -15,26 +15,26 @@ test("a figure is its median, with the range where the runs differ", () => {
 });
 
 test("no target is judged from a figure that was not measured", () => {
-  const judges = Object.values(TARGETS).flatMap((targets) => Object.values(targets));
+  const judges = Object.values(WORKLOADS).flatMap(({ targets }) => Object.values(targets));
   expect(judges.length).toBeGreaterThan(10);
   for (const judge of judges) expect(() => judge({ ours: [{}] })).toThrow("was not measured");
 });
 
 test("wall time is held against the fastest stock route", () => {
-  const judge = TARGETS.fanout["Wall time within 1.05x of the fastest stock route"];
+  const judge = WORKLOADS.fanout.targets["Time within 1.05x of the fastest stock route"];
   const wall = (seconds) => runsOf("wallSeconds", seconds);
-  const stock = { background: wall(5), foreground: wall(4), workflow: wall(20) };
-  expect(judge({ ...stock, ours: wall(4.1) }).met).toBe(true);
-  expect(judge({ ...stock, ours: wall(4.4) })).toEqual({
+  const stock = { subagent: wall(5), workflow: wall(4) };
+  expect(judge({ ...stock, "/ultra": wall(4.1) }).met).toBe(true);
+  expect(judge({ ...stock, "/ultra": wall(4.4) })).toEqual({
     met: false,
-    measured: "1.100x: 4.40 against 4.00 for foreground",
+    measured: "1.10x",
   });
 });
 
 test("a count must hold in every run", () => {
-  const judge = TARGETS.fanout["2 root requests"];
-  expect(judge({ ours: runsOf("rootRequests", 2, 2, 2) }).met).toBe(true);
-  expect(judge({ ours: runsOf("rootRequests", 2, 3, 2) }).met).toBe(false);
+  const judge = WORKLOADS.fanout.targets["2 root requests"];
+  expect(judge({ "/ultra": runsOf("rootRequests", 2, 2, 2) }).met).toBe(true);
+  expect(judge({ "/ultra": runsOf("rootRequests", 2, 3, 2) }).met).toBe(false);
 });
 
 test("rows take turns, and each repetition starts with the next one", async () => {

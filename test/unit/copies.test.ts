@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { changedFiles, Copies } from "../../src/host/access/copies.ts";
-import { commitFiles, git, writeFiles } from "../support/repository.ts";
+import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
 
 // Copies are refused in the temporary folder, and this project's own repository must not lie above them.
 const base = fs.realpathSync(fs.mkdtempSync("/var/tmp/ultracode-copies-"));

@@ -7,7 +7,7 @@ import { installModelSelection } from "@deepseek-ai/dsh-agent";
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { describe, expect, vi } from "vitest";
 import { ScriptedAdapter } from "../../../scripts/support/adapter.ts";
-import { compose } from "../../../scripts/support/compose.ts";
+import { compose, textTool } from "../../../scripts/support/compose.ts";
 import { isRoot } from "../../../scripts/support/request.ts";
 import { ScriptedModel } from "../../../scripts/support/script.ts";
 import * as ultracode from "../../../src/host/index.ts";
@@ -18,16 +18,7 @@ export const until = (check) => vi.waitUntil(check, { timeout: 20_000, interval:
 /** Gives a session a `grep` that ignores its cancel and returns when the gate opens. */
 export const stubbornGrep = (gate) => (ctx) => ctx.tools.register(textTool("grep", () => gate.after("late")));
 
-export function textTool(name, execute) {
-  const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
-  return {
-    name,
-    description: name,
-    parameters: { type: "object" },
-    output,
-    execute: async (...args) => execute(...args),
-  };
-}
+export { textTool };
 
 /** Boots the real agent loop with the plugin and one session. Disposing fails the test on any fault that was logged. */
 export async function boot(script, options = {}) {

@@ -1,4 +1,4 @@
-/** Real Git repositories for tests of copies. */
+/** Real Git repositories for the tests, the benchmark and the demo. */
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -12,11 +12,11 @@ const IDENTITY = [
   "commit.gpgsign=false",
 ];
 
-export function git(cwd: string, ...args: string[]) {
+export function git(cwd: string, ...args: string[]): string {
   return execFileSync("git", [...IDENTITY, ...args], { cwd, encoding: "utf8", stdio: "pipe" });
 }
 
-export function writeFiles(folder: string, files: Record<string, string | Buffer>) {
+export function writeFiles(folder: string, files: Record<string, string | Buffer>): void {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
@@ -24,7 +24,7 @@ export function writeFiles(folder: string, files: Record<string, string | Buffer
 }
 
 /** Makes `folder` a repository on the branch `main`, with these files as its one commit. */
-export function commitFiles(folder: string, files: Record<string, string | Buffer>) {
+export function commitFiles(folder: string, files: Record<string, string | Buffer>): void {
   writeFiles(folder, files);
   git(folder, "init", "--quiet", "--initial-branch=main");
   git(folder, "add", "--all");

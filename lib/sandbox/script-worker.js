@@ -1,0 +1,578 @@
+// Generated from src/ by `npm run build`. Do not edit.
+import { parentPort } from "node:worker_threads";
+import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
+import { Script, createContext } from "node:vm";
+import { createRequire } from "node:module";
+// src/host/text.ts
+/** Shortens and compares text. */
+/** The first `max` characters, or one fewer where the cut would fall inside a surrogate pair. */
+function head(text, max) {
+	return text.slice(0, (text.codePointAt(max - 1) ?? 0) > 65535 ? max - 1 : max);
+}
+/** Cuts to at most `max` characters and marks the cut. The result is always well-formed Unicode. */
+function clip(text, max) {
+	return (text.length <= max ? text : `${head(text, max - 1)}…`).toWellFormed();
+}
+function messageOf(error) {
+	return error instanceof Error ? error.message : String(error);
+}
+// src/host/protocol/json.ts
+/** Narrows values that arrive as JSON. */
+function isRecord(value) {
+	return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+// src/host/workflow/sandbox/deadline.ts
+/** Ends synchronous work that runs for too long, whether it is JavaScript, WebAssembly or a regular expression. */
+var TooSlow = class extends Error {};
+const context = createContext({});
+const caller = new Script("work()");
+function withDeadline(timeout, work) {
+	context.work = work;
+	try {
+		return caller.runInContext(context, { timeout });
+	} catch (error) {
+		if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+		throw new TooSlow(`it took over ${timeout / 1e3} seconds`);
+	}
+}
+// src/host/workflow/sandbox/dialect.ts
+/** Returns the function that takes each message from the host, and tells how many requests are still open. */
+function installDialect(bridge, limits) {
+	const { parse, stringify } = JSON;
+	const TEXT_OPTIONS = [
+		"label",
+		"phase",
+		"provider",
+		"model",
+		"effort",
+		"agentType",
+		"isolation",
+		"access"
+	];
+	/** Misuse of the dialect. Unlike other errors, it passes through `parallel` and `pipeline`. */
+	class WorkflowError extends Error {
+		name = "WorkflowError";
+	}
+	function misuse(message) {
+		throw new WorkflowError(message);
+	}
+	const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+	function toJson(value, what) {
+		try {
+			return stringify(value) ?? "null";
+		} catch (error) {
+			return misuse(`${what} cannot be written as JSON: ${String(error)}`);
+		}
+	}
+	function show(value) {
+		try {
+			if (value instanceof Error) return value.toString();
+			return typeof value === "object" ? stringify(value) : String(value);
+		} catch {
+			return "[a value that cannot be shown]";
+		}
+	}
+	/** An error with the innermost place in a script that its stack names. */
+	function describe(error) {
+		const place = error instanceof Error ? /workflow:(.*?):(\d+)/.exec(String(error.stack)) : null;
+		const text = show(error).slice(0, 2e3);
+		return place ? `${text} (${place[1]}, line ${place[2]})` : text;
+	}
+	const report = (type, text) => bridge.send(stringify({
+		type,
+		text: text.slice(0, 1e3)
+	}));
+	const open = /* @__PURE__ */ new Map();
+	let lastId = 0;
+	let pendingChars = 0;
+	async function request(message) {
+		const id = ++lastId;
+		const json = stringify({
+			...message,
+			id
+		});
+		const size = json.length;
+		if (pendingChars + size > limits.pendingChars) misuse(`The agents that are waiting to run have over ${limits.pendingChars} characters of prompts.`);
+		const refusal = new WorkflowError();
+		pendingChars += size;
+		bridge.send(json);
+		const { value, error } = await new Promise((resolve) => open.set(id, resolve));
+		pendingChars -= size;
+		if (error !== void 0) throw Object.assign(refusal, { message: error });
+		return value;
+	}
+	let figures;
+	const calls = {
+		made: 0,
+		counted: 0,
+		nested: 0,
+		afterRefusal: 0
+	};
+	let wasRefused = false;
+	const meter = (read) => ({
+		get total() {
+			return read().total;
+		},
+		spent: () => read().spent,
+		remaining: () => Math.max(0, (read().total ?? 1e400) - read().spent)
+	});
+	function readOptions(given) {
+		const copy = parse(toJson(given ?? {}, "The options of agent()"));
+		if (!isObject(copy)) misuse("The options of agent() must be an object.");
+		const options = {};
+		for (const [key, value] of Object.entries(copy)) {
+			if (value === null) continue;
+			if (key === "schema") {
+				const problem = bridge.schemaProblem(stringify(value));
+				if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
+				options.schema = value;
+			} else if (!TEXT_OPTIONS.includes(key)) misuse(`agent() has no option "${key}". It has schema, ${TEXT_OPTIONS.join(", ")}.`);
+			else if (typeof value === "string" || typeof value === "number") {
+				if (value !== "") options[key] = String(value);
+			} else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
+		}
+		return options;
+	}
+	async function runAgent(prompt, given, phase) {
+		if (typeof prompt !== "string" || prompt === "") misuse("agent() needs a prompt, as a string.");
+		const options = {
+			phase,
+			...readOptions(given)
+		};
+		if (wasRefused && ++calls.afterRefusal > limits.callsAfterRefusal) misuse(`The script asked for ${limits.callsAfterRefusal} more agents after the run had reached a limit.`);
+		calls.made += 1;
+		const result = await request({
+			type: "agent",
+			prompt,
+			options
+		});
+		wasRefused ||= result.refused === true;
+		return result;
+	}
+	function listOf(value, hook, what) {
+		if (!Array.isArray(value)) misuse(`${hook} needs an array of ${what}.`);
+		if (value.length > limits.items) misuse(`${hook} got ${value.length} items, and takes ${limits.items} at most. Split the work.`);
+		return value;
+	}
+	function functionsOf(values, what) {
+		const index = values.findIndex((value) => typeof value !== "function");
+		if (index >= 0) misuse(`${what} ${index} is not a function. Write () => agent(...).`);
+		return values;
+	}
+	async function orNull(work) {
+		try {
+			return await work();
+		} catch (error) {
+			if (error instanceof WorkflowError) throw error;
+			report("dropped", describe(error));
+			return null;
+		}
+	}
+	async function parallel(thunks) {
+		return Promise.all(functionsOf(listOf(thunks, "parallel()", "functions"), "parallel() item").map(orNull));
+	}
+	async function pipeline(items, ...given) {
+		const list = listOf(items, "pipeline()", "items");
+		if (given.length === 0) misuse("pipeline() needs at least one stage.");
+		const stages = functionsOf(given, "pipeline() stage");
+		return Promise.all(list.map((item, index) => orNull(async () => {
+			let value = item;
+			for (const stage of stages) value = await stage(value, item, index);
+			return value;
+		})));
+	}
+	function readReference(target) {
+		const { name, scriptPath, resume } = isObject(target) ? target : { name: target };
+		if (resume === true) return { resume };
+		if (typeof scriptPath === "string") return { scriptPath };
+		if (typeof name === "string") return { name };
+		return misuse("workflow() needs a name, { scriptPath } or { resume: true }.");
+	}
+	/** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
+	function scopeFor(start, args, within) {
+		let present = within.phase;
+		const settled = (prompt, options) => runAgent(prompt, options, present);
+		const agent = async (prompt, options) => (await settled(prompt, options)).value;
+		function phase(title) {
+			if (typeof title !== "string" || title === "") misuse("phase() needs a title, as a string.");
+			present = title;
+			report("phase", title);
+		}
+		async function workflow(target, input) {
+			const reference = readReference(target);
+			const resumes = "resume" in reference;
+			if (resumes && within.resumed) misuse("A resumed script cannot resume another.");
+			if (!resumes && within.nested) misuse("workflow() goes one level deep: a nested workflow cannot call it.");
+			if (++calls.nested > limits.nestedCalls) misuse(`The script called workflow() over ${limits.nestedCalls} times.`);
+			const copy = input === void 0 ? void 0 : parse(toJson(input, "The args of workflow()"));
+			const inner = {
+				nested: within.nested || !resumes,
+				resumed: within.resumed || resumes,
+				phase: present
+			};
+			const program = await request({
+				type: "load",
+				reference
+			});
+			return bridge.compile(program.name, program.body)(scopeFor(start, resumes ? program.args : copy, inner));
+		}
+		const { level, access } = start;
+		return {
+			args,
+			phase,
+			agent: Object.assign(agent, { settled }),
+			workflow: Object.assign(workflow, {
+				level,
+				access
+			})
+		};
+	}
+	async function run(start) {
+		const log = (...values) => report("log", values.map(show).join(" "));
+		const scope = scopeFor(start, start.program.args, {
+			nested: false,
+			resumed: false
+		});
+		const budget = Object.assign(meter(() => figures.tokens), {
+			cost: Object.assign(meter(() => figures.cost), { currency: figures.cost.currency }),
+			agents: meter(() => ({
+				...figures.agents,
+				spent: figures.agents.spent + calls.made - calls.counted
+			}))
+		});
+		Object.assign(globalThis, scope, {
+			parallel,
+			pipeline,
+			log,
+			budget,
+			console: {
+				log,
+				info: log,
+				warn: log,
+				error: log,
+				debug: log
+			}
+		});
+		try {
+			const json = toJson(await bridge.compile(start.program.name, start.program.body)(scope), "The return value");
+			if (json.length > limits.valueChars) misuse(`The return value has ${json.length} characters as JSON. The limit is ${limits.valueChars}.`);
+			bridge.send(`{"type":"returned","value":${json}}`);
+		} catch (error) {
+			bridge.send(stringify({
+				type: "failed",
+				error: describe(error)
+			}));
+		}
+	}
+	return (json) => {
+		const message = json === "" ? void 0 : parse(json);
+		if (message) figures = message.budget;
+		if (message?.type === "start") run(message);
+		if (message?.type === "reply") {
+			calls.counted = message.counted;
+			open.get(message.id)?.(message);
+			open.delete(message.id);
+		}
+		return open.size;
+	};
+}
+// src/host/workflow/sandbox/intl.ts
+/** The services and methods that a script may use. */
+const INTL_METHODS = {
+	Collator: ["compare"],
+	DateTimeFormat: [
+		"format",
+		"formatToParts",
+		"formatRange"
+	],
+	DisplayNames: ["of"],
+	ListFormat: ["format", "formatToParts"],
+	NumberFormat: [
+		"format",
+		"formatToParts",
+		"formatRange"
+	],
+	PluralRules: ["select"],
+	RelativeTimeFormat: ["format", "formatToParts"],
+	Segmenter: ["segment"]
+};
+const DATE_METHODS = [
+	"toLocaleString",
+	"toLocaleDateString",
+	"toLocaleTimeString"
+];
+let last;
+/** Runs in the worker, and answers one call. */
+function answerIntl(json) {
+	const [service, given, method, input] = JSON.parse(json);
+	const settings = given.map((value) => value ?? void 0);
+	const dateMethod = service === "Date" && DATE_METHODS.find((name) => name === method);
+	if (dateMethod) return JSON.stringify(new Date(Number(input[0] ?? NaN))[dateMethod](...settings));
+	if (!Object.hasOwn(INTL_METHODS, service) || ![...INTL_METHODS[service], "resolvedOptions"].includes(method)) throw new TypeError(`Intl.${service} has no ${method}`);
+	const key = JSON.stringify([service, settings]);
+	if (last?.key !== key) last = {
+		key,
+		instance: Reflect.construct(Reflect.get(Intl, service), settings)
+	};
+	const result = last.instance[method](...input.map((value) => value ?? NaN));
+	const segments = method === "segment" && [...result];
+	return JSON.stringify(segments ? segments.map((part) => ({
+		...part,
+		input: void 0
+	})) : result ?? null);
+}
+/** Runs inside QuickJS from its source text, so it may use nothing from outside itself. */
+function installIntl(ask, methods) {
+	const call = (...[service, settings, method, input]) => {
+		const values = input.map((value) => value instanceof Date || typeof value === "bigint" ? Number(value) : value);
+		const now = service === "DateTimeFormat" && values[0] === void 0;
+		return JSON.parse(ask(JSON.stringify([
+			service,
+			settings,
+			method,
+			now ? [Date.now()] : values
+		])));
+	};
+	const define = (target, name, value) => void Object.defineProperty(target, name, {
+		value,
+		writable: true,
+		configurable: true
+	});
+	const services = {};
+	for (const [service, names] of Object.entries(methods)) define(services, service, function(...settings) {
+		const bound = (name) => [name, (...input) => call(service, settings, name, input)];
+		return Object.fromEntries([...names, "resolvedOptions"].map(bound));
+	});
+	define(globalThis, "Intl", services);
+	define(Array, "fromAsync", async (items, map = (item, _index) => item) => {
+		const all = [];
+		for await (const item of Symbol.asyncIterator in Object(items) ? items : Array.from(items)) all.push(await map(item, all.length));
+		return all;
+	});
+	define(String.prototype, "localeCompare", function(other, ...settings) {
+		return call("Collator", settings, "compare", [String(this), String(other)]);
+	});
+	define(Number.prototype, "toLocaleString", function(...settings) {
+		return call("NumberFormat", settings, "format", [String(this)]);
+	});
+	for (const name of [
+		"toLocaleString",
+		"toLocaleDateString",
+		"toLocaleTimeString"
+	]) define(Date.prototype, name, function(...settings) {
+		return call("Date", settings, name, [this]);
+	});
+}
+// src/host/workflow/sandbox/limits.ts
+/** The fixed limits on a workflow script, and the errors that name them. docs/workflows.md lists the same figures. */
+const SCRIPT_LIMITS = {
+	/** The size of one script or agent definition. */
+	sourceBytes: 2 ** 20,
+	memoryMb: 256,
+	/** How long a script may compute without waiting for an agent. */
+	computeMs: 5e3,
+	/** How long it may take to compile a schema, or to check one result against it. */
+	schemaMs: 3e3,
+	/** Items in one call of `parallel` or `pipeline`. It is DSH's own limit. */
+	items: 4096,
+	/** The return value as JSON. */
+	valueChars: 16e6,
+	/** The prompts and options of all the agents that have been asked for and have not ended. */
+	pendingChars: 64e6,
+	/** Calls of `agent` after a limit of the run has refused one. More mean a loop that cannot end. */
+	callsAfterRefusal: 1e3,
+	nestedCalls: 1e4,
+	phases: 100
+};
+const NO_NODE = "A workflow script has no Node.js, modules, files, network or timers. Let an agent do that work.";
+const SCRIPT_ERRORS = {
+	compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1e3} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
+	memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
+	stuck: "The script can never finish: it waits for a promise that nothing will settle, and no agent is at work."
+};
+// src/host/workflow/sandbox/schemas.ts
+/** Checks structured results against any JSON Schema. It runs in the worker, where a slow pattern cannot freeze DSH. */
+const MAX_PROBLEMS = 10;
+const require = createRequire(import.meta.url);
+/** Most schemas name no draft, so the newest one that can compile a schema is used. */
+const DRAFTS = [
+	() => require("ajv/dist/2020.js"),
+	() => require("ajv/dist/2019.js"),
+	() => require("ajv-draft-04")
+];
+/** Patterns such as `\_` are common in schemas, and are errors only in Unicode mode. */
+function regExp(pattern, flags) {
+	try {
+		return new RegExp(pattern, flags);
+	} catch {
+		return new RegExp(pattern);
+	}
+}
+const OPTIONS = {
+	allErrors: true,
+	strict: false,
+	logger: false,
+	meta: false,
+	validateSchema: false,
+	validateFormats: false,
+	ownProperties: true,
+	multipleOfPrecision: 9,
+	code: {
+		optimize: false,
+		regExp: Object.assign(regExp, { code: "regExp" })
+	}
+};
+const compiled = /* @__PURE__ */ new Map();
+function compile(json) {
+	const known = compiled.get(json);
+	if (known) return known;
+	const schema = JSON.parse(json);
+	if (!isRecord(schema) || ![schema.type ?? "object"].flat().includes("object")) throw new Error("its root must be { type: \"object\" }. Put a list or a single value in a property.");
+	let firstError;
+	for (const draft of DRAFTS) {
+		const Validator = draft();
+		try {
+			const build = () => new Validator(OPTIONS).compile({
+				...schema,
+				$async: void 0
+			});
+			const validate = withDeadline(SCRIPT_LIMITS.schemaMs, build);
+			compiled.set(json, validate);
+			return validate;
+		} catch (error) {
+			if (error instanceof TooSlow) throw error;
+			firstError ??= error;
+		}
+	}
+	throw firstError;
+}
+/** Why a schema cannot be used, or nothing if it can. */
+function schemaProblem(json) {
+	try {
+		compile(json);
+		return;
+	} catch (error) {
+		return messageOf(error);
+	}
+}
+function describe({ instancePath, message, params }) {
+	const detail = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
+	const suffix = detail === void 0 ? "" : `: ${JSON.stringify(detail)}`;
+	return clip(`${instancePath || "the result"} ${message}${suffix}`, 500);
+}
+/** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
+function resultProblem(schema, value) {
+	try {
+		const validate = compile(JSON.stringify(schema));
+		if (!isRecord(value)) return "the result must be an object";
+		if (withDeadline(SCRIPT_LIMITS.schemaMs, () => validate(value))) return void 0;
+		const errors = validate.errors ?? [];
+		const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
+		return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+	} catch (error) {
+		return `the result could not be checked against the schema: ${messageOf(error)}`;
+	}
+}
+// src/host/workflow/sandbox/engine.ts
+/** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
+const PAGES_PER_MB = 16;
+const STACK_BYTES = 2 ** 20;
+/** The most progress that one stretch of computing may report. A loop that logs must not flood the host. */
+const MAX_PROGRESS = 1e3;
+const NODE_GLOBAL = /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setTimeout|setInterval|setImmediate|Deno|Bun)\b/;
+/** QuickJS's own memory limit does not hold in this build, so it gets a memory that cannot grow. */
+function fixedMemory(onFull) {
+	const pages = SCRIPT_LIMITS.memoryMb * PAGES_PER_MB;
+	const memory = new WebAssembly.Memory({
+		initial: pages,
+		maximum: pages
+	});
+	memory.grow = () => {
+		onFull();
+		throw new RangeError(SCRIPT_ERRORS.memory);
+	};
+	return memory;
+}
+const explain = (text) => NODE_GLOBAL.test(text) ? `${text}. ${NO_NODE}` : text;
+async function createEngine() {
+	let isFull = false;
+	const wasmMemory = fixedMemory(() => isFull = true);
+	const build = (await import("@jitl/quickjs-wasmfile-release-sync")).default;
+	const runtime = (await newQuickJSWASMModuleFromVariant(newVariant(build, { wasmMemory }))).newRuntime();
+	runtime.setMaxStackSize(STACK_BYTES);
+	runtime.setInterruptHandler(() => isFull);
+	runtime.setModuleLoader((name) => ({ error: /* @__PURE__ */ new Error(`"${name}" cannot be imported. ${NO_NODE}`) }));
+	const context = runtime.newContext();
+	let outbox = [];
+	let progressCount = 0;
+	function collect(json) {
+		const message = JSON.parse(json);
+		if (message.type === "failed") outbox.push({
+			...message,
+			error: explain(message.error)
+		});
+		else if (!("text" in message)) outbox.push(message);
+		else if (++progressCount <= MAX_PROGRESS) outbox.push({
+			...message,
+			text: explain(message.text)
+		});
+	}
+	const lend = (answer) => context.newFunction("", (text) => {
+		const result = answer(context.getString(text));
+		return result === void 0 ? void 0 : context.newString(result);
+	});
+	const install = (source, lent, data) => {
+		const installer = context.evalCode(`(lent) => (${source})(lent, ${JSON.stringify(data)})`, "dialect").unwrap();
+		return context.callFunction(installer, context.undefined, lent).unwrap();
+	};
+	const bridge = context.newObject();
+	const compile = context.newFunction("compile", (name, body) => {
+		const code = `({ args, agent, phase, workflow }) => (async () => {${context.getString(body)}\n})()`;
+		return context.evalCode(code, `workflow:${context.getString(name)}`, { type: "global" });
+	});
+	context.setProp(bridge, "compile", compile);
+	context.setProp(bridge, "send", lend(collect));
+	context.setProp(bridge, "schemaProblem", lend(schemaProblem));
+	install(installIntl.toString(), lend(answerIntl), INTL_METHODS);
+	const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
+	/** Returns how many of the script's requests are still open. */
+	const deliver = (json) => context.newString(json).consume((text) => context.callFunction(receive, context.undefined, text).unwrap()).consume((count) => context.getNumber(count));
+	const hasEnded = () => outbox.some(({ type }) => type === "returned" || type === "failed");
+	function compute(message) {
+		deliver(JSON.stringify(message));
+		while (runtime.hasPendingJob() && !isFull && !hasEnded()) runtime.executePendingJobs(1e3).unwrap();
+		return hasEnded() || deliver("") > 0 ? void 0 : SCRIPT_ERRORS.stuck;
+	}
+	return (message) => {
+		outbox = [];
+		progressCount = 0;
+		let error;
+		try {
+			error = withDeadline(SCRIPT_LIMITS.computeMs, () => compute(message));
+		} catch (thrown) {
+			error = thrown instanceof TooSlow ? SCRIPT_ERRORS.compute : messageOf(thrown);
+		}
+		if (isFull) error = SCRIPT_ERRORS.memory;
+		if (error !== void 0) return [...outbox.filter((sent) => "text" in sent), {
+			type: "failed",
+			error
+		}];
+		return hasEnded() ? outbox.filter((sent) => !("id" in sent)) : outbox;
+	};
+}
+// src/host/workflow/sandbox/script-worker.ts
+/** The entry of the worker thread that runs one script and checks its agents' results. */
+const engine = await createEngine();
+function answer(message) {
+	if (message.type !== "check") return {
+		type: "script",
+		messages: engine(message)
+	};
+	return {
+		type: "checked",
+		id: message.id,
+		problem: resultProblem(message.schema, message.value)
+	};
+}
+parentPort?.on("message", (message) => parentPort?.postMessage(answer(message)));
+export {};

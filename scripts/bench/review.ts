@@ -1,0 +1,114 @@
+/** The built-in review, against the same method as a model would write it for stock `workflow`. */
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { workflow } from "../support/cast.ts";
+import { commitFiles } from "../support/repository.ts";
+import type { ModelRequest, RequestLog } from "../support/request.ts";
+import { until } from "../support/until.ts";
+import type { Figures } from "./figures.ts";
+import { anglesFor, type Habits, placeOf, PROJECT, REAL_BUGS, reviewers } from "./reviewers.ts";
+import { stageFor } from "./routes.ts";
+import { centsFor, ROOT_REPLY_MS, type Stage } from "./stage.ts";
+
+const TASK = "Review the project for bugs.";
+
+/** It has one refuter for each finding, and knows a finding again only by its exact words. */
+const STOCK_SCRIPT = `const S = { type: "string" };
+const object = (properties) => ({ type: "object", properties, required: Object.keys(properties) });
+const ask = (text, properties) => agent(args.task + "\\n" + text, { schema: object(properties) });
+const finding = object({ file: S, line: { type: "integer" }, severity: S, claim: S, evidence: S });
+const seen = new Map();
+for (let round = 1, quiet = 0; quiet < 2 && round <= (args.depth === "ultra" ? 6 : 1); round++) {
+  const known = [...seen.keys()];
+  const brief = "This is round " + round + ". Skip: " + JSON.stringify(known) + "\\nList findings from your angle: ";
+  const answers = await parallel(args.angles.map((angle) => () => ask(brief + angle, { findings: { type: "array", items: finding } })));
+  for (const one of answers.flatMap((answer) => answer?.findings ?? [])) seen.set(one.claim, one);
+  quiet = seen.size === known.length ? quiet + 1 : 0;
+}
+const out = { confirmed: [], refuted: [], unchecked: [] };
+await parallel([...seen.values()].map((one) => async () => {
+  const answer = await ask("Try to refute: " + JSON.stringify(one), { verdict: { ...S, enum: Object.keys(out) }, evidence: S });
+  out[answer?.verdict ?? "unchecked"].push({ ...one, evidence: answer?.evidence ?? "" });
+}));
+if (args.depth === "ultra") {
+  const answer = await ask("List what this misses: " + JSON.stringify([...seen.keys()]), { gaps: { type: "array", items: S } });
+  out.unchecked.push(...(answer?.gaps ?? ["The completeness check failed."]));
+}
+return out;`;
+
+export interface Review extends Habits {
+  readonly depth: "high" | "ultra";
+}
+
+interface Result {
+  readonly confirmed: readonly { readonly file: string; readonly line: number }[];
+}
+
+/** Finders miss the line by one, so a place is rounded to the nearest ten. */
+function bugsIn({ confirmed }: Result): Figures {
+  const places = new Set(
+    confirmed.map(({ file, line }) => placeOf({ file, line: Math.round(line / 10) * 10 })),
+  );
+  const bugs = REAL_BUGS.filter((place) => places.has(place)).length;
+  return { bugs, falseAlarms: places.size - bugs };
+}
+
+async function play(
+  stage: Stage,
+  review: Review,
+  script: string,
+  act: (session: string, log: RequestLog) => Promise<void>,
+) {
+  commitFiles(stage.dsh.workspace, PROJECT);
+  const session = await stage.dsh.newSession();
+  const members = reviewers(review);
+  const first = workflow(script, { task: TASK, angles: anglesFor(review.finders), depth: review.depth });
+  const isLast = ({ results, last }: ModelRequest): boolean =>
+    results.length > 0 && !last.includes("resume: true");
+  const measured = await stage.measure({
+    script(request) {
+      if (request.who !== "root") return members(request);
+      if (isLast(request)) return { text: "The findings.", delayMs: ROOT_REPLY_MS };
+      const call = request.step === 0 ? first : workflow("return workflow({ resume: true })");
+      return { calls: [call], delayMs: ROOT_REPLY_MS };
+    },
+    act: (log) => act(session, log),
+    isLast,
+  });
+  return { ...measured, session };
+}
+
+export async function stockReview(review: Review, stockWidth?: number): Promise<Figures> {
+  await using stage = await stageFor("workflow", { stockWidth });
+  const { figures, closing } = await play(stage, review, STOCK_SCRIPT, (session) =>
+    stage.type(session, TASK),
+  );
+  const json = /^\{$[^]*^\}$/m.exec(closing.last)?.[0];
+  if (json === undefined) throw new Error(`The stock script gave no result:\n${closing.last.slice(0, 2000)}`);
+  return { ...figures, ...bugsIn(JSON.parse(json)) };
+}
+
+/** With `stopAtCents`, the person presses Stop once that much is spent, and then resumes. */
+export async function builtInReview(review: Review, stopAtCents?: number): Promise<Figures> {
+  await using stage = await stageFor("/ultracode");
+  const { figures, session } = await play(
+    stage,
+    review,
+    'return workflow("review", args)',
+    async (id, log) => {
+      await stage.type(id, `/ultracode ${review.depth} ${TASK}`);
+      if (stopAtCents === undefined) return;
+      await until("the time to stop", () => centsFor(log.requests) >= stopAtCents);
+      await stage.dsh.cancel(id);
+      await stage.idle(id);
+      await stage.type(id, "/ultracode-run resume");
+    },
+  );
+  const run = stopAtCents === undefined ? "1" : "2";
+  const path = join(stage.dsh.home, "ultracode", session, run, "report.json");
+  const report: { workflows: { value: Result }[] } = await until("a complete report", async () => {
+    const stored = JSON.parse(await readFile(path, "utf8"));
+    return stored.complete && stored;
+  });
+  return { ...figures, ...bugsIn(report.workflows.at(-1)?.value ?? { confirmed: [] }) };
+}

@@ -15,7 +15,7 @@ import {
   type ToolDefinition,
 } from "./types.ts";
 
-/** From 0.1.2 on. */
+/** DSH 0.2.1 and later. */
 interface Messenger {
   sendMessage(
     from: Agent,
@@ -24,18 +24,29 @@ interface Messenger {
     options: { signal: AbortSignal },
   ): Promise<unknown>;
 }
-/** From 0.1.7 on. The limit has a getter from 0.2.3 on, and is only in the service's config before. */
+/** DSH 0.2.1 has the limit in the service's config, and later versions have a getter. */
 interface Pooled {
   resolveMaxDepth(): unknown;
   readonly maxActiveSubagents?: number;
   readonly config?: { readonly maxActiveSubagents?: { get(): number } };
 }
-/** From 0.2.1 on. */
+/** DSH 0.2.1 and later. */
 interface Activator {
   startActivation(spec: object): Promise<{ childId: SessionId }>;
 }
 
 const DEFAULT_POOL = 8;
+const MAX_NAME_CHARS = 32;
+
+/**
+ * After 0.2.1 DSH shows a child under a name of a-z, digits and hyphens, which starts with a letter and is not
+ * `lead`. It must be unique among all siblings that the parent ever had, hence the random ending.
+ */
+function hostNameOf(label: string): string {
+  const ending = randomUUID().slice(0, 6);
+  const words = label.toLowerCase().match(/[a-z][a-z\d]*(?:[^a-z\d]+[a-z\d]+)*/)?.[0] ?? "agent";
+  return `${words.replaceAll(/[^a-z\d]+/g, "-").slice(0, MAX_NAME_CHARS - ending.length - 1)}-${ending}`;
+}
 
 const REPORT_STAND_IN: ToolDefinition = {
   name: "report",
@@ -146,11 +157,19 @@ export function children(ctx: Context, events: Listening): Children {
   };
 
   const pools = new Map<Agent, Pool>();
+  // DSH takes a varying time to set up a child, and the first to have its task takes the first free slot.
+  // So one parent's deliveries go to DSH one after another, and its children start in the order of their calls.
+  const lastDelivery = new WeakMap<Agent, Promise<unknown>>();
   const admit = async (
     delivery: Delivery,
     onQueued: () => void,
-    enter: () => Promise<string>,
+    deliver: () => Promise<string>,
   ): Promise<unknown> => {
+    const enter = (): Promise<string> => {
+      const entered = Promise.allSettled([lastDelivery.get(delivery.parent)]).then(deliver);
+      lastDelivery.set(delivery.parent, entered);
+      return entered;
+    };
     if (poolSize() === Infinity) return enter();
     const pool = pools.get(delivery.root) ?? new Pool(poolSize, isResident);
     pools.set(delivery.root, pool);
@@ -175,7 +194,7 @@ export function children(ctx: Context, events: Listening): Children {
     const { childId: id } = await starting.run(ticket, () =>
       // The task is under `request` in 0.2.1 and flat from 0.2.2 on.
       offers<Activator>(subagents, "startActivation")
-        ? subagents.startActivation({ ...spec, ...request, delivery: "parent" })
+        ? subagents.startActivation({ ...spec, ...request, name: hostNameOf(label), delivery: "parent" })
         : subagents.startContinuable(spec),
     );
     if (ticket.start === undefined) return id;

@@ -3,9 +3,9 @@ import { type Children, children } from "./children.ts";
 import { type Commands, commands } from "./commands.ts";
 import { type Listening, listening } from "./events.ts";
 import { hasInbox } from "./inbox.ts";
-import { canRead, canWrite, Folds } from "./log.ts";
+import { canWrite } from "./log.ts";
 import { planFold } from "./plan.ts";
-import { project, type Projection } from "./projections.ts";
+import { type Projection, Projections } from "./projections.ts";
 import { type LiveSettings, liveSettings } from "./settings.ts";
 import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
 
@@ -17,7 +17,7 @@ export type Feature = (typeof FEATURES)[number];
 export interface Harness extends Listening {
   readonly children: Children;
   readonly commands: Commands;
-  readonly folds: Folds;
+  readonly folds: Pick<Projections, "observe">;
   readonly settings: LiveSettings;
   /** Settles once DSH has loaded all of its plugins. */
   loaded(): Promise<unknown>;
@@ -25,7 +25,8 @@ export interface Harness extends Listening {
   eachAgent(...stages: ((agent: Agent) => void)[]): void;
   /** `reason` may refuse any tool call, those made from `run_code` too. */
   guard(reason: (exec: ToolExecution) => string | undefined): void;
-  project<S, V>(projection: Projection<S, V>): void;
+  /** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
+  project<S>(projection: Projection<S>): (agent: Agent) => S;
   isPlanning(root: Agent): boolean;
   /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
   lacks(feature: Feature, agent?: Agent): string | undefined;
@@ -40,8 +41,8 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
     // A plugin that fails to load is DSH's to report.
     return offers<{ await(): Promise<unknown> }>(loader, "await") && loader.await().catch(() => {});
   };
-  const folds = new Folds();
-  const planOf = folds.track(planFold);
+  const folds = new Projections(ctx, events);
+  const planOf = folds.add({ ...planFold, key: "ultracodePlan", stateVersion: 1 });
   const offspring = children(ctx, events);
   const settings = liveSettings(ctx, events);
   let broken: string | undefined;
@@ -54,7 +55,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
   };
   const needs: Record<Feature, (agent?: Agent) => string | undefined> = {
     banner(agent) {
-      if (agent && !canRead(agent.session)) return "session.snapshotEvents";
+      if (agent && !folds.canRead(agent.session)) return "sessionProjections.stateOf";
       if (agent && !canWrite(agent.session))
         return `a known log format (it has ${agent.session.header.version})`;
       return missing("tools", "get");
@@ -87,7 +88,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
     loaded,
     children: offspring,
     commands: commands(ctx, events, loaded),
-    project: (projection) => project(ctx, events, projection),
+    project: (projection) => folds.add(projection),
     lacks: (feature, agent) => needs[feature](agent),
     disable(seam) {
       if (broken === undefined) events.warn(`runs are off: this DSH lacks ${seam}`);

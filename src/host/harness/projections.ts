@@ -1,23 +1,107 @@
-/** Publishes a fold to the browser. */
+/** Keeps each fold current for every session, and publishes those that have a view to the browser. */
 import type { Listening } from "./events.ts";
 import type { Fold } from "./log.ts";
-import type { Context } from "./types.ts";
+import { type Agent, type Context, offers, type Session, type SessionEvent } from "./types.ts";
 
-export interface Projection<S, V> extends Fold<S> {
+/** The state must be plain JSON, because DSH stores it as a shortcut for the next start. */
+export interface Projection<S> extends Fold<S> {
   readonly key: string;
   /** Raise it with any change to the state's shape or the fold's meaning: stored states are then folded anew. */
   readonly stateVersion: number;
-  view(state: S): V;
+  /** What the browser is sent. Without it, the state stays in the host. */
+  readonly view?: (state: S) => unknown;
+}
+
+/** The registry of DSH 0.2.1. That of 0.1.0 gives out views only, so there we fold `session.events` ourselves. */
+interface StateRegistry {
+  stateOf(session: Session, key: string): unknown;
+}
+/** After 0.2.1, registering gives this, and the registry's own `stateOf` is deprecated. */
+interface Handle {
+  stateOf(session: Session): unknown;
+}
+
+interface Cell {
+  state: unknown;
+  /** The last event that the state includes. */
+  seq: number;
+}
+
+export class Projections {
+  readonly #ctx: Context;
+  readonly #events: Listening;
+  readonly #cells = new WeakMap<Session, Map<Fold<unknown>, Cell>>();
+
+  constructor(ctx: Context, events: Listening) {
+    this.#ctx = ctx;
+    this.#events = events;
+  }
+
+  canRead(session: Session): boolean {
+    return offers<StateRegistry>(this.#ctx.get("sessionProjections"), "stateOf") || "events" in session;
+  }
+
+  /** Registers the fold with DSH, and returns the way to read its state for an agent. */
+  add<S>(projection: Projection<S>): (agent: Agent) => S {
+    let readFromDsh: ((session: Session) => unknown) | undefined;
+    this.#ctx.inject(["sessionProjections"], ({ sessionProjections: registry }) => {
+      const states: unknown = registry;
+      if (offers<StateRegistry>(states, "stateOf"))
+        readFromDsh = (session) => states.stateOf(session, projection.key);
+      else if (!projection.view) return;
+      // Registering throws on older hosts and rejects on newer ones. No one version's type covers both shapes.
+      const register = async (): Promise<void> => {
+        const handle: unknown = await Promise.resolve(registry.register(definitionOf(projection) as never));
+        if (offers<Handle>(handle, "stateOf")) readFromDsh = (session) => handle.stateOf(session);
+      };
+      register().catch((error: unknown) =>
+        this.#events.warn(`${projection.key} could not be registered`, error),
+      );
+    });
+
+    // DSH drops a projection as soon as the plugin begins to unload, and the runs are stopped only then.
+    const lastRead = new WeakMap<Session, unknown>();
+    return ({ session }) => {
+      const state =
+        readFromDsh?.(session) ?? lastRead.get(session) ?? this.#foldInMemory(projection, session);
+      if (readFromDsh) lastRead.set(session, state);
+      // Whoever kept it, this is the state of that fold.
+      return state as S;
+    };
+  }
+
+  /** Brings the folds that we keep ourselves up to date. */
+  observe(session: Session, event: SessionEvent): void {
+    for (const [fold, cell] of this.#cells.get(session) ?? []) {
+      if (event.seq <= cell.seq) continue;
+      cell.state = fold.apply(cell.state, event);
+      cell.seq = event.seq;
+    }
+  }
+
+  /** The first reading for a session folds its whole log. */
+  #foldInMemory(fold: Fold<unknown>, session: Session): unknown {
+    if (!("events" in session)) return fold.init();
+    const cells = this.#cells.get(session) ?? new Map<Fold<unknown>, Cell>();
+    this.#cells.set(session, cells);
+    if (!cells.has(fold)) {
+      const { events } = session;
+      const state = events.reduce((before, event) => fold.apply(before, event), fold.init());
+      cells.set(fold, { state, seq: events.length - 1 });
+    }
+    return cells.get(fold)?.state;
+  }
 }
 
 /** One definition in both shapes that hosts read. Both values come from our own fold, so they parse as they are. */
-export function project<S, V>(ctx: Context, events: Listening, projection: Projection<S, V>): void {
+function definitionOf<S>(projection: Projection<S>): object {
   const schema = { parse: (value: unknown) => value };
-  const view = (state: S): V => projection.view(state);
-  const definition = { ...projection, schema, stateSchema: schema, wire: { viewSchema: schema, view } };
-  ctx.inject(["sessionProjections"], ({ sessionProjections }) => {
-    // Registering throws on older hosts and rejects on newer ones. No one version's type covers both shapes.
-    const register = async (): Promise<unknown> => sessionProjections.register(definition as never);
-    register().catch((error: unknown) => events.warn(`the browser cannot show ${projection.key}`, error));
-  });
+  const { view } = projection;
+  // After 0.2.1 a view would otherwise also ride in the summary of every session in the list.
+  return {
+    ...projection,
+    schema,
+    stateSchema: schema,
+    wire: view && { viewSchema: schema, view, summary: false },
+  };
 }

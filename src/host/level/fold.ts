@@ -104,8 +104,11 @@ export function dueBanner(
 
 export type LevelOf = (agent: Agent) => LevelState;
 
-/** Runs the one fold twice: as the browser's projection, and in memory, which needs no projection registry. */
 export function trackLevel(harness: Harness): LevelOf {
-  harness.project({ ...levelFold, key: LEVEL_KEY, stateVersion: 2, view: ({ view }: LevelState) => view });
-  return harness.folds.track(levelFold);
+  return harness.project({
+    ...levelFold,
+    key: LEVEL_KEY,
+    stateVersion: 2,
+    view: ({ view }: LevelState) => view,
+  });
 }

@@ -20,10 +20,9 @@ export function trackStored(harness: Harness, config: () => Config): Stored {
     const ultra = state.ultra && slashCommand && !harness.commands.isTaken(ULTRA_COMMAND);
     return { ultra, hidesWorkflow: ultra && !allowWorkflow, ...viewOfRun(state) };
   };
-  harness.project({ ...runFold, key: RUN_KEY, stateVersion: 3, view });
   return {
-    run: harness.folds.track(runFold),
-    unread: harness.folds.track(unreadFold),
-    kept: harness.folds.track(keptFold),
+    run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 3, view }),
+    unread: harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 1 }),
+    kept: harness.project({ ...keptFold, key: "ultracodeKept", stateVersion: 1 }),
   };
 }

@@ -154,13 +154,11 @@ export async function boot(script, options = {}) {
     /** A native tool call, with the argument name that this host uses. */
     native: (name, id, rest = {}) => [
       name,
-      { [host?.target ?? (name === "send_message" ? "subagent_id" : "agent_id")]: id, ...rest },
+      { [host ? "agent" : name === "send_message" ? "subagent_id" : "agent_id"]: id, ...rest },
     ],
     /** How a child tells its parent something before it has finished. */
     report: (parent, text) =>
-      host?.messenger
-        ? ["send_message", { [host.target]: parent, message: text }]
-        : ["report", { output: text }],
+      host ? ["send_message", { agent: parent, message: text }] : ["report", { output: text }],
     /** A new DSH on the logs as they are on disk now: nothing gets to say goodbye. */
     async crash(nextScript, changes = {}) {
       await Promise.allSettled(ctx.sessions.list().map((session) => ctx.sessions.flush(session)));

@@ -58,7 +58,20 @@ export function laterSubagents(ctx, pool = 8) {
     const send = async () => ({ id, messageId: await real.followup(sender, id, blocks, { source, signal }) });
     return target ? send() : pooled(send);
   };
-  const startActivation = ({ provider, label, childId, signal, delivery, parent, prompt, agentOptions }) => {
+  const names = new Set(["lead"]);
+  const startActivation = ({
+    provider,
+    label,
+    name,
+    childId,
+    signal,
+    delivery,
+    parent,
+    prompt,
+    agentOptions,
+  }) => {
+    if (!/^[a-z][a-z\d-]{0,31}$/.test(name ?? "") || names.has(name)) throw new Error(`invalid name ${name}`);
+    names.add(name);
     if (delivery !== "parent" || !parent || !prompt) throw new Error("startActivation takes a flat spec");
     return start({ provider, label, childId, signal, request: { parent, prompt, agentOptions } });
   };
@@ -126,7 +139,6 @@ export function shimContext(ctx, host, subagents) {
       return overlay(real, {
         header: { ...header, version: host.format, isSeeded: !!seedLength },
         events: undefined,
-        snapshotEvents: () => real.events,
         inheritedEventCount: seedLength ?? 0,
       });
     });
@@ -166,12 +178,19 @@ export function shimContext(ctx, host, subagents) {
       },
     }),
     sessionProjections: (real) => ({
-      register({ key, init, apply, stateVersion, stateSchema, wire }) {
-        const register = () => {
-          stateSchema.parse(init());
-          return real.register({ key, init, apply, stateVersion, schema: wire.viewSchema, view: wire.view });
+      stateOf: () => undefined,
+      async register({ key, init, apply, stateVersion, stateSchema, wire }) {
+        if (wire && wire.summary !== false) throw new Error(`${key} would ride in every session's summary`);
+        if (wire) real.register({ key, init, apply, stateVersion, schema: wire.viewSchema, view: wire.view });
+        const cells = new WeakMap();
+        const stateOf = (shimmed) => {
+          const { events } = unwrap(shimmed);
+          const { state, length } = cells.get(shimmed) ?? { state: stateSchema.parse(init()), length: 0 };
+          const next = events.slice(length).reduce((before, event) => apply(before, event), state);
+          cells.set(shimmed, { state: next, length: events.length });
+          return next;
         };
-        return (async () => ({ dispose: register() }))();
+        return { stateOf };
       },
     }),
     settings: () => hide("register", "get", "update"),

@@ -48,7 +48,7 @@ function apply(state: AnswerState, event: SessionEvent): AnswerState {
   }
 }
 
-export const answerProjection: Projection<AnswerState, Answer | null> = {
+export const answerProjection: Projection<AnswerState> = {
   key: ANSWER_KEY,
   stateVersion: 1,
   init: () => NONE,

@@ -16,6 +16,7 @@ import { holdStep, holdTurn } from "./ultra/barrier.ts";
 import { shareAssembly, takeBrief } from "./ultra/brief.ts";
 import { ultraRefusal, wakeRefusal } from "./ultra/guard.ts";
 import { ultraOf } from "./ultra/session.ts";
+import { withStructuredToolLast } from "./workflow/structured.ts";
 
 /** A step with no message ends the turn, and costs no request. */
 const NO_STEP: PreStepDecision = { kind: "enter", messages: [] };
@@ -62,12 +63,12 @@ export function subscribe(plugin: Plugin): void {
   // A child that `launch` has started is bound to its member before these stages.
   harness.eachAgent(
     (agent) => trees.restore(agent),
-    (agent) => workflows.adopt(agent),
     (agent) => ultra.prepare(agent),
   );
   harness.on(
     "agent/disposed",
     ({ agent }) => harness.children.forget(agent),
+    () => harness.children.admitWaiting(),
     ({ agent }) => inTree(agent.id, ({ tree }) => ultraOf(tree).forget(agent)),
     ({ agent }) => trees.forget(agent),
   );
@@ -115,12 +116,15 @@ export function subscribe(plugin: Plugin): void {
   });
   harness.intercept("system-prompt/assemble", async (_, { agent }, next) => {
     const assembly = await next();
-    return inTree(agent?.id, (self) => shareAssembly(self, assembly)) ?? assembly;
+    return inTree(agent?.id, (self) => withStructuredToolLast(shareAssembly(self, assembly))) ?? assembly;
   });
   harness.on("agent/turn-stopping", ({ agent, signal }) =>
     inTree(agent.id, async (self) => {
       await holdTurn(self, signal);
-      if (!signal.aborted) askAgainIfBlank(self);
+      if (signal.aborted) return;
+      // An agent that owes a structured result is reminded of that, and not asked for text.
+      workflows.turnStopping(self);
+      askAgainIfBlank(self);
     }),
   );
 
@@ -147,14 +151,7 @@ export function subscribe(plugin: Plugin): void {
       return member ? runMemberTool(member, exec, next) : next();
     }),
   );
-  harness.intercept("tools/post-execute", async (exec, result, next) =>
-    workflows.addReceipt(exec, result, await next()),
-  );
-  harness.on("tools/result", ({ agent, name, arguments: output }, { isError }) => {
-    if (name !== "structured_output" || isError) return;
-    trees.findMember(agent?.id)?.apply({ type: "replied", text: JSON.stringify(output) });
-  });
-  harness.on("workflow/agent-start", (_, { childId, label }) => workflows.label(childId, label));
+  harness.intercept("tools/post-execute", async (exec, _, next) => workflows.withAnswer(exec, await next()));
 
   harness.onUnload(() => {
     for (const tree of trees.all) ultraOf(tree).unequipAll();

@@ -3,7 +3,7 @@ import type { Host } from "./host.ts";
 import { type LevelOf, trackLevel } from "./level/fold.ts";
 import { TreeRegistry } from "./tree/registry.ts";
 import { UltraMode } from "./ultra/mode.ts";
-import { Workflows } from "./workflow/adopt.ts";
+import { Workflows } from "./workflow/index.ts";
 
 export interface Plugin {
   readonly host: Host;
@@ -17,8 +17,10 @@ export function createPlugin(host: Host): Plugin {
   const trees = new TreeRegistry(host);
   const levelOf = trackLevel(host.harness);
   const ultra = new UltraMode(host, trees);
-  const workflows = new Workflows(host, trees, (root) =>
-    ultra.isOn(root) ? "ultra" : levelOf(root).view.level === "off" ? undefined : "level",
-  );
+  const workflows = new Workflows(host, trees, (root) => {
+    const { level } = levelOf(root).view;
+    if (ultra.isOn(root)) return { mode: "ultra", level: null };
+    return level === "off" ? undefined : { mode: "level", level };
+  });
   return { host, trees, levelOf, ultra, workflows };
 }

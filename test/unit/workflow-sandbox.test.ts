@@ -216,6 +216,7 @@ describe("limits", () => {
       "const a = []; try { for (;;) a.push(new ArrayBuffer(1e7)) } catch {} return 1",
       "256 MB",
     ],
+    ["a string that doubles", "let text = 'x'; for (;;) text += text", "out of memory"],
     ["endless recursion", "const f = () => f() + 1; f()", "stack overflow"],
     ["require", "require('node:fs')", "no Node.js"],
     ["import()", "await import('node:fs')", "no Node.js"],

@@ -34,6 +34,11 @@ const COORDINATION = [
 ];
 const HARMLESS = new Set([...READERS, ...COORDINATION]);
 
+/** Whether a call of this tool can change the workspace. A `run_code` program can do so by itself. */
+export function mayWrite(tool: string): boolean {
+  return tool === "run_code" || !HARMLESS.has(tool);
+}
+
 export const SHELLS = new Set(["bash", "pwsh"]);
 
 /** Ways to start agents that no run would count or stop. */

@@ -38,6 +38,10 @@ export class Allowance {
     return this.#started.child;
   }
 
+  get workflowAgentsStarted(): number {
+    return this.#started.workflow;
+  }
+
   countStart(kind: MemberRow["kind"], change: 1 | -1): void {
     this.#started[kind] += change;
   }

@@ -5,6 +5,7 @@ import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
+import { agentOptionsFor, keepEffort, type Route } from "./routes.ts";
 import { findTool } from "./tools.ts";
 import {
   type Agent,
@@ -86,8 +87,9 @@ interface Start extends Delivery {
   readonly label: string;
   /** The id that was reserved for it by an earlier start, which never got its turn. */
   readonly id?: string;
-  /** Left out, the child runs on the model that the parent is using. */
-  readonly model?: string;
+  readonly route: Route;
+  /** With `caller`, DSH neither tells the child to report to its parent, nor sends the parent a notice of its end. */
+  readonly resultTo: "inbox" | "caller";
   /** Runs before the child's first step. A throw fails the start. */
   onCreated(child: Agent): void;
 }
@@ -118,27 +120,6 @@ export interface Children {
  */
 export function cancelChild(child: Agent): void {
   child.cancel({ kind: "parent" });
-}
-
-/** Without this a child runs on the model that its parent was created with. Old hosts ignore the effort. */
-async function routeOf(parent: Agent, childModel: string | undefined): Promise<object> {
-  const header = parent.session.requestHeader();
-  if (header === undefined) return childModel ? { model: childModel } : {};
-  const { provider, model, reasoningEffort } = header.config;
-  const route = { provider, model: childModel || model };
-  if (reasoningEffort === undefined || header.adapterDefaults?.reasoningEffort) return route;
-  // An effort that another model lacks would fail every child.
-  const fits = route.model === model || (await effortsOf(parent, route)).includes(reasoningEffort);
-  return fits ? { ...route, reasoningEffort } : route;
-}
-
-async function effortsOf(
-  { ctx }: Agent,
-  { provider, model }: { provider: string; model: string },
-): Promise<string[]> {
-  const llm = ctx.get("llm");
-  if (!offers<Context["llm"]>(llm, "resolveModelInfo")) return [];
-  return (await llm.resolveModelInfo(provider, model)).reasoning?.efforts.map(({ id }) => id) ?? [];
 }
 
 export function children(ctx: Context, events: Listening): Children {
@@ -186,17 +167,30 @@ export function children(ctx: Context, events: Listening): Children {
     const request = {
       parent,
       prompt: [textBlock(start.text)],
-      agentOptions: await routeOf(parent, start.model),
+      agentOptions: await agentOptionsFor(parent, start.route),
     };
     const spec = { provider, label, signal, request, ...(childId && { childId }) };
     const subagents = required();
-    const ticket = { start };
-    const { childId: id } = await starting.run(ticket, () =>
-      // The task is under `request` in 0.2.1 and flat from 0.2.2 on.
-      offers<Activator>(subagents, "startActivation")
-        ? subagents.startActivation({ ...spec, ...request, name: hostNameOf(label), delivery: "parent" })
-        : subagents.startContinuable(spec),
-    );
+    const forCaller = start.resultTo === "caller";
+    const onCreated = (child: Agent): void => {
+      if (forCaller && !activates()) keepEffort(child, request.agentOptions);
+      start.onCreated(child);
+    };
+    const ticket = { start: { ...start, onCreated } };
+    const id = await starting.run(ticket, async () => {
+      if (offers<Activator>(subagents, "startActivation")) {
+        // The task is under `request` in 0.2.1 and flat in later versions.
+        const activation = { ...spec, ...request, name: hostNameOf(label), delivery: forCaller ? "caller" : "parent" };
+        return (await subagents.startActivation(activation)).childId;
+      }
+      if (!forCaller) return (await subagents.startContinuable(spec)).childId;
+      // This host holds such a child until its caller lets go of it.
+      const run = await subagents.start(provider, { ...request, label, signal });
+      Promise.allSettled([run.result])
+        .then(() => run.dispose())
+        .catch((error: unknown) => events.warn("a workflow agent could not be released", error));
+      return run.id;
+    });
     if (ticket.start === undefined) return id;
     const unguarded = ctx.get("agents")?.get(id);
     if (unguarded) cancelChild(unguarded);

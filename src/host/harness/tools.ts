@@ -52,3 +52,18 @@ export function equip(agent: Agent, { tools, hidden, guidance }: Toolset): () =>
   }
   return unequip;
 }
+
+/** Hides an agent's other tools with their guidance, and refuses a call of one. `run_code` stays: it only carries calls. */
+export function limitTools(agent: Agent, isAllowed: (name: string) => boolean, refusal: string): void {
+  const { tools, systemPrompt } = agent.ctx;
+  const isRefused = (name: string): boolean => name !== "run_code" && !isAllowed(name);
+  tools.guard(({ name }) => (isRefused(name) ? `${name} ${refusal}` : undefined));
+  for (const { name } of tools.schemas(agent).filter((tool) => isRefused(tool.name))) {
+    try {
+      tools.restrict({ deny: [name] });
+      systemPrompt.section({ name: `tool:${name}`, order: 116, text: "" });
+    } catch {
+      // A tool in the agent's own scope cannot be hidden. The guard still refuses it.
+    }
+  }
+}

@@ -37,7 +37,9 @@ const EMPTY: RunState = {
 function upsert(rows: readonly MemberRow[], changed: readonly MemberRow[]): MemberRow[] {
   const next = [...rows];
   for (const row of changed) {
-    const index = next.findLastIndex(({ id }) => id === row.id);
+    // A workflow agent's id changes when it gets its session, and its place in the order does not.
+    const isWorkflow = row.workflow !== undefined;
+    const index = next.findLastIndex(({ id, order }) => id === row.id || (isWorkflow && order === row.order));
     if (index >= 0) next[index] = row;
     else next.splice(next.findLastIndex(({ order }) => order < row.order) + 1, 0, row);
   }

@@ -114,7 +114,7 @@ export class AgentTree {
   reserve(parent: TreeAgent, spec: MemberSpec, details: Partial<Details> = {}): Member {
     const run = this.openRun();
     const kind = spec.resultTo === "inbox" ? "child" : "workflow";
-    const { name, mode } = spec;
+    const { name, mode, access } = spec;
     const model = spec.model ?? parent.agent?.session.requestHeader()?.config.model;
     const row = {
       id: "",
@@ -123,11 +123,12 @@ export class AgentTree {
       mode,
       name,
       model,
+      access,
       order: (this.#order += 1),
       tokens: NO_TOKENS,
     } as const;
     const member = new Member(parent, spec, run, reservedState({ ...row, ...details }, (this.#tickets += 1)));
-    run.allowance.countStart(member.row.kind, 1);
+    if (!details.reused) run.allowance.countStart(member.row.kind, 1);
     this.memberChanged(member);
     return member;
   }
@@ -172,6 +173,8 @@ export class AgentTree {
       if (progressed && listed) run.changed(member, "later");
       return;
     }
+    // A workflow agent has a stand-in for its id until it gets its session.
+    if (before && !sameName) this.members.delete(before.details.id);
     this.#index(member);
     const wasAtWork = before !== undefined && before.task.phase !== "ended";
     const ended = wasAtWork && task.phase === "ended" && listed;

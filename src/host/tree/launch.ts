@@ -9,6 +9,7 @@ import type { AgentTree } from "./agent-tree.ts";
 import { confineMember } from "./guard.ts";
 import { memberReleased } from "./lifecycle.ts";
 import { saveText } from "./member-files.ts";
+import type { Details } from "./member-state.ts";
 import type { Member, MemberSpec } from "./member.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
@@ -30,6 +31,8 @@ async function deliver(
   send: (delivery: Delivery) => Promise<void>,
 ): Promise<void> {
   const { tree, parent } = member;
+  // Nobody waits for a workflow agent's start, and it starts no children that the pool would need room for.
+  const isChild = member.spec.resultTo === "inbox";
   const queued = Promise.withResolvers<void>();
   const sent = member.send((signal) =>
     send({
@@ -37,9 +40,10 @@ async function deliver(
       // The parent is the agent whose tool call this is.
       parent: parent.agent!,
       text: task.text,
-      levelsBelow: Math.max(0, depthLimit(tree) - member.depth),
+      levelsBelow: isChild ? Math.max(0, depthLimit(tree) - member.depth) : 0,
       signal,
       onQueued(id) {
+        if (!isChild && member.state.session === "absent") return;
         tree.beginTask(member);
         member.apply({ type: "described", details: { id } });
         queued.resolve();
@@ -58,6 +62,12 @@ function fail(member: Member, error: unknown): void {
 interface Start extends Task {
   /** DSH's subagent provider, which decides what the member inherits. */
   readonly provider: string;
+  /** Further fields for the member's row. */
+  readonly details?: Partial<Details>;
+  /** Runs before `launch` first waits, and so before the member can end. */
+  readonly onReserved?: (member: Member) => void;
+  /** Runs when DSH has created the member's session, before its first step. A throw fails the start. */
+  readonly onCreated?: (member: Member, agent: Agent) => void;
 }
 
 async function start(member: Member, task: Start): Promise<void> {
@@ -66,9 +76,11 @@ async function start(member: Member, task: Start): Promise<void> {
   const onCreated = (agent: Agent): void => {
     member.attach(agent);
     confineMember(member);
+    task.onCreated?.(member, agent);
   };
-  const label = spec.resultTo === "inbox" ? posix.basename(spec.name) : spec.name;
-  const options = { provider, label, model: spec.model, id: member.id || undefined, onCreated };
+  const { resultTo } = spec;
+  const label = resultTo === "inbox" ? posix.basename(spec.name) : spec.name;
+  const options = { provider, label, route: spec, resultTo, id: member.id || undefined, onCreated };
   await deliver(member, task, (delivery) =>
     tree.host.harness.children.start({ ...delivery, ...options }).catch((error: unknown) => {
       if (member.id === "") tree.rollBack(member);
@@ -86,7 +98,15 @@ async function start(member: Member, task: Start): Promise<void> {
 
 /** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
 export async function launch(parent: TreeAgent, spec: MemberSpec, task: Start): Promise<Member> {
-  const member = parent.tree.reserve(parent, spec);
+  const member = parent.tree.reserve(parent, spec, task.details);
+  task.onReserved?.(member);
+  if (spec.resultTo === "caller") {
+    // A workflow may ask for thousands of agents, so each waits for its slot before it gets a session.
+    await member.claimSlot()?.wait(undefined);
+    const { spent } = member.run.allowance;
+    if (spent) member.end({ state: "cut", cause: spent });
+    if (!member.atWork) return member;
+  }
   await start(member, task);
   return member;
 }

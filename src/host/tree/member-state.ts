@@ -47,6 +47,8 @@ export interface State {
   readonly lastOutcome?: Outcome;
   /** The latest text or structured output of the task. */
   readonly result: string;
+  /** The result is the text of a reply that called no tool. */
+  readonly answered?: boolean;
   /** The id of the agent to which we gave the latest result. DSH's notice would repeat it there. */
   readonly deliveredTo?: string;
   /** A request has passed our gate. */
@@ -127,8 +129,6 @@ function taskChange(task: OpenTask, event: MemberEvent): Partial<OpenTask> | und
       return { opened: true, pendingOutcome: undefined, steps: event.newTask ? 0 : task.steps };
     case "stepStarted":
       return { steps: task.steps + 1, blank: false };
-    case "answered":
-      return { blank: event.blank };
     case "askedAgain":
       return { askedAgain: true };
     case "requestLeftGate":
@@ -195,7 +195,9 @@ export function transition(state: State, event: MemberEvent): State {
         deliveredTo: event.deliveredTo ?? state.deliveredTo,
       };
     case "replied":
-      return { ...state, result: event.text, deliveredTo: undefined };
+      return { ...state, result: event.text, answered: false, deliveredTo: undefined };
+    case "answered":
+      return { ...state, answered: !event.blank, task: { ...task, blank: event.blank } };
     case "requestHeld":
       return { ...state, metered: true, task: { ...task, held: true } };
     default: {

@@ -1,7 +1,7 @@
 /** One member of a tree. `apply` is the only writer of its state, and keeps its slot and timer in step with it. */
 import type { Permit } from "../budget/slots.ts";
 import type { Agent } from "../harness/types.ts";
-import type { MemberRow } from "../protocol.ts";
+import type { Access, MemberRow } from "../protocol.ts";
 import {
   type Ending,
   type MemberEvent,
@@ -23,11 +23,15 @@ export interface MemberSpec {
   readonly mode: "ultra" | "level";
   /** Left out, it runs on the model that its parent is using. */
   readonly model?: string;
+  readonly provider?: string;
+  readonly effort?: string;
+  /** Left out, it has the default of its mode. */
+  readonly access?: Access;
 }
 
-export function specOf({ name, kind, mode, model }: MemberRow): MemberSpec {
+export function specOf({ name, kind, mode, model, access }: MemberRow): MemberSpec {
   const isChild = kind === "child";
-  return { name, model, resultTo: isChild ? "inbox" : "caller", mode: mode ?? (isChild ? "ultra" : "level") };
+  return { name, model, access, resultTo: isChild ? "inbox" : "caller", mode: mode ?? (isChild ? "ultra" : "level") };
 }
 
 /** A parent that resumes gets a slot before all work that has yet to start. */
@@ -160,14 +164,14 @@ export class Member extends TreeAgent {
     this.apply({ type: "taskEnded", ending, at: Date.now(), deliveredTo: deliveredTo?.id });
   }
 
-  /** Takes a slot or gets in line for one, unless it has done so. DSH sets the width of a workflow itself. */
+  /** Takes a slot or gets in line for one, unless it has done so. */
   claimSlot(): Permit | undefined {
     const { task } = this;
     if (task === undefined || (this.#slot && !this.#slot.released)) return this.#slot;
     const start = (): void => this.apply({ type: "slotTaken", at: Date.now() });
     const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -task.ticket;
-    if (this.spec.resultTo === "caller") start();
-    else this.#slot = this.#run.slots.take(priority, start);
+    const slots = this.spec.resultTo === "caller" ? this.#run.workflowSlots : this.#run.slots;
+    this.#slot = slots.take(priority, start);
     this.apply({ type: "slotRequested" });
     return this.#slot;
   }

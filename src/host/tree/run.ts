@@ -22,6 +22,7 @@ export class Run {
   readonly members = new Set<Member>();
   /** The last rows here of the members that have gone on to a later run. */
   readonly #movedOn: MemberRow[];
+  readonly #workflowSlots = new Slots(1);
   #allowance: Allowance;
   #row: RunRow;
   #heartbeat: NodeJS.Timeout | undefined;
@@ -50,6 +51,13 @@ export class Run {
 
   get allowance(): Allowance {
     return this.#allowance;
+  }
+
+  /** Workflow agents have slots of their own: no more than DSH's pool holds, which the person can change at any time. */
+  get workflowSlots(): Slots {
+    const pool = this.tree.host.harness.children.poolSize();
+    this.#workflowSlots.resize(Math.min(this.config.maxConcurrentWorkflowAgents, pool));
+    return this.#workflowSlots;
   }
 
   /** Every member's row, in spawn order. */

@@ -72,7 +72,13 @@ export function laterSubagents(ctx, pool = 8) {
   }) => {
     if (!/^[a-z][a-z\d-]{0,31}$/.test(name ?? "") || names.has(name)) throw new Error(`invalid name ${name}`);
     names.add(name);
-    if (delivery !== "parent" || !parent || !prompt) throw new Error("startActivation takes a flat spec");
+    if (!parent || !prompt) throw new Error("startActivation takes a flat spec");
+    if (delivery === "caller") {
+      return real.start(provider, { label, signal, parent, prompt, agentOptions }).then((run) => {
+        void run.result.then(() => run.dispose());
+        return { childId: run.id };
+      });
+    }
     return start({ provider, label, childId, signal, request: { parent, prompt, agentOptions } });
   };
   // A workflow's agents share the pool.

@@ -29,7 +29,11 @@ function fixedMemory(onFull: () => void): WebAssembly.Memory {
   return memory;
 }
 
-const explain = (text: string): string => (NODE_GLOBAL.test(text) ? `${text}. ${NO_NODE}` : text);
+function explain(error: string): string {
+  if (NODE_GLOBAL.test(error)) return `${error}. ${NO_NODE}`;
+  // QuickJS refuses these sizes before it asks for the memory.
+  return /^InternalError: (string too long|out of memory)/.test(error) ? `${error}. ${SCRIPT_ERRORS.memory}` : error;
+}
 
 export async function createEngine(): Promise<Engine> {
   // A script can catch "out of memory" and go on with half of its data, so this is remembered outside it.

@@ -1,5 +1,4 @@
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
-import { setImmediate } from "node:timers/promises";
 import { isRecord } from "../../protocol.ts";
 import { messageOf } from "../../text.ts";
 import { startThread } from "../threads.ts";
@@ -18,9 +17,6 @@ import type {
   ToWorker,
   WorkflowReference,
 } from "./messages.ts";
-
-/** How long the host answers requests before it lets DSH's other work run. */
-const SLICE_MS = 10;
 
 export interface AgentCall {
   readonly prompt: string;
@@ -83,6 +79,7 @@ export async function runScript(
   }
 
   function handle(message: FromScript): void {
+    if (hasEnded) return;
     if ("text" in message) return host.onProgress(message);
     if (!("id" in message)) return end(message);
     fulfil(message)
@@ -95,21 +92,8 @@ export async function runScript(
       .catch(fail);
   }
 
-  /** A script can ask for thousands of agents at once. They are taken in order, a slice at a time. */
-  async function handleAll(messages: readonly FromScript[]): Promise<void> {
-    let since = performance.now();
-    for (const message of messages) {
-      if (hasEnded) return;
-      handle(message);
-      if (performance.now() - since < SLICE_MS) continue;
-      await setImmediate();
-      since = performance.now();
-    }
-  }
-
-  let queue = Promise.resolve();
   worker.on("message", (message: FromWorker) => {
-    if (message.type === "script") queue = queue.then(() => handleAll(message.messages)).catch(fail);
+    if (message.type === "script") message.messages.forEach(handle);
     else {
       checks.get(message.id)?.(message.problem);
       checks.delete(message.id);

@@ -1,0 +1,67 @@
+/** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
+import { plain } from "../text.ts";
+import { type Agent, type Context, offers } from "./types.ts";
+
+/** What is left out follows the parent. */
+export interface Route {
+  readonly provider?: string;
+  readonly model?: string;
+  readonly effort?: string;
+}
+
+/** A route in the form that DSH takes. */
+interface AgentOptions {
+  readonly provider?: string;
+  readonly model?: string;
+  readonly reasoningEffort?: string;
+}
+
+function llmOf({ ctx }: Agent, method: keyof Context["llm"] & string): Context["llm"] | undefined {
+  const llm = ctx.get("llm");
+  return offers<Context["llm"]>(llm, method) ? llm : undefined;
+}
+
+async function effortsOf(parent: Agent, { provider, model }: Route): Promise<string[]> {
+  if (provider === undefined || model === undefined) return [];
+  const info = await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model);
+  return info?.reasoning?.efforts.map(({ id }) => id) ?? [];
+}
+
+/** Without this a child runs on the model that its parent was created with. */
+export async function agentOptionsFor(parent: Agent, wanted: Route): Promise<AgentOptions> {
+  const header = parent.session.requestHeader();
+  const provider = wanted.provider ?? header?.config.provider;
+  const model = wanted.model ?? header?.config.model;
+  const route = { ...(provider && { provider }), ...(model && { model }) };
+  if (wanted.effort) return { ...route, reasoningEffort: wanted.effort };
+  const reasoningEffort = header?.config.reasoningEffort;
+  if (!header || reasoningEffort === undefined || header.adapterDefaults?.reasoningEffort) return route;
+  // An effort that another model lacks would fail every child.
+  const isSame = provider === header.config.provider && model === header.config.model;
+  return isSame || (await effortsOf(parent, route)).includes(reasoningEffort) ? { ...route, reasoningEffort } : route;
+}
+
+/** Hosts without `startActivation` ignore the effort among a child's options, so it is set on each request. */
+export function keepEffort(child: Agent, { reasoningEffort }: AgentOptions): void {
+  if (reasoningEffort === undefined) return;
+  // The listener belongs to the child's scope, and goes with it. The effort's type is branded.
+  child.ctx.on("agent/request", async (_, next) => ({ ...(await next()), reasoningEffort: reasoningEffort as never }));
+}
+
+/** The parts of `wanted` that DSH offers, in DSH's spelling. `defaultModel` stands in for a model that it does not. */
+export async function offeredRoute(parent: Agent, wanted: Route, defaultModel: string | undefined): Promise<Route> {
+  const present = parent.session.requestHeader()?.config;
+  const among = (names: readonly (string | undefined)[], name: string | undefined) =>
+    name === undefined ? undefined : names.find((known) => known !== undefined && plain(known) === plain(name));
+
+  const providers = llmOf(parent, "listProviders")?.listProviders() ?? [];
+  const provider = among([...providers.map(({ id }) => id), present?.provider], wanted.provider);
+  const actual = provider ?? present?.provider;
+  const listed = wanted.model && actual ? await llmOf(parent, "listModels")?.listModels(actual).catch(() => []) : [];
+  const ids = (listed ?? []).map(({ id }) => id);
+  // A provider that lists no models may serve any, but not under one of Claude Code's short names.
+  const unlisted = ids.length === 0 && !among(["haiku", "sonnet", "opus", "inherit"], wanted.model) ? wanted.model : undefined;
+  const model = among([...ids, present?.model, defaultModel, unlisted], wanted.model);
+  const efforts = wanted.effort ? await effortsOf(parent, { provider: actual, model: model ?? defaultModel ?? present?.model }).catch(() => []) : [];
+  return { provider, model, effort: among(efforts, wanted.effort) };
+}

@@ -1,0 +1,210 @@
+/** The agents of one workflow: each is reused, refused or launched, and its result is kept as soon as it ends. */
+import { randomUUID } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import { limitTools } from "../harness/tools.ts";
+import type { Agent } from "../harness/types.ts";
+import type { WorkflowCard } from "../harness/workflow-tool.ts";
+import { describeCause, type Outcome } from "../protocol.ts";
+import { oneLine } from "../text.ts";
+import type { TreeEvent } from "../tree/agent-tree.ts";
+import { launch } from "../tree/launch.ts";
+import { placeOfResult } from "../tree/member-files.ts";
+import type { Member } from "../tree/member.ts";
+import type { RunWorkflow } from "../tree/run-workflow.ts";
+import { endMembers } from "../tree/stop.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import type { AgentPlan, Planner } from "./plan.ts";
+import type { Resumption } from "./resume.ts";
+import type { AgentCall } from "./sandbox/index.ts";
+import type { AgentResult } from "./sandbox/messages.ts";
+import { STRUCTURED_TOOL, StructuredAnswer } from "./structured.ts";
+
+const MAX_TASK_CHARS = 200;
+/** A script can ask for thousands of agents at once. DSH's other work gets its turn after this many. */
+const CALLS_PER_TURN = 25;
+
+/** An agent that has ended, with the opening of its prompt. */
+export interface EndedAgent {
+  readonly member: Member;
+  readonly task: string;
+  readonly result: AgentResult;
+}
+
+interface Setting {
+  readonly caller: TreeAgent;
+  readonly workflow: RunWorkflow;
+  readonly planner: Planner;
+  readonly resumption: Resumption;
+  readonly card: WorkflowCard;
+}
+
+/** An agent that has not ended. */
+interface OpenAgent {
+  readonly plan: AgentPlan;
+  readonly resolve: (result: AgentResult) => void;
+  answer?: StructuredAnswer;
+  endOnCard?: (outcome: Outcome) => void;
+  /** The workflow's count of writes at this agent's last one. */
+  writes: number;
+}
+
+export class WorkflowAgents {
+  readonly ended: EndedAgent[] = [];
+  readonly #setting: Setting;
+  readonly #open = new Map<Member, OpenAgent>();
+  readonly #closing = new AbortController();
+  /** Calls are planned one after another, so that a limit lets the earliest through. */
+  #planning: Promise<unknown>;
+  #calls = 0;
+  #unplanned = 0;
+  #started = 0;
+  #mostAtOnce = 0;
+
+  constructor(setting: Setting) {
+    this.#setting = setting;
+    this.#planning = setting.resumption.ready();
+    setting.caller.tree.listeners.add(this.#hear);
+  }
+
+  get atWork(): Member[] {
+    return [...this.#open.keys()];
+  }
+
+  /** Calls that the run's allowance has yet to count. */
+  get unplanned(): number {
+    return this.#unplanned;
+  }
+
+  /** How many got a session. */
+  get started(): number {
+    return this.#started;
+  }
+
+  /** The most agents that the script asked for at one time. */
+  get mostAtOnce(): number {
+    return this.#mostAtOnce;
+  }
+
+  run(call: AgentCall): Promise<AgentResult> {
+    const { promise, resolve, reject } = Promise.withResolvers<AgentResult>();
+    this.#unplanned += 1;
+    this.#planning = this.#planning
+      .then(() => this.#begin(call, resolve))
+      .catch(reject)
+      .finally(() => (this.#unplanned -= 1));
+    return promise;
+  }
+
+  turnStopping(member: Member): void {
+    this.#open.get(member)?.answer?.turnStopping();
+  }
+
+  /** The member, or an agent below it, makes a call that may change the workspace. */
+  noteWrite(member: TreeAgent): void {
+    for (const agent of [member, ...member.ancestors()]) {
+      const open = this.#open.get(agent as Member);
+      if (open) open.writes = this.#setting.resumption.noteWrite();
+    }
+  }
+
+  /** Ends the agents that are still at work, and starts no more. */
+  async close(): Promise<void> {
+    const { tree } = this.#setting.caller;
+    const below = [...tree.busy].filter((member) => member.ancestors().some((above) => this.#open.has(above as Member)));
+    endMembers([...this.atWork, ...below], { state: "stopped", cause: { code: "caller" } });
+    this.#closing.abort();
+    await this.#planning;
+    tree.listeners.delete(this.#hear);
+  }
+
+  async #begin(call: AgentCall, resolve: OpenAgent["resolve"]): Promise<void> {
+    const { caller, workflow, planner, resumption } = this.#setting;
+    const { tree } = caller;
+    const { signal } = this.#closing;
+    signal.throwIfAborted();
+    if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate();
+    const plan = await planner.plan(call);
+    const reused = await resumption.take(plan.key);
+    signal.throwIfAborted();
+    if (tree.phase !== "open" || !caller.atWork) throw new Error("The run has been stopped.");
+
+    // The id stands in for that of the session, which the agent gets only when it starts.
+    const details = { id: randomUUID(), workflow: workflow.number, phase: plan.phase };
+    if (reused) {
+      const member = tree.reserve(caller, plan.spec, { ...details, reused: true });
+      member.apply({ type: "replied", text: reused.text });
+      member.end({ state: "done" });
+      return resolve(this.#record(member, plan, { ...reused, id: member.id }));
+    }
+    const refusal = workflow.run.allowance.full;
+    if (refusal) {
+      const member = tree.reserve(caller, plan.spec, details);
+      member.end({ state: "cut", cause: refusal });
+      return resolve(this.#record(member, plan, { ...resultOf(member, "", null), refused: true }));
+    }
+    const open: OpenAgent = { plan, resolve, writes: 0 };
+    launch(caller, plan.spec, {
+      text: plan.task,
+      signal,
+      provider: tree.config.spawnProvider,
+      details,
+      onReserved: (member) => this.#open.set(member, open),
+      onCreated: (member, agent) => this.#equip(member, agent, open),
+    }).catch(() => {
+      // A start that fails ends the member, and the script hears of it as of any other failure.
+    });
+    this.#mostAtOnce = Math.max(this.#mostAtOnce, this.#open.size);
+  }
+
+  #equip(member: Member, agent: Agent, open: OpenAgent): void {
+    const { call, definition, phase } = open.plan;
+    const { tools, deniedTools = [] } = definition;
+    if (tools || deniedTools.length > 0) {
+      const isListed = (name: string): boolean => (tools?.includes(name) ?? true) && !deniedTools.includes(name);
+      limitTools(agent, (name) => name === STRUCTURED_TOOL || isListed(name), "is not among this agent's tools.");
+    }
+    if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
+    if (!member.atWork) return;
+    this.#started += 1;
+    open.endOnCard = this.#setting.card.agentStarted({ label: member.name, phase, childId: agent.id });
+  }
+
+  readonly #hear = (event?: TreeEvent): void => {
+    const open = event?.kind === "end" ? this.#open.get(event.member) : undefined;
+    if (!event || !open) return;
+    const { member, body = "" } = event;
+    const value = open.plan.call.options.schema ? (open.answer?.value ?? null) : body || null;
+    const result = resultOf(member, body, value);
+    this.#open.delete(member);
+    if (result.outcome === "done") this.#setting.resumption.keep(open.plan.key, result, open.writes);
+    // A member may end inside a listener of its caller's session, which refuses an append from there.
+    queueMicrotask(() => open.endOnCard?.(result.outcome));
+    open.resolve(this.#record(member, open.plan, result));
+  };
+
+  /** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */
+  #record(member: Member, { call }: AgentPlan, result: AgentResult): AgentResult {
+    const { caller } = this.#setting;
+    const task = oneLine(call.prompt.slice(0, 4 * MAX_TASK_CHARS), MAX_TASK_CHARS);
+    this.ended.push({ member, task, result });
+    if (caller === caller.tree.root && result.outcome === "done") {
+      const at = placeOfResult(member);
+      caller.tree.journal.add({ type: "result", root: caller.id, name: member.name, task, ...(at ? { at } : { text: result.text }) });
+    }
+    return result;
+  }
+}
+
+function resultOf({ row, run, state }: Member, text: string, value: unknown): AgentResult {
+  const outcome = row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
+  // What a cut agent said in passing, between two tool calls, is no answer.
+  const handedBack = outcome === "cut" && state.answered === true;
+  return {
+    outcome,
+    value: outcome === "done" || handedBack || (outcome === "cut" && typeof value === "object") ? value : null,
+    text,
+    id: row.id,
+    ...(row.cause && { cause: describeCause(row.cause, "en") }),
+    ...(row.patch && { patch: run.folder.pathOf(row.patch) }),
+  };
+}

@@ -1,0 +1,157 @@
+/** Answers the `workflow` tool while a mode is on, and tells the commands which scripts a session has run. */
+import { dirname } from "node:path";
+import { mayWrite } from "../access/policy.ts";
+import { isTopLevel } from "../harness/log.ts";
+import { noteMessage, textBlock } from "../harness/messages.ts";
+import { argumentOf, findTool } from "../harness/tools.ts";
+import type { Agent, PostToolDecision, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
+import { openCard, toolError, workflowResult } from "../harness/workflow-tool.ts";
+import type { Host } from "../host.ts";
+import { folderOfRun } from "../store/run-folder.ts";
+import { messageOf } from "../text.ts";
+import { refuseIfSpent } from "../tree/guard.ts";
+import { Member, type MemberSpec } from "../tree/member.ts";
+import type { TreeRegistry } from "../tree/registry.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { type Answer, answerFor } from "./answer.ts";
+import type { Places } from "./files.ts";
+import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
+import { Journals } from "./journal.ts";
+import { Runner } from "./runner.ts";
+import type { ScriptLevel } from "./sandbox/messages.ts";
+import { readMeta, readScript, type Script } from "./script.ts";
+
+/** How a root's workflows are treated now. Without a mode they are DSH's own. */
+export type Arming =
+  | { readonly mode: MemberSpec["mode"]; readonly level: ScriptLevel }
+  | { readonly refusal: string }
+  | undefined;
+
+/** Our answer skips DSH's check of the arguments, so they are checked here. */
+async function readInvocation(exec: ToolExecution): Promise<Invocation> {
+  const source = argumentOf(exec, "script");
+  if (typeof source !== "string" || source.trim() === "") throw new Error("the argument `script` must be the script's text");
+  const meta = readMeta(argumentOf(exec, "meta"), { name: "workflow", description: "" });
+  return { script: await readScript(source, meta), args: argumentOf(exec, "args") };
+}
+
+export class Workflows {
+  readonly #host: Host;
+  readonly #trees: TreeRegistry;
+  readonly #armingOf: (root: Agent) => Arming;
+  readonly #journals = new WeakMap<Agent, Journals>();
+  readonly #running = new Set<Runner>();
+  readonly #answers = new WeakMap<ToolExecution, Answer>();
+
+  constructor(host: Host, trees: TreeRegistry, armingOf: (root: Agent) => Arming) {
+    this.#host = host;
+    this.#trees = trees;
+    this.#armingOf = armingOf;
+  }
+
+  places({ session }: Agent): Places {
+    return { project: session.header.cwd ?? process.cwd(), home: this.#host.harness.settings.home() };
+  }
+
+  /** The last script that the root ran, other than one that only resumed another. */
+  async lastScript(root: Agent): Promise<Script | undefined> {
+    return lastInvocation(await this.#journalsOf(root).history())?.script;
+  }
+
+  /** What `workflow({ resume: true })` would run, and the number of the run that left it incomplete. */
+  async resumable(root: Agent): Promise<{ name: string; run: number } | undefined> {
+    const last = lastIncomplete(await this.#journalsOf(root).history());
+    return last && { name: last.script.meta.name, run: last.run };
+  }
+
+  refusal(exec: ToolExecution): string | undefined {
+    const arming = this.#armingFor(exec);
+    if (arming === undefined || "refusal" in arming) return arming?.refusal;
+    const caller = this.#trees.find(exec.agent?.id);
+    return this.#host.whyOff("runs", exec.agent) ?? (caller && (refuseIfSpent(caller.tree, "workflow") ?? this.#refuseIfNoRoom(caller)));
+  }
+
+  /** Answers a workflow call that is ours. Any other call goes to `next`, and is watched for writes. */
+  async execute(exec: ToolExecution, next: () => Promise<ToolExecutionResult>): Promise<ToolExecutionResult> {
+    const arming = this.#armingFor(exec);
+    if (arming && exec.agent) {
+      if ("refusal" in arming) return toolError(arming.refusal);
+      // A throw would hand the call to DSH's engine, which no limit of ours holds.
+      return this.#answer(exec, exec.agent, arming).catch((error: unknown) => toolError(`The workflow cannot be run: ${messageOf(error)}`));
+    }
+    const member = this.#trees.findMember(exec.agent?.id);
+    if (!member || !mayWrite(exec.name) || (member.spec.access ?? "shared") !== "shared") return next();
+    const noteWrite = (): void => this.#running.forEach(({ agents }) => agents.noteWrite(member));
+    noteWrite();
+    return next().finally(noteWrite);
+  }
+
+  turnStopping(self: TreeAgent): void {
+    if (self instanceof Member) for (const { agents } of this.#running) agents.turnStopping(self);
+  }
+
+  /** Puts our own text in the place of DSH's rendering, which cuts a long value in the middle. */
+  withAnswer(exec: ToolExecution, decision: PostToolDecision): PostToolDecision {
+    const answer = this.#answers.get(exec);
+    if (!answer || !exec.agent) return decision;
+    if (decision.kind === "accept" && !("value" in decision) && exec.parent === undefined)
+      return { ...decision, content: [textBlock(answer.whole)] };
+    // A `run_code` program gets the bare value, and need not pass any of it on.
+    const text = [answer.error, answer.receipt].filter(Boolean).join("\n");
+    const note = noteMessage(exec.agent, { tag: "workflow-receipt", text, summary: this.#host.say().rows.receipt });
+    return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), note] };
+  }
+
+  async #answer(exec: ToolExecution, agent: Agent, { mode, level }: Extract<Arming, { mode: unknown }>): Promise<ToolExecutionResult> {
+    const invocation = await readInvocation(exec);
+    const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
+    const { root, journal } = caller.tree;
+    const journals = this.#journalsOf(root.agent);
+    const history = await journals.history();
+    exec.signal.throwIfAborted();
+    const runner = new Runner({
+      caller,
+      invocation,
+      mode,
+      level,
+      journals,
+      history,
+      places: this.places(agent),
+      signal: exec.signal,
+      openCard: (name) => openCard(exec, name, (error) => this.#host.harness.warn("a workflow's card could not be updated", error)),
+    });
+    this.#running.add(runner);
+    const ending = await runner.run().finally(() => this.#running.delete(runner));
+
+    // After a stop, the root gets the finished results with the person's next message, which has more room.
+    const isDeferred = caller === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
+    if (isDeferred) root.owe("roster");
+    else if (caller === root) journal.add({ type: "handed", root: root.id });
+    const answer = answerFor(runner, ending, agent, !isDeferred);
+    this.#answers.set(exec, answer);
+    if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
+    return workflowResult(exec, { runId: runner.card.runId, agentsStarted: runner.agents.started, result: ending.outcome.value });
+  }
+
+  #armingFor({ agent, name }: ToolExecution): Arming {
+    if (agent === undefined || name !== this.#host.config().workflowToolName || !findTool(agent, name)) return undefined;
+    if (isTopLevel(agent)) return this.#host.harness.lacks("runs", agent) ? undefined : this.#armingOf(agent);
+    const member = this.#trees.findMember(agent.id);
+    return member && { mode: member.spec.mode, level: null };
+  }
+
+  /** A member keeps its place in DSH's pool while its workflow runs. If all did, no agent could start again. */
+  #refuseIfNoRoom(caller: TreeAgent): string | undefined {
+    if (!(caller instanceof Member)) return undefined;
+    const waiting = [...caller.tree.busy].filter(({ resident, task }) => resident && task?.phase === "waiting");
+    const callers = [...this.#running].map((runner) => runner.caller).filter((other) => other instanceof Member && other.tree === caller.tree);
+    const hasRoom = new Set([caller, ...waiting, ...callers]).size < this.#host.harness.children.poolSize();
+    return hasRoom ? undefined : "DSH has no room for the agents of one more workflow. Do the work yourself.";
+  }
+
+  #journalsOf(root: Agent): Journals {
+    const journals = this.#journals.get(root) ?? new Journals(dirname(folderOfRun(this.#host.config().runsDir, root.id, 1)));
+    this.#journals.set(root, journals);
+    return journals;
+  }
+}

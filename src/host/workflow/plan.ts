@@ -1,0 +1,108 @@
+/** Turns one call of `agent()` into what `launch` needs: the member's spec, its task and its tools. */
+import { offeredRoute, type Route } from "../harness/routes.ts";
+import { findTool } from "../harness/tools.ts";
+import type { Agent } from "../harness/types.ts";
+import type { Access } from "../protocol.ts";
+import { oneLine, plain } from "../text.ts";
+import type { MemberSpec } from "../tree/member.ts";
+import { type AgentDefinition, type Definitions, definitionsIn } from "./definitions.ts";
+import type { Places } from "./files.ts";
+import { keyOf } from "./history.ts";
+import type { AgentCall } from "./sandbox/index.ts";
+import { structuredInstruction } from "./structured.ts";
+
+const MAX_LABEL_CHARS = 80;
+const MAX_DEFAULT_LABEL_CHARS = 48;
+const ACCESS: readonly Access[] = ["read", "shell", "copy", "shared"];
+/** An agent whose definition lists none of these has no way to change anything. */
+const WRITING_TOOLS = ["write", "edit", "bash", "pwsh", "str_replace_editor"];
+
+export interface AgentPlan {
+  readonly call: AgentCall;
+  readonly spec: MemberSpec;
+  readonly phase: string | undefined;
+  readonly task: string;
+  /** Calls with the same key may share a result. */
+  readonly key: string;
+  readonly definition: AgentDefinition;
+}
+
+interface Setting {
+  readonly caller: Agent;
+  readonly mode: MemberSpec["mode"];
+  readonly childModel: string | undefined;
+  readonly places: Places;
+  /** Hears of each option that cannot be honoured. */
+  onFallback(option: string, value: string): void;
+}
+
+function accessOf({ options }: AgentCall, definition: AgentDefinition): Access | undefined {
+  const isolation = options.isolation ?? definition.isolation;
+  if (isolation !== undefined && plain(isolation) !== "worktree")
+    throw new Error(`The option isolation of agent() can only be "worktree", not "${isolation}".`);
+  const asked = ACCESS.find((access) => access === plain(options.access ?? ""));
+  if (options.access !== undefined && asked === undefined)
+    throw new Error(`The option access of agent() is one of ${ACCESS.join(", ")}, not "${options.access}".`);
+  if (isolation && asked === "shared") throw new Error('An agent cannot have both isolation and access "shared".');
+  if (definition.onlyReads) return asked === "shell" ? asked : "read";
+  const cannotWrite = definition.tools?.every((tool) => !WRITING_TOOLS.includes(tool) && !tool.startsWith("mcp_"));
+  return asked ?? (isolation ? "copy" : cannotWrite ? "read" : undefined);
+}
+
+export class Planner {
+  readonly #setting: Setting;
+  readonly #definitions: Definitions;
+  readonly #routes = new Map<string, Promise<Route>>();
+
+  constructor(setting: Setting) {
+    this.#setting = setting;
+    this.#definitions = definitionsIn(setting.places);
+  }
+
+  /** Throws for an option that is wrong. One that is only not available falls back to the default. */
+  async plan(call: AgentCall): Promise<AgentPlan> {
+    const { caller, mode, childModel } = this.#setting;
+    const { label, phase, ...options } = call.options;
+    const definition = await this.#definition(options.agentType);
+    const route = await this.#route({
+      provider: options.provider,
+      model: options.model ?? definition.model,
+      effort: options.effort ?? definition.effort,
+    });
+    const name = oneLine(label ?? "", MAX_LABEL_CHARS) || oneLine(call.prompt.trim().split("\n", 1)[0]!, MAX_DEFAULT_LABEL_CHARS);
+    // `childModel` names a model of the caller's provider.
+    const model = route.model ?? (route.provider === undefined ? childModel : undefined);
+    // The prompt comes first, because DSH shows the opening of the task as the agent's subtitle.
+    const parts = [
+      call.prompt,
+      definition.role && `Your role:\n${definition.role}`,
+      options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== undefined),
+    ];
+    return {
+      call,
+      definition,
+      spec: { ...route, name: name || "agent", resultTo: "caller", mode, model, access: accessOf(call, definition) },
+      phase: phase && oneLine(phase, MAX_LABEL_CHARS),
+      task: parts.filter(Boolean).join("\n\n").toWellFormed(),
+      key: keyOf([call.prompt, options, definition]),
+    };
+  }
+
+  async #definition(agentType: string | undefined): Promise<AgentDefinition> {
+    const definition = agentType === undefined ? {} : await this.#definitions(agentType);
+    if (definition === undefined) this.#setting.onFallback("agentType", agentType ?? "");
+    return definition ?? {};
+  }
+
+  async #route(wanted: Route): Promise<Route> {
+    const { caller, childModel } = this.#setting;
+    const key = JSON.stringify(wanted);
+    if (!this.#routes.has(key)) this.#routes.set(key, offeredRoute(caller, wanted, childModel));
+    const route = await this.#routes.get(key)!;
+    for (const option of ["provider", "model", "effort"] as const) {
+      const value = wanted[option];
+      if (value !== undefined && route[option] === undefined && value !== "inherit") this.#setting.onFallback(option, value);
+    }
+    return route;
+  }
+}

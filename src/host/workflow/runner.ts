@@ -1,0 +1,198 @@
+/** Runs one call of the `workflow` tool, from its script to its ending. */
+import { resolve } from "node:path";
+import type { WorkflowCard } from "../harness/workflow-tool.ts";
+import { charged, totalsOf } from "../protocol.ts";
+import { WORKFLOW_NOTES, type WorkflowNote } from "../strings/workflow.ts";
+import { messageOf, oneLine } from "../text.ts";
+import { type MemberSpec, yieldSlot } from "../tree/member.ts";
+import { listOf } from "../tree/receipt.ts";
+import { RunWorkflow } from "../tree/run-workflow.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { WorkflowAgents } from "./agents.ts";
+import type { Places } from "./files.ts";
+import { workspaceOf } from "./fingerprint.ts";
+import { type Invocation, lastIncomplete, type PastWorkflow } from "./history.ts";
+import type { Journal, Journals } from "./journal.ts";
+import { findWorkflow, listWorkflows, readScriptFile } from "./library.ts";
+import { Planner } from "./plan.ts";
+import { type NotReused, Resumption } from "./resume.ts";
+import { runScript, type ScriptOutcome } from "./sandbox/index.ts";
+import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
+import type { Program, Progress, ScriptBudget, ScriptLevel, WorkflowReference } from "./sandbox/messages.ts";
+import { watchForSilence } from "./silence.ts";
+
+const MAX_NAME_CHARS = 80;
+const MAX_LINE_CHARS = 300;
+const MAX_FALLBACKS = 10;
+const MAX_NAMES_OFFERED = 20;
+
+export interface WorkflowCall {
+  readonly caller: TreeAgent;
+  readonly invocation: Invocation;
+  readonly mode: MemberSpec["mode"];
+  readonly level: ScriptLevel;
+  readonly places: Places;
+  readonly journals: Journals;
+  readonly history: readonly PastWorkflow[];
+  readonly signal: AbortSignal;
+  openCard(name: string): WorkflowCard;
+}
+
+export interface WorkflowEnding {
+  readonly outcome: ScriptOutcome;
+  /** The return value's file in the run folder. */
+  readonly file: string | undefined;
+  readonly isComplete: boolean;
+  readonly reused: number;
+  readonly notes: readonly WorkflowNote[];
+}
+
+function noteOn(notReused: NotReused): WorkflowNote {
+  if (notReused.code === "changed") return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
+  return (say) => (notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls);
+}
+
+const programOf = ({ script, args }: Invocation): Program => ({ name: oneLine(script.meta.name, MAX_NAME_CHARS), body: script.body, args });
+
+export class Runner {
+  readonly name: string;
+  readonly caller: TreeAgent;
+  readonly workflow: RunWorkflow;
+  readonly card: WorkflowCard;
+  readonly agents: WorkflowAgents;
+  readonly #call: WorkflowCall;
+  readonly #journal: Journal;
+  readonly #resumption: Resumption;
+  readonly #phases = new Set<string>();
+  readonly #fallbacks = new Map<string, WorkflowNote>();
+  readonly #dropped = { count: 0, first: "" };
+
+  constructor(call: WorkflowCall) {
+    const { caller, invocation, mode, places } = call;
+    const { script, args } = invocation;
+    const { tree } = caller;
+    const run = tree.openRun();
+    this.#call = call;
+    this.caller = caller;
+    this.name = programOf(invocation).name;
+    this.workflow = new RunWorkflow(run, { name: this.name, script: script.source, args });
+    this.card = call.openCard(this.name);
+    this.#journal = call.journals.open({ number: run.row.number, folder: run.folder.path }, this.workflow.number, (error) => {
+      if (run.row.folderError === undefined) run.update({ folderError: messageOf(error) });
+    });
+    // Only the root's scripts can be saved or resumed.
+    this.#journal.add({ type: "script", ...(!script.resumes && caller === tree.root && { invocation }) });
+    this.#resumption = new Resumption(call.history, this.#journal, workspaceOf(places, run.config.runsDir));
+    const planner = new Planner({
+      caller: caller.agent!,
+      mode,
+      places,
+      childModel: run.config.childModel || undefined,
+      onFallback: (option, given) => {
+        const value = oneLine(given, MAX_NAME_CHARS);
+        if (this.#fallbacks.size < MAX_FALLBACKS) this.#fallbacks.set(option + value, (say) => say.fallback(option, value));
+      },
+    });
+    this.agents = new WorkflowAgents({ caller, workflow: this.workflow, planner, resumption: this.#resumption, card: this.card });
+  }
+
+  async run(): Promise<WorkflowEnding> {
+    const { agents, workflow, caller } = this;
+    yieldSlot(caller);
+    const outcome = await this.#runScript().catch((error: unknown): ScriptOutcome => ({ type: "failed", error: messageOf(error) }));
+    await agents.close();
+
+    const isComplete = outcome.type === "returned" && agents.ended.every(({ result }) => result.outcome === "done");
+    const { reused, notReused } = await this.#resumption.end(isComplete);
+    const notes = [...(notReused ? [noteOn(notReused)] : []), ...this.#notes()];
+    const say = WORKFLOW_NOTES[caller.tree.host.language()];
+    workflow.update({ ...(reused > 0 && { reused }), ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }) });
+    const ending =
+      outcome.type === "returned"
+        ? ({ state: "done", value: outcome.value } as const)
+        : { state: outcome.type, ...(outcome.type === "failed" && { error: oneLine(outcome.error, MAX_LINE_CHARS) }) };
+    this.card.end(ending.state);
+    return { outcome, file: workflow.end(ending), isComplete, reused, notes };
+  }
+
+  async #runScript(): Promise<ScriptOutcome> {
+    const { invocation, level } = this.#call;
+    const { tree } = this.caller;
+    // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
+    const stop = new AbortController();
+    const stopWithRun = (): void => void (tree.phase !== "open" && stop.abort());
+    tree.listeners.add(stopWithRun);
+    using _silence = watchForSilence(this.workflow.run, () => this.agents.atWork);
+    try {
+      return await runScript(
+        { program: programOf(invocation), level, access: ["read", "shared"] },
+        {
+          runAgent: (call) => this.agents.run(call),
+          load: (reference) => this.#load(reference),
+          budget: () => this.#budget(),
+          onProgress: (progress) => this.#progress(progress),
+        },
+        AbortSignal.any([this.#call.signal, stop.signal]),
+      );
+    } finally {
+      tree.listeners.delete(stopWithRun);
+    }
+  }
+
+  async #load(reference: WorkflowReference): Promise<Program> {
+    const { places, history } = this.#call;
+    if ("resume" in reference) {
+      const last = lastIncomplete(history);
+      const invocation = last && { script: last.script, args: last.args };
+      this.#journal.add({ type: "script", invocation });
+      if (!invocation) throw new Error("This session has no incomplete workflow to resume.");
+      return programOf(invocation);
+    }
+    if ("scriptPath" in reference) {
+      const path = resolve(places.project, reference.scriptPath);
+      const script = await readScriptFile(path).catch((error: unknown) => {
+        throw new Error(`The workflow ${path} cannot be run: ${messageOf(error)}`);
+      });
+      return programOf({ script });
+    }
+    const entry = await findWorkflow(reference.name, places);
+    if (entry === undefined) {
+      const names = (await listWorkflows(places)).filter(({ shadowed }) => !shadowed).map(({ name }) => name);
+      throw new Error(`There is no workflow named "${reference.name}". There are: ${listOf(names, MAX_NAMES_OFFERED)}.`);
+    }
+    if ("script" in entry) return programOf(entry);
+    const { line, cause } = entry.problem;
+    throw new Error(`The workflow ${entry.path} cannot be run: ${line ? `line ${line}: ` : ""}${cause}`);
+  }
+
+  #budget(): ScriptBudget {
+    const { config, allowance, row, rows } = this.workflow.run;
+    const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
+    return {
+      tokens: { total: maxRunTokens || null, spent: charged(totalsOf(rows).tokens) },
+      cost: { total: maxRunCost.amount || null, spent: row.cost?.counted ?? 0, currency: maxRunCost.currency },
+      agents: { total: maxWorkflowAgents || null, spent: allowance.workflowAgentsStarted + this.agents.unplanned },
+    };
+  }
+
+  #progress({ type, text }: Progress): void {
+    const line = oneLine(text, type === "phase" ? MAX_NAME_CHARS : MAX_LINE_CHARS);
+    if (type === "log") this.workflow.update({ log: line });
+    else if (type === "dropped") {
+      this.#dropped.count += 1;
+      this.#dropped.first ||= line;
+    } else if (!this.#phases.has(line) && this.#phases.size < SCRIPT_LIMITS.phases) {
+      this.workflow.update({ phases: [...this.#phases.add(line)] });
+    }
+  }
+
+  #notes(): WorkflowNote[] {
+    const { config, tree } = this.workflow.run;
+    const pool = tree.host.harness.children.poolSize();
+    const { count, first } = this.#dropped;
+    const notes = [...this.#fallbacks.values()];
+    if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce)) notes.push((say) => say.poolLimited(pool));
+    if (count > 0) notes.push((say) => say.dropped(count, first));
+    return notes;
+  }
+}

@@ -1,0 +1,94 @@
+/** Gets a structured result from an agent: its `structured_output` tool, the reminders, and the limit on attempts. */
+import { noteMessage, textBlock } from "../harness/messages.ts";
+import type { Agent, PromptAssembly, ToolRunContext } from "../harness/types.ts";
+import type { Cause } from "../protocol.ts";
+import { clip } from "../text.ts";
+import type { Member } from "../tree/member.ts";
+import { endMembers } from "../tree/stop.ts";
+import type { AgentCall } from "./sandbox/index.ts";
+
+export const STRUCTURED_TOOL = "structured_output";
+const MAX_REMINDERS = 2;
+const MAX_INVALID = 5;
+const MAX_DETAIL_CHARS = 200;
+
+const REMINDER = `The script that started you cannot use a text answer. Call ${STRUCTURED_TOOL} now, with your result as its arguments.`;
+
+/**
+ * The end of the agent's task. It is not in the system text, where it would come before the tools and spoil the cache.
+ * Where tools are called from a program, DSH shows only the schemas that are in its own subset.
+ */
+export function structuredInstruction(schema: object, showsSchema: boolean): string {
+  const instruction = `Hand back your result by calling the ${STRUCTURED_TOOL} tool once, when you are finished. A text answer does not count.`;
+  return showsSchema ? `${instruction} Its arguments must match this JSON Schema: ${JSON.stringify(schema)}` : instruction;
+}
+
+/** Siblings with different schemas share the provider's cache up to this tool, so it goes last. */
+export function withStructuredToolLast(assembly: PromptAssembly): PromptAssembly {
+  if (!("tools" in assembly)) return assembly;
+  const rank = ({ name }: { name: string }): number => Number(name === STRUCTURED_TOOL);
+  return { ...assembly, tools: assembly.tools.toSorted((a, b) => rank(a) - rank(b)) };
+}
+
+export class StructuredAnswer {
+  readonly #member: Member;
+  readonly #call: AgentCall;
+  /** What the agent wrote in the place of a valid result. It was paid for, so it is kept if none comes. */
+  readonly #rejected = new Set<string>();
+  #accepted: { readonly value: unknown } | undefined;
+  #reminders = 0;
+  #invalid = 0;
+
+  constructor(member: Member, agent: Agent, call: AgentCall) {
+    this.#member = member;
+    this.#call = call;
+    agent.ctx.tools.register({
+      name: STRUCTURED_TOOL,
+      description: "Hand back your final result, once. The arguments are the result, and must match this schema.",
+      parameters: { ...call.options.schema, type: "object" },
+      output: { schema: { type: "boolean" }, render: () => [textBlock("Your result is recorded.")] },
+      execute: (value, exec) => this.#offer(value, exec),
+    });
+  }
+
+  /** Null until a valid result has come. */
+  get value(): unknown {
+    return this.#accepted ? this.#accepted.value : null;
+  }
+
+  /** The agent's turn is about to end. */
+  turnStopping(): void {
+    const member = this.#member;
+    const { agent, task } = member;
+    if (this.#accepted) return this.#show(this.#accepted.value);
+    if (!agent || !task || task.truncated || member.overSteps || member.pending.length > 0) return;
+    if (this.#reminders === MAX_REMINDERS) return this.#fail({ code: "noResult" });
+    this.#reminders += 1;
+    this.#rejected.add(member.state.result);
+    const summary = member.tree.host.say().rows.noAnswer;
+    agent.steer(noteMessage(agent, { tag: "ask-again", text: REMINDER, summary }));
+  }
+
+  async #offer(value: unknown, exec: ToolRunContext): Promise<true> {
+    const problem = this.#accepted ? undefined : await this.#call.check(value);
+    if (problem === undefined) {
+      this.#accepted ??= { value };
+      this.#show(this.#accepted.value);
+      exec.concludeTurn();
+      return true;
+    }
+    this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
+    if (++this.#invalid === MAX_INVALID) this.#fail({ code: "invalidResult", detail: clip(problem, MAX_DETAIL_CHARS) });
+    throw new Error(`The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`);
+  }
+
+  #show(value: unknown): void {
+    this.#member.apply({ type: "replied", text: JSON.stringify(value) });
+  }
+
+  #fail(cause: Cause): void {
+    const texts = [...this.#rejected.add(this.#member.state.result)].filter(Boolean);
+    this.#member.apply({ type: "replied", text: texts.join("\n\n") });
+    endMembers([this.#member], { state: "failed", cause });
+  }
+}

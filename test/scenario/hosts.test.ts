@@ -81,12 +81,12 @@ describe("a host with a pool", () => {
   });
 });
 
-test("a background workflow, which nothing could stop, is refused while a level is on", async () => {
+test("a background workflow, which nothing could stop, runs in the foreground while a level is on", async () => {
   const [name, args] = workflow("return agent('x')");
   await using dsh = await bootOn(play([[[name, { ...args, run_in_background: true }]]]), { host: LATER });
   await dsh.command("/ultracode high");
   await dsh.say("audit");
-  expect(dsh.model.of("root")[1].last).toContain("Call it again without run_in_background");
+  expect(dsh.model.of("root")[1].last).toContain(`Return value:\n"result of workflow."`);
 });
 
 test("a log that a migration has rewritten to the new source shape folds to the same state", async () => {

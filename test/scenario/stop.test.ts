@@ -229,7 +229,7 @@ test("one workflow agent can be stopped, and the script goes on without it", asy
   await dsh.command(`/ultracode-run stop ${dsh.row("slow").id}`);
   await dsh.rest();
   expect(dsh.model.of("root")[1].last).toMatch(
-    /^INCOMPLETE[^]*stopped by the user\): slow[^]*"result of quick\.",\s+null/,
+    /^INCOMPLETE[^]*stopped by the user\): slow[^]*"result of quick\.",null/,
   );
 });
 

@@ -180,7 +180,12 @@ export function children(ctx: Context, events: Listening): Children {
     const id = await starting.run(ticket, async () => {
       if (offers<Activator>(subagents, "startActivation")) {
         // The task is under `request` in 0.2.1 and flat in later versions.
-        const activation = { ...spec, ...request, name: hostNameOf(label), delivery: forCaller ? "caller" : "parent" };
+        const activation = {
+          ...spec,
+          ...request,
+          name: hostNameOf(label),
+          delivery: forCaller ? "caller" : "parent",
+        };
         return (await subagents.startActivation(activation)).childId;
       }
       if (!forCaller) return (await subagents.startContinuable(spec)).childId;

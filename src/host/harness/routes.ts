@@ -38,30 +38,53 @@ export async function agentOptionsFor(parent: Agent, wanted: Route): Promise<Age
   if (!header || reasoningEffort === undefined || header.adapterDefaults?.reasoningEffort) return route;
   // An effort that another model lacks would fail every child.
   const isSame = provider === header.config.provider && model === header.config.model;
-  return isSame || (await effortsOf(parent, route)).includes(reasoningEffort) ? { ...route, reasoningEffort } : route;
+  return isSame || (await effortsOf(parent, route)).includes(reasoningEffort)
+    ? { ...route, reasoningEffort }
+    : route;
 }
 
 /** Hosts without `startActivation` ignore the effort among a child's options, so it is set on each request. */
 export function keepEffort(child: Agent, { reasoningEffort }: AgentOptions): void {
   if (reasoningEffort === undefined) return;
   // The listener belongs to the child's scope, and goes with it. The effort's type is branded.
-  child.ctx.on("agent/request", async (_, next) => ({ ...(await next()), reasoningEffort: reasoningEffort as never }));
+  child.ctx.on("agent/request", async (_, next) => ({
+    ...(await next()),
+    reasoningEffort: reasoningEffort as never,
+  }));
 }
 
 /** The parts of `wanted` that DSH offers, in DSH's spelling. `defaultModel` stands in for a model that it does not. */
-export async function offeredRoute(parent: Agent, wanted: Route, defaultModel: string | undefined): Promise<Route> {
+export async function offeredRoute(
+  parent: Agent,
+  wanted: Route,
+  defaultModel: string | undefined,
+): Promise<Route> {
   const present = parent.session.requestHeader()?.config;
   const among = (names: readonly (string | undefined)[], name: string | undefined) =>
-    name === undefined ? undefined : names.find((known) => known !== undefined && plain(known) === plain(name));
+    name === undefined
+      ? undefined
+      : names.find((known) => known !== undefined && plain(known) === plain(name));
 
   const providers = llmOf(parent, "listProviders")?.listProviders() ?? [];
   const provider = among([...providers.map(({ id }) => id), present?.provider], wanted.provider);
   const actual = provider ?? present?.provider;
-  const listed = wanted.model && actual ? await llmOf(parent, "listModels")?.listModels(actual).catch(() => []) : [];
+  const listed =
+    wanted.model && actual
+      ? await llmOf(parent, "listModels")
+          ?.listModels(actual)
+          .catch(() => [])
+      : [];
   const ids = (listed ?? []).map(({ id }) => id);
   // A provider that lists no models may serve any, but not under one of Claude Code's short names.
-  const unlisted = ids.length === 0 && !among(["haiku", "sonnet", "opus", "inherit"], wanted.model) ? wanted.model : undefined;
+  const unlisted =
+    ids.length === 0 && !among(["haiku", "sonnet", "opus", "inherit"], wanted.model)
+      ? wanted.model
+      : undefined;
   const model = among([...ids, present?.model, defaultModel, unlisted], wanted.model);
-  const efforts = wanted.effort ? await effortsOf(parent, { provider: actual, model: model ?? defaultModel ?? present?.model }).catch(() => []) : [];
+  const efforts = wanted.effort
+    ? await effortsOf(parent, { provider: actual, model: model ?? defaultModel ?? present?.model }).catch(
+        () => [],
+      )
+    : [];
   return { provider, model, effort: among(efforts, wanted.effort) };
 }

@@ -31,18 +31,31 @@ export interface WorkflowCard {
   end(state: "done" | "failed" | "stopped"): void;
 }
 
-const OUTCOMES = { done: "completed", failed: "failed", cut: "failed", stopped: "cancelled", interrupted: "cancelled" };
+const OUTCOMES = {
+  done: "completed",
+  failed: "failed",
+  cut: "failed",
+  stopped: "cancelled",
+  interrupted: "cancelled",
+};
 const STOP_REASONS = { done: "completed", failed: "error", stopped: "cancelled" };
 
 /** DSH draws no card for a call from `run_code`. */
-export function openCard({ agent, parent }: ToolExecution, name: string, onError: (error: unknown) => void): WorkflowCard {
+export function openCard(
+  { agent, parent }: ToolExecution,
+  name: string,
+  onError: (error: unknown) => void,
+): WorkflowCard {
   const runId = randomUUID();
   let session = parent === undefined ? agent?.session : undefined;
   let agents = 0;
   const append = (type: string, data: object): void => {
     try {
       // These are events of DSH's own workflow tool, whose types we do not import.
-      (session as { append(type: string, data: object): void } | undefined)?.append(`tool-workflow/${type}`, { runId, ...data });
+      (session as { append(type: string, data: object): void } | undefined)?.append(`tool-workflow/${type}`, {
+        runId,
+        ...data,
+      });
     } catch (error) {
       // DSH rejects a log in which these events do not pair up, so none may follow one that is missing.
       session = undefined;

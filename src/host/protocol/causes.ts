@@ -7,7 +7,10 @@ const CAUSES = {
   blocked: { en: "a hook or another plugin refused its step", zh: "某个钩子或插件拒绝了它的步骤" },
   noResult: { en: "it ended without a usable result", zh: "结束时没有给出可用的结果" },
   noAnswer: { en: "it gave no answer, although it was asked twice", zh: "两次询问后仍未给出回答" },
-  invalidResult: { en: "five results in a row did not match the schema", zh: "连续五次给出的结果都不符合 schema" },
+  invalidResult: {
+    en: "five results in a row did not match the schema",
+    zh: "连续五次给出的结果都不符合 schema",
+  },
   maxWaitMs: { en: "silent for too long (raise maxWaitMs)", zh: "长时间没有动静（可调高 maxWaitMs）" },
   provider: { en: "the provider refuses further requests", zh: "模型服务拒绝继续处理请求" },
   maxRunTokens: {

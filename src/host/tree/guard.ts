@@ -13,7 +13,10 @@ import type { TreeAgent } from "./tree-agent.ts";
 
 const HANDING_BACK = new Set(["structured_output", "report", "run_code"]);
 
-export function isReadOnly({ config, host, root }: AgentTree, { mode, access = "shared" }: MemberSpec): boolean {
+export function isReadOnly(
+  { config, host, root }: AgentTree,
+  { mode, access = "shared" }: MemberSpec,
+): boolean {
   if (access !== "shared") return true;
   return (mode === "ultra" && config.singleWriter) || host.harness.isPlanning(root.agent);
 }

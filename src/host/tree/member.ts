@@ -31,7 +31,13 @@ export interface MemberSpec {
 
 export function specOf({ name, kind, mode, model, access }: MemberRow): MemberSpec {
   const isChild = kind === "child";
-  return { name, model, access, resultTo: isChild ? "inbox" : "caller", mode: mode ?? (isChild ? "ultra" : "level") };
+  return {
+    name,
+    model,
+    access,
+    resultTo: isChild ? "inbox" : "caller",
+    mode: mode ?? (isChild ? "ultra" : "level"),
+  };
 }
 
 /** A parent that resumes gets a slot before all work that has yet to start. */

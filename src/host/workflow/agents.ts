@@ -110,7 +110,9 @@ export class WorkflowAgents {
   /** Ends the agents that are still at work, and starts no more. */
   async close(): Promise<void> {
     const { tree } = this.#setting.caller;
-    const below = [...tree.busy].filter((member) => member.ancestors().some((above) => this.#open.has(above as Member)));
+    const below = [...tree.busy].filter((member) =>
+      member.ancestors().some((above) => this.#open.has(above as Member)),
+    );
     endMembers([...this.atWork, ...below], { state: "stopped", cause: { code: "caller" } });
     this.#closing.abort();
     await this.#planning;
@@ -160,8 +162,13 @@ export class WorkflowAgents {
     const { call, definition, phase } = open.plan;
     const { tools, deniedTools = [] } = definition;
     if (tools || deniedTools.length > 0) {
-      const isListed = (name: string): boolean => (tools?.includes(name) ?? true) && !deniedTools.includes(name);
-      limitTools(agent, (name) => name === STRUCTURED_TOOL || isListed(name), "is not among this agent's tools.");
+      const isListed = (name: string): boolean =>
+        (tools?.includes(name) ?? true) && !deniedTools.includes(name);
+      limitTools(
+        agent,
+        (name) => name === STRUCTURED_TOOL || isListed(name),
+        "is not among this agent's tools.",
+      );
     }
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
     if (!member.atWork) return;
@@ -189,19 +196,27 @@ export class WorkflowAgents {
     this.ended.push({ member, task, result });
     if (caller === caller.tree.root && result.outcome === "done") {
       const at = placeOfResult(member);
-      caller.tree.journal.add({ type: "result", root: caller.id, name: member.name, task, ...(at ? { at } : { text: result.text }) });
+      caller.tree.journal.add({
+        type: "result",
+        root: caller.id,
+        name: member.name,
+        task,
+        ...(at ? { at } : { text: result.text }),
+      });
     }
     return result;
   }
 }
 
 function resultOf({ row, run, state }: Member, text: string, value: unknown): AgentResult {
-  const outcome = row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
+  const outcome =
+    row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
   // What a cut agent said in passing, between two tool calls, is no answer.
   const handedBack = outcome === "cut" && state.answered === true;
   return {
     outcome,
-    value: outcome === "done" || handedBack || (outcome === "cut" && typeof value === "object") ? value : null,
+    value:
+      outcome === "done" || handedBack || (outcome === "cut" && typeof value === "object") ? value : null,
     text,
     id: row.id,
     ...(row.cause && { cause: describeCause(row.cause, "en") }),

@@ -10,7 +10,8 @@ import type { Runner, WorkflowEnding } from "./runner.ts";
 
 /** The most of the room that goes to the texts of agents that gave the script nothing. */
 const UNUSED_TEXT_SHARE = 0.25;
-const NULL_WARNING = "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
+const NULL_WARNING =
+  "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
 const HOW_TO_RESUME =
   "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same. To run this one again unchanged, use the script `return workflow({ resume: true })`.";
 
@@ -42,7 +43,12 @@ function receiptLines({ agents, workflow }: Runner, { isComplete, reused, notes 
   ];
 }
 
-function quote({ workflow: { run } }: Runner, heading: string, agents: readonly EndedAgent[], room: number): string[] {
+function quote(
+  { workflow: { run } }: Runner,
+  heading: string,
+  agents: readonly EndedAgent[],
+  room: number,
+): string[] {
   const results = agents.map(({ member, task, result }) => {
     const name = task === member.name ? task : `${member.name}, asked ${JSON.stringify(task)}`;
     const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
@@ -52,7 +58,12 @@ function quote({ workflow: { run } }: Runner, heading: string, agents: readonly 
 }
 
 /** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
-export function answerFor(runner: Runner, ending: WorkflowEnding, reader: Agent, listsFinished: boolean): Answer {
+export function answerFor(
+  runner: Runner,
+  ending: WorkflowEnding,
+  reader: Agent,
+  listsFinished: boolean,
+): Answer {
   const { outcome, file } = ending;
   const { name, agents, workflow } = runner;
   const lines = receiptLines(runner, ending);
@@ -60,17 +71,34 @@ export function answerFor(runner: Runner, ending: WorkflowEnding, reader: Agent,
   const room = roomFor(reader, "tool") - sizeOf(lines.join("\n"));
 
   if (outcome.type !== "returned") {
-    const error = outcome.type === "failed" ? `workflow "${name}" failed: ${outcome.error}` : `workflow "${name}" was stopped.`;
+    const error =
+      outcome.type === "failed"
+        ? `workflow "${name}" failed: ${outcome.error}`
+        : `workflow "${name}" was stopped.`;
     const kept = withText.filter(({ result }) => listsFinished || result.outcome !== "done");
-    const quoted = quote(runner, "The script returned nothing, but its agents left these results:", kept, room - sizeOf(error));
+    const quoted = quote(
+      runner,
+      "The script returned nothing, but its agents left these results:",
+      kept,
+      room - sizeOf(error),
+    );
     const receipt = [...lines, ...quoted].join("\n");
     return { error, receipt, whole: `Error: ${error}\n${receipt}` };
   }
   const unused = withText.filter(({ result }) => result.value === null);
-  const quoted = quote(runner, "The script got null from these agents, which had written:", unused, room * UNUSED_TEXT_SHARE);
+  const quoted = quote(
+    runner,
+    "The script got null from these agents, which had written:",
+    unused,
+    room * UNUSED_TEXT_SHARE,
+  );
   const receipt = [...lines, ...quoted].join("\n");
   const count = agents.ended.length;
   const heading = `${receipt}\n\nworkflow "${name}" completed (${count} ${count === 1 ? "agent" : "agents"}).\nReturn value:\n`;
   const left = room + sizeOf(lines.join("\n")) - sizeOf(heading);
-  return { error: undefined, receipt, whole: heading + fitValue(outcome.value, () => workflow.run.folder.readablePath(file), left) };
+  return {
+    error: undefined,
+    receipt,
+    whole: heading + fitValue(outcome.value, () => workflow.run.folder.readablePath(file), left),
+  };
 }

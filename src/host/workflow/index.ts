@@ -30,7 +30,8 @@ export type Arming =
 /** Our answer skips DSH's check of the arguments, so they are checked here. */
 async function readInvocation(exec: ToolExecution): Promise<Invocation> {
   const source = argumentOf(exec, "script");
-  if (typeof source !== "string" || source.trim() === "") throw new Error("the argument `script` must be the script's text");
+  if (typeof source !== "string" || source.trim() === "")
+    throw new Error("the argument `script` must be the script's text");
   const meta = readMeta(argumentOf(exec, "meta"), { name: "workflow", description: "" });
   return { script: await readScript(source, meta), args: argumentOf(exec, "args") };
 }
@@ -68,7 +69,10 @@ export class Workflows {
     const arming = this.#armingFor(exec);
     if (arming === undefined || "refusal" in arming) return arming?.refusal;
     const caller = this.#trees.find(exec.agent?.id);
-    return this.#host.whyOff("runs", exec.agent) ?? (caller && (refuseIfSpent(caller.tree, "workflow") ?? this.#refuseIfNoRoom(caller)));
+    return (
+      this.#host.whyOff("runs", exec.agent) ??
+      (caller && (refuseIfSpent(caller.tree, "workflow") ?? this.#refuseIfNoRoom(caller)))
+    );
   }
 
   /** Answers a workflow call that is ours. Any other call goes to `next`, and is watched for writes. */
@@ -77,7 +81,9 @@ export class Workflows {
     if (arming && exec.agent) {
       if ("refusal" in arming) return toolError(arming.refusal);
       // A throw would hand the call to DSH's engine, which no limit of ours holds.
-      return this.#answer(exec, exec.agent, arming).catch((error: unknown) => toolError(`The workflow cannot be run: ${messageOf(error)}`));
+      return this.#answer(exec, exec.agent, arming).catch((error: unknown) =>
+        toolError(`The workflow cannot be run: ${messageOf(error)}`),
+      );
     }
     const member = this.#trees.findMember(exec.agent?.id);
     if (!member || !mayWrite(exec.name) || (member.spec.access ?? "shared") !== "shared") return next();
@@ -98,11 +104,19 @@ export class Workflows {
       return { ...decision, content: [textBlock(answer.whole)] };
     // A `run_code` program gets the bare value, and need not pass any of it on.
     const text = [answer.error, answer.receipt].filter(Boolean).join("\n");
-    const note = noteMessage(exec.agent, { tag: "workflow-receipt", text, summary: this.#host.say().rows.receipt });
+    const note = noteMessage(exec.agent, {
+      tag: "workflow-receipt",
+      text,
+      summary: this.#host.say().rows.receipt,
+    });
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), note] };
   }
 
-  async #answer(exec: ToolExecution, agent: Agent, { mode, level }: Extract<Arming, { mode: unknown }>): Promise<ToolExecutionResult> {
+  async #answer(
+    exec: ToolExecution,
+    agent: Agent,
+    { mode, level }: Extract<Arming, { mode: unknown }>,
+  ): Promise<ToolExecutionResult> {
     const invocation = await readInvocation(exec);
     const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
     const { root, journal } = caller.tree;
@@ -118,7 +132,10 @@ export class Workflows {
       history,
       places: this.places(agent),
       signal: exec.signal,
-      openCard: (name) => openCard(exec, name, (error) => this.#host.harness.warn("a workflow's card could not be updated", error)),
+      openCard: (name) =>
+        openCard(exec, name, (error) =>
+          this.#host.harness.warn("a workflow's card could not be updated", error),
+        ),
     });
     this.#running.add(runner);
     const ending = await runner.run().finally(() => this.#running.delete(runner));
@@ -130,11 +147,16 @@ export class Workflows {
     const answer = answerFor(runner, ending, agent, !isDeferred);
     this.#answers.set(exec, answer);
     if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
-    return workflowResult(exec, { runId: runner.card.runId, agentsStarted: runner.agents.started, result: ending.outcome.value });
+    return workflowResult(exec, {
+      runId: runner.card.runId,
+      agentsStarted: runner.agents.started,
+      result: ending.outcome.value,
+    });
   }
 
   #armingFor({ agent, name }: ToolExecution): Arming {
-    if (agent === undefined || name !== this.#host.config().workflowToolName || !findTool(agent, name)) return undefined;
+    if (agent === undefined || name !== this.#host.config().workflowToolName || !findTool(agent, name))
+      return undefined;
     if (isTopLevel(agent)) return this.#host.harness.lacks("runs", agent) ? undefined : this.#armingOf(agent);
     const member = this.#trees.findMember(agent.id);
     return member && { mode: member.spec.mode, level: null };
@@ -143,14 +165,19 @@ export class Workflows {
   /** A member keeps its place in DSH's pool while its workflow runs. If all did, no agent could start again. */
   #refuseIfNoRoom(caller: TreeAgent): string | undefined {
     if (!(caller instanceof Member)) return undefined;
-    const waiting = [...caller.tree.busy].filter(({ resident, task }) => resident && task?.phase === "waiting");
-    const callers = [...this.#running].map((runner) => runner.caller).filter((other) => other instanceof Member && other.tree === caller.tree);
+    const waiting = [...caller.tree.busy].filter(
+      ({ resident, task }) => resident && task?.phase === "waiting",
+    );
+    const callers = [...this.#running]
+      .map((runner) => runner.caller)
+      .filter((other) => other instanceof Member && other.tree === caller.tree);
     const hasRoom = new Set([caller, ...waiting, ...callers]).size < this.#host.harness.children.poolSize();
     return hasRoom ? undefined : "DSH has no room for the agents of one more workflow. Do the work yourself.";
   }
 
   #journalsOf(root: Agent): Journals {
-    const journals = this.#journals.get(root) ?? new Journals(dirname(folderOfRun(this.#host.config().runsDir, root.id, 1)));
+    const journals =
+      this.#journals.get(root) ?? new Journals(dirname(folderOfRun(this.#host.config().runsDir, root.id, 1)));
     this.#journals.set(root, journals);
     return journals;
   }

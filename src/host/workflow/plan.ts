@@ -43,9 +43,12 @@ function accessOf({ options }: AgentCall, definition: AgentDefinition): Access |
   const asked = ACCESS.find((access) => access === plain(options.access ?? ""));
   if (options.access !== undefined && asked === undefined)
     throw new Error(`The option access of agent() is one of ${ACCESS.join(", ")}, not "${options.access}".`);
-  if (isolation && asked === "shared") throw new Error('An agent cannot have both isolation and access "shared".');
+  if (isolation && asked === "shared")
+    throw new Error('An agent cannot have both isolation and access "shared".');
   if (definition.onlyReads) return asked === "shell" ? asked : "read";
-  const cannotWrite = definition.tools?.every((tool) => !WRITING_TOOLS.includes(tool) && !tool.startsWith("mcp_"));
+  const cannotWrite = definition.tools?.every(
+    (tool) => !WRITING_TOOLS.includes(tool) && !tool.startsWith("mcp_"),
+  );
   return asked ?? (isolation ? "copy" : cannotWrite ? "read" : undefined);
 }
 
@@ -69,7 +72,9 @@ export class Planner {
       model: options.model ?? definition.model,
       effort: options.effort ?? definition.effort,
     });
-    const name = oneLine(label ?? "", MAX_LABEL_CHARS) || oneLine(call.prompt.trim().split("\n", 1)[0]!, MAX_DEFAULT_LABEL_CHARS);
+    const name =
+      oneLine(label ?? "", MAX_LABEL_CHARS) ||
+      oneLine(call.prompt.trim().split("\n", 1)[0]!, MAX_DEFAULT_LABEL_CHARS);
     // `childModel` names a model of the caller's provider.
     const model = route.model ?? (route.provider === undefined ? childModel : undefined);
     // The prompt comes first, because DSH shows the opening of the task as the agent's subtitle.
@@ -81,7 +86,14 @@ export class Planner {
     return {
       call,
       definition,
-      spec: { ...route, name: name || "agent", resultTo: "caller", mode, model, access: accessOf(call, definition) },
+      spec: {
+        ...route,
+        name: name || "agent",
+        resultTo: "caller",
+        mode,
+        model,
+        access: accessOf(call, definition),
+      },
       phase: phase && oneLine(phase, MAX_LABEL_CHARS),
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),
       key: keyOf([call.prompt, options, definition]),
@@ -101,7 +113,8 @@ export class Planner {
     const route = await this.#routes.get(key)!;
     for (const option of ["provider", "model", "effort"] as const) {
       const value = wanted[option];
-      if (value !== undefined && route[option] === undefined && value !== "inherit") this.#setting.onFallback(option, value);
+      if (value !== undefined && route[option] === undefined && value !== "inherit")
+        this.#setting.onFallback(option, value);
     }
     return route;
   }

@@ -48,11 +48,16 @@ export interface WorkflowEnding {
 }
 
 function noteOn(notReused: NotReused): WorkflowNote {
-  if (notReused.code === "changed") return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
+  if (notReused.code === "changed")
+    return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
   return (say) => (notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls);
 }
 
-const programOf = ({ script, args }: Invocation): Program => ({ name: oneLine(script.meta.name, MAX_NAME_CHARS), body: script.body, args });
+const programOf = ({ script, args }: Invocation): Program => ({
+  name: oneLine(script.meta.name, MAX_NAME_CHARS),
+  body: script.body,
+  args,
+});
 
 export class Runner {
   readonly name: string;
@@ -77,9 +82,13 @@ export class Runner {
     this.name = programOf(invocation).name;
     this.workflow = new RunWorkflow(run, { name: this.name, script: script.source, args });
     this.card = call.openCard(this.name);
-    this.#journal = call.journals.open({ number: run.row.number, folder: run.folder.path }, this.workflow.number, (error) => {
-      if (run.row.folderError === undefined) run.update({ folderError: messageOf(error) });
-    });
+    this.#journal = call.journals.open(
+      { number: run.row.number, folder: run.folder.path },
+      this.workflow.number,
+      (error) => {
+        if (run.row.folderError === undefined) run.update({ folderError: messageOf(error) });
+      },
+    );
     // Only the root's scripts can be saved or resumed.
     this.#journal.add({ type: "script", ...(!script.resumes && caller === tree.root && { invocation }) });
     this.#resumption = new Resumption(call.history, this.#journal, workspaceOf(places, run.config.runsDir));
@@ -90,27 +99,44 @@ export class Runner {
       childModel: run.config.childModel || undefined,
       onFallback: (option, given) => {
         const value = oneLine(given, MAX_NAME_CHARS);
-        if (this.#fallbacks.size < MAX_FALLBACKS) this.#fallbacks.set(option + value, (say) => say.fallback(option, value));
+        if (this.#fallbacks.size < MAX_FALLBACKS)
+          this.#fallbacks.set(option + value, (say) => say.fallback(option, value));
       },
     });
-    this.agents = new WorkflowAgents({ caller, workflow: this.workflow, planner, resumption: this.#resumption, card: this.card });
+    this.agents = new WorkflowAgents({
+      caller,
+      workflow: this.workflow,
+      planner,
+      resumption: this.#resumption,
+      card: this.card,
+    });
   }
 
   async run(): Promise<WorkflowEnding> {
     const { agents, workflow, caller } = this;
     yieldSlot(caller);
-    const outcome = await this.#runScript().catch((error: unknown): ScriptOutcome => ({ type: "failed", error: messageOf(error) }));
+    const outcome = await this.#runScript().catch((error: unknown): ScriptOutcome => ({
+      type: "failed",
+      error: messageOf(error),
+    }));
     await agents.close();
 
-    const isComplete = outcome.type === "returned" && agents.ended.every(({ result }) => result.outcome === "done");
+    const isComplete =
+      outcome.type === "returned" && agents.ended.every(({ result }) => result.outcome === "done");
     const { reused, notReused } = await this.#resumption.end(isComplete);
     const notes = [...(notReused ? [noteOn(notReused)] : []), ...this.#notes()];
     const say = WORKFLOW_NOTES[caller.tree.host.language()];
-    workflow.update({ ...(reused > 0 && { reused }), ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }) });
+    workflow.update({
+      ...(reused > 0 && { reused }),
+      ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }),
+    });
     const ending =
       outcome.type === "returned"
         ? ({ state: "done", value: outcome.value } as const)
-        : { state: outcome.type, ...(outcome.type === "failed" && { error: oneLine(outcome.error, MAX_LINE_CHARS) }) };
+        : {
+            state: outcome.type,
+            ...(outcome.type === "failed" && { error: oneLine(outcome.error, MAX_LINE_CHARS) }),
+          };
     this.card.end(ending.state);
     return { outcome, file: workflow.end(ending), isComplete, reused, notes };
   }
@@ -158,7 +184,9 @@ export class Runner {
     const entry = await findWorkflow(reference.name, places);
     if (entry === undefined) {
       const names = (await listWorkflows(places)).filter(({ shadowed }) => !shadowed).map(({ name }) => name);
-      throw new Error(`There is no workflow named "${reference.name}". There are: ${listOf(names, MAX_NAMES_OFFERED)}.`);
+      throw new Error(
+        `There is no workflow named "${reference.name}". There are: ${listOf(names, MAX_NAMES_OFFERED)}.`,
+      );
     }
     if ("script" in entry) return programOf(entry);
     const { line, cause } = entry.problem;
@@ -170,8 +198,15 @@ export class Runner {
     const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
     return {
       tokens: { total: maxRunTokens || null, spent: charged(totalsOf(rows).tokens) },
-      cost: { total: maxRunCost.amount || null, spent: row.cost?.counted ?? 0, currency: maxRunCost.currency },
-      agents: { total: maxWorkflowAgents || null, spent: allowance.workflowAgentsStarted + this.agents.unplanned },
+      cost: {
+        total: maxRunCost.amount || null,
+        spent: row.cost?.counted ?? 0,
+        currency: maxRunCost.currency,
+      },
+      agents: {
+        total: maxWorkflowAgents || null,
+        spent: allowance.workflowAgentsStarted + this.agents.unplanned,
+      },
     };
   }
 
@@ -191,7 +226,8 @@ export class Runner {
     const pool = tree.host.harness.children.poolSize();
     const { count, first } = this.#dropped;
     const notes = [...this.#fallbacks.values()];
-    if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce)) notes.push((say) => say.poolLimited(pool));
+    if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce))
+      notes.push((say) => say.poolLimited(pool));
     if (count > 0) notes.push((say) => say.dropped(count, first));
     return notes;
   }

@@ -20,7 +20,9 @@ const REMINDER = `The script that started you cannot use a text answer. Call ${S
  */
 export function structuredInstruction(schema: object, showsSchema: boolean): string {
   const instruction = `Hand back your result by calling the ${STRUCTURED_TOOL} tool once, when you are finished. A text answer does not count.`;
-  return showsSchema ? `${instruction} Its arguments must match this JSON Schema: ${JSON.stringify(schema)}` : instruction;
+  return showsSchema
+    ? `${instruction} Its arguments must match this JSON Schema: ${JSON.stringify(schema)}`
+    : instruction;
 }
 
 /** Siblings with different schemas share the provider's cache up to this tool, so it goes last. */
@@ -44,7 +46,8 @@ export class StructuredAnswer {
     this.#call = call;
     agent.ctx.tools.register({
       name: STRUCTURED_TOOL,
-      description: "Hand back your final result, once. The arguments are the result, and must match this schema.",
+      description:
+        "Hand back your final result, once. The arguments are the result, and must match this schema.",
       parameters: { ...call.options.schema, type: "object" },
       output: { schema: { type: "boolean" }, render: () => [textBlock("Your result is recorded.")] },
       execute: (value, exec) => this.#offer(value, exec),
@@ -78,8 +81,11 @@ export class StructuredAnswer {
       return true;
     }
     this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
-    if (++this.#invalid === MAX_INVALID) this.#fail({ code: "invalidResult", detail: clip(problem, MAX_DETAIL_CHARS) });
-    throw new Error(`The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`);
+    if (++this.#invalid === MAX_INVALID)
+      this.#fail({ code: "invalidResult", detail: clip(problem, MAX_DETAIL_CHARS) });
+    throw new Error(
+      `The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`,
+    );
   }
 
   #show(value: unknown): void {

@@ -32,7 +32,9 @@ function fixedMemory(onFull: () => void): WebAssembly.Memory {
 function explain(error: string): string {
   if (NODE_GLOBAL.test(error)) return `${error}. ${NO_NODE}`;
   // QuickJS refuses these sizes before it asks for the memory.
-  return /^InternalError: (string too long|out of memory)/.test(error) ? `${error}. ${SCRIPT_ERRORS.memory}` : error;
+  return /^InternalError: (string too long|out of memory)/.test(error)
+    ? `${error}. ${SCRIPT_ERRORS.memory}`
+    : error;
 }
 
 export async function createEngine(): Promise<Engine> {

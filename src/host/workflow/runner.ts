@@ -146,7 +146,9 @@ export class Runner {
     const { tree } = this.caller;
     // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
     const stop = new AbortController();
-    const stopWithRun = (): void => void (tree.phase !== "open" && stop.abort());
+    const stopWithRun = (): void => {
+      if (tree.phase !== "open") stop.abort();
+    };
     tree.listeners.add(stopWithRun);
     using _silence = watchForSilence(this.workflow.run, () => this.agents.atWork);
     try {

@@ -168,8 +168,8 @@ test("a view that throws leaves DSH's page and our other views working", async (
   // As in a browser that is too old for the panel.
   await page.evaluate(() => Reflect.deleteProperty(Map, "groupBy"));
   await type("/ultra Audit the shop.");
-  await eventually(() => faults).toEqual([expect.stringContaining("its entry in conversation.input.dock")]);
-  faults.length = 0;
+  await eventually(() => faults.length).toBeGreaterThan(0);
+  expect(faults.splice(0).filter((fault) => !fault.includes("conversation.input.dock"))).toEqual([]);
   await scene.asked("a");
   await stopAll.click();
   await eventually(() => scene.of("a")[0].signal.aborted).toBe(true);

@@ -173,7 +173,7 @@ test.each(["a", "root"])("a pause of %s by the provider's rate limit shows when 
 test("Stop all moves to the header while plan review hides the composer", async () => {
   const planned = gate();
   const review = () => planned.after([["exit_plan_mode", { plan: "# Plan\n\nFix it." }]]);
-  const { page, panel, stopAll, scene } = await open(
+  const { page, panel, stopAll, leavePlanPreview, scene } = await open(
     play([[spawn("a")], review], () => HANG),
     { width: 390 },
   );
@@ -186,6 +186,7 @@ test("Stop all moves to the header while plan review hides the composer", async 
   planned.open();
   await page.getByRole("button", { name: "Approve" }).waitFor();
   await scene.asked("a");
+  await leavePlanPreview();
   await inHeader.click();
   await eventually(() => scene.of("a")[0].signal.aborted).toBe(true);
   await inHeader.waitFor({ state: "detached" });

@@ -1,12 +1,13 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { MemberRow, WorkflowRow } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { moveFocus } from "../ui/keys.ts";
 import type { CommandRunner } from "../useCommand.ts";
-import { groupsOf, rankOf } from "./groups.ts";
+import { groupsOf } from "./groups.ts";
 import { MemberItem } from "./MemberItem.tsx";
 import { FILTERS } from "./model.ts";
 import { type Bookmark, useKeptScroll } from "./place.ts";
+import { useSteadyRanks } from "./useSteadyRanks.ts";
 
 interface Props {
   readonly members: readonly MemberRow[];
@@ -23,24 +24,16 @@ interface Props {
 export function MemberList({ members, workflows, bookmark, children, ...shared }: Props): ReactNode {
   const { filter, memberId, move } = bookmark;
   const scroll = useKeptScroll<HTMLDivElement>(bookmark, "agents");
-  // Under the mouse, rows keep their order, so that a press cannot stop the wrong agent.
-  const [heldRanks, holdRanks] = useState<ReadonlyMap<string, number>>();
+  const { rank, ...aiming } = useSteadyRanks(members);
   const groups = useMemo(() => {
     const listed = members.filter(({ state }) => FILTERS[filter](state));
-    return groupsOf(listed, workflows ?? [], (member) =>
-      heldRanks ? (heldRanks.get(member.id) ?? Number.MAX_SAFE_INTEGER) : rankOf(member),
-    );
-  }, [members, workflows, filter, heldRanks]);
+    return groupsOf(listed, workflows ?? [], rank);
+  }, [members, workflows, filter, rank]);
   const rows = groups.flatMap((group) => group.rows);
   const current = rows.find(({ member }) => member.id === memberId) ?? rows[0];
 
   return (
-    <div
-      className="uc-members"
-      {...scroll}
-      onPointerEnter={() => holdRanks(new Map(members.map((member) => [member.id, rankOf(member)])))}
-      onPointerLeave={() => holdRanks(undefined)}
-    >
+    <div className="uc-members" {...scroll} {...aiming}>
       {groups.map((group) => {
         const title = group.title || (groups.length > 1 ? shared.t("run.members.other") : "");
         return (

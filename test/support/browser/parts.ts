@@ -1,7 +1,7 @@
 /** The parts of the page, found as a screen reader finds them wherever they have a role. What differs between hosts is here. */
 import type { Page } from "playwright-core";
 
-export function partsOf(page: Page) {
+export function partsOf(page: Page, isOld: boolean) {
   const panel = page.getByRole("region", { name: /^(Agent run|Agent 运行)$/ });
   // It is a text area on DSH 0.1, and an editable element later.
   const composer = page.locator('textarea, [contenteditable="true"][role="textbox"]');
@@ -36,6 +36,9 @@ export function partsOf(page: Page) {
     dismiss: panel.getByRole("button", { name: /^(Dismiss the receipt|收起运行回执)$/ }),
 
     toolRows: page.locator('[data-slot="tool.call.toolview"]'),
+    /** From DSH 0.2 on, a plan opens in a side panel, which on a phone covers the session. */
+    leavePlanPreview: async () =>
+      isOld || page.getByRole("button", { name: "Collapse right sidebar" }).click(),
     backToRoot: () => page.locator("header").getByRole("navigation").getByRole("button").first().click(),
   };
 }

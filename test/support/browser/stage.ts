@@ -51,7 +51,7 @@ export function useStage(options?: Parameters<typeof sharedStage>[0]) {
         expect(faults).toEqual([]);
       });
       await load(page, dsh);
-      return { ...partsOf(page), faults };
+      return { ...partsOf(page, dsh.isOld), faults };
     }
 
     return {

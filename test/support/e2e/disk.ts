@@ -16,11 +16,15 @@ function readLog(path: string) {
     .join("");
 }
 
+/** What is on disk of a session's log, a child's too, as text. */
+export function storedLog(dsh: Dsh, session: string) {
+  return globSync(join(dsh.home, "sessions", "**", session, "*.zstd"))
+    .map(readLog)
+    .join("");
+}
+
 /** Waits until all that the session has logged so far would survive a crash. DSH writes in batches. */
 export async function flushed(dsh: Dsh, session: string) {
   const { seq } = (await dsh.events(session)).at(-1)!;
-  const pattern = join(dsh.home, "sessions", "**", session, "*.zstd");
-  await until(`event ${seq} to be on disk`, () =>
-    globSync(pattern).map(readLog).join("").includes(`"seq":${seq},`),
-  );
+  await until(`event ${seq} to be on disk`, () => storedLog(dsh, session).includes(`"seq":${seq},`));
 }

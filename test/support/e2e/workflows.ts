@@ -1,0 +1,34 @@
+/** What the end-to-end tests of workflows share. */
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { taskFor, workflow } from "../../../scripts/support/cast.ts";
+import type { ModelRequest } from "../../../scripts/support/request.ts";
+import type { Call } from "../../../scripts/support/wire.ts";
+import { asProgram } from "./requests.ts";
+import type { Scene } from "./stage.ts";
+
+/** In the code preset the model calls `workflow` from a `run_code` program. */
+export const PRESETS = ["standard", "code"] as const;
+
+export const callIn = (preset: string, call: Call) => (preset === "code" ? asProgram([call]) : [call]);
+
+/** Sets a level. Where the preset has no `workflow`, it checks the refusal instead, and returns false. */
+export async function setLevel(scene: Scene, preset = "standard") {
+  const hasTool = preset !== "code" || scene.facts.codePresetHasWorkflow;
+  if (hasTool) await scene.command("/ultracode high");
+  else await expect(scene.command("/ultracode high")).rejects.toThrow("workflow");
+  return hasTool;
+}
+
+export const FAN_OUT = "return parallel(args.agents.map(([label, task]) => () => agent(task, { label })));";
+
+/** A workflow with one agent of each name. */
+export const labelled = (names: readonly string[], script = FAN_OUT) =>
+  workflow(script, { agents: names.map((name) => [name, taskFor(name)]) });
+
+/** The return value of the workflow whose result this request brings. */
+export const valueIn = ({ results: [text] }: ModelRequest) =>
+  JSON.parse(text.split("Return value:\n").at(-1)!);
+
+export const newFolder = (parent: string) => mkdtempSync(join(parent, "project-"));

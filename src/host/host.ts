@@ -1,4 +1,5 @@
 /** What every part of the plugin is handed: DSH, what its logs hold, the settings, and the person's language. */
+import { Copies } from "./access/copies.ts";
 import { type Config, followConfig } from "./config.ts";
 import { type Feature, FEATURES, type Harness } from "./harness/index.ts";
 import type { RowSettings } from "./harness/settings.ts";
@@ -14,6 +15,7 @@ const NEED_SETTINGS: ReadonlySet<Feature> = new Set(["banner", "runs", "ultra"])
 export interface Host {
   readonly harness: Harness;
   readonly stored: Stored;
+  readonly copies: Copies;
   config(): Config;
   language(): Language;
   say(): Strings;
@@ -28,6 +30,7 @@ export function createHost(harness: Harness, row: RowSettings): Host {
   return {
     harness,
     stored: trackStored(harness, config),
+    copies: new Copies(),
     config,
     language,
     say,

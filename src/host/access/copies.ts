@@ -14,6 +14,9 @@ import { pathInside, realLocation } from "./paths.ts";
 
 export const MAX_COPIES = 4;
 
+/** The name has no leading dot, because some test runners skip every file below such a folder. */
+export const copiesFolderIn = (runsDir: string): string => join(runsDir, "copies");
+
 export interface CopyRequest {
   /** The folder that holds all copies. */
   readonly root: string;
@@ -30,7 +33,8 @@ export interface CopyRequest {
 export interface Copy extends Dependencies {
   /** The workspace inside the copy. */
   readonly cwd: string;
-  /** The top of the repository that was copied. */
+  /** The workspace that was copied, and the top of its repository. */
+  readonly workspace: string;
   readonly checkout: string;
   /** The files that the earlier patch no longer fits, or "missing" if that patch has been deleted. */
   readonly misfits: readonly string[] | "missing";
@@ -144,7 +148,7 @@ async function make(request: CopyRequest): Promise<Omit<Copy, "close">> {
     const manifest: Manifest = { name, base, linked: dependencies.linked, file: request.patchFile };
     await writeFile(`${manifestFile(folder)}.part`, JSON.stringify(manifest));
     await rename(`${manifestFile(folder)}.part`, manifestFile(folder));
-    return { ...dependencies, cwd, checkout: checkout.top, misfits };
+    return { ...dependencies, cwd, workspace: request.workspace, checkout: checkout.top, misfits };
   } catch (error) {
     await remove(root, key);
     throw error;
@@ -197,6 +201,17 @@ export class Copies {
       );
     }
     return problems;
+  }
+
+  /** Resolves when the copy of this key is a patch. It rejects if that fails, or a live process has the copy. */
+  recoverOne(root: string, key: string): Promise<void> {
+    return this.#inOrder(key, async () => {
+      for (const owner of (await listOwners(root)).filter((each) => each.key === key)) {
+        if (await isAnotherLiveProcess(owner))
+          throw new Error(`another DSH has the copy in ${join(root, key)}`);
+        await this.#recover(root, owner);
+      }
+    });
   }
 
   async #recover(root: string, owner: Owner): Promise<void> {

@@ -52,6 +52,8 @@ export interface MemberRow {
   readonly patch?: string;
   /** How many files its patch changes, and the first 20 of them. */
   readonly changed?: { readonly count: number; readonly files: readonly string[] };
+  /** Where the patch of its present copy will go. It is set for as long as that copy exists. */
+  readonly nextPatch?: string;
 }
 
 export interface WorkflowRow {

@@ -1,6 +1,6 @@
 /** The folder that holds the bodies of one run: results, scripts, patches and reports. */
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join, parse } from "node:path";
+import { dirname, join, parse, relative, sep } from "node:path";
 import { clip, messageOf } from "../text.ts";
 
 /** DSH's `read` tool cuts a line at 2,000 characters. */
@@ -58,11 +58,16 @@ export class RunFolder {
 
   /** Like `write`, but it numbers the name rather than replace a file. */
   add(file: string, body: string | Uint8Array): string | undefined {
+    return this.write(this.freeName(file), body);
+  }
+
+  /** `file`, with a number before its extension if that name is taken. */
+  freeName(file: string): string {
     const { ext } = parse(file);
     let free = file;
     for (let copy = 2; existsSync(this.pathOf(free)); copy += 1)
       free = `${file.slice(0, file.length - ext.length)}.${copy}${ext}`;
-    return this.write(free, body);
+    return free;
   }
 
   /** Returns undefined for a file that is gone. The person may delete a run folder at any time. */
@@ -76,6 +81,10 @@ export class RunFolder {
 
   pathOf(file: string): string {
     return join(this.path, file);
+  }
+
+  relativePath(path: string): string {
+    return relative(this.path, path).replaceAll(sep, "/");
   }
 
   /** The path at which a model can read `file` to its end. A text with long lines gets a wrapped copy for that. */

@@ -1,5 +1,6 @@
 /** Subscribes once to each event of DSH's, and lists the stages that hear it in the order in which they run. */
 import { forgetCommandWake, runChatCommand, skipCommandTurn } from "./commands/chat-command.ts";
+import { assembleAgain } from "./harness/assembly.ts";
 import { currentMessage } from "./harness/inbox.ts";
 import { isCarrier } from "./harness/records.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
@@ -7,6 +8,8 @@ import { withBanner } from "./level/banner.ts";
 import type { Plugin } from "./plugin.ts";
 import { memberRefusal, runMemberTool } from "./tree/guard.ts";
 import { endAnnounced, eventLogged, messageReceived, turnAborted, wentIdle } from "./tree/lifecycle.ts";
+import { enterCopy, probeAccess, shapeAssembly } from "./tree/member-access.ts";
+import { waitForPatches } from "./tree/member-copy.ts";
 import { Member } from "./tree/member.ts";
 import { gateRequest, isRetried } from "./tree/requests.ts";
 import { fillInResults } from "./tree/results.ts";
@@ -16,6 +19,7 @@ import { holdStep, holdTurn } from "./ultra/barrier.ts";
 import { shareAssembly, takeBrief } from "./ultra/brief.ts";
 import { ultraRefusal, wakeRefusal } from "./ultra/guard.ts";
 import { ultraOf } from "./ultra/session.ts";
+import { maySpawn } from "./ultra/spawn.ts";
 import { withStructuredToolLast } from "./workflow/structured.ts";
 
 /** A step with no message ends the turn, and costs no request. */
@@ -29,6 +33,8 @@ async function treeStep(
 ): Promise<PreStepDecision> {
   const { agent } = step;
   if (!admitStep(self, step)) return { kind: "reject" };
+  await waitForPatches(self, step.signal);
+  if (self === self.tree.root && step.step === 1 && ultraOf(self.tree).isOn) await probeAccess(self.tree);
   const barrier = await holdStep(self, step);
   if (barrier === undefined) return NO_STEP;
 
@@ -114,9 +120,14 @@ export function subscribe(plugin: Plugin): void {
     const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, next)) ?? next());
     return withBanner(host, levelOf, step, decision);
   });
-  harness.intercept("system-prompt/assemble", async (_, { agent }, next) => {
+  harness.intercept("system-prompt/assemble", async (_, context, next) => {
+    const { agent, signal } = context;
+    const member = trees.findMember(agent?.id);
+    if (agent && member && (await enterCopy(member, signal))) return assembleAgain(agent, context);
     const assembly = await next();
-    return inTree(agent?.id, (self) => withStructuredToolLast(shareAssembly(self, assembly))) ?? assembly;
+    const shared =
+      inTree(agent?.id, (self) => withStructuredToolLast(shareAssembly(self, assembly))) ?? assembly;
+    return member ? shapeAssembly(member, shared, maySpawn(member)) : shared;
   });
   harness.on("agent/turn-stopping", ({ agent, signal }) =>
     inTree(agent.id, async (self) => {

@@ -9,6 +9,7 @@ import type { Context } from "./harness/types.ts";
 import { subscribe } from "./hooks.ts";
 import { createHost, logWhatIsOff } from "./host.ts";
 import { createPlugin } from "./plugin.ts";
+import { removeLeftCopies } from "./tree/member-copy.ts";
 import { answerProjection } from "./store/answer-fold.ts";
 
 export const name = "ultracode";
@@ -25,4 +26,5 @@ export function apply(ctx: Context, row: RowSettings): void {
   addRunCommand(plugin);
   host.harness.project(answerProjection);
   logWhatIsOff(host);
+  removeLeftCopies(host);
 }

@@ -207,11 +207,11 @@ test("the model is told when to delegate and when not, how to brief, the cheap p
   await dsh.ultra();
   const { system } = dsh.model.requests[0].options;
   for (const point of [
-    /Delegate independent reading.*checking of a finding/,
-    /small, serial or write-heavy work yourself/,
+    /Delegate independent work.*checking of a finding/,
+    /small or serial work yourself/,
     /Brief it fully/,
     /one reply with all your spawn_agent calls and then one wait_agent call/,
-    /root checks results that conflict.*does all the writing/,
+    /root checks results that conflict.*applies the patches/,
   ]) {
     expect(system).toMatch(point);
   }

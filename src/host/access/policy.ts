@@ -1,6 +1,6 @@
-/** Decides which tools a read-only member may call. */
+/** Decides which tools a member may call, by its access. */
 import type { Config } from "../config.ts";
-import { TOOLS } from "../protocol.ts";
+import { type Access, TOOLS } from "../protocol.ts";
 import { wayOut } from "./run-code.ts";
 
 const READERS = [
@@ -52,36 +52,90 @@ export const OTHER_DELEGATION = [
   "spawn_teammate",
 ];
 
+/** Of no use to a workflow agent, which has no goal, jobs or children, and answers to a script. */
+const FOR_CHILDREN = new Set([
+  ...Object.values(TOOLS),
+  "report",
+  "send_message",
+  "interrupt_agent",
+  "list_agents",
+  "todo_write",
+  "get_goal",
+  "job_list",
+  "job_output",
+]);
+const EDITORS = new Set(["write", "edit", "str_replace_editor"]);
+
+export interface Permissions {
+  readonly access: Access;
+  /** False for a workflow agent. */
+  readonly isChild: boolean;
+  readonly config: Config;
+}
+
 export interface ToolCall {
   readonly name: string;
   argument(name: string): unknown;
-  /** Whether DSH can hold this shell tool to read-only. */
-  isConfinable(): boolean;
+  /** Whether this tool works inside DSH's sandbox. */
+  isSandboxed(): boolean;
 }
 
-const INSTEAD =
-  "Read and search instead, and describe any change in your answer so that the main agent can make it.";
+const isShell = (name: string): boolean => SHELLS.has(name) || name.startsWith("terminal_");
 
-/** Why a read-only member may not make this call. */
-export function writerRefusal(call: ToolCall, config: Config): string | undefined {
+/** A terminal is a shell too, so it goes with the others. */
+function isDenied(name: string, { childDenyTools }: Config): boolean {
+  const noShells = [...SHELLS].every((shell) => childDenyTools.includes(shell));
+  return childDenyTools.includes(name) || (noShells && isShell(name));
+}
+
+/** Whether the member may call the tool at all. `callRefusal` may still refuse one call of it. */
+export function mayCall(name: string, { access, config }: Permissions): boolean {
+  if (isDenied(name, config)) return false;
+  if (access === "shared" || HARMLESS.has(name) || name === config.workflowToolName) return true;
+  if (config.childAllowTools.includes(name)) return true;
+  return (access !== "read" && SHELLS.has(name)) || (access === "copy" && EDITORS.has(name));
+}
+
+/** The tools that a confined workflow agent is sent, of those that DSH has. */
+export function toolsToSend(permissions: Permissions, isSandboxed: (name: string) => boolean): string[] {
+  const usual = [...HARMLESS, ...SHELLS, ...EDITORS].filter((name) => !FOR_CHILDREN.has(name));
+  return [...new Set([...usual, ...permissions.config.childAllowTools])].filter(
+    (name) => mayCall(name, permissions) && (!needsSandbox(name, permissions) || isSandboxed(name)),
+  );
+}
+
+function needsSandbox(name: string, { access }: Permissions): boolean {
+  return isShell(name) || (access === "copy" && EDITORS.has(name));
+}
+
+/** Why a member may not make this call. */
+export function callRefusal(call: ToolCall, permissions: Permissions): string | undefined {
   const { name } = call;
+  const { access, config } = permissions;
+  if (name === "ask_user_question")
+    return "You cannot ask the user. Decide for yourself, or put the question in your answer.";
+  if (isDenied(name, config))
+    return `${name} is denied to subagents. Do without it, and say so in your answer.`;
+  if (access === "shared") return undefined;
+
+  const inCopy = access === "copy";
+  const bound = inCopy ? "You are confined to your copy" : "You are read-only";
+  const instead = inCopy
+    ? "Do without it, and say so in your answer."
+    : "Read and search instead, and describe any change in your answer so that the main agent can make it.";
   if (name === "run_code") {
     const word = wayOut(String(call.argument("code")));
     return (
-      word &&
-      `You are read-only, so your program may not use the name \`${word}\`. Work through \`tools\` alone.`
+      word && `${bound}, so your program may not use the name \`${word}\`. Work through \`tools\` alone.`
     );
   }
-  if (HARMLESS.has(name) || name === config.workflowToolName) return undefined;
   if (name === "str_replace_editor" && call.argument("command") === "view") return undefined;
-  const isShell = SHELLS.has(name) || name.startsWith("terminal_");
-  if (!config.childAllowTools.includes(name)) return `You are read-only and may not call ${name}. ${INSTEAD}`;
-  if (!isShell) return undefined;
-  if (!SHELLS.has(name) || !call.isConfinable()) {
-    return `You are read-only, and DSH cannot hold ${name} to that here. ${INSTEAD}`;
-  }
+  if (!mayCall(name, permissions)) return `${bound} and may not call ${name}. ${instead}`;
+  if (!needsSandbox(name, permissions)) return undefined;
+  if (name.startsWith("terminal_") || !call.isSandboxed())
+    return `${bound}, and DSH cannot hold ${name} to that here. ${instead}`;
   if (call.argument("run_in_background") || call.argument("sandbox_permissions") !== undefined) {
-    return `You may run ${name} only in the foreground and read-only. Leave out run_in_background and sandbox_permissions.`;
+    return `You may run ${name} only in the foreground and ${inCopy ? "inside your copy" : "read-only"}. Leave out run_in_background and sandbox_permissions.`;
   }
   return undefined;
 }

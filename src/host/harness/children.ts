@@ -3,9 +3,10 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
+import { providerFor } from "./fork.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
-import { agentOptionsFor, keepEffort, type Route } from "./routes.ts";
+import { agentOptionsFor, imagesFor, keepEffort, type Route } from "./routes.ts";
 import { findTool } from "./tools.ts";
 import {
   type Agent,
@@ -88,6 +89,7 @@ interface Start extends Delivery {
   /** The id that was reserved for it by an earlier start, which never got its turn. */
   readonly id?: string;
   readonly route: Route;
+  readonly images: readonly ContentBlock[];
   /** With `caller`, DSH neither tells the child to report to its parent, nor sends the parent a notice of its end. */
   readonly resultTo: "inbox" | "caller";
   /** Runs before the child's first step. A throw fails the start. */
@@ -163,14 +165,13 @@ export function children(ctx: Context, events: Listening): Children {
   events.onUnload(() => starting.disable());
 
   const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
-    const { provider, label, parent, signal } = start;
-    const request = {
-      parent,
-      prompt: [textBlock(start.text)],
-      agentOptions: await agentOptionsFor(parent, start.route),
-    };
-    const spec = { provider, label, signal, request, ...(childId && { childId }) };
+    const { label, parent, signal } = start;
+    const agentOptions = await agentOptionsFor(parent, start.route);
+    const prompt = [textBlock(start.text), ...(await imagesFor(parent, agentOptions, start.images))];
+    const request = { parent, prompt, agentOptions };
     const subagents = required();
+    const provider = providerFor(subagents, start.provider);
+    const spec = { provider, label, signal, request, ...(childId && { childId }) };
     const forCaller = start.resultTo === "caller";
     const onCreated = (child: Agent): void => {
       if (forCaller && !activates()) keepEffort(child, request.agentOptions);

@@ -6,6 +6,7 @@ import { hasInbox } from "./inbox.ts";
 import { canWrite } from "./log.ts";
 import { planFold } from "./plan.ts";
 import { type Projection, Projections } from "./projections.ts";
+import { sandboxFold, undoConfine } from "./sandbox.ts";
 import { type LiveSettings, liveSettings } from "./settings.ts";
 import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
 
@@ -28,6 +29,8 @@ export interface Harness extends Listening {
   /** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
   project<S>(projection: Projection<S>): (agent: Agent) => S;
   isPlanning(root: Agent): boolean;
+  /** Gives a member back the sandbox that it had before a shell call in plan mode, if DSH crashed during that call. */
+  undoConfine(agent: Agent): void;
   /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
   lacks(feature: Feature, agent?: Agent): string | undefined;
   /** For a seam that cannot be probed, and has been seen not to work. */
@@ -43,6 +46,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
   };
   const folds = new Projections(ctx, events);
   const planOf = folds.add({ ...planFold, key: "ultracodePlan", stateVersion: 1 });
+  const sandboxOf = folds.add({ ...sandboxFold, key: "ultracodeSandbox", stateVersion: 1 });
   const offspring = children(ctx, events);
   const settings = liveSettings(ctx, events);
   let broken: string | undefined;
@@ -94,6 +98,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
       if (broken === undefined) events.warn(`runs are off: this DSH lacks ${seam}`);
       broken = seam;
     },
+    undoConfine: (agent) => undoConfine(agent, sandboxOf(agent)),
     isPlanning(root) {
       const { active, asked } = planOf(root);
       return active || asked;

@@ -1,6 +1,7 @@
 /** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
 import { plain } from "../text.ts";
-import { type Agent, type Context, offers } from "./types.ts";
+import { textBlock } from "./messages.ts";
+import { type Agent, type ContentBlock, type Context, offers } from "./types.ts";
 
 /** What is left out follows the parent. */
 export interface Route {
@@ -87,4 +88,21 @@ export async function offeredRoute(
       )
     : [];
   return { provider, model, effort: among(efforts, wanted.effort) };
+}
+
+/** DSH fails a child that is sent an image if its model takes none. Such a child is told what it lacks instead. */
+export async function imagesFor(
+  parent: Agent,
+  route: Route,
+  images: readonly ContentBlock[],
+): Promise<readonly ContentBlock[]> {
+  const llm = llmOf(parent, "resolveModelInfo");
+  const { provider, model } = route;
+  if (images.length === 0 || !provider || !model || !llm) return [];
+  if ((await llm.resolveModelInfo(provider, model)).inputModalities?.includes("image") ?? true) return images;
+  return [
+    textBlock(
+      "The user also sent images, which your model cannot read. Say so if your task depends on them.",
+    ),
+  ];
 }

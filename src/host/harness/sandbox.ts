@@ -26,7 +26,9 @@ export function setSandbox(agent: Agent, mode: Sandbox["mode"]): Sandbox["mode"]
 /** Makes the agent's sandbox read-only for one tool call. Returns the undo. */
 export function confine(agent: Agent): () => void {
   const before = setSandbox(agent, "read-only");
-  return () => void (before && setSandbox(agent, before));
+  return () => {
+    if (before) setSandbox(agent, before);
+  };
 }
 
 interface SandboxState {
@@ -60,7 +62,7 @@ export function undoConfine(agent: Agent, { confined }: SandboxState): void {
 }
 
 /** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
-export function canConfineShell(agent: Agent, name: string): boolean {
+export function isSandboxed(agent: Agent, name: string): boolean {
   const properties = findTool(agent, name)?.parameters.properties;
   return isRecord(properties) && "sandbox_permissions" in properties && sandboxOf(agent) !== undefined;
 }

@@ -3,6 +3,7 @@ import type { Config } from "../config.ts";
 import type { Harness } from "../harness/index.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import { RUN_KEY, type RunView, ULTRA_COMMAND } from "../protocol.ts";
+import { imagesFold, type ImagesState } from "./images-fold.ts";
 import type { ResultRecord } from "./records.ts";
 import { runFold, type RunState } from "./run-fold.ts";
 import { viewOfRun } from "./run-view.ts";
@@ -11,6 +12,7 @@ import { keptFold, unreadFold } from "./unread-fold.ts";
 export interface Stored {
   run(root: Agent): RunState;
   unread(agent: Agent): readonly UserMessage[];
+  images(root: Agent): ImagesState;
   kept(root: Agent): readonly ResultRecord[];
 }
 
@@ -23,6 +25,7 @@ export function trackStored(harness: Harness, config: () => Config): Stored {
   return {
     run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 3, view }),
     unread: harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 1 }),
+    images: harness.project({ ...imagesFold, key: "ultracodeImages", stateVersion: 1 }),
     kept: harness.project({ ...keptFold, key: "ultracodeKept", stateVersion: 1 }),
   };
 }

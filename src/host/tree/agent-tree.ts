@@ -168,7 +168,8 @@ export class AgentTree {
     const { task, session, details, result, deliveredTo } = member.state;
     const listed = run.members.has(member);
     const sameName = details.id === before?.details.id && details.name === before.details.name;
-    if (before && task.phase === before.task.phase && session === before.session && sameName) {
+    const sameCopy = details.nextPatch === before?.details.nextPatch;
+    if (before && task.phase === before.task.phase && session === before.session && sameName && sameCopy) {
       const progressed = details !== before.details || member.row.tool !== rowOf(before).tool;
       if (progressed && listed) run.changed(member, "later");
       return;
@@ -232,6 +233,7 @@ export class AgentTree {
       );
       member.owe("droppedMessages");
       this.#index(member);
+      member.copy?.recover();
       this.#order = Math.max(this.#order, row.order);
     }
     this.root.owe("droppedMessages");

@@ -1,30 +1,18 @@
-/** Holds members to one writer and to their limits on every tool call, those inside `run_code` too. */
-import { OTHER_DELEGATION, SHELLS, writerRefusal } from "../access/policy.ts";
+/** Holds members to their access and to their limits on every tool call, those inside `run_code` too. */
+import { callRefusal, OTHER_DELEGATION, SHELLS } from "../access/policy.ts";
 import { textBlock } from "../harness/messages.ts";
-import { canConfineShell, confine } from "../harness/sandbox.ts";
+import { confine, isSandboxed, sandboxOf } from "../harness/sandbox.ts";
 import { argumentOf, wakeTargetOf } from "../harness/tools.ts";
 import type { Agent, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
 import { TOOLS } from "../protocol.ts";
 import { messageOf } from "../text.ts";
 import type { AgentTree } from "./agent-tree.ts";
-import type { Member, MemberSpec } from "./member.ts";
+import { permissionsOf } from "./member-access.ts";
+import type { Member } from "./member.ts";
 import { refusalText } from "./prompt.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
 const HANDING_BACK = new Set(["structured_output", "report", "run_code"]);
-
-export function isReadOnly(
-  { config, host, root }: AgentTree,
-  { mode, access = "shared" }: MemberSpec,
-): boolean {
-  if (access !== "shared") return true;
-  return (mode === "ultra" && config.singleWriter) || host.harness.isPlanning(root.agent);
-}
-
-/** The guard is what refuses a write. The sandbox is a second wall, and it stays if the plugin is removed. */
-export function confineMember({ agent, spec, tree }: Member): void {
-  if (agent && spec.mode === "ultra" && tree.config.singleWriter) confine(agent);
-}
 
 /** Returns a refusal if nothing may be started or woken now, and notes the limit so that the root hears of it. */
 export function refuseIfSpent({ current }: AgentTree, kind: "child" | "workflow"): string | undefined {
@@ -55,14 +43,11 @@ export function memberRefusal(member: Member, agent: Agent, exec: ToolExecution)
     const instead = spec.resultTo === "inbox" ? `Use ${TOOLS.spawn}, or do` : "Do";
     return `${name} is not available in this run. ${instead} the work yourself.`;
   }
-  const readOnly = isReadOnly(tree, spec);
-  if ((readOnly || ultra) && config.childDenyTools.includes(name)) {
-    return `${name} is denied to subagents. Do without it, and say so in your answer.`;
-  }
+  // DSH's sandbox is what keeps such a member out of the checkout, so nothing runs unless that is set on the copy.
+  if (member.copy && sandboxOf(agent)?.workspaceRoot !== member.copy.present?.cwd)
+    return "DSH cannot confine you to your copy here, so no tool runs. Say so in your answer.";
   const argument = (key: string): unknown => argumentOf(exec, key);
-  return readOnly
-    ? writerRefusal({ name, argument, isConfinable: () => canConfineShell(agent, name) }, config)
-    : undefined;
+  return callRefusal({ name, argument, isSandboxed: () => isSandboxed(agent, name) }, permissionsOf(member));
 }
 
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
@@ -74,7 +59,8 @@ export async function runMemberTool(
   let restore: (() => void) | undefined;
   try {
     // Plan mode can end, so its read-only sandbox lasts for the one call. DSH runs a shell call alone.
-    if (agent && SHELLS.has(name) && isReadOnly(member.tree, member.spec)) restore = confine(agent);
+    const { access } = permissionsOf(member);
+    if (agent && SHELLS.has(name) && (access === "read" || access === "shell")) restore = confine(agent);
   } catch (error) {
     const message = `The shell could not be made read-only: ${messageOf(error)}`;
     return { isError: true, error: { message }, content: [textBlock(message)] };

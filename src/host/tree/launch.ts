@@ -6,8 +6,9 @@ import { describeFailure } from "../harness/failures.ts";
 import type { Agent } from "../harness/types.ts";
 import { messageOf } from "../text.ts";
 import type { AgentTree } from "./agent-tree.ts";
-import { confineMember } from "./guard.ts";
 import { memberReleased } from "./lifecycle.ts";
+import { confineMember, withAccess } from "./member-access.ts";
+import { afterCopy } from "./member-copy.ts";
 import { saveText } from "./member-files.ts";
 import type { Details } from "./member-state.ts";
 import type { Member, MemberSpec } from "./member.ts";
@@ -80,9 +81,14 @@ async function start(member: Member, task: Start): Promise<void> {
   };
   const { resultTo } = spec;
   const label = resultTo === "inbox" ? posix.basename(spec.name) : spec.name;
-  const options = { provider, label, route: spec, resultTo, id: member.id || undefined, onCreated };
+  const { goal, latest } = tree.host.stored.images(tree.root.agent);
+  // A fork has the images in the history that it inherits.
+  const images = resultTo === "inbox" && provider !== tree.config.forkProvider ? [...goal, ...latest] : [];
+  const options = { provider, label, route: spec, resultTo, images, onCreated };
   await deliver(member, task, (delivery) =>
-    tree.host.harness.children.start({ ...delivery, ...options }).catch((error: unknown) => {
+    afterCopy(member, delivery, () =>
+      tree.host.harness.children.start({ ...delivery, ...options, id: member.id || undefined }),
+    ).catch((error: unknown) => {
       if (member.id === "") tree.rollBack(member);
       else fail(member, error);
       member.apply({ type: "startUndone" });
@@ -98,7 +104,7 @@ async function start(member: Member, task: Start): Promise<void> {
 
 /** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
 export async function launch(parent: TreeAgent, spec: MemberSpec, task: Start): Promise<Member> {
-  const member = parent.tree.reserve(parent, spec, task.details);
+  const member = parent.tree.reserve(parent, withAccess(parent, spec), task.details);
   task.onReserved?.(member);
   if (spec.resultTo === "caller") {
     // A workflow may ask for thousands of agents, so each waits for its slot before it gets a session.
@@ -120,10 +126,12 @@ export function relaunch(member: Member, brief: string, task: Start): Promise<vo
 /** Sends a task to a member that has, or once had, a session. */
 export function wake(member: Member, task: Task): Promise<void> {
   return deliver(member, task, (delivery) =>
-    member.tree.host.harness.children.send(member.id, delivery).catch((error: unknown) => {
-      // A child that is live goes on with its present task.
-      if (!member.agent) fail(member, error);
-      throw error;
-    }),
+    afterCopy(member, delivery, () => member.tree.host.harness.children.send(member.id, delivery)).catch(
+      (error: unknown) => {
+        // A child that is live goes on with its present task.
+        if (!member.agent) fail(member, error);
+        throw error;
+      },
+    ),
   );
 }

@@ -126,6 +126,7 @@ export async function wentIdle(self: TreeAgent, agent: Agent): Promise<void> {
   const isHeld = self.tree.run?.members
     .values()
     .some((other) => (other.resident || other.atWork) && other.isBelow(self));
+  self.copy?.follow();
   if (isHeld) deliverResult(self, self.task?.pendingOutcome ?? UNFINISHED);
 }
 

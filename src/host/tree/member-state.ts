@@ -89,6 +89,8 @@ const NEW_IN_RUN = {
   tokens: NO_TOKENS,
   file: undefined,
   earlierFiles: undefined,
+  patch: undefined,
+  changed: undefined,
   brief: undefined,
   workflow: undefined,
 };

@@ -10,6 +10,7 @@ import {
   type State,
   transition,
 } from "./member-state.ts";
+import { MemberCopy } from "./member-copy.ts";
 import { saveText } from "./member-files.ts";
 import type { Run } from "./run.ts";
 import { TreeAgent } from "./tree-agent.ts";
@@ -46,6 +47,8 @@ const RESUMED_PRIORITY = 1;
 export class Member extends TreeAgent {
   declare readonly parent: TreeAgent;
   readonly spec: MemberSpec;
+  /** Only a member with `copy` access has this. */
+  readonly copy: MemberCopy | undefined;
   #state: State;
   #run: Run;
   #agent: Agent | undefined;
@@ -59,6 +62,7 @@ export class Member extends TreeAgent {
     this.spec = spec;
     this.#state = state;
     this.#run = run;
+    this.copy = spec.access === "copy" ? new MemberCopy(this) : undefined;
     run.members.add(this);
   }
 
@@ -103,9 +107,9 @@ export class Member extends TreeAgent {
     return this.#state.session !== "absent" && this.#state.session !== "released";
   }
 
-  /** Something is still to come from it, if only DSH's notice. */
+  /** Something is still to come from it, if only DSH's notice or its patch. */
   get busy(): boolean {
-    return this.atWork || this.#state.session === "ending";
+    return this.atWork || this.#state.session === "ending" || this.#state.details.nextPatch !== undefined;
   }
 
   /** It has had the last step that `maxAgentSteps` grants. */
@@ -133,6 +137,7 @@ export class Member extends TreeAgent {
     }
     if (session !== before.session) this.#watchRelease();
     this.tree.memberChanged(this, before);
+    this.copy?.follow();
   }
 
   /** Binds the member to the agent that DSH has created or resumed for it. */

@@ -3,6 +3,7 @@ import { roomFor } from "../harness/context-room.ts";
 import { type Cause, describeCause, TOOLS } from "../protocol.ts";
 import { quoteResults } from "../store/fit.ts";
 import type { AgentTree } from "./agent-tree.ts";
+import { patchText } from "./member-copy.ts";
 import { storedResult } from "./member-files.ts";
 import type { Member } from "./member.ts";
 import { describeMember } from "./outcomes.ts";
@@ -28,7 +29,7 @@ export function limitText(cause: Cause): string {
 function rosterLine(member: Member, ultra: boolean): string {
   const { row, run } = member;
   const path = run.folder.readablePath(row.file);
-  return `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}`;
+  return `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}`;
 }
 
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */

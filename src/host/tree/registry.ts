@@ -3,7 +3,7 @@ import { isTopLevel } from "../harness/log.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "../host.ts";
 import { AgentTree } from "./agent-tree.ts";
-import { confineMember } from "./guard.ts";
+import { confineMember } from "./member-access.ts";
 import { Member } from "./member.ts";
 import { drained, stopRun } from "./stop.ts";
 import type { TreeAgent } from "./tree-agent.ts";

@@ -16,6 +16,7 @@ import {
 import type { Agent, UserMessage } from "../harness/types.ts";
 import type { MemberRow } from "../protocol.ts";
 import { fitText, type Result, shares, sizeOf } from "../store/fit.ts";
+import { patchText } from "./member-copy.ts";
 import { saveText, storedResult } from "./member-files.ts";
 import type { Ending } from "./member-state.ts";
 import type { Member } from "./member.ts";
@@ -26,8 +27,8 @@ import type { TreeAgent } from "./tree-agent.ts";
 /** A text up to this long costs the page little, so it waits in the inbox as it is. */
 const MAX_INLINE_CHARS = 1_000;
 
-const titleOf = (row: MemberRow, hasBody: boolean): string =>
-  `Agent ${describeMember(row)}.\n${hasBody ? "Its closing message:\n" : ""}`;
+const titleOf = (row: MemberRow, hasBody: boolean, patch = ""): string =>
+  `Agent ${describeMember(row)}.${patch && ` ${patch}`}\n${hasBody ? "Its closing message:\n" : ""}`;
 
 /** Gives `message` a title and a body. A long body that has a file is replaced by a pointer to it. */
 function compose(
@@ -105,18 +106,20 @@ export function fillInResults(
   const others = messages.map((message) =>
     textOf(results.has(message) ? message.content.slice(0, 1) : message.content),
   );
+  const patches = messages.map((message) => {
+    const sender = isSettlement(message) && sourceOf(reader, message);
+    return sender ? patchText(sender) : "";
+  });
   const sizes = messages.map((message) => sizeOf(results.get(message)?.text ?? ""));
-  const room = shares(sizes, roomFor(agent, "message") - sizeOf(others.join("")));
+  const room = shares(sizes, roomFor(agent, "message") - sizeOf([...others, ...patches].join("")));
 
   return messages.map((message, index) => {
     const result = results.get(message);
     if (result === undefined) return message;
     const row = isSettlement(message) ? tree.unread.get(message.id)?.row : undefined;
     // A reader that has just had the receipt knows the cause.
-    const title =
-      row && !reader.isOwed("receipt")
-        ? titleOf({ ...row, cause: undefined }, result.text !== "")
-        : others[index];
+    const cause = reader.isOwed("receipt") ? row?.cause : undefined;
+    const title = row ? titleOf({ ...row, cause }, result.text !== "", patches[index]) : others[index];
     return { ...message, content: [textBlock(`${title}${fitText(result, room[index] ?? 0)}`)] };
   });
 }

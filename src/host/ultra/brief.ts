@@ -4,6 +4,7 @@ import { sharePrefix } from "../harness/prefix.ts";
 import type { PromptAssembly, UserMessage } from "../harness/types.ts";
 import { BRIEF_TAGS } from "../store/records.ts";
 import { clip } from "../text.ts";
+import { offerText } from "../tree/member-access.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { MAX_SHARED_CHARS, rootBrief, ULTRA_ENDED } from "./prompt.ts";
 import { ultraOf } from "./session.ts";
@@ -23,7 +24,7 @@ export function takeBrief(self: TreeAgent, entering: readonly UserMessage[]): Us
   const words = entering.findLast((message) => isFromPerson(root.agent, message));
   if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
 
-  const brief = session.isOn ? rootBrief(config) : "";
+  const brief = session.isOn ? rootBrief(config, offerText(root)) : "";
   // Whatever calls for the roster, a compaction above all, may have taken the brief too.
   if (brief === session.brief && !(session.isOn && root.isOwed("roster"))) return [];
   session.brief = brief;

@@ -7,22 +7,18 @@ export const MAX_SHARED_CHARS = 20_000;
 
 /** The same for the root and every child, so that they share the provider's cache. */
 export const GUIDANCE = `Ultra mode: you may delegate to child agents, and the user pays for each one.
-Delegate independent reading or research that can run side by side, and the checking of a finding by a fresh agent. Do small, serial or write-heavy work yourself.
+Delegate independent work that can run side by side, and the checking of a finding by a fresh agent. Give each child the access that its task needs. Do small or serial work yourself.
 A child sees the user's goal and your message, nothing more, unless you fork. Brief it fully: the question, where to look, what is already known, and the form of the answer, with evidence.
 The cheap path is one reply with all your spawn_agent calls and then one wait_agent call. Waiting is free; never poll. Results arrive as messages. Ask a child more with followup_task instead of starting another.
-The root checks results that conflict or matter, does all the writing, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
+The root checks results that conflict or matter, applies the patches that it wants, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
 A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait.`;
 
-export function rootBrief({
-  maxConcurrentSubagents,
-  maxTotalSubagents,
-  maxDepth,
-  singleWriter,
-}: Config): string {
-  const writers = singleWriter
-    ? "Children are read-only, so all changes are yours to make."
-    : "Children may write: give each its own files.";
-  return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${maxConcurrentSubagents} at once (the rest queue), ${maxDepth} levels deep. ${writers}`;
+/** `offer` says which access the root can give. */
+export function rootBrief(
+  { maxConcurrentSubagents, maxTotalSubagents, maxDepth }: Config,
+  offer: string,
+): string {
+  return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${maxConcurrentSubagents} at once (the rest queue), ${maxDepth} levels deep.\n${offer}`;
 }
 
 export const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.";
@@ -30,24 +26,20 @@ export const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wa
 export interface Briefing {
   readonly name: string;
   readonly levelsBelow: number;
-  readonly readOnly: boolean;
+  /** Sentences on its access, for a child that is not told in any other way. */
+  readonly rules: string;
   readonly goal: string;
   /** The person's latest message, if it is not the goal. */
   readonly request: string;
   readonly task: string;
 }
 
-export function childBrief(briefing: Briefing, { childAllowTools, childDenyTools }: Config): string {
-  const { name, levelsBelow, readOnly, goal, request, task } = briefing;
-  const allowed = childAllowTools.filter((tool) => !childDenyTools.includes(tool));
+export function childBrief(briefing: Briefing): string {
+  const { name, levelsBelow, rules, goal, request, task } = briefing;
   const role = [
     `You are ${name}, a child agent. Do only your task; your final message goes to your parent.`,
     levelsBelow > 0 ? "" : "You may not start children.",
-    readOnly
-      ? "You are read-only: tools that write or run commands are refused, so describe changes instead."
-      : "",
-    readOnly && allowed.length > 0 ? `You may also call: ${allowed.join(", ")}.` : "",
-    childDenyTools.length > 0 ? `You may not call: ${childDenyTools.join(", ")}.` : "",
+    rules,
   ];
   return [
     role.filter(Boolean).join(" "),

@@ -1,8 +1,10 @@
 /** The `spawn_agent` tool. */
+import { ACCESS_LEVELS } from "../access/grant.ts";
+import { hasRuntimeContext } from "../harness/assembly.ts";
 import { TOOLS } from "../protocol.ts";
 import { messageOf, plain } from "../text.ts";
-import { isReadOnly } from "../tree/guard.ts";
 import { depthLimit, launch } from "../tree/launch.ts";
+import { accessText, probeAccess, refuseAccess, withAccess } from "../tree/member-access.ts";
 import type { Member, MemberSpec } from "../tree/member.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { refuseIfClosed } from "./guard.ts";
@@ -13,8 +15,13 @@ import { ultraOf } from "./session.ts";
 export const SPAWN_PARAMETERS = {
   task_name: shortName("A short name, unique among your children."),
   message: text("The whole brief."),
-  fork_turns: choice("all: it also inherits your earlier turns. Default none.", ["none", "all"]),
+  fork_turns: choice("all: it also inherits all that you have read so far. Default none.", ["none", "all"]),
+  access: choice("What it may do. You are told which of these you can give.", ACCESS_LEVELS),
 };
+
+export function maySpawn(member: Member): boolean {
+  return ultraOf(member.tree).hasTools(member) && member.depth < depthLimit(member.tree);
+}
 
 function refusalOf(caller: TreeAgent, name: string, provider: string): string | undefined {
   const { tree } = caller;
@@ -38,25 +45,38 @@ function refusalOf(caller: TreeAgent, name: string, provider: string): string | 
 
 export async function spawn(
   caller: TreeAgent,
-  { task_name: label, message: task, fork_turns }: ArgumentsOf<typeof SPAWN_PARAMETERS>,
+  { task_name: label, message: task, fork_turns, access }: ArgumentsOf<typeof SPAWN_PARAMETERS>,
   { signal }: { signal: AbortSignal },
 ): Promise<Member> {
   const { tree } = caller;
   const { config } = tree;
   const provider = fork_turns === "all" ? config.forkProvider : config.spawnProvider;
   const name = `${caller.name}/${label}`;
-  const refusal = refusalOf(caller, name, provider);
+  // What stood in the way may have been mended since it was last looked at, as by a `git init`.
+  if (refuseAccess(caller, "ultra", access)) await probeAccess(tree);
+  const refusal = refusalOf(caller, name, provider) ?? refuseAccess(caller, "ultra", access);
   if (refusal) throw new Error(refusal);
 
-  const spec: MemberSpec = { name, resultTo: "inbox", mode: "ultra", model: config.childModel || undefined };
+  const spec: MemberSpec = {
+    name,
+    resultTo: "inbox",
+    mode: "ultra",
+    access,
+    model: config.childModel || undefined,
+  };
   const { goal } = tree.host.stored.run(tree.root.agent);
-  const { request } = ultraOf(tree);
+  const { request, assembly } = ultraOf(tree);
   const levelsBelow = depthLimit(tree) - caller.depth - 1;
-  const readOnly = isReadOnly(tree, spec);
-  const brief = childBrief(
-    { name, task, goal, request: request === goal ? "" : request, levelsBelow, readOnly },
-    config,
-  );
+  // A child learns its access from the runtime context, unless its preset has none.
+  const rules = assembly && !hasRuntimeContext(assembly) ? accessText(tree, withAccess(caller, spec)) : "";
+  const brief = childBrief({
+    name,
+    task,
+    goal,
+    request: request === goal ? "" : request,
+    levelsBelow,
+    rules,
+  });
   return launch(caller, spec, { text: brief, signal, provider }).catch((error: unknown) => {
     throw new Error(
       `${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`,

@@ -8,6 +8,8 @@ import { describeCause, type Outcome } from "../protocol.ts";
 import { oneLine } from "../text.ts";
 import type { TreeEvent } from "../tree/agent-tree.ts";
 import { launch } from "../tree/launch.ts";
+import { refuseAccess } from "../tree/member-access.ts";
+import { isMakingPatch, patchesMade } from "../tree/member-copy.ts";
 import { placeOfResult } from "../tree/member-files.ts";
 import type { Member } from "../tree/member.ts";
 import type { RunWorkflow } from "../tree/run-workflow.ts";
@@ -55,6 +57,7 @@ export class WorkflowAgents {
   readonly #closing = new AbortController();
   /** Calls are planned one after another, so that a limit lets the earliest through. */
   #planning: Promise<unknown>;
+  readonly #patches: Promise<void>[] = [];
   #calls = 0;
   #unplanned = 0;
   #started = 0;
@@ -115,7 +118,7 @@ export class WorkflowAgents {
     );
     endMembers([...this.atWork, ...below], { state: "stopped", cause: { code: "caller" } });
     this.#closing.abort();
-    await this.#planning;
+    await Promise.all([this.#planning, ...this.#patches]);
     tree.listeners.delete(this.#hear);
   }
 
@@ -126,6 +129,8 @@ export class WorkflowAgents {
     signal.throwIfAborted();
     if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate();
     const plan = await planner.plan(call);
+    const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
+    if (noAccess) throw new Error(noAccess);
     const reused = await resumption.take(plan.key);
     signal.throwIfAborted();
     if (tree.phase !== "open" || !caller.atWork) throw new Error("The run has been stopped.");
@@ -180,14 +185,23 @@ export class WorkflowAgents {
     const open = event?.kind === "end" ? this.#open.get(event.member) : undefined;
     if (!event || !open) return;
     const { member, body = "" } = event;
+    if (!isMakingPatch(member)) return this.#finish(member, open, body);
+    // The result names the patch, which is made once the agent's tools have stopped.
+    const { answered } = member.state;
+    this.#patches.push(
+      patchesMade(member.tree, [member]).then(() => this.#finish(member, open, body, answered)),
+    );
+  };
+
+  #finish(member: Member, open: OpenAgent, body: string, answered = member.state.answered): void {
     const value = open.plan.call.options.schema ? (open.answer?.value ?? null) : body || null;
-    const result = resultOf(member, body, value);
+    const result = resultOf(member, body, value, answered);
     this.#open.delete(member);
     if (result.outcome === "done") this.#setting.resumption.keep(open.plan.key, result, open.writes);
     // A member may end inside a listener of its caller's session, which refuses an append from there.
     queueMicrotask(() => open.endOnCard?.(result.outcome));
     open.resolve(this.#record(member, open.plan, result));
-  };
+  }
 
   /** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */
   #record(member: Member, { call }: AgentPlan, result: AgentResult): AgentResult {
@@ -208,11 +222,11 @@ export class WorkflowAgents {
   }
 }
 
-function resultOf({ row, run, state }: Member, text: string, value: unknown): AgentResult {
+function resultOf({ row, run }: Member, text: string, value: unknown, answered?: boolean): AgentResult {
   const outcome =
     row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
   // What a cut agent said in passing, between two tool calls, is no answer.
-  const handedBack = outcome === "cut" && state.answered === true;
+  const handedBack = outcome === "cut" && answered === true;
   return {
     outcome,
     value:

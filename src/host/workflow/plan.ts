@@ -1,4 +1,5 @@
 /** Turns one call of `agent()` into what `launch` needs: the member's spec, its task and its tools. */
+import { ACCESS_LEVELS } from "../access/grant.ts";
 import { offeredRoute, type Route } from "../harness/routes.ts";
 import { findTool } from "../harness/tools.ts";
 import type { Agent } from "../harness/types.ts";
@@ -13,7 +14,6 @@ import { structuredInstruction } from "./structured.ts";
 
 const MAX_LABEL_CHARS = 80;
 const MAX_DEFAULT_LABEL_CHARS = 48;
-const ACCESS: readonly Access[] = ["read", "shell", "copy", "shared"];
 /** An agent whose definition lists none of these has no way to change anything. */
 const WRITING_TOOLS = ["write", "edit", "bash", "pwsh", "str_replace_editor"];
 
@@ -40,9 +40,11 @@ function accessOf({ options }: AgentCall, definition: AgentDefinition): Access |
   const isolation = options.isolation ?? definition.isolation;
   if (isolation !== undefined && plain(isolation) !== "worktree")
     throw new Error(`The option isolation of agent() can only be "worktree", not "${isolation}".`);
-  const asked = ACCESS.find((access) => access === plain(options.access ?? ""));
+  const asked = ACCESS_LEVELS.find((access) => access === plain(options.access ?? ""));
   if (options.access !== undefined && asked === undefined)
-    throw new Error(`The option access of agent() is one of ${ACCESS.join(", ")}, not "${options.access}".`);
+    throw new Error(
+      `The option access of agent() is one of ${ACCESS_LEVELS.join(", ")}, not "${options.access}".`,
+    );
   if (isolation && asked === "shared")
     throw new Error('An agent cannot have both isolation and access "shared".');
   if (definition.onlyReads) return asked === "shell" ? asked : "read";

@@ -7,6 +7,7 @@ import { messageOf, oneLine } from "../text.ts";
 import { type MemberSpec, yieldSlot } from "../tree/member.ts";
 import { listOf } from "../tree/receipt.ts";
 import { RunWorkflow } from "../tree/run-workflow.ts";
+import { offeredAccess } from "../tree/member-access.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { WorkflowAgents } from "./agents.ts";
 import type { Places } from "./files.ts";
@@ -142,7 +143,7 @@ export class Runner {
   }
 
   async #runScript(): Promise<ScriptOutcome> {
-    const { invocation, level } = this.#call;
+    const { invocation, level, mode } = this.#call;
     const { tree } = this.caller;
     // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
     const stop = new AbortController();
@@ -153,7 +154,7 @@ export class Runner {
     using _silence = watchForSilence(this.workflow.run, () => this.agents.atWork);
     try {
       return await runScript(
-        { program: programOf(invocation), level, access: ["read", "shared"] },
+        { program: programOf(invocation), level, access: await offeredAccess(this.caller, mode) },
         {
           runAgent: (call) => this.agents.run(call),
           load: (reference) => this.#load(reference),

@@ -1,0 +1,116 @@
+/** Tells the models about access, in sentences that are made from the policy. */
+import { join } from "node:path";
+import type { Access, MemberRow } from "../protocol.ts";
+import { type Copy, MAX_COPIES } from "./copies.ts";
+import {
+  ACCESS_LEVELS,
+  availableAccess,
+  defaultAccess,
+  presentAccess,
+  type Situation,
+  whyNot,
+} from "./grant.ts";
+import type { Permissions } from "./policy.ts";
+
+const MAX_LISTED = 10;
+
+/** Paths are quoted, so that no file's name can read as a sentence of ours. */
+function quoted(paths: readonly string[], count = paths.length, max = MAX_LISTED): string {
+  const shown = paths.slice(0, max).map((path) => JSON.stringify(path));
+  return [...shown, ...(count > shown.length ? [`and ${count - shown.length} more`] : [])].join(", ");
+}
+
+export function accessRefusal(access: Access, situation: Situation): string | undefined {
+  const why = whyNot(access, situation);
+  const others = availableAccess(situation).join(" or ");
+  return why && `Access "${access}" is refused, because ${why}. Ask for ${others} instead.`;
+}
+
+/** What an agent can give to the children that it starts. `hasShell` says that even `read` has a shell here. */
+export function describeOffer(situation: Situation, hasShell: boolean): string {
+  const run = situation.noShell ? "" : " and runs tests";
+  const meanings: Record<Access, string> = {
+    read: hasShell
+      ? "reads, searches and runs commands that write nothing."
+      : "reads and searches. It cannot run a command, not even git diff.",
+    shell: "also runs commands that write nothing, such as git diff or git log. Most test runners do write.",
+    copy: `edits${run} in a private copy of the workspace, ${MAX_COPIES} at a time. Its changes come back as a patch for you to apply.`,
+    shared: "writes in the checkout, so give each its own files.",
+  };
+  const usual = presentAccess(defaultAccess(situation.oneWriter, situation.parent), situation);
+  const available = availableAccess(situation);
+  const refused = Map.groupBy(
+    ACCESS_LEVELS.filter((access) => !available.includes(access)),
+    (access) => whyNot(access, situation),
+  );
+  return [
+    "The `access` that you can give a child:",
+    ...available.map((access) => `- ${access}${access === usual ? " (default)" : ""}: ${meanings[access]}`),
+    ...[...refused].map(([why, levels]) => `You cannot give ${levels.join(" or ")}, because ${why}.`),
+  ].join("\n");
+}
+
+/** What a member may do. `shell` is the shell tool that it may call, if any. */
+export function describeAccess({ access, isChild, config }: Permissions, shell: string | undefined): string {
+  const { childAllowTools, childDenyTools } = config;
+  const extra = childAllowTools.filter((tool) => !childDenyTools.includes(tool) && tool !== shell);
+  const noCommands = "You cannot run commands.";
+  const readOnly = [
+    "You are read-only: you cannot change files, so describe any change in your answer.",
+    shell
+      ? `You may run ${shell} in the foreground, for commands that write nothing, such as git diff. Even temporary files are refused, so most test runners fail.`
+      : noCommands,
+  ];
+  const sentences: Record<Access, string[]> = {
+    read: readOnly,
+    shell: readOnly,
+    copy: [
+      "You may edit files in your private copy of the workspace, and nowhere else.",
+      shell ? `You may run ${shell} there, in the foreground.` : noCommands,
+    ],
+    shared: [],
+  };
+  const confined = access !== "shared";
+  return [
+    ...sentences[access],
+    confined && extra.length > 0 && `You may also call: ${extra.join(", ")}.`,
+    // A confined workflow agent is sent only the tools that it may call.
+    confined && isChild && "The tool list is the root's: any other tool that changes something is refused.",
+    (isChild || !confined) && childDenyTools.length > 0 && `You may not call: ${childDenyTools.join(", ")}.`,
+    !isChild && !confined && "You cannot start subagents.",
+    "You cannot ask the user: if something is unclear, say so in your answer.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Where a member is, if that is in a copy: its own, or that of an agent above it. */
+export function describeCopy(copy: Copy, isOwn: boolean): string {
+  const { cwd, checkout, workspace, linked, python, leftOut, misfits } = copy;
+  const place = `Your working directory is ${quoted([cwd])}, ${isOwn ? "your" : "your parent's"} copy of ${quoted([workspace])} with its uncommitted work. Where your task names a path in the original, use the same path in the copy.`;
+  if (!isOwn) return place;
+  return [
+    place,
+    "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit.",
+    linked.length > 0 &&
+      `The installed dependencies (${quoted(linked)}) are read-only links to the original's. The project's own packages in node_modules lead to the copy, unless a dependency imports them.`,
+    python.length > 0 &&
+      `An editable install in ${quoted(python)} still imports the original's code, not yours. Put the copy's source folder first in PYTHONPATH, and check a module's __file__ before you trust a test.`,
+    leftOut.length > 0 &&
+      `The copy lacks the other files that Git ignores (${quoted(leftOut)}). Build what you need, or copy it from ${quoted([checkout])}.`,
+    misfits === "missing"
+      ? "The patch of your earlier changes has been deleted, so they are not in this copy."
+      : misfits.length > 0 &&
+        `Your earlier changes to ${quoted(misfits)} are not in this copy, because those files have changed since.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What became of a member's copy. `folder` is that of its run. */
+export function describePatch({ patch, changed }: MemberRow, folder: string): string {
+  if (patch === undefined) return changed ? "It changed no file in its copy." : "";
+  const path = quoted([join(folder, patch)]);
+  if (changed === undefined) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
+  return `It changed ${quoted(changed.files, changed.count, Infinity)} in its copy, not in the checkout. To take the changes, run git apply on ${path}.`;
+}

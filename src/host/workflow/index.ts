@@ -19,6 +19,7 @@ import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
 import { Journals } from "./journal.ts";
 import { Runner } from "./runner.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
+import { SpareThread } from "./sandbox/spare.ts";
 import { readMeta, readScript, type Script } from "./script.ts";
 
 /** How a root's workflows are treated now. Without a mode they are DSH's own. */
@@ -41,6 +42,7 @@ export class Workflows {
   readonly #trees: TreeRegistry;
   readonly #armingOf: (root: Agent) => Arming;
   readonly #journals = new WeakMap<Agent, Journals>();
+  readonly #threads = new SpareThread();
   readonly #running = new Set<Runner>();
   readonly #answers = new WeakMap<ToolExecution, Answer>();
 
@@ -48,6 +50,15 @@ export class Workflows {
     this.#host = host;
     this.#trees = trees;
     this.#armingOf = armingOf;
+    host.harness.onUnload(() => this.#threads.drop());
+  }
+
+  /** An agent's turn begins. Under a level a workflow is likely to follow. */
+  async prepare(agent: Agent): Promise<void> {
+    const arming = isTopLevel(agent) ? this.#armingOf(agent) : undefined;
+    if (!arming || "refusal" in arming || arming.mode !== "level") return;
+    this.#threads.prepare();
+    await Promise.all([import("acorn"), this.#journalsOf(agent).history()]);
   }
 
   places({ session }: Agent): Places {
@@ -132,6 +143,7 @@ export class Workflows {
       history,
       places: this.places(agent),
       signal: exec.signal,
+      threads: this.#threads,
       openCard: (name) =>
         openCard(exec, name, (error) =>
           this.#host.harness.warn("a workflow's card could not be updated", error),

@@ -20,6 +20,7 @@ import { type NotReused, Resumption } from "./resume.ts";
 import { runScript, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
 import type { Program, Progress, ScriptBudget, ScriptLevel, WorkflowReference } from "./sandbox/messages.ts";
+import type { SpareThread } from "./sandbox/spare.ts";
 import { watchForSilence } from "./silence.ts";
 
 const MAX_NAME_CHARS = 80;
@@ -36,6 +37,7 @@ export interface WorkflowCall {
   readonly journals: Journals;
   readonly history: readonly PastWorkflow[];
   readonly signal: AbortSignal;
+  readonly threads: SpareThread;
   openCard(name: string): WorkflowCard;
 }
 
@@ -162,6 +164,7 @@ export class Runner {
           onProgress: (progress) => this.#progress(progress),
         },
         AbortSignal.any([this.#call.signal, stop.signal]),
+        this.#call.threads,
       );
     } finally {
       tree.listeners.delete(stopWithRun);

@@ -1,7 +1,6 @@
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
 import { isRecord } from "../../protocol.ts";
 import { messageOf } from "../../text.ts";
-import { startThread } from "../threads.ts";
 import { SCRIPT_ERRORS } from "./limits.ts";
 import type {
   AgentOptions,
@@ -17,6 +16,7 @@ import type {
   ToWorker,
   WorkflowReference,
 } from "./messages.ts";
+import { SpareThread } from "./spare.ts";
 
 export interface AgentCall {
   readonly prompt: string;
@@ -40,12 +40,10 @@ export async function runScript(
   start: Pick<Start, "program" | "level" | "access">,
   host: ScriptHost,
   signal: AbortSignal,
+  threads = new SpareThread(),
 ): Promise<ScriptOutcome> {
   if (signal.aborted) return { type: "stopped" };
-  const worker = startThread("sandbox/script-worker", {
-    env: {},
-    resourceLimits: { maxOldGenerationSizeMb: 512, stackSizeMb: 32 },
-  });
+  const worker = threads.take();
   const post = (message: ToWorker): void => worker.postMessage(message);
   const ending = Promise.withResolvers<ScriptOutcome>();
   let hasEnded = false;

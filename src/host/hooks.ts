@@ -1,7 +1,7 @@
 /** Subscribes once to each event of DSH's, and lists the stages that hear it in the order in which they run. */
 import { forgetCommandWake, runChatCommand, skipCommandTurn } from "./commands/chat-command.ts";
 import { assembleAgain } from "./harness/assembly.ts";
-import { currentMessage } from "./harness/inbox.ts";
+import { currentMessage, noteClaimed, noteInserted } from "./harness/inbox.ts";
 import { isCarrier } from "./harness/records.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
@@ -11,6 +11,7 @@ import { endAnnounced, eventLogged, messageReceived, turnAborted, wentIdle } fro
 import { enterCopy, probeAccess, shapeAssembly } from "./tree/member-access.ts";
 import { waitForPatches } from "./tree/member-copy.ts";
 import { Member } from "./tree/member.ts";
+import { withSenderName } from "./tree/messages.ts";
 import { gateRequest, isRetried } from "./tree/requests.ts";
 import { fillInResults } from "./tree/results.ts";
 import { admitStep, askAgainIfBlank, type Step, takeDroppedMessages, takeNotes } from "./tree/steps.ts";
@@ -22,9 +23,6 @@ import { ultraOf } from "./ultra/session.ts";
 import { maySpawn } from "./ultra/spawn.ts";
 import { withStructuredToolLast } from "./workflow/structured.ts";
 
-/** A step with no message ends the turn, and costs no request. */
-const NO_STEP: PreStepDecision = { kind: "enter", messages: [] };
-
 /** The stages of one step of an agent in a tree: the gate, the barrier, DSH, the results, and the notes. */
 async function treeStep(
   self: TreeAgent,
@@ -32,11 +30,12 @@ async function treeStep(
   dsh: () => Promise<PreStepDecision>,
 ): Promise<PreStepDecision> {
   const { agent } = step;
+  const { emptySteps } = self.tree.host.harness;
   if (!admitStep(self, step)) return { kind: "reject" };
   await waitForPatches(self, step.signal);
   if (self === self.tree.root && step.step === 1 && ultraOf(self.tree).isOn) await probeAccess(self.tree);
   const barrier = await holdStep(self, step);
-  if (barrier === undefined) return NO_STEP;
+  if (barrier === undefined) return emptySteps.skip(step.signal);
 
   const decision = await dsh();
   if (decision.kind === "reject" || step.signal.aborted) return decision;
@@ -44,17 +43,15 @@ async function treeStep(
   const news = barrier.takeNews(entering);
   // With no message DSH makes no request here, and a note of ours would cause one.
   if (entering.length + news.length === 0 && self.needsMessage(step.step))
-    return { ...decision, messages: [] };
+    return emptySteps.skip(step.signal);
   if (self instanceof Member && self.overSteps) return { kind: "reject" };
 
   // The brief asks whether the roster is due, so it comes before the notes, which give the roster.
   const brief = takeBrief(self, entering);
   const notes = takeNotes(self, agent, ultraOf(self.tree).isOn);
   const dropped = takeDroppedMessages(self, agent, [...step.messages, ...entering, ...news]);
-  return {
-    ...decision,
-    messages: fillInResults(self, agent, [...dropped, ...entering, ...brief, ...news, ...notes]),
-  };
+  const messages = fillInResults(self, agent, [...dropped, ...entering, ...brief, ...news, ...notes]);
+  return { ...decision, messages: messages.map((message) => withSenderName(self, message)) };
 }
 
 export function subscribe(plugin: Plugin): void {
@@ -97,9 +94,12 @@ export function subscribe(plugin: Plugin): void {
       inTree(agent.id, (self) =>
         currentMessage(agent, message, (current) => messageReceived(self, agent, current)),
       ),
+    ({ agent, message }) => noteInserted(agent, message),
   );
+  harness.on("agent/inbox/claimed", ({ agent, message }) => noteClaimed(agent, message));
   harness.on(
     "agent/status",
+    ({ status }) => status === "running" && harness.emptySteps.moveToFront(),
     ({ agent, status }) => status === "idle" && forgetCommandWake(agent),
     ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)),
   );
@@ -116,9 +116,9 @@ export function subscribe(plugin: Plugin): void {
   };
   harness.intercept("agent/pre-step", async (step, next) => {
     watchForCancel(step.agent, step.signal);
-    if (skipCommandTurn(step.agent, step.messages)) return NO_STEP;
+    if (skipCommandTurn(step.agent, step.messages)) return harness.emptySteps.skip(step.signal);
     const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, next)) ?? next());
-    return withBanner(host, levelOf, step, decision);
+    return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
   });
   harness.intercept("system-prompt/assemble", async (_, context, next) => {
     const { agent, signal } = context;

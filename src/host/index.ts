@@ -2,12 +2,11 @@
 import { addLevelCommand } from "./commands/level.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addUltraCommand } from "./commands/ultra.ts";
-import { resolveConfig } from "./config.ts";
 import { createHarness } from "./harness/index.ts";
 import type { RowSettings } from "./harness/settings.ts";
 import type { Context } from "./harness/types.ts";
 import { subscribe } from "./hooks.ts";
-import { createHost, logWhatIsOff } from "./host.ts";
+import { createHost, type Host, logWhatIsOff } from "./host.ts";
 import { createPlugin } from "./plugin.ts";
 import { removeLeftCopies } from "./tree/member-copy.ts";
 import { answerProjection } from "./store/answer-fold.ts";
@@ -17,7 +16,10 @@ export { ROW_SCHEMA as Config } from "./harness/settings.ts";
 
 /** No service is declared as required: a plugin that waits for one keeps DSH from starting. */
 export function apply(ctx: Context, row: RowSettings): void {
-  const host = createHost(createHarness(ctx, resolveConfig(row.get()).spawnProvider), row);
+  const host: Host = createHost(
+    createHarness(ctx, () => host.config().spawnProvider),
+    row,
+  );
   const plugin = createPlugin(host);
   subscribe(plugin);
   addLevelCommand(plugin);

@@ -35,6 +35,7 @@ const en = {
   goalTooLong: (max: number): string =>
     `The goal is longer than ${max} characters. Put the details in a file and name it in the goal.`,
   goalMissing: "Attachments need a goal to go with them: /ultra <goal>.",
+  agentTeamsOn: "DSH's Agent Teams bundle uses the same tool names. Turn it off under Plugins to use /ultra",
   toolTaken: (tool: string): string => `another plugin has the tool name ${tool}`,
   commandTaken: (name: string): string => `another plugin has the command /${name}`,
 
@@ -105,6 +106,7 @@ const zh: Strings = {
   ultraOff: "Ultra 已关闭。",
   goalTooLong: (max) => `目标超过了 ${max} 个字符。请把细节写进文件，并在目标里提到该文件。`,
   goalMissing: "附件需要和目标一起发送：/ultra <目标>。",
+  agentTeamsOn: "DSH 的 Agent Teams 插件使用了相同的工具名。请先在“插件”中关闭它",
   toolTaken: (tool) => `工具名 ${tool} 已被其他插件占用`,
   commandTaken: (name) => `命令 /${name} 已被其他插件占用`,
 

@@ -4,9 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { play, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
-import { Dsh } from "../../scripts/support/dsh.ts";
 import { ROOT, run } from "../../scripts/support/install.ts";
-import { startModel } from "../../scripts/support/model.ts";
 import { outlineIn } from "../../scripts/support/transcript.ts";
 import { fanOut } from "../support/e2e/requests.ts";
 import { openStage } from "../support/e2e/stage.ts";
@@ -69,17 +67,4 @@ test("the tarball has the icon, title and description that newer hosts show", as
       meta: { title: "Ultracode", description: expect.stringContaining("/ultra") },
     });
   }
-});
-
-test.concurrent.for([
-  {
-    config: { maxConcurrentSubagents: 0 },
-    says: "maxConcurrentSubagents must be a whole number from 1 to 1000, not 0",
-  },
-  { config: { maxDeph: 2 }, says: /unknown key maxDeph \(the keys are .*maxDepth/ },
-])("$config is refused at load, by name and with what is allowed", async ({ config, says }) => {
-  await using model = await startModel(() => ({ text: "Unused." }));
-  await using dsh = await Dsh.create({ model, config });
-
-  await expect(dsh.start()).rejects.toThrow(says);
 });

@@ -12,7 +12,7 @@ function kindOf(text) {
 const banners = ({ model }) =>
   model.of("root").map(({ news }) => news.flatMap((text) => kindOf(text) ?? []).join("+"));
 
-onEveryHost((boot) => {
+onEveryHost((boot, host) => {
   test("the model is briefed once, reminded, briefed again on a change, and told once that the mode ended", async () => {
     await using dsh = await boot(() => "ok");
     await dsh.say("before");
@@ -63,7 +63,9 @@ onEveryHost((boot) => {
 
     expect(banners(dsh)).toEqual(["high block", "suspended", "", "high block"]);
     const underUltra = dsh.model.of("root")[1];
-    expect([underUltra.options.system, underUltra.tools.join()].join()).not.toMatch(/workflow/i);
+    // Where hiding the tool would lose the cache, the model is told that it is refused.
+    const isOffered = /workflow/i.test([underUltra.options.system, underUltra.tools.join()].join());
+    expect([isOffered, /workflow.* now refused/.test(underUltra.last)]).toEqual([!!host, !!host]);
   });
 });
 

@@ -4,8 +4,9 @@ import type { Agent } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
 import { leftOverOf } from "../store/run-view.ts";
 import { receiptOf } from "../tree/receipt.ts";
+import { widthLine } from "./width.ts";
 
-export function statusLines({ host, trees }: Plugin, root: Agent): (string | undefined)[] {
+export function statusLines({ host, trees, levelOf }: Plugin, root: Agent): (string | undefined)[] {
   trees.of(root)?.journal.flush();
   const state = host.stored.run(root);
   const { root: owner, run, members } = state;
@@ -13,6 +14,8 @@ export function statusLines({ host, trees }: Plugin, root: Agent): (string | und
     ...(run && owner === root.id
       ? receiptOf(run, members, host.language(), Date.now(), leftOverOf(state))
       : [host.say().noRun]),
-    ...FEATURES.map((feature) => host.whyOff(feature, root)),
+    widthLine(host, levelOf(root).view.level !== "off"),
+    // A bad setting turns several features off, and is named once.
+    ...new Set(FEATURES.map((feature) => host.whyOff(feature, root))),
   ];
 }

@@ -116,6 +116,17 @@ export interface Children {
   forget(root: Agent): void;
 }
 
+/** DSH would make a child's title from the opening of its brief, which is the same for all. */
+export function setTitle({ ctx, session }: Agent, title: string): void {
+  const titles: unknown = ctx.get("sessionTitle");
+  if (!offers<{ rename(of: typeof session, title: string): unknown }>(titles, "rename")) return;
+  try {
+    titles.rename(session, title);
+  } catch {
+    // DSH refuses a title with no visible character, and then makes its own.
+  }
+}
+
 /**
  * Ends a child's turn and empties its inbox, whereupon every version of DSH releases it. The drain calls
  * would do no more, and they are gone from later versions.

@@ -5,6 +5,20 @@ import { type Agent, offers, type UserMessage } from "./types.ts";
 
 const editing = new WeakSet<Agent>();
 
+/** For each agent, the ids of the messages that DSH has last claimed for a step. */
+const claimed = new WeakMap<Agent, Set<string>>();
+const MAX_CLAIMED = 100;
+
+/** After 0.2.1, a cancel before the step puts the claimed messages back. They must not count as new, and lift a Stop. */
+export function noteClaimed(agent: Agent, { id }: UserMessage): void {
+  claimed.set(agent, new Set([...(claimed.get(agent) ?? []), id].slice(-MAX_CLAIMED)));
+}
+
+/** Forgets a claimed message that is back in the inbox, so that it is new if the person sends it again. */
+export function noteInserted(agent: Agent, { id }: UserMessage): void {
+  claimed.get(agent)?.delete(id);
+}
+
 /** Edits an inbox without `currentMessage` taking the result for a new message. */
 export function editInbox(agent: Agent, edit: (inbox: Agent["inbox"]) => void): void {
   editing.add(agent);
@@ -25,13 +39,13 @@ export function pendingOf({ inbox }: Agent): readonly UserMessage[] {
   return [...inbox.nextStep, ...inbox.nextTurn];
 }
 
-/** Hands a new message to `stage` as it now stands, unless we inserted it or an earlier stage has taken it out. */
+/** Hands a new message to `stage` as it now stands, unless we inserted it, DSH put it back, or an earlier stage has taken it out. */
 export function currentMessage(
   agent: Agent,
   { id }: UserMessage,
   stage: (message: UserMessage) => void,
 ): void {
-  if (editing.has(agent) || !hasInbox(agent)) return;
+  if (editing.has(agent) || claimed.get(agent)?.has(id) || !hasInbox(agent)) return;
   const current = pendingOf(agent).find((message) => message.id === id);
   if (current !== undefined) stage(current);
 }

@@ -1,6 +1,7 @@
 /** Joins the adapters into one view of DSH that is the same on every version. */
 import { type Children, children } from "./children.ts";
 import { type Commands, commands } from "./commands.ts";
+import { EmptySteps } from "./empty-step.ts";
 import { type Listening, listening } from "./events.ts";
 import { hasInbox } from "./inbox.ts";
 import { canWrite } from "./log.ts";
@@ -18,6 +19,7 @@ export type Feature = (typeof FEATURES)[number];
 export interface Harness extends Listening {
   readonly children: Children;
   readonly commands: Commands;
+  readonly emptySteps: EmptySteps;
   readonly folds: Pick<Projections, "observe">;
   readonly settings: LiveSettings;
   /** Settles once DSH has loaded all of its plugins. */
@@ -37,7 +39,7 @@ export interface Harness extends Listening {
   disable(seam: string): void;
 }
 
-export function createHarness(ctx: Context, spawnProvider: string): Harness {
+export function createHarness(ctx: Context, spawnProvider: () => string): Harness {
   const events = listening(ctx);
   const loaded = async (): Promise<unknown> => {
     const loader: unknown = ctx.get("loader");
@@ -79,7 +81,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
       needs.runs(agent) ??
       missing("tools", "register", "restrict") ??
       missing("systemPrompt", "section") ??
-      offspring.lacks(spawnProvider),
+      offspring.lacks(spawnProvider()),
     commands: () => missing("commands", "register"),
     display: () => missing("sessionProjections", "register"),
     settings: () => (settings.isLive() ? undefined : "settings.register"),
@@ -89,6 +91,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
     ...events,
     settings,
     folds,
+    emptySteps: new EmptySteps(ctx),
     loaded,
     children: offspring,
     commands: commands(ctx, events, loaded),
@@ -112,6 +115,7 @@ export function createHarness(ctx: Context, spawnProvider: string): Harness {
         listener(agent);
       });
       loaded()
+        .then(() => folds.registered())
         .then(() => !missing("agents", "list") && ctx.get("agents")?.list().forEach(listener))
         .catch((error: unknown) => events.warn("open sessions could not be taken over", error));
     },

@@ -54,9 +54,20 @@ export function personMessage(content: ContentBlock[]): UserMessage {
   return { id: randomUUID() as UserMessage["id"], role: "user", content, source: { kind: "user" } };
 }
 
-/** A child's first task has the source `user` too, but only the browser adds an `rpcId`. */
+/** The kinds of source that DSH uses with no `form`, and that are not a person's words. */
+const MACHINE_KINDS = /^(goal|tool|model|schedule|plugin(:.*)?)$/;
+
+/**
+ * A child's first task has the source `user` too, but only the browser adds an `rpcId`. A person reaches the root in
+ * more ways: after 0.2.1, Continue sends `retry` and a chat app sends `im`. So there an unknown kind counts as a
+ * person's, unless it has a `form`, as every notice and every piece of context does.
+ */
 export function isFromPerson(agent: Agent, { source }: UserMessage): boolean {
-  return source.kind === "user" && (isTopLevel(agent) || "rpcId" in source);
+  if (!isTopLevel(agent)) return source.kind === "user" && "rpcId" in source;
+  return (
+    source.kind === "user" ||
+    !("form" in source || "senderSessionId" in source || MACHINE_KINDS.test(source.kind))
+  );
 }
 
 /** The agent that sent a message or that DSH reports on, whichever kind this version gives it. */

@@ -31,6 +31,7 @@ export class Projections {
   readonly #ctx: Context;
   readonly #events: Listening;
   readonly #cells = new WeakMap<Session, Map<Fold<unknown>, Cell>>();
+  readonly #registrations: unknown[] = [];
 
   constructor(ctx: Context, events: Listening) {
     this.#ctx = ctx;
@@ -41,10 +42,15 @@ export class Projections {
     return offers<StateRegistry>(this.#ctx.get("sessionProjections"), "stateOf") || "events" in session;
   }
 
+  /** Settles once DSH has taken every projection, or is known to have no registry yet. */
+  registered(): Promise<unknown> {
+    return Promise.allSettled(this.#registrations);
+  }
+
   /** Registers the fold with DSH, and returns the way to read its state for an agent. */
   add<S>(projection: Projection<S>): (agent: Agent) => S {
     let readFromDsh: ((session: Session) => unknown) | undefined;
-    this.#ctx.inject(["sessionProjections"], ({ sessionProjections: registry }) => {
+    const registering = this.#ctx.inject(["sessionProjections"], async ({ sessionProjections: registry }) => {
       const states: unknown = registry;
       if (offers<StateRegistry>(states, "stateOf"))
         readFromDsh = (session) => states.stateOf(session, projection.key);
@@ -54,10 +60,11 @@ export class Projections {
         const handle: unknown = await Promise.resolve(registry.register(definitionOf(projection) as never));
         if (offers<Handle>(handle, "stateOf")) readFromDsh = (session) => handle.stateOf(session);
       };
-      register().catch((error: unknown) =>
+      await register().catch((error: unknown) =>
         this.#events.warn(`${projection.key} could not be registered`, error),
       );
     });
+    this.#registrations.push(registering);
 
     // DSH drops a projection as soon as the plugin begins to unload, and the runs are stopped only then.
     const lastRead = new WeakMap<Session, unknown>();

@@ -19,7 +19,8 @@ export function readOldSettings(home: string, profileDir: string): Record<string
   const text = path && readFileSync(path, "utf8");
   if (!text?.includes(SETTINGS_NAMESPACE)) return undefined;
   // The parser is loaded only here, since nearly every start has nothing to import.
-  const { parse }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
+  const require = createRequire(import.meta.url);
+  const { parse }: typeof import("yaml") = require("yaml");
   const document: unknown = parse(text);
   const section = isRecord(document) ? document[SETTINGS_NAMESPACE] : undefined;
   if (!isRecord(section)) return undefined;

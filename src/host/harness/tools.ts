@@ -10,11 +10,13 @@ export function argumentOf({ arguments: args }: ToolExecution, name: string): un
   return isRecord(args) ? args[name] : undefined;
 }
 
-/** Whom a native `send_message` call addresses. The argument has had three names. */
+/** The names that the agent argument of DSH's `send_message` and `interrupt_agent` has had. */
+export const TARGET_ARGUMENTS = ["subagent_id", "agent_id", "agent"] as const;
+
+/** Whom a native `send_message` call addresses. */
 export function wakeTargetOf(exec: ToolExecution): string | undefined {
   if (exec.name !== "send_message") return undefined;
-  const target = argumentOf(exec, "subagent_id") ?? argumentOf(exec, "agent_id") ?? argumentOf(exec, "agent");
-  return typeof target === "string" ? target : undefined;
+  return TARGET_ARGUMENTS.map((name) => argumentOf(exec, name)).find((target) => typeof target === "string");
 }
 
 export interface Toolset {
@@ -37,7 +39,7 @@ export function equip(agent: Agent, { tools, hidden, guidance }: Toolset): () =>
       for (const name of deny) section(`tool:${name}`, "");
       return true;
     } catch {
-      // A tool that the agent lacks, or has in its own scope, cannot be hidden. The guard still refuses it.
+      // A tool that the agent lacks, or has in its own scope, cannot be restricted. `withoutTools` hides it.
       return false;
     }
   };
@@ -45,7 +47,8 @@ export function equip(agent: Agent, { tools, hidden, guidance }: Toolset): () =>
     for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
     section("ultracode:ultra", guidance);
     // Each call makes DSH rebuild the agent's view of its tools, so one for all is tried first.
-    if (hidden.length > 0 && !hide(hidden)) for (const name of hidden) hide([name]);
+    const present = hidden.filter((name) => findTool(agent, name));
+    if (present.length > 0 && !hide(present)) for (const name of present) hide([name]);
   } catch (error) {
     unequip();
     throw error;
@@ -66,4 +69,9 @@ export function limitTools(agent: Agent, isAllowed: (name: string) => boolean, r
       // A tool in the agent's own scope cannot be hidden. The guard still refuses it.
     }
   }
+}
+
+/** Whether DSH's Agent Teams bundle is on for the agent. It has its own `wait_agent` and `send_message`. */
+export function hasAgentTeams(agent: Agent): boolean {
+  return findTool(agent, "spawn_teammate") !== undefined;
 }

@@ -17,6 +17,7 @@ export function withBanner(
   levelOf: LevelOf,
   { agent, messages: claimed }: Step,
   step: PreStepDecision,
+  ultraRefusesWorkflow: boolean,
 ): PreStepDecision {
   const opening = claimed.findLast(opens);
   if (step.kind === "reject" || opening === undefined || !isTopLevel(agent)) return step;
@@ -24,7 +25,7 @@ export function withBanner(
   if ((state.view.level === "off" && !state.authorised) || host.whyOff("banner", agent)) return step;
 
   const tool = host.config().workflowToolName;
-  const banner = dueBanner(state, findTool(agent, tool) !== undefined);
+  const banner = dueBanner(state, !ultraRefusesWorkflow && findTool(agent, tool) !== undefined);
   // An abandoned step may have put its banner back in the inbox.
   const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
   const index = messages.findIndex(({ id }) => id === opening.id);

@@ -1,7 +1,7 @@
 /** The one way to start a member, and to give a further task to one that exists. */
 import { posix } from "node:path";
 import { watching } from "../harness/abort.ts";
-import type { Delivery } from "../harness/children.ts";
+import { type Delivery, setTitle } from "../harness/children.ts";
 import { describeFailure } from "../harness/failures.ts";
 import type { Agent } from "../harness/types.ts";
 import { messageOf } from "../text.ts";
@@ -63,6 +63,8 @@ function fail(member: Member, error: unknown): void {
 interface Start extends Task {
   /** DSH's subagent provider, which decides what the member inherits. */
   readonly provider: string;
+  /** What DSH's own list of agents shows for it. Left out, that is the opening of `text`. */
+  readonly title?: string;
   /** Further fields for the member's row. */
   readonly details?: Partial<Details>;
   /** Runs before `launch` first waits, and so before the member can end. */
@@ -77,6 +79,7 @@ async function start(member: Member, task: Start): Promise<void> {
   const onCreated = (agent: Agent): void => {
     member.attach(agent);
     confineMember(member);
+    if (task.title) setTitle(agent, task.title);
     task.onCreated?.(member, agent);
   };
   const { resultTo } = spec;

@@ -1,5 +1,5 @@
 /** Tells the messages in an agent's inbox apart: news from a member below it, or a task for it. */
-import { isSettlement, senderOf } from "../harness/messages.ts";
+import { isSettlement, senderOf, textBlock } from "../harness/messages.ts";
 import type { UserMessage } from "../harness/types.ts";
 import type { Member } from "./member.ts";
 import type { TreeAgent } from "./tree-agent.ts";
@@ -14,4 +14,17 @@ export function sourceOf(reader: TreeAgent, message: UserMessage): Member | unde
 export function isTask(reader: TreeAgent, message: UserMessage): boolean {
   if (message.source.kind === "user") return true;
   return senderOf(message) !== undefined && !isSettlement(message) && sourceOf(reader, message) === undefined;
+}
+
+/** DSH opens a message between agents with the sender's session id. The model knows the sender by its name. */
+export function withSenderName({ tree }: TreeAgent, message: UserMessage): UserMessage {
+  const id = senderOf(message) ?? "";
+  const sender = id === tree.root.id ? tree.root : tree.members.get(id);
+  const [opening, ...rest] = message.content;
+  if (!sender || isSettlement(message) || opening?.type !== "text") return message;
+  const text = opening.text.replace(
+    new RegExp(`^((?:Agent|Background subagent) )${id}`),
+    (_, lead: string) => lead + sender.name,
+  );
+  return text === opening.text ? message : { ...message, content: [textBlock(text), ...rest] };
 }

@@ -1,4 +1,5 @@
 /** Keeps the system text and the tools the same across a tree, and tells the root its role in a message. */
+import { withoutTools } from "../harness/hide.ts";
 import { isFromPerson, noteMessage, textOf } from "../harness/messages.ts";
 import { sharePrefix } from "../harness/prefix.ts";
 import type { PromptAssembly, UserMessage } from "../harness/types.ts";
@@ -6,14 +7,17 @@ import { BRIEF_TAGS } from "../store/records.ts";
 import { clip } from "../text.ts";
 import { offerText } from "../tree/member-access.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
+import { childWidth } from "../tree/width.ts";
+import { hiddenTools } from "./guard.ts";
 import { MAX_SHARED_CHARS, rootBrief, ULTRA_ENDED } from "./prompt.ts";
 import { ultraOf } from "./session.ts";
 
 export function shareAssembly(self: TreeAgent, assembly: PromptAssembly): PromptAssembly {
   const session = ultraOf(self.tree);
   if (!session.hasTools(self)) return assembly;
-  if (self === self.tree.root) return (session.assembly = assembly);
-  return session.assembly ? sharePrefix(assembly, session.assembly) : assembly;
+  const own = withoutTools(assembly, session.hidden);
+  if (self === self.tree.root) return (session.assembly = own);
+  return session.assembly ? sharePrefix(own, session.assembly) : own;
 }
 
 /** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
@@ -24,7 +28,9 @@ export function takeBrief(self: TreeAgent, entering: readonly UserMessage[]): Us
   const words = entering.findLast((message) => isFromPerson(root.agent, message));
   if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
 
-  const brief = session.isOn ? rootBrief(config, offerText(root)) : "";
+  const width = childWidth(config, host.harness.children.poolSize());
+  const refused = hiddenTools(config).filter((name) => !session.hidden.includes(name));
+  const brief = session.isOn ? rootBrief(config, { width, refused, offer: offerText(root) }) : "";
   // Whatever calls for the roster, a compaction above all, may have taken the brief too.
   if (brief === session.brief && !(session.isOn && root.isOwed("roster"))) return [];
   session.brief = brief;

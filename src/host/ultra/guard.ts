@@ -2,13 +2,13 @@
 import { OTHER_DELEGATION } from "../access/policy.ts";
 import type { Config } from "../config.ts";
 import type { ToolExecution } from "../harness/types.ts";
-import { TOOLS } from "../protocol.ts";
+import { describeSettingProblems, TOOLS } from "../protocol.ts";
 import { refuseIfSpent, wokenBy } from "../tree/guard.ts";
 import { refusalText } from "../tree/prompt.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { ultraOf } from "./session.ts";
 
-/** The ways to delegate that an Ultra tree neither sees nor may call. */
+/** The ways to delegate that an Ultra tree may not call, and does not see wherever hiding them is free. */
 export function hiddenTools({ allowWorkflow, workflowToolName }: Config): readonly string[] {
   return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
 }
@@ -16,6 +16,8 @@ export function hiddenTools({ allowWorkflow, workflowToolName }: Config): readon
 /** Returns a refusal if the caller may neither start nor wake anyone. */
 export function refuseIfClosed(caller: TreeAgent): string | undefined {
   const { tree } = caller;
+  const badSettings = describeSettingProblems(tree.config.problems, "en");
+  if (badSettings) return `${badSettings} Do not try again in this turn. Tell the user this.`;
   const drained = ultraOf(tree).stallsOf(caller) > tree.config.maxBarrierSteps;
   return refuseIfSpent(tree, "child") ?? (drained ? refusalText({ code: "maxBarrierSteps" }) : undefined);
 }

@@ -1,13 +1,15 @@
 /** Turns Ultra on and off for a root, and gives the agents of its tree their tools. */
+import { freeToHide } from "../harness/hide.ts";
 import { isTopLevel } from "../harness/log.ts";
-import { findTool } from "../harness/tools.ts";
+import { hasAgentTeams } from "../harness/tools.ts";
 import type { Agent, ToolDefinition } from "../harness/types.ts";
 import type { Host } from "../host.ts";
-import { TOOLS } from "../protocol.ts";
+import { TOOLS, ULTRA_COMMAND } from "../protocol.ts";
 import { clip, messageOf } from "../text.ts";
 import type { AgentTree } from "../tree/agent-tree.ts";
 import type { TreeRegistry } from "../tree/registry.ts";
 import { hiddenTools } from "./guard.ts";
+import { nativeToolsWithNames } from "./native-tools.ts";
 import { MAX_TEXT_CHARS } from "./parameters.ts";
 import { GUIDANCE, MAX_SHARED_CHARS } from "./prompt.ts";
 import { ultraOf } from "./session.ts";
@@ -40,10 +42,10 @@ export class UltraMode {
 
   /** Says so if another plugin has one of our tool names for this root. */
   clash(root: Agent): string | undefined {
-    const { featureOff, features, toolTaken } = this.#host.say();
-    const taken = this.isOn(root)
-      ? undefined
-      : this.#host.harness.children.takenName(root, Object.values(TOOLS));
+    const { featureOff, features, toolTaken, agentTeamsOn } = this.#host.say();
+    if (this.isOn(root)) return undefined;
+    if (hasAgentTeams(root)) return featureOff(features.ultra, agentTeamsOn);
+    const taken = this.#host.harness.children.takenName(root, Object.values(TOOLS));
     return taken && featureOff(features.ultra, toolTaken(taken));
   }
 
@@ -51,14 +53,19 @@ export class UltraMode {
   turnOn(root: Agent, goal?: string): string | undefined {
     const host = this.#host;
     if (goal && goal.length > MAX_TEXT_CHARS) return host.say().goalTooLong(MAX_TEXT_CHARS);
-    const why = host.whyOff("ultra", root) ?? this.clash(root);
-    if (why) return why;
+    return host.whyOff("ultra", root) ?? this.clash(root) ?? this.#equip(root, goal);
+  }
+
+  #equip(root: Agent, goal?: string): string | undefined {
+    const host = this.#host;
     const tree = this.#trees.open(root);
     const session = ultraOf(tree);
     try {
-      const hidden = hiddenTools(host.config()).filter((name) => findTool(root, name));
-      const toolset = { tools: this.#tools, hidden, guidance: GUIDANCE };
-      if (!session.isOn) session.equipRoot(toolset, host.harness.children.standInsFor(root));
+      if (!session.isOn) {
+        const tools = [...this.#tools, ...nativeToolsWithNames(this.#trees, root)];
+        const hidden = freeToHide(root, hiddenTools(host.config()));
+        session.equipRoot({ tools, hidden, guidance: GUIDANCE }, host.harness.children.standInsFor(root));
+      }
     } catch (error) {
       return host.say().featureOff(host.say().features.ultra, messageOf(error));
     }
@@ -83,7 +90,10 @@ export class UltraMode {
     if (member?.spec.resultTo === "inbox") return ultraOf(member.tree).equipChild(agent);
     if (!isTopLevel(agent) || !this.#host.config().slashCommand || !this.#host.stored.run(agent).ultra)
       return;
-    const why = this.turnOn(agent);
+    // A bad setting does not end the mode. The tools refuse until it is mended.
+    const { harness } = this.#host;
+    const isPossible = !harness.lacks("ultra", agent) && !harness.commands.isTaken(ULTRA_COMMAND);
+    const why = isPossible ? (this.clash(agent) ?? this.#equip(agent)) : this.#host.whyOff("ultra", agent);
     if (why) this.#host.harness.warn(why);
   }
 }

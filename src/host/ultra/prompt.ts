@@ -11,14 +11,24 @@ Delegate independent work that can run side by side, and the checking of a findi
 A child sees the user's goal and your message, nothing more, unless you fork. Brief it fully: the question, where to look, what is already known, and the form of the answer, with evidence.
 The cheap path is one reply with all your spawn_agent calls and then one wait_agent call. Waiting is free; never poll. Results arrive as messages. Ask a child more with followup_task instead of starting another.
 The root checks results that conflict or matter, applies the patches that it wants, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
-A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait.`;
+A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait. Wherever a tool takes an agent's id, its name works too, and so does "parent".`;
 
-/** `offer` says which access the root can give. */
+interface RootFacts {
+  /** How many children really work at once. */
+  readonly width: number;
+  /** The other ways to delegate that the prompt still offers, because hiding them would lose the cache. */
+  readonly refused: readonly string[];
+  /** Says which access the root can give. */
+  readonly offer: string;
+}
+
 export function rootBrief(
-  { maxConcurrentSubagents, maxTotalSubagents, maxDepth }: Config,
-  offer: string,
+  { maxTotalSubagents, maxDepth }: Config,
+  { width, refused, offer }: RootFacts,
 ): string {
-  return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${maxConcurrentSubagents} at once (the rest queue), ${maxDepth} levels deep.\n${offer}`;
+  const instead =
+    refused.length > 0 ? ` Delegate with spawn_agent only: ${refused.join(", ")} are now refused.` : "";
+  return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${width} at once (the rest queue), ${maxDepth} levels deep.${instead}\n${offer}`;
 }
 
 export const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.";
@@ -59,11 +69,17 @@ export const ADVICE: Readonly<Record<WaitReason, string>> = {
   failed: "An agent has failed. Its part is unchecked unless you retry it or do it yourself.",
   message: "A message for you has arrived. Your agents go on working.",
   timeout: "The time is up, and agents are still at work.",
-  stalled:
-    "Your agents have shown no sign of life for a long time. Wait again, or interrupt them and go on without.",
+  stalled: "Your agents have shown no sign of life for a long time.",
   drained:
     "Your unfinished agents stayed silent and have been ended, and you may start or wake no more. Answer now from what you have, and say which work did not finish.",
 };
+
+/** Later versions of DSH have no `interrupt_agent` in the standard preset. */
+export function stallAdvice(canInterrupt: boolean): string {
+  return canInterrupt
+    ? "Wait again, or interrupt them and go on without."
+    : "Wait again, or do their part yourself.";
+}
 
 export const ANSWER_NOW =
   "No agent of yours is at work any more. Once nothing is left to do, give the combined answer, and say what did not finish.";

@@ -49,6 +49,11 @@ export class UltraSession {
     return this.hasTools(this.#tree.root);
   }
 
+  /** The tools that are kept out of the tree's prompts. */
+  get hidden(): readonly string[] {
+    return this.#toolset?.hidden ?? [];
+  }
+
   hasTools({ agent }: TreeAgent): boolean {
     return agent !== undefined && this.#equipped.has(agent);
   }

@@ -77,7 +77,7 @@ export async function spawn(
     levelsBelow,
     rules,
   });
-  return launch(caller, spec, { text: brief, signal, provider }).catch((error: unknown) => {
+  return launch(caller, spec, { text: brief, title: task, signal, provider }).catch((error: unknown) => {
     throw new Error(
       `${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`,
     );

@@ -1,5 +1,6 @@
 /** What an agent is told when its wait ends. */
 import { roomFor } from "../harness/context-room.ts";
+import { findTool } from "../harness/tools.ts";
 import type { WaitReason } from "../protocol.ts";
 import { quoteResults } from "../store/fit.ts";
 import { storedResult } from "../tree/member-files.ts";
@@ -8,7 +9,7 @@ import { describeMember } from "../tree/outcomes.ts";
 import { listOf, takeReceipt } from "../tree/receipt.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { MAX_BODY_CHARS, type MirroredEvent } from "./event-mirror.ts";
-import { ADVICE, TRUNCATED } from "./prompt.ts";
+import { ADVICE, stallAdvice, TRUNCATED } from "./prompt.ts";
 import { ultraOf } from "./session.ts";
 
 const MAX_LISTED = 50;
@@ -26,7 +27,8 @@ function stallLine(self: TreeAgent): string {
   const { tree } = self;
   const silent = tree.busyBelow(self).filter(({ task }) => task?.phase === "running" && !task.held);
   const names = silent.map(({ name }) => name);
-  return `Silent: ${listOf(names, MAX_LISTED) || "all of them"}. That is stall ${ultraOf(tree).stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
+  const advice = stallAdvice(findTool(tree.root.agent, "interrupt_agent") !== undefined);
+  return `${advice} Silent: ${listOf(names, MAX_LISTED) || "all of them"}. That is stall ${ultraOf(tree).stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
 }
 
 /** Returns what has happened since `cursor`, or since the agent was last told. It counts as told from now on. */

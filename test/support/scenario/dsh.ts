@@ -150,7 +150,11 @@ export async function boot(script, options = {}) {
     fork: (seed = chat.root.session.events) =>
       open({ seed, meta: { cwd: dir, parentSession: chat.root.id, seedLength: seed.length } }),
     unload: () => fiber.dispose(),
-    reload: async () => void (fiber = await load()),
+    async reload() {
+      fiber = await load();
+      // The plugin takes over the open sessions once its projections are registered.
+      await new Promise(setImmediate);
+    },
     /** A native tool call, with the argument name that this host uses. */
     native: (name, id, rest = {}) => [
       name,
@@ -186,6 +190,6 @@ export async function boot(script, options = {}) {
 /** Declares the same scenarios for the real rc.8 and for the shim of later versions. */
 export function onEveryHost(declare) {
   describe.each(Object.entries(HOSTS))("DSH %s", (_, host) => {
-    declare((script, options) => boot(script, { host, ...options }));
+    declare((script, options) => boot(script, { host, ...options }), host);
   });
 }

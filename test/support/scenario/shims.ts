@@ -157,7 +157,9 @@ export function shimContext(ctx, host, subagents) {
         overlay(value, { session: session(value.session), ctx: context(value.ctx) }),
       );
     }
-    return value.agent ? facade(value, () => overlay(value, { agent: wrap(value.agent) })) : value;
+    return typeof value.agent === "object"
+      ? facade(value, () => overlay(value, { agent: wrap(value.agent) }))
+      : value;
   };
   const unwrap = (value) => {
     if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
@@ -176,6 +178,10 @@ export function shimContext(ctx, host, subagents) {
     tools: (real) => ({
       guard: (guard) => real.guard(inward(guard)),
       register: (tool) => real.register({ ...tool, execute: inward(tool.execute) }),
+      get(name, scope) {
+        const tool = real.get(name, unwrap(scope));
+        return tool && { ...tool, execute: outward(tool.execute) };
+      },
     }),
     commands: (real) => ({
       register({ input: { hint, attachments }, handler, ...command }) {

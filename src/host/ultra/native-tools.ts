@@ -1,0 +1,46 @@
+/** Lets DSH's own `send_message` and `interrupt_agent` take the names by which the model knows its agents. */
+import { findTool, TARGET_ARGUMENTS } from "../harness/tools.ts";
+import type { Agent, ToolDefinition } from "../harness/types.ts";
+import { isRecord } from "../protocol.ts";
+import { plain } from "../text.ts";
+import type { TreeRegistry } from "../tree/registry.ts";
+import type { TreeAgent } from "../tree/tree-agent.ts";
+import { findChild } from "./find-child.ts";
+import { wakeRefusal } from "./guard.ts";
+
+/** A session id, or a name that DSH has given. Such an agent need not be one of ours, so DSH looks it up. */
+const HOST_REFERENCE = /[\da-f]{8}-[\da-f]{4}-|^(agent-\d+|lead)$/;
+
+/** Throws, with the names that there are, for a name that is nobody's. DSH would report success. */
+function idOf(caller: TreeAgent, reference: string): string {
+  const { parent } = caller;
+  const name = plain(reference);
+  if (parent && ["parent", plain(parent.name), plain(parent.name).slice(1)].includes(name)) return parent.id;
+  try {
+    return findChild(caller, reference).id;
+  } catch (error) {
+    if (HOST_REFERENCE.test(reference)) return reference;
+    throw error;
+  }
+}
+
+/**
+ * Copies of the two tools with the same schemas, so that no request changes. A child with such a copy is also spared
+ * DSH's order to send its result with `send_message`, which would cost a request and deliver the result twice.
+ */
+export function nativeToolsWithNames(trees: TreeRegistry, root: Agent): ToolDefinition[] {
+  const natives = ["send_message", "interrupt_agent"].flatMap((name) => findTool(root, name) ?? []);
+  return natives.map((native) => ({
+    ...native,
+    async execute(input, exec) {
+      const caller = trees.find(exec.agent?.id);
+      const given = isRecord(input) ? input : {};
+      const key = TARGET_ARGUMENTS.find((candidate) => typeof given[candidate] === "string");
+      if (!caller || !key) return native.execute(input, exec);
+      const resolved = { ...given, [key]: idOf(caller, String(given[key])) };
+      const refusal = wakeRefusal(caller, { ...exec, name: native.name, arguments: resolved });
+      if (refusal) throw new Error(refusal);
+      return native.execute(resolved, exec);
+    },
+  }));
+}

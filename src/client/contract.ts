@@ -14,11 +14,16 @@ interface SessionState {
   readonly openState?: string;
 }
 
+interface ListedSession {
+  readonly projectionValues?: Readonly<Record<string, unknown>>;
+}
+
 /** Props that every version gives an entry in a session's slot. */
 export interface SlotProps {
   readonly sessionId?: string;
   readonly useSession: <T>(select: (session: SessionState) => T) => T;
   readonly useProjection: (key: string) => unknown;
+  readonly useSessions: <T>(select: (list: { byId: Readonly<Record<string, ListedSession>> }) => T) => T;
   readonly useInput: <T>(select: (composer: { draft: string; phase: string }) => T) => T;
   readonly inputActions: { setDraft(text: string): void };
 }

@@ -11,6 +11,7 @@ import { connectProjections } from "./published.ts";
 import { HeaderStop } from "./run/HeaderStop.tsx";
 import { RunPanel } from "./run/RunPanel.tsx";
 import { connectTranscripts } from "./run/transcript.ts";
+import { UnreadMessage } from "./run/UnreadMessage.tsx";
 import { connectCommands } from "./service.ts";
 import { addSettingsCard } from "./settings/index.ts";
 import { addStyles } from "./styles.ts";
@@ -25,6 +26,7 @@ function addViews(ctx: ClientContext): void {
   // Between DSH's goal bar and its queue, which is drawn joined to the composer.
   mount(ctx, { name: "conversation.input.dock", id: PLUGIN, order: 15 }, RunPanel);
   mount(ctx, { name: "conversation.input.dock", id: `${PLUGIN}-answer`, order: 16 }, AnswerCard);
+  mount(ctx, { name: "conversation.input.dock", id: `${PLUGIN}-unread`, order: 17 }, UnreadMessage);
   mount(ctx, { name: "conversation.session.header.utilities", id: PLUGIN, order: 20 }, HeaderStop);
   // From 0.1.7 DSH has a row for its own `wait_agent`. At equal priority, whichever came second would throw.
   for (const key of Object.values(TOOLS)) {

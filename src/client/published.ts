@@ -37,6 +37,17 @@ export function usePublishedRun(props: SlotProps): RunView | undefined {
   return isRunView(value) ? value : undefined;
 }
 
+/** In a member's view, the `unread` of its row. The row is in its root's projection, which DSH's list of sessions has. */
+export function usePublishedUnread({ sessionId, useSessions }: SlotProps): string | undefined {
+  return attempt(() =>
+    useSessions(({ byId }) => {
+      const views = Object.values(byId).map(({ projectionValues }) => projectionValues?.[RUN_KEY]);
+      const rows = views.filter(isRunView).flatMap(({ members, leftOver }) => [...members, ...leftOver]);
+      return rows.find(({ id }) => id === sessionId)?.unread;
+    }),
+  );
+}
+
 /** True in a child's view and in a removed session, where no command can run. */
 export function useUnattended(props: SlotProps): boolean {
   return attempt(() => props.useSession(({ subagent, removed }) => Boolean(subagent || removed))) ?? false;

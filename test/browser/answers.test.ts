@@ -1,6 +1,7 @@
 /** What becomes of a typed command and its answer. */
 import { expect, test } from "vitest";
 import { faintTextsIn } from "../support/browser/contrast.ts";
+import { switchPlugin } from "../support/browser/plugin-switch.ts";
 import { eventually, hasFocus, seen, useStage } from "../support/browser/stage.ts";
 
 // With no language set, the host follows the page.
@@ -67,4 +68,19 @@ test("a Chinese page gets Chinese answers and slash entries, with no language pi
   const english = await openTab();
   await english.type("/ultra status");
   await seen(english.answer).toContain("Ultra is off");
+});
+
+test("a page that was loaded while the plugin was off shows the true state once it is on again", async () => {
+  const { page, chip, pill, composer, scene } = await open();
+  await scene.command("/ultracode high");
+  await scene.ultra();
+  await switchPlugin(scene, page, false);
+  await page.reload();
+  await composer.waitFor();
+  await page.getByText("final answer").waitFor();
+  expect(await chip.count()).toBe(0);
+
+  await switchPlugin(scene, page, true);
+  await seen(pill).toBe("Ultra");
+  await seen(chip).toContain("Suspended");
 });

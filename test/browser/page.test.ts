@@ -196,6 +196,8 @@ test("while DSH is dead the panel says so and stops counting, and after a restar
   expect(await panel.innerText()).toBe(frozen);
   await page.close();
   await dsh.start();
+  // After a kill DSH 0.2.1 takes a young session for a blank one, until something has opened it.
+  await scene.command("/ultra status");
 
   const after = await openTab();
   await seen(after.summary).toBe("Agents 1 done 1 failed 4 interrupted");

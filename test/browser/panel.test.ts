@@ -90,6 +90,31 @@ test("a row opens the member's transcript, where our controls are hidden", async
   expect(await row("auth/cookies").getAttribute("aria-disabled"), "it has not started").toBe("true");
 });
 
+test("a message that was queued for a child stays in view after Stop, until the child reads it", async () => {
+  const { page, row, rows, summary, type, backToRoot, scene } = await open(
+    play([spawnAndWait(["a"]), [followup("a"), wait()]], ({ step }) => (step === 0 ? HANG : undefined)),
+  );
+  await scene.begin();
+  await scene.asked("a");
+  await row("a").click();
+  await page.getByText("look at a").last().waitFor();
+  await rows.waitFor({ state: "detached" });
+  await type("Check the cookies too.");
+  await page.locator("[data-queue-dock]").waitFor();
+
+  await scene.command("/ultra stop");
+  await page.getByText(/^Your message is kept.*: Check the cookies too\.$/).waitFor();
+  await backToRoot();
+  await summary.click();
+  await seen(rows).toContain("Check the cookies too.");
+
+  await scene.say("Go on.");
+  expect(scene.of("a").at(-1).text).toContain("Check the cookies too.");
+  await seen(summary).toBe("Agents 1 done");
+  await summary.click();
+  await seen(rows).toMatch(/^a read-only Done \S+ \d+s$/);
+});
+
 test("a workflow's agents are grouped by phase, the one at work first, under its latest log line", async () => {
   const script = `
     phase("Read");

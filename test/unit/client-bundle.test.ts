@@ -109,6 +109,7 @@ test("it takes its seats, and its styles leave with it", async () => {
     "conversation.input.left",
     PANEL,
     `${PANEL}/answer`,
+    `${PANEL}/unread`,
     "conversation.session.header.utilities",
     "tool.call.toolview/spawn_agent",
     "tool.call.toolview/followup_task",
@@ -139,7 +140,7 @@ test.each([undefined, { bind: fault }])(
   "with the settings service %o only the card is left out",
   async (settingsScope) => {
     const { entries } = await boot({ settingsScope });
-    expect([entries.has(CARD), entries.size]).toEqual([false, 11]);
+    expect([entries.has(CARD), entries.size]).toEqual([false, 12]);
   },
 );
 
@@ -149,7 +150,7 @@ test("the card is absent on a host that has no settings for us", async () => {
 
 test("a slot that refuses its entry costs only that entry", async () => {
   const { entries, errors } = await boot({ slots: { check: ({ name }) => name === CHIP && fault() } });
-  expect([entries.has(CHIP), entries.size]).toEqual([false, 11]);
+  expect([entries.has(CHIP), entries.size]).toEqual([false, 12]);
   expect(errors).toEqual([`dsh-ultracode: left out its entry in ${CHIP}.`]);
 });
 

@@ -134,6 +134,7 @@ export const en: typeof zh = {
   "mark.copy.hint": "It works in a private copy. Its changes come back as a patch.",
   "mark.shared": "can write",
   "mark.shared.hint": "It can write in your checkout.",
+  "member.unread": "Your message is kept, and this agent reads it when it goes on: {text}",
   "member.changed": "Changed {files}",
   "member.unnamed": "Unnamed agent",
   "member.facts": "{facts}.",

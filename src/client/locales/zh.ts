@@ -133,6 +133,7 @@ export const zh = {
   "mark.copy.hint": "它在独立的副本中工作，改动以补丁的形式交回。",
   "mark.shared": "可写入",
   "mark.shared.hint": "它可以写入你的工作区。",
+  "member.unread": "你的消息已保留，这个 Agent 继续时会读到：{text}",
   "member.changed": "改动了 {files}",
   "member.unnamed": "未命名 Agent",
   "member.facts": "{facts}。",

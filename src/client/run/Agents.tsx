@@ -76,7 +76,7 @@ export function Agents(props: Props): ReactNode {
             command={command}
             t={t}
           >
-            <Breakdown run={run} tokens={view.totals.tokens} t={t} />
+            {ended && <Breakdown run={run} tokens={view.totals.tokens} t={t} />}
           </MemberList>
           <Filters {...props} />
         </>

@@ -91,6 +91,7 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
         </button>
         <div id={notesId} className="uc-member-notes">
           {cause && <p className="uc-member-cause">{describeCause(cause, languageOf(t))}</p>}
+          {member.unread !== undefined && <p>{t("member.unread", { text: member.unread })}</p>}
           {changed && changed.count > 0 && (
             <p title={changed.files.join("\n")}>{describeChanges(changed, t)}</p>
           )}

@@ -45,6 +45,8 @@ export interface MemberRow {
   readonly phase?: string;
   /** Its result came from an earlier workflow. */
   readonly reused?: true;
+  /** The opening of what the person had queued for it when it was ended. It reads that with its next task. */
+  readonly unread?: string;
   /** Its latest result. */
   readonly file?: string;
   /** The results of its earlier tasks in this run. */

@@ -181,7 +181,7 @@ export function transition(state: State, event: MemberEvent): State {
         ...state,
         session: session === "ending" || session === "stuck" ? "live" : session,
         task: newTask(event.ticket),
-        details: event.newRun ? { ...details, ...NEW_IN_RUN } : details,
+        details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined },
         result: "",
       };
     default:

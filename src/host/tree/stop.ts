@@ -2,16 +2,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { cancelChild } from "../harness/children.ts";
 import { holdAsleep } from "../harness/inbox.ts";
+import { isFromPerson, textOf } from "../harness/messages.ts";
 import type { Cause } from "../protocol.ts";
+import { clip } from "../text.ts";
 import type { AgentTree } from "./agent-tree.ts";
 import type { Ending } from "./member-state.ts";
 import type { Member } from "./member.ts";
+
+const MAX_UNREAD_CHARS = 500;
+
+/** A cancel empties DSH's queue. The messages are delivered later, so the row keeps them in the person's view. */
+function noteUnread(member: Member): void {
+  const { agent, pending } = member;
+  const written = pending.filter((message) => agent && isFromPerson(agent, message));
+  if (written.length === 0) return;
+  const text = written.map(({ content }) => textOf(content)).join("\n");
+  member.apply({ type: "described", details: { unread: clip(text, MAX_UNREAD_CHARS) } });
+}
 
 /** Ends members at once, and returns how many were at work. Their requests close during this call. */
 export function endMembers(members: Iterable<Member>, ending: Ending): number {
   // Every outcome is set first, so that no freed slot goes to a member that is about to be ended.
   const atWork = [...members].filter((member) => member.atWork);
-  for (const member of atWork) member.end(ending);
+  for (const member of atWork) {
+    noteUnread(member);
+    member.end(ending);
+  }
   for (const member of atWork) {
     member.abortSending();
     if (member.agent) cancelChild(member.agent);

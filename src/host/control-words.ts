@@ -20,7 +20,8 @@ const CONTROLS = {
   save: "save, 保存",
   high: "high, 高阶, 高级, 高, 高階",
   on: "on, enable, start, activate, 开启, 打开, 启用, 启动, 开始, 开, 開啟",
-  ultra: "ultra, max, 极致, 最高, 極致",
+  ultra: "ultra, 极致, 極致",
+  unknownLevel: "low, medium, max, maximum, xhigh, 低, 中等, 最高",
 } as const;
 
 export type Control = keyof typeof CONTROLS;

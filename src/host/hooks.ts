@@ -1,5 +1,7 @@
 /** Subscribes once to each event of DSH's, and lists the stages that hear it in the order in which they run. */
-import { forgetCommandWake, runChatCommand, skipCommandTurn } from "./commands/chat-command.ts";
+import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts";
+import { printReceiptAtExit } from "./commands/headless.ts";
+import { commandsLogged } from "./commands/pending.ts";
 import { assembleAgain } from "./harness/assembly.ts";
 import { currentMessage, noteClaimed, noteInserted } from "./harness/inbox.ts";
 import { isCarrier } from "./harness/records.ts";
@@ -100,8 +102,8 @@ export function subscribe(plugin: Plugin): void {
   harness.on(
     "agent/status",
     ({ status }) => status === "running" && harness.emptySteps.moveToFront(),
-    ({ agent, status }) => status === "idle" && forgetCommandWake(agent),
     ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)),
+    ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent),
   );
 
   // DSH does not always log a cancel, so the turn's signal is watched. A root may get its tree later in the turn.
@@ -116,8 +118,9 @@ export function subscribe(plugin: Plugin): void {
   };
   harness.intercept("agent/pre-step", async (step, next) => {
     watchForCancel(step.agent, step.signal);
-    if (skipCommandTurn(step.agent, step.messages)) return harness.emptySteps.skip(step.signal);
-    const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, next)) ?? next());
+    await commandsLogged(step.agent);
+    const dsh = async (): Promise<PreStepDecision> => withCommandsExpanded(plugin, step.agent, await next());
+    const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, dsh)) ?? dsh());
     return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
   });
   harness.intercept("system-prompt/assemble", async (_, context, next) => {

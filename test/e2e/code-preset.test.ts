@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { play, program, resultOf, resultsIn, spawn, spawnAndWait } from "../../scripts/support/cast.ts";
-import { outlineIn } from "../../scripts/support/transcript.ts";
 import { asProgram, fanOut } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
@@ -65,7 +64,7 @@ test.concurrent("/ultracode: a program's workflow is accounted for, and a preset
 
   const last = await scene.say();
 
-  expect(outlineIn(scene.roots[0])).toContain("args.angles");
+  expect(scene.roots[0].text).toContain('workflow("review"');
   expect(resultsIn(last)).toEqual(["good"]);
   expect(last.last).toContain("no such widget");
   expect(await scene.command("/ultracode status")).toMatch(/1 done, 1 failed/);

@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { resultOf, resultsIn, spawn } from "../../scripts/support/cast.ts";
+import { failure, resultOf, resultsIn, spawn } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
+import { commitFiles } from "../../scripts/support/repository.ts";
+import { candidatesIn, reviewScript, sixteenBugs } from "../support/review.ts";
 
 test('dsh --profile headless "/ultra ..." waits for the children and prints the combined answer', async () => {
   const names = ["a", "b", "c", "d"];
@@ -15,7 +18,11 @@ test('dsh --profile headless "/ultra ..." waits for the children and prints the 
 
   const exit = await dsh.headless("/ultra look into it");
 
-  expect(exit).toEqual({ code: 0, stdout: "Heard from: a b c d\n", stderr: "" });
+  expect(exit).toEqual({
+    code: 0,
+    stdout: "Heard from: a b c d\n",
+    stderr: expect.stringContaining("4 done"),
+  });
 });
 
 test.for([
@@ -26,5 +33,56 @@ test.for([
   await using dsh = await Dsh.create({ model, profile: "headless", env: { LC_ALL } });
 
   expect((await dsh.headless("/ultra status")).stderr).toContain(answer);
+  expect(model.requests).toEqual([]);
+});
+
+test('"/ultracode high review this branch" does the review, and tells a program whether it was complete', async () => {
+  let refutersFail = false;
+  const script = reviewScript({ find: sixteenBugs }, ({ text }) =>
+    refutersFail && candidatesIn(text).length > 0 ? failure(400) : undefined,
+  );
+  await using model = await startModel(script);
+  await using dsh = await Dsh.create({ model, profile: "headless", config: { language: "en" } });
+  commitFiles(dsh.workspace, { "a.js": "1\n" });
+  const review = async (line) => {
+    const { code, stdout, stderr } = await dsh.headless(line);
+    const [, report] = /(\S+)report\.md/.exec(stderr) ?? [];
+    const { complete, workflows } = JSON.parse(readFileSync(`${report}report.json`, "utf8"));
+    return { code, stdout, complete, confirmed: workflows[0].value.confirmed.length, stderr };
+  };
+
+  expect(await review("/ultracode high review this branch")).toEqual({
+    code: 0,
+    stdout: "final answer\n",
+    complete: true,
+    confirmed: 16,
+    stderr: expect.stringContaining("8 done"),
+  });
+  expect(model.roots[0].news[0]).toBe("review this branch");
+  expect(model.roots[0].text).toContain('workflow("review"');
+
+  refutersFail = true;
+  expect(await review("/ultracode-run review this branch")).toEqual({
+    code: 2,
+    stdout: "final answer\n",
+    complete: false,
+    confirmed: 0,
+    stderr: expect.stringContaining("4 failed"),
+  });
+});
+
+test("a command that asks for no work makes no request, and exits with 1 if it is refused", async () => {
+  await using model = await startModel(() => ({ text: "Unused." }));
+  await using dsh = await Dsh.create({ model, profile: "headless", config: { language: "en" } });
+
+  expect(await dsh.headless("/ultracode-run list")).toEqual({
+    code: 0,
+    stdout: expect.stringContaining("- review (built in)"),
+    stderr: "",
+  });
+  expect(await dsh.headless("/ultracode Audit the login flow")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Audit the login flow"),
+  });
   expect(model.requests).toEqual([]);
 });

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { play, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { ROOT, run } from "../../scripts/support/install.ts";
-import { outlineIn } from "../../scripts/support/transcript.ts";
 import { fanOut } from "../support/e2e/requests.ts";
 import { openStage } from "../support/e2e/stage.ts";
 
@@ -45,7 +44,7 @@ test.concurrent.for(Object.keys(specs))("installed from a %s, it boots and both 
   await Promise.all([ultra.ultra(), level.say()]);
 
   expect(resultsIn(ultra.last)).toEqual(["child"]);
-  expect(outlineIn(level.last)).toBeDefined();
+  expect(level.last.text).toContain("Effort: HIGH");
   expect(resultsIn(level.last)).toEqual(["agent"]);
   expect(await (await stage.dsh.fetch("/")).text()).toContain("dsh-ultracode");
 

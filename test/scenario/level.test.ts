@@ -90,14 +90,14 @@ test("aliases, rotation and untidy input give the levels that they name", async 
   expect(dsh.model.requests).toEqual([]);
 });
 
-test("answers name an unknown level, the level in effect, and words that were not sent", async () => {
+test("answers name an unknown level, the level in effect, and a task that was sent", async () => {
   await using dsh = await bootRc8(() => "ok");
   expect(await dsh.command("/ultracode max")).toEqual({
     kind: "error",
     text: expect.stringMatching(/^Unknown level "max"\. Usage: /),
   });
   expect((await dsh.command("/ultracode high audit the login")).text).toMatch(
-    /^Ultracode is at high.*not sent.*: audit the login$/,
+    /^Ultracode is at high.*The task has been sent\.$/,
   );
   expect((await dsh.command("/ultracode high")).text).toBe(
     "Ultracode level: high. The workflow tool is visible in this session.",

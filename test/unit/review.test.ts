@@ -1,11 +1,19 @@
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { candidatesIn, claimsOf, finderOf, reviewers, sixteenBugs } from "../support/review.ts";
+import {
+  candidatesIn,
+  claimsOf,
+  finderOf,
+  isCompleteness,
+  neverDry,
+  reviewers,
+  SEVERITIES,
+  sixteenBugs,
+} from "../support/review.ts";
 import { HandedBack, play } from "../support/workflow.ts";
 
 const SOURCE = readFileSync(new URL("../../src/workflows/review.js", import.meta.url), "utf8");
-const SEVERITIES = ["critical", "high", "medium", "low"];
 
 async function review(cast, options = {}) {
   const answer = typeof cast === "function" ? cast : reviewers(cast);
@@ -29,20 +37,7 @@ const at = (line, claim, more) => ({
 });
 const one = (depth) => ({ args: { task: "audit", angles: ["only"], depth } });
 const byName = (claims) => (claims.some((claim) => claim.startsWith("real")) ? "confirmed" : "refuted");
-const isCompleteness = (brief) => brief.startsWith("You are the last reviewer");
 const sorted = (texts) => texts.toSorted((a, b) => a.localeCompare(b));
-
-/** A finder that has `count` new findings in every round, spread over `files` files. */
-function neverDry(count, files) {
-  const reported = [];
-  const find = () =>
-    Array.from({ length: count }, () => {
-      const n = reported.length;
-      reported.push(`problem ${n}`);
-      return at(10 * n + 10, `problem ${n}`, { file: `f${n % files}.js`, severity: SEVERITIES[(n % 7) % 4] });
-    });
-  return { find, reported };
-}
 
 test("16 bugs that 8 finders reword in every round are 16 confirmed, each checked once", async () => {
   const result = await review({ find: sixteenBugs }, { level: "ultra" });

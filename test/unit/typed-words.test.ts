@@ -115,10 +115,12 @@ test.each(["see /ultra", "/ultrasound", "/ultra/path", "/ultra.js is slow", "/ul
 );
 
 test.each([
-  ["Review, the login flow", { kind: "workflow", name: "Review", words: "the login flow" }],
-  ["check-status.js", { kind: "workflow", name: "check-status", words: "" }],
-  ["Stop. auth", { kind: "control", control: "stop", words: "auth" }],
-  ["保存 nightly", { kind: "control", control: "save", words: "nightly" }],
-  ["继续", { kind: "control", control: "resume", words: "" }],
-  ["", { kind: "control", control: "help", words: "" }],
-])("/ultracode-run %j", (args, request) => expect(parseRunRequest(args)).toEqual(request));
+  ["Review, the login flow", { name: "Review", words: "the login flow", isReserved: false }],
+  ["check-status.js", { name: "check-status", isReserved: false }],
+  ["cancel-orders now", { control: undefined, isReserved: false }],
+  ["Cancel. auth", { control: "stop", words: "auth", isReserved: true }],
+  ["please stop", { control: "stop", isReserved: false }],
+  ["保存 nightly", { control: "save", words: "nightly" }],
+  ["继续", { control: "resume" }],
+  ["", { control: "help", isReserved: true }],
+])("/ultracode-run %j", (args, request) => expect(parseRunRequest(args)).toMatchObject(request));

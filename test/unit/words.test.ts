@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { bannerText } from "../../src/host/level/prompt.ts";
+import { bannerText } from "../../src/host/level/banner-text.ts";
+import { COMMAND_STRINGS } from "../../src/host/strings/commands.ts";
 import { STRINGS } from "../../src/host/strings.ts";
 import { describeFailure, redact } from "../../src/host/harness/failures.ts";
 import { quoteResults } from "../../src/host/store/fit.ts";
@@ -7,26 +8,23 @@ import { receiptOf } from "../../src/host/tree/receipt.ts";
 import { writerRefusal } from "../../src/host/access/policy.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 
-test.each(["high", "ultra"])(
-  "the %s block is under 2,500 characters and its reminder under 200, with or without a pool",
-  (level) => {
-    for (const width of [Infinity, 8]) {
-      expect(bannerText({ form: "block", level }, "workflow", width).length).toBeLessThan(2500);
-      expect(bannerText({ form: "reminder", level }, "workflow", width).length).toBeLessThan(200);
-    }
-  },
-);
+test.each(["high", "ultra"])("the %s block is under 1,200 characters and its reminder under 200", (level) => {
+  expect(bannerText({ form: "block", level }, "workflow").length).toBeLessThan(1200);
+  expect(bannerText({ form: "reminder", level }, "workflow").length).toBeLessThan(200);
+});
 
 test("every Chinese notice is Chinese, and no English one is", () => {
   const texts = (value) =>
     typeof value === "object"
       ? Object.values(value).flatMap(texts)
       : typeof value === "function"
-        ? value("high", 1, 2)
+        ? value("high", ["1"], 2)
         : value;
   const han = /\p{Script=Han}/u;
   expect(texts(STRINGS.zh).filter((text) => !han.test(text))).toEqual(["/ultracode", "/ultra"]);
-  expect(texts(STRINGS.en).filter((text) => han.test(text))).toEqual([]);
+  const answers = texts({ ...COMMAND_STRINGS.zh, join: [], workflowLine: [] });
+  expect(answers.filter((text) => !han.test(text) || /\p{Script=Han}[,.:;?!()]|"/u.test(text))).toEqual([]);
+  expect(texts([STRINGS.en, COMMAND_STRINGS.en]).filter((text) => han.test(text))).toEqual([]);
 });
 
 test.each([

@@ -2,56 +2,80 @@
  * Runs a plain message that starts with one of our commands as that command, at no request. The headless profile
  * has no commands, and the composer sends `/Ultra` as chat.
  */
-import { editInbox, putBack } from "../harness/inbox.ts";
+import { editInbox } from "../harness/inbox.ts";
 import { isTopLevel } from "../harness/log.ts";
-import { isGoalRound, textBlock, textOf } from "../harness/messages.ts";
-import type { Agent, UserMessage } from "../harness/types.ts";
+import { textBlock, textOf } from "../harness/messages.ts";
+import type { Agent, PreStepDecision, UserMessage } from "../harness/types.ts";
+import { parseLevelRequest } from "../level/request.ts";
 import type { Plugin } from "../plugin.ts";
-import { LEVEL_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
-import { plain } from "../text.ts";
-import { controlWordOf } from "./ultra.ts";
+import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
+import { printAnswer } from "./headless.ts";
+import { whyNotSet } from "./level.ts";
+import { parseTypedCommand, type TypedCommand } from "./parse.ts";
+import { holdRootFor } from "./pending.ts";
+import { isSendingRequest, requestNote } from "./request.ts";
+import { isGoal } from "./ultra.ts";
 
-/** The roots for which DSH is opening a turn only because of a message that we have taken out again. */
-const woken = new WeakSet<Agent>();
-
-/** The arguments of a line that starts with `/name`, in any letter case or width. Chinese may follow with no space. */
-function argumentsOf(line: string, name: string): string | undefined {
-  const text = line.trimStart();
-  const rest = text.slice(name.length + 1);
-  if (plain(text.slice(0, name.length + 1)) !== `/${name}`) return undefined;
-  return /^($|\s|\p{Script=Han})/u.test(rest) ? rest.trim() : undefined;
-}
-
-export function runChatCommand({ host, ultra }: Plugin, agent: Agent, message: UserMessage): void {
-  if (message.source.kind !== "user" || !isTopLevel(agent)) return;
-  const { commands } = host.harness;
-  for (const name of host.config().slashCommand ? [LEVEL_COMMAND, ULTRA_COMMAND] : [LEVEL_COMMAND]) {
-    const args = commands.isTaken(name) ? undefined : argumentsOf(textOf(message.content), name);
-    if (args === undefined) continue;
-    // A goal keeps its place in the inbox, and its attachments.
-    if (name === ULTRA_COMMAND && controlWordOf(args) === undefined && !ultra.turnOn(agent, args)) {
-      const content = [...message.content.filter(({ type }) => type !== "text"), textBlock(args)];
-      editInbox(agent, (inbox) => inbox.replace(message.id, { ...message, content }));
-    } else if (commands.exist()) {
-      editInbox(agent, (inbox) => inbox.remove(message.id));
-      if (agent.status === "idle") woken.add(agent);
-      commands.run(agent, `/${name} ${args}`);
-    }
-  }
-}
-
-/** Forgets that a command woke the agent, which is idle again. */
-export function forgetCommandWake(agent: Agent): void {
-  woken.delete(agent);
+function commandIn({ host }: Plugin, agent: Agent, message: UserMessage): TypedCommand | undefined {
+  if (message.source.kind !== "user" || !isTopLevel(agent)) return undefined;
+  const typed = parseTypedCommand(textOf(message.content));
+  if (typed === undefined || host.harness.commands.isTaken(typed.name)) return undefined;
+  const isOffered = typed.name === ULTRA_COMMAND ? host.config().slashCommand : host.harness.commands.exist();
+  return isOffered ? typed : undefined;
 }
 
 /**
- * DSH opens a turn even for a message that is gone, and would fill it with context of its own. If this step is
- * that turn's, the messages that it claimed go back to the inbox, and the result is true.
+ * A message with a task keeps its place in the inbox, untouched. If it were taken out or replaced, the page would
+ * count it as not sent, and put its attachments back in the composer. Any other leaves the inbox.
  */
-export function skipCommandTurn(agent: Agent, claimed: readonly UserMessage[]): boolean {
-  const asked = claimed.some((message) => message.source.kind === "user" || isGoalRound(message));
-  if (!woken.delete(agent) || asked) return false;
-  putBack(agent, claimed, "next-step");
-  return true;
+export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessage): void {
+  const typed = isSendingRequest(agent) ? undefined : commandIn(plugin, agent, message);
+  if (typed === undefined) return;
+  const { name, args } = typed;
+  const { commands } = plugin.host.harness;
+  const run = async (words: string): Promise<void> =>
+    printAnswer(plugin, { name, args: words }, await commands.run(agent, `/${name} ${words}`));
+
+  if (name === ULTRA_COMMAND && isGoal(args) && plugin.ultra.turnOn(agent, args) === undefined) return;
+  if (name === LEVEL_COMMAND) {
+    const request = parseLevelRequest(args, "off");
+    if (request.kind === "set" && request.task !== "" && whyNotSet(plugin, agent, request) === undefined)
+      return holdRootFor(agent, run(request.level), true);
+  }
+  if (!commands.exist()) return;
+  editInbox(agent, (inbox) => inbox.remove(message.id));
+  holdRootFor(agent, run(args));
+}
+
+/** What the model reads in place of a message that starts with a command. */
+async function expand(plugin: Plugin, agent: Agent, message: UserMessage): Promise<UserMessage[]> {
+  const withText = (text: string): UserMessage => ({
+    ...message,
+    content: [...message.content.filter(({ type }) => type !== "text"), textBlock(text)],
+  });
+  const typed = commandIn(plugin, agent, message);
+  switch (typed?.name) {
+    case undefined:
+      return [message];
+    case ULTRA_COMMAND:
+      return [plugin.ultra.isOn(agent) && isGoal(typed.args) ? withText(typed.args) : message];
+    case LEVEL_COMMAND: {
+      const request = parseLevelRequest(typed.args, "off");
+      return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];
+    }
+    case RUN_COMMAND:
+      return [message, await requestNote(plugin, agent, typed.args)];
+  }
+}
+
+/** Takes the command off a task, and explains `/ultracode-run`, as the message enters its step. */
+export async function withCommandsExpanded(
+  plugin: Plugin,
+  agent: Agent,
+  step: PreStepDecision,
+): Promise<PreStepDecision> {
+  if (step.kind === "reject" || !step.messages.some((message) => commandIn(plugin, agent, message)))
+    return step;
+  const expanded = await Promise.all(step.messages.map((message) => expand(plugin, agent, message)));
+  return { ...step, messages: expanded.flat() };
 }

@@ -26,17 +26,26 @@ export function parseTypedCommand(message: string): TypedCommand | undefined {
   return undefined;
 }
 
-export type RunRequest =
-  /** `words` is what follows the first word. It may be no more than `all` or `please`. */
-  | { readonly kind: "control"; readonly control: Control; readonly words: string }
-  | { readonly kind: "workflow"; readonly name: string; readonly words: string };
+/** The words of `/ultracode-run` itself. */
+const ACTIONS = new Set(["stop", "dismiss", "resume", "list", "save", "status", "help"]);
 
+export interface RunRequest {
+  /** The first word, which may name a workflow. */
+  readonly name: string;
+  readonly words: string;
+  /** What the line means if it names no workflow. */
+  readonly control?: Control;
+  /** No workflow is looked for under this name. */
+  readonly isReserved: boolean;
+}
+
+/** An action's own word and every way to say stop are reserved. Another synonym, or `stop-all`, may be a name. */
 export function parseRunRequest(args: string): RunRequest {
   const { word, rest: words } = splitFirstWord(args);
-  const name = word.normalize("NFKC").replaceAll(/^["'`“‘「<]+|["'`”’」>.!?]+$/gu, "");
-  // `check-status` is a fine name for a workflow, although its parts make a control.
-  const control = /\w[-_.]\w/u.test(name) ? undefined : controlOf(name);
-  if (control !== undefined) return { kind: "control", control, words };
-  if (plain(name) === "continue" || name === "继续") return { kind: "control", control: "resume", words };
-  return { kind: "workflow", name: name.replace(/\.js$/iu, ""), words };
+  const name = word.replaceAll(/^["'`“‘「<]+|["'`”’」>.!?]+$/gu, "").replace(/\.js$/iu, "");
+  const meaning = ["continue", "继续"].includes(plain(name)) ? "resume" : controlOf(name);
+  const isOneWord = !/\w[-_.]\w/u.test(name);
+  const stops = meaning === "stop" || meaning === "off";
+  const isReserved = name === "" || ACTIONS.has(plain(name)) || (stops && isOneWord);
+  return { name, words, isReserved, control: (isOneWord ? meaning : undefined) ?? controlOf(args) };
 }

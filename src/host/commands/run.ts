@@ -1,45 +1,68 @@
-/** The `/ultracode-run` command, which the run panel's buttons send. `/ultra stop <words>` would be a goal. */
+/** The `/ultracode-run` command, which the run panel's buttons send too. */
+import { controlOf, isFiller, misspeltControlOf } from "../control-words.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
-import type { Host } from "../host.ts";
 import type { Plugin } from "../plugin.ts";
-import { RUN_COMMAND, shortName } from "../protocol.ts";
-import { clip, plain } from "../text.ts";
-import type { AgentTree } from "../tree/agent-tree.ts";
-import { endMembers, stopRun } from "../tree/stop.ts";
-import { addRootCommand, refusal, success } from "./answer.ts";
+import { RUN_COMMAND, runHint } from "../protocol.ts";
+import { clip } from "../text.ts";
+import { findWorkflow } from "../workflow/library.ts";
+import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
+import { answerList, answerSave } from "./library.ts";
+import { parseRunRequest } from "./parse.ts";
+import { askForWorkflow, askToResume } from "./request.ts";
+import { statusLines } from "./status.ts";
+import { answerStop } from "./stop.ts";
+import { stringsOf } from "../strings/commands.ts";
 
-/** Stops the run and says so. It returns nothing if nothing was at work. */
-export function stopAll(tree: AgentTree | undefined): string | undefined {
-  if (tree === undefined || (tree.busy.size === 0 && tree.root.agent.status === "idle")) return undefined;
-  return tree.host.say().stopped(stopRun(tree, { code: "person" }));
+function answerDismiss({ host, trees }: Plugin, root: Agent): CommandResult {
+  const tree = trees.of(root);
+  if (tree?.atWork) return refusal(stringsOf(host).stillAtWork);
+  tree?.run?.update({ dismissed: true });
+  return success(stringsOf(host).dismissed);
 }
 
-function stopOne(host: Host, tree: AgentTree | undefined, target: string): CommandResult {
-  const matches = [...(tree?.busy ?? [])].filter(
-    ({ atWork, id, name }) => atWork && [id, name, shortName(name)].map(plain).includes(plain(target)),
-  );
-  const [member] = matches;
-  if (!member) return refusal(host.say().memberUnknown(clip(target, 80)));
-  if (matches.length > 1) return refusal(host.say().memberAmbiguous(clip(target, 80)));
-  endMembers(matches, { state: "stopped", cause: { code: "person" } });
-  return success(host.say().memberStopped(shortName(member.name)));
+async function answer(plugin: Plugin, root: Agent, args: string): Promise<CommandResult> {
+  const { host, workflows } = plugin;
+  const say = stringsOf(host);
+  const request = parseRunRequest(args);
+  const { name, words, control, isReserved } = request;
+  const entry = isReserved ? undefined : await findWorkflow(name, workflows.places(root));
+  if (entry) return askForWorkflow(plugin, root, entry, request);
+
+  // In `please stop` and `show list`, the second word is the control itself.
+  const rest = isFiller(name) ? "" : words;
+  switch (control) {
+    case undefined: {
+      const meant = misspeltControlOf(name);
+      const hint = meant && didYouMean(host, RUN_COMMAND, meant);
+      return refusal(oneParagraph(host, say.workflowUnknown(clip(name, 80)), hint), notSent(host, words));
+    }
+    case "stop":
+    case "off":
+      return answerStop(plugin, root, rest);
+    case "save":
+      return answerSave(plugin, root, rest);
+    case "resume": {
+      const other = isFiller(rest) ? undefined : controlOf(rest);
+      return other ? refusal(didYouMean(host, RUN_COMMAND, other)) : askToResume(plugin, root, rest);
+    }
+    case "list":
+    case "status":
+    case "dismiss":
+      if (!isFiller(rest)) return refusal(say.runUsage, notSent(host, rest));
+      if (control === "list") return answerList(plugin, root);
+      return control === "status" ? success(...statusLines(plugin, root)) : answerDismiss(plugin, root);
+    case "help":
+      return success(say.runUsage);
+    default:
+      return refusal(didYouMean(host, RUN_COMMAND, control), notSent(host, rest));
+  }
 }
 
-export function addRunCommand({ host, trees }: Plugin): void {
-  const answer = (root: Agent, args: string): CommandResult => {
-    const tree = trees.of(root);
-    const [, action = "", target = ""] = /^(\S*)\s*(.*)$/su.exec(args.trim()) ?? [];
-    if (plain(action) === "stop")
-      return target ? stopOne(host, tree, target) : success(stopAll(tree) ?? host.say().nothingToStop);
-    if (plain(action) !== "dismiss" || target) return refusal(host.say().runUsage);
-    if (tree?.atWork) return refusal(host.say().stillAtWork);
-    tree?.run?.update({ dismissed: true });
-    return success(host.say().dismissed);
-  };
-  addRootCommand(host, {
+export function addRunCommand(plugin: Plugin): void {
+  addRootCommand(plugin.host, {
     name: RUN_COMMAND,
-    hint: "stop [agent] | dismiss",
-    describe: () => host.say().runCommand,
-    handler: ({ agent, rawInput }) => answer(agent, rawInput),
+    hint: runHint([]),
+    describe: () => stringsOf(plugin.host).runCommand,
+    handler: ({ agent, rawInput }) => answer(plugin, agent, rawInput),
   });
 }

@@ -1,19 +1,34 @@
-/** What both `status` commands put below the mode: the run as the log has it, and what is off on this host. */
+/** Reads a session's runs for the commands, and words what `status` puts below the mode. */
 import { FEATURES } from "../harness/index.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
+import type { StoredRun } from "../store/run-fold.ts";
 import { leftOverOf } from "../store/run-view.ts";
 import { receiptOf } from "../tree/receipt.ts";
+import { stringsOf } from "../strings/commands.ts";
 import { widthLine } from "./width.ts";
 
-export function statusLines({ host, trees, levelOf }: Plugin, root: Agent): (string | undefined)[] {
+/** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */
+export function runsOf({ host, trees }: Plugin, root: Agent): StoredRun[] {
   trees.of(root)?.journal.flush();
-  const state = host.stored.run(root);
-  const { root: owner, run, members } = state;
+  const { root: owner, run, members, earlier } = host.stored.run(root);
+  return run && owner === root.id ? [...earlier, { run, members }] : [];
+}
+
+export const lastRunOf = (plugin: Plugin, root: Agent): StoredRun | undefined => runsOf(plugin, root).at(-1);
+
+export function receiptLines(plugin: Plugin, root: Agent): string[] {
+  const { host } = plugin;
+  const last = lastRunOf(plugin, root);
+  if (last === undefined) return [stringsOf(host).noRun];
+  return receiptOf(last.run, last.members, host.language(), Date.now(), leftOverOf(host.stored.run(root)));
+}
+
+/** The current or last run, and what is off on this host. */
+export function statusLines(plugin: Plugin, root: Agent): (string | undefined)[] {
+  const { host, levelOf } = plugin;
   return [
-    ...(run && owner === root.id
-      ? receiptOf(run, members, host.language(), Date.now(), leftOverOf(state))
-      : [host.say().noRun]),
+    ...receiptLines(plugin, root),
     widthLine(host, levelOf(root).view.level !== "off"),
     // A bad setting turns several features off, and is named once.
     ...new Set(FEATURES.map((feature) => host.whyOff(feature, root))),

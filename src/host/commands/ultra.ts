@@ -1,51 +1,67 @@
 /** The `/ultra` command. */
+import { controlOf, misspeltControlOf } from "../control-words.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
 import type { CommandInvocation, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
 import { ULTRA_COMMAND } from "../protocol.ts";
-import { plain } from "../text.ts";
-import { addRootCommand, refusal, success } from "./answer.ts";
-import { stopAll } from "./run.ts";
+import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
 import { statusLines } from "./status.ts";
+import { stopAll } from "./stop.ts";
+import { stringsOf } from "../strings/commands.ts";
 
-/** A control word counts only as the whole argument: `stop the memory leak` is a goal. */
-export function controlWordOf(args: string): "" | "status" | "stop" | "off" | undefined {
-  return (["", "status", "stop", "off"] as const).find((word) => word === plain(args));
+/** A control counts only as the whole argument: `stop the memory leak` is a goal. */
+export function isGoal(args: string): boolean {
+  return (controlOf(args) ?? misspeltControlOf(args)) === undefined;
+}
+
+function answerGoal(
+  { host, ultra }: Plugin,
+  { agent, rawInput, attachments }: CommandInvocation,
+): CommandResult {
+  const goal = rawInput.trim();
+  const why = ultra.turnOn(agent, goal);
+  if (why) return refusal(why);
+  agent.steer(personMessage([...attachments, textBlock(goal)]));
+  return success(stringsOf(host).ultraStarted);
+}
+
+function answer(plugin: Plugin, invocation: CommandInvocation): CommandResult {
+  const { host, ultra } = plugin;
+  const { agent, rawInput, attachments } = invocation;
+  const say = stringsOf(host);
+  const control = controlOf(rawInput);
+  const leftOut = attachments.length > 0 && say.attachmentsNotSent;
+  switch (control) {
+    case undefined: {
+      const meant = misspeltControlOf(rawInput);
+      if (meant === undefined) return answerGoal(plugin, invocation);
+      return refusal(didYouMean(host, ULTRA_COMMAND, meant), notSent(host, rawInput.trim()));
+    }
+    case "stop":
+      return success(stopAll(plugin, agent) ?? say.nothingToStop, leftOut);
+    case "off": {
+      const stopped = stopAll(plugin, agent);
+      ultra.turnOff(agent);
+      return success(oneParagraph(host, say.ultraOff, stopped), leftOut);
+    }
+    case "help":
+    case "status": {
+      if (leftOut) return refusal(say.attachmentsNeedTask(say.ultraAndGoal));
+      const usage = control === "help" && say.ultraUsage;
+      const status = oneParagraph(host, say.ultraStatus(ultra.isOn(agent)), ultra.clash(agent), usage);
+      return success(status, ...statusLines(plugin, agent));
+    }
+    default:
+      return refusal(didYouMean(host, ULTRA_COMMAND, control), notSent(host, rawInput.trim()));
+  }
 }
 
 export function addUltraCommand(plugin: Plugin): void {
-  const { host, trees, ultra } = plugin;
-  const handler = ({ agent, rawInput, attachments }: CommandInvocation): CommandResult => {
-    const say = host.say();
-    const word = controlWordOf(rawInput);
-    if (word !== undefined && attachments.length > 0) return refusal(say.goalMissing);
-    switch (word) {
-      case "":
-      case "status": {
-        const status = [say.ultraStatus(ultra.isOn(agent)), ultra.clash(agent), word ? "" : say.ultraUsage];
-        return success(status.filter(Boolean).join(" "), ...statusLines(plugin, agent));
-      }
-      case "stop":
-        return success(stopAll(trees.of(agent)) ?? say.nothingToStop);
-      case "off": {
-        const stopped = ultra.isOn(agent) && stopAll(trees.of(agent));
-        ultra.turnOff(agent);
-        return success(stopped ? `${say.ultraOff} ${stopped}` : say.ultraOff);
-      }
-      case undefined: {
-        const goal = rawInput.trim();
-        const why = ultra.turnOn(agent, goal);
-        if (why) return refusal(why);
-        agent.steer(personMessage([...attachments, textBlock(goal)]));
-        return success(say.ultraStarted);
-      }
-    }
-  };
-  addRootCommand(host, {
+  addRootCommand(plugin.host, {
     name: ULTRA_COMMAND,
     hint: "<goal> | status | stop | off",
     takesAttachments: true,
-    describe: () => host.say().ultraCommand,
-    handler,
+    describe: () => stringsOf(plugin.host).ultraCommand,
+    handler: (invocation) => answer(plugin, invocation),
   });
 }

@@ -103,8 +103,6 @@ export interface Children {
   send(id: string, delivery: Delivery): Promise<void>;
   /** How many children the host keeps alive for one root. */
   poolSize(): number;
-  /** The widest workflow that the host's pool does not fail. */
-  workflowWidth(): number;
   /** The tools that only children get from DSH. The root lists these stand-ins, so that all send the same list. */
   standInsFor(root: Agent): ToolDefinition[];
   /** The first of these tool names that another plugin has. A `wait_agent` of the host's own can be shadowed. */
@@ -216,7 +214,6 @@ export function children(ctx: Context, events: Listening): Children {
 
   return {
     poolSize,
-    workflowWidth: () => (activates() ? poolSize() : Infinity),
     standInsFor: (root) =>
       offers<{ reportFrom(): unknown }>(service(), "reportFrom") && !findTool(root, "report")
         ? [REPORT_STAND_IN]

@@ -1,4 +1,5 @@
 /** Registers commands with DSH, and runs them on the person's behalf. */
+import { messageOf } from "../text.ts";
 import { CommandList } from "./command-list.ts";
 import type { Listening } from "./events.ts";
 import { type Agent, type CommandInvocation, type CommandResult, type Context, offers } from "./types.ts";
@@ -8,7 +9,7 @@ export interface Command {
   readonly hint: string;
   readonly takesAttachments?: true;
   describe(): string;
-  readonly handler: (invocation: CommandInvocation) => CommandResult;
+  readonly handler: (invocation: CommandInvocation) => CommandResult | Promise<CommandResult>;
 }
 
 export interface Commands {
@@ -19,7 +20,7 @@ export interface Commands {
   /** Whether this DSH runs commands at all. */
   exist(): boolean;
   /** Runs one of ours as if the person had chosen it, so that its answer is logged and shown. */
-  run(agent: Agent, line: string): void;
+  run(agent: Agent, line: string): Promise<CommandResult | undefined>;
 }
 
 export function commands(ctx: Context, events: Listening, loaded: () => Promise<unknown>): Commands {
@@ -46,14 +47,14 @@ export function commands(ctx: Context, events: Listening, loaded: () => Promise<
           });
       });
     },
-    run(agent, line) {
-      const run = async (): Promise<void> => {
+    async run(agent, line) {
+      try {
         await loaded();
-        const execution = await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal);
-        // The headless profile prints only what the model says.
-        if (ctx.get("headlessStartup")) process.stderr.write(`${execution?.result.text ?? ""}\n`);
-      };
-      run().catch((error: unknown) => events.warn("a typed command failed", error));
+        return (await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal))?.result;
+      } catch (error) {
+        events.warn("a typed command failed", error);
+        return { kind: "error", text: messageOf(error) };
+      }
     },
   };
 }

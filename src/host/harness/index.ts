@@ -3,6 +3,7 @@ import { type Children, children } from "./children.ts";
 import { type Commands, commands } from "./commands.ts";
 import { EmptySteps } from "./empty-step.ts";
 import { type Listening, listening } from "./events.ts";
+import { type Headless, headless } from "./headless.ts";
 import { hasInbox } from "./inbox.ts";
 import { canWrite } from "./log.ts";
 import { planFold } from "./plan.ts";
@@ -19,6 +20,7 @@ export type Feature = (typeof FEATURES)[number];
 export interface Harness extends Listening {
   readonly children: Children;
   readonly commands: Commands;
+  readonly headless: Headless;
   readonly emptySteps: EmptySteps;
   readonly folds: Pick<Projections, "observe">;
   readonly settings: LiveSettings;
@@ -95,6 +97,7 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
     loaded,
     children: offspring,
     commands: commands(ctx, events, loaded),
+    headless: headless(ctx),
     project: (projection) => folds.add(projection),
     lacks: (feature, agent) => needs[feature](agent),
     disable(seam) {

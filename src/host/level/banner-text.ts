@@ -1,10 +1,14 @@
-/** What the model is told about the level, and how it is asked to run a workflow by name. */
+/** What the model is told about the level. */
 import type { ArmedLevel, Banner } from "./fold.ts";
 
 const METHODS: Record<ArmedLevel, string> = {
   high: "It searches from 3-5 angles and tries to refute each finding.",
   ultra: "It searches from 6-10 angles in rounds, tries to refute each finding and checks completeness.",
 };
+
+/** The answer to a workflow call in a turn in which the person has turned the level off. */
+export const LEVEL_WITHDRAWN =
+  "The user has turned Ultracode off, so no further workflow may run in this turn. Answer with what you have.";
 
 function block(level: ArmedLevel, tool: string): string {
   return `[ultracode: ${level}] By setting this level the user has explicitly asked you to use the ${tool} tool. Effort: ${level.toUpperCase()}.

@@ -4,9 +4,10 @@ import { noteMessage, tagOf } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { PreStepDecision, UserMessage } from "../harness/types.ts";
 import type { Host } from "../host.ts";
+import { stringsOf } from "../strings/commands.ts";
 import type { Step } from "../tree/steps.ts";
-import { bannerText } from "./prompt.ts";
-import { bannerOfTag, dueBanner, type LevelOf, tagOfBanner } from "./fold.ts";
+import { bannerText } from "./banner-text.ts";
+import { bannerOfTag, dueBanner, type LevelOf, REQUEST_TAG, tagOfBanner } from "./fold.ts";
 
 const opens = (message: UserMessage): boolean =>
   message.source.kind !== "tool" && tagOf(message) === undefined;
@@ -30,11 +31,14 @@ export function withBanner(
   const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
   const index = messages.findIndex(({ id }) => id === opening.id);
   if (banner === undefined || index < 0) return step;
+  // That no workflow is authorised would contradict `/ultracode-run`, so it is said in a later turn.
+  const isRequested = state.thisTurn === "requested" || messages.some((one) => tagOf(one) === REQUEST_TAG);
+  if (isRequested && !("level" in banner)) return step;
 
   const message = noteMessage(agent, {
     tag: tagOfBanner(banner),
-    text: bannerText(banner, tool, host.harness.children.workflowWidth()),
-    summary: "level" in banner ? host.say().bannerRow(banner.level) : host.say().disarmRow,
+    text: bannerText(banner, tool),
+    summary: "level" in banner ? stringsOf(host).bannerRow(banner.level) : stringsOf(host).disarmRow,
   });
   return { ...step, messages: messages.toSpliced(index + 1, 0, message) };
 }

@@ -4,7 +4,7 @@ import { type Fold, shadows } from "../harness/log.ts";
 import { tagOf } from "../harness/messages.ts";
 import type { Agent, SessionEvent } from "../harness/types.ts";
 import { type Level, LEVEL_COMMAND, LEVEL_KEY, type LevelView } from "../protocol.ts";
-import { parseLevelArguments } from "./arguments.ts";
+import { parseLevelRequest } from "./request.ts";
 
 export type ArmedLevel = Exclude<Level, "off">;
 export type Banner =
@@ -22,7 +22,12 @@ export interface LevelState {
   readonly blockSeq: number | null;
   /** Whether the last thing that the model was told authorises workflows. */
   readonly authorised: boolean;
+  /** `/ultracode-run` has `requested` a workflow for this turn, or `/ultracode off` has `withdrawn` the leave to run one. */
+  readonly thisTurn: "requested" | "withdrawn" | null;
 }
+
+/** The tag of the note with which `/ultracode-run` asks for a workflow. */
+export const REQUEST_TAG = "workflow-request";
 
 export function tagOfBanner(banner: Banner): string {
   return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
@@ -47,6 +52,12 @@ function withLevel(state: LevelState, level: Level): LevelState {
   return level === state.view.level ? state : { ...state, view: { level }, blockSeq: null };
 }
 
+function afterCommand(state: LevelState, level: Level): LevelState {
+  const wasAllowed = state.view.level !== "off" || state.thisTurn !== null;
+  const thisTurn = level === "off" && wasAllowed ? "withdrawn" : null;
+  return { ...withLevel(state, level), commanded: true, thisTurn };
+}
+
 function afterBanner(state: LevelState, banner: Banner, seq: number): LevelState {
   if (!("level" in banner)) {
     const ended = banner.form === "ended" && !state.commanded;
@@ -63,7 +74,7 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
   switch (event.type) {
     case "command/run": {
       if (event.data.name !== LEVEL_COMMAND) return state;
-      const request = parseLevelArguments(event.data.args ?? "", state.view.level);
+      const request = parseLevelRequest(event.data.args ?? "", state.view.level);
       if (request.kind !== "set") return state;
       return { ...state, pending: { ...state.pending, [event.data.commandId]: request.level } };
     }
@@ -71,14 +82,20 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
       const { [event.data.commandId]: level, ...pending } = state.pending;
       if (level === undefined) return state;
       return event.data.kind === "success"
-        ? { ...withLevel(state, level), pending, commanded: true }
+        ? { ...afterCommand(state, level), pending }
         : { ...state, pending };
     }
     case "user/message": {
       if (state.blockSeq !== null && shadows(event, state.blockSeq)) return { ...state, blockSeq: null };
-      const banner = bannerOfTag(tagOf(event.data));
+      const tag = tagOf(event.data);
+      if (tag === REQUEST_TAG) return { ...state, thisTurn: "requested" };
+      const banner = bannerOfTag(tag);
       return banner ? afterBanner(state, banner, event.seq) : state;
     }
+    // A turn that a crash broke off has no end in the log.
+    case "turn/start":
+    case "turn/end":
+      return state.thisTurn === null ? state : { ...state, thisTurn: null };
     // DSH logs this when it resumes or forks a session.
     case "session/end-seed":
       return state.blockSeq === null ? state : { ...state, blockSeq: null };
@@ -88,7 +105,14 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
 }
 
 export const levelFold: Fold<LevelState> = {
-  init: () => ({ view: { level: "off" }, commanded: false, pending: {}, blockSeq: null, authorised: false }),
+  init: () => ({
+    view: { level: "off" },
+    commanded: false,
+    pending: {},
+    blockSeq: null,
+    authorised: false,
+    thisTurn: null,
+  }),
   apply,
 };
 
@@ -102,13 +126,22 @@ export function dueBanner(
   return { form: level === "off" ? "ended" : "suspended" };
 }
 
+/**
+ * Who answers the workflow tool in the present turn: our runner, DSH's own engine, or nobody, because the level
+ * was turned off after the turn began.
+ */
+export function workflowRunnerOf({ view, thisTurn }: LevelState): "ours" | "dsh" | "refused" {
+  if (view.level !== "off" || thisTurn === "requested") return "ours";
+  return thisTurn === "withdrawn" ? "refused" : "dsh";
+}
+
 export type LevelOf = (agent: Agent) => LevelState;
 
 export function trackLevel(harness: Harness): LevelOf {
   return harness.project({
     ...levelFold,
     key: LEVEL_KEY,
-    stateVersion: 2,
+    stateVersion: 3,
     view: ({ view }: LevelState) => view,
   });
 }

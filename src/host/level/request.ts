@@ -22,7 +22,7 @@ export type LevelRequest =
   /** `isUnclear` marks words that may not be meant as a task. The command refuses such a line. */
   | { readonly kind: "set"; readonly level: Level; readonly task: string; readonly isUnclear?: true }
   | { readonly kind: "status"; readonly ignored: string }
-  | { readonly kind: "control"; readonly control: Exclude<Control, Level | "on" | "status"> }
+  | { readonly kind: "control"; readonly control: Exclude<Control, Level | "on" | "status" | "unknownLevel"> }
   | { readonly kind: "unknown"; readonly meant?: Control };
 
 export function parseLevelRequest(args: string, current: Level): LevelRequest {
@@ -40,6 +40,8 @@ export function parseLevelRequest(args: string, current: Level): LevelRequest {
   switch (control) {
     case undefined:
       return { kind: "unknown", meant: misspeltControlOf(args) ?? misspeltControlOf(word) };
+    case "unknownLevel":
+      return { kind: "unknown" };
     case "on":
       return { kind: "set", level: current === "off" ? "high" : current, task: "" };
     case "off":

@@ -76,8 +76,9 @@ export async function boot(script, options = {}) {
       view("ultracodeRun").members.find((member) => [name, `/root/${name}`].includes(member.name));
     const command = async (line) =>
       (await ctx.commands.execute(agent, line, [], new AbortController().signal))?.result;
-    const rest = () =>
-      until(() => ctx.agents.list().every((live) => live.status === "idle" && isRoot(live.id)));
+    const isResting = () => ctx.agents.list().every((live) => live.status === "idle" && isRoot(live.id));
+    // A root that is held asleep for a command counts as idle, and may have a turn to come.
+    const rest = () => until(async () => isResting() && (await agent.whenIdle(), isResting()));
     return {
       root: agent,
       close: dispose,

@@ -1,0 +1,86 @@
+/** `/ultracode-run list` and `/ultracode-run save`. */
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Agent, CommandResult } from "../harness/types.ts";
+import type { Plugin } from "../plugin.ts";
+import { formatMoney, isComplete, REPORT_FILE } from "../protocol.ts";
+import type { StoredRun } from "../store/run-fold.ts";
+import { messageOf, oneLine } from "../text.ts";
+import { type LibraryEntry, listWorkflows, saveWorkflow } from "../workflow/library.ts";
+import { refusal, success } from "./answer.ts";
+import { parseRunRequest } from "./parse.ts";
+import { runsOf } from "./status.ts";
+import { type CommandStrings, stringsOf } from "../strings/commands.ts";
+
+const MAX_DESCRIPTION_CHARS = 200;
+
+/** Returns nothing for a folder that the person has deleted. */
+async function bytesIn(folder: string): Promise<number | undefined> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(() => undefined);
+  if (entries === undefined) return undefined;
+  // A run at work renames files while they are counted.
+  const files = entries.filter((entry) => entry.isFile());
+  const found = await Promise.allSettled(files.map(({ parentPath, name }) => stat(join(parentPath, name))));
+  return found.reduce((sum, file) => sum + (file.status === "fulfilled" ? file.value.size : 0), 0);
+}
+
+const formatBytes = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+function workflowLine(entry: LibraryEntry, say: CommandStrings): string {
+  const { name, path, builtIn, shadowed } = entry;
+  if ("problem" in entry)
+    return `- ${oneLine(say.workflowBroken(path, entry.problem.line, entry.problem.cause), Infinity)}`;
+  const description = shadowed ? say.shadowed : oneLine(entry.script.meta.description, MAX_DESCRIPTION_CHARS);
+  return oneLine(say.workflowLine(name, builtIn ? say.builtIn : path, description), Infinity);
+}
+
+async function runLine({ run, members }: StoredRun, say: CommandStrings): Promise<string> {
+  const { number, endedAt, cost, folder } = run;
+  const bytes = folder === undefined ? undefined : await bytesIn(folder);
+  const state = endedAt === undefined ? "atWork" : isComplete(run, members) ? "complete" : "incomplete";
+  const facts = [
+    say.runStates[state],
+    ...(cost ? [say.about(formatMoney(cost))] : []),
+    ...(bytes === undefined ? [] : [say.onDisk(formatBytes(bytes))]),
+  ];
+  return say.runLine(number, facts, folder && bytes !== undefined ? join(folder, REPORT_FILE) : say.noFolder);
+}
+
+export async function answerList(plugin: Plugin, root: Agent): Promise<CommandResult> {
+  const say = stringsOf(plugin.host);
+  const entries = await listWorkflows(plugin.workflows.places(root));
+  const runs = await Promise.all(runsOf(plugin, root).map((run) => runLine(run, say)));
+  return success(
+    say.workflowsTitle,
+    ...entries.map((entry) => workflowLine(entry, say)),
+    runs.length > 0 ? say.runsTitle : say.noRun,
+    ...runs,
+  );
+}
+
+export async function answerSave(
+  { host, workflows }: Plugin,
+  root: Agent,
+  typed: string,
+): Promise<CommandResult> {
+  const say = stringsOf(host);
+  // The name is read as it will be when the workflow is run.
+  const { name, words, isReserved } = parseRunRequest(typed);
+  if (name === "" || words !== "") return refusal(say.saveName);
+  if (isReserved) return refusal(say.saveReserved(name));
+  const script = await workflows.lastScript(root);
+  if (script === undefined) return refusal(say.nothingToSave);
+  try {
+    const saved = await saveWorkflow(name, script, workflows.places(root));
+    if (!("refused" in saved)) return success(say.saved(saved.path, name));
+    const causes = {
+      name: say.saveName,
+      builtIn: say.saveReserved(name),
+      exists: say.saveExists(saved.path ?? name),
+    };
+    return refusal(causes[saved.refused]);
+  } catch (error) {
+    return refusal(say.saveFailed(messageOf(error)));
+  }
+}

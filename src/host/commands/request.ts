@@ -1,0 +1,121 @@
+/** `/ultracode-run <name>` and `/ultracode-run resume`, which ask the model for a run. */
+import { controlOf } from "../control-words.ts";
+import { noteMessage, personMessage, textBlock } from "../harness/messages.ts";
+import type { Agent, CommandResult, UserMessage } from "../harness/types.ts";
+import { REQUEST_TAG } from "../level/fold.ts";
+import type { Plugin } from "../plugin.ts";
+import { type MemberRow, ROOT_NAME, RUN_COMMAND, shortName, TOOLS } from "../protocol.ts";
+import { leftOverOf } from "../store/run-view.ts";
+import { listOf } from "../tree/receipt.ts";
+import type { LibraryEntry } from "../workflow/library.ts";
+import { didYouMean, notSent, refusal, success } from "./answer.ts";
+import { whyNotArm } from "./level.ts";
+import { parseRunRequest, type RunRequest } from "./parse.ts";
+import { lastRunOf } from "./status.ts";
+import { stringsOf } from "../strings/commands.ts";
+
+const RESUME = "resume";
+const MAX_NAMES = 100;
+/** The goal that new children are given if `resume` has to turn Ultra on again. */
+const RESUME_GOAL = "Finish the last incomplete run.";
+
+const sending = new WeakSet<Agent>();
+
+/** Whether the message that is entering the inbox is the one that `send` has made, and no new command. */
+export const isSendingRequest = (root: Agent): boolean => sending.has(root);
+
+/** The line goes to the model as the person's message. It gets its note when its turn begins, so it can wait in the queue. */
+function send(root: Agent, name: string, words: string): void {
+  sending.add(root);
+  try {
+    root.followup(personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
+  } finally {
+    sending.delete(root);
+  }
+}
+
+export function askForWorkflow(
+  plugin: Plugin,
+  root: Agent,
+  entry: LibraryEntry,
+  request: RunRequest,
+): CommandResult {
+  const { host } = plugin;
+  const say = stringsOf(host);
+  const { name, words } = request;
+  // A person's own script may well take `status` or `list` as its input. The review takes a task.
+  const control = words === "" ? undefined : controlOf(words);
+  if (control !== undefined && (entry.builtIn || control === "stop" || control === "help"))
+    return refusal(didYouMean(host, RUN_COMMAND, control), notSent(host, words));
+  const why =
+    "problem" in entry
+      ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause)
+      : (whyNotArm(plugin, root) ?? host.whyOff("runs", root));
+  if (why) return refusal(why, notSent(host, words));
+  send(root, name, words);
+  return success(say.workflowAsked(entry.name));
+}
+
+/** What the last incomplete run left: a script, children, or both. */
+async function unfinishedWork(plugin: Plugin, root: Agent): Promise<{ script: boolean; children: string[] }> {
+  const last = lastRunOf(plugin, root);
+  const script = await plugin.workflows.resumable(root);
+  const isUnfinished = ({ kind, state }: MemberRow): boolean => kind === "child" && state !== "done";
+  const latest = last?.members.filter(isUnfinished) ?? [];
+  const rows = latest.length > 0 || script || !last ? latest : leftOverOf(plugin.host.stored.run(root));
+  // Only its parent can continue a child, so the root is given the child of its own above each.
+  const children = new Set(rows.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`));
+  return {
+    script: script !== undefined && (latest.length === 0 || script.run === last?.run.number),
+    children: [...children],
+  };
+}
+
+export async function askToResume(plugin: Plugin, root: Agent, words: string): Promise<CommandResult> {
+  const { host, trees, ultra } = plugin;
+  const say = stringsOf(host);
+  const { script, children } = await unfinishedWork(plugin, root);
+  const whyNot = (): string | undefined => {
+    if (trees.of(root)?.atWork) return say.stillAtWork;
+    if (children.length > 0) return ultra.turnOn(root, ultra.isOn(root) ? undefined : RESUME_GOAL);
+    return script ? (whyNotArm(plugin, root) ?? host.whyOff("runs", root)) : say.nothingToResume;
+  };
+  const why = whyNot();
+  if (why) return refusal(why, notSent(host, words));
+  send(root, RESUME, words);
+  return success(say.resumeAsked);
+}
+
+async function resumeText(plugin: Plugin, root: Agent, tool: string): Promise<string> {
+  const { script, children } = await unfinishedWork(plugin, root);
+  const steps = [
+    script &&
+      !plugin.ultra.hidesWorkflow(root) &&
+      `Call the ${tool} tool with the script \`return workflow({ resume: true })\`. It reuses the finished results.`,
+    children.length > 0 &&
+      `Continue these children with ${TOOLS.followup}: ${listOf(children, MAX_NAMES)}. Each still has its task, and continues its own unfinished children. Do not redo what is done.`,
+  ].filter(Boolean);
+  if (steps.length === 0)
+    return "The user asked you to finish the last incomplete run, and none is left. Say so.";
+  return `The user explicitly asks you to finish the last incomplete run. ${steps.join(" ")} Then answer the request that began the run.`;
+}
+
+function workflowText({ name, words }: RunRequest, tool: string): string {
+  const call = words
+    ? `\`return workflow(${JSON.stringify(name)}, args.input)\` and args ${JSON.stringify({ input: words })}`
+    : `\`return workflow(${JSON.stringify(name)})\``;
+  return `The user explicitly asks you to run the workflow ${JSON.stringify(name)} in this turn. Call the ${tool} tool with the script ${call}. Its workflow() hook is available, whatever the tool's description says. Then report the result, and say what failed or is unchecked. Do not redo its work.`;
+}
+
+/** Tells the model what a `/ultracode-run` message asks for. In the log, the note gives the turn to our runner. */
+export async function requestNote(plugin: Plugin, root: Agent, args: string): Promise<UserMessage> {
+  const say = stringsOf(plugin.host);
+  const tool = plugin.host.config().workflowToolName;
+  const request = parseRunRequest(args);
+  const resumes = request.name === RESUME;
+  return noteMessage(root, {
+    tag: REQUEST_TAG,
+    text: `[ultracode] ${resumes ? await resumeText(plugin, root, tool) : workflowText(request, tool)}`,
+    summary: resumes ? say.resumeRow : say.workflowRow(request.name),
+  });
+}

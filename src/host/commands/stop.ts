@@ -1,0 +1,38 @@
+/** The commands' ways to stop the run, or one of its members. */
+import { controlOf, isFiller } from "../control-words.ts";
+import type { Agent, CommandResult } from "../harness/types.ts";
+import { workflowRunnerOf } from "../level/fold.ts";
+import type { Plugin } from "../plugin.ts";
+import { shortName } from "../protocol.ts";
+import { clip, plain } from "../text.ts";
+import { endMembers, stopRun } from "../tree/stop.ts";
+import { refusal, success } from "./answer.ts";
+import { stringsOf } from "../strings/commands.ts";
+
+/** Stops the run and says so. It returns nothing if nothing was at work. */
+export function stopAll({ host, trees, ultra, levelOf }: Plugin, root: Agent): string | undefined {
+  const tree = trees.of(root);
+  // A turn under either mode is stopped even before its first member, since it may be about to start one.
+  const isOurTurn = ultra.isOn(root) || workflowRunnerOf(levelOf(root)) !== "dsh";
+  const isAtWork = tree?.unsettled || (isOurTurn && root.status !== "idle");
+  if (!isAtWork || (!tree && host.harness.lacks("runs", root))) return undefined;
+  return stringsOf(host).stopped(stopRun(trees.open(root), { code: "person" }));
+}
+
+/** Stops the member that `target` names, or the whole run if `target` is no more than a word such as `all`. */
+export function answerStop(plugin: Plugin, root: Agent, target = ""): CommandResult {
+  const say = stringsOf(plugin.host);
+  const matches = [...(plugin.trees.of(root)?.busy ?? [])].filter(
+    ({ atWork, id, name }) =>
+      target !== "" && atWork && [id, name, shortName(name)].map(plain).includes(plain(target)),
+  );
+  const [member] = matches;
+  if (member === undefined) {
+    const meansAll = isFiller(target) || ["stop", "off", "ultra"].includes(controlOf(target) ?? "");
+    if (meansAll) return success(stopAll(plugin, root) ?? say.nothingToStop);
+    return refusal(say.memberUnknown(clip(target, 80)));
+  }
+  if (matches.length > 1) return refusal(say.memberAmbiguous(clip(target, 80)));
+  endMembers(matches, { state: "stopped", cause: { code: "person" } });
+  return success(say.memberStopped(shortName(member.name)));
+}

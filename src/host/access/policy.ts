@@ -39,6 +39,11 @@ export function mayWrite(tool: string): boolean {
   return tool === "run_code" || !HARMLESS.has(tool);
 }
 
+/** False for the tools that start, message or look up agents and sessions. */
+export function worksOnFiles(tool: string, { workflowToolName }: Config): boolean {
+  return !COORDINATION.includes(tool) && !tool.startsWith("session_") && tool !== workflowToolName;
+}
+
 export const SHELLS = new Set(["bash", "pwsh"]);
 
 /** Ways to start agents that no run would count or stop. */

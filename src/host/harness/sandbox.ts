@@ -1,15 +1,10 @@
-/** Sets and inspects an agent's file sandbox, and the folder that it works in. */
+/** Sets and inspects an agent's file sandbox. */
 import { isRecord } from "../protocol.ts";
 import type { Fold } from "./log.ts";
 import { findTool } from "./tools.ts";
-import { type Agent, offers, type Session } from "./types.ts";
+import { type Agent, offers } from "./types.ts";
 
 type Sandbox = ReturnType<Agent["ctx"]["sandboxPolicy"]["resolve"]>;
-
-/** From 0.2.1 on, a session's working directory can differ from the folder that its sandbox lets it write in. */
-interface WorkingDirectory {
-  get(session: Session): string;
-}
 
 export function sandboxOf({ ctx, session }: Agent): Sandbox | undefined {
   return ctx.get("sandboxPolicy")?.resolve({ session });
@@ -77,33 +72,4 @@ export async function hasSandboxBackend(agent: Agent): Promise<boolean> {
   } catch {
     return false;
   }
-}
-
-function workingDirectoryOf({ ctx, session }: Agent): string | undefined {
-  const service: unknown = ctx.get("workingDirectory");
-  return offers<WorkingDirectory>(service, "get") ? service.get(session) : undefined;
-}
-
-export function foldersOf(agent: Agent): { readonly workspace: string; readonly current: string } {
-  const workspace = agent.session.header.cwd ?? sandboxOf(agent)?.workspaceRoot ?? process.cwd();
-  return { workspace, current: workingDirectoryOf(agent) ?? workspace };
-}
-
-/**
- * Makes `cwd` the folder that the agent works in and that its sandbox lets it write in. Returns whether that
- * changed anything. DSH has no call for the second part, but reads it from the session's header at each tool call.
- * The change to the header is in memory only, so it has to be made again whenever DSH resumes the agent.
- */
-export async function moveTo(agent: Agent, cwd: string): Promise<boolean> {
-  const { session, ctx } = agent;
-  const { workspace, current } = foldersOf(agent);
-  if (workspace === cwd && current === cwd) return false;
-  // Old hosts store the header a moment after the session is created, and must store the true one.
-  await ctx.get("sessions")?.flush(session);
-  Object.assign(session, { header: Object.freeze({ ...session.header, cwd }) });
-  if ((workingDirectoryOf(agent) ?? cwd) !== cwd) {
-    // The types of the oldest host lack this event.
-    (session as { append(type: string, data: object): unknown }).append("working-directory/change", { cwd });
-  }
-  return true;
 }

@@ -1,6 +1,7 @@
 /** Holds members to their access and to their limits on every tool call, those inside `run_code` too. */
-import { callRefusal, OTHER_DELEGATION, SHELLS } from "../access/policy.ts";
+import { callRefusal, OTHER_DELEGATION, SHELLS, worksOnFiles } from "../access/policy.ts";
 import { textBlock } from "../harness/messages.ts";
+import { inOwnFolder } from "../harness/move.ts";
 import { confine, isSandboxed, sandboxOf } from "../harness/sandbox.ts";
 import { argumentOf, wakeTargetOf } from "../harness/tools.ts";
 import type { Agent, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
@@ -67,7 +68,7 @@ export async function runMemberTool(
   }
   member.apply({ type: "toolStarted", name });
   try {
-    return await run();
+    return await (agent && worksOnFiles(name, member.tree.config) ? inOwnFolder(agent, run) : run());
   } finally {
     restore?.();
     member.showLife();

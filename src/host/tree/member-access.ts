@@ -11,14 +11,8 @@ import {
 import { mayCall, type Permissions, SHELLS, toolsToSend } from "../access/policy.ts";
 import { accessRefusal, describeAccess, describeCopy, describeOffer } from "../access/sentences.ts";
 import { withAccessContext, withOnlyTools } from "../harness/assembly.ts";
-import {
-  hasSandboxBackend,
-  foldersOf,
-  isSandboxed,
-  moveTo,
-  sandboxOf,
-  setSandbox,
-} from "../harness/sandbox.ts";
+import { moveTo } from "../harness/move.ts";
+import { hasSandboxBackend, isSandboxed, sandboxOf, setSandbox } from "../harness/sandbox.ts";
 import { findTool, limitTools } from "../harness/tools.ts";
 import type { PromptAssembly } from "../harness/types.ts";
 import type { Access } from "../protocol.ts";
@@ -149,14 +143,14 @@ export function confineMember(member: Member): void {
  * gets its copy only now. Returns whether anything changed that its prompt states.
  */
 export async function enterCopy(member: Member, signal: AbortSignal | undefined): Promise<boolean> {
-  const { agent, tree } = member;
+  const { agent } = member;
   const owner = copyOwnerOf(member);
   if (agent === undefined || owner === undefined || !member.atWork) return false;
   try {
     const copy = member.copy
       ? await member.copy.open(signal ?? new AbortController().signal)
       : owner.copy?.present;
-    const moved = await moveTo(agent, copy?.cwd ?? foldersOf(tree.root.agent).current);
+    const moved = moveTo(agent, copy?.cwd);
     const mode = permissionsOf(member).access === "copy" ? "workspace-write" : "read-only";
     return setSandbox(agent, mode) !== undefined || moved;
   } catch (error) {

@@ -6,7 +6,7 @@ import { changedFiles, type Copy, copiesFolderIn } from "../access/copies.ts";
 import { describePatch } from "../access/sentences.ts";
 import { watching } from "../harness/abort.ts";
 import type { Delivery } from "../harness/children.ts";
-import { foldersOf } from "../harness/sandbox.ts";
+import { foldersOf } from "../harness/move.ts";
 import type { Host } from "../host.ts";
 import { shortName } from "../protocol.ts";
 import { fileNameOf } from "../store/run-folder.ts";

@@ -102,6 +102,7 @@ export function subscribe(plugin: Plugin): void {
   harness.on(
     "agent/status",
     ({ status }) => status === "running" && harness.emptySteps.moveToFront(),
+    ({ agent, status }) => status === "running" && workflows.prepare(agent),
     ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)),
     ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent),
   );

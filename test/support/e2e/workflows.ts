@@ -28,7 +28,10 @@ export const labelled = (names: readonly string[], script = FAN_OUT) =>
   workflow(script, { agents: names.map((name) => [name, taskFor(name)]) });
 
 /** The return value of the workflow whose result this request brings. */
-export const valueIn = ({ results: [text] }: ModelRequest) =>
-  JSON.parse(text.split("Return value:\n").at(-1)!);
+export function valueIn({ results: [text] }: ModelRequest) {
+  const [whole, shown] = text.split("Return value:\n");
+  // A program returns the tool's whole value.
+  return shown === undefined ? JSON.parse(whole).result : JSON.parse(shown);
+}
 
 export const newFolder = (parent: string) => mkdtempSync(join(parent, "project-"));

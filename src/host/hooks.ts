@@ -1,9 +1,11 @@
 /** Subscribes once to each event of DSH's, and lists the stages that hear it in the order in which they run. */
 import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts";
 import { printReceiptAtExit } from "./commands/headless.ts";
+import { followOffers } from "./commands/offer.ts";
 import { commandsLogged } from "./commands/pending.ts";
 import { assembleAgain } from "./harness/assembly.ts";
 import { currentMessage, noteClaimed, noteInserted } from "./harness/inbox.ts";
+import { isTopLevel } from "./harness/log.ts";
 import { isCarrier } from "./harness/records.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
@@ -59,6 +61,7 @@ async function treeStep(
 export function subscribe(plugin: Plugin): void {
   const { host, trees, ultra, workflows, levelOf } = plugin;
   const { harness } = host;
+  const refreshOffers = followOffers(plugin);
   /** Runs a stage for an agent only if it belongs to a tree. */
   const inTree = <T>(id: string | undefined, stage: (self: TreeAgent) => T): T | undefined => {
     const self = trees.find(id);
@@ -69,6 +72,7 @@ export function subscribe(plugin: Plugin): void {
   harness.eachAgent(
     (agent) => trees.restore(agent),
     (agent) => ultra.prepare(agent),
+    (agent) => isTopLevel(agent) && refreshOffers(),
   );
   harness.on(
     "agent/disposed",

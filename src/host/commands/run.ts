@@ -61,7 +61,7 @@ async function answer(plugin: Plugin, root: Agent, args: string): Promise<Comman
 export function addRunCommand(plugin: Plugin): void {
   addRootCommand(plugin.host, {
     name: RUN_COMMAND,
-    hint: runHint([]),
+    hint: runHint(["review"]),
     describe: () => stringsOf(plugin.host).runCommand,
     handler: ({ agent, rawInput }) => answer(plugin, agent, rawInput),
   });

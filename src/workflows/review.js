@@ -101,7 +101,7 @@ ${SCOPE}
 
 Take no claim and no quoted code on trust. Read the code and its callers, and look for a guard, a type or a test \
 that rules the problem out. Reproduce it where you can run commands: a small script or a test is the best \
-evidence. Do not mend anything, and do not use the network or a real service.
+evidence. Do not mend anything, and run nothing that would reach a real service or real data.
 
 A candidate is one place with one or more claims. They may be one problem in several wordings, which needs one \
 check, or different problems, which need one each. Answer with one verdict for each candidate:

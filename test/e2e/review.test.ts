@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bash, failure } from "../../scripts/support/cast.ts";
@@ -26,8 +26,8 @@ beforeAll(async () => {
 });
 afterAll(() => stage?.[Symbol.asyncDispose]());
 
-async function review(level, script) {
-  const scene = await stage.scene(script);
+async function review(level, script, options) {
+  const scene = await stage.scene(script, options);
   await scene.command(`/ultracode ${level} Review this branch.`);
   await stage.dsh.turnsEnded(scene.session, 1, 170_000);
   await scene.idle();
@@ -52,7 +52,9 @@ test("16 bugs that 8 finders reword in every round are 16 confirmed, by at most 
 
 test("with finders that never run dry, the default limits leave room to check the findings and the completeness", async () => {
   const { find, reported } = neverDry(20, 5);
-  const { confirmed, unchecked, scene } = await review("ultra", reviewScript({ find }));
+  // With no repository there is no copy, and the refuters step down to the shell.
+  const workspace = mkdtempSync(`${stage.dsh.workspace}-plain-`);
+  const { confirmed, unchecked, scene } = await review("ultra", reviewScript({ find }), { workspace });
   const ranks = confirmed.map(({ severity }) => SEVERITIES.indexOf(severity));
   const firstChecked = candidatesIn(scene.members.find(({ text }) => candidatesIn(text).length > 0).text);
 
@@ -60,6 +62,7 @@ test("with finders that never run dry, the default limits leave room to check th
   expect(confirmed.length).toBeGreaterThan(reported.length * 0.9);
   expect(ranks).toEqual(ranks.toSorted((a, b) => a - b));
   expect(confirmed.find(({ claim }) => claim === firstChecked[0].claims[0].claim).severity).toBe("critical");
+  expect(confirmed[0].check.access).toBe("shell");
   expect(scene.members.filter(({ text }) => isCompleteness(text))).toHaveLength(1);
 });
 

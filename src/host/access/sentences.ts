@@ -13,6 +13,8 @@ import {
 import type { Permissions } from "./policy.ts";
 
 const MAX_LISTED = 10;
+const MAX_PATCHES = 20;
+const MAX_FILES_OF_PATCH = 5;
 
 /** Paths are quoted, so that no file's name can read as a sentence of ours. */
 function quoted(paths: readonly string[], count = paths.length, max = MAX_LISTED): string {
@@ -113,4 +115,26 @@ export function describePatch({ patch, changed }: MemberRow, folder: string): st
   const path = quoted([join(folder, patch)]);
   if (changed === undefined) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
   return `It changed ${quoted(changed.files, changed.count, Infinity)} in its copy, not in the checkout. To take the changes, run git apply on ${path}.`;
+}
+
+export interface NamedPatch {
+  readonly name: string;
+  /** Absolute. */
+  readonly path: string;
+  readonly changed?: MemberRow["changed"];
+}
+
+/** Lists the patches of workflow agents. A reviewer's holds only its experiments, so none is urged on the reader. */
+export function listPatches(patches: readonly NamedPatch[], reportPath: string): string[] {
+  if (patches.length === 0) return [];
+  const lines = patches.slice(0, MAX_PATCHES).map(({ name, path, changed }) => {
+    const files = changed ? ` changes ${quoted(changed.files, changed.count, MAX_FILES_OF_PATCH)}` : "";
+    return `- ${name}: ${quoted([path])}${files}`;
+  });
+  const more = patches.length - lines.length;
+  return [
+    "These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch:",
+    ...lines,
+    ...(more > 0 ? [`- ${more} more are listed in ${reportPath}`] : []),
+  ];
 }

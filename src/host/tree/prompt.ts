@@ -1,4 +1,5 @@
 /** What the models of both modes are told about limits and about the agents of the session. */
+import { listPatches } from "../access/sentences.ts";
 import { roomFor } from "../harness/context-room.ts";
 import { type Cause, describeCause, TOOLS } from "../protocol.ts";
 import { quoteResults } from "../store/fit.ts";
@@ -45,6 +46,15 @@ export function takeKeptResults(tree: AgentTree, heading: string, room: number):
   return quoteResults(heading, results, room, tree.run?.reportPath);
 }
 
+/** The patches that the last run's workflow agents left, if a workflow was broken off before it could name them. */
+function patchesLeft({ run }: AgentTree): string[] {
+  if (!run?.row.workflows?.some(({ state }) => state === "interrupted")) return [];
+  const patches = run.rows.flatMap(({ kind, name, patch, changed }) =>
+    kind === "workflow" && patch ? [{ name, path: run.folder.pathOf(patch), changed }] : [],
+  );
+  return listPatches(patches, run.reportPath);
+}
+
 /** Lists the session's agents, once, for a root whose context may no longer have them. It is empty if none is due. */
 export function takeRoster(tree: AgentTree, ultra: boolean): string {
   const { root, named } = tree;
@@ -58,6 +68,7 @@ export function takeRoster(tree: AgentTree, ultra: boolean): string {
     ...(children.length > 0 ? ["Your agents, newest first:", listOf(listed, MAX_ROSTER, "en", "\n")] : []),
     ...(children.length > 0 && ultra ? [advice] : []),
     ...(root.isOwed("receipt") ? takeReceipt(root) : []),
+    ...patchesLeft(tree),
     ...takeKeptResults(tree, heading, roomFor(root.agent, "message")),
   ].join("\n");
 }

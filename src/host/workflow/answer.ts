@@ -1,4 +1,5 @@
 /** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
+import { listPatches } from "../access/sentences.ts";
 import { roomFor } from "../harness/context-room.ts";
 import type { Agent } from "../harness/types.ts";
 import { fitValue, quoteResults, sizeOf } from "../store/fit.ts";
@@ -28,6 +29,9 @@ function receiptLines({ agents, workflow }: Runner, { isComplete, reused, notes 
   const rows = agents.ended.map(({ member }) => member.row).toSorted((a, b) => a.order - b.order);
   const short = rows.filter(({ state }) => state !== "done").length;
   const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
+  const patches = agents.ended.flatMap(({ member: { name, row }, result: { patch: path } }) =>
+    path ? [{ name, path, changed: row.changed }] : [],
+  );
   const say = WORKFLOW_NOTES.en;
   return [
     short > 0
@@ -36,6 +40,7 @@ function receiptLines({ agents, workflow }: Runner, { isComplete, reused, notes 
     ...shortfalls(rows, "en"),
     ...(short > 0 ? [NULL_WARNING] : []),
     ...(handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : []),
+    ...listPatches(patches, run.reportPath),
     ...(reused > 0 ? [say.reused(reused)] : []),
     ...notes.map((note) => note(say)),
     ...(isComplete || rows.length === short ? [] : [HOW_TO_RESUME]),

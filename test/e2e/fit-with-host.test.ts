@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import {
   count,
+  followup,
   gate,
   HANG,
   names,
@@ -172,4 +173,23 @@ test("beside DSH's Agent Teams, /ultra names that bundle", async () => {
     kind: "error",
     text: expect.stringMatching(/Agent Teams.*Turn it off under Plugins/),
   });
+});
+
+test("a person's message that waits for a child stays in view after a Stop, until the child reads it", async () => {
+  const scene = await start(play([spawnAndWait(["a"])], ({ step }) => (step === 0 ? HANG : undefined)));
+  const rowOfChild = async () => (await scene.dsh.view(scene.session, RUN_KEY)).members[0];
+  await scene.begin();
+  await scene.asked("a");
+  await scene.dsh.promptChild(scene.session, (await rowOfChild()).id, "Also the cookies.");
+  await scene.command("/ultra stop");
+  await scene.reaches({ a: "stopped" });
+  expect((await rowOfChild()).unread).toBe("Also the cookies.");
+
+  await scene.idle();
+  scene.next([followup("a"), wait()]);
+  await scene.say("Go on.");
+  expect([count(scene.of("a")[1].text, "Also the cookies."), (await rowOfChild()).unread]).toEqual([
+    1,
+    undefined,
+  ]);
 });

@@ -3,6 +3,7 @@ import { play, spawn, spawnAndWait, wait } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { ROOT } from "../../scripts/support/install.ts";
 import { startModel } from "../../scripts/support/model.ts";
+import { factsOf } from "../support/e2e/facts.ts";
 import { asProgram } from "../support/e2e/requests.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
@@ -89,7 +90,9 @@ describe.concurrent.for([
     await scene.say("One more thing.");
 
     const wires = scene.roots.map(({ wire }) => wire);
-    expect(scene.roots[0].wire.length).toBeLessThanOrEqual(stock.roots[0].wire.length);
+    // Ultra's tools take the place of `workflow`. Where the preset has none, they add a little.
+    const room = preset === "code" && !factsOf(scene.dsh).codePresetHasWorkflow ? 1.05 : 1;
+    expect(scene.roots[0].wire.length).toBeLessThanOrEqual(stock.roots[0].wire.length * room);
     expect(wires.length).toBeGreaterThanOrEqual(4);
     for (const [index, earlier] of wires.slice(0, -1).entries()) {
       expect(wires[index + 1].slice(0, earlier.length)).toBe(earlier);

@@ -57,8 +57,8 @@ export function undoConfine(agent: Agent, { confined }: SandboxState): void {
 }
 
 /** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
-export function isSandboxed(agent: Agent, name: string): boolean {
-  const properties = findTool(agent, name)?.parameters.properties;
+export function isSandboxed(agent: Agent, name: string, tool = findTool(agent, name)): boolean {
+  const properties = tool?.parameters.properties;
   return isRecord(properties) && "sandbox_permissions" in properties && sandboxOf(agent) !== undefined;
 }
 

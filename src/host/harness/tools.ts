@@ -1,9 +1,26 @@
 /** Finds, adds and hides the tools of one agent. */
 import { isRecord } from "../protocol.ts";
-import type { Agent, ToolDefinition, ToolExecution } from "./types.ts";
+import { type Agent, offers, type ToolDefinition, type ToolExecution } from "./types.ts";
 
 export function findTool(agent: Agent, name: string): ToolDefinition | undefined {
-  return agent.ctx.get("tools")?.get(name, agent);
+  const tools = agent.ctx.get("tools");
+  try {
+    const found = tools?.get(name, agent);
+    if (found) return found;
+  } catch {
+    // After 0.2.1, in Code mode `get` knows only `run_code`, and can throw for any other name.
+  }
+  const lister: unknown = tools;
+  if (!offers<{ definitions(agent: Agent): readonly ToolDefinition[] }>(lister, "definitions"))
+    return undefined;
+  return lister.definitions(agent).find((tool) => tool.name === name);
+}
+
+/** The tool that a call is about to run. Versions after 0.2.1 hand it over with the call. */
+export function toolOf(
+  exec: ToolExecution & { readonly definition?: ToolDefinition },
+): ToolDefinition | undefined {
+  return exec.definition ?? (exec.agent && findTool(exec.agent, exec.name));
 }
 
 export function argumentOf({ arguments: args }: ToolExecution, name: string): unknown {
@@ -48,7 +65,11 @@ export function equip(agent: Agent, { tools, hidden, guidance }: Toolset): () =>
     section("ultracode:ultra", guidance);
     // Each call makes DSH rebuild the agent's view of its tools, so one for all is tried first.
     const present = hidden.filter((name) => findTool(agent, name));
-    if (present.length > 0 && !hide(present)) for (const name of present) hide([name]);
+    // In Code mode a tool may be there and not be found, so each is tried.
+    const candidates = findTool(agent, "run_code") ? hidden : present;
+    const left =
+      present.length > 0 && hide(present) ? candidates.filter((name) => !present.includes(name)) : candidates;
+    for (const name of left) hide([name]);
   } catch (error) {
     unequip();
     throw error;

@@ -3,7 +3,7 @@ import { callRefusal, OTHER_DELEGATION, SHELLS, worksOnFiles } from "../access/p
 import { textBlock } from "../harness/messages.ts";
 import { inOwnFolder } from "../harness/move.ts";
 import { confine, isSandboxed, sandboxOf } from "../harness/sandbox.ts";
-import { argumentOf, wakeTargetOf } from "../harness/tools.ts";
+import { argumentOf, toolOf, wakeTargetOf } from "../harness/tools.ts";
 import type { Agent, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
 import { TOOLS } from "../protocol.ts";
 import { messageOf } from "../text.ts";
@@ -48,7 +48,10 @@ export function memberRefusal(member: Member, agent: Agent, exec: ToolExecution)
   if (member.copy && sandboxOf(agent)?.workspaceRoot !== member.copy.present?.cwd)
     return "DSH cannot confine you to your copy here, so no tool runs. Say so in your answer.";
   const argument = (key: string): unknown => argumentOf(exec, key);
-  return callRefusal({ name, argument, isSandboxed: () => isSandboxed(agent, name) }, permissionsOf(member));
+  return callRefusal(
+    { name, argument, isSandboxed: () => isSandboxed(agent, name, toolOf(exec)) },
+    permissionsOf(member),
+  );
 }
 
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */

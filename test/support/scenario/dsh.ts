@@ -48,7 +48,7 @@ export async function boot(script, options = {}) {
   ctx.tools.register(textTool("read", () => "contents"));
   ctx.tools.register(textTool("write", ({ path }) => (written.push(path), "written")));
   const subagents = host && laterSubagents(ctx, options.pool);
-  if (host) for (const tool of laterTools(subagents)) ctx.tools.register(tool);
+  if (host) for (const tool of laterTools(subagents, host)) ctx.tools.register(tool);
   ctx.on("session/event", (_, { type, data }) => {
     const messages = type === "user/message" ? [data] : type === "agent/inbox/spliced" ? data.inserted : [];
     const ours = messages.filter(

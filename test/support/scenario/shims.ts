@@ -48,7 +48,20 @@ export function laterSubagents(ctx, pool = 8) {
     }
   };
   const start = (spec) => pooled(() => real.startContinuable(spec));
+  // The notice of a child that has messaged its parent leaves out the child's answer.
+  const reported = new Set();
+  ctx.on("agent/created", ({ agent }) => {
+    for (const way of ["steer", "followup", "inject"]) {
+      const deliver = agent[way].bind(agent);
+      agent[way] = (message) => {
+        const { kind, senderSessionId } = message.source;
+        const isCut = kind === "subagent-settled" && reported.delete(senderSessionId);
+        return deliver(isCut ? { ...message, content: message.content.slice(0, 1) } : message);
+      };
+    }
+  });
   const sendMessage = async (sender, id, content, { signal }) => {
+    if (id === sender.session.header.parentSession) reported.add(sender.id);
     const source = { kind: "agent-message", form: "relay", senderSessionId: sender.id };
     const blocks = [{ type: "text", text: `Agent ${sender.id} sent a message: ` }, ...content];
     const target = ctx.agents.get(id);
@@ -94,7 +107,7 @@ export function laterSubagents(ctx, pool = 8) {
   });
 }
 
-export function laterTools(subagents) {
+export function laterTools(subagents, { without = [] }) {
   const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
   const tool = (name, execute) => ({
     name,
@@ -115,7 +128,7 @@ export function laterTools(subagents) {
       return "interrupted";
     }),
     tool("wait_agent", async () => "the host's own wait"),
-  ];
+  ].filter(({ name }) => !without.includes(name));
 }
 
 /** Why a log of this format, or a migration that it has yet to pass, would refuse one of the plugin's messages. */
@@ -174,14 +187,19 @@ export function shimContext(ctx, host, subagents) {
     (...args) =>
       listener(...args.map(wrap));
 
+  const definition = (tool) => tool && { ...tool, execute: outward(tool.execute) };
   const changes = {
     tools: (real) => ({
-      guard: (guard) => real.guard(inward(guard)),
+      guard: (guard) =>
+        real.guard((exec) => guard(overlay(wrap(exec), { definition: real.get(exec.name, exec.agent) }))),
       register: (tool) => real.register({ ...tool, execute: inward(tool.execute) }),
       get(name, scope) {
-        const tool = real.get(name, unwrap(scope));
-        return tool && { ...tool, execute: outward(tool.execute) };
+        if (name !== "run_code" && real.get("run_code", unwrap(scope)))
+          throw new Error("Code mode has one tool");
+        return definition(real.get(name, unwrap(scope)));
       },
+      definitions: (scope) =>
+        real.schemas(unwrap(scope)).map(({ name }) => definition(real.get(name, unwrap(scope)))),
     }),
     commands: (real) => ({
       register({ input: { hint, attachments }, handler, ...command }) {

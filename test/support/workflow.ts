@@ -44,7 +44,7 @@ export async function play(source: string, options: Play = {}) {
   };
   const { meta, body } = await readScript(source, { name: "script", description: "" });
   const outcome = await runScript(
-    { program: { name: meta.name, body, args }, level, access },
+    { program: { name: meta.name, body, args, level }, access },
     {
       budget,
       onProgress: ({ type, text }) => void progress[type].push(text),

@@ -144,7 +144,7 @@ describe("the dialect", () => {
     expect(calls).toEqual([]);
   });
 
-  test("the language and its library answer as on DSH's engine", async () => {
+  test("the language and its library answer as in V8", async () => {
     const code = `[
       ["b", "A", "a10", "a9", "é"].sort((a, b) => a.localeCompare(b, undefined, { numeric: true })),
       ["b", "a", "C"].sort(new Intl.Collator("en").compare),
@@ -155,9 +155,14 @@ describe("the dialect", () => {
       Object.groupBy([1, 2, 3], (n) => n % 2), [...new Set([1, 2]).union(new Set([3]))], [3, 1].toSorted(),
       [1, 2].values().map((n) => n * 2).toArray(), "a-b".replaceAll("-", "+"), /(?<x>\\p{L})/u.exec("1é").groups.x,
       typeof Date.now(), typeof Math.random(), typeof Promise.withResolvers, typeof process, typeof require,
-      await Array.fromAsync([Promise.resolve(1)]),
+      await Array.fromAsync([Promise.resolve(1)]), typeof Error.captureStackTrace, typeof console.table,
+      ((url) => [url, url.hostname, url.pathname, url.searchParams.get("q")])(new URL("../b?q=1", "https://A.example/x/y")),
+      ((all) => [structuredClone(all), structuredClone(all).list === all.list])({ list: [{ at: new Date(0) }] }),
     ]`;
-    const expected = await runInNewContext(`(async () => JSON.stringify(${code}))()`);
+    const expected = await runInNewContext(`(async () => JSON.stringify(${code}))()`, {
+      URL,
+      structuredClone,
+    });
 
     expect(await play(`return ${code}`)).toMatchObject({ error: undefined, value: JSON.parse(expected) });
   });

@@ -1,5 +1,6 @@
 /** The agents of one workflow: each is reused, refused or launched, and its result is kept as soon as it ends. */
 import { randomUUID } from "node:crypto";
+import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { limitTools } from "../harness/tools.ts";
 import type { Agent } from "../harness/types.ts";
@@ -118,7 +119,7 @@ export class WorkflowAgents {
     );
     endMembers([...this.atWork, ...below], { state: "stopped", cause: { code: "caller" } });
     this.#closing.abort();
-    await Promise.all([this.#planning, ...this.#patches]);
+    await Promise.all(this.#patches);
     tree.listeners.delete(this.#hear);
   }
 
@@ -138,7 +139,13 @@ export class WorkflowAgents {
     // The id stands in for that of the session, which the agent gets only when it starts.
     const details = { id: randomUUID(), workflow: workflow.number, phase: plan.phase };
     if (reused) {
-      const member = tree.reserve(caller, plan.spec, { ...details, reused: true });
+      const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
+      const member = tree.reserve(caller, plan.spec, {
+        ...details,
+        reused: true,
+        patch,
+        changed: reused.changed,
+      });
       member.apply({ type: "replied", text: reused.text });
       member.end({ state: "done" });
       return resolve(this.#record(member, plan, { ...reused, id: member.id }));
@@ -197,7 +204,7 @@ export class WorkflowAgents {
     const value = open.plan.call.options.schema ? (open.answer?.value ?? null) : body || null;
     const result = resultOf(member, body, value, answered);
     this.#open.delete(member);
-    if (result.outcome === "done") this.#setting.resumption.keep(open.plan.key, result, open.writes);
+    this.#setting.resumption.keep(open.plan.key, result, open.writes);
     // A member may end inside a listener of its caller's session, which refuses an append from there.
     queueMicrotask(() => open.endOnCard?.(result.outcome));
     open.resolve(this.#record(member, open.plan, result));
@@ -235,5 +242,6 @@ function resultOf({ row, run }: Member, text: string, value: unknown, answered?:
     id: row.id,
     ...(row.cause && { cause: describeCause(row.cause, "en") }),
     ...(row.patch && { patch: run.folder.pathOf(row.patch) }),
+    ...(row.changed && { changed: row.changed }),
   };
 }

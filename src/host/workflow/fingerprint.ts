@@ -4,6 +4,7 @@
  */
 import { once } from "node:events";
 import { relative } from "node:path";
+import type { Worker } from "node:worker_threads";
 import { messageOf } from "../text.ts";
 import { foldersFor, type Places } from "./files.ts";
 import { startThread } from "./threads.ts";
@@ -30,11 +31,15 @@ export function workspaceOf(places: Places, runsDir: string): Workspace {
 }
 
 /** Never rejects. */
-export async function takeFingerprint(workspace: Workspace): Promise<Fingerprint> {
+export async function takeFingerprint(workspace: Workspace, signal?: AbortSignal): Promise<Fingerprint> {
+  let worker: Worker | undefined;
   try {
-    const [fingerprint] = await once(startThread("fingerprint-worker", { workerData: workspace }), "message");
+    signal?.throwIfAborted();
+    worker = startThread("fingerprint-worker", { workerData: workspace });
+    const [fingerprint] = await once(worker, "message", { signal });
     return fingerprint as Fingerprint;
   } catch (error) {
-    return { unknown: messageOf(error) };
+    void worker?.terminate();
+    return { unknown: signal?.aborted ? "the workspace takes too long to list" : messageOf(error) };
   }
 }

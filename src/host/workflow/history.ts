@@ -2,13 +2,14 @@
 import { createHash } from "node:crypto";
 import { isRecord } from "../protocol.ts";
 import type { Fingerprint } from "./fingerprint.ts";
-import type { AgentResult } from "./sandbox/messages.ts";
+import type { AgentResult, ScriptLevel } from "./sandbox/messages.ts";
 import type { Script } from "./script.ts";
 
-/** A script with the arguments that it was given. */
+/** A script with the arguments and the level that it was given. */
 export interface Invocation {
   readonly script: Script;
   readonly args?: unknown;
+  readonly level?: ScriptLevel;
 }
 
 /** A finished agent's result. */

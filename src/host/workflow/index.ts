@@ -17,7 +17,7 @@ import { type Answer, answerFor } from "./answer.ts";
 import type { Places } from "./files.ts";
 import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
 import { Journals } from "./journal.ts";
-import { Runner } from "./runner.ts";
+import { recordUnreadable, Runner } from "./runner.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
 import { SpareThread } from "./sandbox/spare.ts";
 import { readMeta, readScript, type Script } from "./script.ts";
@@ -29,12 +29,17 @@ export type Arming =
   | undefined;
 
 /** Our answer skips DSH's check of the arguments, so they are checked here. */
-async function readInvocation(exec: ToolExecution): Promise<Invocation> {
-  const source = argumentOf(exec, "script");
+async function readInvocation(caller: TreeAgent, exec: ToolExecution): Promise<Invocation> {
+  const [source, args] = [argumentOf(exec, "script"), argumentOf(exec, "args")];
   if (typeof source !== "string" || source.trim() === "")
     throw new Error("the argument `script` must be the script's text");
   const meta = readMeta(argumentOf(exec, "meta"), { name: "workflow", description: "" });
-  return { script: await readScript(source, meta), args: argumentOf(exec, "args") };
+  try {
+    return { script: await readScript(source, meta), args };
+  } catch (error) {
+    recordUnreadable(caller, { name: meta.name, script: source, args }, messageOf(error));
+    throw error;
+  }
 }
 
 export class Workflows {
@@ -128,8 +133,8 @@ export class Workflows {
     agent: Agent,
     { mode, level }: Extract<Arming, { mode: unknown }>,
   ): Promise<ToolExecutionResult> {
-    const invocation = await readInvocation(exec);
     const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
+    const invocation = { ...(await readInvocation(caller, exec)), level };
     const { root, journal } = caller.tree;
     const journals = this.#journalsOf(root.agent);
     const history = await journals.history();
@@ -138,7 +143,6 @@ export class Workflows {
       caller,
       invocation,
       mode,
-      level,
       journals,
       history,
       places: this.places(agent),

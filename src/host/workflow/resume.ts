@@ -8,6 +8,8 @@ import type { AgentResult } from "./sandbox/messages.ts";
 
 /** While agents write, walks of the workspace are spaced by this many times their own length. */
 const REST_FACTOR = 2;
+/** How long the end of an incomplete workflow, and so a Stop, waits for the last walk. */
+const LAST_WALK_MS = 5_000;
 
 /** Why earlier results were not reused. */
 export type NotReused =
@@ -29,6 +31,7 @@ export class Resumption {
   readonly #reused = new Set<string>();
   readonly #passedOver = new Set<string>();
   readonly #ending = new AbortController();
+  readonly #givingUp = new AbortController();
   #notReused: NotReused | undefined;
   /** Counts the moments at which one of this workflow's agents may have written. */
   #writes = 0;
@@ -55,6 +58,7 @@ export class Resumption {
     const unused = () => this.#candidates.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
     if (unused().length === 0) return undefined;
     const now = await this.#fingerprint();
+    if (this.#ending.signal.aborted) return undefined;
     for (const { kept, fingerprint } of unused()) {
       const change = difference(fingerprint, now);
       if (change) {
@@ -77,8 +81,10 @@ export class Resumption {
     return this.#writes;
   }
 
+  /** An agent has ended. Only a finished result is kept. */
   keep(key: string, result: AgentResult, writes: number): void {
     this.#present = undefined;
+    if (result.outcome !== "done") return;
     this.#journal.add({ type: "result", kept: { id: randomUUID(), key, writes, result } });
   }
 
@@ -91,8 +97,11 @@ export class Resumption {
     } else {
       // A command that was stopped, or left running, may have written since its call was noted.
       if (this.#writes > 0) this.noteWrite();
+      const timer = setTimeout(() => this.#givingUp.abort(), LAST_WALK_MS);
       await this.#recording;
+      clearTimeout(timer);
     }
+    this.#givingUp.abort();
     this.#journal.close();
     const reused = this.#reused.size;
     const leftSome = [...this.#passedOver].some((id) => !this.#reused.has(id));
@@ -100,7 +109,7 @@ export class Resumption {
   }
 
   #fingerprint(): Promise<Fingerprint> {
-    return (this.#present ??= takeFingerprint(this.#workspace));
+    return (this.#present ??= takeFingerprint(this.#workspace, this.#givingUp.signal));
   }
 
   /**

@@ -19,7 +19,7 @@ import { Planner } from "./plan.ts";
 import { type NotReused, Resumption } from "./resume.ts";
 import { runScript, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
-import type { Program, Progress, ScriptBudget, ScriptLevel, WorkflowReference } from "./sandbox/messages.ts";
+import type { Program, Progress, ScriptBudget, WorkflowReference } from "./sandbox/messages.ts";
 import type { SpareThread } from "./sandbox/spare.ts";
 import { watchForSilence } from "./silence.ts";
 
@@ -32,7 +32,6 @@ export interface WorkflowCall {
   readonly caller: TreeAgent;
   readonly invocation: Invocation;
   readonly mode: MemberSpec["mode"];
-  readonly level: ScriptLevel;
   readonly places: Places;
   readonly journals: Journals;
   readonly history: readonly PastWorkflow[];
@@ -56,7 +55,18 @@ function noteOn(notReused: NotReused): WorkflowNote {
   return (say) => (notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls);
 }
 
-const programOf = ({ script, args }: Invocation): Program => ({
+/** A script that cannot be read is still the run's last workflow, and a failed one. */
+export function recordUnreadable(
+  { tree }: TreeAgent,
+  call: { name: string; script: string; args: unknown },
+  error: string,
+): void {
+  const workflow = new RunWorkflow(tree.openRun(), { ...call, name: oneLine(call.name, MAX_NAME_CHARS) });
+  workflow.end({ state: "failed", error: oneLine(error, MAX_LINE_CHARS) });
+}
+
+const programOf = ({ script, args, level }: Invocation): Program => ({
+  level,
   name: oneLine(script.meta.name, MAX_NAME_CHARS),
   body: script.body,
   args,
@@ -145,7 +155,7 @@ export class Runner {
   }
 
   async #runScript(): Promise<ScriptOutcome> {
-    const { invocation, level, mode } = this.#call;
+    const { invocation, mode } = this.#call;
     const { tree } = this.caller;
     // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
     const stop = new AbortController();
@@ -156,7 +166,7 @@ export class Runner {
     using _silence = watchForSilence(this.workflow.run, () => this.agents.atWork);
     try {
       return await runScript(
-        { program: programOf(invocation), level, access: await offeredAccess(this.caller, mode) },
+        { program: programOf(invocation), access: await offeredAccess(this.caller, mode) },
         {
           runAgent: (call) => this.agents.run(call),
           load: (reference) => this.#load(reference),
@@ -175,7 +185,7 @@ export class Runner {
     const { places, history } = this.#call;
     if ("resume" in reference) {
       const last = lastIncomplete(history);
-      const invocation = last && { script: last.script, args: last.args };
+      const invocation = last && { script: last.script, args: last.args, level: last.level };
       this.#journal.add({ type: "script", invocation });
       if (!invocation) throw new Error("This session has no incomplete workflow to resume.");
       return programOf(invocation);

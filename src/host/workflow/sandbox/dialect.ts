@@ -26,6 +26,14 @@ export interface Bridge {
   compile(name: string, body: string): (scope: object) => Promise<unknown>;
 }
 
+/** What a script inherits from the one that called it. */
+interface Context {
+  readonly access: readonly string[];
+  readonly nested: boolean;
+  readonly resumed: boolean;
+  readonly phase?: string;
+}
+
 /** Returns the function that takes each message from the host, and tells how many requests are still open. */
 export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (json: string) => number {
   const { parse, stringify } = JSON;
@@ -185,11 +193,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   }
 
   /** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
-  function scopeFor(
-    start: Start,
-    args: unknown,
-    within: { nested: boolean; resumed: boolean; phase?: string },
-  ) {
+  function scopeFor({ args, level }: Pick<Program, "args" | "level">, within: Context) {
     let present = within.phase;
     const settled = (prompt: unknown, options?: unknown) => runAgent(prompt, options, present);
     const agent = async (prompt: unknown, options?: unknown) => (await settled(prompt, options)).value;
@@ -209,26 +213,29 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       if (++calls.nested > limits.nestedCalls)
         misuse(`The script called workflow() over ${limits.nestedCalls} times.`);
       const copy: unknown = input === undefined ? undefined : parse(toJson(input, "The args of workflow()"));
-      const inner = { nested: within.nested || !resumes, resumed: within.resumed || resumes, phase: present };
+      const inner = {
+        ...within,
+        nested: within.nested || !resumes,
+        resumed: within.resumed || resumes,
+        phase: present,
+      };
       const program = await request<Program>({ type: "load", reference });
-      return bridge.compile(
-        program.name,
-        program.body,
-      )(scopeFor(start, resumes ? program.args : copy, inner));
+      // A resumed script has the arguments and the level that it had before, so that it makes the same calls.
+      const scope = scopeFor(resumes ? program : { args: copy, level }, inner);
+      return bridge.compile(program.name, program.body)(scope);
     }
 
-    const { level, access } = start;
     return {
       args,
       phase,
       agent: Object.assign(agent, { settled }),
-      workflow: Object.assign(workflow, { level, access }),
+      workflow: Object.assign(workflow, { level, access: within.access }),
     };
   }
 
   async function run(start: Start): Promise<void> {
     const log = (...values: unknown[]): void => report("log", values.map(show).join(" "));
-    const scope = scopeFor(start, start.program.args, { nested: false, resumed: false });
+    const scope = scopeFor(start.program, { access: start.access, nested: false, resumed: false });
     const budget = Object.assign(
       meter(() => figures.tokens),
       {
@@ -242,7 +249,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
         })),
       },
     );
-    const console = { log, info: log, warn: log, error: log, debug: log };
+    const console = new Proxy({}, { get: () => log });
     Object.assign(globalThis, scope, { parallel, pipeline, log, budget, console });
     try {
       const value = await bridge.compile(start.program.name, start.program.body)(scope);

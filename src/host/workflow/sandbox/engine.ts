@@ -3,6 +3,7 @@ import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from 
 import { messageOf } from "../../text.ts";
 import { TooSlow, withDeadline } from "./deadline.ts";
 import { installDialect } from "./dialect.ts";
+import { answerUrl, installExtras } from "./extras.ts";
 import { answerIntl, installIntl, INTL_METHODS } from "./intl.ts";
 import { NO_NODE, SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type { FromScript, ToScript } from "./messages.ts";
@@ -81,6 +82,7 @@ export async function createEngine(): Promise<Engine> {
   context.setProp(bridge, "compile", compile);
   context.setProp(bridge, "send", lend(collect));
   context.setProp(bridge, "schemaProblem", lend(schemaProblem));
+  install(installExtras.toString(), lend(answerUrl), {});
   install(installIntl.toString(), lend(answerIntl), INTL_METHODS);
   const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
 

@@ -37,7 +37,7 @@ export type ScriptOutcome = ScriptEnd | { readonly type: "stopped" };
 
 /** Never rejects. The caller ends any agents that are still at work when it settles. */
 export async function runScript(
-  start: Pick<Start, "program" | "level" | "access">,
+  start: Pick<Start, "program" | "access">,
   host: ScriptHost,
   signal: AbortSignal,
   threads = new SpareThread(),

@@ -1,5 +1,5 @@
 /**
- * Gives scripts `Intl`, the locale methods and `Array.fromAsync`, which DSH's engine has and QuickJS lacks.
+ * Gives scripts `Intl` and the locale methods, which DSH's engine has and QuickJS lacks.
  * Each call crosses to the worker's own `Intl` as JSON, so no object of Node's reaches the script.
  */
 
@@ -63,16 +63,6 @@ export function installIntl(ask: (json: string) => string, methods: typeof INTL_
     });
   }
   define(globalThis, "Intl", services);
-  define(
-    Array,
-    "fromAsync",
-    async (items: AsyncIterable<unknown>, map = (item: unknown, _index: number) => item) => {
-      const all: unknown[] = [];
-      for await (const item of Symbol.asyncIterator in Object(items) ? items : Array.from(items as never))
-        all.push(await map(item, all.length));
-      return all;
-    },
-  );
   define(String.prototype, "localeCompare", function (this: string, other: unknown, ...settings: unknown[]) {
     return call("Collator", settings, "compare", [String(this), String(other)]);
   });

@@ -39,6 +39,7 @@ export interface AgentResult {
   readonly id?: string;
   /** The absolute path of the patch, for an agent that changed its copy of the workspace. */
   readonly patch?: string;
+  readonly changed?: { readonly count: number; readonly files: readonly string[] };
   readonly reused?: true;
   /** A limit of the run kept the agent from starting. */
   readonly refused?: true;
@@ -49,6 +50,7 @@ export interface Program {
   readonly name: string;
   readonly body: string;
   readonly args?: unknown;
+  readonly level?: ScriptLevel;
 }
 
 /** What `workflow()` may be asked to run. */
@@ -75,7 +77,6 @@ export type FromScript = (Request & { readonly id: number }) | Progress | Script
 export interface Start {
   readonly type: "start";
   readonly program: Program;
-  readonly level: ScriptLevel;
   readonly access: readonly string[];
   readonly budget: ScriptBudget;
 }

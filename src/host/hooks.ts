@@ -3,6 +3,7 @@ import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts
 import { printReceiptAtExit } from "./commands/headless.ts";
 import { followOffers } from "./commands/offer.ts";
 import { commandsLogged } from "./commands/pending.ts";
+import { archivedIn } from "./harness/archive.ts";
 import { assembleAgain } from "./harness/assembly.ts";
 import { currentMessage, noteClaimed, noteInserted } from "./harness/inbox.ts";
 import { isTopLevel } from "./harness/log.ts";
@@ -10,13 +11,13 @@ import { isCarrier } from "./harness/records.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
 import type { Plugin } from "./plugin.ts";
+import { awaitHandBack, takeLastStepNote } from "./tree/closing.ts";
 import { memberRefusal, runMemberTool } from "./tree/guard.ts";
 import { endAnnounced, eventLogged, messageReceived, turnAborted, wentIdle } from "./tree/lifecycle.ts";
 import { enterCopy, probeAccess, shapeAssembly } from "./tree/member-access.ts";
 import { waitForPatches } from "./tree/member-copy.ts";
 import { Member } from "./tree/member.ts";
 import { withSenderName } from "./tree/messages.ts";
-import { gateRequest, isRetried } from "./tree/requests.ts";
 import { fillInResults } from "./tree/results.ts";
 import { admitStep, askAgainIfBlank, type Step, takeDroppedMessages, takeNotes } from "./tree/steps.ts";
 import type { TreeAgent } from "./tree/tree-agent.ts";
@@ -36,14 +37,15 @@ async function treeStep(
   const { agent } = step;
   const { emptySteps } = self.tree.host.harness;
   if (!admitStep(self, step)) return { kind: "reject" };
+  const handedBack = await awaitHandBack(self, step);
   await waitForPatches(self, step.signal);
   if (self === self.tree.root && step.step === 1 && ultraOf(self.tree).isOn) await probeAccess(self.tree);
-  const barrier = await holdStep(self, step);
+  const barrier = await holdStep(self, { ...step, messages: [...step.messages, ...handedBack] });
   if (barrier === undefined) return emptySteps.skip(step.signal);
 
   const decision = await dsh();
   if (decision.kind === "reject" || step.signal.aborted) return decision;
-  const entering = decision.messages.filter((message) => !isCarrier(message));
+  const entering = [...decision.messages.filter((message) => !isCarrier(message)), ...handedBack];
   const news = barrier.takeNews(entering);
   // With no message DSH makes no request here, and a note of ours would cause one.
   if (entering.length + news.length === 0 && self.needsMessage(step.step))
@@ -52,14 +54,17 @@ async function treeStep(
 
   // The brief asks whether the roster is due, so it comes before the notes, which give the roster.
   const brief = takeBrief(self, entering);
-  const notes = takeNotes(self, agent, ultraOf(self.tree).isOn);
+  const notes =
+    self instanceof Member
+      ? await takeLastStepNote(self, step)
+      : takeNotes(self, agent, ultraOf(self.tree).isOn);
   const dropped = takeDroppedMessages(self, agent, [...step.messages, ...entering, ...news]);
   const messages = fillInResults(self, agent, [...dropped, ...entering, ...brief, ...news, ...notes]);
   return { ...decision, messages: messages.map((message) => withSenderName(self, message)) };
 }
 
 export function subscribe(plugin: Plugin): void {
-  const { host, trees, ultra, workflows, levelOf } = plugin;
+  const { host, trees, ultra, workflows, levelOf, requests, stock, modeOf } = plugin;
   const { harness } = host;
   const refreshOffers = followOffers(plugin);
   /** Runs a stage for an agent only if it belongs to a tree. */
@@ -71,6 +76,7 @@ export function subscribe(plugin: Plugin): void {
   // A child that `launch` has started is bound to its member before these stages.
   harness.eachAgent(
     (agent) => trees.restore(agent),
+    (agent) => stock.adopt(agent),
     (agent) => ultra.prepare(agent),
     (agent) => isTopLevel(agent) && refreshOffers(),
   );
@@ -110,6 +116,7 @@ export function subscribe(plugin: Plugin): void {
     ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)),
     ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent),
   );
+  harness.on("domain/changed", (change) => trees.stopArchived(archivedIn(change)));
 
   // DSH does not always log a cancel, so the turn's signal is watched. A root may get its tree later in the turn.
   const watched = new WeakSet<AbortSignal>();
@@ -125,6 +132,7 @@ export function subscribe(plugin: Plugin): void {
     watchForCancel(step.agent, step.signal);
     await commandsLogged(step.agent);
     const dsh = async (): Promise<PreStepDecision> => withCommandsExpanded(plugin, step.agent, await next());
+    if (modeOf(step.agent)) trees.open(step.agent);
     const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, dsh)) ?? dsh());
     return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
   });
@@ -147,11 +155,9 @@ export function subscribe(plugin: Plugin): void {
     }),
   );
 
-  harness.wrapRequests(
-    (options, next) => inTree(options.sessionId, (self) => gateRequest(self, options, next)) ?? next(),
-  );
-  harness.intercept("agent/request-error", async ({ agent, failure }, next) => {
-    const retried = inTree(agent.id, (self) => isRetried(self, failure));
+  harness.wrapRequests((options, next) => requests.stream(trees.find(options.sessionId), options, next));
+  harness.intercept("agent/request-error", async (failed, next) => {
+    const retried = inTree(failed.agent.id, (self) => requests.isRetried(self, failed));
     return retried === undefined ? next() : retried ? { kind: "retry" } : undefined;
   });
 
@@ -162,18 +168,22 @@ export function subscribe(plugin: Plugin): void {
         self instanceof Member ? memberRefusal(self, exec.agent!, exec) : undefined,
       ) ??
       workflows.refusal(exec) ??
+      stock.refusal(exec) ??
       inTree(exec.agent?.id, (self) => wakeRefusal(self, exec)),
   );
   harness.intercept("tools/execute", (exec, next) =>
-    workflows.execute(exec, () => {
-      const member = trees.findMember(exec.agent?.id);
-      return member ? runMemberTool(member, exec, next) : next();
-    }),
+    stock.execute(exec, () =>
+      workflows.execute(exec, () => {
+        const member = trees.findMember(exec.agent?.id);
+        return member ? runMemberTool(member, exec, next) : next();
+      }),
+    ),
   );
   harness.intercept("tools/post-execute", async (exec, _, next) => workflows.withAnswer(exec, await next()));
 
   harness.onUnload(() => {
     for (const tree of trees.all) ultraOf(tree).unequipAll();
-    return trees.unload();
+    stock.dispose();
+    return trees.unload().finally(() => requests.dispose());
   });
 }

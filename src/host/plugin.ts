@@ -1,8 +1,13 @@
 /** The parts of a loaded plugin, which the hooks and the commands are handed. */
+import { isTopLevel } from "./harness/log.ts";
+import type { Agent } from "./harness/types.ts";
 import type { Host } from "./host.ts";
 import { type LevelOf, trackLevel, workflowRunnerOf } from "./level/fold.ts";
 import { LEVEL_WITHDRAWN } from "./level/banner-text.ts";
+import type { MemberSpec } from "./tree/member.ts";
 import { TreeRegistry } from "./tree/registry.ts";
+import { RequestGate } from "./tree/requests.ts";
+import { StockAgents } from "./tree/stock.ts";
 import { UltraMode } from "./ultra/mode.ts";
 import { Workflows } from "./workflow/index.ts";
 
@@ -12,6 +17,10 @@ export interface Plugin {
   readonly levelOf: LevelOf;
   readonly ultra: UltraMode;
   readonly workflows: Workflows;
+  readonly requests: RequestGate;
+  readonly stock: StockAgents;
+  /** The mode that is on for an agent, if it is a root. */
+  readonly modeOf: (agent: Agent) => MemberSpec["mode"] | undefined;
 }
 
 export function createPlugin(host: Host): Plugin {
@@ -26,5 +35,14 @@ export function createPlugin(host: Host): Plugin {
     if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
     return runner === "ours" ? { mode: "level", level: level === "off" ? null : level } : undefined;
   });
-  return { host, trees, levelOf, ultra, workflows };
+  const modeOf: Plugin["modeOf"] = (agent) => {
+    if (!isTopLevel(agent)) return undefined;
+    if (ultra.isOn(agent)) return "ultra";
+    return workflowRunnerOf(levelOf(agent)) === "dsh" || host.harness.lacks("runs", agent)
+      ? undefined
+      : "level";
+  };
+  const requests = new RequestGate(({ tree }) => modeOf(tree.root.agent) !== undefined);
+  const stock = new StockAgents(trees, modeOf);
+  return { host, trees, levelOf, ultra, workflows, requests, stock, modeOf };
 }

@@ -205,12 +205,12 @@ test("only a person renews the allowance: not status, a notice or a /goal round"
 });
 
 test("0 lifts a limit", async () => {
-  const config = { maxRunTokens: 0, maxAgentSteps: 0, maxWorkflowAgents: 0 };
+  const config = { maxRunCost: 0, maxRunTokens: 0, maxAgentSteps: 0, maxWorkflowAgents: 0 };
   const member = ({ step }) => (step < 2 ? { calls: [read()], usage: { fresh: 9e6, output: 1 } } : "ok");
   await using dsh = await bootRc8(play([[fanOut(2)]], member), { config });
   await dsh.command("/ultracode high");
   await dsh.say("audit");
-  expect(await dsh.status()).toMatch(/2 done\.\nAgents' tokens: 36,000,224 \(/);
+  expect(await dsh.status()).toMatch(/2 done\.\n.*Agents' tokens: 36,000,224 \(/);
 });
 
 test("a changed setting applies to the next run, and not to the one at work", async () => {

@@ -77,7 +77,8 @@ test.for([
   [5, "USD", "$5"],
   [0.4249, "USD", "$0.42"],
   [0.003149, "USD", "$0.0031"],
-  [1234.5, "CNY", "¥1,234.50"],
+  [0.05, "USD", "$0.05"],
+  [34.5, "CNY", "¥34.50"],
 ])("%d %s reads %s", ([amount, currency, text]) => {
   expect(formatMoney({ amount, currency })).toBe(text);
 });

@@ -49,7 +49,10 @@ export class Planner {
   readonly #cost: Meter;
   readonly #tokens: Meter;
   readonly #meters: readonly Meter[];
+  /** The tasks that have started. */
   readonly #tasks = new Set<TaskPlan>();
+  /** The tasks that were promised a start and have yet to get it. */
+  readonly #promised = new Set<TaskPlan>();
   readonly #forecast = new Forecast();
   /** The root's steps say little about those of the members. */
   readonly #rootForecast = new Forecast();
@@ -81,20 +84,14 @@ export class Planner {
     return this.reached === "maxRunCost" || spent + this.#keptForRoot(this.#cost) >= max;
   }
 
-  /** What has been used of a limit, and what is left for further work. `left` is `Infinity` with no limit. */
-  balance(limit: SpendingLimit): { readonly spent: number; readonly left: number } {
-    const meter = limit === "maxRunCost" ? this.#cost : this.#tokens;
-    const left = this.spent ? 0 : Math.max(0, meter.max - meter.spent - this.#keptForRoot(meter));
-    return { spent: meter.spent, left };
-  }
-
   join(isPromised: boolean): TaskPlan {
     const task: TaskPlan = { isPromised, phase: "queued", isSent: false };
-    this.#tasks.add(task);
+    if (isPromised) this.#promised.add(task);
     return task;
   }
 
   leave(task: TaskPlan): void {
+    this.#promised.delete(task);
     this.#tasks.delete(task);
   }
 
@@ -115,6 +112,8 @@ export class Planner {
     }
     this.#book(task, "working", cold, true);
     task.opening = opening;
+    this.#promised.delete(task);
+    this.#tasks.add(task);
     return { kind: "go" };
   }
 
@@ -144,14 +143,14 @@ export class Planner {
     task.isSent = isSent;
   }
 
-  /** A step's request has been reported. `isAnswer` says that the reply called no tool. */
+  /** A step's request has been reported. `isAnswer` says that the reply ends the task, so nothing more is kept back for it. */
   settle(task: TaskPlan, model: string, tokens: Tokens, isAnswer: boolean): void {
     this.chargeMember(model, tokens);
     if (task.opening) this.#forecast.learnOpening(task.opening, tokens);
     if (isAnswer || task.phase === "last") this.#forecast.learnAnswer(tokens);
     task.conversation = this.#forecast.learn(task.conversation, model, tokens);
     task.opening = undefined;
-    this.#book(task, task.phase, undefined, false);
+    this.#book(task, isAnswer ? "last" : task.phase, undefined, false);
   }
 
   /** Counts a member's request that was not planned, such as a compaction. */
@@ -160,9 +159,9 @@ export class Planner {
   }
 
   /** The root's requests count against `maxRunCost` only. */
-  chargeRoot(model: string, tokens: Tokens): void {
+  chargeRoot(model: string, tokens: Tokens, isStep: boolean): void {
     this.#cost.spent += this.#cost.measure(model, tokens);
-    this.#root = this.#rootForecast.learn(this.#root, model, tokens);
+    if (isStep) this.#root = this.#rootForecast.learn(this.#root, model, tokens);
   }
 
   #book(task: TaskPlan, phase: TaskPlan["phase"], tokens: Tokens | undefined, isSent: boolean): void {
@@ -212,10 +211,8 @@ export class Planner {
   #keptForQueue(meter: Meter): number {
     const opening = this.#latestOpening;
     if (opening === undefined) return 0;
-    let queued = 0;
-    for (const { phase, isPromised } of this.#tasks) if (phase === "queued" && isPromised) queued += 1;
     const each = this.#withLastStep(meter, opening.model, this.#likelyOpening(opening));
-    return Math.min(queued * each, meter.max * MAX_QUEUE_SHARE);
+    return Math.min(this.#promised.size * each, meter.max * MAX_QUEUE_SHARE);
   }
 
   /** The root often needs one closing step only, so the other two may not hold back more than the tolerance. */

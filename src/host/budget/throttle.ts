@@ -1,93 +1,179 @@
-/** Decides how many of a run's model requests may be in flight. */
-import { type Permit, Slots } from "./slots.ts";
+/** Decides how many requests may be in flight at one provider, for all sessions together. */
+import { watching } from "../harness/abort.ts";
+import type { LlmFailure } from "../harness/types.ts";
+import { Slots } from "./slots.ts";
 
-/** The longest Retry-After that a run sits out. */
-export const MAX_PAUSE_MS = 120_000;
-/** How often one request is sent again after a 429. */
+/** The longest Retry-After that is sat out. */
+const MAX_PAUSE_MS = 120_000;
+/** How often one request is sent again after the provider has turned it away. */
 export const MAX_RETRIES = 10;
+const FIRST_PAUSE_MS = 1_000;
+const MAX_BACKOFF_MS = 30_000;
+/** How long a root waits for a place at first. It doubles each time that the root is turned away. */
+const ROOT_PATIENCE_MS = 2_000;
+/** After this long with no request, what was learned of the provider is forgotten. */
+const FORGET_MS = 60_000;
+/** After a refusal, each open place serves this many requests before one more is opened. */
+const ROUNDS_BEFORE_WIDENING = 3;
 
-export function pauseFor(retryAfterMs: number | undefined, retries: number): number {
-  return retryAfterMs ?? Math.min(1_000 * 2 ** retries, 30_000);
+/** `pause` is worth sitting out, `halt` would meet every other request too, and `own` is this request's alone. */
+export function kindOfFailure({
+  status,
+  code,
+  providerRetryAfterMs = 0,
+}: LlmFailure): "pause" | "halt" | "own" {
+  if (status === 401 || status === 402 || code === "QUOTA") return "halt";
+  if (status !== 429 && status !== 503 && code !== "RATE_LIMIT") return "own";
+  return providerRetryAfterMs > MAX_PAUSE_MS ? "halt" : "pause";
+}
+
+export interface Sender {
+  /** An `outsider` is a session that uses neither mode. Its requests are counted, and never held. */
+  readonly role: "member" | "root" | "outsider";
+  /** How often this request has been turned away already. */
+  readonly retries: number;
+  /** Called while the request waits, whenever a pause begins, grows or ends. */
+  readonly onPause?: () => void;
+}
+
+/** One request's place at the provider. */
+export interface Place {
+  /** Resolves when the request may leave, or when `signal` aborts. */
+  wait(signal: AbortSignal | undefined): Promise<void>;
+  /** A piece of the answer has arrived. */
+  heard(): void;
+  /** Call this before `release`, so that no other request slips through ahead of the pause. */
+  refused(retryAfterMs: number | undefined): void;
+  release(): void;
 }
 
 export class Throttle {
-  readonly #gate = new Slots(Infinity);
-  readonly #onPause: () => void;
-  #width = Infinity;
-  #affordable = Infinity;
-  #pause: Pick<PromiseWithResolvers<void>, "promise" | "resolve"> = {
-    promise: Promise.resolve(),
-    resolve() {},
-  };
-  #pauses = 0;
-  #successes = 0;
-  #timer: NodeJS.Timeout | undefined;
   /** When the latest pause ends or ended. */
   pausedUntil = 0;
+  readonly #slots = new Slots(Infinity);
+  readonly #waiting = new Set<Sender>();
+  #pause: { readonly over: PromiseWithResolvers<void>; readonly timer: NodeJS.Timeout } | undefined;
+  #width = Infinity;
+  #inFlight = 0;
+  #heardAt = 0;
+  /** Pauses since the provider last answered anyone. */
+  #streak = 0;
+  #answers = 0;
+  #answersToWiden = 0;
 
-  /** `onPause` hears each pause begin and end. */
-  constructor(onPause: () => void) {
-    this.#onPause = onPause;
+  get isPaused(): boolean {
+    return this.#pause !== undefined;
   }
 
-  get paused(): boolean {
-    return this.#timer !== undefined;
+  /** The provider has answered nobody through as many pauses as one request sits out. */
+  get isDown(): boolean {
+    return this.#streak > MAX_RETRIES;
   }
 
-  get narrowed(): boolean {
-    return this.#width !== Infinity;
+  /** Up to this time the queue has been moving or paused, so a request in it was not silent by its own fault. */
+  get busyUntil(): number {
+    return Math.max(this.#heardAt, this.pausedUntil);
   }
 
-  enter(priority: number): Permit {
-    return this.#gate.take(priority);
-  }
-
-  /** How many more requests the token allowance is likely to cover. */
-  afford(requests: number): void {
-    this.#affordable = requests;
-    this.#resize();
-  }
-
-  /** Resolves when the present pause is over, if there is one. */
-  get unpaused(): Promise<void> {
-    return this.#pause.promise;
-  }
-
-  /** A request got a 429. The others in flight are the best guess at the provider's limit. */
-  limited(pauseMs: number, permit: Permit | undefined): void {
-    if (!this.paused) {
-      this.#pauses += 1;
-      this.#pause = Promise.withResolvers();
+  enter(sender: Sender): Place {
+    if (this.#inFlight + this.#waiting.size === 0 && Date.now() - this.busyUntil > FORGET_MS) {
+      this.#streak = 0;
+      this.#resize(Infinity);
     }
-    this.#successes = 0;
-    this.#width = Math.max(1, Math.min(this.#width, this.#gate.held - (permit?.held ? 1 : 0)));
-    this.#gate.pause();
-    this.#resize();
-    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.resume(), this.pausedUntil - Date.now());
-    this.#onPause();
+    // A request that was turned away goes first, so that the same one is not always the one too many.
+    const permit = this.#slots.take(sender.role === "member" ? sender.retries : MAX_RETRIES + 1);
+    let phase: "waiting" | "sent" | "answered" | "over" = "waiting";
+    const land = (): void => {
+      if (phase === "sent" || phase === "answered") this.#inFlight -= 1;
+      phase = "over";
+    };
+    return {
+      wait: async (signal) => {
+        if (sender.role !== "outsider") await this.#wait(sender, permit.wait(signal), signal);
+        if (phase !== "waiting" || signal?.aborted) return;
+        phase = "sent";
+        this.#inFlight += 1;
+      },
+      heard: () => {
+        this.#heardAt = Date.now();
+        if (phase !== "sent") return;
+        phase = "answered";
+        this.#answered();
+      },
+      refused: (retryAfterMs) => {
+        land();
+        this.#refused(retryAfterMs, sender.retries);
+      },
+      release: () => {
+        land();
+        permit.release();
+      },
+    };
   }
 
-  /** Each try at a greater width risks another pause, so the tries get rarer. */
-  succeeded(): void {
-    this.#successes += 1;
-    if (!this.narrowed || this.#successes < 2 * this.#width * Math.min(this.#pauses, 4)) return;
-    this.#successes = 0;
-    this.#width += 1;
-    this.#resize();
-  }
-
+  /** Ends the pause, if there is one. */
   resume(): void {
-    if (!this.paused) return;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#pause.resolve();
-    this.#gate.resume();
-    this.#onPause();
+    if (this.#pause === undefined) return;
+    clearTimeout(this.#pause.timer);
+    this.#pause.over.resolve();
+    this.#pause = undefined;
+    for (const { onPause } of this.#waiting) onPause?.();
+    this.#slots.resume();
   }
 
-  #resize(): void {
-    this.#gate.resize(Math.min(this.#width, this.#affordable));
+  async #wait(sender: Sender, place: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+    this.#waiting.add(sender);
+    if (this.isPaused) sender.onPause?.();
+    // Silent members may hold every place, and only the root can end them. So it does not wait for ever.
+    const patience = Promise.withResolvers<void>();
+    const timer =
+      sender.role === "root"
+        ? setTimeout(patience.resolve, ROOT_PATIENCE_MS * 2 ** sender.retries)
+        : undefined;
+    try {
+      await Promise.race([place, patience.promise]);
+      while (this.#pause && !signal?.aborted) {
+        const aborted = Promise.withResolvers<void>();
+        await watching(signal, aborted.resolve, Promise.race([aborted.promise, this.#pause.over.promise]));
+      }
+    } finally {
+      clearTimeout(timer);
+      this.#waiting.delete(sender);
+    }
+  }
+
+  /** Each widening that the provider accepts brings the next one closer. */
+  #answered(): void {
+    this.#streak = 0;
+    this.#answers += 1;
+    if (this.#answers < this.#answersToWiden) return;
+    this.#answers = 0;
+    this.#answersToWiden /= 2;
+    this.#resize(this.#width + 1);
+  }
+
+  /** The others in flight are the best guess at the provider's limit. With none, it is down and has shown no limit. */
+  #refused(retryAfterMs: number | undefined, retries: number): void {
+    this.#slots.pause();
+    this.#resize(Math.max(1, Math.min(this.#width, this.#inFlight)));
+    this.#answers = 0;
+    this.#answersToWiden = ROUNDS_BEFORE_WIDENING * this.#inFlight;
+
+    if (!this.isPaused) this.#streak += 1;
+    const first = retryAfterMs ?? FIRST_PAUSE_MS;
+    const doublings = Math.min(Math.max(this.#streak - 1, retries), MAX_RETRIES - 1);
+    const pauseMs = Math.max(first, Math.min(first * 2 ** doublings, MAX_BACKOFF_MS));
+    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
+    clearTimeout(this.#pause?.timer);
+    this.#pause = {
+      over: this.#pause?.over ?? Promise.withResolvers(),
+      timer: setTimeout(() => this.resume(), this.pausedUntil - Date.now()),
+    };
+    for (const { onPause } of this.#waiting) onPause?.();
+  }
+
+  #resize(width: number): void {
+    this.#width = width;
+    this.#slots.resize(width);
   }
 }

@@ -70,6 +70,11 @@ export function isFromPerson(agent: Agent, { source }: UserMessage): boolean {
   );
 }
 
+/** A reminder that has come due. DSH 0.1.0 gives it the source of a plugin. */
+export function isReminder({ source }: UserMessage): boolean {
+  return (source.kind === "plugin" ? source.plugin : source.kind) === "schedule";
+}
+
 /** The agent that sent a message or that DSH reports on, whichever kind this version gives it. */
 export function senderOf({ source }: UserMessage): string | undefined {
   return "senderSessionId" in source ? source.senderSessionId : undefined;

@@ -13,6 +13,18 @@ const CAUSES = {
   },
   maxWaitMs: { en: "silent for too long (raise maxWaitMs)", zh: "长时间没有动静（可调高 maxWaitMs）" },
   provider: { en: "the provider refuses further requests", zh: "模型服务拒绝继续处理请求" },
+  maxRunCost: {
+    en: "the run's cost limit was reached (raise maxRunCost)",
+    zh: "已达到本次运行的费用上限（可调高 maxRunCost）",
+  },
+  maxTotalSubagents: {
+    en: "the run's limit on children was reached (raise maxTotalSubagents)",
+    zh: "已达到本次运行的子 Agent 数量上限（可调高 maxTotalSubagents）",
+  },
+  maxDepth: {
+    en: "the limit on the tree's depth was reached (raise maxDepth)",
+    zh: "已达到子 Agent 的层数上限（可调高 maxDepth）",
+  },
   maxRunTokens: {
     en: "the run's token allowance is spent (raise maxRunTokens)",
     zh: "本次运行的 token 额度已用完（可调高 maxRunTokens）",
@@ -33,6 +45,7 @@ const CAUSES = {
   caller: { en: "ended by the agent or script that started it", zh: "被启动它的 Agent 或脚本中止" },
   rootError: { en: "the main agent's turn ended in an error", zh: "主 Agent 的回合因错误结束" },
   unload: { en: "the plugin or the session was closed", zh: "插件或会话已关闭" },
+  archived: { en: "the session was archived", zh: "会话已归档" },
   restart: { en: "DSH was restarted", zh: "DSH 已重启" },
 } as const;
 

@@ -41,11 +41,13 @@ export interface Cost extends Money {
 
 const SIGNS: Readonly<Record<Currency, string>> = { USD: "$", CNY: "¥" };
 
-/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
+/**
+ * Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`.
+ * This avoids `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process.
+ */
 export function formatMoney({ amount, currency }: Money): string {
-  const digits: Intl.NumberFormatOptions =
-    amount > 0 && amount < 0.1
-      ? { maximumSignificantDigits: 2 }
-      : { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 2 };
-  return SIGNS[currency] + amount.toLocaleString("en-US", digits);
+  const decimals = Number.isInteger(amount)
+    ? 0
+    : Math.min(8, Math.max(2, 1 - Math.floor(Math.log10(amount))));
+  return SIGNS[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
 }

@@ -8,11 +8,13 @@ import type { ResultRecord } from "./records.ts";
 import { runFold, type RunState } from "./run-fold.ts";
 import { viewOfRun } from "./run-view.ts";
 import { keptFold, unreadFold } from "./unread-fold.ts";
+import { turnUsageFold, type Usage } from "./usage-fold.ts";
 
 export interface Stored {
   run(root: Agent): RunState;
   unread(agent: Agent): readonly UserMessage[];
   images(root: Agent): ImagesState;
+  turnUsage(root: Agent): readonly Usage[];
   kept(root: Agent): readonly ResultRecord[];
 }
 
@@ -26,6 +28,7 @@ export function trackStored(harness: Harness, config: () => Config): Stored {
     run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 3, view }),
     unread: harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 1 }),
     images: harness.project({ ...imagesFold, key: "ultracodeImages", stateVersion: 1 }),
+    turnUsage: harness.project({ ...turnUsageFold, key: "ultracodeUsage", stateVersion: 1 }),
     kept: harness.project({ ...keptFold, key: "ultracodeKept", stateVersion: 1 }),
   };
 }

@@ -98,15 +98,17 @@ export class AgentTree {
     this.#phase = noticesDue ? "stopping" : "stopped";
   }
 
-  /** A person's message to the root lifts a Stop, and renews the allowance if nothing is at work. */
-  personWrote(): void {
+  liftStop(): void {
     this.#phase = "open";
     this.notify();
+  }
+
+  /** Closes the current run, unless something of it is at work. The next member or workflow then opens a new one. */
+  renew(): void {
     if (this.atWork) return;
     const last = this.#current;
     this.#current = undefined;
     this.#renewals += 1;
-    last?.throttle.resume();
     last?.refresh();
   }
 
@@ -147,7 +149,8 @@ export class AgentTree {
    */
   beginTask(member: Member, askedBy: "agent" | "person" = "agent"): void {
     if (member.atWork) return;
-    if (askedBy === "person" && !this.atWork) member.run.renewAllowance();
+    const isRunAtWork = member.run === this.#current ? this.atWork : member.run.row.endedAt === undefined;
+    if (askedBy === "person" && !isRunAtWork) member.run.renewAllowance();
     member.beginTask(askedBy === "person" ? member.run : this.openRun(), (this.#tickets += 1));
   }
 
@@ -159,6 +162,7 @@ export class AgentTree {
     const folder = folderOfRun(runsDir, this.root.id, number);
     this.#current = new Run(this, { number, startedAt: Date.now(), maxRunTokens, maxRunCost, folder });
     this.#runs.push(this.#current);
+    for (const usage of this.host.stored.turnUsage(this.root.agent)) this.#current.chargeRoot(usage);
     return this.#current;
   }
 
@@ -180,6 +184,10 @@ export class AgentTree {
     const wasAtWork = before !== undefined && before.task.phase !== "ended";
     const ended = wasAtWork && task.phase === "ended" && listed;
     const began = !wasAtWork && member.atWork;
+    if (before && before.task.phase !== "ended" && task.phase === "ended")
+      run.allowance.leave(before.task.ticket);
+    // A script may ask for any number of agents, so nothing is kept back for those that it has queued.
+    if (began && task.phase !== "ended") run.allowance.join(task.ticket, details.kind !== "workflow");
     if (began || ended || task.phase === "running") member.showLife();
     if (ended) {
       if (task.state !== "done") member.owe("droppedMessages");
@@ -203,7 +211,6 @@ export class AgentTree {
   dispose(): void {
     this.root.setInTurn(false);
     this.journal.close();
-    this.#current?.throttle.resume();
     for (const run of this.#runs) run.close();
     for (const member of this.members.values()) member.dispose();
     this.listeners.clear();

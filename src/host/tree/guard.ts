@@ -35,8 +35,7 @@ export function memberRefusal(member: Member, agent: Agent, exec: ToolExecution)
   const { config } = tree;
   const ultra = spec.mode === "ultra";
   if (!member.atWork) return "This agent has been ended.";
-  if (member.overSteps && !HANDING_BACK.has(name))
-    return "The step limit is reached, so no further tool runs.";
+  if (member.overSteps && !HANDING_BACK.has(name)) return "This is your last step, so no further tool runs.";
   if (
     OTHER_DELEGATION.includes(name) ||
     (ultra && name === config.workflowToolName && !config.allowWorkflow)

@@ -5,17 +5,14 @@ import { unqueue } from "../harness/inbox.ts";
 import { isFromPerson, isSettlement, senderOf, textOf } from "../harness/messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
-import { plain } from "../text.ts";
 import type { Ending } from "./member-state.ts";
 import { Member } from "./member.ts";
 import { isTask, sourceOf } from "./messages.ts";
 import { endingOfAbort, endingOfTurn } from "./outcomes.ts";
+import { asksForWork, followGoalCommand } from "./renewal.ts";
 import { deliverResult, replaceEndNotice, storeReport } from "./results.ts";
 import { holdRootIdle, stopRun } from "./stop.ts";
 import type { TreeAgent } from "./tree-agent.ts";
-
-/** These arguments of `/goal` show a goal or end it, and ask for no work. */
-const GOAL_CONTROLS = new Set(["", "pause", "clear"]);
 
 /** The outcome of a task none of whose turns came to an end. */
 const UNFINISHED: Ending = { state: "interrupted", cause: { code: "caller" } };
@@ -47,6 +44,7 @@ export function eventLogged(self: TreeAgent, event: SessionEvent): void {
       return void self.turnIs("working");
     case "step/start":
       self.turnIs("working");
+      self.resetRetries();
       return member?.apply({ type: "stepStarted" });
     case "assistant/message": {
       const { content } = event.data.message;
@@ -74,10 +72,8 @@ export function eventLogged(self: TreeAgent, event: SessionEvent): void {
       return void tree.unread.delete(event.data.id);
     case "compaction/summary":
       return self.owe("roster");
-    case "command/run":
-      if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? ""))) tree.personWrote();
-      return;
     default:
+      if (!member) followGoalCommand(tree, event);
   }
 }
 
@@ -86,7 +82,7 @@ export function messageReceived(self: TreeAgent, agent: Agent, message: UserMess
   const fromPerson = isFromPerson(agent, message);
   if (fromPerson || tree.phase !== "open") unqueue(agent, (queued) => sourceOf(self, queued) !== undefined);
   // Only a message to the root lifts a Stop. A message to a child does not.
-  if (fromPerson && self === tree.root) tree.personWrote();
+  if (self === tree.root && asksForWork(agent, message)) tree.liftStop();
   const sender = sourceOf(self, message);
   if (sender && !isSettlement(message)) {
     return tree.notify({ kind: "report", member: sender, body: storeReport(sender, agent, message) });

@@ -19,7 +19,10 @@ export interface OpenTask {
   readonly startedAt?: number;
   /** The model has been given this task. Until then, a turn that ends belongs to the task before. */
   readonly opened?: true;
+  /** Only a task from a person or an agent above it starts the count anew, so peers cannot keep each other going. */
   readonly steps: number;
+  /** The limit that grants the member one last step, and the number of that step. */
+  readonly lastStep?: { readonly cause: Cause; readonly step: number };
   /** How the latest turn ended. It becomes the outcome when DSH releases the member. */
   readonly pendingOutcome?: Ending;
   /** The latest reply hit the model's output limit. */
@@ -28,13 +31,16 @@ export interface OpenTask {
   readonly blank?: boolean;
   /** It has been asked once more for its answer. */
   readonly askedAgain?: true;
-  /** A request waits for a slot or for the throttle, so the member's silence is not its own. */
+  /** It waits for a slot, the allowance or the throttle, so the member's silence is not its own. */
   readonly held?: boolean;
   /** The tool calls that are under way. */
   readonly tools: readonly string[];
 }
 
-type Task = OpenTask | ({ readonly phase: "ended" } & Ending & Pick<MemberRow, "startedAt" | "endedAt">);
+type Task =
+  | OpenTask
+  | ({ readonly phase: "ended"; readonly steps?: number } & Ending &
+      Pick<MemberRow, "startedAt" | "endedAt">);
 
 /** The part of a member's row that no transition decides. */
 export type Details = Omit<MemberRow, "state" | "cause" | "tool" | "startedAt" | "endedAt" | "absent">;
@@ -73,10 +79,12 @@ export type MemberEvent =
         | "slotYielded"
         | "askedAgain"
         | "stepStarted"
+        | "stepHeld"
         | "requestHeld"
         | "requestLeftGate";
     }
-  | { readonly type: "stepAdmitted"; readonly newTask: boolean }
+  | { readonly type: "stepAdmitted"; readonly resetsSteps: boolean }
+  | { readonly type: "lastStepGranted"; readonly cause: Cause }
   | { readonly type: "replied"; readonly text: string }
   | { readonly type: "answered"; readonly blank: boolean }
   | { readonly type: "replyFinished"; readonly truncated: boolean }
@@ -95,7 +103,7 @@ const NEW_IN_RUN = {
   workflow: undefined,
 };
 
-const newTask = (ticket: number): OpenTask => ({ phase: "queued", ticket, steps: 0, tools: [] });
+const newTask = (ticket: number, steps = 0): OpenTask => ({ phase: "queued", ticket, steps, tools: [] });
 
 export function reservedState(details: Details, ticket: number): State {
   return { session: "absent", task: newTask(ticket), details, result: "" };
@@ -128,7 +136,15 @@ function taskChange(task: OpenTask, event: MemberEvent): Partial<OpenTask> | und
     case "slotYielded":
       return { phase: "waiting" };
     case "stepAdmitted":
-      return { opened: true, pendingOutcome: undefined, steps: event.newTask ? 0 : task.steps };
+      return {
+        opened: true,
+        pendingOutcome: undefined,
+        ...(event.resetsSteps && { steps: 0, lastStep: undefined }),
+      };
+    case "lastStepGranted":
+      return { lastStep: { cause: event.cause, step: task.steps + 1 } };
+    case "stepHeld":
+      return { held: true };
     case "stepStarted":
       return { steps: task.steps + 1, blank: false };
     case "askedAgain":
@@ -180,7 +196,7 @@ export function transition(state: State, event: MemberEvent): State {
       return {
         ...state,
         session: session === "ending" || session === "stuck" ? "live" : session,
-        task: newTask(event.ticket),
+        task: newTask(event.ticket, task.steps),
         details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined },
         result: "",
       };
@@ -192,7 +208,13 @@ export function transition(state: State, event: MemberEvent): State {
       return {
         ...state,
         session: session === "live" ? "ending" : session,
-        task: { phase: "ended", ...event.ending, startedAt: task.startedAt, endedAt: event.at },
+        task: {
+          phase: "ended",
+          ...event.ending,
+          startedAt: task.startedAt,
+          endedAt: event.at,
+          steps: task.steps,
+        },
         lastOutcome: event.ending.state,
         deliveredTo: event.deliveredTo ?? state.deliveredTo,
       };

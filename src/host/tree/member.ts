@@ -112,10 +112,10 @@ export class Member extends TreeAgent {
     return this.atWork || this.#state.session === "ending" || this.#state.details.nextPatch !== undefined;
   }
 
-  /** It has had the last step that `maxAgentSteps` grants. */
+  /** It has begun the last step that a limit grants. */
   get overSteps(): boolean {
-    const { maxAgentSteps } = this.tree.config;
-    return maxAgentSteps > 0 && (this.task?.steps ?? 0) > maxAgentSteps;
+    const { steps = 0, lastStep } = this.task ?? {};
+    return lastStep !== undefined && steps >= lastStep.step;
   }
 
   /** The agent that waits for it: its parent, or else the nearest ancestor that is still at work. */

@@ -19,7 +19,7 @@ export function endingOfTurn(member: Member, reason: TurnEndReason): Ending {
   if (reason.kind === "error") {
     return { state: "failed", cause: { code: "error", detail: describeFailure(reason.error) } };
   }
-  if (member.overSteps) return { state: "cut", cause: { code: "maxAgentSteps" } };
+  if (member.overSteps) return { state: "cut", cause: member.task?.lastStep?.cause };
   // DSH marks the whole turn if any reply in it hit the output limit. Only the last one is the result.
   if (reason.kind === "completed" || reason.kind === "max-tokens") {
     if (member.task?.truncated) return { state: "failed", cause: { code: "outputLimit" } };

@@ -15,9 +15,6 @@ const MAX_ROSTER = 100;
 export const ASK_AGAIN =
   "Your reply had no text, so you have handed back nothing. Give your answer now, as text.";
 
-export const LAST_STEP =
-  "You have reached the step limit for this task, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked.";
-
 /** Why a start or a wake is refused, and what to do instead. */
 export function refusalText(cause: Cause): string {
   return `Refused: ${describeCause(cause, "en")}. Do not try again in this turn. Answer from the results that you have, and tell the user what is left undone.`;

@@ -57,6 +57,14 @@ export class TreeRegistry {
     confineMember(member);
   }
 
+  stopArchived(sessionIds: readonly unknown[]): void {
+    for (const tree of this.all) {
+      const isLive = tree.unsettled || (tree.current !== undefined && tree.root.inTurn);
+      if (isLive && tree.phase === "open" && sessionIds.includes(tree.root.id))
+        stopRun(tree, { code: "archived" });
+    }
+  }
+
   /** DSH has disposed of an agent. For a root, that stops its run and closes its tree. */
   async forget(agent: Agent): Promise<void> {
     const found = this.find(agent.id);

@@ -1,10 +1,12 @@
 /** The work that is done on one allowance. A run keeps the settings that it began with, and records its own changes. */
 import { Allowance } from "../budget/allowance.ts";
+import { Ledger } from "../budget/ledger.ts";
+import { Prices } from "../budget/prices.ts";
 import { Slots } from "../budget/slots.ts";
-import { Throttle } from "../budget/throttle.ts";
 import type { Config } from "../config.ts";
-import { type MemberRow, REPORT_FILE, type RunRow } from "../protocol.ts";
+import { type MemberRow, REPORT_FILE, type RunRow, type Tokens } from "../protocol.ts";
 import { folderOfRun, RunFolder } from "../store/run-folder.ts";
+import type { Usage } from "../store/usage-fold.ts";
 import type { AgentTree } from "./agent-tree.ts";
 import type { Member } from "./member.ts";
 import { Report } from "./report.ts";
@@ -16,13 +18,13 @@ export class Run {
   readonly tree: AgentTree;
   readonly config: Config;
   readonly slots: Slots;
-  readonly throttle: Throttle;
   readonly folder: RunFolder;
   readonly report = new Report(this);
   readonly members = new Set<Member>();
   /** The last rows here of the members that have gone on to a later run. */
   readonly #movedOn: MemberRow[];
   readonly #workflowSlots = new Slots(1);
+  readonly #ledger: Ledger;
   #allowance: Allowance;
   #row: RunRow;
   #heartbeat: NodeJS.Timeout | undefined;
@@ -35,11 +37,11 @@ export class Run {
     this.#row = row;
     this.#movedOn = [...movedOn];
     this.slots = new Slots(config.maxConcurrentSubagents);
-    this.throttle = new Throttle(() => {
-      this.update({ pausedUntil: this.throttle.paused ? this.throttle.pausedUntil : undefined });
-      tree.notify();
-    });
-    this.#allowance = new Allowance(config, this.throttle);
+    this.#ledger = new Ledger(
+      new Prices((row.maxRunCost ?? config.maxRunCost).currency, config.prices),
+      row.cost,
+    );
+    this.#allowance = this.#newAllowance();
     this.folder = new RunFolder(folder, (folderError) => {
       if (this.#row.folderError === undefined) this.update({ folderError });
     });
@@ -77,7 +79,28 @@ export class Run {
 
   /** Gives a run that has ended the means to answer a person's question to one of its members. */
   renewAllowance(): void {
-    this.#allowance = new Allowance(this.config, this.throttle);
+    this.#allowance = this.#newAllowance();
+  }
+
+  /** `ticket` is that of the member's task, and is left out for a request that is no step. */
+  chargeMember(
+    ticket: number | undefined,
+    model: string,
+    tokens: Tokens | undefined,
+    isAnswer: boolean,
+  ): void {
+    if (tokens) this.#book(model, tokens);
+    this.#allowance.settle(ticket, model, tokens, isAnswer);
+  }
+
+  chargeRoot({ model, tokens, isStep }: Usage): void {
+    this.#book(model, tokens);
+    this.#allowance.chargeRoot(model, tokens, isStep);
+  }
+
+  showPause(pausedUntil: number | undefined): void {
+    if (pausedUntil !== this.#row.pausedUntil && this.#row.endedAt === undefined)
+      this.update({ pausedUntil });
   }
 
   /** Keeps the member's present row, because its next task belongs to another run. */
@@ -120,6 +143,21 @@ export class Run {
     clearTimeout(this.#heartbeat);
     this.#heartbeat = undefined;
     this.report.flush();
+  }
+
+  #newAllowance(): Allowance {
+    return new Allowance(this.config, (cause) => {
+      const { limits = [] } = this.#row;
+      if (!limits.some(({ code }) => code === cause.code)) this.update({ limits: [...limits, cause] });
+    });
+  }
+
+  /** A run from format 1 has no account of its root, so it never gets a cost. */
+  #book(model: string, tokens: Tokens): void {
+    if (this.#row.maxRunCost === undefined) return;
+    this.#ledger.add(model, tokens);
+    // The heartbeat and the run's end record the cost of a live run at the latest.
+    this.update({ cost: this.#ledger.cost }, this.#row.endedAt === undefined ? "later" : "now");
   }
 
   #nextHeartbeat(): NodeJS.Timeout {

@@ -1,13 +1,16 @@
 /** Decides whether the root or a member may take a step, and what it has to be told in it. */
 import { putBack } from "../harness/inbox.ts";
-import { firstIdOf, isGoalRound, noteMessage, tagOf } from "../harness/messages.ts";
+import { firstIdOf, isGoalRound, noteMessage, senderOf, tagOf } from "../harness/messages.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import { describeCause } from "../protocol.ts";
+import { takeClosingNote } from "./closing.ts";
 import { Member } from "./member.ts";
 import { isTask, sourceOf } from "./messages.ts";
 import { endingOfTurn } from "./outcomes.ts";
-import { ASK_AGAIN, LAST_STEP, limitText, takeRoster } from "./prompt.ts";
+import { ASK_AGAIN, limitText, takeRoster } from "./prompt.ts";
+import { renewAtTurnStart } from "./renewal.ts";
 import { deliverResult } from "./results.ts";
+import { stopRun } from "./stop.ts";
 import type { TreeAgent } from "./tree-agent.ts";
 
 /** A step that DSH is about to take. `messages` are those that it has claimed from the inbox for it. */
@@ -37,17 +40,25 @@ function endPreviousTask(member: Member, step: number): void {
   member.tree.beginTask(member);
 }
 
-/** The gate before every step. It refuses a member that has ended, and a root that has been stopped. */
+function isFromAbove(member: Member, message: UserMessage): boolean {
+  return message.source.kind === "user" || member.ancestors().some(({ id }) => id === senderOf(message));
+}
+
+/** The gate before every step. It refuses a member that has ended, and a root that is stopped or out of steps. */
 export function admitStep(self: TreeAgent, step: Step): boolean {
   if (self instanceof Member) {
     if (!self.atWork) return false;
-    const newTask = step.messages.some((message) => isTask(self, message));
-    if (newTask) endPreviousTask(self, step.step);
-    self.apply({ type: "stepAdmitted", newTask });
+    const tasks = step.messages.filter((message) => isTask(self, message));
+    if (tasks.length > 0) endPreviousTask(self, step.step);
+    self.apply({ type: "stepAdmitted", resetsSteps: tasks.some((message) => isFromAbove(self, message)) });
     return true;
   }
-  if (self.tree.phase !== "open") keepForLater(step);
-  return self.tree.phase === "open";
+  const { tree } = self;
+  if (tree.phase === "open") renewAtTurnStart(tree, step);
+  const isOut = tree.current?.allowance.rootStepsLeft === 0;
+  if (tree.phase === "open" && isOut) stopRun(tree, { code: "maxRunCost" }, "ending");
+  if (tree.phase !== "open") keepForLater(step);
+  return tree.phase === "open";
 }
 
 /** Returns, once, the messages that a cancel or a restart took out of the inbox before the model read them. */
@@ -66,14 +77,11 @@ export function takeDroppedMessages(
     .filter((message) => !present.has(firstIdOf(message)) && wanted(message));
 }
 
-/** Returns the notes that are due: for a member its last step, and for the root the roster and any limit. */
+/** Returns the notes that are due for the root: the roster, and any limit. */
 export function takeNotes(self: TreeAgent, agent: Agent, ultra: boolean): UserMessage[] {
-  const { host, config, current } = self.tree;
+  const { host, current } = self.tree;
   const { rows } = host.say();
-  if (self instanceof Member) {
-    const isLast = config.maxAgentSteps > 0 && self.task?.steps === config.maxAgentSteps;
-    return isLast ? [noteMessage(agent, { tag: "last-step", text: LAST_STEP, summary: rows.lastStep })] : [];
-  }
+  const closing = takeClosingNote(self.tree, agent);
   const roster = takeRoster(self.tree, ultra);
   const limits = (current?.allowance.takeUntold() ?? []).map((cause) => ({
     tag: "limit",
@@ -81,7 +89,7 @@ export function takeNotes(self: TreeAgent, agent: Agent, ultra: boolean): UserMe
     summary: `${rows.limit}: ${describeCause(cause, host.language())}`,
   }));
   const notes = roster ? [{ tag: "roster", text: roster, summary: rows.roster }, ...limits] : limits;
-  return notes.map((note) => noteMessage(agent, note));
+  return [...notes.map((note) => noteMessage(agent, note)), ...closing];
 }
 
 /** A member whose turn is about to end with a blank reply, or with reasoning alone, is asked once more. */

@@ -37,7 +37,7 @@ export abstract class TreeAgent {
     return this.#heardAt;
   }
 
-  /** How many times in a row the provider has asked it to slow down. */
+  /** How often the provider has turned away the request of its present step. */
   get retries(): number {
     return this.#retries;
   }

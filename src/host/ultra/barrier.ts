@@ -62,7 +62,8 @@ export async function holdStep(
   self: TreeAgent,
   { agent, messages, step, signal }: Step,
 ): Promise<PassedStep | undefined> {
-  const news = messages.filter((message) => sourceOf(self, message) !== undefined);
+  // The notice of a stock subagent earns a step, as it does without the plugin.
+  const news = messages.filter((message) => (sourceOf(self, message)?.row.kind ?? "stock") !== "stock");
   let late: UserMessage[] = [];
   if (news.length > 0 && news.length === messages.length && canWait(self, news, step)) {
     // In the inbox the messages outlive a crash.

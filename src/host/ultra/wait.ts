@@ -9,6 +9,9 @@ import { ultraOf } from "./session.ts";
 import { takeWaitSummary } from "./wait-summary.ts";
 import { isOnlyQueued, supervised, watch } from "./watch.ts";
 
+/** Each return costs a request, and a model that asks for less has often meant seconds. */
+const MIN_TIMEOUT_MS = 10_000;
+
 export const WAIT_PARAMETERS = {
   agent_ids: names("Names or ids. Default: all of yours."),
   until: choice("any: return at the first result or report. Default all.", ["all", "any"]),
@@ -43,7 +46,7 @@ export async function wait(
   const inProgram = exec.parent !== undefined;
   // A `run_code` program has a time limit of its own.
   const asked = args.timeout_ms ?? (inProgram ? maxWaitMs : undefined);
-  const timeoutMs = asked && Math.min(asked, maxWaitMs);
+  const timeoutMs = asked === undefined ? undefined : Math.min(Math.max(asked, MIN_TIMEOUT_MS), maxWaitMs);
 
   const reader = session.readerOf(caller);
   const reason = await watch(

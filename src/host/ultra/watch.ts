@@ -3,6 +3,7 @@ import { watching } from "../harness/abort.ts";
 import type { WaitReason } from "../protocol.ts";
 import { type Member, yieldSlot } from "../tree/member.ts";
 import { isTask } from "../tree/messages.ts";
+import { excusedUntil } from "../tree/silence.ts";
 import { endMembers } from "../tree/stop.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { ultraOf } from "./session.ts";
@@ -45,8 +46,7 @@ export function reasonToWake(caller: TreeAgent, { targets, until, after }: Watch
 
   // After a halt all the others end at their next request, and one step can take the whole news.
   const failed =
-    tree.run?.allowance.spent?.code !== "provider" &&
-    ended.some((member) => member.state.lastOutcome === "failed");
+    !tree.run?.allowance.isHalted && ended.some((member) => member.state.lastOutcome === "failed");
   if (open.length === 0) return failed ? "failed" : ended.length > 0 ? "all_done" : "nothing_to_wait_for";
   if (caller.pending.some((message) => isTask(caller, message))) return "message";
   // The notice of a member that has just been ended is moments away, and would otherwise cost a step of its own.
@@ -66,7 +66,7 @@ function stallsAt(caller: TreeAgent): number {
   const since = Math.max(
     heardAt,
     ultraOf(tree).readerOf(caller).stalls?.at ?? 0,
-    tree.run?.throttle.pausedUntil ?? 0,
+    excusedUntil(inLine ? tree.busy : tree.busyBelow(caller)),
   );
   return since + tree.config.maxWaitMs;
 }
@@ -125,7 +125,9 @@ export async function watch(
       (now >= stallsAt(caller) ? "stalled" : now >= deadline ? "timeout" : undefined)
     );
   };
-  const reason = await first(caller, check, () => Math.min(stallsAt(caller), deadline), signal);
+  // An excuse for silence can end early, which brings the stall closer.
+  const nextCheckAt = (): number => Math.min(stallsAt(caller), deadline, Date.now() + tree.config.maxWaitMs);
+  const reason = await first(caller, check, nextCheckAt, signal);
   if (reason !== "stalled") return reason;
 
   const count = ultraOf(tree).stallsOf(caller) + 1;

@@ -1,6 +1,7 @@
 /** Cuts a workflow agent that has shown no sign of life for `maxWaitMs`. */
 import type { Member } from "../tree/member.ts";
 import type { Run } from "../tree/run.ts";
+import { excusedUntil } from "../tree/silence.ts";
 import { endMembers } from "../tree/stop.ts";
 
 /** Silence is looked for this many times within the limit, and at least once a second. */
@@ -10,7 +11,7 @@ const LOOKS = 10;
 function silentAt(member: Member): number {
   const { task, run, resident } = member;
   if (!resident || task?.phase !== "running" || task.held) return Infinity;
-  return Math.max(member.heardAt, run.throttle.pausedUntil) + run.config.maxWaitMs;
+  return Math.max(member.heardAt, excusedUntil([member])) + run.config.maxWaitMs;
 }
 
 export function watchForSilence({ config }: Run, members: () => Member[]): Disposable {

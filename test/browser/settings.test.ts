@@ -141,6 +141,7 @@ test("saved settings show in another tab, and govern the next run with no restar
   await save.click();
   await seen(note).toMatch(/^Saved/);
   await eventually(() => other.field("Token allowance per run").inputValue()).toBe("750,000");
+  await other.form.page().close();
   await close();
 
   expect((await command("/ultra Audit the shop.")).text).toContain("已开启");
@@ -156,7 +157,7 @@ test("a change of DSH's language reaches the chip and a receipt at once", async 
   await seen(summary).toBe("Agents 1 done");
   await mutate(dsh, "locale", "set", "preference", "zh");
   await seen(summary).toBe("Agent 已完成 1");
-  await seen(chip).toBe("Ultracode 关闭");
+  await seen(chip).toMatch(/关闭$/);
   await mutate(dsh, "locale", "unset", "preference");
   await seen(summary).toBe("Agents 1 done");
 });

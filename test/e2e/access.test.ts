@@ -193,6 +193,16 @@ describe("with the root at full access", () => {
     expect(stateOf(top)).toBe(before);
   });
 
+  test("a command that outlasts its timeout ends with its copy child, and no copy is left", async () => {
+    const loop = bash("while true; do mkdir -p $PWD/out; date > $PWD/out/time; sleep 0.01; done", {
+      timeoutMs: 1000,
+    });
+    const { scene } = await start(() => play([[copy("a"), wait()]], ({ step }) => [[loop]][step]));
+    expect((await scene.ultra()).text).toContain('It changed "out/time"');
+    await scene.say();
+    expect(copiesOf(scene)).toEqual([]);
+  });
+
   test("six copy children get four copies at once, and all finish", async () => {
     const held = gate();
     const names = ["a", "b", "c", "d", "e", "f"];

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import { boot as bootRc8, onEveryHost, textTool, until } from "../support/scenario/dsh.ts";
 import { followup, gate, play, program, read, spawn, wait, workflow } from "../../scripts/support/cast.ts";
@@ -184,4 +185,82 @@ test("in code mode a child's program can neither call a writer nor reach Node, a
   ]);
   expect(dsh.written).toEqual([]);
   expect(new Set(dsh.model.requests.map(prefixOf)).size).toBe(1);
+});
+
+/** A shell that DSH confines. It answers with its sandbox's mode, or with what `run` gives. */
+const sandboxedBash = (run) => (ctx) =>
+  ctx.tools.register({
+    ...textTool(
+      "bash",
+      (_, { agent, signal }) => run?.(signal) ?? ctx.sandboxPolicy.resolve({ session: agent.session }).mode,
+    ),
+    parameters: { type: "object", properties: { sandbox_permissions: { type: "string" } } },
+  });
+
+test("a crash during a shell call in plan mode does not leave the child read-only", async () => {
+  const called = Promise.withResolvers();
+  const member = ({ step }) => (step ? "tried" : [["bash", {}]]);
+  await using first = await bootRc8(play([[spawn("a"), wait()]], member), {
+    before: sandboxedBash((signal) => (called.resolve(), once(signal, "abort"))),
+    config: { childAllowTools: ["bash"], singleWriter: false },
+  });
+  await first.command("/plan");
+  await first.command("/ultra plan it");
+  await called.promise;
+
+  await using dsh = await first.crash(play([[followup("a"), wait()]], member), { before: sandboxedBash() });
+  await dsh.command("/plan off");
+  await dsh.say("go");
+  expect(dsh.model.of("a")[1].results).toEqual(["danger-full-access"]);
+});
+
+test("access that cannot be given is refused with the reason, and starts nothing", async () => {
+  const refusals = async (levels, options) => {
+    await using dsh = await bootRc8(play([levels.map((access) => spawn(access, { access }))]), options);
+    await dsh.ultra();
+    expect(dsh.model.members).toEqual([]);
+    return dsh.model.of("root")[1].results.map((text) => /because (.*?)\. Ask for/.exec(text)?.[1]);
+  };
+  expect(await refusals(["shell", "copy", "shared"])).toEqual([
+    "this session has no shell",
+    "DSH does not confine this preset's file tools",
+    "only the root writes in the checkout (singleWriter)",
+  ]);
+  const config = { childDenyTools: ["bash", "pwsh"] };
+  expect(await refusals(["shell"], { before: sandboxedBash(), config })).toEqual([
+    "childDenyTools forbids the shell",
+  ]);
+  const before = (ctx) => {
+    sandboxedBash()(ctx);
+    ctx.provide("sandbox", { confine: () => Promise.reject(new Error("no backend")) });
+  };
+  expect(await refusals(["shell"], { before })).toEqual(["DSH has no working sandbox on this machine"]);
+});
+
+test("no member has more than its parent, also with singleWriter off", async () => {
+  const parent = [spawn("more", { access: "shared" }), spawn("x"), wait()];
+  await using dsh = await bootRc8(
+    play([[spawn("a", { access: " Shell " }), wait()]], (request) =>
+      request.who === "a" ? [parent][request.step] : writer(request),
+    ),
+    { before: sandboxedBash(), config: { singleWriter: false } },
+  );
+  await dsh.ultra();
+  expect(dsh.model.of("a")[1].results[0]).toContain("no agent has more than its parent, which has shell");
+  expect([dsh.row("a").access, dsh.row("a/x").access, dsh.written]).toEqual(["shell", "read", []]);
+});
+
+test("childDenyTools takes the shell from workflow agents under a level too, and from the script's choice", async () => {
+  const script = `await agent("x"); return [workflow.access, await agent("y", { access: "shell" }).catch((error) => error.message)]`;
+  await using dsh = await bootRc8(
+    play([[workflow(script)]], ({ step }) => (step ? "tried" : [["bash", {}]])),
+    { before: sandboxedBash(), config: { childDenyTools: ["bash", "pwsh"] } },
+  );
+  await dsh.command("/ultracode high");
+  await dsh.say("audit");
+  expect(dsh.model.members.map(({ results }) => results)).toEqual([
+    [],
+    [expect.stringContaining("bash is denied")],
+  ]);
+  expect(dsh.model.of("root")[1].last).toMatch(/\["read","shared"\].*childDenyTools forbids the shell/);
 });

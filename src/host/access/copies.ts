@@ -12,7 +12,7 @@ import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } fro
 import { applyPatch, filesOf, savePatch, startTracking } from "./patch.ts";
 import { pathInside, realLocation } from "./paths.ts";
 
-export const MAX_COPIES = 4;
+const MAX_COPIES = 4;
 
 /** The name has no leading dot, because some test runners skip every file below such a folder. */
 export const copiesFolderIn = (runsDir: string): string => join(runsDir, "copies");

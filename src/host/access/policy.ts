@@ -69,6 +69,8 @@ const FOR_CHILDREN = new Set([
   "job_list",
   "job_output",
 ]);
+/** Later hosts turn a command that outlasts its timeout into a job, which only its own agent can see or kill. */
+const JOB_TOOLS = ["job_output", "job_kill"];
 const EDITORS = new Set(["write", "edit", "str_replace_editor"]);
 
 export interface Permissions {
@@ -98,15 +100,19 @@ export function mayCall(name: string, { access, config }: Permissions): boolean 
   if (isDenied(name, config)) return false;
   if (access === "shared" || HARMLESS.has(name) || name === config.workflowToolName) return true;
   if (config.childAllowTools.includes(name)) return true;
-  return (access !== "read" && SHELLS.has(name)) || (access === "copy" && EDITORS.has(name));
+  return (
+    (access !== "read" && (SHELLS.has(name) || JOB_TOOLS.includes(name))) ||
+    (access === "copy" && EDITORS.has(name))
+  );
 }
 
 /** The tools that a confined workflow agent is sent, of those that DSH has. */
 export function toolsToSend(permissions: Permissions, isSandboxed: (name: string) => boolean): string[] {
   const usual = [...HARMLESS, ...SHELLS, ...EDITORS].filter((name) => !FOR_CHILDREN.has(name));
-  return [...new Set([...usual, ...permissions.config.childAllowTools])].filter(
+  const sent = [...new Set([...usual, ...permissions.config.childAllowTools])].filter(
     (name) => mayCall(name, permissions) && (!needsSandbox(name, permissions) || isSandboxed(name)),
   );
+  return sent.some(isShell) ? [...sent, ...JOB_TOOLS.filter((name) => mayCall(name, permissions))] : sent;
 }
 
 function needsSandbox(name: string, { access }: Permissions): boolean {

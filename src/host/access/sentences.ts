@@ -1,7 +1,7 @@
 /** Tells the models about access, in sentences that are made from the policy. */
 import { join } from "node:path";
 import type { Access, MemberRow } from "../protocol.ts";
-import { type Copy, MAX_COPIES } from "./copies.ts";
+import type { Copy } from "./copies.ts";
 import {
   ACCESS_LEVELS,
   availableAccess,
@@ -28,21 +28,28 @@ export function accessRefusal(access: Access, situation: Situation): string | un
   return why && `Access "${access}" is refused, because ${why}. Ask for ${others} instead.`;
 }
 
-/** What an agent can give to the children that it starts. `hasShell` says that even `read` has a shell here. */
-export function describeOffer(situation: Situation, hasShell: boolean): string {
-  const run = situation.noShell ? "" : " and runs tests";
+/** What `read` comes to with the tools that there are. */
+export type Reading = "files" | "filesAndShell" | "nothing";
+
+const READING: Record<Reading, string> = {
+  files: "reads and searches. It cannot run a command, not even git diff.",
+  filesAndShell: "reads, searches and runs commands that write nothing.",
+  nothing: "has no tool that reads files here, so put all that it needs into your message.",
+};
+
+/** What an agent can give to the children that it starts. Only the root is told why not the rest. */
+export function describeOffer(situation: Situation, reading: Reading): string {
   const meanings: Record<Access, string> = {
-    read: hasShell
-      ? "reads, searches and runs commands that write nothing."
-      : "reads and searches. It cannot run a command, not even git diff.",
-    shell: "also runs commands that write nothing, such as git diff or git log. Most test runners do write.",
-    copy: `edits${run} in a private copy of the workspace, ${MAX_COPIES} at a time. Its changes come back as a patch for you to apply.`,
+    read: READING[reading],
+    shell:
+      "also runs commands that write nothing, such as git diff or git log. Most test runners fail there.",
+    copy: `edits${situation.noShell ? "" : " and runs tests"} in a private copy of the workspace. Its changes come back as a patch for you to apply.`,
     shared: "writes in the checkout, so give each its own files.",
   };
   const usual = presentAccess(defaultAccess(situation.oneWriter, situation.parent), situation);
   const available = availableAccess(situation);
   const refused = Map.groupBy(
-    ACCESS_LEVELS.filter((access) => !available.includes(access)),
+    ACCESS_LEVELS.filter((access) => situation.parent === undefined && !available.includes(access)),
     (access) => whyNot(access, situation),
   );
   return [
@@ -79,7 +86,7 @@ export function describeAccess({ access, isChild, config }: Permissions, shell: 
     // A confined workflow agent is sent only the tools that it may call.
     confined && isChild && "The tool list is the root's: any other tool that changes something is refused.",
     (isChild || !confined) && childDenyTools.length > 0 && `You may not call: ${childDenyTools.join(", ")}.`,
-    !isChild && !confined && "You cannot start subagents.",
+    !isChild && !confined && "Whatever the system text says, subagent and its like are refused to you.",
     "You cannot ask the user: if something is unclear, say so in your answer.",
   ]
     .filter(Boolean)

@@ -6,12 +6,18 @@ import type { Agent, PromptAssembly } from "./types.ts";
 const FOR_THE_ROOT = /^(ui:|app:|harness:source$|mcp-resource-servers$|plan:policy$)/;
 /** The parameters that the guard refuses to a confined member. */
 const REFUSED_PARAMETERS = new Set(["sandbox_permissions", "justification", "run_in_background"]);
+/** On old hosts the description of a shell ends with advice to use them. */
+const ON_REFUSED_PARAMETERS = / Set `run_in_background: true`[^]*/;
 
 function withoutRefusedParameters(tool: PromptAssembly["tools"][number]): PromptAssembly["tools"][number] {
   const entries = Object.entries(tool.parameters.properties ?? {});
   if (!entries.some(([name]) => name === "sandbox_permissions")) return tool;
   const properties = Object.fromEntries(entries.filter(([name]) => !REFUSED_PARAMETERS.has(name)));
-  return { ...tool, parameters: { ...tool.parameters, properties } };
+  return {
+    ...tool,
+    description: tool.description.replace(ON_REFUSED_PARAMETERS, ""),
+    parameters: { ...tool.parameters, properties },
+  };
 }
 
 /** Keeps these tools, their sections, and the general parts of the prompt. */

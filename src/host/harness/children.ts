@@ -3,10 +3,10 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
-import { providerFor } from "./fork.ts";
+import { NO_IMAGES, providerFor } from "./fork.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
-import { agentOptionsFor, imagesFor, keepEffort, type Route } from "./routes.ts";
+import { agentOptionsFor, keepEffort, type Route, takesImages } from "./routes.ts";
 import { findTool } from "./tools.ts";
 import {
   type Agent,
@@ -176,10 +176,12 @@ export function children(ctx: Context, events: Listening): Children {
   const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
     const { label, parent, signal } = start;
     const agentOptions = await agentOptionsFor(parent, start.route);
-    const prompt = [textBlock(start.text), ...(await imagesFor(parent, agentOptions, start.images))];
-    const request = { parent, prompt, agentOptions };
     const subagents = required();
-    const provider = providerFor(subagents, start.provider);
+    const seesImages = (): Promise<boolean> => takesImages(parent, agentOptions);
+    const images = start.images.length === 0 || (await seesImages()) ? start.images : [textBlock(NO_IMAGES)];
+    const prompt = [textBlock(start.text), ...images];
+    const request = { parent, prompt, agentOptions };
+    const provider = await providerFor(subagents, start.provider, parent, seesImages);
     const spec = { provider, label, signal, request, ...(childId && { childId }) };
     const forCaller = start.resultTo === "caller";
     const onCreated = (child: Agent): void => {

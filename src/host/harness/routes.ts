@@ -1,7 +1,6 @@
 /** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
 import { plain } from "../text.ts";
-import { textBlock } from "./messages.ts";
-import { type Agent, type ContentBlock, type Context, offers } from "./types.ts";
+import { type Agent, type Context, offers } from "./types.ts";
 
 /** What is left out follows the parent. */
 export interface Route {
@@ -90,19 +89,9 @@ export async function offeredRoute(
   return { provider, model, effort: among(efforts, wanted.effort) };
 }
 
-/** DSH fails a child that is sent an image if its model takes none. Such a child is told what it lacks instead. */
-export async function imagesFor(
-  parent: Agent,
-  route: Route,
-  images: readonly ContentBlock[],
-): Promise<readonly ContentBlock[]> {
-  const llm = llmOf(parent, "resolveModelInfo");
-  const { provider, model } = route;
-  if (images.length === 0 || !provider || !model || !llm) return [];
-  if ((await llm.resolveModelInfo(provider, model)).inputModalities?.includes("image") ?? true) return images;
-  return [
-    textBlock(
-      "The user also sent images, which your model cannot read. Say so if your task depends on them.",
-    ),
-  ];
+/** DSH fails a child that is sent an image if its model takes none. */
+export async function takesImages(parent: Agent, { provider, model }: Route): Promise<boolean> {
+  if (provider === undefined || model === undefined) return false;
+  const info = await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model);
+  return info?.inputModalities?.includes("image") ?? true;
 }

@@ -105,7 +105,11 @@ function shellOf({ root }: AgentTree, permissions: Permissions): string | undefi
 export function offerText(parent: TreeAgent): string {
   const { tree } = parent;
   const readerShell = shellOf(tree, { access: "read", isChild: true, config: tree.config });
-  return describeOffer(situationOf(parent, "ultra"), readerShell !== undefined);
+  const canRead = ["read", "str_replace_editor", "run_code"].some((name) => findTool(tree.root.agent, name));
+  return describeOffer(
+    situationOf(parent, "ultra"),
+    readerShell ? "filesAndShell" : canRead ? "files" : "nothing",
+  );
 }
 
 export function accessText(tree: AgentTree, spec: MemberSpec): string {

@@ -36,6 +36,7 @@ export const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wa
 export interface Briefing {
   readonly name: string;
   readonly levelsBelow: number;
+  readonly isFork: boolean;
   /** Sentences on its access, for a child that is not told in any other way. */
   readonly rules: string;
   readonly goal: string;
@@ -45,9 +46,12 @@ export interface Briefing {
 }
 
 export function childBrief(briefing: Briefing): string {
-  const { name, levelsBelow, rules, goal, request, task } = briefing;
+  const { name, levelsBelow, isFork, rules, goal, request, task } = briefing;
   const role = [
     `You are ${name}, a child agent. Do only your task; your final message goes to your parent.`,
+    isFork
+      ? "Everything above is your parent's conversation: it is background, and its role and its access are not yours."
+      : "",
     levelsBelow > 0 ? "" : "You may not start children.",
     rules,
   ];

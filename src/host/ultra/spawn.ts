@@ -77,6 +77,7 @@ export async function spawn(
     goal,
     request: request === goal ? "" : request,
     levelsBelow,
+    isFork: fork_turns === "all",
     rules,
   });
   return launch(caller, spec, { text: brief, title: task, signal, provider }).catch((error: unknown) => {

@@ -33,6 +33,14 @@ window.__ModuleLoader__.load({
 					en: "it gave no answer, although it was asked twice",
 					zh: "两次询问后仍未给出回答"
 				},
+				invalidResult: {
+					en: "five results in a row did not match the schema",
+					zh: "连续五次给出的结果都不符合 schema"
+				},
+				maxWaitMs: {
+					en: "silent for too long (raise maxWaitMs)",
+					zh: "长时间没有动静（可调高 maxWaitMs）"
+				},
 				provider: {
 					en: "the provider refuses further requests",
 					zh: "模型服务拒绝继续处理请求"
@@ -74,6 +82,11 @@ window.__ModuleLoader__.load({
 					zh: "DSH 已重启"
 				}
 			};
+			/** The cause that an English text for the model gives, if it gives one that has no detail. */
+			function causeIn(text) {
+				const code = Object.keys(CAUSES).find((known) => known !== "error" && text.includes(CAUSES[known].en));
+				return code && { code };
+			}
 			/** A code that a later version has stored is shown as it is. */
 			function describeCause({ code, detail }, language) {
 				const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;
@@ -96,6 +109,18 @@ window.__ModuleLoader__.load({
 			/** What counts against `maxRunTokens`. */
 			function charged({ fresh, output }) {
 				return fresh + output;
+			}
+			const SIGNS = {
+				USD: "$",
+				CNY: "¥"
+			};
+			/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
+			function formatMoney({ amount, currency }) {
+				const digits = amount > 0 && amount < .1 ? { maximumSignificantDigits: 2 } : {
+					minimumFractionDigits: Number.isInteger(amount) ? 0 : 2,
+					maximumFractionDigits: 2
+				};
+				return SIGNS[currency] + amount.toLocaleString("en-US", digits);
 			}
 			// src/host/protocol/json.ts
 			/** Narrows values that arrive as JSON. */
@@ -182,23 +207,8 @@ window.__ModuleLoader__.load({
 			function isAtWork(state) {
 				return state === "queued" || state === "running" || state === "waiting";
 			}
-			function totalsOf(members) {
-				const counts = {
-					queued: 0,
-					running: 0,
-					waiting: 0,
-					done: 0,
-					failed: 0,
-					stopped: 0,
-					cut: 0,
-					interrupted: 0
-				};
-				for (const { state } of members) counts[state] += 1;
-				return {
-					counts,
-					tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS)
-				};
-			}
+			/** The report for people, in the run folder. */
+			const REPORT_FILE = "report.md";
 			// src/host/protocol/setting-values.ts
 			const MAX_NAME_CHARS = 200;
 			const MAX_PATH_CHARS = 1e3;
@@ -587,6 +597,12 @@ window.__ModuleLoader__.load({
 				const value = attempt(() => props.useProjection(RUN_KEY));
 				return isRunView(value) ? value : void 0;
 			}
+			/** In a member's view, the `unread` of its row. The row is in its root's projection, which DSH's list of sessions has. */
+			function usePublishedUnread({ sessionId, useSessions }) {
+				return attempt(() => useSessions(({ byId }) => {
+					return Object.values(byId).map(({ projectionValues }) => projectionValues?.[RUN_KEY]).filter(isRunView).flatMap(({ members, leftOver }) => [...members, ...leftOver]).find(({ id }) => id === sessionId)?.unread;
+				}));
+			}
 			/** True in a child's view and in a removed session, where no command can run. */
 			function useUnattended(props) {
 				return attempt(() => props.useSession(({ subagent, removed }) => Boolean(subagent || removed))) ?? false;
@@ -656,6 +672,13 @@ window.__ModuleLoader__.load({
 					stroke: "none"
 				}),
 				message: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("path", { d: "M3.5 2h7a2 2 0 0 1 2 2v4a2 2 0 0 1-2 2H7l-3 2.3V10h-.5a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2Z" }),
+				copy: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("rect", {
+					x: "1.5",
+					y: "4.5",
+					width: "8",
+					height: "8",
+					rx: "2"
+				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("path", { d: "M4.5 2.2a2 2 0 0 1 1.5-.7h3.5a3 3 0 0 1 3 3V8a2 2 0 0 1-.7 1.5" })] }),
 				queued: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("circle", {
 					cx: "7",
 					cy: "7",
@@ -1019,7 +1042,6 @@ window.__ModuleLoader__.load({
 				]);
 			}
 			// src/client/ui/keys.ts
-			/** Where a key moves the focus in a vertical list that wraps around. Nothing for any other key. */
 			function indexAfterKey(key, at, length) {
 				switch (key) {
 					case "ArrowDown": return (at + 1) % length;
@@ -1028,6 +1050,14 @@ window.__ModuleLoader__.load({
 					case "End": return length - 1;
 					default: return;
 				}
+			}
+			/** `selector` finds the list's items, and `at` is the index of the one that has the focus. */
+			function moveFocus(event, list, selector, at) {
+				const items = list?.querySelectorAll(selector) ?? [];
+				const next = indexAfterKey(event.key, at, items.length);
+				if (next === void 0) return;
+				event.preventDefault();
+				items[next]?.focus();
 			}
 			// src/client/chip/LevelMenu.tsx
 			function Item({ label, detail, checked, disabled = false, onPick }) {
@@ -1065,12 +1095,8 @@ window.__ModuleLoader__.load({
 				}
 				function onKeyDown(event) {
 					if (event.key === "Tab") return leave();
-					const items = [...event.currentTarget.querySelectorAll("button")];
-					const at = items.findIndex((item) => item === event.target);
-					const next = indexAfterKey(event.key, at, items.length);
-					if (next === void 0) return;
-					event.preventDefault();
-					items[next]?.focus();
+					const at = [...event.currentTarget.querySelectorAll("button")].findIndex((item) => item === event.target);
+					moveFocus(event, menu.current, "button", at);
 				}
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Popover, {
 					anchor,
@@ -1164,7 +1190,7 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/chip/view.ts
 			/** What the chip says, and what a press on it does. */
-			function standingOf({ level, hidesWorkflow, obstacle }) {
+			function standingOf$1({ level, hidesWorkflow, obstacle }) {
 				const armed = level !== void 0 && level !== "off";
 				if (hidesWorkflow) return {
 					state: armed ? "suspended" : level ?? "connecting",
@@ -1181,7 +1207,7 @@ window.__ModuleLoader__.load({
 			}
 			function chipView(input, t) {
 				const { level = "off", hidesWorkflow, obstacle, busy, writable } = input;
-				const { state, next } = standingOf(input);
+				const { state, next } = standingOf$1(input);
 				const label = t(`chip.${state}`);
 				const standing = state === "suspended" ? t("chip.standing.suspended", { level: t(`chip.${level}`) }) : t("chip.standing", { level: label });
 				let action = next === void 0 ? t("chip.press.menu") : t("chip.press", { level: t(`chip.${next}`) });
@@ -1431,6 +1457,7 @@ window.__ModuleLoader__.load({
 				sentences: "{first} {second}",
 				"list.comma": ", ",
 				"list.names": ", ",
+				"list.more": "{names} and {count} more",
 				"time.seconds": "{seconds}s",
 				"time.minutes": "{minutes}m {seconds}s",
 				"time.hours": "{hours}h {minutes}m",
@@ -1467,25 +1494,91 @@ window.__ModuleLoader__.load({
 				"answer.close": "Close the answer",
 				"run.label": "Agent run",
 				"run.members": "Agents",
-				"run.atWork": "Agents",
-				"run.ended": "Run ended",
-				"run.ended.spoken": "The run has ended: {counts}.",
+				"run.members.other": "Other agents",
+				"run.noAgents": "none started",
+				"run.notices": "What needs your attention",
+				"run.atWork": "Running",
+				"run.finished": "Run finished",
+				"run.stopped": "Run stopped",
+				"run.failed": "Run failed",
+				"run.unfinished": "Run unfinished",
+				"run.ended.spoken": "{title}: {counts}.",
+				"run.count": "{count} {state}",
 				"run.stopAll": "Stop all",
 				"run.stopAll.hint": "Stop every agent of this run. Finished results are kept.",
 				"run.dismiss": "Dismiss the receipt",
-				"run.paused": "Paused by the provider's rate limit.",
+				"run.resume": "Resume",
+				"run.paused": "Paused, because the provider is busy or limits the rate.",
 				"run.resumes": "Resumes in {time}.",
-				"run.allowance": "Token allowance used",
+				"run.resumes.at": "Resumes at {clock}, in {time}.",
+				"run.disconnected": "DSH cannot be reached, so this is the last that the page heard.",
+				"run.allowance": "Allowance used",
+				"run.cost.of": "{spent} of {limit}",
+				"run.cost.hint": "An estimate at list price in peak hours, the main agent included.",
+				"run.cost.unpriced": "no price known",
 				"run.tokens": "{spent} tokens",
-				"run.tokens.of": "{spent} / {limit} tokens",
+				"run.tokens.of": "Token allowance: {spent} of {limit}",
 				"run.tokens.hint": "The agents' fresh input and output. Cached input and the main agent do not count.",
 				"run.tokens.parts": "Input {fresh} fresh, {cached} cached · Output {output}",
 				"run.cache": "{percent}% cached",
-				"run.more": "Show {count} more",
+				"report.copy": "Copy report path",
+				"report.copied": "Path copied",
+				"report.copyFailed": "The browser did not allow copying. The report is at {path}",
 				"filter.all": "All {count}",
 				"filter.atWork": "At work {count}",
 				"filter.unfinished": "Ended early {count}",
-				"run.count": "{count} {state}",
+				"filter.listed": "{count} are listed until the run ends",
+				"why.cause": "{who}: {reason}",
+				"why.limit": "Limit reached",
+				"why.person": "stopped by you",
+				"why.script.failed": "The workflow {name} failed: {error}",
+				"why.script.stopped": "The workflow {name} was stopped.",
+				"why.script.interrupted": "The workflow {name} was interrupted.",
+				"why.leftOver": "Still unfinished from earlier runs: {names}",
+				"why.folder": "The run's files could not be written: {error}",
+				"kept.none": "No agent finished.",
+				"kept.one": "1 finished result is kept.",
+				"kept.many": "{count} finished results are kept.",
+				"kept.partial": "Partial work is in the report.",
+				"next.resume": "Resume does the rest.",
+				"next.key": "Check the API key in DSH's settings first.",
+				"next.balance": "Top up your balance with the provider first.",
+				"next.wait": "The trouble is at the provider. Wait a while first.",
+				"next.childModel": "Choose another model for agents in Ultracode's settings first.",
+				"next.allowance": "Resume gets a new allowance. Ultracode's settings can raise it.",
+				"next.limit": "Ultracode's settings can raise this limit.",
+				"next.silence": "If the work is just slow, allow a longer silence in Ultracode's settings.",
+				"next.smaller": "If it happens again, ask for the work in smaller parts.",
+				"next.blocked": "Check your hooks and your other plugins first.",
+				"next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
+				"next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",
+				"findings.title": "Findings",
+				"findings.none": "The review found nothing.",
+				"findings.confirmed": "{count} confirmed",
+				"findings.unchecked": "{count} unchecked",
+				"findings.refuted": "{count} refuted",
+				"findings.rest": "The report has {count} more.",
+				"findings.noEvidence": "No evidence was given.",
+				"findings.checker": "Open the agent that checked it: {name}",
+				"severity.critical": "Critical",
+				"severity.high": "High",
+				"severity.medium": "Medium",
+				"severity.low": "Low",
+				"verdict.confirmed": "Confirmed",
+				"verdict.unchecked": "Unchecked",
+				"verdict.refuted": "Refuted",
+				"mark.reused": "reused",
+				"mark.reused.hint": "Its result comes from an earlier workflow, and was not paid for again.",
+				"mark.read": "read-only",
+				"mark.read.hint": "It can only read.",
+				"mark.shell": "shell",
+				"mark.shell.hint": "It can read and run commands, but not write.",
+				"mark.copy": "own copy",
+				"mark.copy.hint": "It works in a private copy. Its changes come back as a patch.",
+				"mark.shared": "can write",
+				"mark.shared.hint": "It can write in your checkout.",
+				"member.unread": "Your message is kept, and this agent reads it when it goes on: {text}",
+				"member.changed": "Changed {files}",
 				"member.unnamed": "Unnamed agent",
 				"member.facts": "{facts}.",
 				"member.open": "{facts}. Open its transcript.",
@@ -1509,8 +1602,10 @@ window.__ModuleLoader__.load({
 				"tool.allAgents": "all agents",
 				"tool.anyAgent": "any agent",
 				"tool.oneOf": "one of {names}",
+				"tool.failed": "The model was told why",
+				"tool.toModel": "The model was told: {text}",
 				"tool.inspect": "Inspect",
-				"wait.all_done": "None is still at work",
+				"wait.all_done": "All have ended, finished or not",
 				"wait.one_done": "One has ended",
 				"wait.nothing_to_wait_for": "None was at work",
 				"wait.report": "A report came in",
@@ -1586,6 +1681,7 @@ window.__ModuleLoader__.load({
 					sentences: "{first}{second}",
 					"list.comma": "，",
 					"list.names": "、",
+					"list.more": "{names} 及另外 {count} 个",
 					"time.seconds": "{seconds}秒",
 					"time.minutes": "{minutes}分{seconds}秒",
 					"time.hours": "{hours}小时{minutes}分",
@@ -1621,26 +1717,92 @@ window.__ModuleLoader__.load({
 					"answer.label": "命令的回复",
 					"answer.close": "关闭回复",
 					"run.label": "Agent 运行",
-					"run.members": "Agent 列表",
-					"run.atWork": "Agent",
-					"run.ended": "运行结束",
-					"run.ended.spoken": "运行已结束：{counts}。",
+					"run.members": "Agent",
+					"run.members.other": "其他 Agent",
+					"run.noAgents": "没有启动",
+					"run.notices": "需要留意的事项",
+					"run.atWork": "正在运行",
+					"run.finished": "运行完成",
+					"run.stopped": "运行已停止",
+					"run.failed": "运行失败",
+					"run.unfinished": "运行未完成",
+					"run.ended.spoken": "{title}：{counts}。",
+					"run.count": "{state} {count}",
 					"run.stopAll": "全部停止",
 					"run.stopAll.hint": "停止本次运行的所有 Agent，已完成的结果会保留。",
 					"run.dismiss": "收起运行回执",
-					"run.paused": "模型服务限流，运行已暂停。",
+					"run.resume": "继续",
+					"run.paused": "模型服务繁忙或限流，运行已暂停。",
 					"run.resumes": "{time}后继续。",
-					"run.allowance": "已用 token 额度",
+					"run.resumes.at": "将在 {clock}（{time}后）继续。",
+					"run.disconnected": "无法连接 DSH，这里显示的是断开前的状态。",
+					"run.allowance": "已用额度",
+					"run.cost.of": "{spent} / {limit}",
+					"run.cost.hint": "按高峰时段的标价估算，包含主 Agent。",
+					"run.cost.unpriced": "价格未知",
 					"run.tokens": "{spent} token",
-					"run.tokens.of": "{spent} / {limit} token",
+					"run.tokens.of": "token 额度：{spent} / {limit}",
 					"run.tokens.hint": "各 Agent 的未缓存输入与输出。缓存命中的输入和主 Agent 不计入。",
 					"run.tokens.parts": "输入 {fresh} 未缓存、{cached} 已缓存 · 输出 {output}",
 					"run.cache": "缓存命中 {percent}%",
-					"run.more": "显示另外 {count} 个",
+					"report.copy": "复制报告路径",
+					"report.copied": "已复制路径",
+					"report.copyFailed": "浏览器不允许复制。报告位于 {path}",
 					"filter.all": "全部 {count}",
 					"filter.atWork": "进行中 {count}",
 					"filter.unfinished": "提前结束 {count}",
-					"run.count": "{state} {count}",
+					"filter.listed": "运行结束前只列出 {count} 个",
+					"why.cause": "{who}：{reason}",
+					"why.limit": "已达上限",
+					"why.person": "已被你停止",
+					"why.script.failed": "工作流 {name} 失败：{error}",
+					"why.script.stopped": "工作流 {name} 已停止。",
+					"why.script.interrupted": "工作流 {name} 已中断。",
+					"why.leftOver": "以往的运行中仍未完成：{names}",
+					"why.folder": "无法写入本次运行的文件：{error}",
+					"kept.none": "没有 Agent 完成任务。",
+					"kept.one": "已保留 1 份完成的结果。",
+					"kept.many": "已保留 {count} 份完成的结果。",
+					"kept.partial": "做了一部分的工作见报告。",
+					"next.resume": "点按“继续”可完成其余部分。",
+					"next.key": "请先在 DSH 的设置中检查 API 密钥。",
+					"next.balance": "请先为模型服务的账户充值。",
+					"next.wait": "问题出在模型服务一方，请稍等片刻。",
+					"next.childModel": "请先在 Ultracode 的设置中为 Agent 另选一个模型。",
+					"next.allowance": "继续时会获得新的额度，也可在 Ultracode 的设置中调高。",
+					"next.limit": "可在 Ultracode 的设置中调高这项上限。",
+					"next.silence": "如果只是任务较慢，可在 Ultracode 的设置中延长静默时间。",
+					"next.smaller": "如果再次出现，请把任务拆得更小。",
+					"next.blocked": "请先检查你的钩子和其他插件。",
+					"next.folder": "请腾出磁盘空间，或在 Ultracode 的设置中另选存放运行的文件夹。",
+					"next.disconnected": "如果 DSH 已退出，请重新启动，之后可以继续本次运行。",
+					"findings.title": "发现",
+					"findings.none": "审查没有发现问题。",
+					"findings.confirmed": "已确认 {count}",
+					"findings.unchecked": "未核实 {count}",
+					"findings.refuted": "已排除 {count}",
+					"findings.rest": "另有 {count} 条见报告。",
+					"findings.noEvidence": "没有给出证据。",
+					"findings.checker": "打开核实它的 Agent：{name}",
+					"severity.critical": "严重",
+					"severity.high": "高",
+					"severity.medium": "中",
+					"severity.low": "低",
+					"verdict.confirmed": "已确认",
+					"verdict.unchecked": "未核实",
+					"verdict.refuted": "已排除",
+					"mark.reused": "已复用",
+					"mark.reused.hint": "结果来自之前的工作流，没有再次计费。",
+					"mark.read": "只读",
+					"mark.read.hint": "它只能读取。",
+					"mark.shell": "可运行命令",
+					"mark.shell.hint": "它可以读取和运行命令，但不能写入。",
+					"mark.copy": "独立副本",
+					"mark.copy.hint": "它在独立的副本中工作，改动以补丁的形式交回。",
+					"mark.shared": "可写入",
+					"mark.shared.hint": "它可以写入你的工作区。",
+					"member.unread": "你的消息已保留，这个 Agent 继续时会读到：{text}",
+					"member.changed": "改动了 {files}",
 					"member.unnamed": "未命名 Agent",
 					"member.facts": "{facts}。",
 					"member.open": "{facts}。打开它的会话记录。",
@@ -1664,8 +1826,10 @@ window.__ModuleLoader__.load({
 					"tool.allAgents": "全部 Agent",
 					"tool.anyAgent": "任一 Agent",
 					"tool.oneOf": "{names} 中的任一个",
+					"tool.failed": "原因已告知模型",
+					"tool.toModel": "给模型的说明：{text}",
 					"tool.inspect": "查看调用详情",
-					"wait.all_done": "均已结束",
+					"wait.all_done": "均已结束（不一定都完成）",
 					"wait.one_done": "其中一个已结束",
 					"wait.nothing_to_wait_for": "没有进行中的 Agent",
 					"wait.report": "收到一份汇报",
@@ -1763,36 +1927,28 @@ window.__ModuleLoader__.load({
 				return [...useCell(docked).values()].some((id) => id === sessionId);
 			}
 			// src/client/run/model.ts
-			/** What the panel shows, worked out from the published run. */
+			/** Which run the panel shows, and how it sums it up. */
 			/** The run to show in this session, if any. A fork inherits its parent's records, but not its run. */
 			function shownRun(view, sessionId) {
-				if (view?.run == null || view.root !== sessionId || view.members.length === 0) return void 0;
+				if (view?.run == null || view.root !== sessionId) return void 0;
 				return view.run.dismissed && view.run.endedAt !== void 0 ? void 0 : view.run;
 			}
-			/** Each member under its parent, siblings in spawn order. One whose parent is not listed is top-level. */
-			function treeOf(members) {
-				const sorted = members.toSorted((a, b) => a.order - b.order);
-				const ids = new Set(members.map(({ id }) => id));
-				const children = Map.groupBy(sorted, ({ parent }) => ids.has(parent) ? parent : void 0);
-				const below = (parent, depth) => (children.get(parent?.id) ?? []).flatMap((member) => {
-					return [{
-						member,
-						depth,
-						label: parent !== void 0 && member.name.startsWith(`${parent.name}/`) ? member.name.slice(parent.name.length + 1) : shortName(member.name)
-					}, ...below(member, depth + 1)];
-				});
-				return below(void 0, 0);
+			function standingOf({ complete, members, totals }, run) {
+				if (run.endedAt === void 0) return "atWork";
+				if (complete) return "finished";
+				const script = run.workflows?.at(-1)?.state;
+				if (script === "failed" || members.length > 0 && totals.counts.failed === members.length) return "failed";
+				return script === "stopped" || members.some(({ cause }) => cause?.code === "person") ? "stopped" : "unfinished";
+			}
+			function endedEarly(state) {
+				return !isAtWork(state) && state !== "done";
 			}
 			const FILTERS = {
 				all: () => true,
-				atWork: ({ state }) => isAtWork(state),
-				unfinished: ({ state }) => !isAtWork(state) && state !== "done"
+				atWork: isAtWork,
+				unfinished: endedEarly
 			};
-			/** The members that a receipt names even while it is folded. A stop was the person's own doing. */
-			function needsAttention({ state }) {
-				return state === "failed" || state === "cut" || state === "interrupted";
-			}
-			/** The counts that are not zero. An agent that waits for its own children counts as working. */
+			/** The counts that are not zero. An agent that waits for its own children counts as running. */
 			function countsOf({ counts }) {
 				const merged = {
 					...counts,
@@ -1808,6 +1964,14 @@ window.__ModuleLoader__.load({
 					"interrupted"
 				].filter((state) => merged[state] > 0).map((state) => [state, merged[state]]);
 			}
+			/** Counted from the totals, because a live run lists only some of its members. */
+			function countOf(totals, filter) {
+				return countsOf(totals).reduce((sum, [state, count]) => sum + (FILTERS[filter](state) ? count : 0), 0);
+			}
+			/** An agent that never started has no session to open, or one with nothing in it. */
+			function hasTranscript({ absent, startedAt }) {
+				return !absent && startedAt !== void 0;
+			}
 			// src/client/run/StopAll.tsx
 			function StopAll({ command, t }) {
 				if (!command.writable) return null;
@@ -1817,7 +1981,7 @@ window.__ModuleLoader__.load({
 					title: t("run.stopAll.hint"),
 					"aria-label": t("run.stopAll"),
 					"aria-disabled": command.pending.includes(LINES.stopAll),
-					onClick: () => command.send(LINES.stopAll),
+					onClick: onSingleClick(() => command.send(LINES.stopAll)),
 					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "stop" }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t("run.stopAll") })]
 				});
 			}
@@ -1843,6 +2007,83 @@ window.__ModuleLoader__.load({
 						t
 					})]
 				});
+			}
+			// src/client/run/CopyReport.tsx
+			function CopyReport({ folder, onError, t }) {
+				const [copied, setCopied] = (0, react.useState)(false);
+				const path = `${folder}${folder.startsWith("/") ? "/" : "\\"}${REPORT_FILE}`;
+				async function copy() {
+					try {
+						await navigator.clipboard.writeText(path);
+						setCopied(true);
+					} catch {
+						onError(t("report.copyFailed", { path }));
+					}
+				}
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+					type: "button",
+					className: "uc-button uc-run-report",
+					title: path,
+					onClick: () => void copy(),
+					onBlur: () => setCopied(false),
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: copied ? "check" : "copy" }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+						"aria-live": "polite",
+						children: t(copied ? "report.copied" : "report.copy")
+					})]
+				});
+			}
+			// src/client/run/groups.ts
+			/** The order of the panel's rows: by phase, each member under its parent, and those at work or in trouble first. */
+			const RANKS = {
+				running: 0,
+				waiting: 0,
+				failed: 1,
+				cut: 1,
+				interrupted: 1,
+				queued: 2,
+				stopped: 3,
+				done: 4
+			};
+			/** The lowest rank comes first. */
+			function rankOf({ state }) {
+				return RANKS[state];
+			}
+			const byRank = (a, b) => a.rank - b.rank;
+			/** The top-level branches in spawn order. A member whose parent is not listed is top-level. */
+			function branchesOf(members, rank) {
+				const ids = new Set(members.map(({ id }) => id));
+				const sorted = members.toSorted((a, b) => a.order - b.order);
+				const children = Map.groupBy(sorted, ({ parent }) => ids.has(parent) ? parent : void 0);
+				const below = (parent, depth) => (children.get(parent?.id) ?? []).map((member) => {
+					const label = parent !== void 0 && member.name.startsWith(`${parent.name}/`) ? member.name.slice(parent.name.length + 1) : shortName(member.name);
+					const inner = below(member, depth + 1).toSorted(byRank);
+					return {
+						top: member,
+						rows: [{
+							member,
+							depth,
+							label
+						}, ...inner.flatMap((branch) => branch.rows)],
+						rank: Math.min(rank(member), inner[0]?.rank ?? 1e400)
+					};
+				});
+				return below(void 0, 0);
+			}
+			function groupsOf(members, workflows, rank = rankOf) {
+				const titleOf = (member) => {
+					const name = workflows.find(({ number }) => number === member?.workflow)?.name;
+					return workflows.length > 1 ? [name, member?.phase].filter(Boolean).join(" · ") : member?.phase ?? "";
+				};
+				return [...Map.groupBy(branchesOf(members, rank), ({ top }) => `${top.workflow}/${top.phase}`)].map(([key, branches]) => {
+					const sorted = branches.toSorted(byRank);
+					const rows = sorted.flatMap((branch) => branch.rows);
+					return {
+						key,
+						title: titleOf(sorted[0]?.top),
+						rows,
+						rank: sorted[0]?.rank ?? 0
+					};
+				}).toSorted(byRank);
 			}
 			// src/client/run/format.ts
 			const COMPACT = new Intl.NumberFormat("en", {
@@ -1888,54 +2129,104 @@ window.__ModuleLoader__.load({
 				});
 			}
 			function Counts({ totals, t }) {
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+				const counts = countsOf(totals);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 					className: "uc-facts",
-					children: countsOf(totals).map(([state, count]) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+					children: [counts.length === 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t("run.noAgents") }), counts.map(([state, count]) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 						"data-state": state,
 						children: [formatCount(state, count, t), " "]
-					}, state))
+					}, state))]
 				});
 			}
+			/** A model with no price adds nothing to the amount, which is then only a lower bound. */
+			function describeCost(cost, { maxRunCost }, t) {
+				const spent = `${cost.models.every(({ amount }) => amount !== void 0) ? "≈" : "≥"}${formatMoney(cost)}`;
+				return maxRunCost?.amount ? t("run.cost.of", {
+					spent,
+					limit: formatMoney(maxRunCost)
+				}) : spent;
+			}
+			/** The share of whichever limit is nearer, money or tokens. A run with neither limit has none. */
+			function shareSpent({ cost, maxRunCost, maxRunTokens }, tokens) {
+				const shares = [...cost && maxRunCost?.amount ? [cost.counted / maxRunCost.amount] : [], ...maxRunTokens > 0 ? [charged(tokens) / maxRunTokens] : []];
+				return shares.length === 0 ? void 0 : Math.min(1, Math.max(...shares));
+			}
+			/** Money against its limit, with tokens and time behind it. */
 			function Usage({ run, tokens, now, t }) {
-				const spent = charged(tokens);
-				const limit = run.maxRunTokens;
-				const amounts = {
-					spent: formatTokens(spent),
-					limit: formatTokens(limit)
-				};
-				const text = t(limit > 0 ? "run.tokens.of" : "run.tokens", amounts);
-				const share = cacheShare(tokens);
-				const level = spent >= limit ? "spent" : spent >= limit * NEARLY_SPENT ? "low" : "ample";
+				const { cost } = run;
+				const share = shareSpent(run, tokens);
+				const level = share === 1 ? "spent" : (share ?? 0) >= NEARLY_SPENT ? "low" : "ample";
+				const all = cost?.models.reduce((sum, model) => addTokens(sum, model.tokens), NO_TOKENS) ?? tokens;
+				const cached = cacheShare(all);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 					className: "uc-run-usage",
-					children: [limit > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("progress", {
-						className: "uc-bar",
-						"data-level": level,
-						max: limit,
-						value: Math.min(spent, limit),
-						"aria-label": t("run.allowance"),
-						"aria-valuetext": text
-					}), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-						className: "uc-facts",
-						children: [
-							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-								title: t("run.tokens.hint"),
-								children: [text, " "]
-							}),
-							share !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", { children: [t("run.cache", { percent: share }), " "] }),
-							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: formatDuration((run.endedAt ?? now) - run.startedAt, t) })
-						]
-					})]
+					children: [
+						cost && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+							className: "uc-run-cost",
+							title: t("run.cost.hint"),
+							children: [describeCost(cost, run, t), " "]
+						}),
+						share !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("progress", {
+							className: "uc-bar",
+							"data-level": level,
+							value: share,
+							"aria-label": t("run.allowance")
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+							className: "uc-facts",
+							children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-run-tokens",
+									title: describeTokens(all, t),
+									children: [t("run.tokens", { spent: formatTokens(charged(all) + all.cached) }), " "]
+								}),
+								cached !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-run-cached",
+									children: [t("run.cache", { percent: cached }), " "]
+								}),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: formatDuration(now - run.startedAt, t) })
+							]
+						})
+					]
+				});
+			}
+			/** What the sum is made of: each model's share, and the members' tokens against their own allowance. */
+			function Breakdown({ run: { cost, maxRunTokens }, tokens, t }) {
+				const amounts = {
+					spent: formatTokens(charged(tokens)),
+					limit: formatTokens(maxRunTokens)
+				};
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
+					className: "uc-run-parts",
+					children: [
+						cost?.models.map(({ model, amount, tokens: used }) => {
+							const price = amount === void 0 ? t("run.cost.unpriced") : formatMoney({
+								amount,
+								currency: cost.currency
+							});
+							return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", { children: [
+								model,
+								price,
+								describeTokens(used, t)
+							].join(" · ") }, model);
+						}),
+						cost === void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", { children: describeTokens(tokens, t) }),
+						maxRunTokens > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", {
+							title: t("run.tokens.hint"),
+							children: t("run.tokens.of", amounts)
+						})
+					]
 				});
 			}
 			// src/client/run/transcript.ts
+			/** Opens a member's own session, by whichever service this DSH navigates with. */
 			/** Empty on a page that offers no way to open a child. */
 			const transcripts = cell(void 0);
-			function addressOf({ id, parent, kind }, workflowMode) {
+			function addressOf({ id, parent, kind }, otherMode) {
 				return {
 					parentSessionId: parent,
 					childSessionId: id,
-					mode: kind === "child" ? "continuable" : workflowMode
+					mode: kind === "child" ? "continuable" : otherMode
 				};
 			}
 			function connectTranscripts(ctx) {
@@ -1957,34 +2248,47 @@ window.__ModuleLoader__.load({
 					});
 				});
 			}
-			// src/client/run/MemberList.tsx
+			/** A function that opens this member's transcript, or nothing if it has none that can be opened. */
+			function useTranscript(member, command, t) {
+				const open = useCell(transcripts);
+				if (open === void 0 || member === void 0 || !hasTranscript(member)) return void 0;
+				return () => {
+					command.setError(void 0);
+					open(member).catch(() => command.setError(t("member.openFailed", { name: shortName(member.name) })));
+				};
+			}
+			// src/client/run/MemberItem.tsx
 			/** Deeper members share this indent, so that their names keep some room. */
 			const MAX_INDENT = 5;
-			function Row({ member, depth, label, now, command, t, ...focus }) {
-				const { state, startedAt } = member;
+			const MAX_FILES = 3;
+			function describeChanges({ count, files }, t) {
+				const names = files.slice(0, MAX_FILES).join(t("list.names"));
+				return t("member.changed", { files: count > MAX_FILES ? t("list.more", {
+					names,
+					count: count - MAX_FILES
+				}) : names });
+			}
+			/** One agent's row. It opens the agent's transcript, and its button stops that agent alone. */
+			function MemberItem({ member, depth, label, now, command, t, ...focus }) {
+				const { state, startedAt, changed, access, reused } = member;
 				const cause = member.cause?.code === "person" ? void 0 : member.cause;
-				const openTranscript = useCell(transcripts);
-				const opener = (0, react.useRef)(null);
-				const causeId = (0, react.useId)();
+				const open = useTranscript(member, command, t);
+				const notesId = (0, react.useId)();
 				const name = shortName(member.name) || t("member.unnamed");
-				const openable = openTranscript !== void 0 && !member.absent;
 				const tool = isAtWork(state) ? member.tool : void 0;
-				const tokens = formatTokens(charged(member.tokens));
+				const mark = reused ? "reused" : access;
+				const tokens = formatTokens(charged(member.tokens) + member.tokens.cached);
 				const time = startedAt === void 0 ? "" : formatDuration((member.endedAt ?? now) - startedAt, t);
 				const facts = [
 					name,
 					formatState(state, t),
 					tool,
+					mark && t(`mark.${mark}`),
 					t("run.tokens", { spent: tokens }),
 					time
-				].filter(Boolean);
-				function open() {
-					if (!openable) return;
-					command.setError(void 0);
-					openTranscript(member).catch(() => command.setError(t("member.openFailed", { name })));
-				}
-				function stop() {
-					opener.current?.focus();
+				].filter(Boolean).join(t("list.comma"));
+				function stop({ currentTarget }) {
+					currentTarget.parentElement?.querySelector("button")?.focus();
 					command.send(LINES.stop(member.id));
 				}
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
@@ -1992,23 +2296,29 @@ window.__ModuleLoader__.load({
 					"data-state": state,
 					"aria-level": depth + 1,
 					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-						className: "uc-member-body",
 						style: { paddingInlineStart: Math.min(depth, MAX_INDENT) * 16 },
 						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-							ref: opener,
 							type: "button",
 							className: "uc-button uc-member-open",
-							"aria-label": t(openable ? "member.open" : "member.facts", { facts: facts.join(t("list.comma")) }),
-							"aria-describedby": cause && causeId,
-							"aria-disabled": !openable,
+							"aria-label": t(open ? "member.open" : "member.facts", { facts }),
+							"aria-describedby": notesId,
+							"aria-disabled": !open,
 							onClick: open,
 							...focus,
 							children: [
 								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: state }),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 									className: "uc-member-name",
 									title: name,
-									children: label || name
+									children: [
+										label || name,
+										" ",
+										mark && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+											className: "uc-tag",
+											title: t(`mark.${mark}.hint`),
+											children: t(`mark.${mark}`)
+										})
+									]
 								}),
 								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 									className: "uc-member-doing",
@@ -2030,10 +2340,20 @@ window.__ModuleLoader__.load({
 									children: time
 								})
 							]
-						}), cause && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
-							id: causeId,
-							className: "uc-member-cause",
-							children: describeCause(cause, languageOf(t))
+						}), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+							id: notesId,
+							className: "uc-member-notes",
+							children: [
+								cause && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+									className: "uc-member-cause",
+									children: describeCause(cause, languageOf(t))
+								}),
+								member.unread !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("member.unread", { text: member.unread }) }),
+								changed && changed.count > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+									title: changed.files.join("\n"),
+									children: describeChanges(changed, t)
+								})
+							]
 						})]
 					}), isAtWork(state) && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
 						type: "button",
@@ -2041,35 +2361,453 @@ window.__ModuleLoader__.load({
 						title: t("member.stop", { name }),
 						"aria-label": t("member.stop", { name }),
 						"aria-disabled": command.pending.includes(LINES.stop(member.id)),
-						onClick: stop,
+						onClick: onSingleClick(stop),
 						...focus,
 						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "stop" })
 					})]
 				});
 			}
-			/** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
-			function MemberList({ members, ...shared }) {
-				const rows = (0, react.useMemo)(() => treeOf(members), [members]);
-				const list = (0, react.useRef)(null);
-				const [focusedId, setFocusedId] = (0, react.useState)();
-				const current = rows.find(({ member }) => member.id === focusedId) ?? rows[0];
-				function move(event, from) {
-					const to = indexAfterKey(event.key, from, rows.length);
-					if (to === void 0) return;
-					event.preventDefault();
-					list.current?.children[to]?.querySelector("button")?.focus();
+			// src/client/run/place.ts
+			/** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
+			/** On a phone the list of agents would leave no room for the conversation. */
+			const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
+			/** By session. What the person chose lasts until another run starts, or this one ends. */
+			const memory = /* @__PURE__ */ new Map();
+			function recall(sessionId, stage, atWork) {
+				const known = memory.get(sessionId);
+				if (known?.stage === stage) return known;
+				const fresh = {
+					stage,
+					place: {
+						open: atWork && !matchMedia(SMALL_SCREEN).matches ? "agents" : void 0,
+						filter: "all"
+					},
+					scrollTops: /* @__PURE__ */ new Map()
+				};
+				memory.set(sessionId, fresh);
+				return fresh;
+			}
+			function useBookmark(sessionId, runNumber, atWork) {
+				const known = recall(sessionId, `${runNumber}/${atWork}`, atWork);
+				const [, show] = (0, react.useState)(known.place);
+				function move(change) {
+					const place = {
+						...known.place,
+						...change
+					};
+					memory.set(sessionId, {
+						...known,
+						place
+					});
+					show(place);
 				}
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("ul", {
-					ref: list,
+				return {
+					...known.place,
+					move,
+					scrollTops: known.scrollTops
+				};
+			}
+			/** Props for a list that opens where it was last scrolled to. */
+			function useKeptScroll({ scrollTops }, list) {
+				const ref = (0, react.useRef)(null);
+				(0, react.useLayoutEffect)(() => {
+					if (ref.current) ref.current.scrollTop = scrollTops.get(list) ?? 0;
+				}, [scrollTops, list]);
+				return {
+					ref,
+					onScroll: ({ currentTarget }) => void scrollTops.set(list, currentTarget.scrollTop)
+				};
+			}
+			// src/client/run/useSteadyRanks.ts
+			/** A pointer that has been still for this long is no longer aiming at anything. */
+			const AIMING_MS = 2e3;
+			/** While the pointer moves over the list, rows keep their order, so that a press cannot stop the wrong agent. */
+			function useSteadyRanks(members) {
+				const [held, hold] = (0, react.useState)();
+				const release = (0, react.useRef)();
+				return {
+					rank: (0, react.useCallback)((member) => held ? held.get(member.id) ?? Number.MAX_SAFE_INTEGER : rankOf(member), [held]),
+					onPointerMove() {
+						if (held === void 0) hold(new Map(members.map((member) => [member.id, rankOf(member)])));
+						clearTimeout(release.current);
+						release.current = setTimeout(() => hold(void 0), AIMING_MS);
+					}
+				};
+			}
+			// src/client/run/MemberList.tsx
+			/** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
+			function MemberList({ members, workflows, bookmark, children, ...shared }) {
+				const { filter, memberId, move } = bookmark;
+				const scroll = useKeptScroll(bookmark, "agents");
+				const { rank, ...aiming } = useSteadyRanks(members);
+				const groups = (0, react.useMemo)(() => {
+					return groupsOf(members.filter(({ state }) => FILTERS[filter](state)), workflows ?? [], rank);
+				}, [
+					members,
+					workflows,
+					filter,
+					rank
+				]);
+				const rows = groups.flatMap((group) => group.rows);
+				const current = rows.find(({ member }) => member.id === memberId) ?? rows[0];
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 					className: "uc-members",
-					"aria-label": shared.t("run.members"),
-					children: rows.map((row, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Row, {
-						...row,
-						...shared,
-						tabIndex: row === current ? 0 : -1,
-						onFocus: () => setFocusedId(row.member.id),
-						onKeyDown: (event) => move(event, index)
-					}, row.member.id))
+					...scroll,
+					...aiming,
+					children: [groups.map((group) => {
+						const title = group.title || (groups.length > 1 ? shared.t("run.members.other") : "");
+						return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", { children: [title && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("h4", {
+							className: "uc-phase",
+							children: title
+						}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("ul", {
+							"aria-label": title || shared.t("run.members"),
+							children: group.rows.map((row) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberItem, {
+								...row,
+								...shared,
+								tabIndex: row === current ? 0 : -1,
+								onFocus: () => move({ memberId: row.member.id }),
+								onKeyDown: (event) => moveFocus(event, scroll.ref.current, ".uc-member-open", rows.indexOf(row))
+							}, row.member.id))
+						})] }, group.key);
+					}), children]
+				});
+			}
+			// src/client/run/Agents.tsx
+			/** A list longer than this gets filters. */
+			const SHORT_LIST = 8;
+			function Filters({ view: { totals, members }, run, bookmark, t }) {
+				const total = countOf(totals, "all");
+				if (total <= SHORT_LIST && bookmark.filter === "all") return null;
+				const names = run.endedAt === void 0 ? [
+					"all",
+					"atWork",
+					"unfinished"
+				] : ["all", "unfinished"];
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-run-filters",
+					children: [names.map((name) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+						type: "button",
+						className: "uc-button uc-run-filter",
+						"aria-pressed": name === bookmark.filter,
+						onClick: () => bookmark.move({ filter: name }),
+						children: t(`filter.${name}`, { count: countOf(totals, name) })
+					}, name)), members.length < total && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t("filter.listed", { count: members.length }) })]
+				});
+			}
+			/** The counts of a run's agents, which unfold to their rows. */
+			function Agents(props) {
+				const { view, run, bookmark, now, command, t } = props;
+				const open = bookmark.open === "agents";
+				const ended = run.endedAt !== void 0;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-run-agents",
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+						type: "button",
+						className: "uc-button uc-run-toggle",
+						"aria-expanded": open,
+						onClick: () => bookmark.move({ open: open ? void 0 : "agents" }),
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-run-label",
+								children: [t("run.members"), " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Counts, {
+								totals: view.totals,
+								t
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
+						]
+					}), ended && run.folder !== void 0 && run.folderError === void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(CopyReport, {
+						folder: run.folder,
+						onError: command.setError,
+						t
+					})]
+				}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberList, {
+					members: view.members,
+					workflows: run.workflows,
+					bookmark,
+					now,
+					command,
+					t,
+					children: ended && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Breakdown, {
+						run,
+						tokens: view.totals.tokens,
+						t
+					})
+				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Filters, { ...props })] })] });
+			}
+			// src/client/run/Findings.tsx
+			/** How many findings a folded receipt shows. */
+			const FIRST_FINDINGS = 3;
+			const SEVERITIES = [
+				"critical",
+				"high",
+				"medium",
+				"low"
+			];
+			const VERDICTS = [
+				"confirmed",
+				"unchecked",
+				"refuted"
+			];
+			/** The most severe first. A refuted finding is no problem, so it follows all the others. */
+			function sortFindings(findings) {
+				return findings.toSorted((a, b) => Number(a.verdict === "refuted") - Number(b.verdict === "refuted") || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+			}
+			function FindingItem({ finding, checker, open, command, t, ...button }) {
+				const { severity, verdict, file, line, claim, evidence } = finding;
+				const openChecker = useTranscript(checker, command, t);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
+					className: "uc-finding",
+					"data-verdict": verdict,
+					"data-severity": severity,
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+						type: "button",
+						className: "uc-button uc-finding-line",
+						"aria-expanded": open,
+						...button,
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-tag",
+								children: [t(`severity.${severity}`), " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-finding-claim",
+								children: [claim, " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", {
+								className: "uc-finding-place",
+								children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("bdi", { children: [file && (line === void 0 ? file : `${file}:${line}`), " "] })
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+								className: "uc-finding-verdict",
+								children: t(`verdict.${verdict}`)
+							})
+						]
+					}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+						className: "uc-finding-evidence",
+						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: evidence || t("findings.noEvidence") }), checker && openChecker && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+							type: "button",
+							className: "uc-button uc-link",
+							onClick: openChecker,
+							children: t("findings.checker", { name: checker.name })
+						})]
+					})]
+				});
+			}
+			/** A review's findings. The first few show without a click, and each opens to its evidence. */
+			function Findings({ findings: { counts, items }, members, bookmark, ...shared }) {
+				const { t } = shared;
+				const scroll = useKeptScroll(bookmark, "findings");
+				const [focused, setFocused] = (0, react.useState)(bookmark.finding ?? 0);
+				const unfolded = bookmark.open === "findings";
+				const total = counts.confirmed + counts.unchecked + counts.refuted;
+				if (total === 0) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+					className: "uc-findings-none",
+					children: t("findings.none")
+				});
+				const shown = sortFindings(items).slice(0, unfolded ? void 0 : bookmark.open ? 0 : FIRST_FINDINGS);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+					type: "button",
+					className: "uc-button uc-run-toggle",
+					"aria-expanded": unfolded,
+					onClick: () => bookmark.move({
+						open: unfolded ? void 0 : "findings",
+						finding: void 0
+					}),
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+							className: "uc-run-label",
+							children: [t("findings.title"), " "]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+							className: "uc-facts",
+							children: VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", { children: [t(`findings.${verdict}`, { count: counts[verdict] }), " "] }, verdict))
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
+					]
+				}), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
+					className: "uc-findings",
+					"aria-label": t("findings.title"),
+					...scroll,
+					children: [shown.map((finding, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FindingItem, {
+						finding,
+						checker: members.find(({ id }) => id === finding.checkedBy),
+						open: index === bookmark.finding,
+						tabIndex: index === Math.min(focused, shown.length - 1) ? 0 : -1,
+						onClick: () => bookmark.move({ finding: index === bookmark.finding ? void 0 : index }),
+						onFocus: () => setFocused(index),
+						onKeyDown: (event) => moveFocus(event, scroll.ref.current, ".uc-finding-line", index),
+						...shared
+					}, index)), unfolded && total > items.length && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", {
+						className: "uc-findings-none",
+						children: t("findings.rest", { count: total - items.length })
+					})]
+				})] });
+			}
+			// src/client/run/troubles.ts
+			/** Why a run is unfinished, what is kept, and what the person can do, in their words. */
+			const MAX_NAMES$1 = 3;
+			/** Causes that only follow from another one, or that the person knows of. They are told last. */
+			const SECONDARY = /* @__PURE__ */ new Set([
+				"person",
+				"caller",
+				"rootError"
+			]);
+			/** The provider's status opens the detail of a cause that has one. */
+			const statusOf = ({ detail = "" }) => Number(/^HTTP (\d{3})\b/.exec(detail)?.[1] ?? 0);
+			const ADVICE_BY_CAUSE = {
+				childModel: "next.childModel",
+				provider: "next.wait",
+				blocked: "next.blocked",
+				outputLimit: "next.smaller",
+				maxRunCost: "next.allowance",
+				maxRunTokens: "next.allowance",
+				maxWaitMs: "next.silence",
+				maxBarrierSteps: "next.silence",
+				maxAgentSteps: "next.limit",
+				maxWorkflowAgents: "next.limit",
+				maxTotalSubagents: "next.limit",
+				maxDepth: "next.limit"
+			};
+			function adviceOn(cause, t) {
+				const status = statusOf(cause);
+				if (status === 401 || status === 403) return t("next.key");
+				if (status === 402) return t("next.balance");
+				const advice = ADVICE_BY_CAUSE[cause.code];
+				if (advice !== void 0) return t(advice);
+				if (status === 429 || status >= 500) return t("next.wait");
+				return status === 400 || status === 413 ? t("next.smaller") : void 0;
+			}
+			function namesOf(members, t) {
+				const names = members.slice(0, MAX_NAMES$1).map(({ name }) => shortName(name) || t("member.unnamed")).join(t("list.names"));
+				return members.length > MAX_NAMES$1 ? t("list.more", {
+					names,
+					count: members.length - MAX_NAMES$1
+				}) : names;
+			}
+			function troubleOf(cause, members, t) {
+				const reason = cause.code === "person" ? t("why.person") : describeCause(cause, languageOf(t));
+				return {
+					tone: members.some(({ state }) => state === "failed") ? "error" : SECONDARY.has(cause.code) ? "plain" : "warn",
+					why: t("why.cause", {
+						who: members.length > 0 ? namesOf(members, t) : t("why.limit"),
+						reason
+					}),
+					advice: adviceOn(cause, t)
+				};
+			}
+			/** One entry for each distinct cause, the script's own error first. While the run is live, its rows tell of members. */
+			function troublesOf({ members }, run, t) {
+				const cases = [...(run.endedAt === void 0 ? [] : members.filter(({ state }) => endedEarly(state))).flatMap((member) => member.cause ? [{
+					cause: member.cause,
+					members: [member]
+				}] : []), ...(run.limits ?? []).map((cause) => ({
+					cause,
+					members: []
+				}))];
+				const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${statusOf(cause)}`).values()].flatMap(([first, ...rest]) => first ? [{
+					cause: first.cause,
+					members: [first, ...rest].flatMap((one) => one.members)
+				}] : []).toSorted((a, b) => Number(SECONDARY.has(a.cause.code)) - Number(SECONDARY.has(b.cause.code))).map((group) => troubleOf(group.cause, group.members, t));
+				const script = run.workflows?.at(-1);
+				if (script?.state === "failed") return [{
+					tone: "error",
+					why: t("why.script.failed", {
+						name: script.name,
+						error: script.error ?? ""
+					})
+				}, ...causes];
+				if (causes.length === 0 && (script?.state === "stopped" || script?.state === "interrupted")) return [{
+					tone: "plain",
+					why: t(`why.script.${script.state}`, { name: script.name })
+				}];
+				return causes;
+			}
+			function whatIsKept({ totals, members }, t) {
+				const partial = members.some(({ state, file, patch }) => endedEarly(state) && (file ?? patch) !== void 0);
+				const count = totals.counts.done;
+				const finished = t(count === 0 ? "kept.none" : count === 1 ? "kept.one" : "kept.many", { count });
+				return partial ? t("sentences", {
+					first: finished,
+					second: t("kept.partial")
+				}) : finished;
+			}
+			// src/client/run/Notices.tsx
+			/** From this length on, a pause also gives the time of day at which it ends. */
+			const LONG_PAUSE_MS = 6e4;
+			const ICONS$1 = {
+				error: "failed",
+				warn: "cut",
+				plain: "stopped"
+			};
+			function Notice({ tone, why, advice, icon }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
+					className: "uc-notice",
+					"data-tone": tone,
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: icon ?? ICONS$1[tone] }), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+						className: "uc-notice-why",
+						title: why,
+						children: why
+					}), advice && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: advice })] })]
+				});
+			}
+			function describePause(until, now, t) {
+				const left = Math.ceil((until - now) / 1e3) * 1e3;
+				if (left <= 0) return t("run.paused");
+				const clock = new Date(until).toLocaleTimeString(languageOf(t), { timeStyle: "short" });
+				const second = t(left < LONG_PAUSE_MS ? "run.resumes" : "run.resumes.at", {
+					time: formatDuration(left, t),
+					clock
+				});
+				return t("sentences", {
+					first: t("run.paused"),
+					second
+				});
+			}
+			/** Everything about a run that the person must see without a click. */
+			function Notices({ view, run, now, disconnected, t }) {
+				const { endedAt, pausedUntil, folderError, workflows = [] } = run;
+				const atWork = endedAt === void 0;
+				const notes = new Set(atWork ? [] : workflows.flatMap((workflow) => workflow.notes ?? []));
+				const troubles = troublesOf(view, run, t);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
+					className: "uc-notices",
+					"aria-label": t("run.notices"),
+					children: [
+						atWork && disconnected && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+							tone: "warn",
+							why: t("run.disconnected"),
+							advice: t("next.disconnected")
+						}),
+						atWork && pausedUntil !== void 0 && !disconnected && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+							tone: "warn",
+							icon: "interrupted",
+							why: describePause(pausedUntil, now, t)
+						}),
+						troubles.map((trouble, index) => {
+							const repeated = troubles.slice(0, index).some(({ advice }) => advice === trouble.advice);
+							return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+								...trouble,
+								advice: atWork || repeated ? void 0 : trouble.advice
+							}, trouble.why);
+						}),
+						!atWork && view.leftOver.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+							tone: "warn",
+							icon: "queued",
+							why: t("why.leftOver", { names: namesOf(view.leftOver, t) })
+						}),
+						folderError !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+							tone: "warn",
+							why: t("why.folder", { error: folderError }),
+							advice: t("next.folder")
+						}),
+						[...notes].map((note) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+							tone: "plain",
+							icon: "message",
+							why: note
+						}, note))
+					]
 				});
 			}
 			// src/client/run/useNow.ts
@@ -2089,83 +2827,68 @@ window.__ModuleLoader__.load({
 				return now;
 			}
 			// src/client/run/RunPanel.tsx
-			/** How many failures a folded receipt names. */
-			const RECEIPT_ROWS = 3;
-			/** A list longer than this scrolls, and gets filters. */
-			const SHORT_LIST = 8;
-			function Pause({ until, now, t }) {
-				const left = Math.ceil((until - now) / 1e3) * 1e3;
+			const ICONS = {
+				finished: "done",
+				stopped: "stopped",
+				failed: "failed",
+				unfinished: "cut"
+			};
+			/** The workflow at work, with the latest line that its script logged. */
+			function Progress({ workflow }) {
+				if (workflow?.state !== "running") return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("p", {
-					className: "uc-run-pause",
-					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "interrupted" }), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", { children: [
-						t("run.paused"),
+					className: "uc-run-log",
+					title: workflow.log,
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+							className: "uc-run-label",
+							children: workflow.name
+						}),
 						" ",
-						left > 0 && t("run.resumes", { time: formatDuration(left, t) })
-					] })]
+						workflow.log
+					]
 				});
 			}
-			const Panel = (0, react.memo)(function Panel({ sessionId, run, members, t }) {
-				const atWork = run.endedAt === void 0;
+			const Panel = (0, react.memo)(function Panel({ sessionId, view, run, t }) {
+				const standing = standingOf(view, run);
+				const atWork = standing === "atWork";
+				const lost = useCell(disconnected);
 				const command = useCommand(sessionId, t);
-				const now = useNow(atWork);
+				const clock = useNow(atWork && !lost);
+				const now = run.endedAt ?? clock;
+				const bookmark = useBookmark(sessionId, run.number, atWork);
 				const panel = (0, react.useRef)(null);
-				const toggle = (0, react.useRef)(null);
 				useReportDocked(panel, sessionId);
-				const [choice, setChoice] = (0, react.useState)({
-					atWork,
-					open: atWork,
-					filter: "all"
-				});
-				if (choice.atWork !== atWork) setChoice({
-					atWork,
-					open: atWork,
-					filter: "all"
-				});
-				const { open, filter } = choice;
 				const focused = (0, react.useRef)(null);
 				(0, react.useLayoutEffect)(() => {
-					if (focused.current?.isConnected === false && document.activeElement === document.body) toggle.current?.focus();
-				}, [atWork, open]);
-				const totals = totalsOf(members);
-				const failures = atWork ? [] : members.filter(needsAttention);
-				const listed = open ? members.filter(FILTERS[filter]) : failures.slice(0, RECEIPT_ROWS);
-				const pausedUntil = atWork ? run.pausedUntil : void 0;
-				const counts = countsOf(totals).map(([state, count]) => formatCount(state, count, t));
+					if (focused.current?.isConnected === false && document.activeElement === document.body) panel.current?.querySelector(".uc-run-agents > button")?.focus();
+				}, [atWork]);
+				/** For the buttons that make the receipt go. */
+				const leaveWith = (line) => onSingleClick(({ currentTarget }) => {
+					command.send(line);
+					focusComposer(currentTarget);
+				});
+				const resumable = !atWork && (!view.complete || view.leftOver.length > 0);
+				const counts = countsOf(view.totals).map(([state, count]) => formatCount(state, count, t));
+				const title = t(`run.${standing}`);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
 					ref: panel,
-					className: "uc-run",
-					"data-at-work": atWork,
+					className: "uc-dock uc-run",
+					"data-standing": standing,
+					"data-lost": lost,
 					"aria-label": t("run.label"),
 					onFocusCapture: ({ target }) => focused.current = target,
 					children: [
 						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 							className: "uc-run-head",
 							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-									ref: toggle,
-									type: "button",
-									className: "uc-button uc-run-toggle",
-									"aria-expanded": open,
-									onClick: () => setChoice({
-										...choice,
-										open: !open
-									}),
-									children: [
-										/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: atWork ? 3 : 0 }),
-										/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-											className: "uc-run-title",
-											children: [t(atWork ? "run.atWork" : "run.ended"), " "]
-										}),
-										/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Counts, {
-											totals,
-											t
-										}),
-										/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
-									]
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("h3", {
+									className: "uc-run-title",
+									children: [atWork ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: 3 }) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: ICONS[standing] }), title]
 								}),
 								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Usage, {
 									run,
-									tokens: totals.tokens,
+									tokens: view.totals.tokens,
 									now,
 									t
 								}),
@@ -2179,59 +2902,57 @@ window.__ModuleLoader__.load({
 									title: t("run.dismiss"),
 									"aria-label": t("run.dismiss"),
 									"aria-disabled": command.pending.includes(LINES.dismiss),
-									onClick: () => command.send(LINES.dismiss),
+									onClick: leaveWith(LINES.dismiss),
 									children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "close" })
 								})
 							]
 						}),
 						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("output", {
 							className: "uc-unseen",
-							children: [!atWork && t("run.ended.spoken", { counts: counts.join(t("list.comma")) }), pausedUntil !== void 0 && t("run.paused")]
-						}),
-						pausedUntil !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Pause, {
-							until: pausedUntil,
-							now,
-							t
+							children: [!atWork && t("run.ended.spoken", {
+								title,
+								counts: counts.join(t("list.comma"))
+							}), atWork && run.pausedUntil !== void 0 && t("run.paused")]
 						}),
 						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(ErrorLine, {
 							command,
 							t
 						}),
-						listed.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberList, {
-							members: listed,
-							now: run.endedAt ?? now,
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notices, {
+							view,
+							run,
+							now,
+							disconnected: lost,
+							t
+						}),
+						resumable && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+							className: "uc-run-next",
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("sentences", {
+								first: whatIsKept(view, t),
+								second: t("next.resume")
+							}) }), command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+								type: "button",
+								className: "uc-button uc-run-resume",
+								"aria-disabled": command.pending.includes(LINES.resume),
+								onClick: leaveWith(LINES.resume),
+								children: t("run.resume")
+							})]
+						}),
+						atWork && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Progress, { workflow: run.workflows?.at(-1) }),
+						view.findings && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Findings, {
+							findings: view.findings,
+							members: view.members,
+							bookmark,
 							command,
 							t
 						}),
-						!open && failures.length > RECEIPT_ROWS && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-							type: "button",
-							className: "uc-button uc-run-more",
-							onClick: () => setChoice({
-								atWork,
-								open: true,
-								filter: "unfinished"
-							}),
-							children: t("run.more", { count: failures.length - RECEIPT_ROWS })
-						}),
-						open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-							className: "uc-run-foot",
-							children: [(members.length > SHORT_LIST || filter !== "all") && [
-								"all",
-								"atWork",
-								"unfinished"
-							].filter((name) => atWork || name !== "atWork").map((name) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-								type: "button",
-								className: "uc-button uc-run-filter",
-								"aria-pressed": name === filter,
-								onClick: () => setChoice({
-									...choice,
-									filter: name
-								}),
-								children: t(`filter.${name}`, { count: members.filter(FILTERS[name]).length })
-							}, name)), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-								className: "uc-run-parts",
-								children: describeTokens(totals.tokens, t)
-							})]
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Agents, {
+							view,
+							run,
+							bookmark,
+							now,
+							command,
+							t
 						})
 					]
 				});
@@ -2245,10 +2966,26 @@ window.__ModuleLoader__.load({
 				if (view === void 0 || run === void 0 || sessionId === void 0 || unattended) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Panel, {
 					sessionId,
+					view,
 					run,
-					members: view.members,
 					t
 				}, run.number);
+			}
+			// src/client/run/UnreadMessage.tsx
+			/** In a member's own view, what the person had queued for it when it was ended. DSH's queue is empty by then. */
+			function UnreadMessage(props) {
+				return useUnattended(props) ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Message, { ...props }) : null;
+			}
+			function Message(props) {
+				const text = usePublishedUnread(props);
+				if (text === void 0) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-dock uc-answer",
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "message" }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("output", {
+						className: "uc-answer-body",
+						children: props.t("member.unread", { text })
+					})]
+				});
 			}
 			// src/client/settings/form.ts
 			/** Works out what the card shows for each setting, and what saving the person's edits would write. */
@@ -2778,8 +3515,12 @@ window.__ModuleLoader__.load({
 			var answers_css_default = ".uc-answer {\n  display: flex;\n  align-items: flex-start;\n  gap: 10px;\n  padding: 4px 4px 4px 12px;\n}\n\n.uc-answer > .uc-icon {\n  margin-top: 7px;\n}\n\n.uc-answer-body {\n  flex: 1;\n  min-width: 0;\n  max-height: min(280px, 30dvh);\n  margin-block: 4px;\n  overflow-y: auto;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-answer-line {\n  display: block;\n  max-height: 60px;\n  overflow-y: auto;\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 12px;\n}\n\n.uc-answer-body > p {\n  margin: 0;\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-answer[data-refused=\"true\"] :is(p, [data-icon=\"failed\"]) {\n  color: var(--uc-error);\n}\n";
 			// src/client/chip/chip.css.txt
 			var chip_css_default = ".uc-chip {\n  display: inline-flex;\n  flex: none;\n  margin-inline-end: -4px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n.uc-chip > .uc-button,\n.uc-pill {\n  height: 28px;\n  border-radius: var(--dsw-radius-sm, 14px);\n}\n\n.uc-chip > .uc-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-chip[data-armed=\"true\"] {\n  --uc-level: var(--uc-warn);\n}\n\n.uc-chip:is([data-state=\"high\"], [data-state=\"ultra\"]) {\n  --uc-level: var(--dsw-alias-state-business-primary);\n}\n\n.uc-chip-press {\n  gap: 4px;\n  padding-inline: 8px 2px;\n}\n\n.uc-chip-level {\n  color: var(--uc-level, var(--dsw-alias-label-tertiary));\n}\n\n.uc-chip [data-icon=\"fan\"] {\n  color: var(--uc-level, var(--dsw-alias-label-secondary));\n}\n\n.uc-chip-more {\n  justify-content: center;\n  min-width: 24px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-chip-more[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-chip-compact {\n  display: none;\n  align-items: center;\n  gap: 4px;\n}\n\n/* The container is DSH's tool row. When it is full DSH drops the model's name, so we give up words first. */\n@container (max-width: 760px) {\n  .uc-chip[data-ultra=\"true\"] .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 660px) {\n  .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 420px) {\n  .uc-chip {\n    margin-inline: -4px;\n  }\n\n  .uc-chip > .uc-chip-press,\n  .uc-chip-more > [data-icon=\"chevron\"] {\n    display: none;\n  }\n\n  .uc-chip > .uc-chip-more {\n    min-width: 32px;\n    height: 32px;\n    padding-inline: 4px;\n  }\n\n  .uc-chip-compact {\n    display: inline-flex;\n  }\n}\n\n.uc-pill {\n  flex: none;\n  gap: 4px;\n  padding-inline: 8px;\n  background: var(--dsw-alias-state-business-tertiary);\n  color: var(--dsw-alias-state-business-primary);\n  font-size: 13px;\n  font-weight: 500;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n/* DSH 0.1.0, which has no radius variables, draws its controls bolder and its pills lower. */\n@container not style(--dsw-radius-sm) {\n  .uc-chip {\n    font-weight: 500;\n  }\n\n  .uc-pill {\n    height: 24px;\n  }\n}\n\n.uc-menu {\n  display: grid;\n  padding: 4px;\n  outline: none;\n}\n\n.uc-menu hr {\n  margin: 4px 2px;\n  border: 0;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n}\n\n.uc-menu-title,\n.uc-menu-detail,\n.uc-menu-obstacle {\n  color: var(--dsw-alias-label-secondary);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-menu-title {\n  padding: 5px 8px 3px;\n}\n\n.uc-menu-obstacle {\n  margin: 0;\n  padding: 2px 8px 6px;\n  color: var(--uc-warn);\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n\n.uc-menu-item {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 16px;\n  gap: 8px;\n  padding: 6px 8px;\n  border-radius: var(--dsw-radius-md, 10px);\n}\n\n.uc-menu-item:is(:hover, :focus-visible) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-menu-text {\n  display: grid;\n  font-size: var(--dsh-content-font-size-secondary, 14px);\n  line-height: 20px;\n  overflow-wrap: anywhere;\n}\n";
+			// src/client/run/findings.css.txt
+			var findings_css_default = ".uc-finding-line {\n  display: grid;\n  grid-template-columns: 54px minmax(0, 1fr) fit-content(28cqw) 64px;\n  align-items: start;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 8px 4px 32px;\n  border-radius: 8px;\n}\n\n.uc-finding-line:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-finding .uc-tag {\n  margin-top: 1px;\n  padding: 0;\n  text-align: center;\n}\n\n.uc-finding:is([data-severity=\"critical\"], [data-severity=\"high\"]):not([data-verdict=\"refuted\"]) .uc-tag {\n  background: var(--dsw-alias-interactive-bg-hover-danger);\n  color: var(--uc-error);\n}\n\n.uc-finding[data-severity=\"critical\"] .uc-tag {\n  font-weight: 600;\n}\n\n.uc-finding[data-severity=\"medium\"]:not([data-verdict=\"refuted\"]) .uc-tag {\n  background: var(--dsw-alias-state-warn-tertiary);\n  color: var(--uc-warn);\n}\n\n.uc-finding-claim {\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-finding[data-verdict=\"refuted\"] .uc-finding-claim {\n  color: inherit;\n}\n\n.uc-finding-line[aria-expanded=\"false\"] .uc-finding-claim {\n  display: -webkit-box;\n  overflow: hidden;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 2;\n}\n\n.uc-finding-place {\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 11px;\n  overflow-wrap: anywhere;\n}\n\n/* A long path is cut at its start, because its end names the file and the line. */\n.uc-finding-line[aria-expanded=\"false\"] .uc-finding-place {\n  overflow: hidden;\n  direction: rtl;\n  text-align: left;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-finding-verdict {\n  justify-self: end;\n  font-size: 12px;\n  white-space: nowrap;\n}\n\n.uc-finding[data-verdict=\"unchecked\"] .uc-finding-verdict {\n  color: var(--uc-warn);\n}\n\n.uc-finding-evidence {\n  margin: 0 8px 4px 32px;\n  padding: 8px 12px;\n  border-radius: 8px;\n  background: var(--dsw-alias-bg-base);\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-link {\n  min-height: 24px;\n  color: var(--dsw-alias-label-primary);\n  text-decoration: underline;\n  text-underline-offset: 3px;\n}\n\n.uc-findings-none {\n  padding: 4px 8px 4px 32px;\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-finding-line {\n    grid-template-columns: 54px minmax(0, 1fr) auto;\n    gap: 0 6px;\n    padding-inline-start: 8px;\n  }\n\n  .uc-finding-claim {\n    grid-area: 2 / 1 / auto / -1;\n  }\n\n  .uc-finding-evidence {\n    margin-inline-start: 8px;\n  }\n}\n";
+			// src/client/run/members.css.txt
+			var members_css_default = ".uc-run > .uc-members {\n  max-height: 224px;\n}\n\n.uc-phase {\n  padding: 4px 8px 0 32px;\n  font-size: 12px;\n  font-weight: 500;\n  overflow-wrap: anywhere;\n}\n\n.uc-member {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 28px;\n  border-radius: 8px;\n}\n\n.uc-member:has(.uc-member-open[aria-disabled=\"false\"]:hover) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-member .uc-member-open {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr) 22cqw 44px 56px;\n  align-items: start;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 4px 4px 8px;\n  border-radius: 8px;\n  opacity: 1;\n}\n\n.uc-member-open > .uc-icon {\n  margin-top: 3px;\n}\n\n/* Names wrap, because siblings often differ only at their ends. */\n.uc-member-name {\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-member-doing {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n\n.uc-member-state,\n.uc-member-cause {\n  color: var(--uc-text, inherit);\n}\n\n.uc-member-tool::before {\n  content: \" · \";\n}\n\n.uc-member-doing,\n.uc-member-tokens,\n.uc-member-time {\n  font-size: 12px;\n  white-space: nowrap;\n}\n\n.uc-member-tokens,\n.uc-member-time {\n  justify-self: end;\n}\n\n.uc-member-notes:not(:empty) {\n  margin: -2px 4px 4px 32px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-member .uc-member-open {\n    grid-template-columns: 14px minmax(0, 1fr) auto auto;\n  }\n\n  .uc-member-name {\n    grid-column: 2 / -1;\n  }\n\n  .uc-member-doing {\n    grid-column: 2;\n  }\n}\n";
 			// src/client/run/run.css.txt
-			var run_css_default = "/* As wide as DSH's own cards in the dock, which each size themselves. */\n.uc-run {\n  --uc-inset: calc(4 * var(--dsh-composer-dock-inset, 8px));\n  --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2);\n  --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);\n  position: relative;\n  box-sizing: border-box;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - var(--uc-inset));\n  max-width: calc(var(--dsh-composer-card-max-width, 780px) - var(--uc-inset));\n  margin-inline: auto;\n  border: 1px solid var(--dsw-alias-border-l1);\n  border-radius: 12px;\n  background: var(--dsw-specific-tip, var(--dsw-alias-bg-base));\n  color: var(--dsw-alias-label-tertiary);\n  font-size: 13px;\n  font-variant-numeric: tabular-nums;\n  line-height: 20px;\n  container: uc-run / inline-size;\n}\n\n.uc-run [data-state=\"done\"] {\n  --uc-tone: var(--dsw-alias-state-success-primary);\n}\n\n.uc-run [data-state=\"waiting\"] {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n}\n\n.uc-run [data-state=\"failed\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n  --uc-text: var(--uc-tone);\n}\n\n.uc-run :is([data-state=\"cut\"], [data-state=\"interrupted\"]) {\n  --uc-tone: var(--dsw-alias-state-warn-label);\n  --uc-text: var(--uc-tone);\n}\n\n.uc-run-head {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) auto auto;\n  align-items: center;\n  gap: 0 8px;\n  padding: 3px 4px;\n}\n\n.uc-run-toggle {\n  gap: 10px;\n  min-height: 28px;\n  padding: 4px 8px;\n  border-radius: 8px;\n}\n\n.uc-run-toggle > [data-icon=\"chevron\"] {\n  margin-inline-start: -6px;\n}\n\n.uc-run-toggle[aria-expanded=\"false\"] > [data-icon=\"chevron\"] {\n  rotate: 180deg;\n}\n\n.uc-run-title {\n  flex: none;\n  color: var(--dsw-alias-label-primary);\n  font-weight: 500;\n}\n\n.uc-facts {\n  display: flex;\n  flex-wrap: wrap;\n  min-width: 0;\n}\n\n.uc-facts > span {\n  color: var(--uc-text, inherit);\n  white-space: nowrap;\n}\n\n.uc-facts > span:not(:last-child)::after {\n  content: \"·\" / \"\";\n  margin-inline-end: 4px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-run-usage {\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  font-size: 12px;\n}\n\n.uc-bar {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n  flex: none;\n  width: 48px;\n  height: 4px;\n  overflow: hidden;\n  border: 0;\n  border-radius: 2px;\n  background: var(--dsw-alias-border-l3);\n  appearance: none;\n}\n\n.uc-bar[data-level=\"low\"] {\n  --uc-tone: var(--dsw-alias-state-warn-primary);\n}\n\n.uc-bar[data-level=\"spent\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n}\n\n.uc-bar::-webkit-progress-bar {\n  background: none;\n}\n\n.uc-bar::-webkit-progress-value {\n  min-width: 2px;\n  background: var(--uc-tone);\n}\n\n.uc-bar::-moz-progress-bar {\n  background: var(--uc-tone);\n}\n\n.uc-stop-all {\n  gap: 4px;\n  height: 28px;\n  padding-inline: 8px 10px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 14px;\n  color: var(--dsw-alias-label-primary);\n  font-size: 12px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n.uc-stop-all:hover,\n.uc-member-stop:hover {\n  background: var(--dsw-alias-interactive-bg-hover-danger);\n  color: var(--dsw-alias-state-error-primary);\n}\n\n/* On a phone DSH's header controls overlap, and this one must stay on top. */\n.uc-header-stop {\n  position: relative;\n  z-index: 1;\n  display: inline-flex;\n  border-radius: 16px;\n  background: var(--dsw-alias-bg-base);\n}\n\n.uc-header-stop > .uc-stop-all {\n  height: 32px;\n  border-radius: inherit;\n  font-size: 13px;\n}\n\n@media (max-width: 640px) {\n  .uc-header-stop {\n    margin-inline: -4px -24px;\n  }\n\n  .uc-header-stop > .uc-stop-all {\n    padding-inline: 8px;\n    color: var(--dsw-alias-state-error-primary);\n  }\n\n  .uc-header-stop > .uc-stop-all > span {\n    display: none;\n  }\n}\n\n.uc-run-pause {\n  display: flex;\n  align-items: center;\n  gap: 10px;\n  margin: 0 4px 4px;\n  padding: 4px 8px;\n  border-radius: 8px;\n  background: var(--dsw-alias-state-warn-tertiary);\n  color: var(--dsw-alias-state-warn-label);\n}\n\n.uc-members {\n  max-height: min(252px, 30vh);\n  margin: 0 0 4px;\n  padding: 0 4px;\n  overflow-y: auto;\n  overscroll-behavior: contain;\n  list-style: none;\n}\n\n.uc-member {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 28px;\n  border-radius: 8px;\n}\n\n.uc-member:has(.uc-member-open[aria-disabled=\"false\"]:hover) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-member .uc-member-open {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr) 28cqw 44px 56px;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 4px 4px 8px;\n  border-radius: 8px;\n  opacity: 1;\n  white-space: nowrap;\n}\n\n.uc-member-open > .uc-icon:not([data-icon=\"running\"]) {\n  color: var(--uc-tone, inherit);\n}\n\n.uc-member-name,\n.uc-member-doing {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n\n.uc-member-name {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-member-state {\n  color: var(--uc-text, inherit);\n}\n\n.uc-member-tool::before {\n  content: \" · \";\n}\n\n.uc-member-doing,\n.uc-member-tokens,\n.uc-member-time {\n  font-size: 12px;\n}\n\n.uc-member-tokens,\n.uc-member-time {\n  justify-self: end;\n}\n\n.uc-member-cause {\n  margin: -2px 4px 4px 32px;\n  color: var(--uc-text, inherit);\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-run-more {\n  margin: -4px 0 4px 28px;\n  padding: 2px 8px;\n  border-radius: 12px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 12px;\n}\n\n.uc-run-foot {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 2px;\n  padding: 3px 4px;\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  font-size: 12px;\n}\n\n.uc-run-filter {\n  padding: 2px 8px;\n  border-radius: 12px;\n}\n\n.uc-run-more:hover,\n.uc-run-filter:is(:hover, [aria-pressed=\"true\"]) {\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-run-parts {\n  margin-inline-start: auto;\n  padding: 2px 8px;\n}\n\n@container uc-run (max-width: 640px) {\n  .uc-run-head {\n    grid-template-columns: minmax(0, 1fr) auto;\n  }\n\n  .uc-run-usage {\n    grid-area: 2 / 1 / auto / -1;\n    padding-inline: 8px;\n  }\n\n  .uc-bar {\n    flex: 1 0 24px;\n    max-width: 120px;\n  }\n}\n\n@container uc-run (max-width: 420px) {\n  .uc-run-head {\n    grid-template-areas: \"toggle toggle\" \"usage action\";\n    gap: 0;\n    padding-bottom: 6px;\n  }\n\n  .uc-run-toggle {\n    grid-area: toggle;\n    gap: 8px;\n  }\n\n  .uc-run-toggle > [data-icon=\"fan\"] {\n    display: none;\n  }\n\n  .uc-run-toggle > [data-icon=\"chevron\"] {\n    margin-inline-start: auto;\n  }\n\n  .uc-run-usage {\n    grid-area: usage;\n    flex-direction: column;\n    align-items: stretch;\n    gap: 2px;\n    padding-top: 2px;\n    line-height: 18px;\n  }\n\n  .uc-bar {\n    flex: none;\n    width: 100%;\n    max-width: none;\n  }\n\n  .uc-member .uc-member-open {\n    grid-template-columns: 14px minmax(0, 1fr) auto auto;\n  }\n\n  .uc-member-name {\n    grid-column: 2 / -1;\n  }\n\n  .uc-member-doing {\n    grid-column: 2;\n  }\n\n  .uc-run-parts {\n    margin-inline-start: 0;\n  }\n}\n";
+			var run_css_default = "/* A column in which only the lists give way, so that the conversation keeps half of the window. */\n.uc-run {\n  display: flex;\n  flex-direction: column;\n  max-height: min(460px, 46dvh);\n  padding: 4px;\n  overflow-y: auto;\n  font-variant-numeric: tabular-nums;\n  container: uc-run / inline-size;\n}\n\n.uc-run > * {\n  flex: none;\n}\n\n:where(.uc-run) :where(p, ul, h3, h4) {\n  margin: 0;\n  padding: 0;\n  font: inherit;\n  list-style: none;\n}\n\n.uc-run > :is(.uc-notices, .uc-findings, .uc-members) {\n  flex: 0 1 auto;\n  min-height: 44px;\n  overflow-y: auto;\n  overscroll-behavior: contain;\n}\n\n.uc-run > :is(.uc-findings, .uc-members) {\n  flex-shrink: 100;\n}\n\n.uc-run > :is(.uc-notices, .uc-findings):not(:has(> :nth-child(2))) {\n  min-height: 0;\n}\n\n.uc-run[data-standing=\"finished\"] .uc-run-title,\n.uc-run [data-state=\"done\"] {\n  --uc-tone: var(--dsw-alias-state-success-primary);\n}\n\n.uc-run [data-state=\"waiting\"] {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n}\n\n.uc-run[data-standing=\"failed\"] .uc-run-title,\n.uc-run :is([data-state=\"failed\"], [data-tone=\"error\"]) {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n  --uc-text: var(--uc-error);\n}\n\n.uc-run[data-standing=\"unfinished\"] .uc-run-title,\n.uc-run :is([data-state=\"cut\"], [data-state=\"interrupted\"], [data-tone=\"warn\"]) {\n  --uc-tone: var(--dsw-alias-state-warn-label);\n  --uc-text: var(--uc-warn);\n}\n\n:is(.uc-run-title, .uc-notice, .uc-member-open) > .uc-icon:not([data-icon=\"running\"]) {\n  color: var(--uc-tone, var(--dsw-alias-label-tertiary));\n}\n\n.uc-run[data-lost=\"true\"] .uc-icon {\n  animation: none;\n}\n\n.uc-run-head {\n  display: grid;\n  grid-template-columns: auto minmax(0, 1fr) auto;\n  align-items: center;\n  gap: 0 12px;\n  min-height: 28px;\n}\n\n.uc-run-title {\n  display: flex;\n  align-items: center;\n  gap: 10px;\n  padding-inline-start: 8px;\n  color: var(--uc-text, var(--dsw-alias-label-primary));\n  font-weight: 500;\n}\n\n.uc-run-usage {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 8px;\n}\n\n.uc-run-cost {\n  color: var(--dsw-alias-label-primary);\n  white-space: nowrap;\n}\n\n.uc-facts {\n  display: flex;\n  flex-wrap: wrap;\n  min-width: 0;\n}\n\n.uc-run-usage > .uc-facts {\n  font-size: 12px;\n}\n\n.uc-facts > span {\n  color: var(--uc-text, inherit);\n  white-space: nowrap;\n}\n\n.uc-facts > span:not(:last-child)::after {\n  content: \"·\" / \"\";\n  margin-inline-end: 4px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-bar {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n  flex: none;\n  width: 48px;\n  height: 4px;\n  overflow: hidden;\n  border: 0;\n  border-radius: 2px;\n  background: var(--dsw-alias-border-l3);\n  appearance: none;\n}\n\n.uc-bar[data-level=\"low\"] {\n  --uc-tone: var(--dsw-alias-state-warn-primary);\n}\n\n.uc-bar[data-level=\"spent\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n}\n\n.uc-bar::-webkit-progress-bar {\n  background: none;\n}\n\n.uc-bar::-webkit-progress-value {\n  min-width: 2px;\n  background: var(--uc-tone);\n}\n\n.uc-bar::-moz-progress-bar {\n  background: var(--uc-tone);\n}\n\n.uc-stop-all,\n.uc-run-resume,\n.uc-run-report {\n  flex: none;\n  gap: 4px;\n  height: 28px;\n  padding-inline: 8px 10px;\n  border-radius: var(--dsw-radius-sm, 14px);\n  font-size: 12px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n.uc-stop-all {\n  border: 1px solid var(--dsw-alias-border-l2);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-stop-all:hover,\n.uc-member-stop:hover {\n  background: var(--dsw-alias-interactive-bg-hover-danger);\n  color: var(--dsw-alias-state-error-primary);\n}\n\n/* On a phone DSH's header controls overlap, and this one must stay on top. */\n.uc-header-stop {\n  position: relative;\n  z-index: 1;\n  display: inline-flex;\n  border-radius: var(--dsw-radius-sm, 16px);\n  background: var(--dsw-alias-bg-base);\n}\n\n.uc-header-stop > .uc-stop-all {\n  height: 32px;\n  border-radius: inherit;\n  font-size: 13px;\n}\n\n@media (max-width: 640px) {\n  @container not style(--dsw-radius-sm) {\n    .uc-header-stop {\n      margin-inline: -4px -24px;\n    }\n  }\n\n  .uc-header-stop > .uc-stop-all {\n    padding-inline: 8px;\n    color: var(--dsw-alias-state-error-primary);\n  }\n\n  .uc-header-stop > .uc-stop-all > span {\n    display: none;\n  }\n}\n\n.uc-notice {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr);\n  gap: 10px;\n  padding: 2px 8px;\n  overflow-wrap: anywhere;\n}\n\n.uc-notice > .uc-icon {\n  margin-top: 3px;\n}\n\n.uc-notice-why {\n  color: var(--uc-text, inherit);\n}\n\n.uc-run-next {\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  gap: 12px;\n  padding: 2px 0 2px 32px;\n}\n\n.uc-run-resume {\n  padding-inline: 12px;\n  background: var(--dsw-alias-label-primary);\n  color: var(--dsw-alias-label-primary-foreground);\n  font-weight: 500;\n}\n\n.uc-run-resume:hover {\n  opacity: 0.85;\n}\n\n.uc-run-resume:focus-visible {\n  outline-offset: 1px;\n}\n\n.uc-run-log {\n  padding: 2px 8px 2px 32px;\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-run-label {\n  flex: none;\n  margin-inline-end: 6px;\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-run-agents {\n  display: flex;\n  align-items: flex-start;\n}\n\n.uc-run-toggle {\n  align-items: flex-start;\n  min-width: 0;\n  padding: 4px 8px;\n  border-radius: 8px;\n}\n\n.uc-run-agents > .uc-run-toggle {\n  flex: 1;\n}\n\n.uc-run-toggle > .uc-icon {\n  order: -1;\n  margin: 3px 10px 0 0;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-run-toggle[aria-expanded=\"false\"] > .uc-icon {\n  rotate: -90deg;\n}\n\n.uc-run-toggle > .uc-run-label {\n  margin-inline-end: 10px;\n}\n\n.uc-run-filters {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 2px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  font-size: 12px;\n}\n\n.uc-run-filter,\n.uc-run-filters > span {\n  padding: 2px 8px;\n  border-radius: var(--dsw-radius-sm, 12px);\n}\n\n.uc-run-filters > span {\n  margin-inline-start: auto;\n}\n\n.uc-run-toggle:hover,\n.uc-run-report:hover,\n.uc-run-filter:is(:hover, [aria-pressed=\"true\"]) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-run-parts {\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  padding: 4px 8px 2px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-tag {\n  display: inline-block;\n  padding-inline: 6px;\n  border-radius: 4px;\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n@container uc-run (max-width: 560px) {\n  .uc-run-cached {\n    display: none;\n  }\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-run-head {\n    grid-template-columns: minmax(0, 1fr) auto;\n  }\n\n  .uc-run-usage {\n    grid-area: 2 / 1 / auto / -1;\n    padding-inline: 8px;\n  }\n\n  .uc-bar {\n    flex: 1 0 16px;\n    width: 16px;\n  }\n\n  .uc-run-next,\n  .uc-run-log {\n    padding-inline-start: 8px;\n  }\n\n  .uc-notices,\n  .uc-run-next {\n    font-size: 12px;\n    line-height: 18px;\n  }\n\n  .uc-run[data-standing=\"atWork\"] .uc-run-agents .uc-run-label,\n  .uc-run-report > span {\n    position: absolute;\n    width: 1px;\n    overflow: hidden;\n    clip-path: inset(50%);\n  }\n}\n";
 			// src/client/settings/settings.css.txt
 			var settings_css_default = ".uc-card {\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-layer-3);\n  color: var(--dsw-alias-label-tertiary);\n  font-size: 13px;\n  line-height: 1.5;\n  list-style: none;\n  container: uc-card / inline-size;\n}\n\n.uc-card:is(:hover, [data-open=\"true\"]) {\n  border-color: var(--dsw-alias-label-dimmed);\n}\n\n.uc-card[data-open=\"true\"] {\n  background: var(--dsw-alias-bg-layer-2);\n}\n\n.uc-card-head {\n  display: flex;\n  gap: 12px;\n  width: 100%;\n  padding: 14px 16px;\n  border-radius: 12px;\n}\n\n.uc-card-head[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-card-text {\n  display: grid;\n  flex: 1;\n  gap: 4px;\n  min-width: 0;\n}\n\n.uc-card-text > strong {\n  color: var(--dsw-alias-label-primary);\n  font-size: 15px;\n  font-weight: 600;\n  line-height: 1.4;\n}\n\n.uc-badge {\n  padding: 1px 8px;\n  border-radius: 10px;\n  background: var(--dsw-alias-bg-module-platform);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  font-weight: 500;\n  white-space: nowrap;\n}\n\n.uc-settings {\n  --uc-settings-ground: var(--dsw-alias-bg-base);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 1.5;\n  container: uc-settings / inline-size;\n  /* Hides the cover under the Save bar once the bar has reached the end of the form. */\n  overflow-y: clip;\n}\n\n.uc-card > .uc-settings {\n  --uc-settings-ground: var(--dsw-alias-bg-layer-2);\n  margin-inline: 16px;\n}\n\n.uc-settings-group {\n  display: grid;\n  grid-template-columns: repeat(auto-fill, minmax(min(240px, 100%), 1fr));\n  gap: 16px 24px;\n  min-width: 0;\n  margin: 0;\n  padding: 0 0 24px;\n  border: 0;\n}\n\n.uc-settings-group > legend {\n  padding: 0 0 12px;\n  color: var(--dsw-alias-label-primary);\n  font-size: 14px;\n  font-weight: 600;\n}\n\n.uc-settings-problems {\n  margin-bottom: 16px;\n  padding: 10px 12px;\n  border: 1px solid var(--dsw-alias-state-error-primary);\n  border-radius: 8px;\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-settings-problems ul {\n  margin: 4px 0 0;\n  padding-inline-start: 18px;\n}\n\n.uc-field {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  align-content: start;\n  gap: 6px;\n}\n\n.uc-field[data-field=\"prices\"] {\n  grid-column: 1 / -1;\n}\n\n/* A field that takes the focus must not scroll under the Save bar. */\n.uc-field :is(input, select, button) {\n  scroll-margin-bottom: 96px;\n}\n\n.uc-price {\n  display: grid;\n  grid-template-columns: minmax(0, 2fr) repeat(3, minmax(0, 1fr)) auto;\n  align-items: end;\n  gap: 8px;\n}\n\n.uc-price > label {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  font-size: 12px;\n}\n\n.uc-price > .uc-settings-link {\n  height: 36px;\n}\n\n.uc-settings-link {\n  justify-self: start;\n  min-height: 24px;\n  color: var(--dsw-alias-state-business-primary);\n}\n\n.uc-field-head {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: baseline;\n  gap: 0 8px;\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n\n.uc-field-head > label {\n  color: var(--dsw-alias-label-primary);\n  font-size: 13px;\n  font-weight: 500;\n}\n\n.uc-field-head > code {\n  font: inherit;\n}\n\n.uc-field-reset {\n  min-height: 0;\n  margin-inline-start: auto;\n}\n\n.uc-input {\n  box-sizing: border-box;\n  height: 36px;\n  padding-inline: 12px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline: none;\n  background: var(--dsw-alias-bg-layer-3);\n  color: var(--dsw-alias-label-primary);\n  font: inherit;\n}\n\n.uc-input::placeholder,\n.uc-input:disabled {\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-input:focus-visible {\n  border-color: var(--dsw-alias-brand-primary);\n}\n\n.uc-input[aria-invalid=\"true\"] {\n  border-color: var(--dsw-alias-state-error-primary);\n}\n\n.uc-field-note {\n  margin: 0;\n  font-size: 12px;\n}\n\n.uc-field-note[role=\"alert\"] {\n  color: var(--dsw-alias-state-error-primary);\n}\n\n.uc-card-foot {\n  position: sticky;\n  bottom: 0;\n  padding-block: 12px;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n  background: var(--uc-settings-ground);\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  justify-content: flex-end;\n  gap: 8px;\n}\n\n/* DSH pads the area that scrolls, and the fields would show through that padding below the bar. */\n.uc-card-foot::after {\n  position: absolute;\n  inset: 100% 0 auto;\n  height: 48px;\n  background: inherit;\n  content: \"\";\n}\n\n.uc-card-foot > output {\n  flex: 1 1 160px;\n  font-size: 12px;\n}\n\n.uc-card-foot > .uc-button {\n  padding: 5px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline-offset: 1px;\n}\n\n.uc-card-discard {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-card-save {\n  background: var(--dsw-alias-label-primary);\n  color: var(--dsw-alias-bg-layer-3);\n}\n\n@container uc-settings (max-width: 480px) {\n  .uc-price {\n    grid-template-columns: repeat(auto-fit, minmax(min(72px, 100%), 1fr));\n  }\n\n  .uc-price > :first-child {\n    grid-column: 1 / -1;\n  }\n}\n\n/* On a phone DSH 0.1.0's settings dialog leaves a card about 100 px. */\n@container uc-card (max-width: 200px) {\n  .uc-card-head {\n    flex-wrap: wrap;\n    gap: 4px;\n    padding-inline: 8px;\n  }\n\n  .uc-card-text {\n    flex-basis: 100%;\n  }\n\n  .uc-card > .uc-settings {\n    margin-inline: 8px;\n    overflow-wrap: anywhere;\n  }\n\n  .uc-input {\n    padding-inline: 4px;\n  }\n}\n";
 			// src/client/ui/chat-row.css.txt
@@ -2797,6 +3538,8 @@ window.__ModuleLoader__.load({
 					chip_css_default,
 					answers_css_default,
 					run_css_default,
+					members_css_default,
+					findings_css_default,
 					settings_css_default
 				].join("\n");
 				document.head.append(style);
@@ -2837,11 +3580,19 @@ window.__ModuleLoader__.load({
 				if (/^(interrupted|aborted)/i.test(error?.code ?? "")) return "stopped";
 				return isError ? "failed" : "done";
 			}
+			function failureOf(error, members, t) {
+				const cause = causeIn(error);
+				const text = error.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
+				return {
+					detail: cause ? describeCause(cause, languageOf(t)) : t("tool.failed"),
+					toModel: t("tool.toModel", { text })
+				};
+			}
 			function sentenceOf(tool, block, members, t) {
 				const phase = phaseOf(block);
 				const args = parse(block.call?.argsRaw ?? block.argsRaw);
 				const result = (block.content ?? []).map(({ text = "" }) => text).join("\n");
-				const error = phase === "failed" ? result.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim() : void 0;
+				const failure = phase === "failed" ? failureOf(result, members, t) : void 0;
 				if (tool === TOOLS.wait) {
 					const head = parse(result.split("\n", 1)[0]);
 					const reason = WAIT_REASONS.find((known) => known === head.reason);
@@ -2853,7 +3604,8 @@ window.__ModuleLoader__.load({
 					return {
 						phase,
 						title: t(`tool.wait.${phase}`, { name: watched(args, members, t) }).replace(HAN_GAP, "$1"),
-						detail: error ?? (reason ? t(`wait.${reason}`) : "")
+						detail: reason ? t(`wait.${reason}`) : "",
+						...failure
 					};
 				}
 				const verb = tool === TOOLS.spawn ? "spawn" : "followup";
@@ -2862,7 +3614,8 @@ window.__ModuleLoader__.load({
 				return {
 					phase,
 					title: t(`tool.${verb}.${phase}`, { name }),
-					detail: error ?? textOf(args.message)
+					detail: textOf(args.message),
+					...failure
 				};
 			}
 			// src/client/tools/ToolRow.tsx
@@ -2873,12 +3626,12 @@ window.__ModuleLoader__.load({
 			}
 			function ToolRow(props) {
 				const { toolName, block, inspect, t } = props;
-				const { phase, title, detail } = sentenceOf(toolName, block, usePublishedRun(props)?.members ?? [], t);
+				const { phase, title, detail, toModel } = sentenceOf(toolName, block, usePublishedRun(props)?.members ?? [], t);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ChatRow, {
 					icon: iconOf(toolName, phase),
 					title,
 					summary: detail,
-					body: detail || title,
+					body: toModel ?? (detail || title),
 					failed: phase === "failed",
 					children: inspect && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
 						type: "button",
@@ -2912,6 +3665,11 @@ window.__ModuleLoader__.load({
 					id: `${PLUGIN}-answer`,
 					order: 16
 				}, AnswerCard);
+				mount(ctx, {
+					name: "conversation.input.dock",
+					id: `${PLUGIN}-unread`,
+					order: 17
+				}, UnreadMessage);
 				mount(ctx, {
 					name: "conversation.session.header.utilities",
 					id: PLUGIN,

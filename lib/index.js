@@ -1,16 +1,139 @@
 // Generated from src/ by `npm run build`. Do not edit.
-import { AsyncLocalStorage } from "node:async_hooks";
-import { randomUUID } from "node:crypto";
+import { setImmediate as setImmediate$1, setTimeout as setTimeout$1 } from "node:timers/promises";
+import { createHash, randomUUID } from "node:crypto";
 import { addAbortListener, once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, parse as parse$1, posix, resolve } from "node:path";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { subscribe as subscribe$1, unsubscribe } from "node:diagnostics_channel";
+import { appendFileSync, constants, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { devNull, homedir, hostname, tmpdir, uptime } from "node:os";
+import { basename, dirname, extname, isAbsolute, join, parse as parse$2, posix, relative, resolve, sep } from "node:path";
 import z from "@deepseek-ai/schemastery";
-import { writeFile } from "node:fs/promises";
+import { chmod, copyFile, lstat, mkdir, readFile, readdir, readlink, realpath, rename, rm, rmdir, stat, symlink, unlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { setTimeout as setTimeout$1 } from "node:timers/promises";
 import jsTokens from "js-tokens";
 import PQueue from "p-queue";
+import { execFile } from "node:child_process";
+import { Worker } from "node:worker_threads";
+// src/host/text.ts
+/** Shortens and compares text. */
+/** The first `max` characters, or one fewer where the cut would fall inside a surrogate pair. */
+function head(text, max) {
+	return text.slice(0, (text.codePointAt(max - 1) ?? 0) > 65535 ? max - 1 : max);
+}
+/** Cuts to at most `max` characters and marks the cut. The result is always well-formed Unicode. */
+function clip(text, max) {
+	return (text.length <= max ? text : `${head(text, max - 1)}…`).toWellFormed();
+}
+function oneLine(text, max) {
+	return clip(text.replaceAll(/[\s\p{Cc}]+/gu, " ").trim(), max);
+}
+/** The form in which typed words are compared: full-width letters, letter case and outer spaces do not count. */
+function plain(text) {
+	return text.normalize("NFKC").trim().toLowerCase();
+}
+function messageOf(error) {
+	return error instanceof Error ? error.message : String(error);
+}
+// src/host/control-words.ts
+/** Recognises a command's control words in the ways that people type them, in English and Chinese. */
+/**
+* The ways to say each control. If a line has several controls, the first in this table counts.
+* A stored `/ultracode` command is read again with this table, so a level's words may be added but not changed.
+*/
+const CONTROLS = {
+	off: "off, none, close, disable, deactivate, exit, quit, leave, 关闭, 关掉, 关上, 关, 退出, 禁用, 停用, 關閉, 關",
+	stop: `stop, cancel, abort, halt, kill, end, terminate, interrupt, pause, cease, break, enough, nevermind,
+    never mind, forget it, hold on, shutdown, shut down, shut it down, ctrl c, esc, 停止, 停下来, 停下, 停掉, 停住, 停手,
+    停, 取消, 中止, 终止, 中断, 暂停, 结束, 打住, 住手, 算了, 够了, 不要了, 不用了, 别跑了, 别做了, 不跑了, 不做了, 不要继续,
+    别继续, 終止, 中斷, 暫停, 結束`,
+	help: "help, h, usage, man, 帮助, 用法, 说明, 怎么用, 幫助",
+	status: "status, state, stat, stats, progress, info, cost, receipt, 状态, 进度, 进展, 情况, 费用, 狀態, 進度",
+	list: "list, ls, history, 列表, 列出, 历史",
+	dismiss: "dismiss, hide, clear, 收起, 隐藏, 清除",
+	resume: "resume, 恢复, 恢復",
+	save: "save, 保存",
+	high: "high, 高阶, 高级, 高, 高階",
+	on: "on, enable, start, activate, 开启, 打开, 启用, 启动, 开始, 开, 開啟",
+	ultra: "ultra, 极致, 極致",
+	unknownLevel: "low, medium, max, maximum, xhigh, 低, 中等, 最高"
+};
+/** Words that people put around a control without changing what it means. */
+const FILLERS = `please, pls, plz, thanks, thank you, ok, okay, no, wait, just, now, right, immediately, at once,
+  force, and, all, everything, everyone, it, them, that, this, the, my, me, of, to, current, run, runs, running,
+  work, working, task, tasks, job, jobs, agent, agents, subagent, subagents, children, workflow, workflows, mode,
+  level, code, ultracode, turn, switch, set, show, get, check, what, is, s, what you re doing, what you are doing,
+  请, 請, 麻烦, 谢谢, 帮我, 给我, 把, 快, 赶紧, 先, 现在, 立即, 立刻, 马上, 强制, 全部, 所有, 一切, 都, 当前, 本次, 这个, 它,
+  任务, 运行, 执行, 工作流, 工作, 子, 代理, 智能体, 模式, 档位, 档, 切换到, 设为, 查看, 看看, 显示, 一下, 的, 了, 吧, 啊, 呀`;
+/** The controls whose misspellings are recognised. The others are too close to ordinary words. */
+const CORRECTED = {
+	stop: "stop",
+	cancel: "stop",
+	abort: "stop",
+	off: "off",
+	status: "status",
+	help: "help",
+	high: "high",
+	ultra: "ultra",
+	resume: "resume",
+	dismiss: "dismiss"
+};
+/** A longer line is never a control, which also keeps a pasted document cheap to read. */
+const MAX_CONTROL_CHARS = 200;
+const phrasesOf = (list) => list.split(/,\s+/u);
+const PRIORITY = Object.keys(CONTROLS);
+const MEANINGS = new Map([...phrasesOf(FILLERS).map((phrase) => [phrase, "filler"]), ...PRIORITY.flatMap((control) => phrasesOf(CONTROLS[control]).map((phrase) => [phrase, control]))]);
+/** Matches the longest known phrase, else a word or a character. Chinese has no spaces to split at. */
+const TOKEN = new RegExp([...MEANINGS.keys()].sort((a, b) => b.length - a.length).map((phrase) => /^[a-z]/u.test(phrase) ? `${phrase}\\b` : phrase).concat("[a-z0-9]+", "\\S").join("|"), "gu");
+function tokensOf$1(text) {
+	return plain(text).replaceAll(/\p{Cf}|\p{Variation_Selector}/gu, "").replaceAll(/[^\p{L}\p{N}]+/gu, " ").match(TOKEN) ?? [];
+}
+/** A key that was held down, as in `stoppp`, does not change a word. */
+function meaningOf(token) {
+	return MEANINGS.get(token) ?? MEANINGS.get(token.replaceAll(/(.)\1{2,}/gu, "$1$1")) ?? MEANINGS.get(token.replaceAll(/(.)\1{2,}/gu, "$1"));
+}
+/** Whether one letter was added, left out or replaced, or two neighbours were swapped. */
+function isOneSlipFrom(typed, word) {
+	let same = 0;
+	while (same < word.length && typed[same] === word[same]) same += 1;
+	const [a, b] = [typed.slice(same), word.slice(same)];
+	const swapped = `${a.slice(1, 2)}${a.slice(0, 1)}${a.slice(2)}`;
+	return a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1) || swapped === b;
+}
+/**
+* The control that the whole text stands for. One word that is neither a control nor a filler makes
+* it ordinary text, as in `stop the memory leak`. Bare punctuation, such as `?`, asks for help.
+*/
+function controlOf(text) {
+	if (text.trim().length > MAX_CONTROL_CHARS) return void 0;
+	const meanings = tokensOf$1(text).map(meaningOf);
+	if (meanings.length === 0) return "help";
+	return meanings.includes(void 0) ? void 0 : PRIORITY.find((control) => meanings.includes(control));
+}
+/** The control that the text would stand for, but for a slip in its one word. */
+function misspeltControlOf(text) {
+	if (text.trim().length > MAX_CONTROL_CHARS) return void 0;
+	const tokens = tokensOf$1(text);
+	const words = tokens.length === 1 ? tokens : tokens.filter((token) => meaningOf(token) !== "filler");
+	const [typed] = words;
+	if (typed === void 0 || words.length > 1 || Object.hasOwn(CORRECTED, typed)) return void 0;
+	return Object.entries(CORRECTED).find(([word]) => isOneSlipFrom(typed, word))?.[1];
+}
+/** Whether the text says nothing that could be a task, as `please` or `!` after a level. */
+function isFiller(text) {
+	return text.length <= MAX_CONTROL_CHARS && tokensOf$1(text).every((token) => meaningOf(token) === "filler");
+}
+/** Splits off the first word, and drops the punctuation that parts it from the rest. The rest stays as typed. */
+function splitFirstWord(text) {
+	const line = text.replace(/^[\s\p{Cf}]+/u, "");
+	const [word = ""] = line.split(/[\s,:;，、：；。！？]/u, 1);
+	return {
+		word,
+		rest: line.slice(word.length).replace(/^[^\S\n]*(?:[,:;，、：；。！？]+|[-–—]+(?=\s))/u, "").trim()
+	};
+}
+// src/host/protocol/answer.ts
+/** The answer to the last command that the person typed, which the page shows above the composer. */
+const ANSWER_KEY = "ultracodeAnswer";
 // src/host/protocol/causes.ts
 const CAUSES = {
 	error: {
@@ -32,6 +155,14 @@ const CAUSES = {
 	noAnswer: {
 		en: "it gave no answer, although it was asked twice",
 		zh: "两次询问后仍未给出回答"
+	},
+	invalidResult: {
+		en: "five results in a row did not match the schema",
+		zh: "连续五次给出的结果都不符合 schema"
+	},
+	maxWaitMs: {
+		en: "silent for too long (raise maxWaitMs)",
+		zh: "长时间没有动静（可调高 maxWaitMs）"
 	},
 	provider: {
 		en: "the provider refuses further requests",
@@ -167,6 +298,27 @@ const ROOT_NAME = "/root";
 function shortName(name) {
 	return name.startsWith(`/root/`) ? name.slice(6) : name;
 }
+// src/host/protocol/offer.ts
+/**
+* What a session offers right now. It travels in the hints of DSH's own command list, which the page can ask for
+* at any time without a route of ours and without a trace in the session's log.
+*/
+const RUN_ACTIONS = [
+	"resume",
+	"list",
+	"save <name>",
+	"stop [agent]",
+	"dismiss"
+];
+const BETWEEN_CHOICES = " | ";
+/** The hint of `/ultracode`. Where no level can be set it lists none, and the command's description says why. */
+function levelHint(canArm) {
+	return canArm ? `[${LEVELS.join("|")}|status] [task]` : "[off|status]";
+}
+/** The hint of `/ultracode-run`: the workflows that can be run, then the actions. */
+function runHint(workflows) {
+	return [...workflows, ...RUN_ACTIONS].join(BETWEEN_CHOICES);
+}
 // src/host/protocol/run.ts
 function isAtWork(state) {
 	return state === "queued" || state === "running" || state === "waiting";
@@ -195,7 +347,7 @@ function isComplete({ workflows = [], limits = [] }, members) {
 	return (workflows.at(-1)?.state ?? "done") === "done" && limits.length === 0 && members.every(({ state }) => state === "done");
 }
 // src/host/protocol/setting-values.ts
-const MAX_NAME_CHARS$2 = 200;
+const MAX_NAME_CHARS$4 = 200;
 const MAX_PATH_CHARS = 1e3;
 const MAX_AMOUNT = 1e9;
 /** Folds letter case, and the full-width characters that a Chinese input method types. */
@@ -268,7 +420,7 @@ function textUpTo(maxChars) {
 		}
 	};
 }
-const NAME = textUpTo(MAX_NAME_CHARS$2);
+const NAME$1 = textUpTo(MAX_NAME_CHARS$4);
 const PATH = textUpTo(MAX_PATH_CHARS);
 const SWITCH = {
 	read(value) {
@@ -295,12 +447,12 @@ const SWITCH = {
 		zh: "true 或 false"
 	}
 };
-const TOOL_NAMES = {
+const TOOL_NAMES$1 = {
 	read(value) {
 		const items = [value].flat();
 		if (!items.every((item) => typeof item === "string")) return void 0;
 		const names = items.flatMap((item) => item.normalize("NFKC").split(/[\s,;、]+/)).filter(Boolean);
-		return names.every((name) => /^[\w.:/@-]+$/.test(name) && NAME.read(name)) ? names : void 0;
+		return names.every((name) => /^[\w.:/@-]+$/.test(name) && NAME$1.read(name)) ? names : void 0;
 	},
 	allows: {
 		en: "a tool's name, or a list of them",
@@ -371,7 +523,7 @@ function setting(kind, fallback) {
 	};
 }
 /** A number whose range starts at 0 is a limit that 0 lifts. An empty text is unset. */
-const SETTINGS = {
+const SETTINGS$1 = {
 	/** The default depends on the language. See `DEFAULT_RUN_COST`. */
 	maxRunCost: setting({
 		read: (value) => readMoney(value, "USD"),
@@ -395,7 +547,7 @@ const SETTINGS = {
 		read(value) {
 			if (!isRecord(value)) return void 0;
 			const prices = Object.entries(value).flatMap(([name, entry]) => {
-				const [model, price] = [NAME.read(name), readPrice(entry)];
+				const [model, price] = [NAME$1.read(name), readPrice(entry)];
 				return model && price ? [[model, price]] : [];
 			});
 			return prices.length === Object.keys(value).length ? Object.fromEntries(prices) : void 0;
@@ -409,16 +561,16 @@ const SETTINGS = {
 			zh: "一个映射，为每个模型给出每百万 token 的 cached、fresh 和 output 价格，currency 可选 USD 或 CNY"
 		}
 	}, {}),
-	childModel: setting(NAME, ""),
+	childModel: setting(NAME$1, ""),
 	singleWriter: setting(SWITCH, true),
-	childAllowTools: setting(TOOL_NAMES, []),
-	childDenyTools: setting(TOOL_NAMES, []),
+	childAllowTools: setting(TOOL_NAMES$1, []),
+	childDenyTools: setting(TOOL_NAMES$1, []),
 	allowWorkflow: setting(SWITCH, false),
-	spawnProvider: setting(NAME, "spawn"),
-	forkProvider: setting(NAME, "fork"),
-	language: setting(NAME, ""),
+	spawnProvider: setting(NAME$1, "spawn"),
+	forkProvider: setting(NAME$1, "fork"),
+	language: setting(NAME$1, ""),
 	runsDir: setting(PATH, ""),
-	workflowToolName: setting(NAME, "workflow"),
+	workflowToolName: setting(NAME$1, "workflow"),
 	slashCommand: setting(SWITCH, true)
 };
 const DEFAULT_RUN_COST = {
@@ -432,9 +584,9 @@ const DEFAULT_RUN_COST = {
 	}
 };
 function isSettingKey(key) {
-	return Object.hasOwn(SETTINGS, key);
+	return Object.hasOwn(SETTINGS$1, key);
 }
-const SETTING_KEYS = Object.keys(SETTINGS).filter(isSettingKey);
+const SETTING_KEYS = Object.keys(SETTINGS$1).filter(isSettingKey);
 /** YAML reads a key with nothing after it as null. */
 function isBlank(value) {
 	return value === void 0 || value === null || typeof value === "string" && value.trim() === "";
@@ -453,7 +605,7 @@ function readSettings(...layers) {
 		}
 		for (const [name, value] of Object.entries(layer)) {
 			const key = name.trim();
-			if (value === "" && isSettingKey(key) && SETTINGS[key].default === "" || !isBlank(value) || !isSettingKey(key)) saved.set(key, value);
+			if (value === "" && isSettingKey(key) && SETTINGS$1[key].default === "" || !isBlank(value) || !isSettingKey(key)) saved.set(key, value);
 		}
 	}
 	const values = /* @__PURE__ */ new Map();
@@ -465,15 +617,15 @@ function readSettings(...layers) {
 			});
 			continue;
 		}
-		const read = SETTINGS[key].read(value);
+		const read = SETTINGS$1[key].read(value);
 		if (read === void 0) problems.push({
 			kind: "value",
 			key,
-			value: SETTINGS[key].badPart?.(value) ?? value
+			value: SETTINGS$1[key].badPart?.(value) ?? value
 		});
 		else values.set(key, read);
 	}
-	const entries = SETTING_KEYS.map((key) => [key, values.get(key) ?? SETTINGS[key].default]);
+	const entries = SETTING_KEYS.map((key) => [key, values.get(key) ?? SETTINGS$1[key].default]);
 	return {
 		settings: Object.fromEntries(entries),
 		given: new Set(values.keys()),
@@ -495,7 +647,7 @@ function shown(value) {
 function describeSettingProblem(problem) {
 	switch (problem.kind) {
 		case "value": {
-			const { en, zh } = SETTINGS[problem.key].allows;
+			const { en, zh } = SETTINGS$1[problem.key].allows;
 			return {
 				en: `${problem.key} must be ${en}, not ${shown(problem.value)}.`,
 				zh: `${problem.key} 应为 ${zh}，现在是 ${shown(problem.value)}。`
@@ -553,113 +705,9 @@ const WAIT_REASONS = [
 	"stalled",
 	"drained"
 ];
-// src/host/harness/tools.ts
-/** Finds, adds and hides the tools of one agent. */
-function findTool(agent, name) {
-	return agent.ctx.get("tools")?.get(name, agent);
-}
-function argumentOf({ arguments: args }, name) {
-	return isRecord(args) ? args[name] : void 0;
-}
-/** Whom a native `send_message` call addresses. The argument has had three names. */
-function wakeTargetOf(exec) {
-	if (exec.name !== "send_message") return void 0;
-	const target = argumentOf(exec, "subagent_id") ?? argumentOf(exec, "agent_id") ?? argumentOf(exec, "agent");
-	return typeof target === "string" ? target : void 0;
-}
-/** Gives one agent a toolset, all of it or none. Returns the undo. */
-function equip(agent, { tools, hidden, guidance }) {
-	const undo = [];
-	const unequip = () => undo.splice(0).forEach((dispose) => dispose());
-	const section = (name, text) => {
-		undo.push(agent.ctx.systemPrompt.section({
-			name,
-			order: 116,
-			text
-		}));
-	};
-	const hide = (deny) => {
-		try {
-			undo.push(agent.ctx.tools.restrict({ deny }));
-			for (const name of deny) section(`tool:${name}`, "");
-			return true;
-		} catch {
-			return false;
-		}
-	};
-	try {
-		for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
-		section("ultracode:ultra", guidance);
-		if (hidden.length > 0 && !hide(hidden)) for (const name of hidden) hide([name]);
-	} catch (error) {
-		unequip();
-		throw error;
-	}
-	return unequip;
-}
-// src/host/text.ts
-/** Shortens and compares text. */
-/** The first `max` characters, or one fewer where the cut would fall inside a surrogate pair. */
-function head(text, max) {
-	return text.slice(0, (text.codePointAt(max - 1) ?? 0) > 65535 ? max - 1 : max);
-}
-/** Cuts to at most `max` characters and marks the cut. The result is always well-formed Unicode. */
-function clip(text, max) {
-	return (text.length <= max ? text : `${head(text, max - 1)}…`).toWellFormed();
-}
-function oneLine(text, max) {
-	return clip(text.replaceAll(/[\s\p{Cc}]+/gu, " ").trim(), max);
-}
-/** The form in which typed words are compared: full-width letters, letter case and outer spaces do not count. */
-function plain(text) {
-	return text.normalize("NFKC").trim().toLowerCase();
-}
-function messageOf(error) {
-	return error instanceof Error ? error.message : String(error);
-}
-// src/host/level/arguments.ts
-/** Reads the arguments of `/ultracode`. */
-const ALIASES = /* @__PURE__ */ new Map([
-	["off", "off"],
-	["none", "off"],
-	["close", "off"],
-	["关闭", "off"],
-	["high", "high"],
-	["高阶", "high"],
-	["ultra", "ultra"],
-	["极致", "ultra"]
-]);
-/** The command and the fold both read arguments here, so a replay cannot mean something else. */
-function parseLevelArguments(args, current) {
-	const [word = ""] = args.trim().split(/\s/u, 1);
-	const ignored = args.trim().slice(word.length).trim();
-	if (plain(word) === "status") return {
-		kind: "status",
-		ignored
-	};
-	const level = word === "" ? nextLevel(current) : ALIASES.get(plain(word));
-	return level ? {
-		kind: "set",
-		level,
-		ignored
-	} : {
-		kind: "unknown",
-		word,
-		ignored
-	};
-}
-// src/host/harness/types.ts
-/** Feature detection: whether `service` has a method that only some versions declare. */
-function offers(service, method) {
-	return typeof service === "object" && service !== null && typeof Reflect.get(service, method) === "function";
-}
 // src/host/harness/log.ts
-/** Reads a session's log, and keeps folds of it current. */
 /** The newest log format whose rules for messages are known. */
 const NEWEST_FORMAT = 5;
-function canRead(session) {
-	return offers(session, "snapshotEvents") || "events" in session;
-}
 function canWrite({ header }) {
 	return header.version <= NEWEST_FORMAT;
 }
@@ -671,47 +719,6 @@ function isTopLevel({ session: { header } }) {
 function shadows(event, seq) {
 	return event.type === "user/message" && event.surfaceOp !== "append" && !!event.sourceEventSeqs?.includes(seq);
 }
-/** Keeps folds current in memory, for each session that they have been asked about. */
-var Folds = class {
-	#cells = /* @__PURE__ */ new WeakMap();
-	/** Returns the way to read `fold`. The first reading for a session folds its whole log. */
-	track(fold) {
-		return ({ session }) => {
-			const cells = this.#cells.get(session) ?? /* @__PURE__ */ new Map();
-			this.#cells.set(session, cells);
-			if (!cells.has(fold)) {
-				const log = offers(session, "snapshotEvents") ? session.snapshotEvents() : session.events ?? [];
-				cells.set(fold, {
-					state: log.reduce((state, event) => fold.apply(state, event), fold.init()),
-					seq: log.length - 1
-				});
-			}
-			return cells.get(fold)?.state;
-		};
-	}
-	observe(session, event) {
-		for (const [fold, cell] of this.#cells.get(session) ?? []) {
-			if (event.seq <= cell.seq) continue;
-			cell.state = fold.apply(cell.state, event);
-			cell.seq = event.seq;
-		}
-	}
-};
-// src/host/commands/answer.ts
-const success = (...lines) => ({
-	kind: "success",
-	text: lines.filter(Boolean).join("\n")
-});
-const refusal = (...sentences) => ({
-	kind: "error",
-	text: sentences.filter(Boolean).join(" ")
-});
-function addRootCommand(host, command) {
-	host.harness.commands.add({
-		...command,
-		handler: (invocation) => isTopLevel(invocation.agent) ? command.handler(invocation) : refusal(host.say().topLevelOnly)
-	});
-}
 // src/host/harness/messages.ts
 /** Builds the plugin's messages, and recognises DSH's. */
 const MAX_SUMMARY_CHARS = 120;
@@ -721,7 +728,7 @@ const textBlock = (text) => ({
 	type: "text",
 	text: text.toWellFormed()
 });
-function textOf(content) {
+function textOf$1(content) {
 	return content.flatMap((block) => block.type === "text" ? [block.text] : []).join("\n");
 }
 /**
@@ -762,9 +769,16 @@ function personMessage(content) {
 		source: { kind: "user" }
 	};
 }
-/** A child's first task has the source `user` too, but only the browser adds an `rpcId`. */
+/** The kinds of source that DSH uses with no `form`, and that are not a person's words. */
+const MACHINE_KINDS = /^(goal|tool|model|schedule|plugin(:.*)?)$/;
+/**
+* A child's first task has the source `user` too, but only the browser adds an `rpcId`. A person reaches the root in
+* more ways: after 0.2.1, Continue sends `retry` and a chat app sends `im`. So there an unknown kind counts as a
+* person's, unless it has a `form`, as every notice and every piece of context does.
+*/
 function isFromPerson(agent, { source }) {
-	return source.kind === "user" && (isTopLevel(agent) || "rpcId" in source);
+	if (!isTopLevel(agent)) return source.kind === "user" && "rpcId" in source;
+	return source.kind === "user" || !("form" in source || "senderSessionId" in source || MACHINE_KINDS.test(source.kind));
 }
 /** The agent that sent a message or that DSH reports on, whichever kind this version gives it. */
 function senderOf({ source }) {
@@ -809,6 +823,638 @@ function firstIdOf({ id }) {
 }
 function isGoalRound({ source }) {
 	return source.kind === "goal";
+}
+// src/host/harness/tools.ts
+/** Finds, adds and hides the tools of one agent. */
+function findTool(agent, name) {
+	return agent.ctx.get("tools")?.get(name, agent);
+}
+function argumentOf({ arguments: args }, name) {
+	return isRecord(args) ? args[name] : void 0;
+}
+/** The names that the agent argument of DSH's `send_message` and `interrupt_agent` has had. */
+const TARGET_ARGUMENTS = [
+	"subagent_id",
+	"agent_id",
+	"agent"
+];
+/** Whom a native `send_message` call addresses. */
+function wakeTargetOf(exec) {
+	if (exec.name !== "send_message") return void 0;
+	return TARGET_ARGUMENTS.map((name) => argumentOf(exec, name)).find((target) => typeof target === "string");
+}
+/** Gives one agent a toolset, all of it or none. Returns the undo. */
+function equip(agent, { tools, hidden, guidance }) {
+	const undo = [];
+	const unequip = () => undo.splice(0).forEach((dispose) => dispose());
+	const section = (name, text) => {
+		undo.push(agent.ctx.systemPrompt.section({
+			name,
+			order: 116,
+			text
+		}));
+	};
+	const hide = (deny) => {
+		try {
+			undo.push(agent.ctx.tools.restrict({ deny }));
+			for (const name of deny) section(`tool:${name}`, "");
+			return true;
+		} catch {
+			return false;
+		}
+	};
+	try {
+		for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
+		section("ultracode:ultra", guidance);
+		const present = hidden.filter((name) => findTool(agent, name));
+		if (present.length > 0 && !hide(present)) for (const name of present) hide([name]);
+	} catch (error) {
+		unequip();
+		throw error;
+	}
+	return unequip;
+}
+/** Hides an agent's other tools with their guidance, and refuses a call of one. `run_code` stays: it only carries calls. */
+function limitTools(agent, isAllowed, refusal) {
+	const { tools, systemPrompt } = agent.ctx;
+	const isRefused = (name) => name !== "run_code" && !isAllowed(name);
+	tools.guard(({ name }) => isRefused(name) ? `${name} ${refusal}` : void 0);
+	for (const { name } of tools.schemas(agent).filter((tool) => isRefused(tool.name))) try {
+		tools.restrict({ deny: [name] });
+		systemPrompt.section({
+			name: `tool:${name}`,
+			order: 116,
+			text: ""
+		});
+	} catch {}
+}
+/** Whether DSH's Agent Teams bundle is on for the agent. It has its own `wait_agent` and `send_message`. */
+function hasAgentTeams(agent) {
+	return findTool(agent, "spawn_teammate") !== void 0;
+}
+// src/host/level/request.ts
+/** Reads the arguments of `/ultracode`. The command and the fold both read them here, so a replay means the same. */
+/**
+* As the first word, these name a level whatever follows. Sessions of format 1 rely on that, since
+* their commands set the level and ignored the rest.
+*/
+const LEVEL_WORDS = /* @__PURE__ */ new Map([
+	["off", "off"],
+	["none", "off"],
+	["close", "off"],
+	["关闭", "off"],
+	["high", "high"],
+	["高阶", "high"],
+	["ultra", "ultra"],
+	["极致", "ultra"]
+]);
+function parseLevelRequest(args, current) {
+	if (args.trim() === "") return {
+		kind: "set",
+		level: nextLevel(current),
+		task: ""
+	};
+	const { word, rest } = splitFirstWord(args.replace(/^\s*(?:高阶|极致|high|ultra)(?=\p{Script=Han})/iu, "$& "));
+	const bareWord = plain(word).replaceAll(/^["'`“‘「[(<]+|["'`”’」\])>.!?]+$/gu, "");
+	const level = LEVEL_WORDS.get(bareWord);
+	if (level !== void 0) return withTask(level, bareWord, rest);
+	if (bareWord === "status") return {
+		kind: "status",
+		ignored: isFiller(rest) ? "" : rest
+	};
+	const control = controlOf(args);
+	switch (control) {
+		case void 0: return {
+			kind: "unknown",
+			meant: misspeltControlOf(args) ?? misspeltControlOf(word)
+		};
+		case "unknownLevel": return { kind: "unknown" };
+		case "on": return {
+			kind: "set",
+			level: current === "off" ? "high" : current,
+			task: ""
+		};
+		case "off":
+		case "high":
+		case "ultra": return {
+			kind: "set",
+			level: control,
+			task: ""
+		};
+		case "status": return {
+			kind: "status",
+			ignored: ""
+		};
+		default: return {
+			kind: "control",
+			control
+		};
+	}
+}
+function withTask(level, word, rest) {
+	const control = controlOf(rest);
+	if (isFiller(rest) || control === level || control === "on" && level !== "off") return {
+		kind: "set",
+		level,
+		task: ""
+	};
+	const isUnclear = level === "off" && word !== "off" || (control ?? misspeltControlOf(rest)) !== void 0;
+	return {
+		kind: "set",
+		level,
+		task: rest,
+		...isUnclear && { isUnclear }
+	};
+}
+// src/host/level/fold.ts
+/** The tag of the note with which `/ultracode-run` asks for a workflow. */
+const REQUEST_TAG = "workflow-request";
+function tagOfBanner(banner) {
+	return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
+}
+const BANNERS = new Map([
+	{
+		form: "block",
+		level: "high"
+	},
+	{
+		form: "block",
+		level: "ultra"
+	},
+	{
+		form: "reminder",
+		level: "high"
+	},
+	{
+		form: "reminder",
+		level: "ultra"
+	},
+	{ form: "ended" },
+	{ form: "suspended" }
+].map((banner) => [tagOfBanner(banner), banner]));
+const bannerOfTag = (tag) => BANNERS.get(tag);
+function withLevel(state, level) {
+	return level === state.view.level ? state : {
+		...state,
+		view: { level },
+		blockSeq: null
+	};
+}
+function afterCommand(state, level) {
+	const wasAllowed = state.view.level !== "off" || state.thisTurn !== null;
+	const thisTurn = level === "off" && wasAllowed ? "withdrawn" : null;
+	return {
+		...withLevel(state, level),
+		commanded: true,
+		thisTurn
+	};
+}
+function afterBanner(state, banner, seq) {
+	if (!("level" in banner)) return {
+		...banner.form === "ended" && !state.commanded ? withLevel(state, "off") : state,
+		authorised: false,
+		blockSeq: null
+	};
+	const next = state.commanded ? state : withLevel(state, banner.level);
+	if (banner.form === "block" && banner.level === next.view.level) return {
+		...next,
+		authorised: true,
+		blockSeq: seq
+	};
+	return next.authorised ? next : {
+		...next,
+		authorised: true
+	};
+}
+function apply$2(state, event) {
+	switch (event.type) {
+		case "command/run": {
+			if (event.data.name !== "ultracode") return state;
+			const request = parseLevelRequest(event.data.args ?? "", state.view.level);
+			if (request.kind !== "set") return state;
+			return {
+				...state,
+				pending: {
+					...state.pending,
+					[event.data.commandId]: request.level
+				}
+			};
+		}
+		case "command/done": {
+			const { [event.data.commandId]: level, ...pending } = state.pending;
+			if (level === void 0) return state;
+			return event.data.kind === "success" ? {
+				...afterCommand(state, level),
+				pending
+			} : {
+				...state,
+				pending
+			};
+		}
+		case "user/message": {
+			if (state.blockSeq !== null && shadows(event, state.blockSeq)) return {
+				...state,
+				blockSeq: null
+			};
+			const tag = tagOf(event.data);
+			if (tag === "workflow-request") return {
+				...state,
+				thisTurn: "requested"
+			};
+			const banner = bannerOfTag(tag);
+			return banner ? afterBanner(state, banner, event.seq) : state;
+		}
+		case "turn/start":
+		case "turn/end": return state.thisTurn === null ? state : {
+			...state,
+			thisTurn: null
+		};
+		case "session/end-seed": return state.blockSeq === null ? state : {
+			...state,
+			blockSeq: null
+		};
+		default: return state;
+	}
+}
+const levelFold = {
+	init: () => ({
+		view: { level: "off" },
+		commanded: false,
+		pending: {},
+		blockSeq: null,
+		authorised: false,
+		thisTurn: null
+	}),
+	apply: apply$2
+};
+/** What the next opening message carries. `usable` is whether the model has the workflow tool. */
+function dueBanner({ view: { level }, blockSeq, authorised }, usable) {
+	if (level !== "off" && usable) return {
+		form: blockSeq === null ? "block" : "reminder",
+		level
+	};
+	if (!authorised) return void 0;
+	return { form: level === "off" ? "ended" : "suspended" };
+}
+/**
+* Who answers the workflow tool in the present turn: our runner, DSH's own engine, or nobody, because the level
+* was turned off after the turn began.
+*/
+function workflowRunnerOf({ view, thisTurn }) {
+	if (view.level !== "off" || thisTurn === "requested") return "ours";
+	return thisTurn === "withdrawn" ? "refused" : "dsh";
+}
+function trackLevel(harness) {
+	return harness.project({
+		...levelFold,
+		key: LEVEL_KEY,
+		stateVersion: 3,
+		view: ({ view }) => view
+	});
+}
+// src/host/strings/commands.ts
+const LEVELS_ZH = {
+	off: "关闭",
+	high: "高阶",
+	ultra: "极致"
+};
+const COMMAND_STRINGS = {
+	en: {
+		/** Joins sentences. Chinese puts no space between them. */
+		join: (...sentences) => sentences.join(" "),
+		topLevelOnly: "This command works only in the session that you talk to, not in a subagent's.",
+		didYouMean: (line) => `Nothing was started. Did you mean ${line}?`,
+		textNotSent: (text) => `This was not sent to the model: ${text}`,
+		taskSent: "The task has been sent.",
+		attachmentsNeedTask: (line) => `Attachments need words to go with them: ${line}.`,
+		attachmentsNotSent: "The attachments were not sent.",
+		levelCommand: "Let the model run multi-agent workflows: off, high or ultra",
+		levelSet: (level) => ({
+			off: "Ultracode is off.",
+			high: "Ultracode is at high: a few parallel perspectives, then an attempt to refute each finding.",
+			ultra: "Ultracode is at ultra: wide rounds until nothing new turns up, refutation and a completeness check. It can cost many tokens."
+		})[level],
+		offInMidTurn: (atWork) => atWork ? "The present workflow goes on, and further ones in this turn are refused. /ultracode-run stop stops it." : "Further workflows in this turn are refused.",
+		levelStatus: (level, tool, visible) => `Ultracode level: ${level}. The ${tool} tool is ${visible ? "visible" : "not visible"} in this session.`,
+		levelSuspended: (level, tool) => `Ultracode level: ${level}, suspended while Ultra hides the ${tool} tool. /ultra off brings it back.`,
+		bannerRow: (level) => `Ultracode is at ${level} for this turn`,
+		disarmRow: "Ultracode no longer applies",
+		levelUnknown: (word) => `Unknown level ${JSON.stringify(word)}.`,
+		levelUnclear: "The level is unchanged, because the words after it may not be meant as a task.",
+		levelUsage: "Usage: /ultracode [off | high | ultra] [task], or /ultracode status. With no word it moves to the next level.",
+		levelAndTask: "/ultracode high <task>",
+		noWorkflowTool: (tool) => `Ultracode needs the ${tool} tool, which this session does not have. Start a new session in Standard mode, or set workflowToolName.`,
+		armingUnderUltra: (tool) => `Ultra is on and hides the ${tool} tool. Type /ultra off first.`,
+		ultraCommand: "Let the model delegate a goal to subagents as it goes",
+		ultraUsage: "Usage: /ultra <goal>, or /ultra status | stop | off.",
+		ultraAndGoal: "/ultra <goal>",
+		ultraStatus: (on) => `Ultra is ${on ? "on" : "off"}.`,
+		ultraStarted: "Ultra is on. The goal has been sent.",
+		ultraOff: "Ultra is off.",
+		runCommand: "Run, resume, save or list workflows, or stop the run",
+		runUsage: "Usage: /ultracode-run <workflow> [words] | resume | save <name> | list | stop [agent] | dismiss.",
+		stopped: (count) => `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
+		nothingToStop: "No run is at work.",
+		memberStopped: (name) => `Stopped ${name}.`,
+		memberUnknown: (name) => `No agent named ${JSON.stringify(name)} is at work. /ultracode-run stop stops the whole run.`,
+		memberAmbiguous: (name) => `Several agents are named ${JSON.stringify(name)}. Stop one from the run panel.`,
+		dismissed: "Receipt dismissed.",
+		stillAtWork: "The run is still at work.",
+		workflowAsked: (name) => `The model has been asked to run ${name}.`,
+		workflowRow: (name) => `Run the workflow ${name}`,
+		workflowUnknown: (name) => `There is no workflow named ${JSON.stringify(name)}. /ultracode-run list shows those that there are.`,
+		workflowBroken: (path, line, cause) => `${path} cannot be run${line === void 0 ? "" : ` (line ${line})`}: ${cause}`,
+		resumeAsked: "The model has been asked to finish the last incomplete run.",
+		resumeRow: "Finish the last incomplete run",
+		nothingToResume: "This session has no incomplete run.",
+		saved: (path, name) => `Saved as ${path}. Run it with /ultracode-run ${name}.`,
+		nothingToSave: "This session has run no workflow script yet.",
+		saveName: "Usage: /ultracode-run save <name>. A name has up to 64 letters, digits, dots, hyphens and underscores, and starts with a letter or a digit.",
+		saveReserved: (name) => `${JSON.stringify(name)} is taken by a built-in workflow or a word of this command. Choose another name.`,
+		saveExists: (path) => `${path} exists, and was left as it is. Choose another name.`,
+		saveFailed: (cause) => `The script could not be saved: ${cause}`,
+		workflowsTitle: "Workflows:",
+		workflowLine: (name, source, description) => `- ${name} (${source})${description && `: ${description}`}`,
+		builtIn: "built in",
+		shadowed: "not used, because an earlier one has this name",
+		runsTitle: "Runs of this session:",
+		runLine: (number, facts, report) => `- Run ${number} (${facts.join(", ")}): ${report}`,
+		runStates: {
+			atWork: "at work",
+			complete: "complete",
+			incomplete: "incomplete"
+		},
+		onDisk: (size) => `${size} on disk`,
+		about: (money) => `about ${money}`,
+		noFolder: "it has no folder",
+		noRun: "No run yet."
+	},
+	zh: {
+		join: (...sentences) => sentences.join(""),
+		topLevelOnly: "此命令只能在你对话的主会话中使用，不能用于子 Agent 的会话。",
+		didYouMean: (line) => `没有启动任何运行。你是想输入 ${line} 吗？`,
+		textNotSent: (text) => `以下文字没有发给模型：${text}`,
+		taskSent: "任务已发送。",
+		attachmentsNeedTask: (line) => `附件需要和文字一起发送：${line}。`,
+		attachmentsNotSent: "附件没有发送。",
+		levelCommand: "允许模型运行多 Agent 工作流：off、high 或 ultra",
+		levelSet: (level) => ({
+			off: "Ultracode 已关闭。",
+			high: "Ultracode 已设为高阶：先从几个角度并行调查，再逐条尝试反驳。",
+			ultra: "Ultracode 已设为极致：多轮广泛调查直到没有新发现，再反驳并检查是否有遗漏。可能消耗大量 token。"
+		})[level],
+		offInMidTurn: (atWork) => atWork ? "当前的工作流会继续运行，本回合后续的工作流将被拒绝。输入 /ultracode-run stop 可以停止它。" : "本回合后续的工作流将被拒绝。",
+		levelStatus: (level, tool, visible) => `Ultracode 档位：${LEVELS_ZH[level]}。本会话${visible ? "可以" : "无法"}使用 ${tool} 工具。`,
+		levelSuspended: (level, tool) => `Ultracode 档位：${LEVELS_ZH[level]}，因 Ultra 隐藏了 ${tool} 工具而暂停。输入 /ultra off 即可恢复。`,
+		bannerRow: (level) => `本回合 Ultracode 档位：${LEVELS_ZH[level]}`,
+		disarmRow: "Ultracode 不再生效",
+		levelUnknown: (word) => `没有“${word}”这个档位。`,
+		levelUnclear: "档位没有改变，因为档位后面的文字不像是一项任务。",
+		levelUsage: "用法：/ultracode [off | high | ultra] [任务]，或 /ultracode status。不带参数时切换到下一档。",
+		levelAndTask: "/ultracode high <任务>",
+		noWorkflowTool: (tool) => `Ultracode 需要 ${tool} 工具，但本会话没有。请用标准模式新建会话，或设置 workflowToolName。`,
+		armingUnderUltra: (tool) => `Ultra 已开启并隐藏了 ${tool} 工具。请先输入 /ultra off。`,
+		ultraCommand: "让模型边做边把目标分派给子 Agent",
+		ultraUsage: "用法：/ultra <目标>，或 /ultra status | stop | off。",
+		ultraAndGoal: "/ultra <目标>",
+		ultraStatus: (on) => `Ultra ${on ? "已开启" : "未开启"}。`,
+		ultraStarted: "Ultra 已开启，目标已发送。",
+		ultraOff: "Ultra 已关闭。",
+		runCommand: "运行、恢复、保存或列出工作流，或停止本次运行",
+		runUsage: "用法：/ultracode-run <工作流> [文字] | resume | save <名称> | list | stop [Agent 名称] | dismiss。",
+		stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
+		nothingToStop: "当前没有进行中的运行。",
+		memberStopped: (name) => `已停止 ${name}。`,
+		memberUnknown: (name) => `没有名为“${name}”的 Agent 正在工作。输入 /ultracode-run stop 可以停止整个运行。`,
+		memberAmbiguous: (name) => `有多个 Agent 名为“${name}”，请在运行面板中选择要停止的那个。`,
+		dismissed: "回执已收起。",
+		stillAtWork: "本次运行尚未结束。",
+		workflowAsked: (name) => `已请模型运行 ${name}。`,
+		workflowRow: (name) => `运行工作流 ${name}`,
+		workflowUnknown: (name) => `没有名为“${name}”的工作流。输入 /ultracode-run list 可以查看现有的工作流。`,
+		workflowBroken: (path, line, cause) => `${path} 无法运行${line === void 0 ? "" : `（第 ${line} 行）`}：${cause}`,
+		resumeAsked: "已请模型完成上一次未完成的运行。",
+		resumeRow: "完成上一次未完成的运行",
+		nothingToResume: "本会话没有未完成的运行。",
+		saved: (path, name) => `已保存为 ${path}。输入 /ultracode-run ${name} 即可运行。`,
+		nothingToSave: "本会话还没有运行过工作流脚本。",
+		saveName: "用法：/ultracode-run save <名称>。名称最多 64 个字符，可以包含文字、数字、点、连字符和下划线，并以文字或数字开头。",
+		saveReserved: (name) => `“${name}”已被内置工作流或本命令的关键字占用，请换一个名称。`,
+		saveExists: (path) => `${path} 已存在，未作改动。请换一个名称。`,
+		saveFailed: (cause) => `脚本保存失败：${cause}`,
+		workflowsTitle: "工作流：",
+		workflowLine: (name, source, description) => `- ${name}（${source}）${description && `：${description}`}`,
+		builtIn: "内置",
+		shadowed: "未启用，因为前面已有同名的工作流",
+		runsTitle: "本会话的运行：",
+		runLine: (number, facts, report) => `- 第 ${number} 次运行（${facts.join("，")}）：${report}`,
+		runStates: {
+			atWork: "进行中",
+			complete: "已完成",
+			incomplete: "未完成"
+		},
+		onDisk: (size) => `占用磁盘 ${size}`,
+		about: (money) => `约 ${money}`,
+		noFolder: "没有运行目录",
+		noRun: "还没有运行记录。"
+	}
+};
+const stringsOf = (host) => COMMAND_STRINGS[host.language()];
+// src/host/commands/answer.ts
+const textOf = (lines) => lines.filter(Boolean).join("\n").toWellFormed();
+const success = (...lines) => ({
+	kind: "success",
+	text: textOf(lines)
+});
+const refusal = (...lines) => ({
+	kind: "error",
+	text: textOf(lines)
+});
+/** Puts sentences on one line, for DSH shows only an answer's first line until it is opened. */
+function oneParagraph(host, ...sentences) {
+	return stringsOf(host).join(...sentences.filter((sentence) => Boolean(sentence)));
+}
+/** Gives back words that were meant for the model, so that none is lost. */
+function notSent(host, text) {
+	return text !== "" && stringsOf(host).textNotSent(text);
+}
+/** Suggests the line that does `control`, to someone who has just typed the command `name`. */
+function didYouMean(host, name, control) {
+	const say = stringsOf(host);
+	const own = `/${name} ${control}`;
+	const lines = {
+		help: own,
+		status: own,
+		stop: own,
+		off: name === "ultracode-run" ? `/${LEVEL_COMMAND} off` : own,
+		high: `/${LEVEL_COMMAND} high`,
+		unknownLevel: `/${LEVEL_COMMAND} high`,
+		ultra: `/${LEVEL_COMMAND} ultra`,
+		on: name === "ultracode-run" ? `/${LEVEL_COMMAND} high` : say.ultraAndGoal
+	};
+	return say.didYouMean(lines[control] ?? `/ultracode-run ${control}`);
+}
+function addRootCommand(host, command) {
+	host.harness.commands.add({
+		...command,
+		handler: (invocation) => isTopLevel(invocation.agent) ? command.handler(invocation) : refusal(stringsOf(host).topLevelOnly)
+	});
+}
+// src/host/harness/types.ts
+/** Feature detection: whether `service` has a method that only some versions declare. */
+function offers(service, method) {
+	return typeof service === "object" && service !== null && typeof Reflect.get(service, method) === "function";
+}
+// src/host/harness/inbox.ts
+/** Edits an agent's inbox, and holds an agent idle. */
+const editing = /* @__PURE__ */ new WeakSet();
+/** For each agent, the ids of the messages that DSH has last claimed for a step. */
+const claimed = /* @__PURE__ */ new WeakMap();
+/** After 0.2.1, a cancel before the step puts the claimed messages back. They must not count as new, and lift a Stop. */
+function noteClaimed(agent, { id }) {
+	claimed.set(agent, new Set([...claimed.get(agent) ?? [], id].slice(-100)));
+}
+/** Forgets a claimed message that is back in the inbox, so that it is new if the person sends it again. */
+function noteInserted(agent, { id }) {
+	claimed.get(agent)?.delete(id);
+}
+/** Edits an inbox without `currentMessage` taking the result for a new message. */
+function editInbox(agent, edit) {
+	editing.add(agent);
+	try {
+		edit(agent.inbox);
+	} finally {
+		editing.delete(agent);
+	}
+}
+function hasInbox({ inbox }) {
+	return [
+		"append",
+		"prepend",
+		"replace",
+		"remove"
+	].every((name) => offers(inbox, name));
+}
+function pendingOf({ inbox }) {
+	return [...inbox.nextStep, ...inbox.nextTurn];
+}
+/** Hands a new message to `stage` as it now stands, unless we inserted it, DSH put it back, or an earlier stage has taken it out. */
+function currentMessage(agent, { id }, stage) {
+	if (editing.has(agent) || claimed.get(agent)?.has(id) || !hasInbox(agent)) return;
+	const current = pendingOf(agent).find((message) => message.id === id);
+	if (current !== void 0) stage(current);
+}
+/** Returns claimed messages to the head of the inbox. Nothing is woken. */
+function putBack(agent, messages, to) {
+	editInbox(agent, (inbox) => {
+		for (const message of messages.toReversed()) inbox.prepend(to, message);
+	});
+}
+/** Takes what has arrived for the next step since DSH claimed its batch. */
+function takeNextStep({ inbox }) {
+	return [...inbox.nextStep].filter(({ id }) => inbox.remove(id));
+}
+/** A queued message costs a turn of its own. Moved to the next step, any number share one request. */
+function unqueue(agent, matches) {
+	editInbox(agent, (inbox) => {
+		for (const message of inbox.nextTurn.filter(matches)) {
+			inbox.remove(message.id);
+			inbox.append("next-step", message);
+		}
+	});
+}
+/**
+* Keeps an idle agent from waking until `over` settles. Each notice would otherwise open an empty turn,
+* which the page shows. If `forget` then holds, the messages stay in the inbox and their wake is dropped.
+*/
+async function holdAsleep(agent, over, forget) {
+	if (!offers(agent, "runMaintenance")) return;
+	await agent.runMaintenance(async (signal) => {
+		await Promise.race([over, once(signal, "abort")]);
+		if (signal.aborted || !forget()) return;
+		const [step, turn] = [[...agent.inbox.nextStep], agent.inbox.nextTurn.filter((message) => !isGoalRound(message))];
+		agent.cancel({ kind: "user" });
+		putBack(agent, step, "next-step");
+		putBack(agent, turn, "next-turn");
+	});
+}
+// src/host/commands/pending.ts
+/** Keeps the root from taking a step until DSH has logged a command that the step depends on. */
+const running = /* @__PURE__ */ new WeakMap();
+/**
+* An idle root stays asleep until `command` is over, and then opens a turn only if a person's message has come for it.
+* DSH would otherwise open one for a plain-message command that has left the inbox, and fill it with context of its own.
+*/
+function holdRootFor(root, command, keepsMessage = false) {
+	const over = Promise.allSettled([running.get(root), command]).then(() => {});
+	running.set(root, over);
+	const before = new Set(pendingOf(root).map(({ id }) => id));
+	const isWokenForNothing = () => {
+		const pending = pendingOf(root);
+		return !keepsMessage && pending.length > 0 && pending.every(({ id }) => before.has(id));
+	};
+	if (root.status === "idle") holdAsleep(root, over, isWokenForNothing).catch(() => {});
+}
+/** Settles when the commands that are under way for this root have been logged. */
+function commandsLogged(root) {
+	return running.get(root);
+}
+// src/host/harness/fork.ts
+/** Starts a fork with all that its parent has read. DSH's own fork stops at the end of the last whole turn. */
+const STOCK_PROVIDER = "fork";
+const OWN_PROVIDER = `${PLUGIN}-fork`;
+/** The parent's log up to the reply that it is acting on, with that step and its turn closed. */
+function seedOf(session, log) {
+	const last = log.findLast(({ type }) => type === "step/start" || type === "step/end" || type === "turn/end");
+	if (last?.type !== "step/start" && last?.type !== "step/end") return log.slice(0, (last?.seq ?? -1) + 1);
+	const { turn, step } = last.data;
+	const isOpen = last.type === "step/start";
+	const reply = isOpen ? log.slice(last.seq).find(({ type }) => type.startsWith("assistant/")) : log[last.seq + 1];
+	const seed = log.slice(0, reply?.seq);
+	const reason = { kind: session.header.version >= 4 ? "forked" : "interrupted" };
+	const closers = [...isOpen ? [{
+		type: "step/end",
+		data: {
+			turn,
+			step
+		}
+	}] : [], {
+		type: "turn/end",
+		data: {
+			turn,
+			reason
+		}
+	}];
+	const { time } = seed.at(-1) ?? last;
+	return [...seed, ...closers.map((event, index) => ({
+		...event,
+		time,
+		seq: seed.length + index
+	}))];
+}
+/**
+* The provider that serves `name`: ours in the place of DSH's fork, and else `name` itself. Ours is registered
+* when it is first needed. DSH does not use it to resume a child, so a fork outlives the plugin.
+*/
+function providerFor(subagents, name) {
+	if (name !== STOCK_PROVIDER || !offers(subagents, "registerProvider")) return name;
+	const stock = subagents.getProvider(name);
+	if (stock === void 0) return name;
+	if (subagents.getProvider(OWN_PROVIDER)) return OWN_PROVIDER;
+	subagents.registerProvider({
+		name: OWN_PROVIDER,
+		capabilities: stock.capabilities,
+		inheritsParentContext: true,
+		start: (request) => stock.start(request),
+		async prepareContinuable(request) {
+			const { session } = request.parent;
+			const log = offers(session, "snapshotEvents") ? session.snapshotEvents() : session.events;
+			if (!Array.isArray(log)) return await stock.prepareContinuable?.(request) ?? {};
+			const seed = seedOf(session, log);
+			return seed.length > 0 ? { seed } : {};
+		}
+	});
+	return OWN_PROVIDER;
 }
 // src/host/harness/abort.ts
 /** Reads and watches the signals by which DSH cancels a turn. */
@@ -895,9 +1541,92 @@ var Pool = class {
 		await watching(signal, () => leave() && reject(signal.reason), promise);
 	}
 };
+// src/host/harness/routes.ts
+/** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
+function llmOf({ ctx }, method) {
+	const llm = ctx.get("llm");
+	return offers(llm, method) ? llm : void 0;
+}
+async function effortsOf(parent, { provider, model }) {
+	if (provider === void 0 || model === void 0) return [];
+	return (await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model))?.reasoning?.efforts.map(({ id }) => id) ?? [];
+}
+/** Without this a child runs on the model that its parent was created with. */
+async function agentOptionsFor(parent, wanted) {
+	const header = parent.session.requestHeader();
+	const provider = wanted.provider ?? header?.config.provider;
+	const model = wanted.model ?? header?.config.model;
+	const route = {
+		...provider && { provider },
+		...model && { model }
+	};
+	if (wanted.effort) return {
+		...route,
+		reasoningEffort: wanted.effort
+	};
+	const reasoningEffort = header?.config.reasoningEffort;
+	if (!header || reasoningEffort === void 0 || header.adapterDefaults?.reasoningEffort) return route;
+	return provider === header.config.provider && model === header.config.model || (await effortsOf(parent, route)).includes(reasoningEffort) ? {
+		...route,
+		reasoningEffort
+	} : route;
+}
+/** Hosts without `startActivation` ignore the effort among a child's options, so it is set on each request. */
+function keepEffort(child, { reasoningEffort }) {
+	if (reasoningEffort === void 0) return;
+	child.ctx.on("agent/request", async (_, next) => ({
+		...await next(),
+		reasoningEffort
+	}));
+}
+/** The parts of `wanted` that DSH offers, in DSH's spelling. `defaultModel` stands in for a model that it does not. */
+async function offeredRoute(parent, wanted, defaultModel) {
+	const present = parent.session.requestHeader()?.config;
+	const among = (names, name) => name === void 0 ? void 0 : names.find((known) => known !== void 0 && plain(known) === plain(name));
+	const provider = among([...(llmOf(parent, "listProviders")?.listProviders() ?? []).map(({ id }) => id), present?.provider], wanted.provider);
+	const actual = provider ?? present?.provider;
+	const ids = ((wanted.model && actual ? await llmOf(parent, "listModels")?.listModels(actual).catch(() => []) : []) ?? []).map(({ id }) => id);
+	const unlisted = ids.length === 0 && !among([
+		"haiku",
+		"sonnet",
+		"opus",
+		"inherit"
+	], wanted.model) ? wanted.model : void 0;
+	const model = among([
+		...ids,
+		present?.model,
+		defaultModel,
+		unlisted
+	], wanted.model);
+	return {
+		provider,
+		model,
+		effort: among(wanted.effort ? await effortsOf(parent, {
+			provider: actual,
+			model: model ?? defaultModel ?? present?.model
+		}).catch(() => []) : [], wanted.effort)
+	};
+}
+/** DSH fails a child that is sent an image if its model takes none. Such a child is told what it lacks instead. */
+async function imagesFor(parent, route, images) {
+	const llm = llmOf(parent, "resolveModelInfo");
+	const { provider, model } = route;
+	if (images.length === 0 || !provider || !model || !llm) return [];
+	if ((await llm.resolveModelInfo(provider, model)).inputModalities?.includes("image") ?? true) return images;
+	return [textBlock("The user also sent images, which your model cannot read. Say so if your task depends on them.")];
+}
 // src/host/harness/children.ts
 /** Starts and messages DSH's subagents, by whichever calls this host has. */
 const DEFAULT_POOL = 8;
+const MAX_NAME_CHARS$3 = 32;
+/**
+* After 0.2.1 DSH shows a child under a name of a-z, digits and hyphens, which starts with a letter and is not
+* `lead`. It must be unique among all siblings that the parent ever had, hence the random ending.
+*/
+function hostNameOf(label) {
+	const ending = randomUUID().slice(0, 6);
+	return `${(label.toLowerCase().match(/[a-z][a-z\d]*(?:[^a-z\d]+[a-z\d]+)*/)?.[0] ?? "agent").replaceAll(/[^a-z\d]+/g, "-").slice(0, MAX_NAME_CHARS$3 - ending.length - 1)}-${ending}`;
+}
 const REPORT_STAND_IN = {
 	name: "report",
 	description: "Children only: send your parent an early finding that cannot wait for your final message.",
@@ -918,32 +1647,20 @@ const REPORT_STAND_IN = {
 	},
 	execute: () => Promise.reject(/* @__PURE__ */ new Error("You are the root and have no parent. Tell the user in your answer."))
 };
+/** DSH would make a child's title from the opening of its brief, which is the same for all. */
+function setTitle({ ctx, session }, title) {
+	const titles = ctx.get("sessionTitle");
+	if (!offers(titles, "rename")) return;
+	try {
+		titles.rename(session, title);
+	} catch {}
+}
 /**
 * Ends a child's turn and empties its inbox, whereupon every version of DSH releases it. The drain calls
 * would do no more, and they are gone from later versions.
 */
 function cancelChild(child) {
 	child.cancel({ kind: "parent" });
-}
-/** Without this a child runs on the model that its parent was created with. Old hosts ignore the effort. */
-async function routeOf(parent, childModel) {
-	const header = parent.session.requestHeader();
-	if (header === void 0) return childModel ? { model: childModel } : {};
-	const { provider, model, reasoningEffort } = header.config;
-	const route = {
-		provider,
-		model: childModel || model
-	};
-	if (reasoningEffort === void 0 || header.adapterDefaults?.reasoningEffort) return route;
-	return route.model === model || (await effortsOf(parent, route)).includes(reasoningEffort) ? {
-		...route,
-		reasoningEffort
-	} : route;
-}
-async function effortsOf({ ctx }, { provider, model }) {
-	const llm = ctx.get("llm");
-	if (!offers(llm, "resolveModelInfo")) return [];
-	return (await llm.resolveModelInfo(provider, model)).reasoning?.efforts.map(({ id }) => id) ?? [];
 }
 function children(ctx, events) {
 	const service = () => ctx.get("subagents");
@@ -960,7 +1677,13 @@ function children(ctx, events) {
 		return subagents.maxActiveSubagents ?? subagents.config?.maxActiveSubagents?.get() ?? DEFAULT_POOL;
 	};
 	const pools = /* @__PURE__ */ new Map();
-	const admit = async (delivery, onQueued, enter) => {
+	const lastDelivery = /* @__PURE__ */ new WeakMap();
+	const admit = async (delivery, onQueued, deliver) => {
+		const enter = () => {
+			const entered = Promise.allSettled([lastDelivery.get(delivery.parent)]).then(deliver);
+			lastDelivery.set(delivery.parent, entered);
+			return entered;
+		};
 		if (poolSize() === 1e400) return enter();
 		const pool = pools.get(delivery.root) ?? new Pool(poolSize, isResident);
 		pools.set(delivery.root, pool);
@@ -973,12 +1696,15 @@ function children(ctx, events) {
 	const starting = new AsyncLocalStorage();
 	events.onUnload(() => starting.disable());
 	const create = async (start, childId) => {
-		const { provider, label, parent, signal } = start;
+		const { label, parent, signal } = start;
+		const agentOptions = await agentOptionsFor(parent, start.route);
 		const request = {
 			parent,
-			prompt: [textBlock(start.text)],
-			agentOptions: await routeOf(parent, start.model)
+			prompt: [textBlock(start.text), ...await imagesFor(parent, agentOptions, start.images)],
+			agentOptions
 		};
+		const subagents = required();
+		const provider = providerFor(subagents, start.provider);
 		const spec = {
 			provider,
 			label,
@@ -986,13 +1712,34 @@ function children(ctx, events) {
 			request,
 			...childId && { childId }
 		};
-		const subagents = required();
-		const ticket = { start };
-		const { childId: id } = await starting.run(ticket, () => offers(subagents, "startActivation") ? subagents.startActivation({
-			...spec,
-			...request,
-			delivery: "parent"
-		}) : subagents.startContinuable(spec));
+		const forCaller = start.resultTo === "caller";
+		const onCreated = (child) => {
+			if (forCaller && !activates()) keepEffort(child, request.agentOptions);
+			start.onCreated(child);
+		};
+		const ticket = { start: {
+			...start,
+			onCreated
+		} };
+		const id = await starting.run(ticket, async () => {
+			if (offers(subagents, "startActivation")) {
+				const activation = {
+					...spec,
+					...request,
+					name: hostNameOf(label),
+					delivery: forCaller ? "caller" : "parent"
+				};
+				return (await subagents.startActivation(activation)).childId;
+			}
+			if (!forCaller) return (await subagents.startContinuable(spec)).childId;
+			const run = await subagents.start(provider, {
+				...request,
+				label,
+				signal
+			});
+			Promise.allSettled([run.result]).then(() => run.dispose()).catch((error) => events.warn("a workflow agent could not be released", error));
+			return run.id;
+		});
 		if (ticket.start === void 0) return id;
 		const unguarded = ctx.get("agents")?.get(id);
 		if (unguarded) cancelChild(unguarded);
@@ -1000,7 +1747,6 @@ function children(ctx, events) {
 	};
 	return {
 		poolSize,
-		workflowWidth: () => activates() ? poolSize() : 1e400,
 		standInsFor: (root) => offers(service(), "reportFrom") && !findTool(root, "report") ? [REPORT_STAND_IN] : [],
 		takenName: (root, names) => names.find((name) => !(name === TOOLS.wait && activates()) && findTool(root, name)),
 		admitWaiting: () => pools.forEach((pool) => pool.advance()),
@@ -1046,30 +1792,138 @@ function children(ctx, events) {
 		}
 	};
 }
+// src/host/harness/page.ts
+/**
+* Learns two things that DSH does not pass on from its page: the browser's language, and that the list of commands
+* is being read. It listens to Node's notices of HTTP requests, so it adds no route and cannot affect one.
+*/
+const REQUESTS = "http.server.request.start";
+/** The page's load and the person's input. Requests that a page makes by itself would set two pages against each other. */
+const BY_THE_PERSON = /^\/(\?|$)|\/api\/(commands\/execute|session[./]prompt)$/;
+const COMMAND_LIST = /\/api\/commands\/list$/;
+function onRequest(events, listener) {
+	const contained = events.contain("HTTP request", listener);
+	const heard = (notice) => void contained(notice.request);
+	subscribe$1(REQUESTS, heard);
+	events.onUnload(() => void unsubscribe(REQUESTS, heard));
+}
+function onCommandList(events, listener) {
+	onRequest(events, ({ url = "" }) => COMMAND_LIST.test(url) && listener());
+}
+/** As DSH's page chooses: the first of the browser's languages that it has, else English. */
+function languageIn(accepted) {
+	if (accepted === void 0 || accepted === "*") return void 0;
+	return /(?:^|,)\s*(zh|en)\b/i.exec(accepted)?.[1]?.toLowerCase() === "zh" ? "zh" : "en";
+}
+/** Returns the way to read the language of the page that the person used last. */
+function watchPageLanguage(events, onChange) {
+	let language;
+	onRequest(events, ({ url = "", headers }) => {
+		const asked = BY_THE_PERSON.test(url) ? languageIn(headers["accept-language"]) : void 0;
+		if (asked === void 0 || asked === language) return;
+		language = asked;
+		onChange();
+	});
+	return () => language;
+}
+// src/host/harness/command-list.ts
+const isSame = (a, b) => a?.hint === b.hint && a.description === b.description;
+function enter(registry, command, wording) {
+	const { name, handler, takesAttachments } = command;
+	const input = {
+		hint: wording.hint,
+		...takesAttachments && {
+			images: true,
+			attachments: true
+		}
+	};
+	return {
+		...wording,
+		remove: registry.register({
+			name,
+			input,
+			description: wording.description,
+			handler
+		})
+	};
+}
+var CommandList = class {
+	#ctx;
+	#events;
+	/** The entries that every session has, by name. */
+	#shared = /* @__PURE__ */ new Map();
+	/** The entries that stand in for those in one session. DSH removes them with the agent. */
+	#own = /* @__PURE__ */ new WeakMap();
+	constructor(ctx, events) {
+		this.#ctx = ctx;
+		this.#events = events;
+		events.onUnload(() => {
+			for (const root of this.roots()) this.#own.get(root)?.forEach(({ remove }) => remove());
+		});
+	}
+	/** The open sessions that a person talks to. */
+	roots() {
+		const agents = this.#ctx.get("agents");
+		return offers(agents, "list") ? agents.list().filter(isTopLevel) : [];
+	}
+	/** Calls `listener` whenever a page asks for the list. */
+	onRead(listener) {
+		onCommandList(this.#events, listener);
+	}
+	/** Throws if another plugin has the name. */
+	add(scope, command) {
+		const entry = enter(scope.commands, command, {
+			hint: command.hint,
+			description: command.describe()
+		});
+		this.#shared.set(command.name, {
+			command,
+			scope,
+			entry
+		});
+	}
+	/** Asks each command for its description again, which follows the person's language. */
+	describeAgain() {
+		for (const { command, scope, entry } of this.#shared.values()) {
+			if (scope.fiber.uid === null || entry.description === command.describe()) continue;
+			entry.remove();
+			this.add(scope, command);
+		}
+	}
+	/** Words a command differently in one session. What `change` leaves out is as in every other. */
+	reword(root, name, change) {
+		const shared = this.#shared.get(name);
+		const registry = root.ctx.get("commands");
+		if (!shared || !registry || shared.scope.fiber.uid === null || root.ctx.fiber.uid === null) return;
+		if (registry.find(root, name)?.handler !== shared.command.handler) return;
+		const { hint = shared.entry.hint, description = shared.entry.description } = change;
+		const wording = {
+			hint,
+			description
+		};
+		const own = this.#own.get(root) ?? /* @__PURE__ */ new Map();
+		this.#own.set(root, own);
+		if (isSame(own.get(name), wording)) return;
+		own.get(name)?.remove();
+		own.delete(name);
+		if (!isSame(shared.entry, wording)) own.set(name, enter(registry, shared.command, wording));
+	}
+};
 // src/host/harness/commands.ts
+/** Registers commands with DSH, and runs them on the person's behalf. */
 function commands(ctx, events, loaded) {
 	const taken = /* @__PURE__ */ new Set();
+	const list = new CommandList(ctx, events);
 	return {
+		list,
 		isTaken: (name) => taken.has(name),
 		exist: () => offers(ctx.get("commands"), "execute"),
 		add(command) {
-			const { name, hint, takesAttachments: files } = command;
-			const input = {
-				hint,
-				...files && {
-					images: true,
-					attachments: true
-				}
-			};
+			const { name } = command;
 			ctx.inject(["commands"], (scope) => {
 				const register = () => {
 					if (scope.fiber.uid === null) return;
-					scope.commands.register({
-						name,
-						input,
-						description: command.describe(),
-						handler: command.handler
-					});
+					list.add(scope, command);
 					taken.delete(name);
 				};
 				loaded().then(register).catch((error) => {
@@ -1078,16 +1932,55 @@ function commands(ctx, events, loaded) {
 				});
 			});
 		},
-		run(agent, line) {
-			const run = async () => {
+		async run(agent, line) {
+			try {
 				await loaded();
-				const execution = await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal);
-				if (ctx.get("headlessStartup")) process.stderr.write(`${execution?.result.text ?? ""}\n`);
-			};
-			run().catch((error) => events.warn("a typed command failed", error));
+				return (await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal))?.result;
+			} catch (error) {
+				events.warn("a typed command failed", error);
+				return {
+					kind: "error",
+					text: messageOf(error)
+				};
+			}
 		}
 	};
 }
+// src/host/harness/empty-step.ts
+/**
+* DSH makes no request for a step that has no message. But DSH 0.2.1's clock adds the time to every step, from a
+* listener that it puts in front of ours, and the model would be paid to read nothing else.
+*/
+var EmptySteps = class {
+	#ctx;
+	/** The signals of the turns whose present step is to stay empty. */
+	#skipped = /* @__PURE__ */ new WeakSet();
+	#remove;
+	constructor(ctx) {
+		this.#ctx = ctx;
+	}
+	/** The decision that ends the turn of `signal` here. */
+	skip(signal) {
+		this.#skipped.add(signal);
+		return {
+			kind: "enter",
+			messages: []
+		};
+	}
+	/** Puts our listener in front of all others. Call this when an agent starts to run, since presets load late. */
+	moveToFront() {
+		if (this.#ctx.fiber.uid === null) return;
+		this.#remove?.();
+		this.#remove = this.#ctx.on("agent/pre-step", async ({ signal }, next) => {
+			const decision = await next();
+			if (!this.#skipped.delete(signal) || decision.kind === "reject") return decision;
+			return {
+				...decision,
+				messages: []
+			};
+		}, { prepend: true });
+	}
+};
 // src/host/harness/events.ts
 /** Subscribes to DSH's events, so that a fault of ours is logged and never breaks a turn. */
 /** Our folds must be current, and a typed command gone from the inbox, before another plugin hears of either. */
@@ -1148,68 +2041,27 @@ function listening(ctx) {
 		}
 	};
 }
-// src/host/harness/inbox.ts
-/** Edits an agent's inbox, and holds an agent idle. */
-const editing = /* @__PURE__ */ new WeakSet();
-/** Edits an inbox without `currentMessage` taking the result for a new message. */
-function editInbox(agent, edit) {
-	editing.add(agent);
-	try {
-		edit(agent.inbox);
-	} finally {
-		editing.delete(agent);
-	}
-}
-function hasInbox({ inbox }) {
-	return [
-		"append",
-		"prepend",
-		"replace",
-		"remove"
-	].every((name) => offers(inbox, name));
-}
-function pendingOf({ inbox }) {
-	return [...inbox.nextStep, ...inbox.nextTurn];
-}
-/** Hands a new message to `stage` as it now stands, unless we inserted it or an earlier stage has taken it out. */
-function currentMessage(agent, { id }, stage) {
-	if (editing.has(agent) || !hasInbox(agent)) return;
-	const current = pendingOf(agent).find((message) => message.id === id);
-	if (current !== void 0) stage(current);
-}
-/** Returns claimed messages to the head of the inbox. Nothing is woken. */
-function putBack(agent, messages, to) {
-	editInbox(agent, (inbox) => {
-		for (const message of messages.toReversed()) inbox.prepend(to, message);
-	});
-}
-/** Takes what has arrived for the next step since DSH claimed its batch. */
-function takeNextStep({ inbox }) {
-	return [...inbox.nextStep].filter(({ id }) => inbox.remove(id));
-}
-/** A queued message costs a turn of its own. Moved to the next step, any number share one request. */
-function unqueue(agent, matches) {
-	editInbox(agent, (inbox) => {
-		for (const message of inbox.nextTurn.filter(matches)) {
-			inbox.remove(message.id);
-			inbox.append("next-step", message);
+// src/host/harness/headless.ts
+/** Writes to the terminal and sets the exit code in DSH's headless profile, which prints only what the model says. */
+/** DSH's own codes are 0 and 1. A higher one comes from a signal, and stays. */
+const HIGHEST_CODE_OF_DSH = 1;
+function headless(ctx) {
+	const startup = () => ctx.get("headlessStartup");
+	let last;
+	return {
+		isActive: () => startup() !== void 0,
+		print(text, to) {
+			const options = startup();
+			process[isRecord(options) && options.json === true ? "stderr" : to].write(`${text}\n`);
+		},
+		endWith(ending) {
+			if (last === void 0) process.once("exit", (code) => {
+				if (last?.text) process.stderr.write(`${last.text}\n`);
+				if (last?.code !== void 0 && code <= HIGHEST_CODE_OF_DSH) process.exitCode = last.code;
+			});
+			last = ending;
 		}
-	});
-}
-/**
-* Keeps an idle agent from waking until `over` settles. Each notice would otherwise open an empty turn,
-* which the page shows. If `forget` then holds, the messages stay in the inbox and their wake is dropped.
-*/
-async function holdAsleep(agent, over, forget) {
-	if (!offers(agent, "runMaintenance")) return;
-	await agent.runMaintenance(async (signal) => {
-		await Promise.race([over, once(signal, "abort")]);
-		if (signal.aborted || !forget()) return;
-		const [step, turn] = [[...agent.inbox.nextStep], agent.inbox.nextTurn.filter((message) => !isGoalRound(message))];
-		agent.cancel({ kind: "user" });
-		putBack(agent, step, "next-step");
-		putBack(agent, turn, "next-turn");
-	});
+	};
 }
 // src/host/harness/plan.ts
 const planFold = {
@@ -1234,23 +2086,179 @@ const planFold = {
 	}
 };
 // src/host/harness/projections.ts
+var Projections = class {
+	#ctx;
+	#events;
+	#cells = /* @__PURE__ */ new WeakMap();
+	#registrations = [];
+	constructor(ctx, events) {
+		this.#ctx = ctx;
+		this.#events = events;
+	}
+	canRead(session) {
+		return offers(this.#ctx.get("sessionProjections"), "stateOf") || "events" in session;
+	}
+	/** Settles once DSH has taken every projection, or is known to have no registry yet. */
+	registered() {
+		return Promise.allSettled(this.#registrations);
+	}
+	/** Registers the fold with DSH, and returns the way to read its state for an agent. */
+	add(projection) {
+		let readFromDsh;
+		const registering = this.#ctx.inject(["sessionProjections"], async ({ sessionProjections: registry }) => {
+			const states = registry;
+			if (offers(states, "stateOf")) readFromDsh = (session) => states.stateOf(session, projection.key);
+			else if (!projection.view) return;
+			const register = async () => {
+				const handle = await Promise.resolve(registry.register(definitionOf(projection)));
+				if (offers(handle, "stateOf")) readFromDsh = (session) => handle.stateOf(session);
+			};
+			await register().catch((error) => this.#events.warn(`${projection.key} could not be registered`, error));
+		});
+		this.#registrations.push(registering);
+		const lastRead = /* @__PURE__ */ new WeakMap();
+		return ({ session }) => {
+			const state = readFromDsh?.(session) ?? lastRead.get(session) ?? this.#foldInMemory(projection, session);
+			if (readFromDsh) lastRead.set(session, state);
+			return state;
+		};
+	}
+	/** Brings the folds that we keep ourselves up to date. */
+	observe(session, event) {
+		for (const [fold, cell] of this.#cells.get(session) ?? []) {
+			if (event.seq <= cell.seq) continue;
+			cell.state = fold.apply(cell.state, event);
+			cell.seq = event.seq;
+		}
+	}
+	/** The first reading for a session folds its whole log. */
+	#foldInMemory(fold, session) {
+		if (!("events" in session)) return fold.init();
+		const cells = this.#cells.get(session) ?? /* @__PURE__ */ new Map();
+		this.#cells.set(session, cells);
+		if (!cells.has(fold)) {
+			const { events } = session;
+			const state = events.reduce((before, event) => fold.apply(before, event), fold.init());
+			cells.set(fold, {
+				state,
+				seq: events.length - 1
+			});
+		}
+		return cells.get(fold)?.state;
+	}
+};
 /** One definition in both shapes that hosts read. Both values come from our own fold, so they parse as they are. */
-function project(ctx, events, projection) {
+function definitionOf(projection) {
 	const schema = { parse: (value) => value };
-	const view = (state) => projection.view(state);
-	const definition = {
+	const { view } = projection;
+	return {
 		...projection,
 		schema,
 		stateSchema: schema,
-		wire: {
+		wire: view && {
 			viewSchema: schema,
-			view
+			view,
+			summary: false
 		}
 	};
-	ctx.inject(["sessionProjections"], ({ sessionProjections }) => {
-		const register = async () => sessionProjections.register(definition);
-		register().catch((error) => events.warn(`the browser cannot show ${projection.key}`, error));
+}
+// src/host/harness/sandbox.ts
+/** Sets and inspects an agent's file sandbox, and the folder that it works in. */
+function sandboxOf({ ctx, session }) {
+	return ctx.get("sandboxPolicy")?.resolve({ session });
+}
+/** Sets the mode in the agent's own log. Returns the mode that it had, if that was another. */
+function setSandbox(agent, mode) {
+	const before = sandboxOf(agent)?.mode;
+	if (before === void 0 || before === mode) return void 0;
+	agent.session.append("sandbox/mode", {
+		mode,
+		source: "delegation"
 	});
+	return before;
+}
+/** Makes the agent's sandbox read-only for one tool call. Returns the undo. */
+function confine(agent) {
+	const before = setSandbox(agent, "read-only");
+	return () => {
+		if (before) setSandbox(agent, before);
+	};
+}
+const sandboxFold = {
+	init: () => ({
+		inStep: false,
+		mode: null
+	}),
+	apply(state, event) {
+		if (event.type === "step/start") return {
+			...state,
+			inStep: true
+		};
+		if (event.type === "step/end") return {
+			...state,
+			inStep: false
+		};
+		if (event.type !== "sandbox/mode") return state;
+		const { inStep, mode: from } = state;
+		const { mode, source } = event.data;
+		return {
+			inStep,
+			mode,
+			...inStep && mode === "read-only" && source === "delegation" && { confined: { from } }
+		};
+	}
+};
+/** Undoes a `confine` whose own undo was lost in a crash. */
+function undoConfine(agent, { confined }) {
+	const mode = confined && (confined.from ?? agent.ctx.get("sandboxPolicy")?.defaultMode);
+	if (mode) setSandbox(agent, mode);
+}
+/** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
+function isSandboxed(agent, name) {
+	const properties = findTool(agent, name)?.parameters.properties;
+	return isRecord(properties) && "sandbox_permissions" in properties && sandboxOf(agent) !== void 0;
+}
+/** Without a backend, such as bubblewrap, DSH refuses every confined command. This asks it, and runs nothing. */
+async function hasSandboxBackend(agent) {
+	const service = agent.ctx.get("sandbox");
+	if (!offers(service, "confine")) return true;
+	try {
+		await service.confine(["true"], {
+			...sandboxOf(agent),
+			mode: "read-only"
+		});
+		return true;
+	} catch {
+		return false;
+	}
+}
+function workingDirectoryOf({ ctx, session }) {
+	const service = ctx.get("workingDirectory");
+	return offers(service, "get") ? service.get(session) : void 0;
+}
+function foldersOf(agent) {
+	const workspace = agent.session.header.cwd ?? sandboxOf(agent)?.workspaceRoot ?? process.cwd();
+	return {
+		workspace,
+		current: workingDirectoryOf(agent) ?? workspace
+	};
+}
+/**
+* Makes `cwd` the folder that the agent works in and that its sandbox lets it write in. Returns whether that
+* changed anything. DSH has no call for the second part, but reads it from the session's header at each tool call.
+* The change to the header is in memory only, so it has to be made again whenever DSH resumes the agent.
+*/
+async function moveTo(agent, cwd) {
+	const { session, ctx } = agent;
+	const { workspace, current } = foldersOf(agent);
+	if (workspace === cwd && current === cwd) return false;
+	await ctx.get("sessions")?.flush(session);
+	Object.assign(session, { header: Object.freeze({
+		...session.header,
+		cwd
+	}) });
+	if ((workingDirectoryOf(agent) ?? cwd) !== cwd) session.append("working-directory/change", { cwd });
+	return true;
 }
 // src/host/harness/settings-import.ts
 /** Carries the settings that the card saved on DSH 0.1.0 into a profile of DSH 0.2.1. */
@@ -1290,6 +2298,7 @@ function liveSettings(ctx, events) {
 		await Promise.resolve();
 		for (const listener of listeners) listener();
 	};
+	const pageLanguage = watchPageLanguage(events, () => void events.contain("language", announce)());
 	events.on("loader/volatile-update", announce);
 	events.on("settings/document-updated", async (ns) => {
 		if (ns === "locale") described = void 0;
@@ -1354,7 +2363,7 @@ function liveSettings(ctx, events) {
 		},
 		locale() {
 			const locale = storedLocale();
-			return isRecord(locale) && typeof locale.preference === "string" ? locale.preference : navigator.language;
+			return isRecord(locale) && typeof locale.preference === "string" ? locale.preference : pageLanguage() ?? navigator.language;
 		},
 		offer(row, loaded) {
 			ctx.inject(["settings"], (inner) => {
@@ -1384,8 +2393,17 @@ function createHarness(ctx, spawnProvider) {
 		const loader = ctx.get("loader");
 		return offers(loader, "await") && loader.await().catch(() => {});
 	};
-	const folds = new Folds();
-	const planOf = folds.track(planFold);
+	const folds = new Projections(ctx, events);
+	const planOf = folds.add({
+		...planFold,
+		key: "ultracodePlan",
+		stateVersion: 1
+	});
+	const sandboxOf = folds.add({
+		...sandboxFold,
+		key: "ultracodeSandbox",
+		stateVersion: 1
+	});
 	const offspring = children(ctx, events);
 	const settings = liveSettings(ctx, events);
 	let broken;
@@ -1397,7 +2415,7 @@ function createHarness(ctx, spawnProvider) {
 	};
 	const needs = {
 		banner(agent) {
-			if (agent && !canRead(agent.session)) return "session.snapshotEvents";
+			if (agent && !folds.canRead(agent.session)) return "sessionProjections.stateOf";
 			if (agent && !canWrite(agent.session)) return `a known log format (it has ${agent.session.header.version})`;
 			return missing("tools", "get");
 		},
@@ -1406,7 +2424,7 @@ function createHarness(ctx, spawnProvider) {
 			if (agent && !offers(agent, "cancel")) return "agent.cancel";
 			return needs.banner(agent) ?? missing("tools", "guard") ?? missing("llm", "stream") ?? missing("agents", "get", "list") ?? broken;
 		},
-		ultra: (agent) => needs.runs(agent) ?? missing("tools", "register", "restrict") ?? missing("systemPrompt", "section") ?? offspring.lacks(spawnProvider),
+		ultra: (agent) => needs.runs(agent) ?? missing("tools", "register", "restrict") ?? missing("systemPrompt", "section") ?? offspring.lacks(spawnProvider()),
 		commands: () => missing("commands", "register"),
 		display: () => missing("sessionProjections", "register"),
 		settings: () => settings.isLive() ? void 0 : "settings.register"
@@ -1415,15 +2433,18 @@ function createHarness(ctx, spawnProvider) {
 		...events,
 		settings,
 		folds,
+		emptySteps: new EmptySteps(ctx),
 		loaded,
 		children: offspring,
 		commands: commands(ctx, events, loaded),
-		project: (projection) => project(ctx, events, projection),
+		headless: headless(ctx),
+		project: (projection) => folds.add(projection),
 		lacks: (feature, agent) => needs[feature](agent),
 		disable(seam) {
 			if (broken === void 0) events.warn(`runs are off: this DSH lacks ${seam}`);
 			broken = seam;
 		},
+		undoConfine: (agent) => undoConfine(agent, sandboxOf(agent)),
 		isPlanning(root) {
 			const { active, asked } = planOf(root);
 			return active || asked;
@@ -1435,7 +2456,7 @@ function createHarness(ctx, spawnProvider) {
 				offspring.bindStarted(agent);
 				listener(agent);
 			});
-			loaded().then(() => !missing("agents", "list") && ctx.get("agents")?.list().forEach(listener)).catch((error) => events.warn("open sessions could not be taken over", error));
+			loaded().then(() => folds.registered()).then(() => !missing("agents", "list") && ctx.get("agents")?.list().forEach(listener)).catch((error) => events.warn("open sessions could not be taken over", error));
 		},
 		guard(reason) {
 			ctx.inject(["tools"], ({ tools }) => {
@@ -1524,7 +2545,7 @@ const RECEIPT = {
 // src/host/tree/receipt.ts
 /** Words the receipt: what finished, what did not and why, and what it cost. */
 /** A receipt names this many members for each cause, and gives this many causes. The report has them all. */
-const MAX_NAMES = 5;
+const MAX_NAMES$1 = 5;
 const MAX_CAUSES = 10;
 /** This avoids `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process. */
 const count$1 = (value) => String(value).replaceAll(/\B(?=(\d{3})+$)/g, ",");
@@ -1532,7 +2553,7 @@ function listOf(items, max, language = "en", separator = RECEIPT[language].comma
 	const more = items.length > max ? [RECEIPT[language].more(items.length - max)] : [];
 	return [...items.slice(0, max), ...more].join(separator);
 }
-const namesOf = (rows, language) => listOf(rows.map(({ name }) => shortName(name)), MAX_NAMES, language);
+const namesOf = (rows, language) => listOf(rows.map(({ name }) => shortName(name)), MAX_NAMES$1, language);
 /** For example `3 done, 1 failed`. */
 function tally(rows, language) {
 	const { counts } = totalsOf(rows);
@@ -1598,56 +2619,90 @@ function takeReceipt(reader) {
 		endedAt: run.row.endedAt ?? now
 	}, rows, "en", now);
 }
-// src/host/commands/status.ts
-/** What both `status` commands put below the mode: the run as the log has it, and what is off on this host. */
-function statusLines({ host, trees }, root) {
-	trees.of(root)?.journal.flush();
-	const state = host.stored.run(root);
-	const { root: owner, run, members } = state;
-	return [...run && owner === root.id ? receiptOf(run, members, host.language(), Date.now(), leftOverOf(state)) : [host.say().noRun], ...FEATURES.map((feature) => host.whyOff(feature, root))];
+// src/host/tree/width.ts
+/** The host's pool holds back one place for each deeper level, so that parents cannot fill it and wait for ever. */
+function childWidth({ maxConcurrentSubagents, maxDepth }, poolSize) {
+	return Math.min(maxConcurrentSubagents, Math.max(1, poolSize - (maxDepth - 1)));
 }
-// src/host/commands/level.ts
-/** The `/ultracode` command. */
-const MAX_ECHO_CHARS = 1e5;
-/** The handler only answers. The level changes when DSH logs its success, and the fold reads that. */
-function addLevelCommand(plugin) {
-	const { host, ultra, levelOf } = plugin;
-	const tool = host.config().workflowToolName;
-	const statusLine = (agent, level) => level !== "off" && ultra.hidesWorkflow(agent) ? host.say().levelSuspended(level, tool) : host.say().levelStatus(level, tool, findTool(agent, tool) !== void 0);
-	const whyNotArm = (agent) => {
-		if (ultra.hidesWorkflow(agent)) return host.say().armingUnderUltra(tool);
-		return host.whyOff("banner", agent) ?? (findTool(agent, tool) ? void 0 : host.say().noWorkflowTool(tool));
-	};
-	const answer = (agent, args) => {
-		const say = host.say();
-		const { level } = levelOf(agent).view;
-		const request = parseLevelArguments(args, level);
-		if (request.kind === "unknown") return refusal(say.levelUnknown(clip(request.word, 80)), say.levelUsage);
-		const ignored = request.ignored && say.wordsIgnored(clip(request.ignored, MAX_ECHO_CHARS));
-		if (request.kind === "status") return success(statusLine(agent, level), ...statusLines(plugin, agent), ignored);
-		const why = request.level === "off" ? void 0 : whyNotArm(agent);
-		if (why) return refusal(why, ignored);
-		const notice = request.level === level ? statusLine(agent, level) : say.levelSet(request.level);
-		const unguarded = request.level === "off" ? void 0 : host.whyOff("runs", agent);
-		return success([
-			notice,
-			unguarded,
-			ignored
-		].filter(Boolean).join(" "));
-	};
-	addRootCommand(host, {
-		name: LEVEL_COMMAND,
-		hint: "[off|high|ultra|status]",
-		describe: () => host.say().levelCommand,
-		handler: ({ agent, rawInput }) => answer(agent, rawInput)
-	});
+// src/host/commands/width.ts
+const WORDS = {
+	en: {
+		children: (real, asked) => `Children at once: ${real}, not the ${asked} of maxConcurrentSubagents.`,
+		held: (places) => `Places held back for deeper levels (maxDepth): ${places}.`,
+		workflow: (real, asked) => `Workflow agents at once: ${real}, not the ${asked} of maxConcurrentWorkflowAgents.`,
+		pool: (size) => `DSH keeps at most ${size} subagents alive. Raise maxActiveSubagents under Plugins > Subagent.`,
+		space: " "
+	},
+	zh: {
+		children: (real, asked) => `同时运行的子 Agent 为 ${real} 个，少于 maxConcurrentSubagents 的 ${asked} 个。`,
+		held: (places) => `另有 ${places} 个名额留给更深的层级（maxDepth）。`,
+		workflow: (real, asked) => `同时运行的工作流 Agent 为 ${real} 个，少于 maxConcurrentWorkflowAgents 的 ${asked} 个。`,
+		pool: (size) => `DSH 最多同时保留 ${size} 个子智能体，可在“插件 > 子智能体”中调高 maxActiveSubagents。`,
+		space: ""
+	}
+};
+/** `armed` says whether a level is set. Without one, the width of workflows is of no interest. */
+function widthLine(host, armed) {
+	const words = WORDS[host.language()];
+	const config = host.config();
+	const pool = host.harness.children.poolSize();
+	const children = childWidth(config, pool);
+	const sentences = [];
+	if (children < config.maxConcurrentSubagents) {
+		sentences.push(words.children(children, config.maxConcurrentSubagents));
+		if (children < pool) sentences.push(words.held(pool - children));
+	}
+	if (armed && pool < config.maxConcurrentWorkflowAgents) sentences.push(words.workflow(pool, config.maxConcurrentWorkflowAgents));
+	return sentences.length > 0 ? [...sentences, words.pool(pool)].join(words.space) : void 0;
+}
+// src/host/commands/status.ts
+/** Reads a session's runs for the commands, and words what `status` puts below the mode. */
+/** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */
+function runsOf({ host, trees }, root) {
+	trees.of(root)?.journal.flush();
+	const { root: owner, run, members, earlier } = host.stored.run(root);
+	return run && owner === root.id ? [...earlier, {
+		run,
+		members
+	}] : [];
+}
+const lastRunOf = (plugin, root) => runsOf(plugin, root).at(-1);
+function receiptLines$1(plugin, root) {
+	const { host } = plugin;
+	const last = lastRunOf(plugin, root);
+	if (last === void 0) return [stringsOf(host).noRun];
+	return receiptOf(last.run, last.members, host.language(), Date.now(), leftOverOf(host.stored.run(root)));
+}
+/** The current or last run, and what is off on this host. */
+function statusLines(plugin, root) {
+	const { host, levelOf } = plugin;
+	return [
+		...receiptLines$1(plugin, root),
+		widthLine(host, levelOf(root).view.level !== "off"),
+		...new Set(FEATURES.map((feature) => host.whyOff(feature, root)))
+	];
 }
 // src/host/tree/stop.ts
 /** The one way to end members and to stop a run. */
+const MAX_UNREAD_CHARS = 500;
+/** A cancel empties DSH's queue. The messages are delivered later, so the row keeps them in the person's view. */
+function noteUnread(member) {
+	const { agent, pending } = member;
+	const written = pending.filter((message) => agent && isFromPerson(agent, message));
+	if (written.length === 0) return;
+	const text = written.map(({ content }) => textOf$1(content)).join("\n");
+	member.apply({
+		type: "described",
+		details: { unread: clip(text, MAX_UNREAD_CHARS) }
+	});
+}
 /** Ends members at once, and returns how many were at work. Their requests close during this call. */
 function endMembers(members, ending) {
 	const atWork = [...members].filter((member) => member.atWork);
-	for (const member of atWork) member.end(ending);
+	for (const member of atWork) {
+		noteUnread(member);
+		member.end(ending);
+	}
 	for (const member of atWork) {
 		member.abortSending();
 		if (member.agent) cancelChild(member.agent);
@@ -1697,190 +2752,774 @@ async function drained(tree) {
 	await Promise.race([tree.root.agent.whenIdle(), setTimeout$1(tree.config.barrierDrainMs, void 0, { signal: giveUp.signal })]);
 	giveUp.abort();
 }
-// src/host/commands/run.ts
+// src/host/commands/stop.ts
+/** The commands' ways to stop the run, or one of its members. */
 /** Stops the run and says so. It returns nothing if nothing was at work. */
-function stopAll(tree) {
-	if (tree === void 0 || tree.busy.size === 0 && tree.root.agent.status === "idle") return void 0;
-	return tree.host.say().stopped(stopRun(tree, { code: "person" }));
+function stopAll({ host, trees, ultra, levelOf }, root) {
+	const tree = trees.of(root);
+	const isOurTurn = ultra.isOn(root) || workflowRunnerOf(levelOf(root)) !== "dsh";
+	if (!(tree?.unsettled || isOurTurn && root.status !== "idle") || !tree && host.harness.lacks("runs", root)) return void 0;
+	return stringsOf(host).stopped(stopRun(trees.open(root), { code: "person" }));
 }
-function stopOne(host, tree, target) {
-	const matches = [...tree?.busy ?? []].filter(({ atWork, id, name }) => atWork && [
+/** Stops the member that `target` names, or the whole run if `target` is no more than a word such as `all`. */
+function answerStop(plugin, root, target = "") {
+	const say = stringsOf(plugin.host);
+	const matches = [...plugin.trees.of(root)?.busy ?? []].filter(({ atWork, id, name }) => target !== "" && atWork && [
 		id,
 		name,
 		shortName(name)
 	].map(plain).includes(plain(target)));
 	const [member] = matches;
-	if (!member) return refusal(host.say().memberUnknown(clip(target, 80)));
-	if (matches.length > 1) return refusal(host.say().memberAmbiguous(clip(target, 80)));
+	if (member === void 0) {
+		if (isFiller(target) || [
+			"stop",
+			"off",
+			"ultra"
+		].includes(controlOf(target) ?? "")) return success(stopAll(plugin, root) ?? say.nothingToStop);
+		return refusal(say.memberUnknown(clip(target, 80)));
+	}
+	if (matches.length > 1) return refusal(say.memberAmbiguous(clip(target, 80)));
 	endMembers(matches, {
 		state: "stopped",
 		cause: { code: "person" }
 	});
-	return success(host.say().memberStopped(shortName(member.name)));
+	return success(say.memberStopped(shortName(member.name)));
 }
-function addRunCommand({ host, trees }) {
-	const answer = (root, args) => {
-		const tree = trees.of(root);
-		const [, action = "", target = ""] = /^(\S*)\s*(.*)$/su.exec(args.trim()) ?? [];
-		if (plain(action) === "stop") return target ? stopOne(host, tree, target) : success(stopAll(tree) ?? host.say().nothingToStop);
-		if (plain(action) !== "dismiss" || target) return refusal(host.say().runUsage);
-		if (tree?.atWork) return refusal(host.say().stillAtWork);
-		tree?.run?.update({ dismissed: true });
-		return success(host.say().dismissed);
+// src/host/commands/level.ts
+/** The `/ultracode` command. */
+/** A sentence on why no workflow of ours can run in this session, or nothing if one can. */
+function whyNotArm({ host, ultra }, root) {
+	const say = stringsOf(host);
+	const tool = host.config().workflowToolName;
+	if (ultra.hidesWorkflow(root)) return say.armingUnderUltra(tool);
+	return host.whyOff("banner", root) ?? (findTool(root, tool) ? void 0 : say.noWorkflowTool(tool));
+}
+function whyNotSet(plugin, root, { level, isUnclear }) {
+	const say = stringsOf(plugin.host);
+	if (isUnclear) return say.join(say.levelUnclear, say.levelUsage);
+	return level === "off" ? void 0 : whyNotArm(plugin, root);
+}
+function statusLine({ host, ultra }, root, level) {
+	const tool = host.config().workflowToolName;
+	return level !== "off" && ultra.hidesWorkflow(root) ? stringsOf(host).levelSuspended(level, tool) : stringsOf(host).levelStatus(level, tool, findTool(root, tool) !== void 0);
+}
+/** The level changes when DSH logs this answer's success, and the fold reads that. */
+function answerSet(plugin, invocation, request) {
+	const { host, trees, levelOf } = plugin;
+	const { agent, attachments } = invocation;
+	const { level, task } = request;
+	const say = stringsOf(host);
+	const why = whyNotSet(plugin, agent, request);
+	if (why) return refusal(why, notSent(host, task));
+	if (task === "" && attachments.length > 0) return refusal(say.attachmentsNeedTask(say.levelAndTask));
+	const state = levelOf(agent);
+	const endsInMidTurn = level === "off" && agent.status !== "idle" && workflowRunnerOf(state) === "ours";
+	if (task !== "") {
+		holdRootFor(agent, setImmediate$1());
+		agent.followup(personMessage([...attachments, textBlock(task)]));
+	}
+	return success(oneParagraph(host, level === state.view.level && !endsInMidTurn ? statusLine(plugin, agent, level) : say.levelSet(level), endsInMidTurn && say.offInMidTurn(trees.of(agent)?.atWork ?? false), level !== "off" && host.whyOff("runs", agent), task !== "" && say.taskSent));
+}
+function answer$2(plugin, invocation) {
+	const { host, levelOf } = plugin;
+	const { agent, rawInput, attachments } = invocation;
+	const say = stringsOf(host);
+	const { level } = levelOf(agent).view;
+	const request = parseLevelRequest(rawInput, level);
+	if (request.kind === "set") return answerSet(plugin, invocation, request);
+	if (request.kind === "unknown") {
+		const { word, rest } = splitFirstWord(rawInput);
+		const hint = request.meant ? didYouMean(host, LEVEL_COMMAND, request.meant) : say.levelUsage;
+		const task = rest === "" && /^[a-z]{1,12}$/iu.test(word) ? "" : rawInput.trim();
+		return refusal(say.join(say.levelUnknown(clip(word, 80)), hint), notSent(host, task));
+	}
+	if (request.kind === "control" && request.control === "stop") return success(answerStop(plugin, agent).text, attachments.length > 0 && say.attachmentsNotSent);
+	if (attachments.length > 0) return refusal(say.attachmentsNeedTask(say.levelAndTask));
+	if (request.kind === "status") return success(statusLine(plugin, agent, level), ...statusLines(plugin, agent), notSent(host, request.ignored));
+	if (request.control === "help") return success(statusLine(plugin, agent, level), say.levelUsage);
+	return refusal(didYouMean(host, LEVEL_COMMAND, request.control));
+}
+function addLevelCommand(plugin) {
+	addRootCommand(plugin.host, {
+		name: LEVEL_COMMAND,
+		hint: levelHint(true),
+		takesAttachments: true,
+		describe: () => stringsOf(plugin.host).levelCommand,
+		handler: (invocation) => answer$2(plugin, invocation)
+	});
+}
+// src/host/workflow/sandbox/limits.ts
+/** The fixed limits on a workflow script, and the errors that name them. docs/workflows.md lists the same figures. */
+const SCRIPT_LIMITS = {
+	/** The size of one script or agent definition. */
+	sourceBytes: 2 ** 20,
+	memoryMb: 256,
+	/** How long a script may compute without waiting for an agent. */
+	computeMs: 5e3,
+	/** How long it may take to compile a schema, or to check one result against it. */
+	schemaMs: 3e3,
+	/** Items in one call of `parallel` or `pipeline`. It is DSH's own limit. */
+	items: 4096,
+	/** The return value as JSON. */
+	valueChars: 16e6,
+	/** The prompts and options of all the agents that have been asked for and have not ended. */
+	pendingChars: 64e6,
+	/** Calls of `agent` after a limit of the run has refused one. More mean a loop that cannot end. */
+	callsAfterRefusal: 1e3,
+	nestedCalls: 1e4,
+	phases: 100
+};
+const NO_NODE = "A workflow script has no Node.js, modules, files, network or timers. Let an agent do that work.";
+const SCRIPT_ERRORS = {
+	compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1e3} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
+	memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
+	stuck: "The script can never finish: it waits for a promise that nothing will settle, and no agent is at work."
+};
+// src/host/workflow/script.ts
+/** Why a script cannot be run. */
+var ScriptProblem = class extends Error {
+	line;
+	reason;
+	constructor(reason, line) {
+		super(line === void 0 ? reason : `line ${line}: ${reason}`);
+		this.line = line;
+		this.reason = reason;
+	}
+};
+function checkSize(bytes) {
+	if (bytes > SCRIPT_LIMITS.sourceBytes) throw new ScriptProblem(`it has ${bytes} bytes, and the limit is ${SCRIPT_LIMITS.sourceBytes}`);
+}
+function problemAt(node, reason) {
+	return new ScriptProblem(reason, node.loc?.start.line);
+}
+function literal$1(node) {
+	if (node.type === "Literal" && !node.regex && !node.bigint) return node.value;
+	if (node.type === "Identifier" && node.name === "undefined") return void 0;
+	if (node.type === "TemplateLiteral" && node.expressions.length === 0) return node.quasis[0]?.value.cooked;
+	if (node.type === "UnaryExpression" && node.operator === "-") return -Number(literal$1(node.argument));
+	if (node.type === "BinaryExpression" && node.operator === "+") return [literal$1(node.left), literal$1(node.right)].map(String).join("");
+	if (node.type === "ArrayExpression") return node.elements.map((item) => item && literal$1(item));
+	if (node.type === "ObjectExpression") return Object.fromEntries(node.properties.map(literal$1));
+	if (node.type === "Property" && !node.computed) return [node.key.type === "Identifier" ? node.key.name : literal$1(node.key), literal$1(node.value)];
+	throw problemAt(node, "meta must be a plain literal, with no variables, calls or spreads");
+}
+/** Keeps the fields that we use. A field that is missing or of another type is left to `fallback`. */
+function readMeta(value, fallback) {
+	if (!isRecord(value)) return fallback;
+	const text = (field) => typeof field === "string" && field.trim() !== "" ? field : void 0;
+	const whenToUse = text(value.whenToUse) ?? fallback.whenToUse;
+	const phases = Array.isArray(value.phases) ? value.phases.flatMap((phase) => {
+		const title = text(isRecord(phase) ? phase.title : phase);
+		return title ? [{
+			...isRecord(phase) && phase,
+			title
+		}] : [];
+	}) : fallback.phases;
+	return {
+		name: text(value.name) ?? fallback.name,
+		description: text(value.description) ?? fallback.description,
+		...whenToUse && { whenToUse },
+		...phases && { phases }
 	};
-	addRootCommand(host, {
+}
+async function parse$1(text) {
+	const acorn = await import("acorn");
+	let recent = [];
+	let resumes = false;
+	try {
+		return {
+			program: acorn.parse(text, {
+				ecmaVersion: "latest",
+				locations: true,
+				allowAwaitOutsideFunction: true,
+				allowReturnOutsideFunction: true,
+				allowImportExportEverywhere: true,
+				onToken({ start, end }) {
+					recent = [...recent.slice(-3), text.slice(start, end)];
+					resumes ||= recent[0] === "workflow" && /^workflow\(\{["']?resume["']?$/.test(recent.join(""));
+				}
+			}),
+			resumes
+		};
+	} catch (error) {
+		const line = isRecord(error) && isRecord(error.loc) ? Number(error.loc.line) : void 0;
+		throw new ScriptProblem(messageOf(error).replace(/ \(\d+:\d+\)$/, ""), line);
+	}
+}
+/** Throws a `ScriptProblem`. `fallback` is the meta of a script that declares none. */
+async function readScript(source, fallback) {
+	checkSize(Buffer.byteLength(source));
+	let body = source.replace(/^\uFEFF/, "").replace(/^#!/, "//");
+	const { program, resumes } = await parse$1(body);
+	let declared;
+	for (const node of program.body) {
+		if (node.type === "ImportDeclaration") throw problemAt(node, `"import" cannot be used. ${NO_NODE}`);
+		if (!node.type.startsWith("Export")) continue;
+		if (node.type !== "ExportNamedDeclaration" || !node.declaration) throw problemAt(node, "a script exports only `const meta`. Write the work at the top level, and end with `return`");
+		body = `${body.slice(0, node.start)}      ${body.slice(node.start + 6)}`;
+		if (node.declaration.type !== "VariableDeclaration") continue;
+		const meta = node.declaration.declarations.find(({ id }) => id.type === "Identifier" && id.name === "meta");
+		if (!meta) continue;
+		declared = meta.init && literal$1(meta.init);
+		if (!isRecord(declared)) throw problemAt(meta, "meta must be an object with a name and a description");
+	}
+	return {
+		meta: readMeta(declared, fallback),
+		source,
+		body,
+		declaresMeta: declared !== void 0,
+		resumes
+	};
+}
+/** The script as a file of its own, which declares its meta. */
+function fileText({ meta, source, declaresMeta }) {
+	if (declaresMeta) return source;
+	const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
+	return /(?<![.\w$-])meta\b(?![\w$-])/.test(source) ? `${header}\n\n{\n${source}\n}\n` : `${header}\n\n${source.trimEnd()}\n`;
+}
+// src/host/workflow/files.ts
+/** Says where workflows and agent definitions are kept, and reads those files. */
+/** The folders to look in, in order. */
+function foldersFor(kind, { project, home }) {
+	return [
+		join(project, ".dsh", kind),
+		join(project, ".claude", kind),
+		join(home, kind)
+	];
+}
+function codeOf(error) {
+	return isRecord(error) ? error.code : void 0;
+}
+/** The files with an extension, sorted. A folder that is missing or cannot be read has none. */
+async function filesIn(folder, extension, recursive = false) {
+	return (await readdir(folder, {
+		recursive,
+		withFileTypes: true
+	}).catch(() => [])).filter((entry) => !entry.isDirectory() && !entry.name.startsWith(".")).filter(({ name }) => extname(name).toLowerCase() === extension).map(({ parentPath, name }) => join(parentPath, name)).sort();
+}
+async function readSource(path) {
+	const stats = await stat(path);
+	if (!stats.isFile()) throw new Error("it is not a regular file");
+	checkSize(stats.size);
+	return new TextDecoder().decode(await readFile(path));
+}
+// src/host/workflow/library.ts
+/** Finds, lists and saves workflows: the built-in ones, then the project's, then the person's own. */
+const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u;
+const nameOf = (path) => basename(path, extname(path));
+const typedName = (name) => plain(name).replace(/\.js$/, "");
+function builtInFolder() {
+	const manifest = createRequire(import.meta.url).resolve("dsh-ultracode/package.json");
+	return join(dirname(manifest), "src", "workflows");
+}
+async function libraryFiles(places) {
+	const folders = [builtInFolder(), ...foldersFor("workflows", places)];
+	const found = await Promise.all(folders.map((folder) => filesIn(folder, ".js")));
+	const seen = /* @__PURE__ */ new Set();
+	return found.flatMap((paths, index) => paths.map((path) => {
+		const name = nameOf(path);
+		const shadowed = seen.has(plain(name));
+		seen.add(plain(name));
+		return {
+			name,
+			path,
+			builtIn: index === 0,
+			shadowed
+		};
+	}));
+}
+/** Throws if the file cannot be read or is no script. */
+async function readScriptFile(path) {
+	return readScript(await readSource(path), {
+		name: nameOf(path),
+		description: ""
+	});
+}
+async function open(file) {
+	try {
+		return {
+			...file,
+			script: await readScriptFile(file.path)
+		};
+	} catch (error) {
+		const isSyntax = error instanceof ScriptProblem;
+		return {
+			...file,
+			problem: isSyntax ? {
+				line: error.line,
+				cause: error.reason
+			} : { cause: messageOf(error) }
+		};
+	}
+}
+/** Every workflow file, in the order in which names are looked up. A broken file is listed with its problem. */
+async function listWorkflows(places) {
+	const entries = [];
+	for (const file of await libraryFiles(places)) entries.push(await open(file));
+	return entries;
+}
+/** The first file with this name, else the first script whose `meta` has it. */
+async function findWorkflow(name, places) {
+	const wanted = typedName(name);
+	const file = (await libraryFiles(places)).find((each) => plain(each.name) === wanted);
+	if (file) return open(file);
+	return (await listWorkflows(places)).find((entry) => !entry.shadowed && "script" in entry && plain(entry.script.meta.name) === wanted);
+}
+/** Writes the script to the project's `.dsh/workflows/`. It never replaces or hides a workflow of the project. */
+async function saveWorkflow(typed, script, places) {
+	const name = typedName(typed);
+	if (!NAME.test(name)) return { refused: "name" };
+	const [folder, otherFolder] = foldersFor("workflows", places);
+	const taken = (await libraryFiles(places)).find((file) => plain(file.name) === name);
+	if (taken?.builtIn) return { refused: "builtIn" };
+	if (taken && [folder, otherFolder].includes(dirname(taken.path))) return {
+		refused: "exists",
+		path: taken.path
+	};
+	const path = join(folder, `${name}.js`);
+	await mkdir(folder, { recursive: true });
+	try {
+		await writeFile(path, fileText(script), { flag: "wx" });
+		return { path };
+	} catch (error) {
+		if (codeOf(error) === "EEXIST") return {
+			refused: "exists",
+			path
+		};
+		throw error;
+	}
+}
+// src/host/commands/parse.ts
+/** Reads what a person typed: a plain message that is one of our commands, and the arguments of `/ultracode-run`. */
+/** What may follow a command's name. `/ultra.js` and `/ultra/path` are not commands, and Chinese needs no space. */
+const AFTER_NAME = /^(?:[,:;.!?]*(?=\s|$)|[，、：；。！？]+|(?=[\p{Script=Han}\p{Cf}]))/u;
+/** The command that a message starts with, in any letter case or width. A Chinese keyboard types `、` for `/`. */
+function parseTypedCommand(message) {
+	const text = message.replace(/^[\s\p{Cf}]+/u, "");
+	if (!/^[/／、]/u.test(text)) return void 0;
+	for (const name of [
+		RUN_COMMAND,
+		LEVEL_COMMAND,
+		ULTRA_COMMAND
+	]) {
+		const typedName = plain(text.slice(1, name.length + 1)).replace(/[_–—]/u, "-");
+		const rest = text.slice(name.length + 1);
+		if (typedName !== name || !AFTER_NAME.test(rest)) continue;
+		const args = rest.replace(AFTER_NAME, "").trim();
+		return {
+			name,
+			args: args === "" && /[?？]/u.test(rest) ? "help" : args
+		};
+	}
+}
+/** The words of `/ultracode-run` itself. */
+const ACTIONS = /* @__PURE__ */ new Set([
+	"stop",
+	"dismiss",
+	"resume",
+	"list",
+	"save",
+	"status",
+	"help"
+]);
+/** An action's own word and every way to say stop are reserved. Another synonym, or `stop-all`, may be a name. */
+function parseRunRequest(args) {
+	const { word, rest: words } = splitFirstWord(args);
+	const name = word.replaceAll(/^["'`“‘「<]+|["'`”’」>.!?]+$/gu, "").replace(/\.js$/iu, "");
+	const meaning = ["continue", "继续"].includes(plain(name)) ? "resume" : controlOf(name);
+	const isOneWord = !/\w[-_.]\w/u.test(name);
+	const stops = meaning === "stop" || meaning === "off";
+	return {
+		name,
+		words,
+		isReserved: name === "" || ACTIONS.has(plain(name)) || stops && isOneWord,
+		control: (isOneWord ? meaning : void 0) ?? controlOf(args)
+	};
+}
+// src/host/commands/library.ts
+/** `/ultracode-run list` and `/ultracode-run save`. */
+const MAX_DESCRIPTION_CHARS = 200;
+/** Returns nothing for a folder that the person has deleted. */
+async function bytesIn(folder) {
+	const entries = await readdir(folder, {
+		recursive: true,
+		withFileTypes: true
+	}).catch(() => void 0);
+	if (entries === void 0) return void 0;
+	const files = entries.filter((entry) => entry.isFile());
+	return (await Promise.allSettled(files.map(({ parentPath, name }) => stat(join(parentPath, name))))).reduce((sum, file) => sum + (file.status === "fulfilled" ? file.value.size : 0), 0);
+}
+const formatBytes = (bytes) => bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+function workflowLine(entry, say) {
+	const { name, path, builtIn, shadowed } = entry;
+	if ("problem" in entry) return `- ${oneLine(say.workflowBroken(path, entry.problem.line, entry.problem.cause), 1e400)}`;
+	const description = shadowed ? say.shadowed : oneLine(entry.script.meta.description, MAX_DESCRIPTION_CHARS);
+	return oneLine(say.workflowLine(name, builtIn ? say.builtIn : path, description), 1e400);
+}
+async function runLine({ run, members }, say) {
+	const { number, endedAt, cost, folder } = run;
+	const bytes = folder === void 0 ? void 0 : await bytesIn(folder);
+	const state = endedAt === void 0 ? "atWork" : isComplete(run, members) ? "complete" : "incomplete";
+	const facts = [
+		say.runStates[state],
+		...cost ? [say.about(formatMoney(cost))] : [],
+		...bytes === void 0 ? [] : [say.onDisk(formatBytes(bytes))]
+	];
+	return say.runLine(number, facts, folder && bytes !== void 0 ? join(folder, REPORT_FILE) : say.noFolder);
+}
+async function answerList(plugin, root) {
+	const say = stringsOf(plugin.host);
+	const entries = await listWorkflows(plugin.workflows.places(root));
+	const runs = await Promise.all(runsOf(plugin, root).map((run) => runLine(run, say)));
+	return success(say.workflowsTitle, ...entries.map((entry) => workflowLine(entry, say)), runs.length > 0 ? say.runsTitle : say.noRun, ...runs);
+}
+async function answerSave({ host, workflows }, root, typed) {
+	const say = stringsOf(host);
+	const { name, words, isReserved } = parseRunRequest(typed);
+	if (name === "" || words !== "") return refusal(say.saveName);
+	if (isReserved) return refusal(say.saveReserved(name));
+	const script = await workflows.lastScript(root);
+	if (script === void 0) return refusal(say.nothingToSave);
+	try {
+		const saved = await saveWorkflow(name, script, workflows.places(root));
+		if (!("refused" in saved)) return success(say.saved(saved.path, name));
+		const causes = {
+			name: say.saveName,
+			builtIn: say.saveReserved(name),
+			exists: say.saveExists(saved.path ?? name)
+		};
+		return refusal(causes[saved.refused]);
+	} catch (error) {
+		return refusal(say.saveFailed(messageOf(error)));
+	}
+}
+// src/host/commands/request.ts
+/** `/ultracode-run <name>` and `/ultracode-run resume`, which ask the model for a run. */
+const RESUME = "resume";
+const MAX_NAMES = 100;
+/** The goal that new children are given if `resume` has to turn Ultra on again. */
+const RESUME_GOAL = "Finish the last incomplete run.";
+const sending = /* @__PURE__ */ new WeakSet();
+/** Whether the message that is entering the inbox is the one that `send` has made, and no new command. */
+const isSendingRequest = (root) => sending.has(root);
+/** The line goes to the model as the person's message. It gets its note when its turn begins, so it can wait in the queue. */
+function send(root, name, words) {
+	sending.add(root);
+	try {
+		root.followup(personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
+	} finally {
+		sending.delete(root);
+	}
+}
+function askForWorkflow(plugin, root, entry, request) {
+	const { host } = plugin;
+	const say = stringsOf(host);
+	const { name, words } = request;
+	const control = words === "" ? void 0 : controlOf(words);
+	if (control !== void 0 && (entry.builtIn || control === "stop" || control === "help")) return refusal(didYouMean(host, RUN_COMMAND, control), notSent(host, words));
+	const why = "problem" in entry ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause) : whyNotArm(plugin, root) ?? host.whyOff("runs", root);
+	if (why) return refusal(why, notSent(host, words));
+	send(root, name, words);
+	return success(say.workflowAsked(entry.name));
+}
+/** What the last incomplete run left: a script, children, or both. */
+async function unfinishedWork(plugin, root) {
+	const last = lastRunOf(plugin, root);
+	const script = await plugin.workflows.resumable(root);
+	const isUnfinished = ({ kind, state }) => kind === "child" && state !== "done";
+	const latest = last?.members.filter(isUnfinished) ?? [];
+	const rows = latest.length > 0 || script || !last ? latest : leftOverOf(plugin.host.stored.run(root));
+	const children = new Set(rows.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`));
+	return {
+		script: script !== void 0 && (latest.length === 0 || script.run === last?.run.number),
+		children: [...children]
+	};
+}
+async function askToResume(plugin, root, words) {
+	const { host, trees, ultra } = plugin;
+	const say = stringsOf(host);
+	const { script, children } = await unfinishedWork(plugin, root);
+	const whyNot = () => {
+		if (trees.of(root)?.atWork) return say.stillAtWork;
+		if (children.length > 0) return ultra.turnOn(root, ultra.isOn(root) ? void 0 : RESUME_GOAL);
+		return script ? whyNotArm(plugin, root) ?? host.whyOff("runs", root) : say.nothingToResume;
+	};
+	const why = whyNot();
+	if (why) return refusal(why, notSent(host, words));
+	send(root, RESUME, words);
+	return success(say.resumeAsked);
+}
+async function resumeText(plugin, root, tool) {
+	const { script, children } = await unfinishedWork(plugin, root);
+	const steps = [script && !plugin.ultra.hidesWorkflow(root) && `Call the ${tool} tool with the script \`return workflow({ resume: true })\`. It reuses the finished results.`, children.length > 0 && `Continue these children with ${TOOLS.followup}: ${listOf(children, MAX_NAMES)}. Each still has its task, and continues its own unfinished children. Do not redo what is done.`].filter(Boolean);
+	if (steps.length === 0) return "The user asked you to finish the last incomplete run, and none is left. Say so.";
+	return `The user explicitly asks you to finish the last incomplete run. ${steps.join(" ")} Then answer the request that began the run.`;
+}
+function workflowText({ name, words }, tool) {
+	const call = words ? `\`return workflow(${JSON.stringify(name)}, args.input)\` and args ${JSON.stringify({ input: words })}` : `\`return workflow(${JSON.stringify(name)})\``;
+	return `The user explicitly asks you to run the workflow ${JSON.stringify(name)} in this turn. Call the ${tool} tool with the script ${call}. Its workflow() hook is available, whatever the tool's description says. Then report the result, and say what failed or is unchecked. Do not redo its work.`;
+}
+/** Tells the model what a `/ultracode-run` message asks for. In the log, the note gives the turn to our runner. */
+async function requestNote(plugin, root, args) {
+	const say = stringsOf(plugin.host);
+	const tool = plugin.host.config().workflowToolName;
+	const request = parseRunRequest(args);
+	const resumes = request.name === RESUME;
+	return noteMessage(root, {
+		tag: REQUEST_TAG,
+		text: `[ultracode] ${resumes ? await resumeText(plugin, root, tool) : workflowText(request, tool)}`,
+		summary: resumes ? say.resumeRow : say.workflowRow(request.name)
+	});
+}
+// src/host/commands/run.ts
+/** The `/ultracode-run` command, which the run panel's buttons send too. */
+function answerDismiss({ host, trees }, root) {
+	const tree = trees.of(root);
+	if (tree?.atWork) return refusal(stringsOf(host).stillAtWork);
+	tree?.run?.update({ dismissed: true });
+	return success(stringsOf(host).dismissed);
+}
+async function answer$1(plugin, root, args) {
+	const { host, workflows } = plugin;
+	const say = stringsOf(host);
+	const request = parseRunRequest(args);
+	const { name, words, control, isReserved } = request;
+	const entry = isReserved ? void 0 : await findWorkflow(name, workflows.places(root));
+	if (entry) return askForWorkflow(plugin, root, entry, request);
+	const rest = isFiller(name) ? "" : words;
+	switch (control) {
+		case void 0: {
+			const meant = misspeltControlOf(name);
+			const hint = meant && didYouMean(host, "ultracode-run", meant);
+			return refusal(oneParagraph(host, say.workflowUnknown(clip(name, 80)), hint), notSent(host, words));
+		}
+		case "stop":
+		case "off": return answerStop(plugin, root, rest);
+		case "save": return answerSave(plugin, root, rest);
+		case "resume": {
+			const other = isFiller(rest) ? void 0 : controlOf(rest);
+			return other ? refusal(didYouMean(host, RUN_COMMAND, other)) : askToResume(plugin, root, rest);
+		}
+		case "list":
+		case "status":
+		case "dismiss":
+			if (!isFiller(rest)) return refusal(say.runUsage, notSent(host, rest));
+			if (control === "list") return answerList(plugin, root);
+			return control === "status" ? success(...statusLines(plugin, root)) : answerDismiss(plugin, root);
+		case "help": return success(say.runUsage);
+		default: return refusal(didYouMean(host, RUN_COMMAND, control), notSent(host, rest));
+	}
+}
+function addRunCommand(plugin) {
+	addRootCommand(plugin.host, {
 		name: RUN_COMMAND,
-		hint: "stop [agent] | dismiss",
-		describe: () => host.say().runCommand,
-		handler: ({ agent, rawInput }) => answer(agent, rawInput)
+		hint: runHint([]),
+		describe: () => stringsOf(plugin.host).runCommand,
+		handler: ({ agent, rawInput }) => answer$1(plugin, agent, rawInput)
 	});
 }
 // src/host/commands/ultra.ts
 /** The `/ultra` command. */
-/** A control word counts only as the whole argument: `stop the memory leak` is a goal. */
-function controlWordOf(args) {
-	return [
-		"",
-		"status",
-		"stop",
-		"off"
-	].find((word) => word === plain(args));
+/** A control counts only as the whole argument: `stop the memory leak` is a goal. */
+function isGoal(args) {
+	return (controlOf(args) ?? misspeltControlOf(args)) === void 0;
+}
+function answerGoal({ host, ultra }, { agent, rawInput, attachments }) {
+	const goal = rawInput.trim();
+	const why = ultra.turnOn(agent, goal);
+	if (why) return refusal(why);
+	agent.steer(personMessage([...attachments, textBlock(goal)]));
+	return success(stringsOf(host).ultraStarted);
+}
+function answer(plugin, invocation) {
+	const { host, ultra } = plugin;
+	const { agent, rawInput, attachments } = invocation;
+	const say = stringsOf(host);
+	const control = controlOf(rawInput);
+	const leftOut = attachments.length > 0 && say.attachmentsNotSent;
+	switch (control) {
+		case void 0: {
+			const meant = misspeltControlOf(rawInput);
+			if (meant === void 0) return answerGoal(plugin, invocation);
+			return refusal(didYouMean(host, ULTRA_COMMAND, meant), notSent(host, rawInput.trim()));
+		}
+		case "stop": return success(stopAll(plugin, agent) ?? say.nothingToStop, leftOut);
+		case "off": {
+			const stopped = stopAll(plugin, agent);
+			ultra.turnOff(agent);
+			return success(oneParagraph(host, say.ultraOff, stopped), leftOut);
+		}
+		case "help":
+		case "status": {
+			if (leftOut) return refusal(say.attachmentsNeedTask(say.ultraAndGoal));
+			const usage = control === "help" && say.ultraUsage;
+			const status = oneParagraph(host, say.ultraStatus(ultra.isOn(agent)), ultra.clash(agent), usage);
+			return success(status, ...statusLines(plugin, agent));
+		}
+		default: return refusal(didYouMean(host, ULTRA_COMMAND, control), notSent(host, rawInput.trim()));
+	}
 }
 function addUltraCommand(plugin) {
-	const { host, trees, ultra } = plugin;
-	const handler = ({ agent, rawInput, attachments }) => {
-		const say = host.say();
-		const word = controlWordOf(rawInput);
-		if (word !== void 0 && attachments.length > 0) return refusal(say.goalMissing);
-		switch (word) {
-			case "":
-			case "status": {
-				const status = [
-					say.ultraStatus(ultra.isOn(agent)),
-					ultra.clash(agent),
-					word ? "" : say.ultraUsage
-				];
-				return success(status.filter(Boolean).join(" "), ...statusLines(plugin, agent));
-			}
-			case "stop": return success(stopAll(trees.of(agent)) ?? say.nothingToStop);
-			case "off": {
-				const stopped = ultra.isOn(agent) && stopAll(trees.of(agent));
-				ultra.turnOff(agent);
-				return success(stopped ? `${say.ultraOff} ${stopped}` : say.ultraOff);
-			}
-			case void 0: {
-				const goal = rawInput.trim();
-				const why = ultra.turnOn(agent, goal);
-				if (why) return refusal(why);
-				agent.steer(personMessage([...attachments, textBlock(goal)]));
-				return success(say.ultraStarted);
-			}
-		}
-	};
-	addRootCommand(host, {
+	addRootCommand(plugin.host, {
 		name: ULTRA_COMMAND,
 		hint: "<goal> | status | stop | off",
 		takesAttachments: true,
-		describe: () => host.say().ultraCommand,
-		handler
+		describe: () => stringsOf(plugin.host).ultraCommand,
+		handler: (invocation) => answer(plugin, invocation)
 	});
 }
-// src/host/config.ts
-/** Turns the saved settings into the configuration that the host runs on, with every default resolved. */
-function resolveConfig(saved, { row, locale = "en", home = "", misnamed } = {}) {
-	const { settings, given, problems } = readSettings(row, saved);
-	const language = resolveLanguage(settings.language, locale);
-	const runsDir = settings.runsDir || "ultracode";
-	return {
-		...settings,
-		problems: misnamed === void 0 ? problems : [{
-			kind: "name",
-			name: misnamed
-		}, ...problems],
-		language,
-		maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
-		runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
-		maxWaitMsIsSet: given.has("maxWaitMs")
-	};
+// src/host/commands/headless.ts
+/** What a headless DSH prints beside the model's answer, and the code with which it exits. */
+const EXIT = {
+	done: 0,
+	refused: 1,
+	incomplete: 2
+};
+/** `list` and `save` answer in the model's place. Any other command's answer is a remark, for standard error. */
+function printAnswer({ host }, { name, args }, result) {
+	const { headless } = host.harness;
+	if (!headless.isActive()) return;
+	const succeeded = result?.kind === "success";
+	const control = name === "ultracode-run" ? parseRunRequest(args).control : void 0;
+	const isOutput = succeeded && (control === "list" || control === "save");
+	if (result?.text) headless.print(result.text, isOutput ? "stdout" : "stderr");
+	headless.endWith({ code: succeeded ? EXIT.done : EXIT.refused });
 }
-/** Gives the configuration as it stands, as one object for as long as it holds. Each new problem goes to the console. */
-function followConfig(harness, row) {
-	const { settings } = harness;
-	let last;
-	const current = () => {
-		const around = {
-			row: row.get(),
-			locale: settings.locale(),
-			home: settings.home(),
-			misnamed: settings.misnamed()
-		};
-		const saved = settings.savedApart();
-		const inputs = [saved, ...Object.values(around)];
-		if (!last?.inputs.every((input, at) => input === inputs[at])) return (last = {
-			inputs,
-			config: resolveConfig(saved, around)
-		}).config;
-		return last.config;
-	};
-	let reported;
-	const report = () => {
-		const { problems, language } = current();
-		const text = describeSettingProblems(problems, language);
-		if (text && text !== reported) console.error(`${PLUGIN}: ${text}`);
-		reported = text;
-	};
-	const loaded = harness.loaded();
-	settings.offer(row, loaded);
-	settings.onChange(report);
-	loaded.then(report).catch((error) => harness.warn("the settings could not be read", error));
-	return current;
+/** After a turn, DSH's own exit code stands unless the run is incomplete. */
+function printReceiptAtExit(plugin, agent) {
+	const { headless } = plugin.host.harness;
+	if (!headless.isActive() || !isTopLevel(agent)) return;
+	const last = lastRunOf(plugin, agent);
+	if (last === void 0 || last.run.startedAt < performance.timeOrigin) return headless.endWith({});
+	headless.endWith({
+		text: receiptLines$1(plugin, agent).join("\n"),
+		code: isComplete(last.run, last.members) ? void 0 : EXIT.incomplete
+	});
 }
 // src/host/commands/chat-command.ts
 /**
 * Runs a plain message that starts with one of our commands as that command, at no request. The headless profile
 * has no commands, and the composer sends `/Ultra` as chat.
 */
-/** The roots for which DSH is opening a turn only because of a message that we have taken out again. */
-const woken = /* @__PURE__ */ new WeakSet();
-/** The arguments of a line that starts with `/name`, in any letter case or width. Chinese may follow with no space. */
-function argumentsOf(line, name) {
-	const text = line.trimStart();
-	const rest = text.slice(name.length + 1);
-	if (plain(text.slice(0, name.length + 1)) !== `/${name}`) return void 0;
-	return /^($|\s|\p{Script=Han})/u.test(rest) ? rest.trim() : void 0;
-}
-function runChatCommand({ host, ultra }, agent, message) {
-	if (message.source.kind !== "user" || !isTopLevel(agent)) return;
-	const { commands } = host.harness;
-	for (const name of host.config().slashCommand ? [LEVEL_COMMAND, ULTRA_COMMAND] : [LEVEL_COMMAND]) {
-		const args = commands.isTaken(name) ? void 0 : argumentsOf(textOf(message.content), name);
-		if (args === void 0) continue;
-		if (name === "ultra" && controlWordOf(args) === void 0 && !ultra.turnOn(agent, args)) {
-			const content = [...message.content.filter(({ type }) => type !== "text"), textBlock(args)];
-			editInbox(agent, (inbox) => inbox.replace(message.id, {
-				...message,
-				content
-			}));
-		} else if (commands.exist()) {
-			editInbox(agent, (inbox) => inbox.remove(message.id));
-			if (agent.status === "idle") woken.add(agent);
-			commands.run(agent, `/${name} ${args}`);
-		}
-	}
-}
-/** Forgets that a command woke the agent, which is idle again. */
-function forgetCommandWake(agent) {
-	woken.delete(agent);
+function commandIn({ host }, agent, message) {
+	if (message.source.kind !== "user" || !isTopLevel(agent)) return void 0;
+	const typed = parseTypedCommand(textOf$1(message.content));
+	if (typed === void 0 || host.harness.commands.isTaken(typed.name)) return void 0;
+	return (typed.name === "ultra" ? host.config().slashCommand : host.harness.commands.exist()) ? typed : void 0;
 }
 /**
-* DSH opens a turn even for a message that is gone, and would fill it with context of its own. If this step is
-* that turn's, the messages that it claimed go back to the inbox, and the result is true.
+* A message with a task keeps its place in the inbox, untouched. If it were taken out or replaced, the page would
+* count it as not sent, and put its attachments back in the composer. Any other leaves the inbox.
 */
-function skipCommandTurn(agent, claimed) {
-	const asked = claimed.some((message) => message.source.kind === "user" || isGoalRound(message));
-	if (!woken.delete(agent) || asked) return false;
-	putBack(agent, claimed, "next-step");
-	return true;
+function runChatCommand(plugin, agent, message) {
+	const typed = isSendingRequest(agent) ? void 0 : commandIn(plugin, agent, message);
+	if (typed === void 0) return;
+	const { name, args } = typed;
+	const { commands } = plugin.host.harness;
+	const run = async (words) => printAnswer(plugin, {
+		name,
+		args: words
+	}, await commands.run(agent, `/${name} ${words}`));
+	if (name === "ultra" && isGoal(args) && plugin.ultra.turnOn(agent, args) === void 0) return;
+	if (name === "ultracode") {
+		const request = parseLevelRequest(args, "off");
+		if (request.kind === "set" && request.task !== "" && whyNotSet(plugin, agent, request) === void 0) return holdRootFor(agent, run(request.level), true);
+	}
+	if (!commands.exist()) return;
+	editInbox(agent, (inbox) => inbox.remove(message.id));
+	holdRootFor(agent, run(args));
+}
+/** What the model reads in place of a message that starts with a command. */
+async function expand(plugin, agent, message) {
+	const withText = (text) => ({
+		...message,
+		content: [...message.content.filter(({ type }) => type !== "text"), textBlock(text)]
+	});
+	const typed = commandIn(plugin, agent, message);
+	switch (typed?.name) {
+		case void 0: return [message];
+		case ULTRA_COMMAND: return [plugin.ultra.isOn(agent) && isGoal(typed.args) ? withText(typed.args) : message];
+		case LEVEL_COMMAND: {
+			const request = parseLevelRequest(typed.args, "off");
+			return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];
+		}
+		case RUN_COMMAND: return [message, await requestNote(plugin, agent, typed.args)];
+	}
+}
+/** Takes the command off a task, and explains `/ultracode-run`, as the message enters its step. */
+async function withCommandsExpanded(plugin, agent, step) {
+	if (step.kind === "reject" || !step.messages.some((message) => commandIn(plugin, agent, message))) return step;
+	const expanded = await Promise.all(step.messages.map((message) => expand(plugin, agent, message)));
+	return {
+		...step,
+		messages: expanded.flat()
+	};
+}
+// src/host/harness/assembly.ts
+/** Edits the prompt that DSH has assembled for a member, by the names that DSH gives to its parts. */
+/** These speak of the page and of DSH's own source, or name tools outside a `tool:` section. */
+const FOR_THE_ROOT = /^(ui:|app:|harness:source$|mcp-resource-servers$|plan:policy$)/;
+/** The parameters that the guard refuses to a confined member. */
+const REFUSED_PARAMETERS = /* @__PURE__ */ new Set([
+	"sandbox_permissions",
+	"justification",
+	"run_in_background"
+]);
+function withoutRefusedParameters(tool) {
+	const entries = Object.entries(tool.parameters.properties ?? {});
+	if (!entries.some(([name]) => name === "sandbox_permissions")) return tool;
+	const properties = Object.fromEntries(entries.filter(([name]) => !REFUSED_PARAMETERS.has(name)));
+	return {
+		...tool,
+		parameters: {
+			...tool.parameters,
+			properties
+		}
+	};
+}
+/** Keeps these tools, their sections, and the general parts of the prompt. */
+function withOnlyTools(assembly, names) {
+	const isKept = ({ name }) => name.startsWith("tool:") ? names.includes(name.split(":")[1] ?? "") : !FOR_THE_ROOT.test(name);
+	const parts = {
+		sections: assembly.sections.filter(isKept),
+		contexts: assembly.contexts.filter(isKept)
+	};
+	if (!("tools" in assembly)) return Object.assign({}, assembly, parts);
+	const tools = assembly.tools.filter(({ name }) => names.includes(name)).map(withoutRefusedParameters);
+	return {
+		...assembly,
+		...parts,
+		tools
+	};
+}
+/** Whether the agent is sent DSH's runtime context. The `minimal` preset turns that off. */
+function hasRuntimeContext({ contexts }) {
+	return contexts.some(({ name }) => name === "sandbox:policy");
+}
+/**
+* Adds `text` to the runtime context, which DSH sends as a message at the start, when it changes, and after a
+* compaction. So it is always true, and costs no cache.
+*/
+function withAccessContext(assembly, context) {
+	const { text, isConfined, isInCopy } = context;
+	const contexts = assembly.contexts.filter(({ name }) => !name.startsWith("tool:subagent") && !(isConfined && name === "sandbox:policy"));
+	const cwd = isInCopy && "cwd" in assembly.variables && "the copy that the runtime context names";
+	return {
+		...assembly,
+		contexts: [...contexts, {
+			name: `${PLUGIN}:access`,
+			text: "{{ultracode_access}}"
+		}],
+		variables: {
+			...assembly.variables,
+			ultracode_access: text,
+			...cwd && { cwd }
+		}
+	};
+}
+/** Assembles the prompt anew, after something that it states has changed. */
+function assembleAgain({ ctx }, context) {
+	return ctx.systemPrompt.assemble(context);
 }
 // src/host/harness/records.ts
 /** Carries the plugin's records in the root's log. */
@@ -1925,198 +3564,47 @@ function readRecords(event) {
 		return [];
 	}
 }
-// src/host/level/prompt.ts
-/** A host whose pool is smaller than the fan-out fails the whole script, so there the outline goes in batches. */
-function fanOut(width) {
-	if (width === 1e400) return "const all=(xs,f)=>parallel(xs.map(x=>()=>f(x)))";
-	return `const all=async(xs,f)=>{const r=[];for(let i=0;i<xs.length;i+=${width})r.push(...await parallel(xs.slice(i,i+${width}).map(x=>()=>f(x))));return r}`;
-}
-const HELPERS = `const out={confirmed:[],refuted:[],unchecked:[]},seen=new Set(),S={type:'string'}
-const ask=(label,q,properties)=>agent(args.task+'\\n'+q,{label,schema:{type:'object',properties,required:Object.keys(properties)}})
-const list=(label,q)=>ask(label,q,{items:{type:'array',items:S},complete:{type:'boolean'}})
-const find=async a=>{const r=await list(a,'List findings on: '+a+'. Skip: '+JSON.stringify([...seen]))
- for(const f of r?.items??[])seen.add(f)
- if(!r?.complete)out.unchecked.push({angle:a});return r?.complete}
-const refute=async f=>{const r=await ask('refute: '+f,'Try to refute: '+f,{verdict:{...S,enum:Object.keys(out)},why:S})
- out[r?.verdict??'unchecked'].push({finding:f,why:r?.why??'agent failed'})}`;
+// src/host/level/banner-text.ts
 const METHODS = {
-	high: {
-		method: "Effort: HIGH. Take 3-5 independent angles, then try to refute each finding.",
-		script: `await all(args.angles,find)
-await all([...seen],refute)
-return out`
-	},
-	ultra: {
-		method: "Effort: ULTRA. Search 6-10 angles in rounds until two in a row find nothing new, try to refute each finding, then check completeness.",
-		script: `let quiet=0
-for(let round=0;quiet<2&&round<6;round++){const n=seen.size,ok=await all(args.angles,find)
- if(!ok.some(Boolean))break
- quiet=ok.every(Boolean)&&seen.size==n?quiet+1:0}
-if(quiet<2)out.unchecked.push({gap:'rounds did not converge'})
-await all([...seen],refute)
-const c=await list('completeness','List what this result misses: '+JSON.stringify(out))
-for(const gap of [...c?.items??[],...c?.complete?[]:['completeness check failed']])out.unchecked.push({gap})
-return out`
-	}
+	high: "It searches from 3-5 angles and tries to refute each finding.",
+	ultra: "It searches from 6-10 angles in rounds, tries to refute each finding and checks completeness."
 };
-function block(level, tool, width) {
-	const { method, script } = METHODS[level];
-	return `[ultracode: ${level}] By setting this level the user has explicitly asked you to use the ${tool} tool. If the turn is trivial, just answer.
-${method}${width === 1e400 ? "" : ` Run at most ${width} agents at once.`}
-A failed agent returns null: that is unchecked, never "nothing found" or "confirmed". Tell the user what is unchecked.
-Adapt this outline, with args {task, angles}:
-\`\`\`js
-${fanOut(width)}
-${HELPERS}
-${script}
-\`\`\``;
+/** The answer to a workflow call in a turn in which the person has turned the level off. */
+const LEVEL_WITHDRAWN = "The user has turned Ultracode off, so no further workflow may run in this turn. Answer with what you have.";
+function block(level, tool) {
+	return `[ultracode: ${level}] By setting this level the user has explicitly asked you to use the ${tool} tool. Effort: ${level.toUpperCase()}.
+- To find problems (a review, an audit, a bug hunt), the whole script is \`return workflow("review", args)\`, with args {task} and optionally angles. Put the scope in task: agents do not see this chat. ${METHODS[level]} Do not repeat its checks. Tell the user what is unchecked.
+- For other work with many independent parts, write a script. A failed agent returns null, which is never a clean result.
+- Use no workflow if the turn is trivial, or if one command or a few steps will do.
+Whatever the tool's description says, args may be text, a workflow always runs in the foreground, and agent() takes any JSON Schema for an object, effort, agentType, isolation and access: "read", "shell" (read-only commands), "copy" (a private copy; you apply its patch) or "shared" (the checkout). \`return workflow({ resume: true })\` finishes the last incomplete script and reuses its results.`;
 }
-/** `width` is how many workflow agents the host can run at once without failing. */
-function bannerText(banner, tool, width) {
+function bannerText(banner, tool) {
 	switch (banner.form) {
-		case "block": return block(banner.level, tool, width);
-		case "reminder": return `[ultracode: ${banner.level}] Still on: the user asks for a workflow by the method given earlier, unless this turn is trivial.`;
+		case "block": return block(banner.level, tool);
+		case "reminder": return `[ultracode: ${banner.level}] Still on: the user asks for a workflow as described earlier, unless this turn is trivial or a few steps will do.`;
 		case "ended": return "Ultracode mode has ended. Its earlier authorisation is withdrawn, and this turn authorises no workflow run.";
 		case "suspended": return "Ultracode mode is suspended. Its earlier instructions do not apply until they are stated again.";
 	}
-}
-// src/host/level/fold.ts
-function tagOfBanner(banner) {
-	return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
-}
-const BANNERS = new Map([
-	{
-		form: "block",
-		level: "high"
-	},
-	{
-		form: "block",
-		level: "ultra"
-	},
-	{
-		form: "reminder",
-		level: "high"
-	},
-	{
-		form: "reminder",
-		level: "ultra"
-	},
-	{ form: "ended" },
-	{ form: "suspended" }
-].map((banner) => [tagOfBanner(banner), banner]));
-const bannerOfTag = (tag) => BANNERS.get(tag);
-function withLevel(state, level) {
-	return level === state.view.level ? state : {
-		...state,
-		view: { level },
-		blockSeq: null
-	};
-}
-function afterBanner(state, banner, seq) {
-	if (!("level" in banner)) return {
-		...banner.form === "ended" && !state.commanded ? withLevel(state, "off") : state,
-		authorised: false,
-		blockSeq: null
-	};
-	const next = state.commanded ? state : withLevel(state, banner.level);
-	if (banner.form === "block" && banner.level === next.view.level) return {
-		...next,
-		authorised: true,
-		blockSeq: seq
-	};
-	return next.authorised ? next : {
-		...next,
-		authorised: true
-	};
-}
-function apply$1(state, event) {
-	switch (event.type) {
-		case "command/run": {
-			if (event.data.name !== "ultracode") return state;
-			const request = parseLevelArguments(event.data.args ?? "", state.view.level);
-			if (request.kind !== "set") return state;
-			return {
-				...state,
-				pending: {
-					...state.pending,
-					[event.data.commandId]: request.level
-				}
-			};
-		}
-		case "command/done": {
-			const { [event.data.commandId]: level, ...pending } = state.pending;
-			if (level === void 0) return state;
-			return event.data.kind === "success" ? {
-				...withLevel(state, level),
-				pending,
-				commanded: true
-			} : {
-				...state,
-				pending
-			};
-		}
-		case "user/message": {
-			if (state.blockSeq !== null && shadows(event, state.blockSeq)) return {
-				...state,
-				blockSeq: null
-			};
-			const banner = bannerOfTag(tagOf(event.data));
-			return banner ? afterBanner(state, banner, event.seq) : state;
-		}
-		case "session/end-seed": return state.blockSeq === null ? state : {
-			...state,
-			blockSeq: null
-		};
-		default: return state;
-	}
-}
-const levelFold = {
-	init: () => ({
-		view: { level: "off" },
-		commanded: false,
-		pending: {},
-		blockSeq: null,
-		authorised: false
-	}),
-	apply: apply$1
-};
-/** What the next opening message carries. `usable` is whether the model has the workflow tool. */
-function dueBanner({ view: { level }, blockSeq, authorised }, usable) {
-	if (level !== "off" && usable) return {
-		form: blockSeq === null ? "block" : "reminder",
-		level
-	};
-	if (!authorised) return void 0;
-	return { form: level === "off" ? "ended" : "suspended" };
-}
-/** Runs the one fold twice: as the browser's projection, and in memory, which needs no projection registry. */
-function trackLevel(harness) {
-	harness.project({
-		...levelFold,
-		key: LEVEL_KEY,
-		stateVersion: 2,
-		view: ({ view }) => view
-	});
-	return harness.folds.track(levelFold);
 }
 // src/host/level/banner.ts
 /** Adds the banner that tells the model about the level to a step of the root. */
 const opens = (message) => message.source.kind !== "tool" && tagOf(message) === void 0;
 /** Puts the due banner right after the message that opens a step. Only the log records that it was given. */
-function withBanner(host, levelOf, { agent, messages: claimed }, step) {
+function withBanner(host, levelOf, { agent, messages: claimed }, step, ultraRefusesWorkflow) {
 	const opening = claimed.findLast(opens);
 	if (step.kind === "reject" || opening === void 0 || !isTopLevel(agent)) return step;
 	const state = levelOf(agent);
 	if (state.view.level === "off" && !state.authorised || host.whyOff("banner", agent)) return step;
 	const tool = host.config().workflowToolName;
-	const banner = dueBanner(state, findTool(agent, tool) !== void 0);
+	const banner = dueBanner(state, !ultraRefusesWorkflow && findTool(agent, tool) !== void 0);
 	const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
 	const index = messages.findIndex(({ id }) => id === opening.id);
 	if (banner === void 0 || index < 0) return step;
+	if ((state.thisTurn === "requested" || messages.some((one) => tagOf(one) === "workflow-request")) && !("level" in banner)) return step;
 	const message = noteMessage(agent, {
 		tag: tagOfBanner(banner),
-		text: bannerText(banner, tool, host.harness.children.workflowWidth()),
-		summary: "level" in banner ? host.say().bannerRow(banner.level) : host.say().disarmRow
+		text: bannerText(banner, tool),
+		summary: "level" in banner ? stringsOf(host).bannerRow(banner.level) : stringsOf(host).disarmRow
 	});
 	return {
 		...step,
@@ -2177,6 +3665,10 @@ const COORDINATION = [
 	"run_code"
 ];
 const HARMLESS = /* @__PURE__ */ new Set([...READERS, ...COORDINATION]);
+/** Whether a call of this tool can change the workspace. A `run_code` program can do so by itself. */
+function mayWrite(tool) {
+	return tool === "run_code" || !HARMLESS.has(tool);
+}
 const SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
 /** Ways to start agents that no run would count or stop. */
 const OTHER_DELEGATION = [
@@ -2188,44 +3680,1653 @@ const OTHER_DELEGATION = [
 	"ralph",
 	"spawn_teammate"
 ];
-const INSTEAD = "Read and search instead, and describe any change in your answer so that the main agent can make it.";
-/** Why a read-only member may not make this call. */
-function writerRefusal(call, config) {
+/** Of no use to a workflow agent, which has no goal, jobs or children, and answers to a script. */
+const FOR_CHILDREN = /* @__PURE__ */ new Set([
+	...Object.values(TOOLS),
+	"report",
+	"send_message",
+	"interrupt_agent",
+	"list_agents",
+	"todo_write",
+	"get_goal",
+	"job_list",
+	"job_output"
+]);
+const EDITORS = /* @__PURE__ */ new Set([
+	"write",
+	"edit",
+	"str_replace_editor"
+]);
+const isShell = (name) => SHELLS.has(name) || name.startsWith("terminal_");
+/** A terminal is a shell too, so it goes with the others. */
+function isDenied(name, { childDenyTools }) {
+	const noShells = [...SHELLS].every((shell) => childDenyTools.includes(shell));
+	return childDenyTools.includes(name) || noShells && isShell(name);
+}
+/** Whether the member may call the tool at all. `callRefusal` may still refuse one call of it. */
+function mayCall(name, { access, config }) {
+	if (isDenied(name, config)) return false;
+	if (access === "shared" || HARMLESS.has(name) || name === config.workflowToolName) return true;
+	if (config.childAllowTools.includes(name)) return true;
+	return access !== "read" && SHELLS.has(name) || access === "copy" && EDITORS.has(name);
+}
+/** The tools that a confined workflow agent is sent, of those that DSH has. */
+function toolsToSend(permissions, isSandboxed) {
+	const usual = [
+		...HARMLESS,
+		...SHELLS,
+		...EDITORS
+	].filter((name) => !FOR_CHILDREN.has(name));
+	return [.../* @__PURE__ */ new Set([...usual, ...permissions.config.childAllowTools])].filter((name) => mayCall(name, permissions) && (!needsSandbox(name, permissions) || isSandboxed(name)));
+}
+function needsSandbox(name, { access }) {
+	return isShell(name) || access === "copy" && EDITORS.has(name);
+}
+/** Why a member may not make this call. */
+function callRefusal(call, permissions) {
 	const { name } = call;
+	const { access, config } = permissions;
+	if (name === "ask_user_question") return "You cannot ask the user. Decide for yourself, or put the question in your answer.";
+	if (isDenied(name, config)) return `${name} is denied to subagents. Do without it, and say so in your answer.`;
+	if (access === "shared") return void 0;
+	const inCopy = access === "copy";
+	const bound = inCopy ? "You are confined to your copy" : "You are read-only";
+	const instead = inCopy ? "Do without it, and say so in your answer." : "Read and search instead, and describe any change in your answer so that the main agent can make it.";
 	if (name === "run_code") {
 		const word = wayOut(String(call.argument("code")));
-		return word && `You are read-only, so your program may not use the name \`${word}\`. Work through \`tools\` alone.`;
+		return word && `${bound}, so your program may not use the name \`${word}\`. Work through \`tools\` alone.`;
 	}
-	if (HARMLESS.has(name) || name === config.workflowToolName) return void 0;
 	if (name === "str_replace_editor" && call.argument("command") === "view") return void 0;
-	const isShell = SHELLS.has(name) || name.startsWith("terminal_");
-	if (!config.childAllowTools.includes(name)) return `You are read-only and may not call ${name}. ${INSTEAD}`;
-	if (!isShell) return void 0;
-	if (!SHELLS.has(name) || !call.isConfinable()) return `You are read-only, and DSH cannot hold ${name} to that here. ${INSTEAD}`;
-	if (call.argument("run_in_background") || call.argument("sandbox_permissions") !== void 0) return `You may run ${name} only in the foreground and read-only. Leave out run_in_background and sandbox_permissions.`;
+	if (!mayCall(name, permissions)) return `${bound} and may not call ${name}. ${instead}`;
+	if (!needsSandbox(name, permissions)) return void 0;
+	if (name.startsWith("terminal_") || !call.isSandboxed()) return `${bound}, and DSH cannot hold ${name} to that here. ${instead}`;
+	if (call.argument("run_in_background") || call.argument("sandbox_permissions") !== void 0) return `You may run ${name} only in the foreground and ${inCopy ? "inside your copy" : "read-only"}. Leave out run_in_background and sandbox_permissions.`;
 }
-// src/host/harness/sandbox.ts
-/** Sets and inspects an agent's file sandbox. */
-function modeOf({ ctx, session }) {
-	return ctx.get("sandboxPolicy")?.resolve({ session }).mode;
+// src/host/access/git.ts
+/** Runs Git for the copies, in a way that starts no program which a repository's own files name. */
+const TIMEOUT_MS = 6e5;
+const SETTINGS = [
+	"core.fsmonitor=false",
+	`core.hooksPath=${devNull}`,
+	"core.untrackedCache=false"
+];
+/** Git ran, and ended with an error. */
+var GitError = class extends Error {};
+function environment() {
+	const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name));
+	return {
+		...Object.fromEntries(inherited),
+		GIT_ALLOW_PROTOCOL: "none",
+		GIT_DEFAULT_REF_FORMAT: "files",
+		GIT_OPTIONAL_LOCKS: "0",
+		LC_ALL: "C"
+	};
 }
-/** Makes the agent's sandbox read-only, in its own log. Returns the undo. */
-function confine(agent) {
-	const before = modeOf(agent);
-	if (before === void 0 || before === "read-only") return () => {};
-	agent.session.append("sandbox/mode", {
-		mode: "read-only",
-		source: "delegation"
+/**
+* Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
+* commands that look up names: any command that reads files could run a filter from that repository's config.
+*/
+function git(where, args, input) {
+	const line = [
+		...typeof where === "string" ? ["-C", where] : [
+			"-C",
+			where.workTree,
+			"--git-dir",
+			where.gitDir,
+			"--work-tree",
+			where.workTree
+		],
+		...SETTINGS.flatMap((setting) => ["-c", setting]),
+		...args
+	];
+	const options = {
+		env: environment(),
+		maxBuffer: 1e400,
+		timeout: TIMEOUT_MS,
+		windowsHide: true
+	};
+	return new Promise((resolve, reject) => {
+		execFile("git", line, {
+			...options,
+			encoding: "buffer"
+		}, (error, stdout, stderr) => {
+			if (!error) resolve(stdout);
+			else if (error.code === "ENOENT") reject(/* @__PURE__ */ new Error("Git is not installed"));
+			else reject(new GitError(stderr.toString().trim().split("\n")[0] || `git ${args[0]} failed`));
+		}).stdin?.on("error", () => {}).end(input);
 	});
-	return () => void agent.session.append("sandbox/mode", {
-		mode: before,
-		source: "delegation"
+}
+/** For a command whose failure is an answer, such as "there is no such key". */
+function gitOrNothing(...args) {
+	return git(...args).catch((error) => error instanceof GitError ? void 0 : Promise.reject(error));
+}
+const splitNames = (output) => output.toString("latin1").split("\0").slice(0, -1);
+const joinNames = (names) => Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
+const decodeName = (name) => Buffer.from(name, "latin1").toString();
+const encodeName = (text) => Buffer.from(text).toString("latin1");
+/** Makes an empty `.git` with no hooks, which reads the objects of another and keeps new ones to itself. */
+async function initBorrowing({ workTree, gitDir }, objects) {
+	await mkdir(workTree, { recursive: true });
+	await git({
+		workTree,
+		gitDir
+	}, [
+		"init",
+		"--quiet",
+		"--template=",
+		`--object-format=${objects.format}`
+	]);
+	await mkdir(join(gitDir, "info"), { recursive: true });
+	await writeFile(join(gitDir, "objects", "info", "alternates"), `${objects.folder}\n`);
+}
+// src/host/access/checkout.ts
+/** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
+/** Enough to keep Node's four file threads busy, and few enough that DSH's own file calls get their turn. */
+const FILES_AT_ONCE = 8;
+/** The settings that decide how Git reads the files, and who commits. None of them names a program. */
+const CARRIED_SETTINGS = String.raw`^(core\.(autocrlf|eol|filemode|symlinks|excludesfile)|user\.(name|email))$`;
+async function findCheckout(folder) {
+	const [top = "", prefix = "", gitDir = "", common = "", format = ""] = (await git(folder, ["rev-parse", ...[
+		"--show-toplevel",
+		"--show-prefix",
+		"--git-dir",
+		"--git-common-dir",
+		"--show-object-format"
+	]])).toString().split("\n");
+	const commonDir = resolve(top, prefix, common);
+	const objects = {
+		folder: join(commonDir, "objects"),
+		format
+	};
+	return {
+		top: resolve(top),
+		prefix,
+		gitDir: resolve(top, prefix, gitDir),
+		commonDir,
+		objects
+	};
+}
+/** For a `catch` on a file that need not exist. */
+function unlessMissing(error) {
+	if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
+}
+async function forEachFile(items, work) {
+	const waiting = items.values();
+	const errors = [];
+	const worker = async () => {
+		for (const item of waiting) if (errors.length === 0) await work(item).catch((error) => errors.push(error));
+	};
+	await Promise.all(Array.from({ length: FILES_AT_ONCE }, worker));
+	if (errors.length > 0) throw errors[0];
+}
+/** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote. */
+async function copyGitDir(from, to) {
+	const [refs, head, settings, excludes = "", names] = await Promise.all([
+		git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]),
+		gitOrNothing(from.top, [
+			"symbolic-ref",
+			"--quiet",
+			"HEAD"
+		]).then(async (branch) => branch ? Buffer.concat([Buffer.from("ref: "), branch]) : git(from.top, ["rev-parse", "HEAD"])),
+		gitOrNothing(from.top, [
+			"config",
+			"--local",
+			"--null",
+			"--get-regexp",
+			CARRIED_SETTINGS
+		]),
+		readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
+		readdir(from.gitDir),
+		initBorrowing(to, from.objects)
+	]);
+	const allExcludes = `${excludes}\nnode_modules/\n`;
+	await Promise.all([
+		writeFile(join(to.gitDir, "packed-refs"), refs),
+		writeFile(join(to.gitDir, "HEAD"), head),
+		writeFile(join(to.gitDir, "info", "exclude"), allExcludes),
+		copyFile(join(from.commonDir, "shallow"), join(to.gitDir, "shallow")).catch(unlessMissing),
+		...names.filter((name) => name === "index" || name.startsWith("sharedindex.")).map((name) => copyFile(join(from.gitDir, name), join(to.gitDir, name)))
+	]);
+	for (const setting of settings ? splitNames(settings) : []) {
+		const [key = "", value = "true"] = decodeName(setting).split("\n");
+		await git(to, [
+			"config",
+			"--",
+			key,
+			value
+		]);
+	}
+	return allExcludes;
+}
+/** Files are copied byte for byte and not checked out, so no filter runs and line ends stay as they are. */
+async function copyCheckout(from, target, options) {
+	const gitDir = join(target, ".git");
+	const excludes = await copyGitDir(from, {
+		workTree: target,
+		gitDir
+	});
+	const list = async (...which) => {
+		const names = splitNames(await git({
+			workTree: from.top,
+			gitDir
+		}, [
+			"ls-files",
+			"-z",
+			"--others",
+			"--exclude-standard",
+			...which
+		]));
+		const except = join(options.except, "/");
+		if (!except.startsWith(join(from.top, "/"))) return names;
+		return names.filter((name) => !join(from.top, decodeName(name)).startsWith(except));
+	};
+	const [listed, ignored] = await Promise.all([list("--cached"), list("--ignored", "--directory")]);
+	const at = (root, name) => Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, "latin1")]);
+	const folders = /* @__PURE__ */ new Map([[".", Promise.resolve(true)]]);
+	/** False if a folder that the index lists has since been deleted, or replaced by a file or a link. */
+	const makeFolder = (name) => {
+		const make = async () => {
+			if (!await makeFolder(posix.dirname(name))) return false;
+			if (!(await lstat(at(from.top, name)).catch(unlessMissing))?.isDirectory()) return false;
+			await mkdir(at(target, name), { recursive: true });
+			return true;
+		};
+		if (!folders.has(name)) folders.set(name, make());
+		return folders.get(name);
+	};
+	const files = [];
+	const nested = /* @__PURE__ */ new Set();
+	const copyOne = async (name) => {
+		options.signal.throwIfAborted();
+		if (!await makeFolder(posix.dirname(name))) return;
+		const [source, copy] = [at(from.top, name), at(target, name)];
+		const kind = await lstat(source);
+		if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
+		if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
+		else if (kind.isFile()) await copyFile(source, copy, constants.COPYFILE_FICLONE);
+		else return;
+		files.push(name);
+	};
+	await forEachFile([...new Set(listed)], (name) => copyOne(name).catch(unlessMissing));
+	const parts = [{
+		files,
+		ignored
+	}];
+	for (const name of nested) {
+		await makeFolder(name);
+		const folder = join(from.top, decodeName(name));
+		if (!await lstat(join(folder, ".git")).catch(unlessMissing)) continue;
+		const checkout = await findCheckout(folder);
+		if (checkout.top !== folder) continue;
+		const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
+		const below = (names) => names.map((each) => `${name}/${each}`);
+		parts.push({
+			files: below(inner.files),
+			ignored: below(inner.ignored)
+		});
+	}
+	return {
+		files: parts.flatMap((part) => part.files),
+		ignored: parts.flatMap((part) => part.ignored),
+		excludes
+	};
+}
+// src/host/access/paths.ts
+/** Answers where a path really is. */
+/** The way from `folder` down to `path`, or nothing if `path` is elsewhere. */
+function pathInside(folder, path) {
+	const way = relative(folder, path);
+	return way === ".." || way.startsWith(`..${sep}`) || isAbsolute(way) ? void 0 : way;
+}
+/** Resolves the links in a path whose last parts may not exist yet. */
+function realLocation(path) {
+	return realpath(path).catch(async () => dirname(path) === path ? path : join(await realLocation(dirname(path)), basename(path)));
+}
+// src/host/access/dependencies.ts
+/** Gives a copy the checkout's installed dependencies, as links, so that their size costs nothing. */
+/** Where package managers install. These count only if Git ignores them: tracked ones are copied. */
+const INSTALLS = /(^|\/)(node_modules|bower_components|vendor|vendor\/bundle|\.bundle|Pods|deps|__pypackages__|\.yarn|\.yarn\/(cache|unplugged|install-state\.gz)|\.pnp\.[\w.]+)$/;
+/** A Python environment can have any name. */
+const PYTHON_MARKS = ["pyvenv.cfg", "conda-meta"];
+/** Tools write to these while tests run, so the copy starts without them and makes its own. */
+const CACHES = /^\.(cache|tmp|vite|vite-temp|vitest)$/;
+async function isPython(folder) {
+	const marks = PYTHON_MARKS.map((mark) => lstat(join(folder, mark)).catch(() => void 0));
+	return (await Promise.all(marks)).some(Boolean);
+}
+async function findInstalls(top, ignored) {
+	const names = ignored.map((name) => name.replace(/\/$/, ""));
+	const python = /* @__PURE__ */ new Set();
+	await forEachFile(names, async (name) => {
+		if (await isPython(join(top, name))) python.add(name);
+	});
+	const installs = new Set(names.filter((name) => python.has(name) || INSTALLS.test(name)));
+	const isInInstall = (name) => name.includes("/") && (installs.has(dirname(name)) || isInInstall(dirname(name)));
+	const outermost = names.filter((name) => !isInInstall(name));
+	const linked = outermost.filter((name) => installs.has(name));
+	return {
+		linked,
+		python: linked.filter((name) => python.has(name)),
+		leftOut: outermost.filter((name) => !installs.has(name))
+	};
+}
+/**
+* Each installation becomes a real folder of links. One link for the whole would lead the project's own
+* packages back to the checkout, and a pattern such as `node_modules/` would not match it.
+*/
+async function linkDependencies(top, target, ignored) {
+	const dependencies = await findInstalls(top, ignored);
+	const installs = new Set(dependencies.linked.map((name) => join(top, name)));
+	const isInstalled = (path) => path !== top && (installs.has(path) || isInstalled(dirname(path)));
+	const link = async (source, copy) => {
+		const real = await realpath(source).catch(() => void 0);
+		if (real === void 0) return;
+		const inside = pathInside(top, real);
+		const isOwn = inside !== void 0 && !isInstalled(real);
+		const type = (await stat(real)).isDirectory() ? "junction" : "file";
+		await symlink(isOwn ? join(target, inside) : real, copy, type);
+	};
+	const mirror = async (folder) => {
+		const into = join(target, relative(top, folder));
+		await mkdir(into, { recursive: true });
+		await forEachFile(await readdir(folder, { withFileTypes: true }), async (entry) => {
+			const [source, copy] = [join(folder, entry.name), join(into, entry.name)];
+			const holdsPackages = basename(folder) === "node_modules" && /^(@|\.bin$)/.test(entry.name);
+			if (CACHES.test(entry.name)) return;
+			if (entry.isFile()) await copyFile(source, copy);
+			else if (entry.isSymbolicLink()) await link(source, copy);
+			else if (entry.isDirectory()) await (holdsPackages ? mirror(source) : symlink(source, copy, "junction"));
+		});
+	};
+	await forEachFile([...installs], async (source) => {
+		const copy = join(target, relative(top, source));
+		await mkdir(dirname(copy), { recursive: true });
+		const kind = await stat(source).catch(unlessMissing);
+		if (kind?.isDirectory()) await mirror(source);
+		else if (kind?.isFile()) await copyFile(source, copy);
+	});
+	return dependencies;
+}
+// src/host/access/owners.ts
+/**
+* Says which DSH process a copy belongs to. Beside each copy lies an empty file named `<key>.<pid>@<machine>`,
+* made before the copy and removed after it. Renaming that file takes the copy over, and only one can succeed.
+*/
+/** Allows for a clock that is set some time after the machine starts. */
+const CLOCK_SLACK_MS = 6e4;
+const thisMachine = () => encodeURIComponent(hostname());
+const ownerFile = (root, key) => join(root, `${key}.${process.pid}@${thisMachine()}`);
+async function listOwners(root) {
+	return (await readdir(root).catch(unlessMissing) ?? []).flatMap((name) => {
+		const [, key, pid, machine] = /^([\w-]+)\.(\d+)@(.*)$/.exec(name) ?? [];
+		return key && machine ? [{
+			key,
+			pid: Number(pid),
+			machine,
+			file: join(root, name)
+		}] : [];
 	});
 }
-/** A shell tool offers `sandbox_permissions` only when its commands run in DSH's sandbox. */
-function canConfineShell(agent, name) {
-	const properties = findTool(agent, name)?.parameters.properties;
-	return isRecord(properties) && "sandbox_permissions" in properties && modeOf(agent) !== void 0;
+/** Whether the owner is another process that may be running. One on another machine always may be. */
+async function isAnotherLiveProcess({ pid, machine, file }) {
+	if (machine !== thisMachine()) return true;
+	if (pid === process.pid) return false;
+	if (((await stat(file).catch(unlessMissing))?.ctimeMs ?? 1e400) < Date.now() - uptime() * 1e3 - CLOCK_SLACK_MS) return false;
+	try {
+		return process.kill(pid, 0);
+	} catch (error) {
+		return error.code !== "ESRCH";
+	}
+}
+/** False if another process took the copy over first. */
+async function takeOver(root, { key, file }) {
+	return await rename(file, ownerFile(root, key)).then(() => true, unlessMissing) ?? false;
+}
+// src/host/access/patch.ts
+/**
+* Tracks what changes in a copy, through a Git folder that lies outside it. The member can write the copy's
+* own `.git`, so that one is never used once the member has started.
+*/
+/** Outranks every `.gitattributes`, so that the patch is between the files' bytes. */
+const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
+const PLACEHOLDER = ".ultracode-placeholder";
+const addFiles = (tracker, names) => git(tracker, [
+	"-c",
+	"core.looseCompression=0",
+	"update-index",
+	"--add",
+	"--remove",
+	"--replace",
+	"-z",
+	"--stdin"
+], joinNames(names));
+/** Records the copy as it is now, and gives the id of that state. */
+async function startTracking(tracker, objects, copied) {
+	await initBorrowing(tracker, objects);
+	await writeFile(join(tracker.gitDir, "info", "attributes"), RAW_BYTES);
+	await writeFile(join(tracker.gitDir, "info", "exclude"), copied.excludes);
+	await addFiles(tracker, copied.files.toSorted());
+	return (await git(tracker, ["write-tree"])).toString().trim();
+}
+/** New files that Git does not ignore, also those in a repository that the member made inside its copy. */
+async function newFiles(tracker, linked) {
+	const installs = linked.map((name) => `${encodeName(name)}/`);
+	const names = splitNames(await git(tracker, [
+		"ls-files",
+		"-z",
+		"--others",
+		"--exclude-standard"
+	])).filter((name) => !installs.some((install) => `${name}/`.startsWith(install)));
+	const placeholders = names.filter((name) => name.endsWith("/")).map((folder) => folder + PLACEHOLDER);
+	if (placeholders.length === 0) return names;
+	const blob = (await git(tracker, [
+		"hash-object",
+		"-w",
+		"--stdin"
+	])).toString().trim();
+	const entries = placeholders.map((name) => `100644 ${blob}\t${name}`);
+	await git(tracker, [
+		"update-index",
+		"-z",
+		"--index-info"
+	], joinNames(entries));
+	return [...placeholders, ...await newFiles(tracker, linked)];
+}
+/** Writes what has changed since `base` to `file`, whole or not at all. With no change it writes nothing. */
+async function savePatch(tracker, { base, linked, file }) {
+	await git(tracker, ["add", "--update"]);
+	await addFiles(tracker, await newFiles(tracker, linked));
+	const patch = await git(tracker, [
+		"diff-index",
+		"--cached",
+		"--binary",
+		"--full-index",
+		"--no-renames",
+		base
+	]);
+	if (patch.length === 0) return;
+	await mkdir(dirname(file), {
+		recursive: true,
+		mode: 448
+	});
+	await writeFile(`${file}.part`, patch, { mode: 384 });
+	await rename(`${file}.part`, file);
+}
+/** The files that a patch changes, from the top of the repository. */
+async function filesOf(patch) {
+	const rows = splitNames(await git("/", [
+		"apply",
+		"--numstat",
+		"-z",
+		"--whitespace=nowarn"
+	], patch));
+	return [...new Set(rows.map((row) => decodeName(row).replace(/^\S+\t\S+\t/, "")))];
+}
+/**
+* Applies a member's earlier patch to its new copy, and gives the files that it no longer fits. The checkout
+* may have taken all or part of the patch since, and that part is skipped.
+*/
+async function applyPatch(tracker, file) {
+	const apply = async (patch, ...how) => await gitOrNothing(tracker, [
+		"apply",
+		"--whitespace=nowarn",
+		...how
+	], patch) !== void 0;
+	const fits = async (patch) => await apply(patch, "--reverse", "--check") || apply(patch);
+	const whole = await readFile(file);
+	if (await fits(whole)) return [];
+	const sections = whole.toString("latin1").split(/(?<=\n)(?=diff --git )/);
+	const misfits = [];
+	for (const ofFile of Map.groupBy(sections, (section) => section.split("\n", 1)[0]).values()) {
+		const patch = Buffer.from(ofFile.join(""), "latin1");
+		if (!await fits(patch)) misfits.push(...await filesOf(patch));
+	}
+	return misfits;
+}
+/** The name has no leading dot, because some test runners skip every file below such a folder. */
+const copiesFolderIn = (runsDir) => join(runsDir, "copies");
+const manifestFile = (folder) => join(folder, "copy.json");
+/** The copy keeps the name of the checkout's folder, which some build tools read. */
+const trackerOf = (folder, name) => ({
+	workTree: join(folder, "files", name),
+	gitDir: join(folder, "tracker")
+});
+/** The checkout that holds the workspace. Throws the reason if no copy of it could be made and confined. */
+async function copyableCheckout(workspace, root) {
+	const checkout = await findCheckout(workspace).catch((error) => {
+		throw error instanceof GitError && error.message.includes("not a git repository") ? /* @__PURE__ */ new Error("the workspace is not in a Git repository") : error;
+	});
+	const temporary = await Promise.all(["/tmp", tmpdir()].map(realLocation));
+	const places = {
+		"the workspace": checkout.top,
+		"the folder for copies (runsDir)": await realLocation(root)
+	};
+	for (const [what, path] of Object.entries(places)) if (temporary.some((folder) => pathInside(folder, path) !== void 0)) throw new Error(`${what} is in the temporary folder, where DSH's sandbox lets every agent write`);
+	return checkout;
+}
+/** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
+async function changedFiles(patchFile) {
+	const patch = await readFile(patchFile).catch(unlessMissing);
+	return patch ? filesOf(patch) : [];
+}
+/** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
+async function removeFolder(folder) {
+	await chmod(folder, 448);
+	const entries = await readdir(folder, {
+		withFileTypes: true,
+		encoding: "buffer"
+	});
+	const pathOf = ({ name }) => Buffer.concat([
+		folder,
+		Buffer.from("/"),
+		name
+	]);
+	await forEachFile(entries.filter((entry) => !entry.isDirectory()), (file) => unlink(pathOf(file)));
+	for (const entry of entries) if (entry.isDirectory()) await removeFolder(pathOf(entry));
+	await rmdir(folder);
+}
+async function remove(root, key) {
+	const folder = join(root, key);
+	await rm(manifestFile(folder), { force: true });
+	await removeFolder(Buffer.from(folder)).catch(() => rm(folder, {
+		recursive: true,
+		force: true,
+		maxRetries: 3
+	}));
+	await rm(ownerFile(root, key), { force: true });
+}
+async function patchAndRemove(root, key) {
+	const folder = join(root, key);
+	const stored = await readFile(manifestFile(folder), "utf8").catch(unlessMissing);
+	if (stored !== void 0) {
+		const manifest = JSON.parse(stored);
+		const tracker = trackerOf(folder, manifest.name);
+		await rm(join(tracker.gitDir, "index.lock"), { force: true });
+		await savePatch(tracker, manifest).catch((error) => {
+			throw new Error(`no patch could be made (${messageOf(error)}), so the copy is kept in ${tracker.workTree}`);
+		});
+	}
+	await remove(root, key);
+}
+async function make(request) {
+	const { root, key, earlierPatch, signal } = request;
+	const checkout = await copyableCheckout(request.workspace, root);
+	const folder = join(root, key);
+	const name = basename(checkout.top) || "root";
+	const tracker = trackerOf(folder, name);
+	await mkdir(root, {
+		recursive: true,
+		mode: 448
+	});
+	await writeFile(ownerFile(root, key), "");
+	try {
+		const copied = await copyCheckout(checkout, tracker.workTree, {
+			except: root,
+			signal
+		});
+		const ignored = copied.ignored.map(decodeName);
+		if (!copied.files.some((file) => decodeName(file).startsWith(checkout.prefix)) && ignored.some((each) => checkout.prefix.startsWith(each))) throw new Error(`the repository in ${checkout.top} ignores the workspace`);
+		const base = await startTracking(tracker, checkout.objects, copied);
+		const dependencies = await linkDependencies(checkout.top, tracker.workTree, ignored);
+		const misfits = earlierPatch ? await applyPatch(tracker, earlierPatch).catch(unlessMissing) ?? "missing" : [];
+		const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
+		await mkdir(cwd, { recursive: true });
+		signal.throwIfAborted();
+		const manifest = {
+			name,
+			base,
+			linked: dependencies.linked,
+			file: request.patchFile
+		};
+		await writeFile(`${manifestFile(folder)}.part`, JSON.stringify(manifest));
+		await rename(`${manifestFile(folder)}.part`, manifestFile(folder));
+		return {
+			...dependencies,
+			cwd,
+			workspace: request.workspace,
+			checkout: checkout.top,
+			misfits
+		};
+	} catch (error) {
+		await remove(root, key);
+		throw error;
+	}
+}
+var Copies = class {
+	#places = new PQueue({ concurrency: 4 });
+	/** For each key in use here, the end of the last work on it. Work on one key runs in order. */
+	#busy = /* @__PURE__ */ new Map();
+	/** Whether a new copy would have to wait for another to end. */
+	get isFull() {
+		return this.#places.pending + this.#places.size >= 4;
+	}
+	/** Waits for a place, and makes the copy. */
+	open(request) {
+		const { key, signal } = request;
+		const opened = Promise.withResolvers();
+		const closing = Promise.withResolvers();
+		const waiting = new AbortController();
+		const giveUp = () => waiting.abort(signal.reason);
+		signal.addEventListener("abort", giveUp);
+		if (signal.aborted) giveUp();
+		const hold = async () => {
+			signal.removeEventListener("abort", giveUp);
+			const root = await realLocation(request.root);
+			for (const owner of await listOwners(root)) if (owner.key === key) await this.#recover(root, owner);
+			const copy = await make({
+				...request,
+				root
+			});
+			opened.resolve({
+				...copy,
+				close: () => (closing.resolve(), ended)
+			});
+			await closing.promise;
+			await patchAndRemove(root, key);
+		};
+		const ended = this.#inOrder(key, () => this.#places.add(hold, { signal: waiting.signal }));
+		ended.catch(opened.reject);
+		return opened.promise;
+	}
+	/** Turns the copies that dead processes left into patches, and removes them. Gives what went wrong. */
+	async recover(root) {
+		const problems = [];
+		for (const owner of await listOwners(root)) {
+			if (await isAnotherLiveProcess(owner) || this.#busy.has(owner.key)) continue;
+			await this.#inOrder(owner.key, () => this.#recover(root, owner)).catch((error) => problems.push(messageOf(error)));
+		}
+		return problems;
+	}
+	/** Resolves when the copy of this key is a patch. It rejects if that fails, or a live process has the copy. */
+	recoverOne(root, key) {
+		return this.#inOrder(key, async () => {
+			for (const owner of (await listOwners(root)).filter((each) => each.key === key)) {
+				if (await isAnotherLiveProcess(owner)) throw new Error(`another DSH has the copy in ${join(root, key)}`);
+				await this.#recover(root, owner);
+			}
+		});
+	}
+	async #recover(root, owner) {
+		if (await takeOver(root, owner)) await patchAndRemove(root, owner.key);
+	}
+	#inOrder(key, work) {
+		const result = this.#busy.get(key)?.then(work) ?? work();
+		const settled = Promise.allSettled([result]).then(() => {
+			if (this.#busy.get(key) === settled) this.#busy.delete(key);
+		});
+		this.#busy.set(key, settled);
+		return result;
+	}
+};
+// src/host/access/grant.ts
+const ACCESS_LEVELS = [
+	"read",
+	"shell",
+	"copy",
+	"shared"
+];
+const isOneWriter = (mode, config) => mode === "ultra" && config.singleWriter;
+/** Plan mode does not count here: it ends, and the member then has what it would have had without it. */
+function defaultAccess(oneWriter, parent) {
+	return oneWriter || (parent ?? "shared") !== "shared" ? "read" : "shared";
+}
+/** What a member has now, of the access that it was started with. */
+function presentAccess(granted, { oneWriter, planning, readOnlyRoot }) {
+	if (granted === "shared" && (oneWriter || planning)) return "read";
+	if (granted === "copy" && (planning || readOnlyRoot)) return "shell";
+	return granted;
+}
+/** A clause that says why a new member cannot have this access, or nothing if it can. */
+function whyNot(access, situation) {
+	const { parent, oneWriter, planning, readOnlyRoot, noShell, noCopy } = situation;
+	if (access === "read") return void 0;
+	if (access !== "shell" && planning) return "plan mode is on";
+	if (parent === "read" || parent === "shell" && access !== "shell") return `no agent has more than its parent, which has ${parent}`;
+	if (access === "shell") return noShell;
+	if (parent === "copy") return "the children of an agent with a copy only read that copy";
+	if (readOnlyRoot) return "the session is read-only";
+	if (access === "copy") return noCopy;
+	return oneWriter ? "only the root writes in the checkout (singleWriter)" : void 0;
+}
+function availableAccess(situation) {
+	return ACCESS_LEVELS.filter((access) => whyNot(access, situation) === void 0);
+}
+// src/host/access/sentences.ts
+/** Tells the models about access, in sentences that are made from the policy. */
+const MAX_LISTED$1 = 10;
+/** Paths are quoted, so that no file's name can read as a sentence of ours. */
+function quoted(paths, count = paths.length, max = MAX_LISTED$1) {
+	const shown = paths.slice(0, max).map((path) => JSON.stringify(path));
+	return [...shown, ...count > shown.length ? [`and ${count - shown.length} more`] : []].join(", ");
+}
+function accessRefusal(access, situation) {
+	const why = whyNot(access, situation);
+	const others = availableAccess(situation).join(" or ");
+	return why && `Access "${access}" is refused, because ${why}. Ask for ${others} instead.`;
+}
+/** What an agent can give to the children that it starts. `hasShell` says that even `read` has a shell here. */
+function describeOffer(situation, hasShell) {
+	const run = situation.noShell ? "" : " and runs tests";
+	const meanings = {
+		read: hasShell ? "reads, searches and runs commands that write nothing." : "reads and searches. It cannot run a command, not even git diff.",
+		shell: "also runs commands that write nothing, such as git diff or git log. Most test runners do write.",
+		copy: `edits${run} in a private copy of the workspace, 4 at a time. Its changes come back as a patch for you to apply.`,
+		shared: "writes in the checkout, so give each its own files."
+	};
+	const usual = presentAccess(defaultAccess(situation.oneWriter, situation.parent), situation);
+	const available = availableAccess(situation);
+	const refused = Map.groupBy(ACCESS_LEVELS.filter((access) => !available.includes(access)), (access) => whyNot(access, situation));
+	return [
+		"The `access` that you can give a child:",
+		...available.map((access) => `- ${access}${access === usual ? " (default)" : ""}: ${meanings[access]}`),
+		...[...refused].map(([why, levels]) => `You cannot give ${levels.join(" or ")}, because ${why}.`)
+	].join("\n");
+}
+/** What a member may do. `shell` is the shell tool that it may call, if any. */
+function describeAccess({ access, isChild, config }, shell) {
+	const { childAllowTools, childDenyTools } = config;
+	const extra = childAllowTools.filter((tool) => !childDenyTools.includes(tool) && tool !== shell);
+	const noCommands = "You cannot run commands.";
+	const readOnly = ["You are read-only: you cannot change files, so describe any change in your answer.", shell ? `You may run ${shell} in the foreground, for commands that write nothing, such as git diff. Even temporary files are refused, so most test runners fail.` : noCommands];
+	const sentences = {
+		read: readOnly,
+		shell: readOnly,
+		copy: ["You may edit files in your private copy of the workspace, and nowhere else.", shell ? `You may run ${shell} there, in the foreground.` : noCommands],
+		shared: []
+	};
+	const confined = access !== "shared";
+	return [
+		...sentences[access],
+		confined && extra.length > 0 && `You may also call: ${extra.join(", ")}.`,
+		confined && isChild && "The tool list is the root's: any other tool that changes something is refused.",
+		(isChild || !confined) && childDenyTools.length > 0 && `You may not call: ${childDenyTools.join(", ")}.`,
+		!isChild && !confined && "You cannot start subagents.",
+		"You cannot ask the user: if something is unclear, say so in your answer."
+	].filter(Boolean).join(" ");
+}
+/** Where a member is, if that is in a copy: its own, or that of an agent above it. */
+function describeCopy(copy, isOwn) {
+	const { cwd, checkout, workspace, linked, python, leftOut, misfits } = copy;
+	const place = `Your working directory is ${quoted([cwd])}, ${isOwn ? "your" : "your parent's"} copy of ${quoted([workspace])} with its uncommitted work. Where your task names a path in the original, use the same path in the copy.`;
+	if (!isOwn) return place;
+	return [
+		place,
+		"When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit.",
+		linked.length > 0 && `The installed dependencies (${quoted(linked)}) are read-only links to the original's. The project's own packages in node_modules lead to the copy, unless a dependency imports them.`,
+		python.length > 0 && `An editable install in ${quoted(python)} still imports the original's code, not yours. Put the copy's source folder first in PYTHONPATH, and check a module's __file__ before you trust a test.`,
+		leftOut.length > 0 && `The copy lacks the other files that Git ignores (${quoted(leftOut)}). Build what you need, or copy it from ${quoted([checkout])}.`,
+		misfits === "missing" ? "The patch of your earlier changes has been deleted, so they are not in this copy." : misfits.length > 0 && `Your earlier changes to ${quoted(misfits)} are not in this copy, because those files have changed since.`
+	].filter(Boolean).join(" ");
+}
+/** What became of a member's copy. `folder` is that of its run. */
+function describePatch({ patch, changed }, folder) {
+	if (patch === void 0) return changed ? "It changed no file in its copy." : "";
+	const path = quoted([join(folder, patch)]);
+	if (changed === void 0) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
+	return `It changed ${quoted(changed.files, changed.count, 1e400)} in its copy, not in the checkout. To take the changes, run git apply on ${path}.`;
+}
+// src/host/store/run-folder.ts
+/** The folder that holds the bodies of one run: results, scripts, patches and reports. */
+/** DSH's `read` tool cuts a line at 2,000 characters. */
+const MAX_LINE_CHARS$1 = 1900;
+const MAX_NAME_CHARS$2 = 40;
+/** Turns a label that a model chose into a harmless part of a file name. */
+function fileNameOf(label) {
+	return clip(label, MAX_NAME_CHARS$2).match(/[\p{L}\p{N}_]+/gu)?.join("-") ?? "unnamed";
+}
+function folderOfRun(runsDir, sessionId, number) {
+	return join(runsDir, encodeURIComponent(sessionId).replaceAll(".", "%2E"), String(number));
+}
+/** Breaks each line that `read` would cut, after a space where there is one. */
+function wrap(text) {
+	const pieces = new RegExp(`[^]{${MAX_LINE_CHARS$1 / 4},${MAX_LINE_CHARS$1 / 2}}\\s|[^]{1,${MAX_LINE_CHARS$1 / 2}}`, "gu");
+	return text.replaceAll("\0", "�").split("\n").flatMap((line) => line.length > MAX_LINE_CHARS$1 ? line.match(pieces) ?? [] : [line]).join("\n");
+}
+/** Writes are synchronous, because a result has to be on disk before its member counts as done. None of them throws. */
+var RunFolder = class {
+	path;
+	#onError;
+	constructor(path, onError) {
+		this.path = path;
+		this.#onError = onError;
+	}
+	/** Writes a file whole or not at all. Returns `file`, or undefined if it could not be written. */
+	write(file, body) {
+		const path = this.pathOf(file);
+		try {
+			mkdirSync(dirname(path), {
+				recursive: true,
+				mode: 448
+			});
+			writeFileSync(`${path}.part`, body, { mode: 384 });
+			renameSync(`${path}.part`, path);
+			return file;
+		} catch (error) {
+			this.#onError(messageOf(error));
+			return;
+		}
+	}
+	/** Like `write`, but it numbers the name rather than replace a file. */
+	add(file, body) {
+		return this.write(this.freeName(file), body);
+	}
+	/** `file`, with a number before its extension if that name is taken. */
+	freeName(file) {
+		const { ext } = parse$2(file);
+		let free = file;
+		for (let copy = 2; existsSync(this.pathOf(free)); copy += 1) free = `${file.slice(0, file.length - ext.length)}.${copy}${ext}`;
+		return free;
+	}
+	/** Returns undefined for a file that is gone. The person may delete a run folder at any time. */
+	read(file) {
+		try {
+			return file === void 0 ? void 0 : readFileSync(this.pathOf(file), "utf8");
+		} catch {
+			return;
+		}
+	}
+	pathOf(file) {
+		return join(this.path, file);
+	}
+	relativePath(path) {
+		return relative(this.path, path).replaceAll(sep, "/");
+	}
+	/** The path at which a model can read `file` to its end. A text with long lines gets a wrapped copy for that. */
+	readablePath(file) {
+		const text = this.read(file);
+		if (file === void 0 || text === void 0) return void 0;
+		const wrapped = wrap(text);
+		const readable = wrapped === text ? file : this.write(`${file}.wrapped.txt`, wrapped);
+		return readable && this.pathOf(readable);
+	}
+};
+// src/host/tree/member-copy.ts
+/** Gives a member with `copy` access a copy for as long as it is at work, and records the patch that this leaves. */
+const MAX_CHANGED_FILES = 20;
+/** The copies lie beside the sessions' folders, under the `runsDir` that the run began with. */
+const copiesFolder = ({ folder }) => copiesFolderIn(join(folder.path, "..", ".."));
+/** A workflow agent's session id is not known before it starts, so the copy is named by root and spawn order. */
+const keyOf$1 = ({ tree, row }) => `${createHash("sha256").update(tree.root.id).digest("hex").slice(0, 12)}-${row.order}`;
+/** The folder to copy: the session's workspace, unless the root has moved on to another repository. */
+async function workspaceOf$1({ root }) {
+	const { workspace, current } = foldersOf(root.agent);
+	if (current === workspace) return workspace;
+	const [first, now] = await Promise.all([workspace, current].map((path) => findCheckout(path).catch(() => {})));
+	return first?.top === now?.top ? workspace : current;
+}
+/** The member in whose copy this one works: itself, or one above it. */
+function copyOwnerOf(member) {
+	const parent = member.tree.members.get(member.parent.id);
+	return member.copy ? member : parent && copyOwnerOf(parent);
+}
+/** The patch of the member's last copy, which may be in an earlier run. */
+function latestPatch({ tree, run, id }) {
+	for (let number = run.row.number; number > 0; number -= 1) {
+		const earlier = tree.runNumbered(number);
+		const row = earlier?.rows.find((each) => each.id === id);
+		if (row?.patch ?? row?.changed) return row.patch && earlier?.folder.pathOf(row.patch);
+	}
+}
+var MemberCopy = class {
+	#member;
+	#present;
+	/** The run whose folder gets the patch of the present copy. */
+	#run;
+	/** The end of the last opening or closing. These never overlap. */
+	#settled = Promise.resolve();
+	constructor(member) {
+		this.#member = member;
+		this.#run = member.run;
+	}
+	get present() {
+		return this.#present;
+	}
+	/** Makes the copy, unless there is one. It may have to wait for another member's copy to end. */
+	open(signal) {
+		return this.#next(async () => {
+			const member = this.#member;
+			const { tree, run, row } = member;
+			if (this.#present) return this.#present;
+			const nextPatch = run.folder.freeName(`patches/${row.order}-${fileNameOf(shortName(row.name))}.patch`);
+			const copy = await tree.host.copies.open({
+				root: copiesFolder(run),
+				key: keyOf$1(member),
+				workspace: await workspaceOf$1(tree),
+				patchFile: run.folder.pathOf(nextPatch),
+				earlierPatch: latestPatch(member),
+				signal
+			});
+			[this.#present, this.#run] = [copy, run];
+			member.showLife();
+			member.apply({
+				type: "described",
+				details: { nextPatch }
+			});
+			run.changed(member, "now");
+			return copy;
+		});
+	}
+	/** Called after each change of the member's state. The copy ends with the task, once no tool can be writing in it. */
+	follow() {
+		const { atWork, agent, state } = this.#member;
+		const copy = this.#present;
+		if (copy === void 0 || atWork || state.session === "ending" && agent?.status === "running") return;
+		this.#present = void 0;
+		this.#finish(() => copy.close());
+	}
+	/** Takes up the patch of a copy that was open when DSH was killed. */
+	recover() {
+		const { tree, run, row } = this.#member;
+		if (row.nextPatch === void 0) return;
+		this.#finish(() => tree.host.copies.recoverOne(copiesFolder(run), keyOf$1(this.#member)));
+	}
+	#finish(makePatch) {
+		const member = this.#member;
+		const run = this.#run;
+		const file = member.row.nextPatch ?? "";
+		const finish = async () => {
+			const files = await makePatch().then(() => changedFiles(run.folder.pathOf(file))).catch((error) => {
+				run.update({ folderError: messageOf(error) });
+			});
+			const changed = files && {
+				count: files.length,
+				files: files.slice(0, MAX_CHANGED_FILES)
+			};
+			const patch = changed?.count === 0 ? void 0 : member.run.folder.relativePath(run.folder.pathOf(file));
+			member.apply({
+				type: "described",
+				details: {
+					patch,
+					changed,
+					nextPatch: void 0
+				}
+			});
+			member.run.changed(member, "now");
+		};
+		this.#next(async () => member.tree.host.harness.contain("patch", finish)());
+	}
+	#next(work) {
+		const result = this.#settled.then(work);
+		this.#settled = Promise.allSettled([result]);
+		return result;
+	}
+};
+/**
+* Holds a delivery back until the member has its copy. It shows as queued meanwhile, and takes no place in DSH's
+* pool, which the children of those who have a copy may need.
+*/
+async function afterCopy(member, delivery, send) {
+	if (member.copy && !member.copy.present) {
+		delivery.onQueued(member.id || randomUUID());
+		await member.copy.open(delivery.signal);
+	}
+	return send();
+}
+const isMakingPatch = (member) => !member.atWork && member.row.nextPatch !== void 0;
+/** Resolves when each of these members that has ended has its patch, so that its result can name it. */
+async function patchesMade(tree, members, signal) {
+	const { promise, resolve } = Promise.withResolvers();
+	const check = () => {
+		if (!members.some(isMakingPatch)) resolve();
+	};
+	tree.listeners.add(check);
+	check();
+	await watching(signal, resolve, promise);
+	tree.listeners.delete(check);
+}
+/** Holds a step back while a patch that it would have to name is being made. */
+async function waitForPatches(reader, signal) {
+	const ending = reader.tree.busyBelow(reader).filter(isMakingPatch);
+	if (ending.length === 0) return;
+	await patchesMade(reader.tree, ending, signal);
+	if (signal.aborted) reader.owe("droppedMessages");
+}
+/** A sentence on the patch of a member that has ended. It is empty for one that had no copy. */
+function patchText({ row, run }) {
+	return row.nextPatch === void 0 ? describePatch(row, run.folder.path) : "";
+}
+/** At start, turns the copies that a killed DSH left into patches, whether or not their sessions are opened again. */
+function removeLeftCopies(host) {
+	const { harness, copies } = host;
+	harness.loaded().then(() => copies.recover(copiesFolderIn(host.config().runsDir))).then((problems) => problems.forEach((problem) => harness.warn(problem))).catch((error) => harness.warn("the copies of an earlier DSH could not be removed", error));
+}
+// src/host/tree/member-state.ts
+/** A member's state, and the pure function that changes it. docs/architecture.md has the diagram. */
+/** What a member has in one run does not go with it into the next. */
+const NEW_IN_RUN = {
+	tokens: NO_TOKENS,
+	file: void 0,
+	earlierFiles: void 0,
+	patch: void 0,
+	changed: void 0,
+	brief: void 0,
+	workflow: void 0
+};
+const newTask = (ticket) => ({
+	phase: "queued",
+	ticket,
+	steps: 0,
+	tools: []
+});
+function reservedState(details, ticket) {
+	return {
+		session: "absent",
+		task: newTask(ticket),
+		details,
+		result: ""
+	};
+}
+/** The state of a member that the log tells of. The fold has ended every task by then. */
+function restoredState(row) {
+	const { state, cause, startedAt, endedAt, absent, tool: _, ...details } = row;
+	return {
+		session: absent ? "absent" : "released",
+		task: {
+			phase: "ended",
+			state,
+			cause,
+			startedAt,
+			endedAt
+		},
+		details,
+		result: ""
+	};
+}
+function rowOf({ session, task, details }) {
+	const shown = task.phase === "ended" ? {
+		state: task.state,
+		cause: task.cause,
+		endedAt: task.endedAt
+	} : {
+		state: task.phase,
+		tool: task.tools.at(-1)
+	};
+	return {
+		...details,
+		...shown,
+		startedAt: task.startedAt,
+		...session === "absent" && { absent: true }
+	};
+}
+/** What an event changes in a task that is at work. */
+function taskChange(task, event) {
+	switch (event.type) {
+		case "slotTaken": return task.phase === "running" ? void 0 : {
+			phase: "running",
+			startedAt: task.startedAt ?? event.at
+		};
+		case "slotRequested": return task.phase === "waiting" ? { phase: "queued" } : void 0;
+		case "slotYielded": return { phase: "waiting" };
+		case "stepAdmitted": return {
+			opened: true,
+			pendingOutcome: void 0,
+			steps: event.newTask ? 0 : task.steps
+		};
+		case "stepStarted": return {
+			steps: task.steps + 1,
+			blank: false
+		};
+		case "askedAgain": return { askedAgain: true };
+		case "requestLeftGate": return { held: false };
+		case "replyFinished": return { truncated: event.truncated };
+		case "toolStarted": return { tools: [...task.tools, event.name] };
+		case "toolEnded": return { tools: task.tools.filter((_, index) => index !== task.tools.lastIndexOf(event.name)) };
+		case "turnEnded": return task.opened && { pendingOutcome: event.ending };
+		default: return;
+	}
+}
+/** Returns `state` itself for an event that does not apply to it. */
+function transition(state, event) {
+	const { session, task, details } = state;
+	switch (event.type) {
+		case "sessionCreated": return {
+			...state,
+			session: task.phase === "ended" ? "ending" : "live",
+			details: {
+				...details,
+				id: event.id
+			}
+		};
+		case "releaseOverdue": return session === "ending" ? {
+			...state,
+			session: "stuck"
+		} : state;
+		case "sessionReleased": {
+			const next = session === "absent" ? "absent" : "released";
+			return {
+				...state,
+				session: next,
+				result: "",
+				deliveredTo: void 0
+			};
+		}
+		case "startUndone": return {
+			...state,
+			session: "absent",
+			task: task.phase === "ended" ? task : {
+				phase: "ended",
+				state: "failed"
+			}
+		};
+		case "described": return {
+			...state,
+			details: {
+				...details,
+				...event.details
+			}
+		};
+		case "tokensUsed": return {
+			...state,
+			details: {
+				...details,
+				tokens: addTokens(details.tokens, event.tokens)
+			}
+		};
+		case "taskBegan":
+			if (task.phase !== "ended") return state;
+			return {
+				...state,
+				session: session === "ending" || session === "stuck" ? "live" : session,
+				task: newTask(event.ticket),
+				details: {
+					...details,
+					...event.newRun && NEW_IN_RUN,
+					unread: void 0
+				},
+				result: ""
+			};
+	}
+	if (task.phase === "ended") return state;
+	switch (event.type) {
+		case "taskEnded": return {
+			...state,
+			session: session === "live" ? "ending" : session,
+			task: {
+				phase: "ended",
+				...event.ending,
+				startedAt: task.startedAt,
+				endedAt: event.at
+			},
+			lastOutcome: event.ending.state,
+			deliveredTo: event.deliveredTo ?? state.deliveredTo
+		};
+		case "replied": return {
+			...state,
+			result: event.text,
+			answered: false,
+			deliveredTo: void 0
+		};
+		case "answered": return {
+			...state,
+			answered: !event.blank,
+			task: {
+				...task,
+				blank: event.blank
+			}
+		};
+		case "requestHeld": return {
+			...state,
+			metered: true,
+			task: {
+				...task,
+				held: true
+			}
+		};
+		default: {
+			const change = taskChange(task, event);
+			return change ? {
+				...state,
+				task: {
+					...task,
+					...change
+				}
+			} : state;
+		}
+	}
+}
+// src/host/tree/member-files.ts
+/** Writes a member's texts to the run folder, and reads them back for delivery. */
+const LOST = "[Its file has been deleted. Only the agent's own session has this text now.]";
+function isStructured(text) {
+	try {
+		return /^[[{]/.test(text) && JSON.parse(text) !== null;
+	} catch {
+		return false;
+	}
+}
+/** Writes a member's text to a new file of its run. Returns undefined if that fails. */
+function saveText({ run, row }, text, folder) {
+	const isJson = row.kind === "workflow" && isStructured(text);
+	return run.folder.add(`${folder}/${row.order}-${fileNameOf(shortName(row.name))}.${isJson ? "json" : "md"}`, text);
+}
+/** Where the member's latest result is. */
+function placeOfResult({ run, row: { file } }) {
+	return file === void 0 ? void 0 : {
+		run: run.row.number,
+		file
+	};
+}
+/** The result at a place. `known` is its text, if that is at hand. */
+function storedResult(tree, at, known) {
+	const folder = tree.runNumbered(at?.run)?.folder;
+	const text = known ?? folder?.read(at?.file) ?? LOST;
+	return {
+		text,
+		structured: at?.file.endsWith(".json") && isStructured(text),
+		path: () => folder?.readablePath(at?.file)
+	};
+}
+// src/host/tree/tree-agent.ts
+/** What the root and the members of a tree have in common: a place in it, a turn, and what they are owed. */
+var TreeAgent = class {
+	tree;
+	parent;
+	depth;
+	#debts = /* @__PURE__ */ new Set();
+	#turn = "working";
+	#heardAt = 0;
+	#retries = 0;
+	constructor(tree, parent) {
+		this.tree = tree;
+		this.parent = parent;
+		this.depth = parent ? parent.depth + 1 : 0;
+	}
+	get pending() {
+		return this.agent ? pendingOf(this.agent) : [];
+	}
+	/** When it, or anything below it, last showed a sign of life. */
+	get heardAt() {
+		return this.#heardAt;
+	}
+	/** How many times in a row the provider has asked it to slow down. */
+	get retries() {
+		return this.#retries;
+	}
+	/** Whether DSH would send a request at this step only for a new message, because no tool result is unread. */
+	needsMessage(step) {
+		return step === 1 || this.#turn === "answered";
+	}
+	/** Returns false for a repeat. A cancel is reported both by its signal and by the log. */
+	turnIs(phase) {
+		if (this.#turn === phase || this.#turn === "aborted" && phase === "answered") return false;
+		this.#turn = phase;
+		return true;
+	}
+	owe(debt) {
+		this.#debts.add(debt);
+	}
+	isOwed(debt) {
+		return this.#debts.has(debt);
+	}
+	/** Clears the debt, and returns whether there was one. */
+	pay(debt) {
+		return this.#debts.delete(debt);
+	}
+	countRetry() {
+		return this.#retries += 1;
+	}
+	resetRetries() {
+		this.#retries = 0;
+	}
+	showLife(now = Date.now()) {
+		this.#heardAt = now;
+		this.parent?.showLife(now);
+	}
+	*ancestors() {
+		for (let above = this.parent; above; above = above.parent) yield above;
+	}
+	isBelow(other) {
+		return this.parent !== void 0 && (this.parent === other || this.parent.isBelow(other));
+	}
+};
+/** The session that the person talks to. */
+var Root = class extends TreeAgent {
+	id;
+	name = ROOT_NAME;
+	agent;
+	atWork = true;
+	#inTurn;
+	constructor(tree, agent) {
+		super(tree);
+		this.id = agent.id;
+		this.agent = agent;
+		this.#inTurn = agent.status !== "idle";
+	}
+	get inTurn() {
+		return this.#inTurn;
+	}
+	/** The current run lasts for as long as the root's turn, which may start more members. */
+	setInTurn(inTurn) {
+		this.#inTurn = inTurn;
+		if (!inTurn) this.tree.current?.refresh();
+	}
+};
+// src/host/tree/member.ts
+function specOf({ name, kind, mode, model, access }) {
+	const isChild = kind === "child";
+	return {
+		name,
+		model,
+		access,
+		resultTo: isChild ? "inbox" : "caller",
+		mode: mode ?? (isChild ? "ultra" : "level")
+	};
+}
+/** A parent that resumes gets a slot before all work that has yet to start. */
+const RESUMED_PRIORITY = 1;
+var Member = class extends TreeAgent {
+	spec;
+	/** Only a member with `copy` access has this. */
+	copy;
+	#state;
+	#run;
+	#agent;
+	#slot;
+	#releaseTimer;
+	#sending;
+	#answeredTo;
+	constructor(parent, spec, run, state) {
+		super(parent.tree, parent);
+		this.spec = spec;
+		this.#state = state;
+		this.#run = run;
+		this.copy = spec.access === "copy" ? new MemberCopy(this) : void 0;
+		run.members.add(this);
+	}
+	/** The run of its present or last task. */
+	get run() {
+		return this.#run;
+	}
+	get state() {
+		return this.#state;
+	}
+	get row() {
+		return rowOf(this.#state);
+	}
+	/** Empty until DSH has created the session, or an id has been reserved for it. */
+	get id() {
+		return this.#state.details.id;
+	}
+	get name() {
+		return this.#state.details.name;
+	}
+	get agent() {
+		return this.#agent;
+	}
+	/** The task that it is at work on, if any. */
+	get task() {
+		const { task } = this.#state;
+		return task.phase === "ended" ? void 0 : task;
+	}
+	get atWork() {
+		return this.task !== void 0;
+	}
+	/** DSH has yet to announce its end. */
+	get resident() {
+		return this.#state.session !== "absent" && this.#state.session !== "released";
+	}
+	/** Something is still to come from it, if only DSH's notice or its patch. */
+	get busy() {
+		return this.atWork || this.#state.session === "ending" || this.#state.details.nextPatch !== void 0;
+	}
+	/** It has had the last step that `maxAgentSteps` grants. */
+	get overSteps() {
+		const { maxAgentSteps } = this.tree.config;
+		return maxAgentSteps > 0 && (this.task?.steps ?? 0) > maxAgentSteps;
+	}
+	/** The agent that waits for it: its parent, or else the nearest ancestor that is still at work. */
+	get supervisor() {
+		return (this.busy ? this.ancestors().find(({ atWork }) => atWork) : this.#answeredTo) ?? this.parent;
+	}
+	/** The signal of a start or a wake that is still on its way to DSH. */
+	get sending() {
+		return this.#sending?.signal;
+	}
+	apply(event) {
+		const before = this.#state;
+		const { session, task } = this.#state = transition(before, event);
+		if (this.#state === before) return;
+		if (task.phase !== before.task.phase && (task.phase === "ended" || task.phase === "waiting")) this.#slot?.release();
+		if (session !== before.session) this.#watchRelease();
+		this.tree.memberChanged(this, before);
+		this.copy?.follow();
+	}
+	/** Binds the member to the agent that DSH has created or resumed for it. */
+	attach(agent) {
+		this.#agent = agent;
+		this.apply({
+			type: "sessionCreated",
+			id: agent.id
+		});
+	}
+	detach() {
+		this.#agent = void 0;
+	}
+	beginTask(run, ticket) {
+		const newRun = run !== this.#run;
+		if (newRun) this.#run.letGo(this);
+		this.#run = run;
+		run.members.add(this);
+		this.apply({
+			type: "taskBegan",
+			ticket,
+			newRun
+		});
+	}
+	/**
+	* Gives the present task its one outcome, after its result is on disk.
+	* `deliveredTo` is the agent to which the caller gives the result.
+	*/
+	end(ending, deliveredTo) {
+		if (!this.atWork) return;
+		this.#answeredTo = this.supervisor;
+		const { result, details } = this.#state;
+		if (result !== "") {
+			const earlierFiles = details.file ? [...details.earlierFiles ?? [], details.file] : details.earlierFiles;
+			this.apply({
+				type: "described",
+				details: {
+					file: saveText(this, result, "results"),
+					earlierFiles
+				}
+			});
+		}
+		this.apply({
+			type: "taskEnded",
+			ending,
+			at: Date.now(),
+			deliveredTo: deliveredTo?.id
+		});
+	}
+	/** Takes a slot or gets in line for one, unless it has done so. */
+	claimSlot() {
+		const { task } = this;
+		if (task === void 0 || this.#slot && !this.#slot.released) return this.#slot;
+		const start = () => this.apply({
+			type: "slotTaken",
+			at: Date.now()
+		});
+		const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -task.ticket;
+		const slots = this.spec.resultTo === "caller" ? this.#run.workflowSlots : this.#run.slots;
+		this.#slot = slots.take(priority, start);
+		this.apply({ type: "slotRequested" });
+		return this.#slot;
+	}
+	/** Runs a start or a wake, which `abortSending` can cut short. */
+	async send(deliver) {
+		const sending = this.#sending = new AbortController();
+		try {
+			await deliver(sending.signal);
+		} finally {
+			if (this.#sending === sending) this.#sending = void 0;
+		}
+	}
+	abortSending() {
+		this.#sending?.abort();
+	}
+	dispose() {
+		clearTimeout(this.#releaseTimer);
+	}
+	/** A tool that ignores its signal can keep DSH from releasing a member. Nobody waits for that for ever. */
+	#watchRelease() {
+		clearTimeout(this.#releaseTimer);
+		if (this.#state.session !== "ending") return;
+		this.#releaseTimer = setTimeout(() => {
+			if (this.tree.busyBelow(this).length > 0) this.#watchRelease();
+			else this.apply({ type: "releaseOverdue" });
+		}, this.tree.config.barrierDrainMs);
+	}
+};
+/** An agent that waits for others gives up its slot. Otherwise parents could hold every slot and wait for ever. */
+function yieldSlot(agent) {
+	if (agent instanceof Member) agent.apply({ type: "slotYielded" });
+}
+// src/host/tree/member-access.ts
+/** Applies the access policy to a tree: what a new member may be given, and what a member has and is told. */
+/** What the last probe of a tree's machine and workspace found. */
+const probes = /* @__PURE__ */ new WeakMap();
+function boundsOf({ config, host, root }, mode) {
+	return {
+		oneWriter: isOneWriter(mode, config),
+		planning: host.harness.isPlanning(root.agent),
+		readOnlyRoot: sandboxOf(root.agent)?.mode === "read-only"
+	};
+}
+/** What the member may do now. A member from format 1 has no stored access, and the bounds decide alone. */
+function permissionsOf({ tree, spec }) {
+	return {
+		access: presentAccess(spec.access ?? "shared", boundsOf(tree, spec.mode)),
+		isChild: spec.resultTo === "inbox",
+		config: tree.config
+	};
+}
+function whyNoShell(tree) {
+	const { agent } = tree.root;
+	const shells = [...SHELLS].filter((name) => findTool(agent, name));
+	const allowed = shells.filter((name) => !tree.config.childDenyTools.includes(name));
+	if (shells.length === 0) return "this session has no shell";
+	if (allowed.length === 0) return "childDenyTools forbids the shell";
+	if (!allowed.some((name) => isSandboxed(agent, name))) return "DSH does not confine this preset's shell";
+	return probes.get(tree)?.noBackend ? "DSH has no working sandbox on this machine" : void 0;
+}
+const canConfineWrites = ({ root }) => isSandboxed(root.agent, "write");
+function situationOf(parent, mode) {
+	const { tree } = parent;
+	return {
+		...boundsOf(tree, mode),
+		parent: parent instanceof Member ? permissionsOf(parent).access : void 0,
+		noShell: whyNoShell(tree),
+		noCopy: canConfineWrites(tree) ? probes.get(tree)?.noCopy : "DSH does not confine this preset's file tools"
+	};
+}
+/** Looks again at what takes time to find out: whether DSH's sandbox works, and whether a copy can be made. */
+async function probeAccess(tree) {
+	const whyNoCopy = () => workspaceOf$1(tree).then((workspace) => copyableCheckout(workspace, copiesFolderIn(tree.config.runsDir))).then(() => void 0, messageOf);
+	const [hasBackend, noCopy] = await Promise.all([hasSandboxBackend(tree.root.agent), canConfineWrites(tree) ? whyNoCopy() : void 0]);
+	probes.set(tree, {
+		noBackend: !hasBackend,
+		noCopy
+	});
+}
+/** The access levels that `parent` can give to a new member now. */
+async function offeredAccess(parent, mode) {
+	await probeAccess(parent.tree);
+	return availableAccess(situationOf(parent, mode));
+}
+/** Why `parent` cannot give a new member this access, as of the last probe. */
+function refuseAccess(parent, mode, access) {
+	return access && accessRefusal(access, situationOf(parent, mode));
+}
+/** The spec with its default access filled in, so that this is stored with the member. */
+function withAccess(parent, spec) {
+	const above = parent instanceof Member ? parent.spec.access : void 0;
+	return {
+		...spec,
+		access: spec.access ?? defaultAccess(isOneWriter(spec.mode, parent.tree.config), above)
+	};
+}
+/** The shell tool that these permissions let a member of the tree call, if any. */
+function shellOf({ root }, permissions) {
+	return [...SHELLS].find((name) => mayCall(name, permissions) && isSandboxed(root.agent, name));
+}
+/** Tells an agent of an Ultra tree which access it can give. */
+function offerText(parent) {
+	const { tree } = parent;
+	const readerShell = shellOf(tree, {
+		access: "read",
+		isChild: true,
+		config: tree.config
+	});
+	return describeOffer(situationOf(parent, "ultra"), readerShell !== void 0);
+}
+function accessText(tree, spec) {
+	const permissions = permissionsOf({
+		tree,
+		spec
+	});
+	return describeAccess(permissions, shellOf(tree, permissions));
+}
+/** A workflow agent's tools follow the access that it was started with. A child keeps the root's, for the cache. */
+function toolsOf$1({ spec, tree }) {
+	const { access = "shared", resultTo } = spec;
+	if (resultTo === "inbox" || access === "shared") return void 0;
+	return toolsToSend({
+		access,
+		isChild: false,
+		config: tree.config
+	}, (name) => isSandboxed(tree.root.agent, name));
+}
+/**
+* Runs when DSH has created or resumed a member. The guard is what refuses a write. The sandbox is a second wall,
+* and it stays if the plugin is removed. A member with a copy is read-only too, until it has entered the copy.
+*/
+function confineMember(member) {
+	const { agent, spec, tree } = member;
+	if (agent === void 0) return;
+	if ((spec.access ?? "shared") !== "shared" || isOneWriter(spec.mode, tree.config)) setSandbox(agent, "read-only");
+	else tree.host.harness.undoConfine(agent);
+	const tools = toolsOf$1(member);
+	if (tools && findTool(agent, "run_code")) limitTools(agent, (name) => tools.includes(name), "is not among this agent's tools.");
+}
+/**
+* Before each step, puts a member into the copy that it works in. One that a person or `send_message` has woken
+* gets its copy only now. Returns whether anything changed that its prompt states.
+*/
+async function enterCopy(member, signal) {
+	const { agent, tree } = member;
+	const owner = copyOwnerOf(member);
+	if (agent === void 0 || owner === void 0 || !member.atWork) return false;
+	try {
+		const moved = await moveTo(agent, (member.copy ? await member.copy.open(signal ?? new AbortController().signal) : owner.copy?.present)?.cwd ?? foldersOf(tree.root.agent).current);
+		return setSandbox(agent, permissionsOf(member).access === "copy" ? "workspace-write" : "read-only") !== void 0 || moved;
+	} catch (error) {
+		const detail = `no copy of the workspace: ${messageOf(error)}`;
+		if (!signal?.aborted) endMembers([member], {
+			state: "failed",
+			cause: {
+				code: "error",
+				detail
+			}
+		});
+		return false;
+	}
+}
+/** Adds what the member is told about its access to its prompt, and takes out what it cannot use. */
+function shapeAssembly(member, assembly, mayDelegate) {
+	const permissions = permissionsOf(member);
+	const owner = copyOwnerOf(member);
+	const copy = owner?.copy?.present;
+	const text = [
+		accessText(member.tree, member.spec),
+		copy && describeCopy(copy, owner === member),
+		mayDelegate && offerText(member)
+	];
+	const tools = toolsOf$1(member);
+	return withAccessContext(tools ? withOnlyTools(assembly, tools) : assembly, {
+		text: text.filter(Boolean).join("\n"),
+		isConfined: permissions.access !== "shared",
+		isInCopy: copy !== void 0
+	});
 }
 // src/host/harness/context-room.ts
 /** Measures how much more an agent's model can be given in one step. */
@@ -2343,106 +5444,6 @@ function quoteResults(heading, results, room, report) {
 		...missing > 0 ? [mark(`${missing} more results are left out of this list`, report)] : []
 	];
 }
-// src/host/store/run-folder.ts
-/** The folder that holds the bodies of one run: results, scripts, patches and reports. */
-/** DSH's `read` tool cuts a line at 2,000 characters. */
-const MAX_LINE_CHARS = 1900;
-const MAX_NAME_CHARS$1 = 40;
-/** Turns a label that a model chose into a harmless part of a file name. */
-function fileNameOf(label) {
-	return clip(label, MAX_NAME_CHARS$1).match(/[\p{L}\p{N}_]+/gu)?.join("-") ?? "unnamed";
-}
-function folderOfRun(runsDir, sessionId, number) {
-	return join(runsDir, encodeURIComponent(sessionId).replaceAll(".", "%2E"), String(number));
-}
-/** Breaks each line that `read` would cut, after a space where there is one. */
-function wrap(text) {
-	const pieces = new RegExp(`[^]{${MAX_LINE_CHARS / 4},${MAX_LINE_CHARS / 2}}\\s|[^]{1,${MAX_LINE_CHARS / 2}}`, "gu");
-	return text.replaceAll("\0", "�").split("\n").flatMap((line) => line.length > MAX_LINE_CHARS ? line.match(pieces) ?? [] : [line]).join("\n");
-}
-/** Writes are synchronous, because a result has to be on disk before its member counts as done. None of them throws. */
-var RunFolder = class {
-	path;
-	#onError;
-	constructor(path, onError) {
-		this.path = path;
-		this.#onError = onError;
-	}
-	/** Writes a file whole or not at all. Returns `file`, or undefined if it could not be written. */
-	write(file, body) {
-		const path = this.pathOf(file);
-		try {
-			mkdirSync(dirname(path), {
-				recursive: true,
-				mode: 448
-			});
-			writeFileSync(`${path}.part`, body, { mode: 384 });
-			renameSync(`${path}.part`, path);
-			return file;
-		} catch (error) {
-			this.#onError(messageOf(error));
-			return;
-		}
-	}
-	/** Like `write`, but it numbers the name rather than replace a file. */
-	add(file, body) {
-		const { ext } = parse$1(file);
-		let free = file;
-		for (let copy = 2; existsSync(this.pathOf(free)); copy += 1) free = `${file.slice(0, file.length - ext.length)}.${copy}${ext}`;
-		return this.write(free, body);
-	}
-	/** Returns undefined for a file that is gone. The person may delete a run folder at any time. */
-	read(file) {
-		try {
-			return file === void 0 ? void 0 : readFileSync(this.pathOf(file), "utf8");
-		} catch {
-			return;
-		}
-	}
-	pathOf(file) {
-		return join(this.path, file);
-	}
-	/** The path at which a model can read `file` to its end. A text with long lines gets a wrapped copy for that. */
-	readablePath(file) {
-		const text = this.read(file);
-		if (file === void 0 || text === void 0) return void 0;
-		const wrapped = wrap(text);
-		const readable = wrapped === text ? file : this.write(`${file}.wrapped.txt`, wrapped);
-		return readable && this.pathOf(readable);
-	}
-};
-// src/host/tree/member-files.ts
-/** Writes a member's texts to the run folder, and reads them back for delivery. */
-const LOST = "[Its file has been deleted. Only the agent's own session has this text now.]";
-function isStructured(text) {
-	try {
-		return /^[[{]/.test(text) && JSON.parse(text) !== null;
-	} catch {
-		return false;
-	}
-}
-/** Writes a member's text to a new file of its run. Returns undefined if that fails. */
-function saveText({ run, row }, text, folder) {
-	const isJson = row.kind === "workflow" && isStructured(text);
-	return run.folder.add(`${folder}/${row.order}-${fileNameOf(shortName(row.name))}.${isJson ? "json" : "md"}`, text);
-}
-/** Where the member's latest result is. */
-function placeOfResult({ run, row: { file } }) {
-	return file === void 0 ? void 0 : {
-		run: run.row.number,
-		file
-	};
-}
-/** The result at a place. `known` is its text, if that is at hand. */
-function storedResult(tree, at, known) {
-	const folder = tree.runNumbered(at?.run)?.folder;
-	const text = known ?? folder?.read(at?.file) ?? LOST;
-	return {
-		text,
-		structured: at?.file.endsWith(".json") && isStructured(text),
-		path: () => folder?.readablePath(at?.file)
-	};
-}
 // src/host/harness/failures.ts
 /** Describes a failure of the provider in one line that holds no credential. */
 const MAX_CAUSE_CHARS = 300;
@@ -2525,7 +5526,7 @@ function rosterLine(member, ultra) {
 	return `- ${describeMember({
 		...row,
 		cause: void 0
-	})}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}`;
+	})}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}`;
 }
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
 function takeKeptResults(tree, heading, room) {
@@ -2557,19 +5558,12 @@ function takeRoster(tree, ultra) {
 	].join("\n");
 }
 // src/host/tree/guard.ts
-/** Holds members to one writer and to their limits on every tool call, those inside `run_code` too. */
+/** Holds members to their access and to their limits on every tool call, those inside `run_code` too. */
 const HANDING_BACK = /* @__PURE__ */ new Set([
 	"structured_output",
 	"report",
 	"run_code"
 ]);
-function isReadOnly({ config, host, root }, { mode }) {
-	return mode === "ultra" && config.singleWriter || host.harness.isPlanning(root.agent);
-}
-/** The guard is what refuses a write. The sandbox is a second wall, and it stays if the plugin is removed. */
-function confineMember({ agent, spec, tree }) {
-	if (agent && spec.mode === "ultra" && tree.config.singleWriter) confine(agent);
-}
 /** Returns a refusal if nothing may be started or woken now, and notes the limit so that the root hears of it. */
 function refuseIfSpent({ current }, kind) {
 	const cause = kind === "workflow" ? current?.allowance.full : current?.allowance.spent;
@@ -2589,20 +5583,20 @@ function memberRefusal(member, agent, exec) {
 	if (!member.atWork) return "This agent has been ended.";
 	if (member.overSteps && !HANDING_BACK.has(name)) return "The step limit is reached, so no further tool runs.";
 	if (OTHER_DELEGATION.includes(name) || ultra && name === config.workflowToolName && !config.allowWorkflow) return `${name} is not available in this run. ${spec.resultTo === "inbox" ? `Use ${TOOLS.spawn}, or do` : "Do"} the work yourself.`;
-	const readOnly = isReadOnly(tree, spec);
-	if ((readOnly || ultra) && config.childDenyTools.includes(name)) return `${name} is denied to subagents. Do without it, and say so in your answer.`;
+	if (member.copy && sandboxOf(agent)?.workspaceRoot !== member.copy.present?.cwd) return "DSH cannot confine you to your copy here, so no tool runs. Say so in your answer.";
 	const argument = (key) => argumentOf(exec, key);
-	return readOnly ? writerRefusal({
+	return callRefusal({
 		name,
 		argument,
-		isConfinable: () => canConfineShell(agent, name)
-	}, config) : void 0;
+		isSandboxed: () => isSandboxed(agent, name)
+	}, permissionsOf(member));
 }
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
 async function runMemberTool(member, { name, agent }, run) {
 	let restore;
 	try {
-		if (agent && SHELLS.has(name) && isReadOnly(member.tree, member.spec)) restore = confine(agent);
+		const { access } = permissionsOf(member);
+		if (agent && SHELLS.has(name) && (access === "read" || access === "shell")) restore = confine(agent);
 	} catch (error) {
 		const message = `The shell could not be made read-only: ${messageOf(error)}`;
 		return {
@@ -2626,449 +5620,6 @@ async function runMemberTool(member, { name, agent }, run) {
 		});
 	}
 }
-// src/host/tree/member-state.ts
-/** A member's state, and the pure function that changes it. docs/architecture.md has the diagram. */
-/** What a member has in one run does not go with it into the next. */
-const NEW_IN_RUN = {
-	tokens: NO_TOKENS,
-	file: void 0,
-	earlierFiles: void 0,
-	brief: void 0,
-	workflow: void 0
-};
-const newTask = (ticket) => ({
-	phase: "queued",
-	ticket,
-	steps: 0,
-	tools: []
-});
-function reservedState(details, ticket) {
-	return {
-		session: "absent",
-		task: newTask(ticket),
-		details,
-		result: ""
-	};
-}
-/** The state of a member that the log tells of. The fold has ended every task by then. */
-function restoredState(row) {
-	const { state, cause, startedAt, endedAt, absent, tool: _, ...details } = row;
-	return {
-		session: absent ? "absent" : "released",
-		task: {
-			phase: "ended",
-			state,
-			cause,
-			startedAt,
-			endedAt
-		},
-		details,
-		result: ""
-	};
-}
-function rowOf({ session, task, details }) {
-	const shown = task.phase === "ended" ? {
-		state: task.state,
-		cause: task.cause,
-		endedAt: task.endedAt
-	} : {
-		state: task.phase,
-		tool: task.tools.at(-1)
-	};
-	return {
-		...details,
-		...shown,
-		startedAt: task.startedAt,
-		...session === "absent" && { absent: true }
-	};
-}
-/** What an event changes in a task that is at work. */
-function taskChange(task, event) {
-	switch (event.type) {
-		case "slotTaken": return task.phase === "running" ? void 0 : {
-			phase: "running",
-			startedAt: task.startedAt ?? event.at
-		};
-		case "slotRequested": return task.phase === "waiting" ? { phase: "queued" } : void 0;
-		case "slotYielded": return { phase: "waiting" };
-		case "stepAdmitted": return {
-			opened: true,
-			pendingOutcome: void 0,
-			steps: event.newTask ? 0 : task.steps
-		};
-		case "stepStarted": return {
-			steps: task.steps + 1,
-			blank: false
-		};
-		case "answered": return { blank: event.blank };
-		case "askedAgain": return { askedAgain: true };
-		case "requestLeftGate": return { held: false };
-		case "replyFinished": return { truncated: event.truncated };
-		case "toolStarted": return { tools: [...task.tools, event.name] };
-		case "toolEnded": return { tools: task.tools.filter((_, index) => index !== task.tools.lastIndexOf(event.name)) };
-		case "turnEnded": return task.opened && { pendingOutcome: event.ending };
-		default: return;
-	}
-}
-/** Returns `state` itself for an event that does not apply to it. */
-function transition(state, event) {
-	const { session, task, details } = state;
-	switch (event.type) {
-		case "sessionCreated": return {
-			...state,
-			session: task.phase === "ended" ? "ending" : "live",
-			details: {
-				...details,
-				id: event.id
-			}
-		};
-		case "releaseOverdue": return session === "ending" ? {
-			...state,
-			session: "stuck"
-		} : state;
-		case "sessionReleased": {
-			const next = session === "absent" ? "absent" : "released";
-			return {
-				...state,
-				session: next,
-				result: "",
-				deliveredTo: void 0
-			};
-		}
-		case "startUndone": return {
-			...state,
-			session: "absent",
-			task: task.phase === "ended" ? task : {
-				phase: "ended",
-				state: "failed"
-			}
-		};
-		case "described": return {
-			...state,
-			details: {
-				...details,
-				...event.details
-			}
-		};
-		case "tokensUsed": return {
-			...state,
-			details: {
-				...details,
-				tokens: addTokens(details.tokens, event.tokens)
-			}
-		};
-		case "taskBegan":
-			if (task.phase !== "ended") return state;
-			return {
-				...state,
-				session: session === "ending" || session === "stuck" ? "live" : session,
-				task: newTask(event.ticket),
-				details: event.newRun ? {
-					...details,
-					...NEW_IN_RUN
-				} : details,
-				result: ""
-			};
-	}
-	if (task.phase === "ended") return state;
-	switch (event.type) {
-		case "taskEnded": return {
-			...state,
-			session: session === "live" ? "ending" : session,
-			task: {
-				phase: "ended",
-				...event.ending,
-				startedAt: task.startedAt,
-				endedAt: event.at
-			},
-			lastOutcome: event.ending.state,
-			deliveredTo: event.deliveredTo ?? state.deliveredTo
-		};
-		case "replied": return {
-			...state,
-			result: event.text,
-			deliveredTo: void 0
-		};
-		case "requestHeld": return {
-			...state,
-			metered: true,
-			task: {
-				...task,
-				held: true
-			}
-		};
-		default: {
-			const change = taskChange(task, event);
-			return change ? {
-				...state,
-				task: {
-					...task,
-					...change
-				}
-			} : state;
-		}
-	}
-}
-// src/host/tree/tree-agent.ts
-/** What the root and the members of a tree have in common: a place in it, a turn, and what they are owed. */
-var TreeAgent = class {
-	tree;
-	parent;
-	depth;
-	#debts = /* @__PURE__ */ new Set();
-	#turn = "working";
-	#heardAt = 0;
-	#retries = 0;
-	constructor(tree, parent) {
-		this.tree = tree;
-		this.parent = parent;
-		this.depth = parent ? parent.depth + 1 : 0;
-	}
-	get pending() {
-		return this.agent ? pendingOf(this.agent) : [];
-	}
-	/** When it, or anything below it, last showed a sign of life. */
-	get heardAt() {
-		return this.#heardAt;
-	}
-	/** How many times in a row the provider has asked it to slow down. */
-	get retries() {
-		return this.#retries;
-	}
-	/** Whether DSH would send a request at this step only for a new message, because no tool result is unread. */
-	needsMessage(step) {
-		return step === 1 || this.#turn === "answered";
-	}
-	/** Returns false for a repeat. A cancel is reported both by its signal and by the log. */
-	turnIs(phase) {
-		if (this.#turn === phase || this.#turn === "aborted" && phase === "answered") return false;
-		this.#turn = phase;
-		return true;
-	}
-	owe(debt) {
-		this.#debts.add(debt);
-	}
-	isOwed(debt) {
-		return this.#debts.has(debt);
-	}
-	/** Clears the debt, and returns whether there was one. */
-	pay(debt) {
-		return this.#debts.delete(debt);
-	}
-	countRetry() {
-		return this.#retries += 1;
-	}
-	resetRetries() {
-		this.#retries = 0;
-	}
-	showLife(now = Date.now()) {
-		this.#heardAt = now;
-		this.parent?.showLife(now);
-	}
-	*ancestors() {
-		for (let above = this.parent; above; above = above.parent) yield above;
-	}
-	isBelow(other) {
-		return this.parent !== void 0 && (this.parent === other || this.parent.isBelow(other));
-	}
-};
-/** The session that the person talks to. */
-var Root = class extends TreeAgent {
-	id;
-	name = ROOT_NAME;
-	agent;
-	atWork = true;
-	#inTurn;
-	constructor(tree, agent) {
-		super(tree);
-		this.id = agent.id;
-		this.agent = agent;
-		this.#inTurn = agent.status !== "idle";
-	}
-	get inTurn() {
-		return this.#inTurn;
-	}
-	/** The current run lasts for as long as the root's turn, which may start more members. */
-	setInTurn(inTurn) {
-		this.#inTurn = inTurn;
-		if (!inTurn) this.tree.current?.refresh();
-	}
-};
-// src/host/tree/member.ts
-function specOf({ name, kind, mode, model }) {
-	const isChild = kind === "child";
-	return {
-		name,
-		model,
-		resultTo: isChild ? "inbox" : "caller",
-		mode: mode ?? (isChild ? "ultra" : "level")
-	};
-}
-/** A parent that resumes gets a slot before all work that has yet to start. */
-const RESUMED_PRIORITY = 1;
-var Member = class extends TreeAgent {
-	spec;
-	#state;
-	#run;
-	#agent;
-	#slot;
-	#releaseTimer;
-	#sending;
-	#answeredTo;
-	constructor(parent, spec, run, state) {
-		super(parent.tree, parent);
-		this.spec = spec;
-		this.#state = state;
-		this.#run = run;
-		run.members.add(this);
-	}
-	/** The run of its present or last task. */
-	get run() {
-		return this.#run;
-	}
-	get state() {
-		return this.#state;
-	}
-	get row() {
-		return rowOf(this.#state);
-	}
-	/** Empty until DSH has created the session, or an id has been reserved for it. */
-	get id() {
-		return this.#state.details.id;
-	}
-	get name() {
-		return this.#state.details.name;
-	}
-	get agent() {
-		return this.#agent;
-	}
-	/** The task that it is at work on, if any. */
-	get task() {
-		const { task } = this.#state;
-		return task.phase === "ended" ? void 0 : task;
-	}
-	get atWork() {
-		return this.task !== void 0;
-	}
-	/** DSH has yet to announce its end. */
-	get resident() {
-		return this.#state.session !== "absent" && this.#state.session !== "released";
-	}
-	/** Something is still to come from it, if only DSH's notice. */
-	get busy() {
-		return this.atWork || this.#state.session === "ending";
-	}
-	/** It has had the last step that `maxAgentSteps` grants. */
-	get overSteps() {
-		const { maxAgentSteps } = this.tree.config;
-		return maxAgentSteps > 0 && (this.task?.steps ?? 0) > maxAgentSteps;
-	}
-	/** The agent that waits for it: its parent, or else the nearest ancestor that is still at work. */
-	get supervisor() {
-		return (this.busy ? this.ancestors().find(({ atWork }) => atWork) : this.#answeredTo) ?? this.parent;
-	}
-	/** The signal of a start or a wake that is still on its way to DSH. */
-	get sending() {
-		return this.#sending?.signal;
-	}
-	apply(event) {
-		const before = this.#state;
-		const { session, task } = this.#state = transition(before, event);
-		if (this.#state === before) return;
-		if (task.phase !== before.task.phase && (task.phase === "ended" || task.phase === "waiting")) this.#slot?.release();
-		if (session !== before.session) this.#watchRelease();
-		this.tree.memberChanged(this, before);
-	}
-	/** Binds the member to the agent that DSH has created or resumed for it. */
-	attach(agent) {
-		this.#agent = agent;
-		this.apply({
-			type: "sessionCreated",
-			id: agent.id
-		});
-	}
-	detach() {
-		this.#agent = void 0;
-	}
-	beginTask(run, ticket) {
-		const newRun = run !== this.#run;
-		if (newRun) this.#run.letGo(this);
-		this.#run = run;
-		run.members.add(this);
-		this.apply({
-			type: "taskBegan",
-			ticket,
-			newRun
-		});
-	}
-	/**
-	* Gives the present task its one outcome, after its result is on disk.
-	* `deliveredTo` is the agent to which the caller gives the result.
-	*/
-	end(ending, deliveredTo) {
-		if (!this.atWork) return;
-		this.#answeredTo = this.supervisor;
-		const { result, details } = this.#state;
-		if (result !== "") {
-			const earlierFiles = details.file ? [...details.earlierFiles ?? [], details.file] : details.earlierFiles;
-			this.apply({
-				type: "described",
-				details: {
-					file: saveText(this, result, "results"),
-					earlierFiles
-				}
-			});
-		}
-		this.apply({
-			type: "taskEnded",
-			ending,
-			at: Date.now(),
-			deliveredTo: deliveredTo?.id
-		});
-	}
-	/** Takes a slot or gets in line for one, unless it has done so. DSH sets the width of a workflow itself. */
-	claimSlot() {
-		const { task } = this;
-		if (task === void 0 || this.#slot && !this.#slot.released) return this.#slot;
-		const start = () => this.apply({
-			type: "slotTaken",
-			at: Date.now()
-		});
-		const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -task.ticket;
-		if (this.spec.resultTo === "caller") start();
-		else this.#slot = this.#run.slots.take(priority, start);
-		this.apply({ type: "slotRequested" });
-		return this.#slot;
-	}
-	/** Runs a start or a wake, which `abortSending` can cut short. */
-	async send(deliver) {
-		const sending = this.#sending = new AbortController();
-		try {
-			await deliver(sending.signal);
-		} finally {
-			if (this.#sending === sending) this.#sending = void 0;
-		}
-	}
-	abortSending() {
-		this.#sending?.abort();
-	}
-	dispose() {
-		clearTimeout(this.#releaseTimer);
-	}
-	/** A tool that ignores its signal can keep DSH from releasing a member. Nobody waits for that for ever. */
-	#watchRelease() {
-		clearTimeout(this.#releaseTimer);
-		if (this.#state.session !== "ending") return;
-		this.#releaseTimer = setTimeout(() => {
-			if (this.tree.busyBelow(this).length > 0) this.#watchRelease();
-			else this.apply({ type: "releaseOverdue" });
-		}, this.tree.config.barrierDrainMs);
-	}
-};
-/** An agent that waits for others gives up its slot. Otherwise parents could hold every slot and wait for ever. */
-function yieldSlot(agent) {
-	if (agent instanceof Member) agent.apply({ type: "slotYielded" });
-}
 // src/host/tree/messages.ts
 /** Tells the messages in an agent's inbox apart: news from a member below it, or a task for it. */
 /** The member below the reader that a notice or a report comes from. */
@@ -3081,6 +5632,18 @@ function isTask(reader, message) {
 	if (message.source.kind === "user") return true;
 	return senderOf(message) !== void 0 && !isSettlement(message) && sourceOf(reader, message) === void 0;
 }
+/** DSH opens a message between agents with the sender's session id. The model knows the sender by its name. */
+function withSenderName({ tree }, message) {
+	const id = senderOf(message) ?? "";
+	const sender = id === tree.root.id ? tree.root : tree.members.get(id);
+	const [opening, ...rest] = message.content;
+	if (!sender || isSettlement(message) || opening?.type !== "text") return message;
+	const text = opening.text.replace(new RegExp(`^((?:Agent|Background subagent) )${id}`), (_, lead) => lead + sender.name);
+	return text === opening.text ? message : {
+		...message,
+		content: [textBlock(text), ...rest]
+	};
+}
 // src/host/tree/results.ts
 /**
 * Gets each child's result or report to the agent that waits for it: once, under its true outcome, and at a size
@@ -3089,7 +5652,7 @@ function isTask(reader, message) {
 */
 /** A text up to this long costs the page little, so it waits in the inbox as it is. */
 const MAX_INLINE_CHARS = 1e3;
-const titleOf = (row, hasBody) => `Agent ${describeMember(row)}.\n${hasBody ? "Its closing message:\n" : ""}`;
+const titleOf = (row, hasBody, patch = "") => `Agent ${describeMember(row)}.${patch && ` ${patch}`}\n${hasBody ? "Its closing message:\n" : ""}`;
 /** Gives `message` a title and a body. A long body that has a file is replaced by a pointer to it. */
 function compose(member, message, title, text, file) {
 	const { run, tree, row } = member;
@@ -3134,9 +5697,9 @@ function replaceEndNotice(member, reader, notice) {
 }
 /** Moves a long message, which a member has sent before its end, to a file. Returns the message's text. */
 function storeReport(member, reader, report) {
-	const text = textOf(report.content.slice(1));
+	const text = textOf$1(report.content.slice(1));
 	if (text.length <= MAX_INLINE_CHARS) return text;
-	const message = compose(member, report, textOf(report.content.slice(0, 1)), text, saveText(member, text, "reports"));
+	const message = compose(member, report, textOf$1(report.content.slice(0, 1)), text, saveText(member, text, "reports"));
 	editInbox(reader, (inbox) => inbox.replace(report.id, message));
 	return text;
 }
@@ -3146,20 +5709,25 @@ function fillInResults(reader, agent, messages) {
 	const results = /* @__PURE__ */ new Map();
 	for (const message of messages.filter((candidate) => sourceOf(reader, candidate))) {
 		const at = placeOfBody(message);
-		const text = tree.unread.get(message.id)?.text ?? (at ? void 0 : textOf(message.content.slice(1)));
+		const text = tree.unread.get(message.id)?.text ?? (at ? void 0 : textOf$1(message.content.slice(1)));
 		results.set(message, storedResult(tree, at, text));
 	}
 	if (results.size === 0) return [...messages];
-	const others = messages.map((message) => textOf(results.has(message) ? message.content.slice(0, 1) : message.content));
-	const room = shares(messages.map((message) => sizeOf(results.get(message)?.text ?? "")), roomFor(agent, "message") - sizeOf(others.join("")));
+	const others = messages.map((message) => textOf$1(results.has(message) ? message.content.slice(0, 1) : message.content));
+	const patches = messages.map((message) => {
+		const sender = isSettlement(message) && sourceOf(reader, message);
+		return sender ? patchText(sender) : "";
+	});
+	const room = shares(messages.map((message) => sizeOf(results.get(message)?.text ?? "")), roomFor(agent, "message") - sizeOf([...others, ...patches].join("")));
 	return messages.map((message, index) => {
 		const result = results.get(message);
 		if (result === void 0) return message;
 		const row = isSettlement(message) ? tree.unread.get(message.id)?.row : void 0;
-		const title = row && !reader.isOwed("receipt") ? titleOf({
+		const cause = reader.isOwed("receipt") ? row?.cause : void 0;
+		const title = row ? titleOf({
 			...row,
-			cause: void 0
-		}, result.text !== "") : others[index];
+			cause
+		}, result.text !== "", patches[index]) : others[index];
 		return {
 			...message,
 			content: [textBlock(`${title}${fitText(result, room[index] ?? 0)}`)]
@@ -3212,7 +5780,7 @@ function eventLogged(self, event) {
 			const final = content.every(({ type }) => type !== "tool-call");
 			if (final) self.turnIs("answered");
 			if (!member?.atWork) return;
-			const text = textOf(content);
+			const text = textOf$1(content);
 			const blank = text.trim() === "";
 			if (!blank) member.apply({
 				type: "replied",
@@ -3286,7 +5854,9 @@ async function wentIdle(self, agent) {
 		self.owe("droppedMessages");
 		cancelChild(agent);
 	}
-	if (self.tree.run?.members.values().some((other) => (other.resident || other.atWork) && other.isBelow(self))) deliverResult(self, self.task?.pendingOutcome ?? UNFINISHED);
+	const isHeld = self.tree.run?.members.values().some((other) => (other.resident || other.atWork) && other.isBelow(self));
+	self.copy?.follow();
+	if (isHeld) deliverResult(self, self.task?.pendingOutcome ?? UNFINISHED);
 }
 /** DSH has let go of the member, and any notice is in its parent's inbox. */
 function memberReleased(member, ending) {
@@ -3608,25 +6178,22 @@ function askAgainIfBlank(self) {
 const MAX_SHARED_CHARS = 2e4;
 /** The same for the root and every child, so that they share the provider's cache. */
 const GUIDANCE = `Ultra mode: you may delegate to child agents, and the user pays for each one.
-Delegate independent reading or research that can run side by side, and the checking of a finding by a fresh agent. Do small, serial or write-heavy work yourself.
+Delegate independent work that can run side by side, and the checking of a finding by a fresh agent. Give each child the access that its task needs. Do small or serial work yourself.
 A child sees the user's goal and your message, nothing more, unless you fork. Brief it fully: the question, where to look, what is already known, and the form of the answer, with evidence.
 The cheap path is one reply with all your spawn_agent calls and then one wait_agent call. Waiting is free; never poll. Results arrive as messages. Ask a child more with followup_task instead of starting another.
-The root checks results that conflict or matter, does all the writing, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
-A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait.`;
-function rootBrief({ maxConcurrentSubagents, maxTotalSubagents, maxDepth, singleWriter }) {
-	return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${maxConcurrentSubagents} at once (the rest queue), ${maxDepth} levels deep. ${singleWriter ? "Children are read-only, so all changes are yours to make." : "Children may write: give each its own files."}`;
+The root checks results that conflict or matter, applies the patches that it wants, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
+A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait. Wherever a tool takes an agent's id, its name works too, and so does "parent".`;
+function rootBrief({ maxTotalSubagents, maxDepth }, { width, refused, offer }) {
+	return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${width} at once (the rest queue), ${maxDepth} levels deep.${refused.length > 0 ? ` Delegate with spawn_agent only: ${refused.join(", ")} are now refused.` : ""}\n${offer}`;
 }
 const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.";
-function childBrief(briefing, { childAllowTools, childDenyTools }) {
-	const { name, levelsBelow, readOnly, goal, request, task } = briefing;
-	const allowed = childAllowTools.filter((tool) => !childDenyTools.includes(tool));
+function childBrief(briefing) {
+	const { name, levelsBelow, rules, goal, request, task } = briefing;
 	return [
 		[
 			`You are ${name}, a child agent. Do only your task; your final message goes to your parent.`,
 			levelsBelow > 0 ? "" : "You may not start children.",
-			readOnly ? "You are read-only: tools that write or run commands are refused, so describe changes instead." : "",
-			readOnly && allowed.length > 0 ? `You may also call: ${allowed.join(", ")}.` : "",
-			childDenyTools.length > 0 ? `You may not call: ${childDenyTools.join(", ")}.` : ""
+			rules
 		].filter(Boolean).join(" "),
 		goal && `The user's goal, for context:\n${goal}`,
 		request && `The user's latest message, for context:\n${request}`,
@@ -3641,9 +6208,13 @@ const ADVICE = {
 	failed: "An agent has failed. Its part is unchecked unless you retry it or do it yourself.",
 	message: "A message for you has arrived. Your agents go on working.",
 	timeout: "The time is up, and agents are still at work.",
-	stalled: "Your agents have shown no sign of life for a long time. Wait again, or interrupt them and go on without.",
+	stalled: "Your agents have shown no sign of life for a long time.",
 	drained: "Your unfinished agents stayed silent and have been ended, and you may start or wake no more. Answer now from what you have, and say which work did not finish."
 };
+/** Later versions of DSH have no `interrupt_agent` in the standard preset. */
+function stallAdvice(canInterrupt) {
+	return canInterrupt ? "Wait again, or interrupt them and go on without." : "Wait again, or do their part yourself.";
+}
 const ANSWER_NOW = "No agent of yours is at work any more. Once nothing is left to do, give the combined answer, and say what did not finish.";
 const STILL_OPEN = "Agents are still at work. If you end your reply, you are woken when they have finished.";
 const TRUNCATED = "Older events were dropped from this summary. The agents' own sessions have everything.";
@@ -3724,6 +6295,10 @@ var UltraSession = class {
 	get isOn() {
 		return this.hasTools(this.#tree.root);
 	}
+	/** The tools that are kept out of the tree's prompts. */
+	get hidden() {
+		return this.#toolset?.hidden ?? [];
+	}
 	hasTools({ agent }) {
 		return agent !== void 0 && this.#equipped.has(agent);
 	}
@@ -3772,7 +6347,8 @@ function ultraOf(tree) {
 const MAX_LISTED = 50;
 function stallLine(self) {
 	const { tree } = self;
-	return `Silent: ${listOf(tree.busyBelow(self).filter(({ task }) => task?.phase === "running" && !task.held).map(({ name }) => name), MAX_LISTED) || "all of them"}. That is stall ${ultraOf(tree).stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
+	const names = tree.busyBelow(self).filter(({ task }) => task?.phase === "running" && !task.held).map(({ name }) => name);
+	return `${stallAdvice(findTool(tree.root.agent, "interrupt_agent") !== void 0)} Silent: ${listOf(names, MAX_LISTED) || "all of them"}. That is stall ${ultraOf(tree).stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
 }
 /** Returns what has happened since `cursor`, or since the agent was last told. It counts as told from now on. */
 function takeWaitSummary(self, reason, listed, cursor) {
@@ -3951,6 +6527,43 @@ async function holdStep(self, { agent, messages, step, signal }) {
 		return [...late, takeNote(self, agent, "all_done", prompted)];
 	} };
 }
+// src/host/harness/hide.ts
+/** From this log format on, DSH appends a new tool to the history, and rewrites the list only to take one away. */
+const APPENDING_FORMAT = 4;
+/**
+* Those of `names` that can be hidden without losing the provider's cache. DSH 0.1.0 loses it with any change of
+* tools, so there all can. Elsewhere a tool that the session's last request offered has to stay.
+*/
+function freeToHide({ session }, names) {
+	const offered = session.header.version >= APPENDING_FORMAT ? session.requestHeader()?.tools : void 0;
+	return names.filter((name) => !offered?.some((tool) => tool.name === name));
+}
+/** Removes a tool's members, with their comments, from the TypeScript interfaces that Code mode shows the model. */
+function withoutBinding(sdk, name) {
+	if (!/^\w+$/.test(name) || !sdk.includes(`\n  ${name}: `)) return sdk;
+	const comment = String.raw`(?:  /\*\*.*\n(?:   \*.*\n)*)?`;
+	const member = String.raw`  ${name}: (?:.*;|[^]*?\n  \S.*;)\n`;
+	return sdk.replaceAll(new RegExp(`^${comment}${member}`, "gm"), "");
+}
+/**
+* Takes tools and their guidance out of an assembled prompt. `tools.restrict` misses a tool in the agent's own
+* scope, which is where DSH 0.2.1 puts `subagent`.
+*/
+function withoutTools(assembly, names) {
+	if (names.length === 0) return assembly;
+	const isKept = ({ name }) => !(name.startsWith("tool:") && names.includes(name.split(":")[1] ?? ""));
+	const sections = assembly.sections.filter(isKept).map((it) => it.name === "tools:sdk" ? {
+		...it,
+		text: names.reduce(withoutBinding, it.text)
+	} : it);
+	const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !names.includes(name)) };
+	return {
+		...assembly,
+		...tools,
+		sections,
+		contexts: assembly.contexts.filter(isKept)
+	};
+}
 // src/host/harness/prefix.ts
 /**
 * Gives a child the root's system text and tool list, so that both share the provider's cache. Left alone,
@@ -3983,13 +6596,37 @@ function isRunRecord(value) {
 function recordsOf(event) {
 	return readRecords(event).filter(isRunRecord);
 }
+// src/host/ultra/guard.ts
+/** What an Ultra tree may not call. Hiding a tool does not stop a model that remembers it, so calls are refused too. */
+/** The ways to delegate that an Ultra tree may not call, and does not see wherever hiding them is free. */
+function hiddenTools({ allowWorkflow, workflowToolName }) {
+	return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
+}
+/** Returns a refusal if the caller may neither start nor wake anyone. */
+function refuseIfClosed(caller) {
+	const { tree } = caller;
+	const badSettings = describeSettingProblems(tree.config.problems, "en");
+	if (badSettings) return `${badSettings} Do not try again in this turn. Tell the user this.`;
+	const drained = ultraOf(tree).stallsOf(caller) > tree.config.maxBarrierSteps;
+	return refuseIfSpent(tree, "child") ?? (drained ? refusalText({ code: "maxBarrierSteps" }) : void 0);
+}
+function ultraRefusal(caller, { name }) {
+	return ultraOf(caller.tree).hasTools(caller) && hiddenTools(caller.tree.host.config()).includes(name) ? `${name} is not available in Ultra mode. Use ${TOOLS.spawn}.` : void 0;
+}
+/** Holds DSH's own `send_message` to the limits of `followup_task`. */
+function wakeRefusal(caller, exec) {
+	const woken = wokenBy(caller, exec);
+	if (woken?.state.session === "stuck") return `DSH is still ending ${woken.name}. Give the task to another agent.`;
+	return woken && refuseIfClosed(caller);
+}
 // src/host/ultra/brief.ts
 /** Keeps the system text and the tools the same across a tree, and tells the root its role in a message. */
 function shareAssembly(self, assembly) {
 	const session = ultraOf(self.tree);
 	if (!session.hasTools(self)) return assembly;
-	if (self === self.tree.root) return session.assembly = assembly;
-	return session.assembly ? sharePrefix(assembly, session.assembly) : assembly;
+	const own = withoutTools(assembly, session.hidden);
+	if (self === self.tree.root) return session.assembly = own;
+	return session.assembly ? sharePrefix(own, session.assembly) : own;
 }
 /** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
 function takeBrief(self, entering) {
@@ -3997,8 +6634,14 @@ function takeBrief(self, entering) {
 	if (self !== root) return [];
 	const session = ultraOf(self.tree);
 	const words = entering.findLast((message) => isFromPerson(root.agent, message));
-	if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
-	const brief = session.isOn ? rootBrief(config) : "";
+	if (words) session.request = clip(textOf$1(words.content), MAX_SHARED_CHARS);
+	const width = childWidth(config, host.harness.children.poolSize());
+	const refused = hiddenTools(config).filter((name) => !session.hidden.includes(name));
+	const brief = session.isOn ? rootBrief(config, {
+		width,
+		refused,
+		offer: offerText(root)
+	}) : "";
 	if (brief === session.brief && !(session.isOn && root.isOwed("roster"))) return [];
 	session.brief = brief;
 	const { rows } = host.say();
@@ -4013,65 +6656,389 @@ function takeBrief(self, entering) {
 	};
 	return [noteMessage(root.agent, note)];
 }
-// src/host/ultra/guard.ts
-/** What an Ultra tree may not call. Hiding a tool does not stop a model that remembers it, so calls are refused too. */
-/** The ways to delegate that an Ultra tree neither sees nor may call. */
-function hiddenTools({ allowWorkflow, workflowToolName }) {
-	return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
+// src/host/tree/launch.ts
+/** The one way to start a member, and to give a further task to one that exists. */
+/** A host's pool has to hold a whole chain of parents, so it bounds the depth too. */
+function depthLimit({ config, host }) {
+	return Math.min(config.maxDepth, host.harness.children.poolSize());
 }
-/** Returns a refusal if the caller may neither start nor wake anyone. */
-function refuseIfClosed(caller) {
+/** Returns when DSH has the task, or when its pool is full and the delivery goes on in the background. */
+async function deliver(member, task, send) {
+	const { tree, parent } = member;
+	const isChild = member.spec.resultTo === "inbox";
+	const queued = Promise.withResolvers();
+	const sent = member.send((signal) => send({
+		root: tree.root.agent,
+		parent: parent.agent,
+		text: task.text,
+		levelsBelow: isChild ? Math.max(0, depthLimit(tree) - member.depth) : 0,
+		signal,
+		onQueued(id) {
+			if (!isChild && member.state.session === "absent") return;
+			tree.beginTask(member);
+			member.apply({
+				type: "described",
+				details: { id }
+			});
+			queued.resolve();
+		}
+	}));
+	await watching(task.signal, () => member.abortSending(), Promise.race([sent, queued.promise]));
+}
+/** DSH takes back a child whose delivery fails, and does not always announce its end. */
+function fail(member, error) {
+	memberReleased(member, {
+		state: "failed",
+		cause: {
+			code: "error",
+			detail: describeFailure({
+				code: "Not started",
+				message: messageOf(error)
+			})
+		}
+	});
+}
+async function start(member, task) {
+	const { tree, spec } = member;
+	const { provider } = task;
+	const onCreated = (agent) => {
+		member.attach(agent);
+		confineMember(member);
+		if (task.title) setTitle(agent, task.title);
+		task.onCreated?.(member, agent);
+	};
+	const { resultTo } = spec;
+	const label = resultTo === "inbox" ? posix.basename(spec.name) : spec.name;
+	const { goal, latest } = tree.host.stored.images(tree.root.agent);
+	const options = {
+		provider,
+		label,
+		route: spec,
+		resultTo,
+		images: resultTo === "inbox" && provider !== tree.config.forkProvider ? [...goal, ...latest] : [],
+		onCreated
+	};
+	await deliver(member, task, (delivery) => afterCopy(member, delivery, () => tree.host.harness.children.start({
+		...delivery,
+		...options,
+		id: member.id || void 0
+	})).catch((error) => {
+		if (member.id === "") tree.rollBack(member);
+		else fail(member, error);
+		member.apply({ type: "startUndone" });
+		throw error;
+	}));
+	if (member.state.session !== "absent" || spec.resultTo !== "inbox") return;
+	const file = saveText(member, task.text, "briefs");
+	if (file) member.apply({
+		type: "described",
+		details: { brief: {
+			file,
+			provider
+		} }
+	});
+	member.run.changed(member, "now");
+}
+/** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
+async function launch(parent, spec, task) {
+	const member = parent.tree.reserve(parent, withAccess(parent, spec), task.details);
+	task.onReserved?.(member);
+	if (spec.resultTo === "caller") {
+		await member.claimSlot()?.wait(void 0);
+		const { spent } = member.run.allowance;
+		if (spent) member.end({
+			state: "cut",
+			cause: spent
+		});
+		if (!member.atWork) return member;
+	}
+	await start(member, task);
+	return member;
+}
+/** Starts a child that was ended before it got a session, with the brief that it was given then. */
+function relaunch(member, brief, task) {
+	member.tree.beginTask(member);
+	return start(member, {
+		...task,
+		text: `${brief}\n\nYour parent adds:\n${task.text}`
+	});
+}
+/** Sends a task to a member that has, or once had, a session. */
+function wake(member, task) {
+	return deliver(member, task, (delivery) => afterCopy(member, delivery, () => member.tree.host.harness.children.send(member.id, delivery)).catch((error) => {
+		if (!member.agent) fail(member, error);
+		throw error;
+	}));
+}
+// src/host/ultra/parameters.ts
+/** The longest goal, and the longest message to a child. */
+const MAX_TEXT_CHARS = 1e5;
+const MAX_NAME_CHARS$1 = 64;
+const show = (value) => clip(JSON.stringify(value) ?? "nothing", 100);
+function objectSchema(properties, required = Object.keys(properties)) {
+	return {
+		type: "object",
+		properties,
+		required,
+		additionalProperties: false
+	};
+}
+function schemaOf(parameters) {
+	const required = Object.keys(parameters).filter((key) => parameters[key]?.required);
+	return objectSchema(Object.fromEntries(Object.entries(parameters).map(([key, { schema }]) => [key, schema])), required);
+}
+function readArguments(parameters, input) {
+	const known = Object.keys(parameters);
+	if (!isRecord(input)) throw new Error(`Pass a JSON object with the keys ${known.join(", ")}.`);
+	const stray = Object.keys(input).find((key) => !known.includes(key));
+	if (stray !== void 0) throw new Error(`There is no parameter ${show(stray)}. Call again with ${known.join(", ")}.`);
+	const values = Object.entries(parameters).map(([key, parameter]) => [key, parameter.read(input[key] ?? void 0, key)]);
+	return Object.fromEntries(values);
+}
+const text = (description) => ({
+	schema: {
+		type: "string",
+		...description && { description }
+	},
+	required: true,
+	read(value, key) {
+		if (typeof value !== "string" || value.trim() === "") throw new Error(`${key} must be text that is not blank. Call again with it.`);
+		if (value.length <= 1e5) return value;
+		throw new Error(`${key} is longer than ${MAX_TEXT_CHARS} characters. Name the files to read instead of pasting them.`);
+	}
+});
+const name$1 = (description) => ({
+	...text(description),
+	read(value, key) {
+		const word = text().read(value, key).normalize("NFKC").trim().replaceAll(/\s+/gu, "-");
+		if (word.length <= MAX_NAME_CHARS$1 && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(word)) return word;
+		throw new Error(`${key} must be up to ${MAX_NAME_CHARS$1} letters, digits, "-", "_" or ".", not ${show(word)}. Call again with a name such as "auth-review".`);
+	}
+});
+const choice = (description, options) => ({
+	schema: {
+		type: "string",
+		description,
+		enum: [...options]
+	},
+	read(value, key) {
+		const chosen = options.find((option) => typeof value === "string" && plain(value) === option);
+		if (chosen || value === void 0) return chosen;
+		throw new Error(`${key} must be ${options.map(show).join(" or ")}, not ${show(value)}. Call again with one of them.`);
+	}
+});
+const count = (description) => ({
+	schema: {
+		type: "integer",
+		description
+	},
+	read(value, key) {
+		if (value === void 0 || typeof value === "number" && Number.isInteger(value) && value >= 0) return value;
+		throw new Error(`${key} must be a whole number, 0 or more, not ${show(value)}. Correct it or leave it out.`);
+	}
+});
+const names = (description) => ({
+	schema: {
+		type: "array",
+		items: { type: "string" },
+		description
+	},
+	read(value = [], key) {
+		if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value;
+		throw new Error(`${key} must be a list of names or ids, not ${show(value)}. Correct it or leave it out.`);
+	}
+});
+// src/host/ultra/spawn.ts
+/** The `spawn_agent` tool. */
+const SPAWN_PARAMETERS = {
+	task_name: name$1("A short name, unique among your children."),
+	message: text("The whole brief."),
+	fork_turns: choice("all: it also inherits all that you have read so far. Default none.", ["none", "all"]),
+	access: choice("What it may do. You are told which of these you can give.", ACCESS_LEVELS)
+};
+function maySpawn(member) {
+	return ultraOf(member.tree).hasTools(member) && member.depth < depthLimit(member.tree);
+}
+function refusalOf$1(caller, name, provider) {
 	const { tree } = caller;
-	const drained = ultraOf(tree).stallsOf(caller) > tree.config.maxBarrierSteps;
-	return refuseIfSpent(tree, "child") ?? (drained ? refusalText({ code: "maxBarrierSteps" }) : void 0);
+	const { maxTotalSubagents } = tree.config;
+	const namesake = tree.named.get(plain(name));
+	if (namesake && (namesake.atWork || namesake.state.session !== "absent")) return `${namesake.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
+	if (caller.depth >= depthLimit(tree)) return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
+	if ((tree.current?.allowance.childrenStarted ?? 0) >= maxTotalSubagents) return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
+	const lacking = tree.host.harness.children.lacks(provider);
+	return refuseIfClosed(caller) ?? (lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`);
 }
-function ultraRefusal(caller, { name }) {
-	return ultraOf(caller.tree).hasTools(caller) && hiddenTools(caller.tree.host.config()).includes(name) ? `${name} is not available in Ultra mode. Use ${TOOLS.spawn}.` : void 0;
+async function spawn(caller, { task_name: label, message: task, fork_turns, access }, { signal }) {
+	const { tree } = caller;
+	const { config } = tree;
+	const provider = fork_turns === "all" ? config.forkProvider : config.spawnProvider;
+	const name = `${caller.name}/${label}`;
+	if (refuseAccess(caller, "ultra", access)) await probeAccess(tree);
+	const refusal = refusalOf$1(caller, name, provider) ?? refuseAccess(caller, "ultra", access);
+	if (refusal) throw new Error(refusal);
+	const spec = {
+		name,
+		resultTo: "inbox",
+		mode: "ultra",
+		access,
+		model: config.childModel || void 0
+	};
+	const { goal } = tree.host.stored.run(tree.root.agent);
+	const { request, assembly } = ultraOf(tree);
+	const levelsBelow = depthLimit(tree) - caller.depth - 1;
+	const rules = assembly && !hasRuntimeContext(assembly) ? accessText(tree, withAccess(caller, spec)) : "";
+	return launch(caller, spec, {
+		text: childBrief({
+			name,
+			task,
+			goal,
+			request: request === goal ? "" : request,
+			levelsBelow,
+			rules
+		}),
+		title: task,
+		signal,
+		provider
+	}).catch((error) => {
+		throw new Error(`${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`);
+	});
 }
-/** Holds DSH's own `send_message` to the limits of `followup_task`. */
-function wakeRefusal(caller, exec) {
-	const woken = wokenBy(caller, exec);
-	if (woken?.state.session === "stuck") return `DSH is still ending ${woken.name}. Give the task to another agent.`;
-	return woken && refuseIfClosed(caller);
+// src/host/workflow/structured.ts
+/** Gets a structured result from an agent: its `structured_output` tool, the reminders, and the limit on attempts. */
+const STRUCTURED_TOOL = "structured_output";
+const MAX_REMINDERS = 2;
+const MAX_INVALID = 5;
+const MAX_DETAIL_CHARS = 200;
+const REMINDER = `The script that started you cannot use a text answer. Call ${STRUCTURED_TOOL} now, with your result as its arguments.`;
+/**
+* The end of the agent's task. It is not in the system text, where it would come before the tools and spoil the cache.
+* Where tools are called from a program, DSH shows only the schemas that are in its own subset.
+*/
+function structuredInstruction(schema, showsSchema) {
+	const instruction = `Hand back your result by calling the ${STRUCTURED_TOOL} tool once, when you are finished. A text answer does not count.`;
+	return showsSchema ? `${instruction} Its arguments must match this JSON Schema: ${JSON.stringify(schema)}` : instruction;
 }
+/** Siblings with different schemas share the provider's cache up to this tool, so it goes last. */
+function withStructuredToolLast(assembly) {
+	if (!("tools" in assembly)) return assembly;
+	const rank = ({ name }) => Number(name === STRUCTURED_TOOL);
+	return {
+		...assembly,
+		tools: assembly.tools.toSorted((a, b) => rank(a) - rank(b))
+	};
+}
+var StructuredAnswer = class {
+	#member;
+	#call;
+	/** What the agent wrote in the place of a valid result. It was paid for, so it is kept if none comes. */
+	#rejected = /* @__PURE__ */ new Set();
+	#accepted;
+	#reminders = 0;
+	#invalid = 0;
+	constructor(member, agent, call) {
+		this.#member = member;
+		this.#call = call;
+		agent.ctx.tools.register({
+			name: STRUCTURED_TOOL,
+			description: "Hand back your final result, once. The arguments are the result, and must match this schema.",
+			parameters: {
+				...call.options.schema,
+				type: "object"
+			},
+			output: {
+				schema: { type: "boolean" },
+				render: () => [textBlock("Your result is recorded.")]
+			},
+			execute: (value, exec) => this.#offer(value, exec)
+		});
+	}
+	/** Null until a valid result has come. */
+	get value() {
+		return this.#accepted ? this.#accepted.value : null;
+	}
+	/** The agent's turn is about to end. */
+	turnStopping() {
+		const member = this.#member;
+		const { agent, task } = member;
+		if (this.#accepted) return this.#show(this.#accepted.value);
+		if (!agent || !task || task.truncated || member.overSteps || member.pending.length > 0) return;
+		if (this.#reminders === MAX_REMINDERS) return this.#fail({ code: "noResult" });
+		this.#reminders += 1;
+		this.#rejected.add(member.state.result);
+		const summary = member.tree.host.say().rows.noAnswer;
+		agent.steer(noteMessage(agent, {
+			tag: "ask-again",
+			text: REMINDER,
+			summary
+		}));
+	}
+	async #offer(value, exec) {
+		const problem = this.#accepted ? void 0 : await this.#call.check(value);
+		if (problem === void 0) {
+			this.#accepted ??= { value };
+			this.#show(this.#accepted.value);
+			exec.concludeTurn();
+			return true;
+		}
+		this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
+		if (++this.#invalid === MAX_INVALID) this.#fail({
+			code: "invalidResult",
+			detail: clip(problem, MAX_DETAIL_CHARS)
+		});
+		throw new Error(`The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`);
+	}
+	#show(value) {
+		this.#member.apply({
+			type: "replied",
+			text: JSON.stringify(value)
+		});
+	}
+	#fail(cause) {
+		const texts = [...this.#rejected.add(this.#member.state.result)].filter(Boolean);
+		this.#member.apply({
+			type: "replied",
+			text: texts.join("\n\n")
+		});
+		endMembers([this.#member], {
+			state: "failed",
+			cause
+		});
+	}
+};
 // src/host/hooks.ts
 /** Subscribes once to each event of DSH's, and lists the stages that hear it in the order in which they run. */
-/** A step with no message ends the turn, and costs no request. */
-const NO_STEP = {
-	kind: "enter",
-	messages: []
-};
 /** The stages of one step of an agent in a tree: the gate, the barrier, DSH, the results, and the notes. */
 async function treeStep(self, step, dsh) {
 	const { agent } = step;
+	const { emptySteps } = self.tree.host.harness;
 	if (!admitStep(self, step)) return { kind: "reject" };
+	await waitForPatches(self, step.signal);
+	if (self === self.tree.root && step.step === 1 && ultraOf(self.tree).isOn) await probeAccess(self.tree);
 	const barrier = await holdStep(self, step);
-	if (barrier === void 0) return NO_STEP;
+	if (barrier === void 0) return emptySteps.skip(step.signal);
 	const decision = await dsh();
 	if (decision.kind === "reject" || step.signal.aborted) return decision;
 	const entering = decision.messages.filter((message) => !isCarrier(message));
 	const news = barrier.takeNews(entering);
-	if (entering.length + news.length === 0 && self.needsMessage(step.step)) return {
-		...decision,
-		messages: []
-	};
+	if (entering.length + news.length === 0 && self.needsMessage(step.step)) return emptySteps.skip(step.signal);
 	if (self instanceof Member && self.overSteps) return { kind: "reject" };
 	const brief = takeBrief(self, entering);
 	const notes = takeNotes(self, agent, ultraOf(self.tree).isOn);
-	const dropped = takeDroppedMessages(self, agent, [
-		...step.messages,
+	const messages = fillInResults(self, agent, [
+		...takeDroppedMessages(self, agent, [
+			...step.messages,
+			...entering,
+			...news
+		]),
 		...entering,
-		...news
+		...brief,
+		...news,
+		...notes
 	]);
 	return {
 		...decision,
-		messages: fillInResults(self, agent, [
-			...dropped,
-			...entering,
-			...brief,
-			...news,
-			...notes
-		])
+		messages: messages.map((message) => withSenderName(self, message))
 	};
 }
 function subscribe(plugin) {
@@ -4082,12 +7049,13 @@ function subscribe(plugin) {
 		const self = trees.find(id);
 		return self && stage(self);
 	};
-	harness.eachAgent((agent) => trees.restore(agent), (agent) => workflows.adopt(agent), (agent) => ultra.prepare(agent));
-	harness.on("agent/disposed", ({ agent }) => harness.children.forget(agent), ({ agent }) => inTree(agent.id, ({ tree }) => ultraOf(tree).forget(agent)), ({ agent }) => trees.forget(agent));
+	harness.eachAgent((agent) => trees.restore(agent), (agent) => ultra.prepare(agent));
+	harness.on("agent/disposed", ({ agent }) => harness.children.forget(agent), () => harness.children.admitWaiting(), ({ agent }) => inTree(agent.id, ({ tree }) => ultraOf(tree).forget(agent)), ({ agent }) => trees.forget(agent));
 	harness.on("subagent/end", () => harness.children.admitWaiting(), ({ id, stopReason }) => inTree(id, (self) => self instanceof Member && endAnnounced(self, stopReason)));
 	harness.on("session/event", (session, event) => harness.folds.observe(session, event), ({ id }, event) => inTree(id, (self) => eventLogged(self, event)));
-	harness.on("agent/inbox/inserted", ({ agent, message }) => currentMessage(agent, message, (current) => runChatCommand(plugin, agent, current)), ({ agent, message }) => inTree(agent.id, (self) => currentMessage(agent, message, (current) => messageReceived(self, agent, current))));
-	harness.on("agent/status", ({ agent, status }) => status === "idle" && forgetCommandWake(agent), ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)));
+	harness.on("agent/inbox/inserted", ({ agent, message }) => currentMessage(agent, message, (current) => runChatCommand(plugin, agent, current)), ({ agent, message }) => inTree(agent.id, (self) => currentMessage(agent, message, (current) => messageReceived(self, agent, current))), ({ agent, message }) => noteInserted(agent, message));
+	harness.on("agent/inbox/claimed", ({ agent, message }) => noteClaimed(agent, message));
+	harness.on("agent/status", ({ status }) => status === "running" && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));
 	const watched = /* @__PURE__ */ new WeakSet();
 	const watchForCancel = (agent, signal) => {
 		if (watched.has(signal)) return;
@@ -4097,17 +7065,24 @@ function subscribe(plugin) {
 	};
 	harness.intercept("agent/pre-step", async (step, next) => {
 		watchForCancel(step.agent, step.signal);
-		if (skipCommandTurn(step.agent, step.messages)) return NO_STEP;
-		const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, next)) ?? next());
-		return withBanner(host, levelOf, step, decision);
+		await commandsLogged(step.agent);
+		const dsh = async () => withCommandsExpanded(plugin, step.agent, await next());
+		const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, dsh)) ?? dsh());
+		return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
 	});
-	harness.intercept("system-prompt/assemble", async (_, { agent }, next) => {
+	harness.intercept("system-prompt/assemble", async (_, context, next) => {
+		const { agent, signal } = context;
+		const member = trees.findMember(agent?.id);
+		if (agent && member && await enterCopy(member, signal)) return assembleAgain(agent, context);
 		const assembly = await next();
-		return inTree(agent?.id, (self) => shareAssembly(self, assembly)) ?? assembly;
+		const shared = inTree(agent?.id, (self) => withStructuredToolLast(shareAssembly(self, assembly))) ?? assembly;
+		return member ? shapeAssembly(member, shared, maySpawn(member)) : shared;
 	});
 	harness.on("agent/turn-stopping", ({ agent, signal }) => inTree(agent.id, async (self) => {
 		await holdTurn(self, signal);
-		if (!signal.aborted) askAgainIfBlank(self);
+		if (signal.aborted) return;
+		workflows.turnStopping(self);
+		askAgainIfBlank(self);
 	}));
 	harness.wrapRequests((options, next) => inTree(options.sessionId, (self) => gateRequest(self, options, next)) ?? next());
 	harness.intercept("agent/request-error", async ({ agent, failure }, next) => {
@@ -4119,20 +7094,91 @@ function subscribe(plugin) {
 		const member = trees.findMember(exec.agent?.id);
 		return member ? runMemberTool(member, exec, next) : next();
 	}));
-	harness.intercept("tools/post-execute", async (exec, result, next) => workflows.addReceipt(exec, result, await next()));
-	harness.on("tools/result", ({ agent, name, arguments: output }, { isError }) => {
-		if (name !== "structured_output" || isError) return;
-		trees.findMember(agent?.id)?.apply({
-			type: "replied",
-			text: JSON.stringify(output)
-		});
-	});
-	harness.on("workflow/agent-start", (_, { childId, label }) => workflows.label(childId, label));
+	harness.intercept("tools/post-execute", async (exec, _, next) => workflows.withAnswer(exec, await next()));
 	harness.onUnload(() => {
 		for (const tree of trees.all) ultraOf(tree).unequipAll();
 		return trees.unload();
 	});
 }
+// src/host/config.ts
+/** Turns the saved settings into the configuration that the host runs on, with every default resolved. */
+function resolveConfig(saved, { row, locale = "en", home = "", misnamed } = {}) {
+	const { settings, given, problems } = readSettings(row, saved);
+	const language = resolveLanguage(settings.language, locale);
+	const runsDir = settings.runsDir || "ultracode";
+	return {
+		...settings,
+		problems: misnamed === void 0 ? problems : [{
+			kind: "name",
+			name: misnamed
+		}, ...problems],
+		language,
+		maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
+		runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
+		maxWaitMsIsSet: given.has("maxWaitMs")
+	};
+}
+/** Gives the configuration as it stands, as one object for as long as it holds. Each new problem goes to the console. */
+function followConfig(harness, row) {
+	const { settings } = harness;
+	let last;
+	const current = () => {
+		const around = {
+			row: row.get(),
+			locale: settings.locale(),
+			home: settings.home(),
+			misnamed: settings.misnamed()
+		};
+		const saved = settings.savedApart();
+		const inputs = [saved, ...Object.values(around)];
+		if (!last?.inputs.every((input, at) => input === inputs[at])) return (last = {
+			inputs,
+			config: resolveConfig(saved, around)
+		}).config;
+		return last.config;
+	};
+	let reported;
+	const report = () => {
+		const { problems, language } = current();
+		const text = describeSettingProblems(problems, language);
+		if (text && text !== reported) console.error(`${PLUGIN}: ${text}`);
+		reported = text;
+	};
+	const loaded = harness.loaded();
+	settings.offer(row, loaded);
+	settings.onChange(report);
+	loaded.then(report).catch((error) => harness.warn("the settings could not be read", error));
+	return current;
+}
+// src/host/store/images-fold.ts
+const OPENING_CHARS = 100;
+const imagesFold = {
+	init: () => ({
+		goal: [],
+		latest: []
+	}),
+	apply(state, event) {
+		if (event.type === "agent/inbox/spliced") {
+			const mode = recordsOf(event).findLast((record) => record.type === "mode");
+			return mode ? {
+				awaited: mode.goal.slice(0, OPENING_CHARS),
+				goal: [],
+				latest: []
+			} : state;
+		}
+		if (event.type !== "user/message" || event.data.source.kind !== "user") return state;
+		const { content } = event.data;
+		const images = content.filter(({ type }) => type === "image");
+		if (state.awaited && textOf$1(content).includes(state.awaited)) return {
+			goal: images,
+			latest: []
+		};
+		return images.length + state.latest.length > 0 ? {
+			...state,
+			latest: images
+		} : state;
+	}
+};
 // src/host/store/run-fold.ts
 const EMPTY = {
 	ultra: false,
@@ -4146,7 +7192,8 @@ const EMPTY = {
 function upsert(rows, changed) {
 	const next = [...rows];
 	for (const row of changed) {
-		const index = next.findLastIndex(({ id }) => id === row.id);
+		const isWorkflow = row.workflow !== void 0;
+		const index = next.findLastIndex(({ id, order }) => id === row.id || isWorkflow && order === row.order);
 		if (index >= 0) next[index] = row;
 		else next.splice(next.findLastIndex(({ order }) => order < row.order) + 1, 0, row);
 	}
@@ -4294,48 +7341,34 @@ function trackStored(harness, config) {
 			...viewOfRun(state)
 		};
 	};
-	harness.project({
-		...runFold,
-		key: RUN_KEY,
-		stateVersion: 3,
-		view
-	});
 	return {
-		run: harness.folds.track(runFold),
-		unread: harness.folds.track(unreadFold),
-		kept: harness.folds.track(keptFold)
+		run: harness.project({
+			...runFold,
+			key: RUN_KEY,
+			stateVersion: 3,
+			view
+		}),
+		unread: harness.project({
+			...unreadFold,
+			key: "ultracodeUnread",
+			stateVersion: 1
+		}),
+		images: harness.project({
+			...imagesFold,
+			key: "ultracodeImages",
+			stateVersion: 1
+		}),
+		kept: harness.project({
+			...keptFold,
+			key: "ultracodeKept",
+			stateVersion: 1
+		})
 	};
 }
-// src/host/strings.ts
-const LEVELS_ZH = {
-	off: "关闭",
-	high: "高阶",
-	ultra: "极致"
-};
 const STRINGS = {
 	en: {
-		levelCommand: "Let the model run multi-agent workflows: off, high or ultra",
-		levelSet: (level) => ({
-			off: "Ultracode is off.",
-			high: "Ultracode is at high: a few parallel perspectives, then an attempt to refute each finding.",
-			ultra: "Ultracode is at ultra: wide rounds until nothing new turns up, refutation and a completeness check. It can cost many tokens."
-		})[level],
-		levelStatus: (level, tool, visible) => `Ultracode level: ${level}. The ${tool} tool is ${visible ? "visible" : "not visible"} in this session.`,
-		levelSuspended: (level, tool) => `Ultracode level: ${level}, suspended while Ultra hides the ${tool} tool. /ultra off brings it back.`,
-		levelUnknown: (word) => `Unknown level ${JSON.stringify(word)}.`,
-		levelUsage: "Usage: /ultracode [off | high | ultra | status]. With no word it moves to the next level.",
-		wordsIgnored: (words) => `The words after it were not sent to the model. Send them as a message: ${words}`,
-		noWorkflowTool: (tool) => `Ultracode needs the ${tool} tool, which this session does not have. Choose a preset with it, or set workflowToolName.`,
-		armingUnderUltra: (tool) => `Ultra is on and hides the ${tool} tool. Type /ultra off first.`,
-		bannerRow: (level) => `Ultracode is at ${level} for this turn`,
-		disarmRow: "Ultracode no longer applies",
-		ultraCommand: "Let the model delegate a goal to subagents as it goes",
-		ultraUsage: "Usage: /ultra <goal>, or /ultra status | stop | off.",
-		ultraStatus: (on) => `Ultra is ${on ? "on" : "off"}.`,
-		ultraStarted: "Ultra is on. The goal has been sent.",
-		ultraOff: "Ultra is off.",
 		goalTooLong: (max) => `The goal is longer than ${max} characters. Put the details in a file and name it in the goal.`,
-		goalMissing: "Attachments need a goal to go with them: /ultra <goal>.",
+		agentTeamsOn: "DSH's Agent Teams bundle uses the same tool names. Turn it off under Plugins to use /ultra",
 		toolTaken: (tool) => `another plugin has the tool name ${tool}`,
 		commandTaken: (name) => `another plugin has the command /${name}`,
 		hostLacks: (seam) => `this DSH lacks ${seam}`,
@@ -4348,17 +7381,6 @@ const STRINGS = {
 			display: "The live view",
 			settings: "The settings card"
 		},
-		topLevelOnly: "This command works only in the session that you talk to, not in a subagent's.",
-		runCommand: "Stop the run or one of its agents, or dismiss its receipt",
-		runUsage: "Usage: /ultracode-run stop [agent name] | dismiss.",
-		stopped: (count) => `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
-		nothingToStop: "No run is at work.",
-		memberStopped: (name) => `Stopped ${name}.`,
-		memberUnknown: (name) => `No agent named ${JSON.stringify(name)} is at work.`,
-		memberAmbiguous: (name) => `Several agents are named ${JSON.stringify(name)}. Stop one from the run panel.`,
-		dismissed: "Receipt dismissed.",
-		stillAtWork: "The run is still at work.",
-		noRun: "No run yet.",
 		rows: {
 			brief: "Ultra's role and limits",
 			ultraOff: "Ultra is off",
@@ -4371,28 +7393,8 @@ const STRINGS = {
 		}
 	},
 	zh: {
-		levelCommand: "允许模型运行多 Agent 工作流：off、high 或 ultra",
-		levelSet: (level) => ({
-			off: "Ultracode 已关闭。",
-			high: "Ultracode 已设为高阶：先从几个角度并行调查，再逐条尝试反驳。",
-			ultra: "Ultracode 已设为极致：多轮广泛调查直到没有新发现，再反驳并检查是否有遗漏。可能消耗大量 token。"
-		})[level],
-		levelStatus: (level, tool, visible) => `Ultracode 档位：${LEVELS_ZH[level]}。本会话${visible ? "可以" : "无法"}使用 ${tool} 工具。`,
-		levelSuspended: (level, tool) => `Ultracode 档位：${LEVELS_ZH[level]}，因 Ultra 隐藏了 ${tool} 工具而暂停。输入 /ultra off 即可恢复。`,
-		levelUnknown: (word) => `没有 ${JSON.stringify(word)} 这个档位。`,
-		levelUsage: "用法：/ultracode [off | high | ultra | status]。不带参数时切换到下一档。",
-		wordsIgnored: (words) => `后面的文字没有发给模型，请另作一条消息发送：${words}`,
-		noWorkflowTool: (tool) => `Ultracode 需要 ${tool} 工具，但本会话没有。请换用带该工具的预设，或设置 workflowToolName。`,
-		armingUnderUltra: (tool) => `Ultra 已开启并隐藏了 ${tool} 工具。请先输入 /ultra off。`,
-		bannerRow: (level) => `本回合 Ultracode 档位：${LEVELS_ZH[level]}`,
-		disarmRow: "Ultracode 不再生效",
-		ultraCommand: "让模型边做边把目标分派给子 Agent",
-		ultraUsage: "用法：/ultra <目标>，或 /ultra status | stop | off。",
-		ultraStatus: (on) => `Ultra ${on ? "已开启" : "未开启"}。`,
-		ultraStarted: "Ultra 已开启，目标已发送。",
-		ultraOff: "Ultra 已关闭。",
 		goalTooLong: (max) => `目标超过了 ${max} 个字符。请把细节写进文件，并在目标里提到该文件。`,
-		goalMissing: "附件需要和目标一起发送：/ultra <目标>。",
+		agentTeamsOn: "DSH 的 Agent Teams 插件使用了相同的工具名。请先在“插件”中关闭它",
 		toolTaken: (tool) => `工具名 ${tool} 已被其他插件占用`,
 		commandTaken: (name) => `命令 /${name} 已被其他插件占用`,
 		hostLacks: (seam) => `当前 DSH 缺少 ${seam}`,
@@ -4405,17 +7407,6 @@ const STRINGS = {
 			display: "实时视图",
 			settings: "设置卡片"
 		},
-		topLevelOnly: "此命令只能在你对话的主会话中使用，不能用于子 Agent 的会话。",
-		runCommand: "停止本次运行或其中一个 Agent，或收起运行回执",
-		runUsage: "用法：/ultracode-run stop [Agent 名称] | dismiss。",
-		stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
-		nothingToStop: "当前没有进行中的运行。",
-		memberStopped: (name) => `已停止 ${name}。`,
-		memberUnknown: (name) => `没有名为 ${JSON.stringify(name)} 的 Agent 正在工作。`,
-		memberAmbiguous: (name) => `有多个 Agent 名为 ${JSON.stringify(name)}，请在运行面板中选择要停止的那个。`,
-		dismissed: "回执已收起。",
-		stillAtWork: "本次运行尚未结束。",
-		noRun: "还没有运行记录。",
 		rows: {
 			brief: "Ultra 的角色与限额",
 			ultraOff: "Ultra 已关闭",
@@ -4447,6 +7438,7 @@ function createHost(harness, row) {
 	return {
 		harness,
 		stored: trackStored(harness, config),
+		copies: new Copies(),
 		config,
 		language,
 		say,
@@ -4566,6 +7558,9 @@ var Allowance = class {
 	/** Waking an earlier child does not count as a start. */
 	get childrenStarted() {
 		return this.#started.child;
+	}
+	get workflowAgentsStarted() {
+		return this.#started.workflow;
 	}
 	countStart(kind, change) {
 		this.#started[kind] += change;
@@ -4896,7 +7891,7 @@ function reviewReport(review, language, fileOf) {
 const MAX_VALUE_CHARS = 2e4;
 const MAX_RESULT_CHARS = 1e3;
 const links = (files) => files.flatMap((file) => file ? `[${literal(file)}](${encodeURI(file)})` : []).join(", ");
-const quote = (text, max) => text === void 0 ? "" : codeBlock(clip(text, max));
+const quote$1 = (text, max) => text === void 0 ? "" : codeBlock(clip(text, max));
 function workflowSection({ rows, language, read, valueOf }, workflow) {
 	const { name, file } = workflow;
 	const review = readReview(valueOf(workflow));
@@ -4904,7 +7899,7 @@ function workflowSection({ rows, language, read, valueOf }, workflow) {
 	return file ? [
 		`## ${literal(RECEIPT[language].workflow(name))}`,
 		links([file]),
-		quote(read(file), MAX_VALUE_CHARS)
+		quote$1(read(file), MAX_VALUE_CHARS)
 	] : [];
 }
 /** A workflow's return value speaks for its agents, so their results are quoted only if there is none. */
@@ -4920,7 +7915,7 @@ function memberSection({ run, language, read }, row) {
 	return spokenFor ? [`- ${title} ${files}`.trimEnd()] : [
 		`### ${title}`,
 		files,
-		quote(read(file), MAX_RESULT_CHARS)
+		quote$1(read(file), MAX_RESULT_CHARS)
 	];
 }
 function markdownOf(source) {
@@ -5034,6 +8029,7 @@ var Run = class {
 	members = /* @__PURE__ */ new Set();
 	/** The last rows here of the members that have gone on to a later run. */
 	#movedOn;
+	#workflowSlots = new Slots(1);
 	#allowance;
 	#row;
 	#heartbeat;
@@ -5059,6 +8055,12 @@ var Run = class {
 	}
 	get allowance() {
 		return this.#allowance;
+	}
+	/** Workflow agents have slots of their own: no more than DSH's pool holds, which the person can change at any time. */
+	get workflowSlots() {
+		const pool = this.tree.host.harness.children.poolSize();
+		this.#workflowSlots.resize(Math.min(this.config.maxConcurrentWorkflowAgents, pool));
+		return this.#workflowSlots;
 	}
 	/** Every member's row, in spawn order. */
 	get rows() {
@@ -5209,7 +8211,7 @@ var AgentTree = class {
 	reserve(parent, spec, details = {}) {
 		const run = this.openRun();
 		const kind = spec.resultTo === "inbox" ? "child" : "workflow";
-		const { name, mode } = spec;
+		const { name, mode, access } = spec;
 		const model = spec.model ?? parent.agent?.session.requestHeader()?.config.model;
 		const member = new Member(parent, spec, run, reservedState({
 			id: "",
@@ -5218,11 +8220,12 @@ var AgentTree = class {
 			mode,
 			name,
 			model,
+			access,
 			order: this.#order += 1,
 			tokens: NO_TOKENS,
 			...details
 		}, this.#tickets += 1));
-		run.allowance.countStart(member.row.kind, 1);
+		if (!details.reused) run.allowance.countStart(member.row.kind, 1);
 		this.memberChanged(member);
 		return member;
 	}
@@ -5264,10 +8267,12 @@ var AgentTree = class {
 		const { task, session, details, result, deliveredTo } = member.state;
 		const listed = run.members.has(member);
 		const sameName = details.id === before?.details.id && details.name === before.details.name;
-		if (before && task.phase === before.task.phase && session === before.session && sameName) {
+		const sameCopy = details.nextPatch === before?.details.nextPatch;
+		if (before && task.phase === before.task.phase && session === before.session && sameName && sameCopy) {
 			if ((details !== before.details || member.row.tool !== rowOf(before).tool) && listed) run.changed(member, "later");
 			return;
 		}
+		if (before && !sameName) this.members.delete(before.details.id);
 		this.#index(member);
 		const wasAtWork = before !== void 0 && before.task.phase !== "ended";
 		const ended = wasAtWork && task.phase === "ended" && listed;
@@ -5316,6 +8321,7 @@ var AgentTree = class {
 			const member = new Member(this.members.get(row.parent) ?? this.root, specOf(row), runOf.get(row), restoredState(row));
 			member.owe("droppedMessages");
 			this.#index(member);
+			member.copy?.recover();
 			this.#order = Math.max(this.#order, row.order);
 		}
 		this.root.owe("droppedMessages");
@@ -5380,9 +8386,11 @@ var TreeRegistry = class {
 		const found = this.find(agent.id);
 		if (found?.agent !== agent) return;
 		if (found instanceof Member) return found.detach();
-		found.tree.journal.close();
 		this.#trees.delete(agent.id);
 		stopRun(found.tree, { code: "unload" }, "ending");
+		found.tree.root.setInTurn(false);
+		found.tree.journal.flush();
+		found.tree.journal.close();
 		await drained(found.tree);
 		found.tree.dispose();
 	}
@@ -5399,179 +8407,6 @@ var TreeRegistry = class {
 		await Promise.all(this.all.map(close));
 	}
 };
-// src/host/ultra/parameters.ts
-/** The longest goal, and the longest message to a child. */
-const MAX_TEXT_CHARS = 1e5;
-const MAX_NAME_CHARS = 64;
-const show = (value) => clip(JSON.stringify(value) ?? "nothing", 100);
-function objectSchema(properties, required = Object.keys(properties)) {
-	return {
-		type: "object",
-		properties,
-		required,
-		additionalProperties: false
-	};
-}
-function schemaOf(parameters) {
-	const required = Object.keys(parameters).filter((key) => parameters[key]?.required);
-	return objectSchema(Object.fromEntries(Object.entries(parameters).map(([key, { schema }]) => [key, schema])), required);
-}
-function readArguments(parameters, input) {
-	const known = Object.keys(parameters);
-	if (!isRecord(input)) throw new Error(`Pass a JSON object with the keys ${known.join(", ")}.`);
-	const stray = Object.keys(input).find((key) => !known.includes(key));
-	if (stray !== void 0) throw new Error(`There is no parameter ${show(stray)}. Call again with ${known.join(", ")}.`);
-	const values = Object.entries(parameters).map(([key, parameter]) => [key, parameter.read(input[key] ?? void 0, key)]);
-	return Object.fromEntries(values);
-}
-const text = (description) => ({
-	schema: {
-		type: "string",
-		...description && { description }
-	},
-	required: true,
-	read(value, key) {
-		if (typeof value !== "string" || value.trim() === "") throw new Error(`${key} must be text that is not blank. Call again with it.`);
-		if (value.length <= 1e5) return value;
-		throw new Error(`${key} is longer than ${MAX_TEXT_CHARS} characters. Name the files to read instead of pasting them.`);
-	}
-});
-const name$1 = (description) => ({
-	...text(description),
-	read(value, key) {
-		const word = text().read(value, key).normalize("NFKC").trim().replaceAll(/\s+/gu, "-");
-		if (word.length <= MAX_NAME_CHARS && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(word)) return word;
-		throw new Error(`${key} must be up to ${MAX_NAME_CHARS} letters, digits, "-", "_" or ".", not ${show(word)}. Call again with a name such as "auth-review".`);
-	}
-});
-const choice = (description, options) => ({
-	schema: {
-		type: "string",
-		description,
-		enum: [...options]
-	},
-	read(value, key) {
-		const chosen = options.find((option) => typeof value === "string" && plain(value) === option);
-		if (chosen || value === void 0) return chosen;
-		throw new Error(`${key} must be ${options.map(show).join(" or ")}, not ${show(value)}. Call again with one of them.`);
-	}
-});
-const count = (description) => ({
-	schema: {
-		type: "integer",
-		description
-	},
-	read(value, key) {
-		if (value === void 0 || typeof value === "number" && Number.isInteger(value) && value >= 0) return value;
-		throw new Error(`${key} must be a whole number, 0 or more, not ${show(value)}. Correct it or leave it out.`);
-	}
-});
-const names = (description) => ({
-	schema: {
-		type: "array",
-		items: { type: "string" },
-		description
-	},
-	read(value = [], key) {
-		if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value;
-		throw new Error(`${key} must be a list of names or ids, not ${show(value)}. Correct it or leave it out.`);
-	}
-});
-// src/host/tree/launch.ts
-/** The one way to start a member, and to give a further task to one that exists. */
-/** A host's pool has to hold a whole chain of parents, so it bounds the depth too. */
-function depthLimit({ config, host }) {
-	return Math.min(config.maxDepth, host.harness.children.poolSize());
-}
-/** Returns when DSH has the task, or when its pool is full and the delivery goes on in the background. */
-async function deliver(member, task, send) {
-	const { tree, parent } = member;
-	const queued = Promise.withResolvers();
-	const sent = member.send((signal) => send({
-		root: tree.root.agent,
-		parent: parent.agent,
-		text: task.text,
-		levelsBelow: Math.max(0, depthLimit(tree) - member.depth),
-		signal,
-		onQueued(id) {
-			tree.beginTask(member);
-			member.apply({
-				type: "described",
-				details: { id }
-			});
-			queued.resolve();
-		}
-	}));
-	await watching(task.signal, () => member.abortSending(), Promise.race([sent, queued.promise]));
-}
-/** DSH takes back a child whose delivery fails, and does not always announce its end. */
-function fail(member, error) {
-	memberReleased(member, {
-		state: "failed",
-		cause: {
-			code: "error",
-			detail: describeFailure({
-				code: "Not started",
-				message: messageOf(error)
-			})
-		}
-	});
-}
-async function start(member, task) {
-	const { tree, spec } = member;
-	const { provider } = task;
-	const onCreated = (agent) => {
-		member.attach(agent);
-		confineMember(member);
-	};
-	const options = {
-		provider,
-		label: spec.resultTo === "inbox" ? posix.basename(spec.name) : spec.name,
-		model: spec.model,
-		id: member.id || void 0,
-		onCreated
-	};
-	await deliver(member, task, (delivery) => tree.host.harness.children.start({
-		...delivery,
-		...options
-	}).catch((error) => {
-		if (member.id === "") tree.rollBack(member);
-		else fail(member, error);
-		member.apply({ type: "startUndone" });
-		throw error;
-	}));
-	if (member.state.session !== "absent" || spec.resultTo !== "inbox") return;
-	const file = saveText(member, task.text, "briefs");
-	if (file) member.apply({
-		type: "described",
-		details: { brief: {
-			file,
-			provider
-		} }
-	});
-	member.run.changed(member, "now");
-}
-/** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
-async function launch(parent, spec, task) {
-	const member = parent.tree.reserve(parent, spec);
-	await start(member, task);
-	return member;
-}
-/** Starts a child that was ended before it got a session, with the brief that it was given then. */
-function relaunch(member, brief, task) {
-	member.tree.beginTask(member);
-	return start(member, {
-		...task,
-		text: `${brief}\n\nYour parent adds:\n${task.text}`
-	});
-}
-/** Sends a task to a member that has, or once had, a session. */
-function wake(member, task) {
-	return deliver(member, task, (delivery) => member.tree.host.harness.children.send(member.id, delivery).catch((error) => {
-		if (!member.agent) fail(member, error);
-		throw error;
-	}));
-}
 // src/host/ultra/find-child.ts
 /** Finds the child that a model names in a tool call. */
 /** Takes the id of a child below the caller, or its path from the caller or from the root. */
@@ -5590,13 +8425,59 @@ function findChild(caller, reference) {
 	const next = known.length > 0 ? `Yours are ${listOf(known.toReversed(), 50)}.` : `Start one with ${TOOLS.spawn}.`;
 	throw new Error(`You have no agent ${show(reference)}. ${next}`);
 }
+// src/host/ultra/native-tools.ts
+/** Lets DSH's own `send_message` and `interrupt_agent` take the names by which the model knows its agents. */
+/** A session id, or a name that DSH has given. Such an agent need not be one of ours, so DSH looks it up. */
+const HOST_REFERENCE = /[\da-f]{8}-[\da-f]{4}-|^(agent-\d+|lead)$/;
+/** Throws, with the names that there are, for a name that is nobody's. DSH would report success. */
+function idOf(caller, reference) {
+	const { parent } = caller;
+	const name = plain(reference);
+	if (parent && [
+		"parent",
+		plain(parent.name),
+		plain(parent.name).slice(1)
+	].includes(name)) return parent.id;
+	try {
+		return findChild(caller, reference).id;
+	} catch (error) {
+		if (HOST_REFERENCE.test(reference)) return reference;
+		throw error;
+	}
+}
+/**
+* Copies of the two tools with the same schemas, so that no request changes. A child with such a copy is also spared
+* DSH's order to send its result with `send_message`, which would cost a request and deliver the result twice.
+*/
+function nativeToolsWithNames(trees, root) {
+	return ["send_message", "interrupt_agent"].flatMap((name) => findTool(root, name) ?? []).map((native) => ({
+		...native,
+		async execute(input, exec) {
+			const caller = trees.find(exec.agent?.id);
+			const given = isRecord(input) ? input : {};
+			const key = TARGET_ARGUMENTS.find((candidate) => typeof given[candidate] === "string");
+			if (!caller || !key) return native.execute(input, exec);
+			const resolved = {
+				...given,
+				[key]: idOf(caller, String(given[key]))
+			};
+			const refusal = wakeRefusal(caller, {
+				...exec,
+				name: native.name,
+				arguments: resolved
+			});
+			if (refusal) throw new Error(refusal);
+			return native.execute(resolved, exec);
+		}
+	}));
+}
 // src/host/ultra/followup.ts
 /** The `followup_task` tool. */
 const FOLLOWUP_PARAMETERS = {
 	agent_id: text("Its name or id."),
 	message: text()
 };
-function refusalOf$1(caller, member) {
+function refusalOf(caller, member) {
 	const { name, state } = member;
 	if (member.parent !== caller) return `Only its parent can continue ${name}. Ask ${member.parent.name} with ${TOOLS.followup}.`;
 	if (member.atWork && !member.resident) return `${name} is still queued. Call ${TOOLS.wait} first.`;
@@ -5614,7 +8495,7 @@ async function startLate(member, task) {
 }
 async function followup(caller, { agent_id, message }, { signal }) {
 	const member = findChild(caller, agent_id);
-	const refusal = refusalOf$1(caller, member);
+	const refusal = refusalOf(caller, member);
 	if (refusal) throw new Error(refusal);
 	const task = {
 		text: message,
@@ -5624,55 +8505,6 @@ async function followup(caller, { agent_id, message }, { signal }) {
 		throw new Error(`${member.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`);
 	});
 	return member;
-}
-// src/host/ultra/spawn.ts
-/** The `spawn_agent` tool. */
-const SPAWN_PARAMETERS = {
-	task_name: name$1("A short name, unique among your children."),
-	message: text("The whole brief."),
-	fork_turns: choice("all: it also inherits your earlier turns. Default none.", ["none", "all"])
-};
-function refusalOf(caller, name, provider) {
-	const { tree } = caller;
-	const { maxTotalSubagents } = tree.config;
-	const namesake = tree.named.get(plain(name));
-	if (namesake && (namesake.atWork || namesake.state.session !== "absent")) return `${namesake.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
-	if (caller.depth >= depthLimit(tree)) return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
-	if ((tree.current?.allowance.childrenStarted ?? 0) >= maxTotalSubagents) return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
-	const lacking = tree.host.harness.children.lacks(provider);
-	return refuseIfClosed(caller) ?? (lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`);
-}
-async function spawn(caller, { task_name: label, message: task, fork_turns }, { signal }) {
-	const { tree } = caller;
-	const { config } = tree;
-	const provider = fork_turns === "all" ? config.forkProvider : config.spawnProvider;
-	const name = `${caller.name}/${label}`;
-	const refusal = refusalOf(caller, name, provider);
-	if (refusal) throw new Error(refusal);
-	const spec = {
-		name,
-		resultTo: "inbox",
-		mode: "ultra",
-		model: config.childModel || void 0
-	};
-	const { goal } = tree.host.stored.run(tree.root.agent);
-	const { request } = ultraOf(tree);
-	const levelsBelow = depthLimit(tree) - caller.depth - 1;
-	const readOnly = isReadOnly(tree, spec);
-	return launch(caller, spec, {
-		text: childBrief({
-			name,
-			task,
-			goal,
-			request: request === goal ? "" : request,
-			levelsBelow,
-			readOnly
-		}, config),
-		signal,
-		provider
-	}).catch((error) => {
-		throw new Error(`${name} could not be started: ${messageOf(error)}. Try once more, or do this part yourself.`);
-	});
 }
 // src/host/ultra/wait.ts
 const WAIT_PARAMETERS = {
@@ -5850,26 +8682,32 @@ var UltraMode = class {
 	}
 	/** Says so if another plugin has one of our tool names for this root. */
 	clash(root) {
-		const { featureOff, features, toolTaken } = this.#host.say();
-		const taken = this.isOn(root) ? void 0 : this.#host.harness.children.takenName(root, Object.values(TOOLS));
+		const { featureOff, features, toolTaken, agentTeamsOn } = this.#host.say();
+		if (this.isOn(root)) return void 0;
+		if (hasAgentTeams(root)) return featureOff(features.ultra, agentTeamsOn);
+		const taken = this.#host.harness.children.takenName(root, Object.values(TOOLS));
 		return taken && featureOff(features.ultra, toolTaken(taken));
 	}
 	/** Returns the reason if it cannot be done. */
 	turnOn(root, goal) {
 		const host = this.#host;
 		if (goal && goal.length > 1e5) return host.say().goalTooLong(MAX_TEXT_CHARS);
-		const why = host.whyOff("ultra", root) ?? this.clash(root);
-		if (why) return why;
+		return host.whyOff("ultra", root) ?? this.clash(root) ?? this.#equip(root, goal);
+	}
+	#equip(root, goal) {
+		const host = this.#host;
 		const tree = this.#trees.open(root);
 		const session = ultraOf(tree);
 		try {
-			const hidden = hiddenTools(host.config()).filter((name) => findTool(root, name));
-			const toolset = {
-				tools: this.#tools,
-				hidden,
-				guidance: GUIDANCE
-			};
-			if (!session.isOn) session.equipRoot(toolset, host.harness.children.standInsFor(root));
+			if (!session.isOn) {
+				const tools = [...this.#tools, ...nativeToolsWithNames(this.#trees, root)];
+				const hidden = freeToHide(root, hiddenTools(host.config()));
+				session.equipRoot({
+					tools,
+					hidden,
+					guidance: GUIDANCE
+				}, host.harness.children.standInsFor(root));
+			}
 		} catch (error) {
 			return host.say().featureOff(host.say().features.ultra, messageOf(error));
 		}
@@ -5888,8 +8726,281 @@ var UltraMode = class {
 		const member = this.#trees.findMember(agent.id);
 		if (member?.spec.resultTo === "inbox") return ultraOf(member.tree).equipChild(agent);
 		if (!isTopLevel(agent) || !this.#host.config().slashCommand || !this.#host.stored.run(agent).ultra) return;
-		const why = this.turnOn(agent);
+		const { harness } = this.#host;
+		const why = !harness.lacks("ultra", agent) && !harness.commands.isTaken("ultra") ? this.clash(agent) ?? this.#equip(agent) : this.#host.whyOff("ultra", agent);
 		if (why) this.#host.harness.warn(why);
+	}
+};
+// src/host/harness/workflow-tool.ts
+/** Answers a call of DSH's `workflow` tool in DSH's place, and feeds the card that DSH draws for a workflow. */
+function toolError(message) {
+	return {
+		isError: true,
+		error: { message },
+		content: [textBlock(`Error: ${message}`)]
+	};
+}
+/** DSH checks this against the tool's own output schema, and renders it with the name in the call's `meta`. */
+function workflowResult(exec, run) {
+	const args = isRecord(exec.arguments) ? exec.arguments : {};
+	if (!isRecord(args.meta)) Object.assign(exec, { arguments: {
+		...args,
+		meta: { name: "workflow" }
+	} });
+	const schema = exec.agent && findTool(exec.agent, exec.name)?.output.schema;
+	return {
+		isError: false,
+		content: [],
+		value: isRecord(schema) && "oneOf" in schema ? {
+			kind: "foreground",
+			...run
+		} : run
+	};
+}
+const OUTCOMES = {
+	done: "completed",
+	failed: "failed",
+	cut: "failed",
+	stopped: "cancelled",
+	interrupted: "cancelled"
+};
+const STOP_REASONS = {
+	done: "completed",
+	failed: "error",
+	stopped: "cancelled"
+};
+/** DSH draws no card for a call from `run_code`. */
+function openCard({ agent, parent }, name, onError) {
+	const runId = randomUUID();
+	let session = parent === void 0 ? agent?.session : void 0;
+	let agents = 0;
+	const append = (type, data) => {
+		try {
+			session?.append(`tool-workflow/${type}`, {
+				runId,
+				...data
+			});
+		} catch (error) {
+			session = void 0;
+			onError(error);
+		}
+	};
+	append("run-start", { name });
+	return {
+		runId,
+		agentStarted({ label, phase, childId }) {
+			const seq = agents += 1;
+			append("agent-start", {
+				seq,
+				label,
+				childId,
+				...phase && { phase }
+			});
+			return (outcome) => append("agent-end", {
+				seq,
+				outcome: OUTCOMES[outcome]
+			});
+		},
+		end: (state) => append("run-end", { stopReason: STOP_REASONS[state] })
+	};
+}
+const WORKFLOW_NOTES = {
+	en: {
+		fallback: (option, value) => `${option} "${value}" is not available here, so the default was used.`,
+		poolLimited: (pool) => `Agents ran ${pool} at a time, which is DSH's limit. Raise maxActiveSubagents in DSH's settings to run more.`,
+		dropped: (count, first) => `${count} ${count === 1 ? "item" : "items"} of parallel() or pipeline() threw, and became null. The first: ${first}`,
+		reused: (count) => `${count} ${count === 1 ? "result was" : "results were"} reused from an earlier workflow.`,
+		filesChanged: (path) => `Earlier results were not reused, because the workspace's files have changed since${path ? ` (${path})` : ""}.`,
+		filesUnknown: (detail) => `Earlier results were not reused, because it is not known whether the workspace's files have changed: ${detail}.`,
+		differentCalls: "No earlier result was reused, because no call has the same prompt and options."
+	},
+	zh: {
+		fallback: (option, value) => `此处无法使用 ${option}“${value}”，已改用默认值。`,
+		poolLimited: (pool) => `受 DSH 的限制，同时只运行了 ${pool} 个 Agent。可在 DSH 的设置中调高 maxActiveSubagents。`,
+		dropped: (count, first) => `parallel() 或 pipeline() 中有 ${count} 项抛出错误，结果为 null。第一个错误：${first}`,
+		reused: (count) => `复用了先前工作流的 ${count} 个结果。`,
+		filesChanged: (path) => `工作区的文件已有改动${path ? `（${path}）` : ""}，因此未复用先前的结果。`,
+		filesUnknown: (detail) => `无法确定工作区的文件是否有改动，因此未复用先前的结果：${detail}。`,
+		differentCalls: "没有提示词和选项都相同的调用，因此未复用先前的结果。"
+	}
+};
+// src/host/workflow/answer.ts
+/** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
+/** The most of the room that goes to the texts of agents that gave the script nothing. */
+const UNUSED_TEXT_SHARE = .25;
+const NULL_WARNING = "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
+const HOW_TO_RESUME = "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same. To run this one again unchanged, use the script `return workflow({ resume: true })`.";
+function receiptLines({ agents, workflow }, { isComplete, reused, notes }) {
+	const { run } = workflow;
+	const rows = agents.ended.map(({ member }) => member.row).toSorted((a, b) => a.order - b.order);
+	const short = rows.filter(({ state }) => state !== "done").length;
+	const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
+	const say = WORKFLOW_NOTES.en;
+	return [
+		short > 0 ? `INCOMPLETE: ${short} of this workflow's ${rows.length} agents did not finish (${tally(rows, "en")}).` : `Workflow agents: ${tally(rows, "en")}.`,
+		...shortfalls(rows, "en"),
+		...short > 0 ? [NULL_WARNING] : [],
+		...handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : [],
+		...reused > 0 ? [say.reused(reused)] : [],
+		...notes.map((note) => note(say)),
+		...isComplete || rows.length === short ? [] : [HOW_TO_RESUME],
+		...costLines(run.row, run.rows, "en", Date.now())
+	];
+}
+function quote({ workflow: { run } }, heading, agents, room) {
+	return quoteResults(heading, agents.map(({ member, task, result }) => {
+		const name = task === member.name ? task : `${member.name}, asked ${JSON.stringify(task)}`;
+		const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
+		return {
+			...storedResult(run.tree, placeOfResult(member), result.text),
+			name: name + partial
+		};
+	}), room, run.reportPath);
+}
+/** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
+function answerFor(runner, ending, reader, listsFinished) {
+	const { outcome, file } = ending;
+	const { name, agents, workflow } = runner;
+	const lines = receiptLines(runner, ending);
+	const withText = agents.ended.filter(({ result }) => result.text !== "");
+	const room = roomFor(reader, "tool") - sizeOf(lines.join("\n"));
+	if (outcome.type !== "returned") {
+		const error = outcome.type === "failed" ? `workflow "${name}" failed: ${outcome.error}` : `workflow "${name}" was stopped.`;
+		const quoted = quote(runner, "The script returned nothing, but its agents left these results:", withText.filter(({ result }) => listsFinished || result.outcome !== "done"), room - sizeOf(error));
+		const receipt = [...lines, ...quoted].join("\n");
+		return {
+			error,
+			receipt,
+			whole: `Error: ${error}\n${receipt}`
+		};
+	}
+	const quoted = quote(runner, "The script got null from these agents, which had written:", withText.filter(({ result }) => result.value === null), room * UNUSED_TEXT_SHARE);
+	const receipt = [...lines, ...quoted].join("\n");
+	const count = agents.ended.length;
+	const heading = `${receipt}\n\nworkflow "${name}" completed (${count} ${count === 1 ? "agent" : "agents"}).\nReturn value:\n`;
+	const left = room + sizeOf(lines.join("\n")) - sizeOf(heading);
+	return {
+		error: void 0,
+		receipt,
+		whole: heading + fitValue(outcome.value, () => workflow.run.folder.readablePath(file), left)
+	};
+}
+// src/host/workflow/history.ts
+/** Decides, from a session's earlier workflows, which results may be reused and which script can be resumed. */
+const NOT_RECORDED = { unknown: "the earlier workflow ended before it could record them" };
+function entriesOf({ entries }, type) {
+	return entries.filter((entry) => entry.type === type);
+}
+const invocationOf = (past) => entriesOf(past, "script").at(-1)?.invocation;
+const hasCompleted = (past) => past.entries.at(-1)?.type === "completed";
+const settledBy = (all) => new Set(all.flatMap((past) => entriesOf(past, "completed").flatMap(({ settled }) => settled)));
+/** A digest that does not depend on the order of an object's keys. */
+function keyOf(value) {
+	const sorted = (_, part) => isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => a < b ? -1 : 1)) : part;
+	return createHash("sha256").update(JSON.stringify(value, sorted)).digest("base64url");
+}
+/** The results of incomplete workflows that no complete one has settled, oldest first. */
+function candidatesIn(all) {
+	const settled = settledBy(all);
+	return all.filter((past) => !hasCompleted(past)).flatMap((past) => {
+		const files = entriesOf(past, "files").at(-1);
+		return entriesOf(past, "result").filter(({ kept }) => !settled.has(kept.id)).map(({ kept }) => ({
+			kept,
+			fingerprint: files && files.writes >= kept.writes ? files.fingerprint : NOT_RECORDED
+		}));
+	});
+}
+function lastInvocation(all) {
+	return all.map(invocationOf).findLast((invocation) => invocation !== void 0);
+}
+/** The last script that ended incomplete, unless a later workflow has finished its work. */
+function lastIncomplete(all) {
+	const settled = settledBy(all);
+	const finished = /* @__PURE__ */ new Set();
+	for (const past of all.toReversed()) {
+		const invocation = invocationOf(past);
+		if (!invocation) continue;
+		const key = keyOf([invocation.script.body, invocation.args]);
+		const wasCarriedOn = entriesOf(past, "result").some(({ kept }) => settled.has(kept.id));
+		if (hasCompleted(past) || wasCarriedOn) finished.add(key);
+		else if (!finished.has(key)) return {
+			...invocation,
+			run: past.run
+		};
+	}
+}
+/** Whether the latest workflow left results behind, so that the next one owes a word on them. */
+function leftResults(all) {
+	return candidatesIn(all.slice(-1)).length > 0;
+}
+// src/host/workflow/journal.ts
+/**
+* Keeps what resuming needs: one file of JSON lines for each workflow, in its run's folder, appended as the
+* workflow goes. A copy in memory serves while DSH runs, so a folder that cannot be written costs only that.
+*/
+const FOLDER = "resume";
+const PRIVATE = { mode: 384 };
+/** A kill can cut the last line short. */
+function parseLine(line) {
+	try {
+		const entry = JSON.parse(line);
+		return isRecord(entry) ? [entry] : [];
+	} catch {
+		return [];
+	}
+}
+async function readJournals(sessionFolder) {
+	const inOrder = (names) => names.sort(new Intl.Collator("en", { numeric: true }).compare);
+	const all = [];
+	for (const run of inOrder(await readdir(sessionFolder).catch(() => []))) for (const path of inOrder(await filesIn(join(sessionFolder, run, FOLDER), ".jsonl"))) {
+		const text = await readFile(path, "utf8").catch(() => "");
+		all.push({
+			run: Number(run),
+			entries: text.split("\n").flatMap(parseLine)
+		});
+	}
+	return all;
+}
+/** The workflows of one session. */
+var Journals = class {
+	#stored;
+	#recent = [];
+	constructor(sessionFolder) {
+		this.#stored = readJournals(sessionFolder);
+	}
+	/** The workflows that have ended, oldest first. Await it once before `open`, so that no journal is read twice. */
+	async history() {
+		return [...await this.#stored, ...this.#recent];
+	}
+	/** Writes are synchronous, so that a result is on disk before anything reports it as done. */
+	open(run, workflow, onError) {
+		const path = join(run.folder, FOLDER, `${workflow}.jsonl`);
+		const lineOf = (entry) => `${JSON.stringify(entry)}\n`;
+		let entries = [];
+		let isOnDisk = false;
+		return {
+			add(entry) {
+				if (entry.type === "completed") entries = entries.filter(({ type }) => type === "script");
+				entries.push(entry);
+				try {
+					if (isOnDisk && entry.type !== "completed") return appendFileSync(path, lineOf(entry), PRIVATE);
+					mkdirSync(dirname(path), {
+						recursive: true,
+						mode: 448
+					});
+					writeFileSync(`${path}.new`, entries.map(lineOf).join(""), PRIVATE);
+					renameSync(`${path}.new`, path);
+					isOnDisk = true;
+				} catch (error) {
+					isOnDisk = false;
+					onError(error);
+				}
+			},
+			close: () => void this.#recent.push({
+				run: run.number,
+				entries
+			})
+		};
 	}
 };
 // src/host/tree/run-workflow.ts
@@ -5942,133 +9053,1028 @@ var RunWorkflow = class {
 		return file;
 	}
 };
-// src/host/workflow/adopt.ts
-/** Makes members of the agents that DSH's workflow engine starts, and adds the receipt to the workflow's result. */
+// src/host/workflow/agents.ts
+/** The agents of one workflow: each is reused, refused or launched, and its result is kept as soon as it ends. */
+const MAX_TASK_CHARS = 200;
+/** A script can ask for thousands of agents at once. DSH's other work gets its turn after this many. */
+const CALLS_PER_TURN = 25;
+var WorkflowAgents = class {
+	ended = [];
+	#setting;
+	#open = /* @__PURE__ */ new Map();
+	#closing = new AbortController();
+	/** Calls are planned one after another, so that a limit lets the earliest through. */
+	#planning;
+	#patches = [];
+	#calls = 0;
+	#unplanned = 0;
+	#started = 0;
+	#mostAtOnce = 0;
+	constructor(setting) {
+		this.#setting = setting;
+		this.#planning = setting.resumption.ready();
+		setting.caller.tree.listeners.add(this.#hear);
+	}
+	get atWork() {
+		return [...this.#open.keys()];
+	}
+	/** Calls that the run's allowance has yet to count. */
+	get unplanned() {
+		return this.#unplanned;
+	}
+	/** How many got a session. */
+	get started() {
+		return this.#started;
+	}
+	/** The most agents that the script asked for at one time. */
+	get mostAtOnce() {
+		return this.#mostAtOnce;
+	}
+	run(call) {
+		const { promise, resolve, reject } = Promise.withResolvers();
+		this.#unplanned += 1;
+		this.#planning = this.#planning.then(() => this.#begin(call, resolve)).catch(reject).finally(() => this.#unplanned -= 1);
+		return promise;
+	}
+	turnStopping(member) {
+		this.#open.get(member)?.answer?.turnStopping();
+	}
+	/** The member, or an agent below it, makes a call that may change the workspace. */
+	noteWrite(member) {
+		for (const agent of [member, ...member.ancestors()]) {
+			const open = this.#open.get(agent);
+			if (open) open.writes = this.#setting.resumption.noteWrite();
+		}
+	}
+	/** Ends the agents that are still at work, and starts no more. */
+	async close() {
+		const { tree } = this.#setting.caller;
+		const below = [...tree.busy].filter((member) => member.ancestors().some((above) => this.#open.has(above)));
+		endMembers([...this.atWork, ...below], {
+			state: "stopped",
+			cause: { code: "caller" }
+		});
+		this.#closing.abort();
+		await Promise.all([this.#planning, ...this.#patches]);
+		tree.listeners.delete(this.#hear);
+	}
+	async #begin(call, resolve) {
+		const { caller, workflow, planner, resumption } = this.#setting;
+		const { tree } = caller;
+		const { signal } = this.#closing;
+		signal.throwIfAborted();
+		if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate$1();
+		const plan = await planner.plan(call);
+		const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
+		if (noAccess) throw new Error(noAccess);
+		const reused = await resumption.take(plan.key);
+		signal.throwIfAborted();
+		if (tree.phase !== "open" || !caller.atWork) throw new Error("The run has been stopped.");
+		const details = {
+			id: randomUUID(),
+			workflow: workflow.number,
+			phase: plan.phase
+		};
+		if (reused) {
+			const member = tree.reserve(caller, plan.spec, {
+				...details,
+				reused: true
+			});
+			member.apply({
+				type: "replied",
+				text: reused.text
+			});
+			member.end({ state: "done" });
+			return resolve(this.#record(member, plan, {
+				...reused,
+				id: member.id
+			}));
+		}
+		const refusal = workflow.run.allowance.full;
+		if (refusal) {
+			const member = tree.reserve(caller, plan.spec, details);
+			member.end({
+				state: "cut",
+				cause: refusal
+			});
+			return resolve(this.#record(member, plan, {
+				...resultOf(member, "", null),
+				refused: true
+			}));
+		}
+		const open = {
+			plan,
+			resolve,
+			writes: 0
+		};
+		launch(caller, plan.spec, {
+			text: plan.task,
+			signal,
+			provider: tree.config.spawnProvider,
+			details,
+			onReserved: (member) => this.#open.set(member, open),
+			onCreated: (member, agent) => this.#equip(member, agent, open)
+		}).catch(() => {});
+		this.#mostAtOnce = Math.max(this.#mostAtOnce, this.#open.size);
+	}
+	#equip(member, agent, open) {
+		const { call, definition, phase } = open.plan;
+		const { tools, deniedTools = [] } = definition;
+		if (tools || deniedTools.length > 0) {
+			const isListed = (name) => (tools?.includes(name) ?? true) && !deniedTools.includes(name);
+			limitTools(agent, (name) => name === "structured_output" || isListed(name), "is not among this agent's tools.");
+		}
+		if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
+		if (!member.atWork) return;
+		this.#started += 1;
+		open.endOnCard = this.#setting.card.agentStarted({
+			label: member.name,
+			phase,
+			childId: agent.id
+		});
+	}
+	#hear = (event) => {
+		const open = event?.kind === "end" ? this.#open.get(event.member) : void 0;
+		if (!event || !open) return;
+		const { member, body = "" } = event;
+		if (!isMakingPatch(member)) return this.#finish(member, open, body);
+		const { answered } = member.state;
+		this.#patches.push(patchesMade(member.tree, [member]).then(() => this.#finish(member, open, body, answered)));
+	};
+	#finish(member, open, body, answered = member.state.answered) {
+		const result = resultOf(member, body, open.plan.call.options.schema ? open.answer?.value ?? null : body || null, answered);
+		this.#open.delete(member);
+		if (result.outcome === "done") this.#setting.resumption.keep(open.plan.key, result, open.writes);
+		queueMicrotask(() => open.endOnCard?.(result.outcome));
+		open.resolve(this.#record(member, open.plan, result));
+	}
+	/** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */
+	#record(member, { call }, result) {
+		const { caller } = this.#setting;
+		const task = oneLine(call.prompt.slice(0, 800), MAX_TASK_CHARS);
+		this.ended.push({
+			member,
+			task,
+			result
+		});
+		if (caller === caller.tree.root && result.outcome === "done") {
+			const at = placeOfResult(member);
+			caller.tree.journal.add({
+				type: "result",
+				root: caller.id,
+				name: member.name,
+				task,
+				...at ? { at } : { text: result.text }
+			});
+		}
+		return result;
+	}
+};
+function resultOf({ row, run }, text, value, answered) {
+	const outcome = row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
+	return {
+		outcome,
+		value: outcome === "done" || outcome === "cut" && answered === true || outcome === "cut" && typeof value === "object" ? value : null,
+		text,
+		id: row.id,
+		...row.cause && { cause: describeCause(row.cause, "en") },
+		...row.patch && { patch: run.folder.pathOf(row.patch) }
+	};
+}
+// src/host/workflow/threads.ts
+/** Starts the plugin's worker threads. Each is a bundle beside this code in lib/, and a source file under test. */
+/** `entry` is the path from this folder, without its extension. The build keeps the same paths in lib/. */
+function startThread(entry, options) {
+	const file = new URL(`./${entry}${extname(new URL(import.meta.url).pathname)}`, import.meta.url);
+	return new Worker(file, {
+		execArgv: [],
+		...options
+	});
+}
+// src/host/workflow/fingerprint.ts
+/**
+* Tells whether a workspace's files have changed. Every file counts, ignored ones and those of nested
+* repositories too, so the answer is the same with and without Git. The walk is done in a worker thread.
+*/
+/** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
+function workspaceOf(places, runsDir) {
+	const own = [
+		places.home,
+		runsDir,
+		...foldersFor("workflows", places)
+	];
+	return {
+		root: places.project,
+		skip: own.map((path) => relative(places.project, path))
+	};
+}
+/** Never rejects. */
+async function takeFingerprint(workspace) {
+	try {
+		const [fingerprint] = await once(startThread("fingerprint-worker", { workerData: workspace }), "message");
+		return fingerprint;
+	} catch (error) {
+		return { unknown: messageOf(error) };
+	}
+}
+// src/host/workflow/definitions.ts
+/** Resolves an `agentType`: a Markdown file with front matter and a role prompt, or one of three built-in types. */
+const BUILT_IN = /* @__PURE__ */ new Map([
+	["general-purpose", {}],
+	["explore", { onlyReads: true }],
+	["plan", { onlyReads: true }]
+]);
+/** Claude Code's tools whose names in DSH are not just the same word in lower case. */
+const TOOL_NAMES = /* @__PURE__ */ new Map([
+	["read", ["read", "read_image"]],
+	["ls", ["glob"]],
+	["bash", [
+		"bash",
+		"pwsh",
+		"job_list",
+		"job_output",
+		"job_kill"
+	]],
+	["powershell", ["pwsh"]],
+	["multiedit", ["edit"]],
+	["notebookedit", ["edit"]],
+	["notebookread", ["read"]],
+	["webfetch", ["web_fetch"]],
+	["websearch", ["web_search"]],
+	["todowrite", ["todo_write"]],
+	["task", ["subagent"]],
+	["agent", ["subagent"]]
+]);
+const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|$)/s;
+const FIELDS = [
+	"name",
+	"model",
+	"effort",
+	"tools",
+	"disallowedTools",
+	"isolation"
+];
+/** A rule such as `Bash(git diff:*)` stands for its whole tool. */
+function toolsOf(value) {
+	if (typeof value !== "string" && !Array.isArray(value)) return void 0;
+	const names = [value].flat().join(",").normalize("NFKC").replaceAll(/\([^)]*\)/g, "").split(/[\s,、]+/).filter(Boolean);
+	if (names.includes("*")) return void 0;
+	return [...new Set(names.flatMap((name) => TOOL_NAMES.get(plain(name)) ?? (name.includes("_") ? name : plain(name))))];
+}
+/**
+* Parses only the fields that we use. Published definitions often have a description that is not valid YAML,
+* and that must not cost them their list of tools.
+*/
+async function readFields(frontMatter) {
+	const { parse } = await import("yaml");
+	const fields = parse(frontMatter.split(/^(?=[\w-]+[ \t]*:)/m).filter((entry) => FIELDS.includes(entry.split(":")[0].trim())).join("").replace(/^(tools:\s*)\*[ \t]*$/m, "$1\"*\""), { logLevel: "error" });
+	return isRecord(fields) ? fields : {};
+}
+async function readDefinition(path) {
+	const text = (await readSource(path)).replaceAll(/\r\n?/g, "\n");
+	const [whole = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
+	const fields = await readFields(frontMatter);
+	const word = (value) => typeof value === "string" && plain(value) !== "inherit" ? value.trim() : void 0;
+	return {
+		name: word(fields.name),
+		role: text.slice(whole.length).trim(),
+		model: word(fields.model),
+		effort: word(fields.effort),
+		isolation: word(fields.isolation),
+		tools: toolsOf(fields.tools),
+		deniedTools: toolsOf(fields.disallowedTools)
+	};
+}
+async function find(wanted, places) {
+	const paths = (await Promise.all(foldersFor("agents", places).map((folder) => filesIn(folder, ".md", true)))).flat();
+	const named = paths.find((path) => plain(basename(path, extname(path))) === wanted);
+	if (named) return readDefinition(named).catch((error) => {
+		throw new Error(`The agent definition ${named} cannot be used: ${messageOf(error).split("\n")[0]}`);
+	});
+	for (const path of paths) {
+		const definition = await readDefinition(path).catch(() => void 0);
+		if (definition?.name !== void 0 && plain(definition.name) === wanted) return definition;
+	}
+	return BUILT_IN.get(wanted);
+}
+/** Each type is read once, so that all the agents of one workflow get the same definition. */
+function definitionsIn(places) {
+	const known = /* @__PURE__ */ new Map();
+	return (agentType) => {
+		const wanted = plain(agentType);
+		const definition = known.get(wanted) ?? find(wanted, places);
+		known.set(wanted, definition);
+		return definition;
+	};
+}
+// src/host/workflow/plan.ts
+/** Turns one call of `agent()` into what `launch` needs: the member's spec, its task and its tools. */
 const MAX_LABEL_CHARS = 80;
-function receiptFor({ caller: { tree }, agents }, failed) {
-	const rows = agents.map(({ row }) => row);
-	const short = rows.filter(({ state }) => state !== "done").length;
-	const all = [...tree.run?.members ?? []].map(({ row }) => row);
-	return [
-		short > 0 ? `INCOMPLETE: ${short} of this workflow's ${rows.length} agents did not finish (${tally(rows, "en")}).` : `Workflow agents: ${tally(rows, "en")}.`,
-		...shortfalls(rows, "en"),
-		"A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.",
-		...tree.run ? costLines(tree.run.row, all, "en", Date.now()) : [],
-		...failed ? takeKeptResults(tree, "The script returned nothing, but these agents had finished:", roomFor(tree.root.agent, "tool") - 2e3) : []
-	].join("\n");
+const MAX_DEFAULT_LABEL_CHARS = 48;
+/** An agent whose definition lists none of these has no way to change anything. */
+const WRITING_TOOLS = [
+	"write",
+	"edit",
+	"bash",
+	"pwsh",
+	"str_replace_editor"
+];
+function accessOf({ options }, definition) {
+	const isolation = options.isolation ?? definition.isolation;
+	if (isolation !== void 0 && plain(isolation) !== "worktree") throw new Error(`The option isolation of agent() can only be "worktree", not "${isolation}".`);
+	const asked = ACCESS_LEVELS.find((access) => access === plain(options.access ?? ""));
+	if (options.access !== void 0 && asked === void 0) throw new Error(`The option access of agent() is one of ${ACCESS_LEVELS.join(", ")}, not "${options.access}".`);
+	if (isolation && asked === "shared") throw new Error("An agent cannot have both isolation and access \"shared\".");
+	if (definition.onlyReads) return asked === "shell" ? asked : "read";
+	const cannotWrite = definition.tools?.every((tool) => !WRITING_TOOLS.includes(tool) && !tool.startsWith("mcp_"));
+	return asked ?? (isolation ? "copy" : cannotWrite ? "read" : void 0);
+}
+var Planner = class {
+	#setting;
+	#definitions;
+	#routes = /* @__PURE__ */ new Map();
+	constructor(setting) {
+		this.#setting = setting;
+		this.#definitions = definitionsIn(setting.places);
+	}
+	/** Throws for an option that is wrong. One that is only not available falls back to the default. */
+	async plan(call) {
+		const { caller, mode, childModel } = this.#setting;
+		const { label, phase, ...options } = call.options;
+		const definition = await this.#definition(options.agentType);
+		const route = await this.#route({
+			provider: options.provider,
+			model: options.model ?? definition.model,
+			effort: options.effort ?? definition.effort
+		});
+		const name = oneLine(label ?? "", MAX_LABEL_CHARS) || oneLine(call.prompt.trim().split("\n", 1)[0], MAX_DEFAULT_LABEL_CHARS);
+		const model = route.model ?? (route.provider === void 0 ? childModel : void 0);
+		const parts = [
+			call.prompt,
+			definition.role && `Your role:\n${definition.role}`,
+			options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== void 0)
+		];
+		return {
+			call,
+			definition,
+			spec: {
+				...route,
+				name: name || "agent",
+				resultTo: "caller",
+				mode,
+				model,
+				access: accessOf(call, definition)
+			},
+			phase: phase && oneLine(phase, MAX_LABEL_CHARS),
+			task: parts.filter(Boolean).join("\n\n").toWellFormed(),
+			key: keyOf([
+				call.prompt,
+				options,
+				definition
+			])
+		};
+	}
+	async #definition(agentType) {
+		const definition = agentType === void 0 ? {} : await this.#definitions(agentType);
+		if (definition === void 0) this.#setting.onFallback("agentType", agentType ?? "");
+		return definition ?? {};
+	}
+	async #route(wanted) {
+		const { caller, childModel } = this.#setting;
+		const key = JSON.stringify(wanted);
+		if (!this.#routes.has(key)) this.#routes.set(key, offeredRoute(caller, wanted, childModel));
+		const route = await this.#routes.get(key);
+		for (const option of [
+			"provider",
+			"model",
+			"effort"
+		]) {
+			const value = wanted[option];
+			if (value !== void 0 && route[option] === void 0 && value !== "inherit") this.#setting.onFallback(option, value);
+		}
+		return route;
+	}
+};
+// src/host/workflow/resume.ts
+/** For one running workflow: hands out earlier results that still hold, and keeps its own for a later workflow. */
+/** While agents write, walks of the workspace are spaced by this many times their own length. */
+const REST_FACTOR = 2;
+function difference(then, now) {
+	if ("unknown" in then) return {
+		code: "unknown",
+		detail: then.unknown
+	};
+	if ("unknown" in now) return {
+		code: "unknown",
+		detail: now.unknown
+	};
+	if (then.hash === now.hash) return void 0;
+	return {
+		code: "changed",
+		...now.newest.changedAt > then.newest.changedAt && { path: now.newest.path }
+	};
+}
+var Resumption = class {
+	#journal;
+	#workspace;
+	#candidates;
+	#reused = /* @__PURE__ */ new Set();
+	#passedOver = /* @__PURE__ */ new Set();
+	#ending = new AbortController();
+	#notReused;
+	/** Counts the moments at which one of this workflow's agents may have written. */
+	#writes = 0;
+	#recordedWrites = -1;
+	#recording;
+	/** The fingerprint that reuse is judged by. It is dropped whenever time or an agent may have outdated it. */
+	#present;
+	constructor(history, journal, workspace) {
+		this.#journal = journal;
+		this.#workspace = workspace;
+		this.#candidates = Map.groupBy(candidatesIn(history), ({ kept }) => kept.key);
+		if (leftResults(history)) this.#notReused = { code: "different" };
+		this.#record();
+	}
+	/** If there are earlier results, no agent may start until the files have been seen as they were. */
+	async ready() {
+		if (this.#candidates.size > 0) await this.#fingerprint();
+	}
+	/** An earlier result of the same call. Each is handed out once, so identical calls stay distinct. */
+	async take(key) {
+		const unused = () => this.#candidates.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
+		if (unused().length === 0) return void 0;
+		const now = await this.#fingerprint();
+		for (const { kept, fingerprint } of unused()) {
+			const change = difference(fingerprint, now);
+			if (change) {
+				this.#notReused = change;
+				this.#passedOver.add(kept.id);
+				continue;
+			}
+			this.#reused.add(kept.id);
+			this.#journal.add({
+				type: "result",
+				kept: {
+					...kept,
+					writes: 0
+				}
+			});
+			return {
+				...kept.result,
+				reused: true
+			};
+		}
+	}
+	/** An agent may have changed the workspace. Returns the count to pass to `keep` with its result. */
+	noteWrite() {
+		this.#writes += 1;
+		this.#present = void 0;
+		this.#record();
+		return this.#writes;
+	}
+	keep(key, result, writes) {
+		this.#present = void 0;
+		this.#journal.add({
+			type: "result",
+			kept: {
+				id: randomUUID(),
+				key,
+				writes,
+				result
+			}
+		});
+	}
+	/** Call it once every agent has ended. */
+	async end(isComplete) {
+		this.#ending.abort();
+		if (isComplete) {
+			this.#recordedWrites = 1e400;
+			this.#journal.add({
+				type: "completed",
+				settled: [...this.#reused, ...this.#passedOver]
+			});
+		} else {
+			if (this.#writes > 0) this.noteWrite();
+			await this.#recording;
+		}
+		this.#journal.close();
+		const reused = this.#reused.size;
+		const leftSome = [...this.#passedOver].some((id) => !this.#reused.has(id));
+		return {
+			reused,
+			...(reused === 0 || leftSome) && this.#notReused && { notReused: this.#notReused }
+		};
+	}
+	#fingerprint() {
+		return this.#present ??= takeFingerprint(this.#workspace);
+	}
+	/**
+	* Records the files at the start and after each write, so that a kill leaves a recent record. If no agent
+	* writes, the first record stands, and an edit that the person makes during the run counts as a change.
+	*/
+	#record() {
+		const catchUp = async () => {
+			let restUntil = 0;
+			do {
+				const rest = restUntil - Date.now();
+				if (rest > 0) await setTimeout$1(rest, void 0, { signal: this.#ending.signal }).catch(() => {});
+				const [writes, startedAt] = [this.#writes, Date.now()];
+				const fingerprint = await this.#fingerprint();
+				if (this.#recordedWrites > writes) break;
+				this.#recordedWrites = writes;
+				this.#journal.add({
+					type: "files",
+					fingerprint,
+					writes
+				});
+				restUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
+			} while (this.#recordedWrites < this.#writes);
+			this.#recording = void 0;
+		};
+		this.#recording ??= catchUp();
+	}
+};
+// src/host/workflow/sandbox/spare.ts
+/** A thread that nobody has taken by then is ended, to give its memory back. */
+const KEEP_MS = 3e5;
+function startScriptThread(workerData) {
+	return startThread("sandbox/script-worker", {
+		env: {},
+		resourceLimits: {
+			maxOldGenerationSizeMb: 512,
+			stackSizeMb: 32
+		},
+		workerData
+	});
+}
+var SpareThread = class {
+	#spare;
+	prepare() {
+		if (this.#spare) return void this.#spare.expiry.refresh();
+		const worker = startScriptThread({ isSpare: true });
+		worker.on("error", () => this.#spare?.worker === worker && this.drop()).unref();
+		this.#spare = {
+			worker,
+			expiry: setTimeout(() => this.drop(), KEEP_MS).unref()
+		};
+	}
+	/** The spare thread if there is one, and else a new one. */
+	take() {
+		const worker = this.#remove() ?? startScriptThread({ isSpare: false });
+		worker.ref();
+		return worker;
+	}
+	drop() {
+		this.#remove()?.terminate();
+	}
+	#remove() {
+		const spare = this.#spare;
+		clearTimeout(spare?.expiry);
+		this.#spare = void 0;
+		return spare?.worker;
+	}
+};
+// src/host/workflow/sandbox/index.ts
+/** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
+/** Never rejects. The caller ends any agents that are still at work when it settles. */
+async function runScript(start, host, signal, threads = new SpareThread()) {
+	if (signal.aborted) return { type: "stopped" };
+	const worker = threads.take();
+	const post = (message) => worker.postMessage(message);
+	const ending = Promise.withResolvers();
+	let hasEnded = false;
+	const end = (outcome) => {
+		hasEnded = true;
+		ending.resolve(outcome);
+	};
+	const fail = (error) => {
+		const isFull = isRecord(error) && error.code === "ERR_WORKER_OUT_OF_MEMORY";
+		end({
+			type: "failed",
+			error: isFull ? SCRIPT_ERRORS.memory : `The script's thread failed: ${messageOf(error)}`
+		});
+	};
+	const checks = /* @__PURE__ */ new Map();
+	let lastCheck = 0;
+	async function check(schema, value) {
+		if (hasEnded) return "the workflow has ended";
+		const id = ++lastCheck;
+		post({
+			type: "check",
+			id,
+			schema,
+			value
+		});
+		return new Promise((resolve) => checks.set(id, resolve));
+	}
+	let counted = 0;
+	async function fulfil(request) {
+		if (request.type === "load") return host.load(request.reference);
+		const { prompt, options } = request;
+		counted += 1;
+		return host.runAgent({
+			prompt,
+			options,
+			check: (value) => check(options.schema ?? {}, value)
+		});
+	}
+	function handle(message) {
+		if (hasEnded) return;
+		if ("text" in message) return host.onProgress(message);
+		if (!("id" in message)) return end(message);
+		fulfil(message).then((value) => ({ value })).catch((error) => ({ error: messageOf(error) })).then((answer) => hasEnded || post({
+			type: "reply",
+			id: message.id,
+			...answer,
+			budget: host.budget(),
+			counted
+		})).catch(fail);
+	}
+	worker.on("message", (message) => {
+		if (message.type === "script") message.messages.forEach(handle);
+		else {
+			checks.get(message.id)?.(message.problem);
+			checks.delete(message.id);
+		}
+	});
+	worker.on("error", fail);
+	const stop = () => end({ type: "stopped" });
+	signal.addEventListener("abort", stop);
+	try {
+		post({
+			type: "start",
+			...start,
+			budget: host.budget()
+		});
+		return await ending.promise;
+	} finally {
+		signal.removeEventListener("abort", stop);
+		for (const settle of checks.values()) settle("the workflow has ended");
+		worker.terminate();
+	}
+}
+// src/host/workflow/silence.ts
+/** Silence is looked for this many times within the limit, and at least once a second. */
+const LOOKS = 10;
+/** When the member's silence becomes too long. One that waits in line, or for agents of its own, is not silent. */
+function silentAt(member) {
+	const { task, run, resident } = member;
+	if (!resident || task?.phase !== "running" || task.held) return 1e400;
+	return Math.max(member.heardAt, run.throttle.pausedUntil) + run.config.maxWaitMs;
+}
+function watchForSilence({ config }, members) {
+	const look = () => {
+		endMembers(members().filter((member) => silentAt(member) <= Date.now()), {
+			state: "cut",
+			cause: { code: "maxWaitMs" }
+		});
+	};
+	const timer = setInterval(look, Math.min(1e3, config.maxWaitMs / LOOKS));
+	return { [Symbol.dispose]: () => clearInterval(timer) };
+}
+// \0@oxc-project+runtime@0.163.0/helpers/esm/usingCtx.js
+function _usingCtx() {
+	var r = "function" == typeof SuppressedError ? SuppressedError : function(r, e) {
+		var n = Error();
+		return n.name = "SuppressedError", n.error = r, n.suppressed = e, n;
+	}, e = {}, n = [];
+	function using(r, e) {
+		if (null != e) {
+			if (Object(e) !== e) throw new TypeError("using declarations can only be used with objects, functions, null, or undefined.");
+			if (r) var o = e[Symbol.asyncDispose || Symbol["for"]("Symbol.asyncDispose")];
+			if (void 0 === o && (o = e[Symbol.dispose || Symbol["for"]("Symbol.dispose")], r)) var t = o;
+			if ("function" != typeof o) throw new TypeError("Object is not disposable.");
+			t && (o = function o() {
+				try {
+					t.call(e);
+				} catch (r) {
+					return Promise.reject(r);
+				}
+			}), n.push({
+				v: e,
+				d: o,
+				a: r
+			});
+		} else r && n.push({
+			d: e,
+			a: r
+		});
+		return e;
+	}
+	return {
+		e,
+		u: using.bind(null, !1),
+		a: using.bind(null, !0),
+		d: function d() {
+			var o, t = this.e, s = 0;
+			function next() {
+				for (; o = n.pop();) try {
+					if (!o.a && 1 === s) return s = 0, n.push(o), Promise.resolve().then(next);
+					if (o.d) {
+						var r = o.d.call(o.v);
+						if (o.a) return s |= 2, Promise.resolve(r).then(next, err);
+					} else s |= 1;
+				} catch (r) {
+					return err(r);
+				}
+				if (1 === s) return t !== e ? Promise.reject(t) : Promise.resolve();
+				if (t !== e) throw t;
+			}
+			function err(n) {
+				return t = t !== e ? new r(n, t) : n, next();
+			}
+			return next();
+		}
+	};
+}
+// src/host/workflow/runner.ts
+/** Runs one call of the `workflow` tool, from its script to its ending. */
+const MAX_NAME_CHARS = 80;
+const MAX_LINE_CHARS = 300;
+const MAX_FALLBACKS = 10;
+const MAX_NAMES_OFFERED = 20;
+function noteOn(notReused) {
+	if (notReused.code === "changed") return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
+	return (say) => notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls;
+}
+const programOf = ({ script, args }) => ({
+	name: oneLine(script.meta.name, MAX_NAME_CHARS),
+	body: script.body,
+	args
+});
+var Runner = class {
+	name;
+	caller;
+	workflow;
+	card;
+	agents;
+	#call;
+	#journal;
+	#resumption;
+	#phases = /* @__PURE__ */ new Set();
+	#fallbacks = /* @__PURE__ */ new Map();
+	#dropped = {
+		count: 0,
+		first: ""
+	};
+	constructor(call) {
+		const { caller, invocation, mode, places } = call;
+		const { script, args } = invocation;
+		const { tree } = caller;
+		const run = tree.openRun();
+		this.#call = call;
+		this.caller = caller;
+		this.name = programOf(invocation).name;
+		this.workflow = new RunWorkflow(run, {
+			name: this.name,
+			script: script.source,
+			args
+		});
+		this.card = call.openCard(this.name);
+		this.#journal = call.journals.open({
+			number: run.row.number,
+			folder: run.folder.path
+		}, this.workflow.number, (error) => {
+			if (run.row.folderError === void 0) run.update({ folderError: messageOf(error) });
+		});
+		this.#journal.add({
+			type: "script",
+			...!script.resumes && caller === tree.root && { invocation }
+		});
+		this.#resumption = new Resumption(call.history, this.#journal, workspaceOf(places, run.config.runsDir));
+		const planner = new Planner({
+			caller: caller.agent,
+			mode,
+			places,
+			childModel: run.config.childModel || void 0,
+			onFallback: (option, given) => {
+				const value = oneLine(given, MAX_NAME_CHARS);
+				if (this.#fallbacks.size < MAX_FALLBACKS) this.#fallbacks.set(option + value, (say) => say.fallback(option, value));
+			}
+		});
+		this.agents = new WorkflowAgents({
+			caller,
+			workflow: this.workflow,
+			planner,
+			resumption: this.#resumption,
+			card: this.card
+		});
+	}
+	async run() {
+		const { agents, workflow, caller } = this;
+		yieldSlot(caller);
+		const outcome = await this.#runScript().catch((error) => ({
+			type: "failed",
+			error: messageOf(error)
+		}));
+		await agents.close();
+		const isComplete = outcome.type === "returned" && agents.ended.every(({ result }) => result.outcome === "done");
+		const { reused, notReused } = await this.#resumption.end(isComplete);
+		const notes = [...notReused ? [noteOn(notReused)] : [], ...this.#notes()];
+		const say = WORKFLOW_NOTES[caller.tree.host.language()];
+		workflow.update({
+			...reused > 0 && { reused },
+			...notes.length > 0 && { notes: notes.map((note) => note(say)) }
+		});
+		const ending = outcome.type === "returned" ? {
+			state: "done",
+			value: outcome.value
+		} : {
+			state: outcome.type,
+			...outcome.type === "failed" && { error: oneLine(outcome.error, MAX_LINE_CHARS) }
+		};
+		this.card.end(ending.state);
+		return {
+			outcome,
+			file: workflow.end(ending),
+			isComplete,
+			reused,
+			notes
+		};
+	}
+	async #runScript() {
+		try {
+			var _usingCtx$1 = _usingCtx();
+			const { invocation, level, mode } = this.#call;
+			const { tree } = this.caller;
+			const stop = new AbortController();
+			const stopWithRun = () => {
+				if (tree.phase !== "open") stop.abort();
+			};
+			tree.listeners.add(stopWithRun);
+			_usingCtx$1.u(watchForSilence(this.workflow.run, () => this.agents.atWork));
+			try {
+				return await runScript({
+					program: programOf(invocation),
+					level,
+					access: await offeredAccess(this.caller, mode)
+				}, {
+					runAgent: (call) => this.agents.run(call),
+					load: (reference) => this.#load(reference),
+					budget: () => this.#budget(),
+					onProgress: (progress) => this.#progress(progress)
+				}, AbortSignal.any([this.#call.signal, stop.signal]), this.#call.threads);
+			} finally {
+				tree.listeners.delete(stopWithRun);
+			}
+		} catch (_) {
+			_usingCtx$1.e = _;
+		} finally {
+			_usingCtx$1.d();
+		}
+	}
+	async #load(reference) {
+		const { places, history } = this.#call;
+		if ("resume" in reference) {
+			const last = lastIncomplete(history);
+			const invocation = last && {
+				script: last.script,
+				args: last.args
+			};
+			this.#journal.add({
+				type: "script",
+				invocation
+			});
+			if (!invocation) throw new Error("This session has no incomplete workflow to resume.");
+			return programOf(invocation);
+		}
+		if ("scriptPath" in reference) {
+			const path = resolve(places.project, reference.scriptPath);
+			const script = await readScriptFile(path).catch((error) => {
+				throw new Error(`The workflow ${path} cannot be run: ${messageOf(error)}`);
+			});
+			return programOf({ script });
+		}
+		const entry = await findWorkflow(reference.name, places);
+		if (entry === void 0) {
+			const names = (await listWorkflows(places)).filter(({ shadowed }) => !shadowed).map(({ name }) => name);
+			throw new Error(`There is no workflow named "${reference.name}". There are: ${listOf(names, MAX_NAMES_OFFERED)}.`);
+		}
+		if ("script" in entry) return programOf(entry);
+		const { line, cause } = entry.problem;
+		throw new Error(`The workflow ${entry.path} cannot be run: ${line ? `line ${line}: ` : ""}${cause}`);
+	}
+	#budget() {
+		const { config, allowance, row, rows } = this.workflow.run;
+		const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
+		return {
+			tokens: {
+				total: maxRunTokens || null,
+				spent: charged(totalsOf(rows).tokens)
+			},
+			cost: {
+				total: maxRunCost.amount || null,
+				spent: row.cost?.counted ?? 0,
+				currency: maxRunCost.currency
+			},
+			agents: {
+				total: maxWorkflowAgents || null,
+				spent: allowance.workflowAgentsStarted + this.agents.unplanned
+			}
+		};
+	}
+	#progress({ type, text }) {
+		const line = oneLine(text, type === "phase" ? MAX_NAME_CHARS : MAX_LINE_CHARS);
+		if (type === "log") this.workflow.update({ log: line });
+		else if (type === "dropped") {
+			this.#dropped.count += 1;
+			this.#dropped.first ||= line;
+		} else if (!this.#phases.has(line) && this.#phases.size < SCRIPT_LIMITS.phases) this.workflow.update({ phases: [...this.#phases.add(line)] });
+	}
+	#notes() {
+		const { config, tree } = this.workflow.run;
+		const pool = tree.host.harness.children.poolSize();
+		const { count, first } = this.#dropped;
+		const notes = [...this.#fallbacks.values()];
+		if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce)) notes.push((say) => say.poolLimited(pool));
+		if (count > 0) notes.push((say) => say.dropped(count, first));
+		return notes;
+	}
+};
+// src/host/workflow/index.ts
+/** Answers the `workflow` tool while a mode is on, and tells the commands which scripts a session has run. */
+/** Our answer skips DSH's check of the arguments, so they are checked here. */
+async function readInvocation(exec) {
+	const source = argumentOf(exec, "script");
+	if (typeof source !== "string" || source.trim() === "") throw new Error("the argument `script` must be the script's text");
+	return {
+		script: await readScript(source, readMeta(argumentOf(exec, "meta"), {
+			name: "workflow",
+			description: ""
+		})),
+		args: argumentOf(exec, "args")
+	};
 }
 var Workflows = class {
 	#host;
 	#trees;
-	#modeOf;
-	/** DSH runs a workflow call alone, so an agent that its caller gains meanwhile is the workflow's. */
-	#running = /* @__PURE__ */ new Map();
-	#calls = /* @__PURE__ */ new WeakMap();
-	constructor(host, trees, modeOf) {
+	#armingOf;
+	#journals = /* @__PURE__ */ new WeakMap();
+	#threads = new SpareThread();
+	#running = /* @__PURE__ */ new Set();
+	#answers = /* @__PURE__ */ new WeakMap();
+	constructor(host, trees, armingOf) {
 		this.#host = host;
 		this.#trees = trees;
-		this.#modeOf = modeOf;
+		this.#armingOf = armingOf;
+		host.harness.onUnload(() => this.#threads.drop());
+	}
+	/** An agent's turn begins. Under a level a workflow is likely to follow. */
+	async prepare(agent) {
+		const arming = isTopLevel(agent) ? this.#armingOf(agent) : void 0;
+		if (!arming || "refusal" in arming || arming.mode !== "level") return;
+		this.#threads.prepare();
+		await Promise.all([import("acorn"), this.#journalsOf(agent).history()]);
+	}
+	places({ session }) {
+		return {
+			project: session.header.cwd ?? process.cwd(),
+			home: this.#host.harness.settings.home()
+		};
+	}
+	/** The last script that the root ran, other than one that only resumed another. */
+	async lastScript(root) {
+		return lastInvocation(await this.#journalsOf(root).history())?.script;
+	}
+	/** What `workflow({ resume: true })` would run, and the number of the run that left it incomplete. */
+	async resumable(root) {
+		const last = lastIncomplete(await this.#journalsOf(root).history());
+		return last && {
+			name: last.script.meta.name,
+			run: last.run
+		};
 	}
 	refusal(exec) {
-		const caller = this.#callerOf(exec);
-		if (caller && argumentOf(exec, "run_in_background")) return "A background workflow could not be limited or stopped. Call it again without run_in_background.";
-		return caller && refuseIfSpent(caller.tree, "workflow");
+		const arming = this.#armingFor(exec);
+		if (arming === void 0 || "refusal" in arming) return arming?.refusal;
+		const caller = this.#trees.find(exec.agent?.id);
+		return this.#host.whyOff("runs", exec.agent) ?? (caller && (refuseIfSpent(caller.tree, "workflow") ?? this.#refuseIfNoRoom(caller)));
 	}
+	/** Answers a workflow call that is ours. Any other call goes to `next`, and is watched for writes. */
 	async execute(exec, next) {
-		const caller = this.#callerOf(exec);
-		if (caller === void 0) return next();
-		const { tree } = caller;
-		const call = {
-			caller,
-			startedAt: Date.now(),
-			signal: exec.signal,
-			agents: []
-		};
-		const keep = (event) => {
-			if (event?.kind !== "end" || event.member.row.state !== "done" || !call.agents.includes(event.member)) return;
-			const at = placeOfResult(event.member);
-			const result = {
-				name: event.member.name,
-				...at ? { at } : { text: event.body }
-			};
-			if (caller === tree.root) tree.journal.add({
-				type: "result",
-				root: caller.id,
-				...result
-			});
-		};
-		const workflow = new RunWorkflow(tree.openRun(), {
-			name: "workflow",
-			script: String(argumentOf(exec, "script")),
-			args: argumentOf(exec, "args")
-		});
-		let result;
-		this.#calls.set(exec, call);
-		this.#running.set(caller.id, call);
-		tree.listeners.add(keep);
-		yieldSlot(caller);
-		try {
-			return result = await next();
-		} finally {
-			this.#running.delete(caller.id);
-			tree.listeners.delete(keep);
-			endMembers(call.agents, {
-				state: "stopped",
-				cause: { code: "caller" }
-			});
-			workflow.end(result?.isError === false ? {
-				state: "done",
-				value: result.value
-			} : exec.signal.aborted ? { state: "stopped" } : {
-				state: "failed",
-				error: result?.error.message
-			});
+		const arming = this.#armingFor(exec);
+		if (arming && exec.agent) {
+			if ("refusal" in arming) return toolError(arming.refusal);
+			return this.#answer(exec, exec.agent, arming).catch((error) => toolError(`The workflow cannot be run: ${messageOf(error)}`));
 		}
+		const member = this.#trees.findMember(exec.agent?.id);
+		if (!member || !mayWrite(exec.name) || (member.spec.access ?? "shared") !== "shared") return next();
+		const noteWrite = () => this.#running.forEach(({ agents }) => agents.noteWrite(member));
+		noteWrite();
+		return next().finally(noteWrite);
 	}
-	adopt(agent) {
-		const { parentSession = "", createdAt } = agent.session.header;
-		const call = this.#running.get(parentSession);
-		if (!call || isTopLevel(agent) || createdAt < call.startedAt || this.#trees.find(agent.id)) return;
-		const { caller } = call;
-		const refusal = caller.tree.current?.allowance.full;
-		const mode = caller instanceof Member ? caller.spec.mode : this.#modeOf(caller.tree.root.agent) ?? "level";
-		const member = caller.tree.reserve(caller, {
-			name: `agent ${call.agents.length + 1}`,
-			resultTo: "caller",
-			mode
-		});
-		call.agents.push(member);
-		member.attach(agent);
-		confineMember(member);
-		if (call.signal.aborted) member.end({
-			state: "stopped",
-			cause: { code: "caller" }
-		});
-		else if (refusal) member.end({
-			state: "cut",
-			cause: refusal
-		});
+	turnStopping(self) {
+		if (self instanceof Member) for (const { agents } of this.#running) agents.turnStopping(self);
 	}
-	label(id, label) {
-		const name = oneLine(label, MAX_LABEL_CHARS);
-		for (const { members } of name ? this.#trees.all : []) members.get(id)?.apply({
-			type: "described",
-			details: { name }
-		});
-	}
-	addReceipt(exec, result, decision) {
-		const call = this.#calls.get(exec);
-		if (!call || !exec.agent || call.agents.length === 0) return decision;
-		const { root, journal } = call.caller.tree;
-		const text = receiptFor(call, result.isError);
-		if (call.caller === root) journal.add({
-			type: "handed",
-			root: root.id
-		});
+	/** Puts our own text in the place of DSH's rendering, which cuts a long value in the middle. */
+	withAnswer(exec, decision) {
+		const answer = this.#answers.get(exec);
+		if (!answer || !exec.agent) return decision;
 		if (decision.kind === "accept" && !("value" in decision) && exec.parent === void 0) return {
 			...decision,
-			content: [textBlock(`${text}\n\n`), ...decision.content ?? result.content]
+			content: [textBlock(answer.whole)]
 		};
+		const text = [answer.error, answer.receipt].filter(Boolean).join("\n");
 		const note = noteMessage(exec.agent, {
 			tag: "workflow-receipt",
 			text,
@@ -6079,11 +10085,66 @@ var Workflows = class {
 			additionalContexts: [...decision.additionalContexts ?? [], note]
 		};
 	}
-	/** The agent that makes this call, if it is a workflow call under either mode. */
-	#callerOf({ agent, name }) {
-		if (agent === void 0 || name !== this.#host.config().workflowToolName) return void 0;
-		if (!isTopLevel(agent)) return this.#trees.find(agent.id);
-		return this.#modeOf(agent) && !this.#host.harness.lacks("runs", agent) ? this.#trees.open(agent).root : void 0;
+	async #answer(exec, agent, { mode, level }) {
+		const invocation = await readInvocation(exec);
+		const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
+		const { root, journal } = caller.tree;
+		const journals = this.#journalsOf(root.agent);
+		const history = await journals.history();
+		exec.signal.throwIfAborted();
+		const runner = new Runner({
+			caller,
+			invocation,
+			mode,
+			level,
+			journals,
+			history,
+			places: this.places(agent),
+			signal: exec.signal,
+			threads: this.#threads,
+			openCard: (name) => openCard(exec, name, (error) => this.#host.harness.warn("a workflow's card could not be updated", error))
+		});
+		this.#running.add(runner);
+		const ending = await runner.run().finally(() => this.#running.delete(runner));
+		const isDeferred = caller === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
+		if (isDeferred) root.owe("roster");
+		else if (caller === root) journal.add({
+			type: "handed",
+			root: root.id
+		});
+		const answer = answerFor(runner, ending, agent, !isDeferred);
+		this.#answers.set(exec, answer);
+		if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
+		return workflowResult(exec, {
+			runId: runner.card.runId,
+			agentsStarted: runner.agents.started,
+			result: ending.outcome.value
+		});
+	}
+	#armingFor({ agent, name }) {
+		if (agent === void 0 || name !== this.#host.config().workflowToolName || !findTool(agent, name)) return void 0;
+		if (isTopLevel(agent)) return this.#host.harness.lacks("runs", agent) ? void 0 : this.#armingOf(agent);
+		const member = this.#trees.findMember(agent.id);
+		return member && {
+			mode: member.spec.mode,
+			level: null
+		};
+	}
+	/** A member keeps its place in DSH's pool while its workflow runs. If all did, no agent could start again. */
+	#refuseIfNoRoom(caller) {
+		if (!(caller instanceof Member)) return void 0;
+		const waiting = [...caller.tree.busy].filter(({ resident, task }) => resident && task?.phase === "waiting");
+		const callers = [...this.#running].map((runner) => runner.caller).filter((other) => other instanceof Member && other.tree === caller.tree);
+		return (/* @__PURE__ */ new Set([
+			caller,
+			...waiting,
+			...callers
+		])).size < this.#host.harness.children.poolSize() ? void 0 : "DSH has no room for the agents of one more workflow. Do the work yourself.";
+	}
+	#journalsOf(root) {
+		const journals = this.#journals.get(root) ?? new Journals(dirname(folderOfRun(this.#host.config().runsDir, root.id, 1)));
+		this.#journals.set(root, journals);
+		return journals;
 	}
 };
 // src/host/plugin.ts
@@ -6096,20 +10157,88 @@ function createPlugin(host) {
 		trees,
 		levelOf,
 		ultra,
-		workflows: new Workflows(host, trees, (root) => ultra.isOn(root) ? "ultra" : levelOf(root).view.level === "off" ? void 0 : "level")
+		workflows: new Workflows(host, trees, (root) => {
+			const state = levelOf(root);
+			const { level } = state.view;
+			if (ultra.isOn(root)) return {
+				mode: "ultra",
+				level: null
+			};
+			const runner = workflowRunnerOf(state);
+			if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
+			return runner === "ours" ? {
+				mode: "level",
+				level: level === "off" ? null : level
+			} : void 0;
+		})
 	};
 }
+// src/host/store/answer-fold.ts
+const OUR_COMMANDS = /* @__PURE__ */ new Set([
+	LEVEL_COMMAND,
+	ULTRA_COMMAND,
+	RUN_COMMAND
+]);
+/** A command that succeeded has used its words, so its line is only a heading. */
+const MAX_HEADING_CHARS = 200;
+const NONE = {
+	asked: null,
+	answer: null
+};
+function apply$1(state, event) {
+	switch (event.type) {
+		case "command/run": {
+			const { commandId: id, name, args = "" } = event.data;
+			if (!OUR_COMMANDS.has(name)) return state;
+			if (args.endsWith("	")) return NONE;
+			return {
+				asked: {
+					id,
+					line: `/${name} ${args.trim()}`.trimEnd(),
+					at: event.time
+				},
+				answer: null
+			};
+		}
+		case "command/done": {
+			const { asked } = state;
+			if (asked?.id !== event.data.commandId) return state;
+			const refused = event.data.kind === "error";
+			const line = refused ? asked.line : oneLine(asked.line, MAX_HEADING_CHARS);
+			return {
+				asked: null,
+				answer: {
+					...asked,
+					line,
+					refused,
+					text: event.data.text ?? ""
+				}
+			};
+		}
+		case "agent/inbox/spliced": return event.data.inserted.some(({ source }) => source.kind === "user") && state.answer ? NONE : state;
+		default: return state;
+	}
+}
+const answerProjection = {
+	key: ANSWER_KEY,
+	stateVersion: 1,
+	init: () => NONE,
+	apply: apply$1,
+	view: ({ answer }) => answer
+};
 // src/host/index.ts
 /** The entry that DSH loads. It only joins the parts. */
 const name = "ultracode";
 /** No service is declared as required: a plugin that waits for one keeps DSH from starting. */
 function apply(ctx, row) {
-	const host = createHost(createHarness(ctx, resolveConfig(row.get()).spawnProvider), row);
+	const host = createHost(createHarness(ctx, () => host.config().spawnProvider), row);
 	const plugin = createPlugin(host);
 	subscribe(plugin);
 	addLevelCommand(plugin);
 	if (host.config().slashCommand) addUltraCommand(plugin);
 	addRunCommand(plugin);
+	host.harness.project(answerProjection);
 	logWhatIsOff(host);
+	removeLeftCopies(host);
 }
 export { ROW_SCHEMA as Config, apply, name };

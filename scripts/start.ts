@@ -2,9 +2,10 @@
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { DEMO_TASK } from "./demo/audit.ts";
+import { AUDIT_TASK } from "./demo/audit.ts";
 import { copySample } from "./demo/sample.ts";
 import { demoScript } from "./demo/script.ts";
+import { MEND_TASK } from "./demo/ultra.ts";
 import { fromCaller, runCli } from "./support/cli.ts";
 import { Dsh } from "./support/dsh.ts";
 import { dshBin, findDsh, versionOf } from "./support/hosts.ts";
@@ -18,12 +19,15 @@ function instructions({ link, home, workspace }: Dsh): string {
   return `
 Open ${link} and type one of these, each in a session of its own:
 
-  /ultra ${DEMO_TASK}
+  /ultracode high ${AUDIT_TASK}
+      The built-in review searches from four angles, then tries to refute each finding.
+      Press Stop halfway and then Resume, or type /ultracode-run resume: finished work is reused.
+
+  /ultra ${AUDIT_TASK}
       The model starts agents as it goes, waits for them, and combines their results.
 
-  /ultracode high    and then    ${DEMO_TASK}
-      The model runs a workflow that searches, then tries to refute each finding.
-      The chip in the composer sets the level too.
+  /ultra ${MEND_TASK}
+      An agent makes the change in a private copy of the project, and the model applies its patch.
 
 Sample project: ${workspace}
 DSH home:       ${home}

@@ -1,5 +1,5 @@
 // Generated from src/ by `npm run build`. Do not edit.
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 import { Script, createContext } from "node:vm";
 import { createRequire } from "node:module";
@@ -493,7 +493,10 @@ function fixedMemory(onFull) {
 	};
 	return memory;
 }
-const explain = (text) => NODE_GLOBAL.test(text) ? `${text}. ${NO_NODE}` : text;
+function explain(error) {
+	if (NODE_GLOBAL.test(error)) return `${error}. ${NO_NODE}`;
+	return /^InternalError: (string too long|out of memory)/.test(error) ? `${error}. ${SCRIPT_ERRORS.memory}` : error;
+}
 async function createEngine() {
 	let isFull = false;
 	const wasmMemory = fixedMemory(() => isFull = true);
@@ -563,6 +566,7 @@ async function createEngine() {
 // src/host/workflow/sandbox/script-worker.ts
 /** The entry of the worker thread that runs one script and checks its agents' results. */
 const engine = await createEngine();
+if (workerData.isSpare) resultProblem({ required: ["any"] }, {});
 function answer(message) {
 	if (message.type !== "check") return {
 		type: "script",

@@ -1,11 +1,13 @@
 /** What the demo model knows about auditing: what to search for, and how to judge what its tools show. */
 
-export const DEMO_TASK = "Audit this project for security flaws";
+import type { Call } from "../support/wire.ts";
+
+export const AUDIT_TASK = "Audit this project for security flaws";
 
 export interface Angle {
   readonly name: string;
   readonly looksFor: string;
-  readonly rules: readonly (readonly [pattern: RegExp, flaw: string])[];
+  readonly rules: readonly (readonly [pattern: RegExp, claim: string, severity: string])[];
 }
 
 export const ANGLES: readonly Angle[] = [
@@ -13,48 +15,42 @@ export const ANGLES: readonly Angle[] = [
     name: "injection",
     looksFor: "injection through SQL or the shell",
     rules: [
-      [/execute\(f"/, "SQL is built from a string"],
-      [/os\.system\(f"/, "a shell command is built from a string"],
+      [/execute\(f"/, "SQL is built from a string", "critical"],
+      [/os\.system\(f"/, "A shell command is built from a string", "critical"],
     ],
   },
   {
     name: "secrets",
     looksFor: "secrets written into the source",
-    rules: [[/(PASSWORD|SECRET|TOKEN) = "/, "a secret is written into the source"]],
+    rules: [[/(PASSWORD|SECRET|TOKEN) = "/, "A secret is written into the source", "high"]],
   },
   {
     name: "crypto",
     looksFor: "weak hashes and guessable values",
     rules: [
-      [/hashlib\.(md5|sha1)/, "a fast, broken hash is used"],
-      [/random\.randint/, "a code comes from a guessable generator"],
+      [/hashlib\.(md5|sha1)/, "A fast, broken hash is used", "high"],
+      [/random\.randint/, "A code comes from a guessable generator", "medium"],
     ],
   },
   {
     name: "errors",
     looksFor: "errors that are swallowed",
-    rules: [[/except.*: pass/, "an error is swallowed"]],
+    rules: [[/except.*: pass/, "An error is swallowed", "medium"]],
   },
 ];
 
 export interface Finding {
   readonly file: string;
   readonly line: number;
-  readonly flaw: string;
+  readonly severity: string;
+  readonly claim: string;
+  readonly evidence: string;
 }
 
-export function describe({ file, line, flaw }: Finding): string {
-  return `${file}:${line} (${flaw})`;
-}
+export const LIST_FILES: Call = ["glob", { pattern: "**/*.py" }];
 
-/** The inverse of `describe`, for each distinct finding that `text` mentions. */
-export function findingsIn(text: string): Finding[] {
-  const mentions = new Map([...text.matchAll(/([\w/.-]+\.py):(\d+) \(([^)]+)\)/g)].map((m) => [m[0], m]));
-  return [...mentions.values()].map(([, file = "", line, flaw = ""]) => ({ file, line: Number(line), flaw }));
-}
-
-export function grepArguments({ rules }: Angle): object {
-  return { pattern: rules.map(([pattern]) => pattern.source).join("|"), include: "*.py" };
+export function grepFor({ rules }: Angle): Call {
+  return ["grep", { pattern: rules.map(([pattern]) => pattern.source).join("|"), include: "*.py" }];
 }
 
 /** Reads the output of DSH's `grep`: each file's path, then a row for each of its matches. */
@@ -65,23 +61,39 @@ export function findingsOfGrep({ rules }: Angle, output: string): Finding[] {
     if (code === undefined) file = row;
     return rules
       .filter(([pattern]) => pattern.test(code ?? ""))
-      .map(([, flaw]) => ({ file, line: Number(line), flaw }));
+      .map(([, claim, severity]) => ({
+        file,
+        line: Number(line),
+        severity,
+        claim,
+        evidence: code?.trim() ?? "",
+      }));
   });
 }
 
 interface Verdict {
   readonly verdict: "confirmed" | "refuted" | "unchecked";
-  readonly why: string;
+  readonly evidence: string;
 }
 
-/** Tries to refute a finding from the output of DSH's `read` for its file. */
-export function judge({ line }: Finding, output: string): Verdict {
+/** Tries to refute a finding at this line, from the output of DSH's `read` for its file. */
+export function judge(line: number, output: string): Verdict {
   const code = new RegExp(`^${line}: (.*)`, "m").exec(output)?.[1]?.trim();
-  if (code === undefined) return { verdict: "unchecked", why: "the line could not be read" };
-  if (code.startsWith("#")) return { verdict: "refuted", why: "the line is a comment" };
+  if (code === undefined) return { verdict: "unchecked", evidence: "The line could not be read" };
+  if (code.startsWith("#")) return { verdict: "refuted", evidence: "The line is a comment" };
   const inserted = [...code.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
   if (inserted.length > 0 && inserted.every((name) => output.includes(`${name} = int(`))) {
-    return { verdict: "refuted", why: "the value is made a number first" };
+    return { verdict: "refuted", evidence: "The value is made a number first" };
   }
-  return { verdict: "confirmed", why: `\`${code}\`` };
+  return { verdict: "confirmed", evidence: `The line is \`${code}\`` };
+}
+
+/** The root's answer: a list under each title that has rows. */
+export function report(sections: Readonly<Record<string, readonly string[]>>): string {
+  const parts = Object.entries(sections)
+    .filter(([, rows]) => rows.length > 0)
+    .map(([title, rows]) =>
+      [`**${title} (${rows.length})**`, "", ...rows.map((row) => `- ${row}`)].join("\n"),
+    );
+  return parts.join("\n\n") || "The searches found nothing.";
 }

@@ -1,29 +1,28 @@
 /** The demo model. It follows a fixed plan, and all that it reports comes from its tools' results. */
 import { TOOLS } from "../../src/host/protocol.ts";
 import type { ModelRequest } from "../support/request.ts";
-import type { Reply, Script } from "../support/script.ts";
-import { outlineIn } from "../support/transcript.ts";
-import { DEMO_TASK } from "./audit.ts";
-import { childReply, workflowAgentReply } from "./member.ts";
-import { leadUltra, leadWorkflow } from "./root.ts";
+import { type Line, replyOf, type Script } from "../support/script.ts";
+import { AUDIT_TASK } from "./audit.ts";
+import { leadReview, reviewAgent } from "./review.ts";
+import { leadUltra, MEND_TASK, ultraChild } from "./ultra.ts";
+
+const HELP = `I am a scripted demo model, and know only these tasks:
+
+- \`/ultracode high ${AUDIT_TASK}\`
+- \`/ultra ${AUDIT_TASK}\`
+- \`/ultra ${MEND_TASK}\``;
 
 /** `paceMs` is the shortest time that a reply takes. */
 export function demoScript(paceMs = 1500): Script {
   let replies = 0;
   // Uneven times, so that members finish one after another.
-  return (request) => ({ ...replyTo(request), delayMs: paceMs * (1 + (replies++ % 3) / 2) });
+  return (request) => ({ ...replyOf(lineFor(request)), delayMs: paceMs * (1 + (replies++ % 3) / 2) });
 }
 
-function replyTo(request: ModelRequest): Reply {
-  const has = (tool: string) => request.tools.includes(tool);
-  if (!has("grep")) return { text: "The scripted demo model works only in the standard preset." };
-  if (has("structured_output")) return workflowAgentReply(request);
-  const asChild = childReply(request);
-  if (asChild) return asChild;
-  if (has(TOOLS.spawn)) return leadUltra(request);
-  const outline = outlineIn(request);
-  if (outline !== undefined) return leadWorkflow(request, outline);
-  return {
-    text: `I am a scripted demo model, and can only audit this project. Type \`/ultra ${DEMO_TASK}\`, or \`/ultracode high\` and then any message.`,
-  };
+function lineFor(request: ModelRequest): Line {
+  const { who, tools } = request;
+  if (!tools.includes("grep")) return "The scripted demo model works only in the standard preset.";
+  if (who === "workflow") return reviewAgent(request);
+  if (who !== "root") return ultraChild(request);
+  return tools.includes(TOOLS.spawn) ? leadUltra(request) : (leadReview(request) ?? HELP);
 }

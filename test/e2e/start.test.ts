@@ -1,12 +1,14 @@
 import { spawn } from "node:child_process";
-import { appendFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { WebApi } from "../../scripts/support/api.ts";
+import { dshBin, lastingFolder } from "../../scripts/support/hosts.ts";
 import { ROOT, run } from "../../scripts/support/install.ts";
 import { startModel } from "../../scripts/support/model.ts";
 import { until } from "../../scripts/support/until.ts";
+
+const [parent, bin] = [await lastingFolder(), await dshBin()];
 
 async function liveProcesses() {
   const table = await run("ps", ["-A", "-ww", "-o", "pid=,ppid=,stat=,args="]);
@@ -16,17 +18,23 @@ async function liveProcesses() {
 
 /** `npm start` in a process group of its own, as a terminal runs it. */
 class Started extends WebApi {
-  readonly dir = mkdtempSync(join(tmpdir(), "dsh-ultracode-start-"));
+  readonly dir = mkdtempSync(join(parent, "start-"));
   readonly workspace = join(this.dir, "workspace");
   readonly personsHome = join(this.dir, "persons-home");
   printed = "";
   readonly #npm;
 
-  constructor(env: object) {
+  constructor(env: object, pace = 0) {
     super();
-    this.#npm = spawn("npm", ["start", "--", "--dir", this.dir, "--pace", "0"], {
+    this.#npm = spawn("npm", ["start", "--", "--dsh", bin, "--dir", this.dir, "--pace", String(pace)], {
       cwd: ROOT,
-      env: { ...process.env, DSH_HOME: this.personsHome, ...env },
+      env: {
+        ...process.env,
+        DSH_BIN: "",
+        DSH_TELEMETRY_MODE: "DISABLED",
+        DSH_HOME: this.personsHome,
+        ...env,
+      },
       detached: true,
     });
     for (const output of [this.#npm.stdout, this.#npm.stderr])
@@ -43,8 +51,8 @@ class Started extends WebApi {
     await this.connect(/Open (\S+)/.exec(this.printed)![1]);
   }
 
-  async answer(session: string) {
-    await this.turnsEnded(session, 1);
+  async answer(session: string, turn = 1) {
+    await this.turnsEnded(session, turn);
     const last = (await this.events(session)).findLast(({ type }) => type === "assistant/message");
     return last.data.message.content.map(({ text }) => text).join("");
   }
@@ -80,23 +88,34 @@ const placesUnder = (title: string, answer: string) =>
       ?.match(/\w+\.py:\d+/g) ?? []
   ).sort();
 
-test.concurrent("without a key, the demo model takes both modes through an audit, and Ctrl-C leaves nothing", async () => {
-  await using dsh = new Started({ DEEPSEEK_API_KEY: "" });
+test.concurrent("without a key, the demo model audits in both modes, resumes, applies a patch, and Ctrl-C leaves nothing", async () => {
+  await using dsh = new Started({ DEEPSEEK_API_KEY: "" }, 700);
   await dsh.ready();
   expect(dsh.printed).toContain("scripted demo model");
   expect(await dsh.rpc("workspace.create", { path: dsh.workspace })).toMatchObject({ created: false });
   // A flaw that no script could know of beforehand.
   appendFileSync(join(dsh.workspace, "shop", "added.py"), 'API_TOKEN = "made-up"\n');
-  const [, ultraLine] = /^ +(\/ultra .*)/m.exec(dsh.printed)!;
-  const [, levelLine, message] = /^ +(\/ultracode \w+) +and then +(.*)/m.exec(dsh.printed)!;
+  const [review, audit, mend] = dsh.printed.match(/(?<=^ {2})\/ultra.*/gm)!;
+  const begin = async (line: string) => {
+    const session = await dsh.newSession();
+    expect(await dsh.command(session, line)).toMatchObject({ kind: "success" });
+    return session;
+  };
+  const members = async (session: string) => (await dsh.view(session, "ultracodeRun"))?.members ?? [];
 
-  const sessions = [await dsh.newSession(), await dsh.newSession(), await dsh.newSession()];
-  await dsh.command(sessions[0], ultraLine);
-  await dsh.command(sessions[1], levelLine);
-  await dsh.command(sessions[2], "/ultracode ultra");
-  for (const session of sessions.slice(1)) await dsh.prompt(session, message);
+  const stopped = await begin(review);
+  await until("a finished agent", async () => (await members(stopped)).some(({ state }) => state === "done"));
+  await dsh.cancel(stopped);
+  await dsh.turnsEnded(stopped, 1);
+  await dsh.command(stopped, "/ultracode-run resume");
+  const answers = await Promise.all([
+    dsh.answer(stopped, 2),
+    dsh.answer(await begin(review.replace("high", "ultra"))),
+    dsh.answer(await begin(audit)),
+  ]);
 
-  for (const answer of await Promise.all(sessions.map((session) => dsh.answer(session)))) {
+  expect((await members(stopped)).some(({ reused }) => reused)).toBe(true);
+  for (const answer of answers) {
     expect(placesUnder("Confirmed", answer)).toEqual([
       "accounts.py:15",
       "accounts.py:6",
@@ -109,6 +128,9 @@ test.concurrent("without a key, the demo model takes both modes through an audit
     expect(placesUnder("Refuted", answer)).toEqual(["orders.py:7", "settings.py:6"]);
     expect(answer).not.toMatch(/Unchecked|Not searched/);
   }
+
+  expect(await dsh.answer(await begin(mend))).toContain("+import secrets");
+  expect(readFileSync(join(dsh.workspace, "shop", "accounts.py"), "utf8")).toContain("secrets.randbelow");
 
   expect((await dsh.processes()).map(({ command }) => command).join()).toContain("web --no-open");
   await dsh.pressCtrlC();

@@ -9,13 +9,16 @@ import { UltraSession } from "../../src/host/ultra/session.ts";
 import { agentsFor, HANG, play, spawn, taskFor, wait } from "../support/cast.ts";
 import { until } from "../support/until.ts";
 import type { Call } from "../support/wire.ts";
+import type { Figures } from "./figures.ts";
 import { type Chat, type Loop, startLoop } from "./loop.ts";
 
 const SESSIONS = 5;
 /** Closing may take this long. It is shorter than any timer of ours, so one that was not cleared is still there. */
 const SETTLE_MS = 4000;
 
-type Counts = Record<"trees" | "workers" | "timers" | "listeners" | "copies", number>;
+const KINDS = ["timers", "workers", "listeners", "copies", "trees"] as const;
+type Kind = (typeof KINDS)[number];
+type Counters = Disposable & Record<Kind, () => number>;
 
 const ultra = (name: string, access = "read"): Call[] => [spawn(name, { access }), wait()];
 
@@ -42,7 +45,10 @@ async function useSession({ model }: Loop, chat: Chat, onHung: () => void): Prom
     model.requests.length = 0;
     model.script = (request) => (request.who === "root" ? (replies.shift() ?? "Done.") : members(request));
     await chat.type(line);
-    const { who } = await until("a member's request", () => model.members[0]);
+    const { who } = await until("a member's request", () => {
+      if (model.members.length > 0 || model.roots.length < 2) return model.members[0];
+      throw new Error(`No member started: ${model.roots[1]?.last}`);
+    });
     if (who.startsWith("hung")) {
       onHung();
       if (run === RUNS.at(-1)) return;
@@ -52,8 +58,8 @@ async function useSession({ model }: Loop, chat: Chat, onHung: () => void): Prom
   }
 }
 
-/** Counts what exists from now on. Timers count if the plugin's own code started them. */
-function watch(loop: Loop): Disposable & { count(): Counts } {
+/** Counts what exists. Timers count if the plugin's own code started them. */
+function watch(loop: Loop): Counters {
   const timers = new Set<number>();
   const workers = new Set<number>();
   const hook = createHook({
@@ -76,15 +82,13 @@ function watch(loop: Loop): Disposable & { count(): Counts } {
   const trees = (): number =>
     Math.max(...[AgentTree, UltraSession].map((kind) => queryObjects(kind, { format: "count" })));
   const listeners = (): number => Object.values(loop.ctx.events._hooks).flat().length;
-  const before = { trees: trees(), listeners: listeners() };
+  const listenersBefore = listeners();
   return {
-    count: () => ({
-      trees: trees() - before.trees,
-      workers: workers.size,
-      timers: timers.size,
-      listeners: listeners() - before.listeners,
-      copies: globSync(["**/tracker", ".*/**/tracker"], { cwd: loop.runsDir }).length,
-    }),
+    trees,
+    workers: () => workers.size,
+    timers: () => timers.size,
+    listeners: () => listeners() - listenersBefore,
+    copies: () => globSync(["**/tracker", ".*/**/tracker"], { cwd: loop.runsDir }).length,
     [Symbol.dispose]() {
       hook.disable();
       process.off("worker", onWorker);
@@ -93,25 +97,36 @@ function watch(loop: Loop): Disposable & { count(): Counts } {
 }
 
 /** A function of its own, so that no variable holds a session afterwards. */
-async function useSessions(loop: Loop, count: () => Counts): Promise<void> {
-  const unseen = new Set<keyof Counts>(["trees", "workers", "timers", "copies"]);
+async function useSessions(loop: Loop, counters: Counters): Promise<void> {
+  const unseen = new Set<Kind>(["trees", "workers", "timers", "copies"]);
   for (let session = 0; session < SESSIONS; session += 1) {
     await using chat = await loop.open();
     await useSession(loop, chat, () => {
-      const counts = unseen.size > 0 ? count() : undefined;
-      for (const kind of unseen) if (counts?.[kind]) unseen.delete(kind);
+      for (const kind of unseen) if (counters[kind]() > 0) unseen.delete(kind);
     });
   }
   if (unseen.size > 0) throw new Error(`The count misses the ${[...unseen].join(" and ")} of runs at work.`);
 }
 
-export async function leftovers(): Promise<Counts> {
+/** The plugin adds one listener for its whole life when it sees its first agent. */
+async function warmUp(loop: Loop): Promise<void> {
+  await using chat = await loop.open();
+  await chat.type("/ultra Say hello.");
+  await chat.root.whenIdle();
+}
+
+export async function leftovers(): Promise<Figures> {
   await using loop = await startLoop();
-  using watcher = watch(loop);
-  await useSessions(loop, () => watcher.count());
+  await warmUp(loop);
+  using counters = watch(loop);
+  await useSessions(loop, counters);
   // A request holds on to its agent.
   loop.model.requests.length = 0;
-  const deadline = performance.now() + SETTLE_MS;
-  while (performance.now() < deadline && Object.values(watcher.count()).some(Boolean)) await delay(100);
-  return watcher.count();
+
+  const left: Figures = {};
+  for (const kind of KINDS) {
+    const deadline = performance.now() + SETTLE_MS;
+    while ((left[kind] = counters[kind]()) > 0 && performance.now() < deadline) await delay(100);
+  }
+  return left;
 }

@@ -38,6 +38,10 @@ export async function startLoop(): Promise<Loop> {
   const model = new ScriptedModel(play(), { usage: { fresh: 100, cached: 0, output: 50 } });
   await compose(ctx, dir);
   ctx.tools.register(textTool("read", () => "Contents."));
+  // A copy is given only where these two tools are in DSH's sandbox, which the plugin sees by this parameter.
+  const parameters = { type: "object", properties: { sandbox_permissions: { type: "string" } } };
+  for (const name of ["bash", "write"])
+    ctx.tools.register({ ...textTool(name, () => "Unused."), parameters });
   ctx.llm.registerAdapter(["scripted"], new ScriptedAdapter(model));
   const plugin = await ctx.plugin(ultracode, { language: "en", runsDir });
 

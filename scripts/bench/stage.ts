@@ -1,6 +1,7 @@
 /** A fresh `dsh web` with a scripted model, on which one piece of work at a time is measured. */
 import { join } from "node:path";
 import { Prices } from "../../src/host/budget/prices.ts";
+import { NO_TOKENS } from "../../src/host/protocol.ts";
 import { Dsh } from "../support/dsh.ts";
 import { type Model, startModel } from "../support/model.ts";
 import { type ModelRequest, RequestLog } from "../support/request.ts";
@@ -43,9 +44,9 @@ export interface Measured {
 
 export const closedAt = (request: ModelRequest): number => request.closedAt ?? Infinity;
 
-/** A request that was cut off is charged for its input, as if none of that had been cached. */
-const usageOf = ({ usage, signal, wire }: ModelRequest): Usage =>
-  usage ?? { fresh: signal.aborted ? tokensIn(wire.length) : 0, cached: 0, output: 0 };
+/** A request that was cut off is charged for its input. */
+const usageOf = ({ usage, signal, wire, cached }: ModelRequest): Usage =>
+  usage ?? (signal.aborted ? { fresh: tokensIn(wire.length) - cached, cached, output: 0 } : NO_TOKENS);
 
 export function centsFor(requests: readonly ModelRequest[]): number {
   return 100 * sum(requests.map((request) => PRICES.counted(request.model, usageOf(request))));

@@ -93,6 +93,3 @@ export function gate() {
 }
 
 export const WAIT = wait();
-export const numbered = (prefix: string, length: number): string[] => names(length, prefix);
-export const nameOf = ({ who }: ModelRequest): string | undefined =>
-  who === "root" ? undefined : who.split("/").at(-1);

@@ -34,6 +34,8 @@ export class ModelRequest {
   status?: number;
   /** What was reported to DSH. It is absent unless the request was answered. */
   usage?: Usage;
+  /** How many of its tokens the provider's cache held when it arrived. */
+  cached = 0;
   /** Over HTTP: the body as it arrived. */
   body?: string;
   /** In process: what DSH gave its adapter. */

@@ -67,13 +67,13 @@ export class ScriptedModel extends RequestLog {
       hungUp.resolve(undefined);
     };
     request.signal.addEventListener("abort", close);
-    const cached = this.options.usage ? 0 : tokensIn(this.#cacheOf(request).hit(request.wire));
+    if (!this.options.usage) request.cached = tokensIn(this.#cacheOf(request).hit(request.wire));
     const reply = await Promise.race([this.#play(request, onHeld), hungUp.promise]);
     request.signal.removeEventListener("abort", close);
     close();
     if (reply === undefined) return undefined;
     request.status = reply.status ?? 200;
-    if (reply.status === undefined) request.usage = { ...this.#bill(request, reply, cached), ...reply.usage };
+    if (reply.status === undefined) request.usage = { ...this.#bill(request, reply), ...reply.usage };
     return reply;
   }
 
@@ -94,11 +94,12 @@ export class ScriptedModel extends RequestLog {
     }
   }
 
-  #bill(request: ModelRequest, { reasoning = "", text = "", calls = [] }: Reply, cached: number): Usage {
+  #bill(request: ModelRequest, { reasoning = "", text = "", calls = [] }: Reply): Usage {
     if (this.options.usage) return this.options.usage;
     const said: Message = { role: "assistant", text, calls };
     this.#cacheOf(request).store(request.wire, JSON.stringify(said));
     const output = tokensIn(reasoning.length + JSON.stringify([text, calls]).length);
+    const { cached } = request;
     return { fresh: tokensIn(request.wire.length) - cached, cached, output };
   }
 

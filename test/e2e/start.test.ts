@@ -125,7 +125,7 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
       "orders.py:2",
       "settings.py:4",
     ]);
-    expect(placesUnder("Refuted", answer)).toEqual(["orders.py:7", "settings.py:6"]);
+    expect(placesUnder("Refuted", answer)).toEqual(["orders.py:7", "settings.py:10"]);
     expect(answer).not.toMatch(/Unchecked|Not searched/);
   }
 

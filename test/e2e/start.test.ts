@@ -108,10 +108,10 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
   await dsh.cancel(stopped);
   await dsh.turnsEnded(stopped, 1);
   await dsh.command(stopped, "/ultracode-run resume");
+  const others = await Promise.all([review.replace("high", "ultra"), audit].map(begin));
   const answers = await Promise.all([
     dsh.answer(stopped, 2),
-    dsh.answer(await begin(review.replace("high", "ultra"))),
-    dsh.answer(await begin(audit)),
+    ...others.map((session) => dsh.answer(session)),
   ]);
 
   expect((await members(stopped)).some(({ reused }) => reused)).toBe(true);

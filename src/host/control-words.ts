@@ -26,13 +26,16 @@ const CONTROLS = {
 
 export type Control = keyof typeof CONTROLS;
 
-/** Words that people put around a control without changing what it means. */
-const FILLERS = `please, pls, plz, thanks, thank you, ok, okay, no, wait, just, now, right, immediately, at once,
-  force, and, all, everything, everyone, it, them, that, this, the, my, me, of, to, current, run, runs, running,
-  work, working, task, tasks, job, jobs, agent, agents, subagent, subagents, children, workflow, workflows, mode,
-  level, code, ultracode, turn, switch, set, show, get, check, what, is, s, what you re doing, what you are doing,
-  请, 請, 麻烦, 谢谢, 帮我, 给我, 把, 快, 赶紧, 先, 现在, 立即, 立刻, 马上, 强制, 全部, 所有, 一切, 都, 当前, 本次, 这个, 它,
-  任务, 运行, 执行, 工作流, 工作, 子, 代理, 智能体, 模式, 档位, 档, 切换到, 设为, 查看, 看看, 显示, 一下, 的, 了, 吧, 啊, 呀`;
+/** Words that ask for nothing, even on their own. */
+const COURTESIES = `please, pls, plz, thanks, thank you, ok, okay, now, mode, level, 请, 請, 麻烦, 谢谢, 现在, 模式, 档位, 档,
+  一下, 了, 吧, 啊, 呀`;
+
+/** Words that people put around a control without changing what it means. Without one, they may be a task: `check it`. */
+const FILLERS = `${COURTESIES}, no, wait, just, right, immediately, at once, force, and, all, everything, everyone, it,
+  them, that, this, the, my, me, of, to, current, run, runs, running, work, working, task, tasks, job, jobs, agent,
+  agents, subagent, subagents, children, workflow, workflows, code, ultracode, turn, switch, set, show, get, check,
+  what, is, s, what you re doing, what you are doing, 帮我, 给我, 把, 快, 赶紧, 先, 立即, 立刻, 马上, 强制, 全部, 所有, 一切,
+  都, 当前, 本次, 这个, 它, 任务, 运行, 执行, 工作流, 工作, 子, 代理, 智能体, 切换到, 设为, 查看, 看看, 显示, 的`;
 
 /** The controls whose misspellings are recognised. The others are too close to ordinary words. */
 const CORRECTED: Readonly<Record<string, Control>> = {
@@ -115,10 +118,15 @@ export function misspeltControlOf(text: string): Control | undefined {
   return Object.entries(CORRECTED).find(([word]) => isOneSlipFrom(typed, word))?.[1];
 }
 
-/** Whether the text says nothing that could be a task, as `please` or `!` after a level. */
-export function isFiller(text: string): boolean {
-  return text.length <= MAX_CONTROL_CHARS && tokensOf(text).every((token) => meaningOf(token) === "filler");
+function holdsOnly(list: string, text: string): boolean {
+  return text.length <= MAX_CONTROL_CHARS && tokensOf(text).every((token) => phrasesOf(list).includes(token));
 }
+
+/** Whether the text adds nothing to a control, as `all agents` after `stop`. */
+export const isFiller = (text: string): boolean => holdsOnly(FILLERS, text);
+
+/** Whether the text cannot be a task, as `please` or `!` after a level. */
+export const isCourtesy = (text: string): boolean => holdsOnly(COURTESIES, text);
 
 /** Splits off the first word, and drops the punctuation that parts it from the rest. The rest stays as typed. */
 export function splitFirstWord(text: string): { readonly word: string; readonly rest: string } {

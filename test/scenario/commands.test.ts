@@ -151,6 +151,15 @@ test.each(["/Ultra look", "/Ultracode high look"])(
   },
 );
 
+test("a plain /ultracode-run with an image is refused whole, so that sending it again pays once", async () => {
+  await using dsh = await boot(() => "ok");
+  const content = [IMAGE, { type: "text", text: "/Ultracode-run review ." }];
+  dsh.root.followup(createUserMessage({ content, source: { kind: "user" } }));
+  await dsh.rest();
+  expect([logged(dsh, "command/done"), dsh.model.requests]).toMatchObject([[refused("no attachments")], []]);
+  expect((await dsh.command("/ultracode-run review .")).kind).toBe("success");
+});
+
 test("/ultracode-run <name> gives one turn to our runner, with the words as they were typed", async () => {
   await using dsh = await boot(obedient);
   saved(
@@ -163,6 +172,8 @@ test("/ultracode-run <name> gives one turn to our runner, with the words as they
   await dsh.rest();
   expect(dsh.model.roots[1].last).toContain(JSON.stringify(words));
   expect([dsh.view("ultracode").level, dsh.view("ultracodeRun").run.number]).toEqual(["off", 1]);
+  // Both of the root's requests are in the ledger, the one that began the run too.
+  expect(dsh.view("ultracodeRun").run.cost.models).toMatchObject([{ tokens: { output: 20 } }]);
 
   await dsh.say('Use the script `return workflow("echo")`. It is not ours to run.');
   expect(dsh.model.roots.at(-1).last).toContain("workflow is not defined");

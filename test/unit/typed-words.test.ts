@@ -54,6 +54,8 @@ test.each([
   ["high\n- one\n- two", { level: "high", task: "- one\n- two" }],
   ["高阶，审计登录", { level: "high", task: "审计登录" }],
   ["极致审计登录", { level: "ultra", task: "审计登录" }],
+  ["high check everything", { level: "high", task: "check everything" }],
+  ["高阶 看看这个", { level: "high", task: "看看这个" }],
   ["ultra.", { level: "ultra", task: "" }],
   ["high mode please", { level: "high", task: "" }],
   ["turn it off", { level: "off", task: "" }],

@@ -5,7 +5,7 @@
 import { editInbox } from "../harness/inbox.ts";
 import { isTopLevel } from "../harness/log.ts";
 import { textBlock, textOf } from "../harness/messages.ts";
-import type { Agent, PreStepDecision, UserMessage } from "../harness/types.ts";
+import type { Agent, ContentBlock, PreStepDecision, UserMessage } from "../harness/types.ts";
 import { parseLevelRequest } from "../level/request.ts";
 import type { Plugin } from "../plugin.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
@@ -15,6 +15,9 @@ import { parseTypedCommand, type TypedCommand } from "./parse.ts";
 import { holdRootFor } from "./pending.ts";
 import { isSendingRequest, requestNote } from "./request.ts";
 import { isGoal } from "./ultra.ts";
+
+const attachmentsOf = ({ content }: UserMessage): ContentBlock[] =>
+  content.filter(({ type }) => type !== "text");
 
 function commandIn({ host }: Plugin, agent: Agent, message: UserMessage): TypedCommand | undefined {
   if (message.source.kind !== "user" || !isTopLevel(agent)) return undefined;
@@ -33,8 +36,8 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   if (typed === undefined) return;
   const { name, args } = typed;
   const { commands } = plugin.host.harness;
-  const run = async (words: string): Promise<void> =>
-    printAnswer(plugin, { name, args: words }, await commands.run(agent, `/${name} ${words}`));
+  const run = async (words: string, attachments: readonly ContentBlock[] = []): Promise<void> =>
+    printAnswer(plugin, { name, args: words }, await commands.run(agent, `/${name} ${words}`, attachments));
 
   if (name === ULTRA_COMMAND && isGoal(args) && plugin.ultra.turnOn(agent, args) === undefined) return;
   if (name === LEVEL_COMMAND) {
@@ -44,14 +47,14 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   }
   if (!commands.exist()) return;
   editInbox(agent, (inbox) => inbox.remove(message.id));
-  holdRootFor(agent, run(args));
+  holdRootFor(agent, run(args, attachmentsOf(message)));
 }
 
 /** What the model reads in place of a message that starts with a command. */
 async function expand(plugin: Plugin, agent: Agent, message: UserMessage): Promise<UserMessage[]> {
   const withText = (text: string): UserMessage => ({
     ...message,
-    content: [...message.content.filter(({ type }) => type !== "text"), textBlock(text)],
+    content: [...attachmentsOf(message), textBlock(text)],
   });
   const typed = commandIn(plugin, agent, message);
   switch (typed?.name) {

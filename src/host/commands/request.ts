@@ -44,7 +44,8 @@ export function askForWorkflow(
   const say = stringsOf(host);
   const { name, words } = request;
   // A person's own script may well take `status` or `list` as its input. The review takes a task.
-  const control = words === "" ? undefined : controlOf(words);
+  // A path such as `.` is input too.
+  const control = /[\p{L}?？]/u.test(words) ? controlOf(words) : undefined;
   if (control !== undefined && (entry.builtIn || control === "stop" || control === "help"))
     return refusal(didYouMean(host, RUN_COMMAND, control), notSent(host, words));
   const why =

@@ -1,6 +1,6 @@
 /** The `/ultracode-run` command, which the run panel's buttons send too. */
 import { controlOf, isFiller, misspeltControlOf } from "../control-words.ts";
-import type { Agent, CommandResult } from "../harness/types.ts";
+import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
 import { RUN_COMMAND, runHint } from "../protocol.ts";
 import { clip } from "../text.ts";
@@ -20,12 +20,17 @@ function answerDismiss({ host, trees }: Plugin, root: Agent): CommandResult {
   return success(stringsOf(host).dismissed);
 }
 
-async function answer(plugin: Plugin, root: Agent, args: string): Promise<CommandResult> {
+async function answer(
+  plugin: Plugin,
+  { agent: root, rawInput, attachments }: CommandInvocation,
+): Promise<CommandResult> {
   const { host, workflows } = plugin;
   const say = stringsOf(host);
-  const request = parseRunRequest(args);
+  const request = parseRunRequest(rawInput);
   const { name, words, control, isReserved } = request;
   const entry = isReserved ? undefined : await findWorkflow(name, workflows.places(root));
+  const stops = entry === undefined && (control === "stop" || control === "off");
+  if (attachments.length > 0 && !stops) return refusal(say.noAttachments, notSent(host, words));
   if (entry) return askForWorkflow(plugin, root, entry, request);
 
   // In `please stop` and `show list`, the second word is the control itself.
@@ -63,6 +68,6 @@ export function addRunCommand(plugin: Plugin): void {
     name: RUN_COMMAND,
     hint: runHint(["review"]),
     describe: () => stringsOf(plugin.host).runCommand,
-    handler: ({ agent, rawInput }) => answer(plugin, agent, rawInput),
+    handler: (invocation) => answer(plugin, invocation),
   });
 }

@@ -2,7 +2,14 @@
 import { messageOf } from "../text.ts";
 import { CommandList } from "./command-list.ts";
 import type { Listening } from "./events.ts";
-import { type Agent, type CommandInvocation, type CommandResult, type Context, offers } from "./types.ts";
+import {
+  type Agent,
+  type CommandInvocation,
+  type CommandResult,
+  type ContentBlock,
+  type Context,
+  offers,
+} from "./types.ts";
 
 export interface Command {
   readonly name: string;
@@ -12,6 +19,8 @@ export interface Command {
   readonly handler: (invocation: CommandInvocation) => CommandResult | Promise<CommandResult>;
 }
 
+type Attachments = readonly ContentBlock[];
+
 export interface Commands {
   readonly list: CommandList;
   add(command: Command): void;
@@ -20,11 +29,13 @@ export interface Commands {
   /** Whether this DSH runs commands at all. */
   exist(): boolean;
   /** Runs one of ours as if the person had chosen it, so that its answer is logged and shown. */
-  run(agent: Agent, line: string): Promise<CommandResult | undefined>;
+  run(agent: Agent, line: string, attachments: Attachments): Promise<CommandResult | undefined>;
 }
 
 export function commands(ctx: Context, events: Listening, loaded: () => Promise<unknown>): Commands {
   const taken = new Set<string>();
+  /** DSH takes attachments only as uploads, so those of a plain message reach the handler beside it. */
+  const attached = new WeakMap<AbortSignal, Attachments>();
   const list = new CommandList(ctx, events);
   return {
     list,
@@ -32,10 +43,17 @@ export function commands(ctx: Context, events: Listening, loaded: () => Promise<
     exist: () => offers<Context["commands"]>(ctx.get("commands"), "execute"),
     add(command) {
       const { name } = command;
+      // The oldest host's types know only images as attachments.
+      const handler: Command["handler"] = (invocation) =>
+        command.handler({
+          ...invocation,
+          attachments: (attached.get(invocation.signal) ??
+            invocation.attachments) as CommandInvocation["attachments"],
+        });
       ctx.inject(["commands"], (scope) => {
         const register = (): void => {
           if (scope.fiber.uid === null) return;
-          list.add(scope, command);
+          list.add(scope, { ...command, handler });
           taken.delete(name);
         };
         // The second to claim a name throws, and another plugin's throw would stop DSH. So we claim last.
@@ -47,10 +65,12 @@ export function commands(ctx: Context, events: Listening, loaded: () => Promise<
           });
       });
     },
-    async run(agent, line) {
+    async run(agent, line, attachments) {
+      const { signal } = new AbortController();
+      attached.set(signal, attachments);
       try {
         await loaded();
-        return (await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal))?.result;
+        return (await ctx.get("commands")?.execute(agent, line, [], signal))?.result;
       } catch (error) {
         events.warn("a typed command failed", error);
         return { kind: "error", text: messageOf(error) };

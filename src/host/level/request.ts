@@ -1,5 +1,5 @@
 /** Reads the arguments of `/ultracode`. The command and the fold both read them here, so a replay means the same. */
-import { type Control, controlOf, isFiller, misspeltControlOf, splitFirstWord } from "../control-words.ts";
+import { type Control, controlOf, isCourtesy, misspeltControlOf, splitFirstWord } from "../control-words.ts";
 import { type Level, nextLevel } from "../protocol.ts";
 import { plain } from "../text.ts";
 
@@ -34,7 +34,7 @@ export function parseLevelRequest(args: string, current: Level): LevelRequest {
   const bareWord = plain(word).replaceAll(/^["'`“‘「[(<]+|["'`”’」\])>.!?]+$/gu, "");
   const level = LEVEL_WORDS.get(bareWord);
   if (level !== undefined) return withTask(level, bareWord, rest);
-  if (bareWord === "status") return { kind: "status", ignored: isFiller(rest) ? "" : rest };
+  if (bareWord === "status") return { kind: "status", ignored: isCourtesy(rest) ? "" : rest };
 
   const control = controlOf(args);
   switch (control) {
@@ -56,11 +56,9 @@ export function parseLevelRequest(args: string, current: Level): LevelRequest {
 }
 
 function withTask(level: Level, word: string, rest: string): LevelRequest {
-  const control = controlOf(rest);
-  if (isFiller(rest) || control === level || (control === "on" && level !== "off"))
-    return { kind: "set", level, task: "" };
+  if (isCourtesy(rest)) return { kind: "set", level, task: "" };
   // In `close the stale issues` the first word is more likely a verb than a level.
   const isVerb = level === "off" && word !== "off";
-  const isUnclear = isVerb || (control ?? misspeltControlOf(rest)) !== undefined;
+  const isUnclear = isVerb || (controlOf(rest) ?? misspeltControlOf(rest)) !== undefined;
   return { kind: "set", level, task: rest, ...(isUnclear && { isUnclear }) };
 }

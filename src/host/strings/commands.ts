@@ -12,6 +12,7 @@ const en = {
   taskSent: "The task has been sent.",
   attachmentsNeedTask: (line: string): string => `Attachments need words to go with them: ${line}.`,
   attachmentsNotSent: "The attachments were not sent.",
+  noAttachments: "/ultracode-run takes no attachments. Send them with /ultracode high <task>.",
 
   levelCommand: "Let the model run multi-agent workflows: off, high or ultra",
   levelSet: (level: Level): string =>
@@ -104,6 +105,7 @@ const zh: typeof en = {
   taskSent: "任务已发送。",
   attachmentsNeedTask: (line) => `附件需要和文字一起发送：${line}。`,
   attachmentsNotSent: "附件没有发送。",
+  noAttachments: "/ultracode-run 不接受附件。请用 /ultracode high <任务> 发送附件。",
 
   levelCommand: "允许模型运行多 Agent 工作流：off、high 或 ultra",
   levelSet: (level) =>

@@ -1,3 +1,4 @@
+import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { expect, test } from "vitest";
 import { boot as bootRc8, onEveryHost, until } from "../support/scenario/dsh.ts";
 import {
@@ -280,14 +281,17 @@ test("a silent member of a narrowed run does not keep the root from its stall st
 
 test("a parent that is interrupted and woken while it is in line still waits for a slot", async () => {
   const finish = gate();
-  const member = ({ who, step }) =>
-    who === "a/x" ? finish.after("ok") : step ? "ok" : [spawn("x"), wait({ timeout_ms: 1 })];
+  const member = ({ who, step }) => (who === "a/x" ? finish.after("ok") : step ? "ok" : [spawn("x"), wait()]);
   await using dsh = await bootRc8(play([[spawn("a"), wait()], [wait()]], member), {
     config: { maxConcurrentSubagents: 1 },
   });
   await dsh.command("/ultra audit");
-  await until(() => dsh.states().a === "queued" && dsh.model.of("a/x").length);
+  await until(() => dsh.states().a === "waiting" && dsh.model.of("a/x").length);
   const parent = dsh.ctx.agents.get(dsh.row("a").id);
+  parent.steer(
+    createUserMessage({ content: [{ type: "text", text: "any news?" }], source: { kind: "user" } }),
+  );
+  await until(() => dsh.states().a === "queued");
   parent.cancel({ kind: "parent" }, { keepInbox: true });
   await dsh.tell("a", "go on");
   await until(() => parent.session.events.filter(({ type }) => type === "step/start").length === 3);

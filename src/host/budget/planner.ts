@@ -215,10 +215,10 @@ export class Planner {
     return Math.min(this.#promised.size * each, meter.max * MAX_QUEUE_SHARE);
   }
 
-  /** The root often needs one closing step only, so the other two may not hold back more than the tolerance. */
+  /** The root takes one to three closing steps. Where they are dear, keeping two errs least either way. */
   #keptForRoot(meter: Meter): number {
     if (meter !== this.#cost || this.#root === undefined) return 0;
     const step = meter.measure(this.#root.model, this.#rootForecast.step(this.#root));
-    return Math.min(ROOT_CLOSING_STEPS * step, step + meter.max * TOLERANCE);
+    return Math.min(ROOT_CLOSING_STEPS * step, step + Math.max(step, meter.max * TOLERANCE));
   }
 }

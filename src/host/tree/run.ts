@@ -156,7 +156,7 @@ export class Run {
   #book(model: string, tokens: Tokens): void {
     if (this.#row.maxRunCost === undefined) return;
     this.#ledger.add(model, tokens);
-    // The heartbeat and the run's end record the cost of a live run at the latest.
+    // A request that was cancelled can be reported after the run has ended.
     this.update({ cost: this.#ledger.cost }, this.#row.endedAt === undefined ? "later" : "now");
   }
 

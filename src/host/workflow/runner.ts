@@ -223,6 +223,7 @@ export class Runner {
         total: maxWorkflowAgents || null,
         spent: allowance.workflowAgentsStarted + this.agents.unplanned,
       },
+      isSpent: allowance.spent !== undefined,
     };
   }
 

@@ -105,7 +105,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       return read().total;
     },
     spent: () => read().spent,
-    remaining: () => Math.max(0, (read().total ?? Infinity) - read().spent),
+    remaining: () => (figures.isSpent ? 0 : Math.max(0, (read().total ?? Infinity) - read().spent)),
   });
 
   function readOptions(given: unknown): AgentOptions {

@@ -13,6 +13,8 @@ export interface ScriptBudget {
   readonly tokens: Meter;
   readonly cost: Meter & { readonly currency: string };
   readonly agents: Meter;
+  /** The run has reached a limit on its spending, so nothing remains of any meter. */
+  readonly isSpent?: boolean;
 }
 
 /** The options of `agent()`, once their names and types have been checked. */

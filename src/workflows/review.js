@@ -256,7 +256,7 @@ function group(finding) {
     .filter(({ claims }) => isSamePlace(claims, finding))
     .sort((a, b) => distance(a) - distance(b));
   if (!candidate) {
-    const place = [finding.file ?? "general", finding.line].filter(Boolean).join(":");
+    const place = placeOf([finding]);
     const others = finding.file ? 0 : candidates.filter(({ claims }) => !claims[0].file).length;
     candidates.push({ id: others ? `${place} ${others + 1}` : place, claims: [finding], checks: [] });
     return;
@@ -264,6 +264,14 @@ function group(finding) {
   const same = candidate.claims.find(({ wording }) => wording === finding.wording);
   if (!same) candidate.claims.push(finding);
   else if (rank(finding) < rank(same)) same.severity = finding.severity;
+
+  // The new claim may spell the path better. An id must stay unique all the same.
+  const place = placeOf(candidate.claims);
+  if (finding.file && !candidates.some(({ id }) => id === place)) candidate.id = place;
+}
+
+function placeOf(claims) {
+  return [fileOf(claims) ?? "general", claims[0].line].filter(Boolean).join(":");
 }
 
 function isSamePlace(claims, finding) {

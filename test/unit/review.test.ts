@@ -238,8 +238,9 @@ test.each([
   [{ file: "a.js", line: 12, claim: "the total is wrongly rounded" }],
 ])("%j is the same place as src/a.js:12", async (other) => {
   const first = at(12, "the total is rounded twice", { file: "src/a.js" });
-  const { confirmed } = await review({ find: () => [at(0, "reworded", other), first] }, one("high"));
+  const { confirmed, checks } = await review({ find: () => [at(0, "reworded", other), first] }, one("high"));
   expect(confirmed.map(({ file }) => file)).toEqual(["src/a.js"]);
+  expect(checks[0][0].id).toMatch(/^src\/a\.js:1\d$/);
 });
 
 test("other files of the same name, lines further off, and other findings with no file stay apart", async () => {

@@ -2,7 +2,7 @@
 import { isRecord } from "../protocol.ts";
 import type { Context } from "./types.ts";
 
-export interface Ending {
+interface Ending {
   /** Goes to standard error, after the model's answer. */
   readonly text?: string;
   readonly code?: number;

@@ -30,7 +30,7 @@ export interface Candidate extends Claim {
 }
 
 /** An angle that was not searched to its end, or a gap that the completeness check found. */
-export interface Omission {
+interface Omission {
   readonly kind: "angle" | "gap";
   readonly text: string;
   readonly round?: number;

@@ -91,5 +91,3 @@ export function gate() {
   const { promise, resolve } = Promise.withResolvers<void>();
   return { open: resolve, after: <T>(line?: T) => promise.then(() => line) };
 }
-
-export const WAIT = wait();

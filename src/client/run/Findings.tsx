@@ -13,7 +13,7 @@ const SEVERITIES = ["critical", "high", "medium", "low"];
 const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
 
 /** The most severe first. A refuted finding is no problem, so it follows all the others. */
-export function sortFindings(findings: readonly Finding[]): Finding[] {
+function sortFindings(findings: readonly Finding[]): Finding[] {
   return findings.toSorted(
     (a, b) =>
       Number(a.verdict === "refuted") - Number(b.verdict === "refuted") ||

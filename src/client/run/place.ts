@@ -2,7 +2,7 @@
 import { type RefObject, type UIEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Filter } from "./model.ts";
 
-export interface Place {
+interface Place {
   /** Which list is unfolded. There is room for one. */
   readonly open: "agents" | "findings" | undefined;
   readonly filter: Filter;

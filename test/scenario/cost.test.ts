@@ -82,10 +82,10 @@ test("a root that polls spends its closing steps only after its children have ha
 test("a silent child does not keep the root from its closing steps for longer than maxWaitMs", async () => {
   const looping = ({ who, step }) =>
     who !== "root" ? HANG : step === 0 ? [spawn("a")] : { calls: [read()], usage: DEAR };
-  await using dsh = await boot(looping, { config: { maxRunCost: 1, maxWaitMs: 200 } });
+  await using dsh = await boot(looping, { config: { maxRunCost: 2, maxWaitMs: 200 } });
   await dsh.ultra();
 
-  expect(dollarsOf(dsh.model.requests)).toBeLessThan(1.11);
+  expect(dollarsOf(dsh.model.requests)).toBeLessThan(2.21);
   expect(dsh.row("a")).toMatchObject({ state: "stopped", cause: { code: "maxRunCost" } });
 });
 

@@ -17,6 +17,10 @@ function overlay(real, changes, adapt = (value) => value) {
     {},
     {
       has: (_, key) => (Object.hasOwn(changes, key) ? changes[key] !== undefined : key in real),
+      // These two let the plugin spread a payload, as it can on a real host.
+      ownKeys: () => Object.keys(real),
+      getOwnPropertyDescriptor: (_, key) =>
+        Object.hasOwn(real, key) ? { enumerable: true, configurable: true } : undefined,
       get(_, key) {
         if (Object.hasOwn(changes, key)) return changes[key];
         const value = real[key];

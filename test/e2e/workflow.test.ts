@@ -20,8 +20,9 @@ import { until } from "../../scripts/support/until.ts";
 import { RUN_KEY, type RunView } from "../../src/host/protocol.ts";
 import { storedLog } from "../support/e2e/disk.ts";
 import { asProgram } from "../support/e2e/requests.ts";
-import { type Scene, sharedStage } from "../support/e2e/stage.ts";
+import { openStage, type Scene, sharedStage } from "../support/e2e/stage.ts";
 import { callIn, labelled, newFolder, PRESETS, setLevel, valueIn } from "../support/e2e/workflows.ts";
+import { folderOf, pathsIn } from "../support/run-folder.ts";
 
 const start = sharedStage({ config: { maxWorkflowAgents: 300 } });
 const projects = newFolder(tmpdir());
@@ -255,4 +256,89 @@ test("the run folder has the script, its arguments, each result and the whole re
     complete: true,
     workflows: [{ name: "test", value: [resultOf("a")] }],
   });
+});
+
+test("a person's question to an ended agent is answered, where DSH lets one be asked", async () => {
+  const scene = await start(
+    play([[labelled(["a", "b"])]], ({ step }) => (step > 0 ? "Because." : undefined)),
+  );
+  await setLevel(scene);
+  await scene.say();
+
+  const asking = scene.dsh.promptChild(scene.session, scene.of("a")[0].sessionId, "Why?");
+  if (scene.dsh.isOld) return expect(asking).rejects.toThrow();
+  await asking;
+
+  await until("the answer", async () => folderOf(await viewOf(scene)).resultOf("a") === "Because.");
+  await scene.reaches({ a: "done", b: "done" });
+  expect(await scene.command("/ultracode status")).toContain("Last run: 2 done.");
+  expect(scene.roots).toHaveLength(2);
+});
+
+test("the agents of DSH's own workflow are no part of a level's, also when both run at once", async () => {
+  const [first, ours] = [gate(), gate()];
+  const [, stock] = workflow(`await agent("${taskFor("first")}"); return agent("${taskFor("second")}")`);
+  const held = ({ who }) => (who === "first" ? first.after() : who === "ours" ? ours.after() : undefined);
+  const scene = await start(play([], held));
+  // Only DSH 0.2 has background workflows. On the older host, DSH's runs to its end first.
+  if (scene.dsh.isOld) first.open();
+  scene.next([["workflow", { ...stock, ...(!scene.dsh.isOld && { run_in_background: true }) }]], "started");
+  await scene.say();
+  await setLevel(scene);
+  scene.next([labelled(["ours"])]);
+
+  const ending = scene.say();
+  await scene.asked("ours");
+  first.open();
+  await until("DSH's second agent to be answered", () => scene.of("second")[0]?.status === 200);
+  ours.open();
+  await ending;
+
+  expect(await scene.states()).toEqual({ ours: "done" });
+});
+
+test("a large return value is shortened by whole items under each heading, and the root can read all of it", async () => {
+  const script = `const list = (name) => Array.from({ length: 40 }, (_, index) => name + index + " " + "x".repeat(830));
+    return { confirmed: list("c"), refuted: list("r"), unchecked: list("u") }`;
+  const scene = await start(
+    play([[workflow(script)], ({ last }) => [["read", { file_path: pathsIn(last)[0], offset: 115 }]]]),
+  );
+  await setLevel(scene);
+
+  const last = await scene.say();
+
+  const shown = JSON.parse(scene.roots[1].results[0].split("Return value:\n")[1].split("\n")[0]);
+  for (const heading of ["confirmed", "refuted", "unchecked"]) {
+    const items = shown[heading].slice(0, -1);
+    expect(items).toEqual(items.map((_, index) => `${heading[0]}${index} ${"x".repeat(830)}`));
+    expect(shown[heading].at(-1)).toBe(`[${40 - items.length} of these 40 items left out]`);
+  }
+  expect(last.results[0]).toContain("u39 x");
+});
+
+test("after a Stop, 20 results of 3 kB reach the root whole, each with its task", async () => {
+  const long = (who) => `${who} ${"x".repeat(3_000)} end.`;
+  const scene = await start(
+    play([[labelled([...names(20), "slow"])]], ({ who }) => (who === "slow" ? HANG : long(who))),
+  );
+  await setLevel(scene);
+  await scene.dsh.prompt(scene.session, scene.goal);
+  await scene.reaches(Object.fromEntries(names(20).map((name) => [name, "done"])));
+  await scene.dsh.cancel(scene.session);
+  await scene.idle();
+
+  const { text } = await scene.say("What have you got?");
+
+  for (const name of names(20)) expect(text).toContain(`${JSON.stringify(taskFor(name))}: "${long(name)}"`);
+});
+
+test("an agent whose stream opens and then says nothing is cut", async () => {
+  await using stage = await openStage({ config: { maxWaitMs: 500 } });
+  const scene = await stage.scene(play([[labelled(["silent"])]], () => HANG));
+  await setLevel(scene);
+
+  const last = await scene.say();
+
+  expect(last.last).toMatch(/cut \(.*maxWaitMs.*\): silent/);
+  await until("its request to close", () => scene.inFlight.size === 0);
 });

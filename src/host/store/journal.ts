@@ -9,6 +9,8 @@ import type { RunRecord } from "./records.ts";
 const PROGRESS_MS = 500;
 /** Every write sends the run's view to an open page, so a run with more members than this is written in batches. */
 const SMALL_RUN = 20;
+/** The view grows with the run up to its limit of rows, so batches of a run with more members than this wait twice as long. */
+const LARGE_RUN = 40;
 
 /** Something whose row is read when the batch is written. */
 interface Source<Row> {
@@ -44,8 +46,12 @@ export class Journal {
   ): void {
     const members = this.#changed.get(run) ?? new Set();
     this.#changed.set(run, member ? members.add(member) : members);
-    if (when === "now" && (run.members.size <= SMALL_RUN || run.row.endedAt !== undefined)) this.#soon();
-    else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), PROGRESS_MS);
+    const { size } = run.members;
+    // A workflow's agents come and go in bursts, and resuming rests on the run folder, not on these records.
+    const isBatched = size > (run.row.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN);
+    const delay = size > LARGE_RUN ? 2 * PROGRESS_MS : PROGRESS_MS;
+    if (when === "now" && (!isBatched || run.row.endedAt !== undefined)) this.#soon();
+    else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
   }
 
   flush(): void {

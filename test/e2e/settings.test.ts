@@ -2,7 +2,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { count, HANG, names, play, spawnAndWait } from "../../scripts/support/cast.ts";
+import { agentsFor, count, failure, HANG, names, play, spawnAndWait } from "../../scripts/support/cast.ts";
 import { until } from "../../scripts/support/until.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { openStage } from "../support/e2e/stage.ts";
@@ -106,4 +106,20 @@ test("limits that the card saved on DSH 0.1.0 hold, also if DSH has already put 
   expect(await limitsOf(stage)).toEqual({ tokens: 500_000, children: 3 });
   const saved = stage.dsh.isOld ? join(stage.dsh.home, file) : join(stage.dsh.profileDir, "cordis.patch.yml");
   expect(await readFile(saved, "utf8")).toContain("maxRunTokens: 500000");
+});
+
+test("a childModel that the provider lacks is named in the failure, in both modes", async () => {
+  await using stage = await openStage({ config: { childModel: "deepseek-v4-falsh" } });
+  const refuse = () => failure(400, "Model Not Exist");
+  const ultra = await stage.scene(play([spawnAndWait(["a"])], refuse));
+  await ultra.ultra();
+  const level = await stage.scene(play([[agentsFor(["Look."])]], refuse));
+  await level.command("/ultracode high");
+  await level.say();
+
+  for (const scene of [ultra, level]) {
+    expect(await scene.command("/ultra status")).toMatch(
+      /childModel names was refused: HTTP 400: .*Model Not Exist/,
+    );
+  }
 });

@@ -24,15 +24,19 @@ function useModels({ listModels }: Editor): readonly ModelGroup[] {
 
 interface ProblemsProps {
   readonly strays: readonly Stray[];
+  readonly badKeys: readonly FieldKey[];
   readonly onRemove: (key: string) => void;
   readonly t: Translate;
 }
 
-function Problems({ strays, onRemove, t }: ProblemsProps): ReactNode {
+function Problems({ strays, badKeys, onRemove, t }: ProblemsProps): ReactNode {
   return (
     <div className="uc-settings-problems" role="alert">
       <strong>{t("settings.blocked")}</strong>
-      <ul hidden={strays.length === 0}>
+      <ul>
+        {badKeys.map((key) => (
+          <li key={key}>{t(`setting.${key}`)}</li>
+        ))}
         {strays.map(({ text, removable }) => (
           <li key={text}>
             {text}{" "}
@@ -74,7 +78,9 @@ export function SettingsForm({ editor, t }: { editor: Editor; t: Translate }): R
         if (canSave) void editor.save(changes);
       }}
     >
-      {form.blocksRuns && <Problems strays={form.strays} onRemove={(key) => edit(key, null)} t={t} />}
+      {form.blocksRuns && (
+        <Problems strays={form.strays} badKeys={form.badKeys} onRemove={(key) => edit(key, null)} t={t} />
+      )}
       {GROUP_NAMES.map((group) => (
         <fieldset key={group} className="uc-settings-group" disabled={!writable}>
           <legend>{t(`settings.group.${group}`)}</legend>

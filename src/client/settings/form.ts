@@ -65,6 +65,8 @@ export interface Form {
   readonly isInvalid: boolean;
   /** Whether what is saved now keeps runs from starting. */
   readonly blocksRuns: boolean;
+  /** The fields whose saved value is bad. */
+  readonly badKeys: readonly FieldKey[];
 }
 
 interface Saved {
@@ -156,6 +158,7 @@ export function readForm({ layers, base, own }: Saved, drafts: Drafts, t: Transl
     changes: [...rows.flatMap(({ changes }) => changes), ...removals],
     isInvalid: rows.some(({ isInvalid }) => isInvalid),
     blocksRuns: problems.length > 0,
+    badKeys: FIELD_KEYS.filter((key) => problems.some((problem) => "key" in problem && problem.key === key)),
   };
 }
 

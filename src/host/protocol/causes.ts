@@ -3,6 +3,10 @@ import type { Language } from "./names.ts";
 
 const CAUSES = {
   error: { en: "error", zh: "出错" },
+  childModel: {
+    en: "its first request to the model that childModel names was refused",
+    zh: "对 childModel 指定的模型发出的第一个请求被拒绝",
+  },
   outputLimit: { en: "its reply hit the model's output limit", zh: "回复达到了模型的输出上限" },
   blocked: { en: "a hook or another plugin refused its step", zh: "某个钩子或插件拒绝了它的步骤" },
   noResult: { en: "it ended without a usable result", zh: "结束时没有给出可用的结果" },

@@ -51,7 +51,7 @@ export const SETTINGS = {
   slashCommand: setting(SWITCH, true),
 } as const;
 
-export type SettingKey = keyof typeof SETTINGS;
+type SettingKey = keyof typeof SETTINGS;
 export type Settings = { readonly [K in SettingKey]: (typeof SETTINGS)[K]["default"] };
 
 export const DEFAULT_RUN_COST: Readonly<Record<Language, Money>> = {

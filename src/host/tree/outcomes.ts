@@ -1,7 +1,7 @@
 /** Decides a member's outcome from how its turn ended, and puts it into words. */
 import { cancellerOf } from "../harness/abort.ts";
 import { describeFailure } from "../harness/failures.ts";
-import type { TurnEndReason } from "../harness/types.ts";
+import type { LlmFailure, TurnEndReason } from "../harness/types.ts";
 import { describeCause, type Language, type MemberRow, shortName, STATE_LABELS } from "../protocol.ts";
 import { RECEIPT } from "../strings/receipt.ts";
 import type { Ending } from "./member-state.ts";
@@ -14,10 +14,17 @@ export function endingOfAbort(member: Member, reason: unknown): Ending {
   return { state: member.spec.resultTo === "inbox" ? "interrupted" : "stopped", cause: { code: "caller" } };
 }
 
+/** A provider refuses a model that it lacks as a bad request, before the member has had any answer. */
+function mayBeWrongModel({ spec, run, row }: Member, { status, code }: LlmFailure): boolean {
+  const isRefusal = status === 400 || status === 404 || code === "UNKNOWN_MODEL";
+  return isRefusal && spec.model === run.config.childModel && row.tokens.output === 0;
+}
+
 export function endingOfTurn(member: Member, reason: TurnEndReason): Ending {
   if (reason.kind === "aborted") return endingOfAbort(member, reason.reason);
   if (reason.kind === "error") {
-    return { state: "failed", cause: { code: "error", detail: describeFailure(reason.error) } };
+    const code = mayBeWrongModel(member, reason.error) ? "childModel" : "error";
+    return { state: "failed", cause: { code, detail: describeFailure(reason.error) } };
   }
   if (member.overSteps) return { state: "cut", cause: member.task?.lastStep?.cause };
   // DSH marks the whole turn if any reply in it hit the output limit. Only the last one is the result.

@@ -215,6 +215,22 @@ describe("with the root at full access", () => {
     expect((await turn).text).toContain("6 done");
   });
 
+  test("a child that was stopped while it waited for a copy can be continued", async () => {
+    const names = ["a", "b", "c", "d", "e"];
+    const { scene } = await start(() =>
+      play([[...names.map(copy), wait()]], ({ who, step }) => (who === "e" ? [[FIXES.add]][step] : HANG)),
+    );
+    await scene.begin();
+    await scene.asked("a", "b", "c", "d");
+    await scene.dsh.cancel(scene.session);
+    await until("the copies to be gone", () => copiesOf(scene).length === 0);
+    expect(scene.of("e")).toEqual([]);
+
+    scene.next([followup("e"), wait()]);
+    expect((await scene.say()).text).toContain(await patchOf(scene, "e"));
+    expect(scene.of("e")[0].text).toContain("look at e");
+  });
+
   test("under a read-only root and in plan mode, shell is the most", async () => {
     const { scene } = await start(() => play());
     const attempt = async (name) => {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { resolveConfig } from "../../src/host/config.ts";
 import { play, taskFor } from "../../scripts/support/cast.ts";
 import { TOOLS } from "../../src/host/protocol.ts";
-import { OTHER_DELEGATION, writerRefusal } from "../../src/host/access/policy.ts";
+import { callRefusal, OTHER_DELEGATION } from "../../src/host/access/policy.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
 
 const probe = { id: "probe", name: new URL("../support/e2e/probe.ts", import.meta.url).href };
@@ -43,7 +43,10 @@ test("every standard tool is known as harmless, as delegating, or as one that a 
   const { ownTools } = scene.facts;
   const config = resolveConfig({});
   const isRefused = (name: string) =>
-    writerRefusal({ name, argument: () => undefined, isConfinable: () => true }, config);
+    callRefusal(
+      { name, argument: () => undefined, isSandboxed: () => true },
+      { access: "read", isChild: true, config },
+    );
 
   expect(
     Object.groupBy(names, (name) =>

@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { changedFiles, Copies } from "../../src/host/access/copies.ts";
+import { lastingFolder } from "../../scripts/support/hosts.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
 
 // Copies are refused in the temporary folder, and this project's own repository must not lie above them.
-const base = fs.realpathSync(fs.mkdtempSync("/var/tmp/ultracode-copies-"));
+const base = fs.realpathSync(fs.mkdtempSync(join(await lastingFolder(), "copies-")));
 afterAll(() => fs.rmSync(base, { recursive: true, force: true }));
 
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
@@ -143,6 +144,14 @@ test("a workspace below the top of its repository gets the whole repository, and
 test.each([
   ["no commit", ({ top }) => (fs.rmSync(join(top, ".git"), { recursive: true }), git(top, "init"), top)],
   ["a detached HEAD", ({ top }) => (git(top, "switch", "--detach"), top)],
+  [
+    "a sparse checkout",
+    ({ top }) => {
+      commitFiles(top, { "far/away.txt": "" });
+      git(top, "sparse-checkout", "set", "--sparse-index", "near");
+      return top;
+    },
+  ],
   ["a split index", ({ top }) => (git(top, "update-index", "--split-index"), top)],
   ["a linked worktree", ({ top, dir }) => (git(top, "worktree", "add", "../linked"), join(dir, "linked"))],
   [
@@ -283,14 +292,14 @@ test("a continued member finds its changes in the same place, whatever the check
 });
 
 test("a fifth copy waits for a place, and one that is cancelled takes none", async () => {
-  const { open, copies, left } = project();
+  const { open, left } = project();
   const four = await Promise.all(["a", "b", "c", "d"].map((key) => open(key)));
   const cancel = new AbortController();
   const [cancelled, fifth] = [open("e", { signal: cancel.signal }), open("f")];
   cancel.abort(new Error("stopped"));
   await expect(cancelled).rejects.toThrow("stopped");
   const folders = () => left().filter((name) => !name.includes("@"));
-  expect([copies.isFull, folders()]).toEqual([true, ["a", "b", "c", "d"]]);
+  expect(folders()).toEqual(["a", "b", "c", "d"]);
 
   await four[0].close();
   const last = await fifth;

@@ -5,7 +5,7 @@ import { STRINGS } from "../../src/host/strings.ts";
 import { describeFailure, redact } from "../../src/host/harness/failures.ts";
 import { quoteResults } from "../../src/host/store/fit.ts";
 import { receiptOf } from "../../src/host/tree/receipt.ts";
-import { writerRefusal } from "../../src/host/access/policy.ts";
+import { callRefusal } from "../../src/host/access/policy.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 
 test.each(["high", "ultra"])("the %s block is under 1,200 characters and its reminder under 200", (level) => {
@@ -83,6 +83,9 @@ test.each([
   ["await tools.grep({ pattern: 'eval(' }) // process", undefined],
   ["return /import .* require/.test(job.process) && `process ${job?.fetch}`", undefined],
 ])("a read-only member's program %j is refused for: %s", (code, word) => {
-  const refusal = writerRefusal({ name: "run_code", argument: () => code }, resolveConfig({}));
+  const refusal = callRefusal(
+    { name: "run_code", argument: () => code },
+    { access: "read", config: resolveConfig({}) },
+  );
   expect(refusal && /`(.*?)`/.exec(refusal)[1]).toBe(word);
 });

@@ -160,11 +160,6 @@ export class Copies {
   /** For each key in use here, the end of the last work on it. Work on one key runs in order. */
   readonly #busy = new Map<string, Promise<unknown>>();
 
-  /** Whether a new copy would have to wait for another to end. */
-  get isFull(): boolean {
-    return this.#places.pending + this.#places.size >= MAX_COPIES;
-  }
-
   /** Waits for a place, and makes the copy. */
   open(request: CopyRequest): Promise<Copy> {
     const { key, signal } = request;

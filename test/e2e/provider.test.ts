@@ -7,28 +7,6 @@ import { sharedStage } from "../support/e2e/stage.ts";
 const start = sharedStage({ config: { maxConcurrentSubagents: 8 }, pool: 16 });
 const TWELVE = names(12);
 
-test.concurrent("against a provider that takes 2 requests at a time, 12 children under a cap of 8 all finish", async () => {
-  const refused = Promise.withResolvers<void>();
-  const taken = [];
-  const scene = await start(
-    play([spawnAndWait(TWELVE)], (request) => {
-      if (taken.filter(({ closedAt }) => closedAt === undefined).length >= 2) {
-        refused.resolve();
-        return { status: 429, retryAfterMs: 12_000 };
-      }
-      taken.push(request);
-      return { text: resultOf(request.who), after: refused.promise, delayMs: 200 };
-    }),
-  );
-
-  await scene.begin();
-  await until("the root's answer", () => scene.roots[1]?.status, 150_000);
-
-  expect(scene.members.map(({ status }) => status)).toContain(429);
-  expect(resultsIn(scene.last)).toEqual(TWELVE.toSorted());
-  expect(await scene.command("/ultra status")).toContain("12 done");
-});
-
 test.concurrent.for([401, 402])(
   "after a %i queued children do not start, and the cause is given once",
   async (status) => {
@@ -90,4 +68,27 @@ test.concurrent("/ultracode status gives the tokens that the provider reported f
 
   expect(scene.members).toHaveLength(4);
   await expectTrueTotals(scene, "/ultracode status");
+});
+
+// The throttle is shared and stays narrow for a while, so this test runs alone and last.
+test("against a provider that takes 2 requests at a time, 12 children under a cap of 8 all finish", async () => {
+  const refused = Promise.withResolvers<void>();
+  const taken = [];
+  const scene = await start(
+    play([spawnAndWait(TWELVE)], (request) => {
+      if (taken.filter(({ closedAt }) => closedAt === undefined).length >= 2) {
+        refused.resolve();
+        return { status: 429, retryAfterMs: 12_000 };
+      }
+      taken.push(request);
+      return { text: resultOf(request.who), after: refused.promise, delayMs: 200 };
+    }),
+  );
+
+  await scene.begin();
+  await until("the root's answer", () => scene.roots[1]?.status, 150_000);
+
+  expect(scene.members.map(({ status }) => status)).toContain(429);
+  expect(resultsIn(scene.last)).toEqual(TWELVE.toSorted());
+  expect(await scene.command("/ultra status")).toContain("12 done");
 });

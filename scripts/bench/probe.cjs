@@ -1,4 +1,5 @@
 // Preloaded into the `dsh` that is measured. It prints the process's CPU time and peak memory on SIGUSR2.
+const { existsSync, readFileSync } = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 const os = require("node:os");
 const { isMainThread } = require("node:worker_threads");
@@ -12,6 +13,13 @@ if (process.env.BENCH_STOCK_WIDTH) {
   syncBuiltinESMExports();
 }
 
+/** Stock `workflow` runs its script in a process of its own, and that counts too. Only Linux tells its time. */
+function endedChildrenMs() {
+  if (!existsSync("/proc/self/stat")) return 0;
+  const fields = readFileSync("/proc/self/stat", "utf8").split(") ").at(-1).split(" ");
+  return 10 * (Number(fields[13]) + Number(fields[14]));
+}
+
 if (isMainThread) {
   // Memory is sampled, because on Linux `maxRSS` starts from that of the parent process.
   let peak = 0;
@@ -19,7 +27,7 @@ if (isMainThread) {
   setInterval(sample, 25).unref();
   process.on("SIGUSR2", () => {
     const { user, system } = process.cpuUsage();
-    const usage = { cpuMs: (user + system) / 1000, peakMb: sample() / 2 ** 20 };
+    const usage = { cpuMs: (user + system) / 1000 + endedChildrenMs(), peakMb: sample() / 2 ** 20 };
     process.stderr.write(`usage=${JSON.stringify(usage)}\n`);
   });
 }

@@ -157,7 +157,7 @@ export class Stage implements AsyncDisposable {
     if (this.#model.faults.length > 0) throw this.#model.faults.splice(0)[0];
   }
 
-  /** User and system time of all the host's threads, and its peak memory. probe.cjs answers the signal. */
+  /** User and system time of the host's threads and ended child processes, and its peak memory. probe.cjs answers the signal. */
   async #hostUsage(): Promise<{ cpuMs: number; peakMb: number }> {
     const { dsh } = this;
     const from = dsh.log.length;

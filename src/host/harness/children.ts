@@ -163,7 +163,7 @@ export function children(ctx: Context, events: Listening): Children {
       return entered;
     };
     if (poolSize() === Infinity) return enter();
-    const pool = pools.get(delivery.root) ?? new Pool(poolSize, isResident);
+    const pool = pools.get(delivery.root) ?? new Pool(poolSize, () => ctx.get("agents")?.list() ?? []);
     pools.set(delivery.root, pool);
     return pool.admit({ reserve: delivery.levelsBelow, signal: delivery.signal, onQueued }, enter);
   };

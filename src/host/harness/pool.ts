@@ -17,14 +17,15 @@ export function isPoolFull(error: unknown): boolean {
 /** The queue of one root. */
 export class Pool {
   readonly #limit: () => number;
-  readonly #isResident: (id: string) => boolean;
+  readonly #residents: () => readonly { readonly id: string }[];
   readonly #known = new Set<string>();
   readonly #waiting: { reserve: number; admit(): void }[] = [];
   #entering = 0;
 
-  constructor(limit: () => number, isResident: (id: string) => boolean) {
+  /** `residents` lists the host's live agents, which are few however many this root has started. */
+  constructor(limit: () => number, residents: () => readonly { readonly id: string }[]) {
     this.#limit = limit;
-    this.#isResident = isResident;
+    this.#residents = residents;
   }
 
   /** Runs `enter`, which gives the child's id, once there is room, and again if the host finds none. */
@@ -47,7 +48,7 @@ export class Pool {
   /** Lets in whoever fits. Called when any child of the host has ended. */
   advance(): void {
     if (this.#waiting.length === 0) return;
-    const free = this.#limit() - [...this.#known].filter(this.#isResident).length;
+    const free = this.#limit() - this.#residents().filter(({ id }) => this.#known.has(id)).length;
     for (const waiter of this.#waiting.slice()) if (this.#entering + waiter.reserve < free) waiter.admit();
   }
 

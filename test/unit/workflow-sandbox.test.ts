@@ -245,6 +245,14 @@ describe("limits", () => {
     expect(calls).toHaveLength(3);
   });
 
+  test("a loop that ignores every rejection fails too", async () => {
+    const loop = `for (;;) await agent("again", { access: "copy" }).catch((error) => { if (!/access/.test(error)) throw error })`;
+
+    expect((await play(loop, { access: ["read"] })).error).toContain(
+      "1000 calls of this script have been rejected",
+    );
+  });
+
   test("a stop ends a script that is computing", async () => {
     const stop = new AbortController();
     const agent = () => (setTimeout(() => stop.abort(), 20), "ok");

@@ -13,7 +13,7 @@ export interface Invocation {
 }
 
 /** A finished agent's result. */
-export interface KeptResult {
+interface KeptResult {
   /** It stays the same when a later workflow reuses the result and keeps it again. */
   readonly id: string;
   readonly key: string;

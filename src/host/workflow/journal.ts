@@ -2,7 +2,7 @@
  * Keeps what resuming needs: one file of JSON lines for each workflow, in its run's folder, appended as the
  * workflow goes. A copy in memory serves while DSH runs, so a folder that cannot be written costs only that.
  */
-import { appendFileSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isRecord } from "../protocol.ts";
@@ -70,7 +70,8 @@ export class Journals {
         if (entry.type === "completed") entries = entries.filter(({ type }) => type === "script");
         entries.push(entry);
         try {
-          if (isOnDisk && entry.type !== "completed") return appendFileSync(path, lineOf(entry), PRIVATE);
+          if (isOnDisk && entry.type !== "completed" && existsSync(path))
+            return appendFileSync(path, lineOf(entry), PRIVATE);
           mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
           writeFileSync(`${path}.new`, entries.map(lineOf).join(""), PRIVATE);
           renameSync(`${path}.new`, path);

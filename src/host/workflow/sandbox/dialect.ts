@@ -79,8 +79,11 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   const open = new Map<number, (reply: Reply) => void>();
   let lastId = 0;
   let pendingChars = 0;
+  let rejections = 0;
 
   async function request<Value>(message: Request): Promise<Value> {
+    if (rejections >= limits.callsAfterRefusal)
+      misuse(`${rejections} calls of this script have been rejected.`);
     const id = ++lastId;
     const json = stringify({ ...message, id });
     const size = json.length;
@@ -92,8 +95,9 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
     bridge.send(json);
     const { value, error } = await new Promise<Reply>((resolve) => open.set(id, resolve));
     pendingChars -= size;
-    if (error !== undefined) throw Object.assign(refusal, { message: error });
-    return value as Value;
+    if (error === undefined) return value as Value;
+    rejections += 1;
+    throw Object.assign(refusal, { message: error });
   }
 
   let figures: ScriptBudget;

@@ -14,7 +14,7 @@ export const SCRIPT_LIMITS = {
   valueChars: 16_000_000,
   /** The prompts and options of all the agents that have been asked for and have not ended. */
   pendingChars: 64_000_000,
-  /** Calls of `agent` after a limit of the run has refused one. More mean a loop that cannot end. */
+  /** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
   callsAfterRefusal: 1_000,
   nestedCalls: 10_000,
   phases: 100,

@@ -39,6 +39,8 @@ export async function newPage(browser: Browser, dsh: WebApi, sessionId: string, 
   const context = await browser.newContext({
     locale: language === "zh" ? "zh-CN" : "en-US",
     colorScheme,
+    // With no GPU, every spinner would keep a core busy.
+    reducedMotion: "reduce",
     viewport: { width, height },
     deviceScaleFactor: scale,
     storageState: { cookies: [], origins: [{ origin: new URL(dsh.url).origin, localStorage }] },

@@ -59,10 +59,12 @@ export interface Cause {
   readonly detail?: string;
 }
 
-/** The cause that an English text for the model gives, if it gives one that has no detail. */
+/** The cause that an English text for the model gives, in these words or as the name of a limit in brackets. */
 export function causeIn(text: string): Cause | undefined {
   const codes = Object.keys(CAUSES) as Cause["code"][];
-  const code = codes.find((known) => known !== "error" && text.includes(CAUSES[known].en));
+  const code = codes.find(
+    (known) => known !== "error" && (text.includes(CAUSES[known].en) || text.includes(`(${known})`)),
+  );
   return code && { code };
 }
 

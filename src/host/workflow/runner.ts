@@ -1,7 +1,7 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
 import { resolve } from "node:path";
 import type { WorkflowCard } from "../harness/workflow-tool.ts";
-import { charged, totalsOf } from "../protocol.ts";
+import { charged } from "../protocol.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../strings/workflow.ts";
 import { messageOf, oneLine } from "../text.ts";
 import { type MemberSpec, yieldSlot } from "../tree/member.ts";
@@ -210,10 +210,13 @@ export class Runner {
   }
 
   #budget(): ScriptBudget {
-    const { config, allowance, row, rows } = this.workflow.run;
+    const { config, allowance, row, members } = this.workflow.run;
     const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
     return {
-      tokens: { total: maxRunTokens || null, spent: charged(totalsOf(rows).tokens) },
+      tokens: {
+        total: maxRunTokens || null,
+        spent: members.values().reduce((sum, { state }) => sum + charged(state.details.tokens), 0),
+      },
       cost: {
         total: maxRunCost.amount || null,
         spent: row.cost?.counted ?? 0,

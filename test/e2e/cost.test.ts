@@ -13,6 +13,8 @@ import {
   taskFor,
   wait,
 } from "../../scripts/support/cast.ts";
+import { Dsh } from "../../scripts/support/dsh.ts";
+import { startModel } from "../../scripts/support/model.ts";
 import { until } from "../../scripts/support/until.ts";
 import { formatMoney, RUN_KEY } from "../../src/host/protocol.ts";
 import { dollarsOf, isLastStep, longSession, tireless } from "../support/cost.ts";
@@ -95,6 +97,22 @@ test("a looping root is told at maxRunCost, has three more steps, and is held un
   scene.next(spawnAndWait(["b"]), "Done.");
   await scene.say("Go on.");
   expect([(await runOf(scene)).number, await scene.states()]).toEqual([2, { b: "done" }]);
+});
+
+test("headless, a root that is held at maxRunCost ends the process with the receipt and exit code 2", async () => {
+  await using model = await startModel(({ who, step }) =>
+    who !== "root" ? "ok" : step === 0 ? spawnAndWait(["a"]) : { ...LOOK, usage: DEAR },
+  );
+  await using dsh = await Dsh.create({
+    model,
+    profile: "headless",
+    config: { language: "en", maxRunCost: 0.2 },
+  });
+
+  expect(await dsh.headless("/ultra look into it")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("raise maxRunCost"),
+  });
 });
 
 test("/goal rounds end at maxRunCost, and only a /goal that succeeds starts them again", async () => {

@@ -18,9 +18,9 @@ import { openStage, sharedStage } from "../support/e2e/stage.ts";
 
 const start = sharedStage({ config: { maxAgentSteps: 3, maxRunCost: 0.5 } });
 const viewOf = ({ dsh, session }) => dsh.view(session, RUN_KEY);
-const subagent = (name, scene, inBackground = true) => [
-  "subagent",
-  { description: name, prompt: taskFor(name), ...(scene.dsh.isOld && { run_in_background: inBackground }) },
+const subagent = (name, scene, tool = "subagent") => [
+  tool,
+  { description: name, prompt: taskFor(name), ...(scene.dsh.isOld && { run_in_background: true }) },
 ];
 const message = (scene, id, text) => ["send_message", { [scene.facts.messageTarget]: id, message: text }];
 
@@ -68,7 +68,7 @@ test("/ultra off stops a level's workflow", async () => {
 
 test("Stop all ends the stock subagents that the root started under a level", async () => {
   const scene = await start(
-    play([() => ["a", "b"].map((name) => subagent(name, scene)), "Started."], () => HANG),
+    play([() => [subagent("a", scene), subagent("b", scene, "subagent_fork")], "Started."], () => HANG),
   );
   await scene.command("/ultracode high");
   await scene.say();

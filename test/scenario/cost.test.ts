@@ -111,6 +111,29 @@ test("in Chinese the cost is in yuan, at the price that the person has set", asy
   expect(await dsh.status()).toContain("费用：约 ¥2.10 / ¥35，含主 Agent（small：¥2.10）。");
 });
 
+test("a model with no price is shown in tokens, with what it counts toward the limit", async () => {
+  await using dsh = await boot(play([spawnAndWait(["a"])]), { model: { usage: DEAR } });
+  await dsh.ultra();
+  expect(await dsh.status()).toContain(
+    "(small: 75,759 tokens, no price known). With the models that have no price, $0.30 counts toward the limit.",
+  );
+});
+
+test("a root in its closing steps can start nobody", async () => {
+  const root = ({ step, last }) =>
+    step === 0
+      ? spawnAndWait(["a"])
+      : last.includes("3 steps left")
+        ? [spawn("b")]
+        : { calls: [read()], usage: DEAR };
+  await using dsh = await boot((request) => (request.who === "root" ? root(request) : "ok"), {
+    config: { maxRunCost: 2 },
+  });
+  await dsh.ultra();
+  expect(dsh.model.roots.at(-2).last).toContain("Refused: the run's cost limit was reached");
+  expect(dsh.states()).toEqual({ a: "done" });
+});
+
 test("a turn with no member has no limit, however much it costs", async () => {
   await using dsh = await boot(play(Array(8).fill({ calls: [read()], usage: DEAR })), {
     config: { maxRunCost: 0.2 },

@@ -37,7 +37,8 @@ export class Allowance {
 
   /** Why no member may be started or woken. */
   get spent(): Cause | undefined {
-    const code = this.#halted ? "provider" : this.#planner.spent;
+    if (this.#halted) return { code: "provider" };
+    const code = this.#closingSteps > 0 ? "maxRunCost" : this.#planner.spent;
     return code && { code };
   }
 

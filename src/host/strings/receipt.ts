@@ -19,6 +19,8 @@ const en = {
   limitReached: (cause: string): string => `Limit reached: ${cause}.`,
   cost: (amount: string, limit: string | undefined, models: string): string =>
     `Cost: about ${amount}${limit ? ` of ${limit}` : ""}, main agent included${models && ` (${models})`}.`,
+  counted: (amount: string): string =>
+    `With the models that have no price, ${amount} counts toward the limit.`,
   unpriced: (tokens: string): string => `${tokens} tokens, no price known`,
   tokens: (spent: string, allowance: string | undefined, { fresh, cached, output }: TokenCounts): string =>
     `Agents' tokens: ${spent}${allowance ? ` of ${allowance}` : ""} (${fresh} fresh, ${output} output), plus ${cached} cached.`,
@@ -44,6 +46,7 @@ const zh: typeof en = {
   limitReached: (cause) => `已达上限：${cause}。`,
   cost: (amount, limit, models) =>
     `费用：约 ${amount}${limit ? ` / ${limit}` : ""}，含主 Agent${models && `（${models}）`}。`,
+  counted: (amount) => `加上价格未知的模型，计入上限的是 ${amount}。`,
   unpriced: (tokens) => `${tokens} token，价格未知`,
   tokens: (spent, allowance, { fresh, cached, output }) =>
     `各 Agent 的 token：${spent}${allowance ? ` / ${allowance}` : ""}（未缓存输入 ${fresh}，输出 ${output}），另有缓存命中 ${cached}。`,

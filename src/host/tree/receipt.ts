@@ -78,11 +78,10 @@ function moneySentence({ cost, maxRunCost }: RunRow, language: Language): string
         : formatMoney({ ...cost, amount }),
     ),
   );
-  return say.cost(
-    formatMoney(cost),
-    maxRunCost?.amount ? formatMoney(maxRunCost) : undefined,
-    models.join(say.comma),
-  );
+  const limit = maxRunCost?.amount ? formatMoney(maxRunCost) : undefined;
+  const sentence = say.cost(formatMoney(cost), limit, models.join(say.comma));
+  if (limit === undefined || cost.counted <= cost.amount) return sentence;
+  return sentence + say.gap + say.counted(formatMoney({ ...cost, amount: cost.counted }));
 }
 
 /** The cost and the time, and then where the report is. */

@@ -59,8 +59,8 @@ export class TreeRegistry {
 
   stopArchived(sessionIds: readonly unknown[]): void {
     for (const tree of this.all) {
-      const isLive = tree.unsettled || (tree.current !== undefined && tree.root.inTurn);
-      if (isLive && tree.phase === "open" && sessionIds.includes(tree.root.id))
+      const hasRun = tree.unsettled || tree.current !== undefined;
+      if (hasRun && tree.phase === "open" && sessionIds.includes(tree.root.id))
         stopRun(tree, { code: "archived" });
     }
   }

@@ -104,8 +104,10 @@ test("with 200 agents the panel stays small, shows those at work, and keeps the 
   await row("part10").click();
   await panel.waitFor({ state: "detached" });
   await backToRoot();
-  const [list, last] = [await boxOf(panel), await boxOf(row("part10"))];
-  expect([last.top > list.top, last.bottom < list.bottom]).toEqual([true, true]);
+  await eventually(async () => {
+    const [list, last] = [await boxOf(panel), await boxOf(row("part10"))];
+    return [last.top > list.top, last.bottom < list.bottom];
+  }).toEqual([true, true]);
 
   const filter = panel.getByRole("button", { name: "Ended early 190" });
   await filter.click();

@@ -23,7 +23,7 @@ interface Props {
 /** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
 export function MemberList({ members, workflows, bookmark, children, ...shared }: Props): ReactNode {
   const { filter, memberId, move } = bookmark;
-  const scroll = useKeptScroll<HTMLDivElement>(bookmark, "agents");
+  const scroll = useKeptScroll<HTMLDivElement>(bookmark, `agents/${filter}`);
   const { rank, ...aiming } = useSteadyRanks(members);
   const groups = useMemo(() => {
     const listed = members.filter(({ state }) => FILTERS[filter](state));

@@ -51,7 +51,16 @@ export function useKeptScroll<E extends HTMLElement>(
 ): { ref: RefObject<E>; onScroll: (event: UIEvent) => void } {
   const ref = useRef<E>(null);
   useLayoutEffect(() => {
-    if (ref.current) ref.current.scrollTop = scrollTops.get(list) ?? 0;
+    const element = ref.current;
+    if (element === null) return undefined;
+    // DSH hides the composer while a session loads, and a hidden list cannot be scrolled. So this waits for a size.
+    const observer = new ResizeObserver(() => {
+      if (element.clientHeight === 0) return;
+      element.scrollTop = scrollTops.get(list) ?? 0;
+      observer.disconnect();
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
   }, [scrollTops, list]);
   return { ref, onScroll: ({ currentTarget }) => void scrollTops.set(list, currentTarget.scrollTop) };
 }

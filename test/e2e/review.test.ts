@@ -54,14 +54,15 @@ test("with finders that never run dry, the default limits leave room to check th
   const { find, reported } = neverDry(20, 5);
   // With no repository there is no copy, and the refuters step down to the shell.
   const workspace = mkdtempSync(`${stage.dsh.workspace}-plain-`);
-  const { confirmed, unchecked, scene } = await review("ultra", reviewScript({ find }), { workspace });
+  const { confirmed, unchecked, scene, view } = await review("ultra", reviewScript({ find }), { workspace });
   const ranks = confirmed.map(({ severity }) => SEVERITIES.indexOf(severity));
-  const firstChecked = candidatesIn(scene.members.find(({ text }) => candidatesIn(text).length > 0).text);
+  const firstRefuter = view.members.find(({ phase }) => phase === "Refute");
+  const firstChecked = confirmed.filter(({ check }) => check.agent === firstRefuter.id);
 
   expect(new Set(claimsOf([...confirmed, ...unchecked]))).toEqual(new Set(reported));
   expect(confirmed.length).toBeGreaterThan(reported.length * 0.9);
   expect(ranks).toEqual(ranks.toSorted((a, b) => a - b));
-  expect(confirmed.find(({ claim }) => claim === firstChecked[0].claims[0].claim).severity).toBe("critical");
+  expect(firstChecked.map(({ severity }) => severity)).toEqual(Array(6).fill("critical"));
   expect(confirmed[0].check.access).toBe("shell");
   expect(scene.members.filter(({ text }) => isCompleteness(text))).toHaveLength(1);
 });

@@ -73,7 +73,7 @@ interface Props extends Shared {
 /** A review's findings. The first few show without a click, and each opens to its evidence. */
 export function Findings({ findings: { counts, items }, members, bookmark, ...shared }: Props): ReactNode {
   const { t } = shared;
-  const scroll = useKeptScroll<HTMLUListElement>(bookmark, "findings");
+  const list = useKeptScroll<HTMLUListElement>(bookmark, "findings");
   const [focused, setFocused] = useState(bookmark.finding ?? 0);
   const unfolded = bookmark.open === "findings";
   const total = counts.confirmed + counts.unchecked + counts.refuted;
@@ -96,7 +96,7 @@ export function Findings({ findings: { counts, items }, members, bookmark, ...sh
         </span>
         <Icon name="chevron" />
       </button>
-      <ul className="uc-findings" aria-label={t("findings.title")} {...scroll}>
+      <ul className="uc-findings" aria-label={t("findings.title")} ref={list}>
         {shown.map((finding, index) => (
           <FindingItem
             key={index}
@@ -106,7 +106,7 @@ export function Findings({ findings: { counts, items }, members, bookmark, ...sh
             tabIndex={index === Math.min(focused, shown.length - 1) ? 0 : -1}
             onClick={() => bookmark.move({ finding: index === bookmark.finding ? undefined : index })}
             onFocus={() => setFocused(index)}
-            onKeyDown={(event) => moveFocus(event, scroll.ref.current, ".uc-finding-line", index)}
+            onKeyDown={(event) => moveFocus(event, list.current, ".uc-finding-line", index)}
             {...shared}
           />
         ))}

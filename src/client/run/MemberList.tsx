@@ -23,7 +23,7 @@ interface Props {
 /** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
 export function MemberList({ members, workflows, bookmark, children, ...shared }: Props): ReactNode {
   const { filter, memberId, move } = bookmark;
-  const scroll = useKeptScroll<HTMLDivElement>(bookmark, `agents/${filter}`);
+  const list = useKeptScroll<HTMLDivElement>(bookmark, `agents/${filter}`);
   const { rank, ...aiming } = useSteadyRanks(members);
   const groups = useMemo(() => {
     const listed = members.filter(({ state }) => FILTERS[filter](state));
@@ -33,7 +33,7 @@ export function MemberList({ members, workflows, bookmark, children, ...shared }
   const current = rows.find(({ member }) => member.id === memberId) ?? rows[0];
 
   return (
-    <div className="uc-members" {...scroll} {...aiming}>
+    <div className="uc-members" ref={list} {...aiming}>
       {groups.map((group) => {
         const title = group.title || (groups.length > 1 ? shared.t("run.members.other") : "");
         return (
@@ -47,9 +47,7 @@ export function MemberList({ members, workflows, bookmark, children, ...shared }
                   {...shared}
                   tabIndex={row === current ? 0 : -1}
                   onFocus={() => move({ memberId: row.member.id })}
-                  onKeyDown={(event) =>
-                    moveFocus(event, scroll.ref.current, ".uc-member-open", rows.indexOf(row))
-                  }
+                  onKeyDown={(event) => moveFocus(event, list.current, ".uc-member-open", rows.indexOf(row))}
                 />
               ))}
             </ul>

@@ -1,5 +1,5 @@
 /** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
-import { type RefObject, type UIEvent, useLayoutEffect, useRef, useState } from "react";
+import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 import type { Filter } from "./model.ts";
 
 interface Place {
@@ -29,7 +29,7 @@ function recall(sessionId: string, stage: string, atWork: boolean) {
 
 export interface Bookmark extends Place {
   readonly move: (change: Partial<Place>) => void;
-  /** By list. It is written while the person scrolls, and causes no render. */
+  /** By list. It is written when a list goes, and causes no render. */
   readonly scrollTops: Map<string, number>;
 }
 
@@ -44,11 +44,8 @@ export function useBookmark(sessionId: string, runNumber: number, atWork: boolea
   return { ...known.place, move, scrollTops: known.scrollTops };
 }
 
-/** Props for a list that opens where it was last scrolled to. */
-export function useKeptScroll<E extends HTMLElement>(
-  { scrollTops }: Bookmark,
-  list: string,
-): { ref: RefObject<E>; onScroll: (event: UIEvent) => void } {
+/** The ref for a list that opens where it was last scrolled to. */
+export function useKeptScroll<E extends HTMLElement>({ scrollTops }: Bookmark, list: string): RefObject<E> {
   const ref = useRef<E>(null);
   useLayoutEffect(() => {
     const element = ref.current;
@@ -60,7 +57,10 @@ export function useKeptScroll<E extends HTMLElement>(
       observer.disconnect();
     });
     observer.observe(element);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      if (element.clientHeight > 0) scrollTops.set(list, element.scrollTop);
+    };
   }, [scrollTops, list]);
-  return { ref, onScroll: ({ currentTarget }) => void scrollTops.set(list, currentTarget.scrollTop) };
+  return ref;
 }

@@ -134,6 +134,22 @@ test("an ended agent that the root wakes with send_message is at work again, and
   expect(woken.requests).toHaveLength(1);
 });
 
+test("children that try to message each other are refused, and still end", async () => {
+  const scene = await start(
+    play([spawnAndWait(["a", "b"])], async ({ who, step }) => {
+      await scene.asked("a", "b");
+      return step === 0
+        ? [message(scene, scene.of(who === "a" ? "b" : "a")[0].sessionId, "ping")]
+        : undefined;
+    }),
+  );
+
+  await scene.ultra();
+
+  expect(scene.of("a")[1].last).toContain("only your parent and your own children");
+  expect([scene.members.length, await scene.states()]).toEqual([4, { a: "done", b: "done" }]);
+});
+
 test("archiving the session stops its run, queued children included", async () => {
   const scene = await start(play([spawnAndWait(names(5))], () => HANG));
   await scene.begin();

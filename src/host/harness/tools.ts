@@ -36,6 +36,11 @@ export function wakeTargetOf(exec: ToolExecution): string | undefined {
   return TARGET_ARGUMENTS.map((name) => argumentOf(exec, name)).find((target) => typeof target === "string");
 }
 
+/** DSH's `send_message` reaches only the caller's parent and its own children, until the version that takes `agent`. */
+export function reachesOnlyNextOfKin(exec: ToolExecution): boolean {
+  return argumentOf(exec, "agent") === undefined;
+}
+
 export interface Toolset {
   readonly tools: readonly ToolDefinition[];
   /** Tools to hide, along with their guidance in the system prompt. */

@@ -1,6 +1,7 @@
 /** What an Ultra tree may not call. Hiding a tool does not stop a model that remembers it, so calls are refused too. */
 import { OTHER_DELEGATION } from "../access/policy.ts";
 import type { Config } from "../config.ts";
+import { reachesOnlyNextOfKin, wakeTargetOf } from "../harness/tools.ts";
 import type { ToolExecution } from "../harness/types.ts";
 import { describeSettingProblems, TOOLS } from "../protocol.ts";
 import { refuseIfSpent, wokenBy } from "../tree/guard.ts";
@@ -28,8 +29,17 @@ export function ultraRefusal(caller: TreeAgent, { name }: ToolExecution): string
   return hidden ? `${name} is not available in Ultra mode. Use ${TOOLS.spawn}.` : undefined;
 }
 
+/** DSH refuses such a message too, but then keeps the sender alive as if the other were its child, so it never ends. */
+function isOutOfReach(caller: TreeAgent, exec: ToolExecution): boolean {
+  const target = caller.tree.members.get(wakeTargetOf(exec) ?? "");
+  if (target === undefined || caller.parent === undefined || !reachesOnlyNextOfKin(exec)) return false;
+  return target !== caller.parent && target.parent !== caller;
+}
+
 /** Holds DSH's own `send_message` to the limits of `followup_task`. */
 export function wakeRefusal(caller: TreeAgent, exec: ToolExecution): string | undefined {
+  if (isOutOfReach(caller, exec))
+    return "You can message only your parent and your own children. Put this in your answer instead.";
   const woken = wokenBy(caller, exec);
   if (woken?.state.session === "stuck")
     return `DSH is still ending ${woken.name}. Give the task to another agent.`;

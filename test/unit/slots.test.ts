@@ -43,7 +43,7 @@ test("in a host's pool, any tree of parents that wait for their children finishe
     const residents = new Set();
     const pool = new Pool(
       () => limit,
-      (id) => residents.has(id),
+      () => [...residents].map((id) => ({ id })),
     );
     let [serial, finished] = [0, 0];
     const run = async (children, depth) => {

@@ -109,8 +109,9 @@ test("a network failure is named as one, and the value is kept for another try",
 });
 
 test("a bad value and an unknown key from a file are shown, and can be mended in the card", async () => {
-  const { page, dsh, command } = await play(script());
+  const { page, dsh, command, chip } = await play(script());
   await mutate(dsh, "ultracode", "set", "maxAgentSteps", "many");
+  await eventually(() => chip.getAttribute("aria-label")).toMatch(/Unavailable.*maxAgentSteps must be/);
   await mutate(dsh, "ultracode", "set", "maxdepth", 2);
   const { form, field, save, note } = await openCard(page, dsh);
   await seen(form.getByRole("alert")).toMatch(

@@ -17,7 +17,7 @@ const event = fc.oneof(
   of("taskEnded", { ending, at: fc.nat(99) }),
   of("turnEnded", { ending }),
   of("slotTaken", { at: fc.nat(99) }),
-  of("stepAdmitted", { newTask: fc.boolean() }),
+  of("stepAdmitted", { resetsSteps: fc.boolean() }),
   of("replied", { text: fc.constantFrom("one", "two") }),
   of("tokensUsed", { tokens: fc.record({ fresh: fc.nat(9), cached: fc.nat(9), output: fc.nat(9) }) }),
   of("toolStarted", { name }),
@@ -54,8 +54,11 @@ test("a session is live only while its task is at work, and ending or stuck only
 test("a task starts afresh, and a turn's end counts only once the model has been given it", () =>
   always((before, next, { task, result }) => {
     if (next.type === "taskBegan" && before.task.phase === "ended") {
-      expect([task, result]).toEqual([{ phase: "queued", ticket: next.ticket, steps: 0, tools: [] }, ""]);
+      // The steps carry over, because only a task from above starts their count anew.
+      const { steps = 0 } = before.task;
+      expect([task, result]).toEqual([{ phase: "queued", ticket: next.ticket, steps, tools: [] }, ""]);
     }
+    if (next.resetsSteps && task.phase !== "ended") expect(task.steps).toBe(0);
     if (task.pendingOutcome) expect(task.opened).toBe(true);
   }));
 

@@ -58,7 +58,8 @@ export abstract class WebApi {
 
   /** An HTTP request to DSH, signed in as the page is. */
   fetch(path: string, init: Omit<RequestInit, "headers"> = {}): Promise<Response> {
-    const headers = { "content-type": "application/json", ...this.#credentials };
+    // A kept connection can be closed by DSH just as it is used again, if this process has been busy.
+    const headers = { "content-type": "application/json", connection: "close", ...this.#credentials };
     return fetch(new URL(path, this.url), { ...init, headers });
   }
 

@@ -7,8 +7,6 @@ import { isRoot } from "./request.ts";
 import { type ModelOptions, type Reply, type Script, ScriptedModel, tokensIn } from "./script.ts";
 import { protocolOf, readPrompt, writeAnswer } from "./wire.ts";
 
-export type { Reply, Script };
-
 export type Model = ScriptedModel & AsyncDisposable & { readonly url: string };
 
 export async function startModel(script: Script, options?: ModelOptions): Promise<Model> {

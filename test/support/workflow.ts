@@ -44,14 +44,14 @@ export async function play(source: string, options: Play = {}) {
   };
   const { meta, body } = await readScript(source, { name: "script", description: "" });
   const outcome = await runScript(
-    { program: { name: meta.name, body, args, level }, access },
+    { name: meta.name, body, args, level, access },
     {
       budget,
       onProgress: ({ type, text }) => void progress[type].push(text),
       async load(reference) {
         const entry = "name" in reference && (await findWorkflow(reference.name, { project, home: project }));
         if (!entry || !("script" in entry)) throw new Error(`no workflow ${JSON.stringify(reference)}`);
-        return { name: entry.name, body: entry.script.body };
+        return { name: entry.name, body: entry.script.body, access };
       },
       async runAgent(call) {
         const { total, spent } = budget().agents;

@@ -39,6 +39,8 @@ interface Setting {
   readonly planner: Planner;
   readonly resumption: Resumption;
   readonly card: WorkflowCard;
+  /** Settles once it is known which access can be had. */
+  readonly probeAccess: () => Promise<unknown>;
 }
 
 /** An agent that has not ended. */
@@ -130,6 +132,7 @@ export class WorkflowAgents {
     signal.throwIfAborted();
     if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate();
     const plan = await planner.plan(call);
+    if (plan.spec.access !== undefined) await this.#setting.probeAccess();
     const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
     if (noAccess) throw new Error(noAccess);
     const reused = await resumption.take(plan.key);

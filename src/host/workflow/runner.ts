@@ -1,7 +1,7 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
 import { resolve } from "node:path";
 import type { WorkflowCard } from "../harness/workflow-tool.ts";
-import { charged } from "../protocol.ts";
+import { type Access, charged } from "../protocol.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../strings/workflow.ts";
 import { messageOf, oneLine } from "../text.ts";
 import { type MemberSpec, yieldSlot } from "../tree/member.ts";
@@ -84,6 +84,7 @@ export class Runner {
   readonly #phases = new Set<string>();
   readonly #fallbacks = new Map<string, WorkflowNote>();
   readonly #dropped = { count: 0, first: "" };
+  #access: Promise<Access[]> | undefined;
 
   constructor(call: WorkflowCall) {
     const { caller, invocation, mode, places } = call;
@@ -122,6 +123,7 @@ export class Runner {
       planner,
       resumption: this.#resumption,
       card: this.card,
+      probeAccess: () => this.#offeredAccess(),
     });
   }
 
@@ -155,7 +157,7 @@ export class Runner {
   }
 
   async #runScript(): Promise<ScriptOutcome> {
-    const { invocation, mode } = this.#call;
+    const { invocation } = this.#call;
     const { tree } = this.caller;
     // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
     const stop = new AbortController();
@@ -166,10 +168,10 @@ export class Runner {
     using _silence = watchForSilence(this.workflow.run, () => this.agents.atWork);
     try {
       return await runScript(
-        { program: programOf(invocation), access: await offeredAccess(this.caller, mode) },
+        await this.#withAccess(programOf(invocation)),
         {
           runAgent: (call) => this.agents.run(call),
-          load: (reference) => this.#load(reference),
+          load: async (reference) => this.#withAccess(await this.#load(reference)),
           budget: () => this.#budget(),
           onProgress: (progress) => this.#progress(progress),
         },
@@ -179,6 +181,15 @@ export class Runner {
     } finally {
       tree.listeners.delete(stopWithRun);
     }
+  }
+
+  /** Finding out takes a run of Git and of DSH's sandbox, so it is done only for a workflow that needs to know. */
+  #offeredAccess(): Promise<Access[]> {
+    return (this.#access ??= offeredAccess(this.caller, this.#call.mode));
+  }
+
+  async #withAccess(program: Program): Promise<Program> {
+    return program.body.includes("access") ? { ...program, access: await this.#offeredAccess() } : program;
   }
 
   async #load(reference: WorkflowReference): Promise<Program> {

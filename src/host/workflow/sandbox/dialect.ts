@@ -28,7 +28,6 @@ export interface Bridge {
 
 /** What a script inherits from the one that called it. */
 interface Context {
-  readonly access: readonly string[];
   readonly nested: boolean;
   readonly resumed: boolean;
   readonly phase?: string;
@@ -197,7 +196,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   }
 
   /** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
-  function scopeFor({ args, level }: Pick<Program, "args" | "level">, within: Context) {
+  function scopeFor({ args, level, access }: Program, within: Context) {
     let present = within.phase;
     const settled = (prompt: unknown, options?: unknown) => runAgent(prompt, options, present);
     const agent = async (prompt: unknown, options?: unknown) => (await settled(prompt, options)).value;
@@ -218,14 +217,13 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
         misuse(`The script called workflow() over ${limits.nestedCalls} times.`);
       const copy: unknown = input === undefined ? undefined : parse(toJson(input, "The args of workflow()"));
       const inner = {
-        ...within,
         nested: within.nested || !resumes,
         resumed: within.resumed || resumes,
         phase: present,
       };
       const program = await request<Program>({ type: "load", reference });
       // A resumed script has the arguments and the level that it had before, so that it makes the same calls.
-      const scope = scopeFor(resumes ? program : { args: copy, level }, inner);
+      const scope = scopeFor(resumes ? program : { ...program, args: copy, level }, inner);
       return bridge.compile(program.name, program.body)(scope);
     }
 
@@ -233,13 +231,13 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       args,
       phase,
       agent: Object.assign(agent, { settled }),
-      workflow: Object.assign(workflow, { level, access: within.access }),
+      workflow: Object.assign(workflow, { level, access }),
     };
   }
 
   async function run(start: Start): Promise<void> {
     const log = (...values: unknown[]): void => report("log", values.map(show).join(" "));
-    const scope = scopeFor(start.program, { access: start.access, nested: false, resumed: false });
+    const scope = scopeFor(start.program, { nested: false, resumed: false });
     const budget = Object.assign(
       meter(() => figures.tokens),
       {

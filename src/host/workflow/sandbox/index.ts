@@ -12,7 +12,6 @@ import type {
   Request,
   ScriptBudget,
   ScriptEnd,
-  Start,
   ToWorker,
   WorkflowReference,
 } from "./messages.ts";
@@ -37,7 +36,7 @@ export type ScriptOutcome = ScriptEnd | { readonly type: "stopped" };
 
 /** Never rejects. The caller ends any agents that are still at work when it settles. */
 export async function runScript(
-  start: Pick<Start, "program" | "access">,
+  program: Program,
   host: ScriptHost,
   signal: AbortSignal,
   threads = new SpareThread(),
@@ -101,7 +100,7 @@ export async function runScript(
   const stop = (): void => end({ type: "stopped" });
   signal.addEventListener("abort", stop);
   try {
-    post({ type: "start", ...start, budget: host.budget() });
+    post({ type: "start", program, budget: host.budget() });
     return await ending.promise;
   } finally {
     signal.removeEventListener("abort", stop);

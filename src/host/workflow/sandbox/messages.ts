@@ -53,6 +53,8 @@ export interface Program {
   readonly body: string;
   readonly args?: unknown;
   readonly level?: ScriptLevel;
+  /** What the script reads as `workflow.access`. */
+  readonly access?: readonly string[];
 }
 
 /** What `workflow()` may be asked to run. */
@@ -79,7 +81,6 @@ export type FromScript = (Request & { readonly id: number }) | Progress | Script
 export interface Start {
   readonly type: "start";
   readonly program: Program;
-  readonly access: readonly string[];
   readonly budget: ScriptBudget;
 }
 

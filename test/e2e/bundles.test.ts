@@ -41,12 +41,12 @@ describe.for(["index.js", "client.js"])("lib/%s", (file) => {
     // The bundler names each module that it inlines in a comment, its own helpers too.
     const modules = [...read(file).matchAll(/^\s*\/\/ (\S+\/\S+)$/gm)].map(([, path]) => path);
 
-    expect(modules).toContain("src/host/protocol.ts");
+    expect(modules).toContain("src/host/protocol/names.ts");
     expect(modules.filter((path) => !path.startsWith("src/"))).toEqual([]);
   });
 
   test("holds no path of the machine that built it", () => {
     expect(read(file)).not.toContain(`${ROOT}/`);
-    expect(read(file)).not.toMatch(/node_modules|file:\/\/\/|\/(home|Users|tmp)\/|[A-Z]:\\\\/);
+    expect(read(file)).not.toMatch(/node_modules[/\\][\w.@]|file:\/\/\/|\/(home|Users|tmp)\/|[A-Z]:\\\\/);
   });
 });

@@ -128,7 +128,10 @@ test("no request is made for the clock alone", async () => {
   );
 
   await dsh.prompt(scene.session, "/Ultra status");
-  await dsh.turnsEnded(scene.session, 1);
+  await until("its answer", async () =>
+    (await dsh.events(scene.session)).some(({ type }) => type === "command/done"),
+  );
+  await scene.idle();
   expect(scene.requests).toEqual([]);
 
   await scene.begin();

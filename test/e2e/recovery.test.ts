@@ -121,7 +121,7 @@ describe.concurrent("the same process", () => {
     const last = await scene.say("Ask b again.");
 
     expect(resultsIn(scene.roots[2])).toEqual([]);
-    expect(scene.roots[2].last).toContain("- /root/b: done\n- /root/a: done");
+    expect(scene.roots[2].last).toMatch(/- \/root\/b: done, result in .+\n- \/root\/a: done, result in /);
     expect(resultsIn(last)).toEqual(["again"]);
   });
 

@@ -4,8 +4,8 @@ import { stored } from "../support/fixtures.ts";
 import { boot } from "../support/scenario/dsh.ts";
 
 /** Boots on the stored logs of a root and its children. */
-function bootStored(name, script, options = {}) {
-  const sessions = stored(name);
+function bootStored(name, script, { rewrite = String, ...options } = {}) {
+  const sessions = JSON.parse(rewrite(JSON.stringify(stored(name))));
   const before = async ({ sessionPersistence }) => {
     for (const { meta, events } of sessions) {
       await sessionPersistence.create(meta);
@@ -19,13 +19,47 @@ function bootStored(name, script, options = {}) {
   });
 }
 
-test.each(["format-1/with-children"])("%s: the session goes on with its children", async (name) => {
-  await using dsh = await bootStored(name, play([[followup("busy"), wait()]]));
-  expect(dsh.states()).toEqual({ early: "done", busy: "interrupted" });
-  await dsh.say("go on");
+test.each(["format-1/with-children", "format-2/with-children"])(
+  "%s: the session goes on with its children",
+  async (name) => {
+    await using dsh = await bootStored(name, play([[followup("busy"), wait()]]));
+    expect(dsh.states()).toEqual({ early: "done", busy: "interrupted" });
+    await dsh.say("go on");
 
-  const { text } = dsh.model.of("root").at(-1);
-  expect([count(text, "result of early."), count(text, "result of busy.")]).toEqual([1, 1]);
-  expect(dsh.model.of("busy")[0].text).toContain("look at busy");
-  expect([dsh.view("ultracodeRun").run.number, dsh.states()]).toEqual([2, { busy: "done" }]);
+    const { text } = dsh.model.of("root").at(-1);
+    expect([count(text, "result of early."), count(text, "result of busy.")]).toEqual([1, 1]);
+    expect(dsh.model.of("busy")[0].text).toContain("look at busy");
+    expect([dsh.view("ultracodeRun").run.number, dsh.states()]).toEqual([2, { busy: "done" }]);
+  },
+);
+
+test("format-2/review: both runs come back, with their cost and findings, although their folders are gone", async () => {
+  await using dsh = await bootStored("format-2/review", play());
+  expect(dsh.view("ultracodeRun")).toMatchObject({
+    complete: true,
+    run: { number: 2, maxRunCost: { amount: 5, currency: "USD" }, cost: { models: [{ model: "small" }] } },
+    members: [{ name: "finder", state: "done", phase: "Find" }],
+    findings: { counts: { confirmed: 1 }, items: [{ file: "a.py", claim: "It divides by zero." }] },
+  });
+  expect((await dsh.command("/ultracode-run list")).text).toMatch(/Run 1[^]*Run 2|Run 2[^]*Run 1/);
+});
+
+test.each(["format-2/with-children", "format-2/review"])(
+  "%s opens and runs with the plugin removed",
+  async (name) => {
+    await using dsh = await bootStored(name, () => "ok", { plugin: false });
+    await dsh.say("hello");
+    const [{ text }] = dsh.model.of("root");
+    expect([text.includes("hello"), text.includes("Run records")]).toEqual([true, false]);
+  },
+);
+
+test("a cause or a field from a later version is shown or ignored, and never throws", async () => {
+  const rewrite = (json) =>
+    json.replaceAll(
+      '\\"state\\":\\"done\\"',
+      '\\"state\\":\\"cut\\",\\"cause\\":{\\"code\\":\\"maxMoons\\"},\\"moons\\":2',
+    );
+  await using dsh = await bootStored("format-2/with-children", play(), { rewrite });
+  expect(await dsh.status()).toContain("- cut (maxMoons): early");
 });

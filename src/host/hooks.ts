@@ -8,6 +8,7 @@ import { assembleAgain } from "./harness/assembly.ts";
 import { currentMessage, noteClaimed, noteInserted } from "./harness/inbox.ts";
 import { isTopLevel } from "./harness/log.ts";
 import { isCarrier } from "./harness/records.ts";
+import { withoutEscalationHint } from "./harness/sandbox.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
 import type { Plugin } from "./plugin.ts";
@@ -179,7 +180,10 @@ export function subscribe(plugin: Plugin): void {
       }),
     ),
   );
-  harness.intercept("tools/post-execute", async (exec, _, next) => workflows.withAnswer(exec, await next()));
+  harness.intercept("tools/post-execute", async (exec, result, next) => {
+    const decision = workflows.withAnswer(exec, await next());
+    return trees.findMember(exec.agent?.id) ? withoutEscalationHint(result, decision) : decision;
+  });
 
   harness.onUnload(() => {
     for (const tree of trees.all) ultraOf(tree).unequipAll();

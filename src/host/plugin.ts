@@ -30,10 +30,13 @@ export function createPlugin(host: Host): Plugin {
   const workflows = new Workflows(host, trees, (root) => {
     const state = levelOf(root);
     const { level } = state.view;
-    if (ultra.isOn(root)) return { mode: "ultra", level: null };
+    const isRequested = state.thisTurn === "requested";
+    if (ultra.isOn(root)) return { mode: "ultra", level: null, isRequested };
     const runner = workflowRunnerOf(state);
     if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
-    return runner === "ours" ? { mode: "level", level: level === "off" ? null : level } : undefined;
+    return runner === "ours"
+      ? { mode: "level", level: level === "off" ? null : level, isRequested }
+      : undefined;
   });
   const modeOf: Plugin["modeOf"] = (agent) => {
     if (!isTopLevel(agent)) return undefined;

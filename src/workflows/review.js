@@ -432,8 +432,19 @@ function canAffordRound(finders, refutersNow) {
 
 // What comes in, and what goes out.
 
+/** Models often pass an object as JSON text, and the words of a command are always text. */
+function readText(text) {
+  try {
+    const value = JSON.parse(text);
+    if (value.task || value.angles || value.depth) return value;
+  } catch {
+    // It is the task itself.
+  }
+  return { task: text };
+}
+
 function readArguments(input) {
-  const given = typeof input === "string" ? { task: input } : (input ?? {});
+  const given = typeof input === "string" ? readText(input) : (input ?? {});
   const unknown = Object.keys(given).filter((key) => !["task", "angles", "depth"].includes(key));
   if (typeof given !== "object" || unknown.length > 0 || typeof (given.task ?? "") !== "string")
     throw new Error(

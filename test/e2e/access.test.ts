@@ -92,6 +92,7 @@ describe("with the root at full access", () => {
     const [diff, ...writes] = scene.of("shell")[1].results;
     expect(diff).toContain("+uncommitted");
     expect(writes).toEqual(Array(3).fill(expect.stringMatching(DENIED)));
+    expect(writes.join()).not.toContain("escalation");
     expect(scene.of("plain")[1].results).toEqual(
       Array(4).fill(expect.stringContaining("read-only and may not call")),
     );

@@ -173,6 +173,44 @@ test("a resumed script keeps its args and its level, may nest, and stays the las
   expect(readFileSync(join(chat.cwd, ".dsh/workflows/kept.js"), "utf8")).toContain("flows/inner.js");
 });
 
+test("a saved workflow that /ultracode-run starts may call another, also when it is resumed", async () => {
+  const [start, resume] = ['"outer"', "{ resume: true }"].map((what) => [
+    workflow(`return workflow(${what})`),
+  ]);
+  const member = ({ who }) => (who === "b" && dsh.model.of("b").length === 1 ? failure(400) : undefined);
+  await using dsh = await boot(play([start, "done", resume], member));
+  const chat = await session(dsh, {
+    ".dsh/workflows/outer.js": `return workflow("inner")`,
+    ".dsh/workflows/inner.js": `return [await agent("${taskFor("a")}"), await agent("${taskFor("b")}"), await workflow("outer").catch(String)]`,
+  });
+
+  for (const name of ["outer", "resume"]) {
+    await chat.command(`/ultracode-run ${name}`);
+    await chat.rest();
+  }
+
+  expect(valueIn(lastOf(dsh))).toEqual([
+    resultOf("a"),
+    resultOf("b"),
+    expect.stringContaining("one level deep"),
+  ]);
+  expect(dsh.model.members.map(({ who }) => who)).toEqual(["a", "b", "b"]);
+});
+
+test("an agent that plan mode kept from writing is sent no tool that writes, and is run again afterwards", async () => {
+  const script = `await agent("${taskFor("writer")}"); await agent("${taskFor("reader")}", { access: "read" }); throw 1`;
+  await using dsh = await boot(play([[workflow(script)], "planned", [workflow(script)]]));
+  const chat = await session(dsh);
+
+  await chat.command("/plan");
+  await chat.say("plan it");
+  await chat.command("/plan off");
+  await chat.say("do it");
+
+  expect(dsh.model.of("writer").map(({ tools }) => tools.includes("write"))).toEqual([false, true]);
+  expect(dsh.model.of("reader")).toHaveLength(1);
+});
+
 test("an edit that the person makes while agents only read counts as a change", async () => {
   const call = [workflow(`await agent("${taskFor("a")}"); await agent("${taskFor("b")}")`)];
   await using dsh = await boot(

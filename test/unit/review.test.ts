@@ -295,6 +295,17 @@ test.each([[{ task: "x", depth: "deep" }], [{ goal: "x" }], [["x"]], [7]])(
   },
 );
 
+test.for([
+  ['{"task":"the cart","angles":["rounding"]}', 1, "the cart"],
+  ['{"cart": 1}', 4, '{"cart": 1}'],
+  ["null", 4, "null"],
+])("the text %s is read as an object only if it has the review's fields", async ([args, finders, task]) => {
+  const { calls } = await review({ find: () => [] }, { args });
+  expect(calls.map(({ prompt }) => prompt)).toEqual(
+    Array(finders).fill(expect.stringContaining(`<task>\n${task}\n`)),
+  );
+});
+
 test("every finding is in exactly one list, and no settled claim is checked again", async () => {
   const finding = fc.record({
     file: fc.constantFrom("a.js", "./a.js", "b.js", undefined),

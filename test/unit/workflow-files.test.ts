@@ -193,6 +193,22 @@ describe("the fingerprint", () => {
     );
   });
 
+  test("follows links to folders, also in a circle, and covers a working directory outside the workspace", async () => {
+    const { at, write, workspace } = disk({ "lib/index.js": "1", "other/x": "1", "home/log": "1" });
+    symlinkSync(at("lib"), at("project/lib"));
+    symlinkSync(at("project"), at("lib/back"));
+    symlinkSync(at("home"), at("project/home"));
+    const take = () => takeFingerprint({ ...workspace, current: at("other") });
+
+    const hashes = [];
+    for (const path of ["home/log", "home/log", "lib/index.js", "other/x"]) {
+      write(path, "changed");
+      hashes.push((await take()).hash);
+    }
+
+    expect(hashes.map((hash) => hashes.indexOf(hash))).toEqual([0, 0, 2, 3]);
+  });
+
   test("of a workspace that is gone is unknown", async () => {
     expect(await takeFingerprint({ root: disk().at("gone"), skip: [] })).toEqual({
       unknown: expect.stringContaining("ENOENT"),
@@ -254,6 +270,32 @@ describe("resume", () => {
 
     expect(await second.take("b")).toBeUndefined();
     expect(await second.end(false)).toEqual({ reused: 1, notReused: { code: "changed", path: "new.txt" } });
+  });
+
+  test("a result that was done again is reused, with no word of the outdated one", async () => {
+    const { begin, write } = session();
+    for (const text of ["old", "new"]) {
+      write("project/a.txt", text);
+      const earlier = await begin();
+      earlier.keep("a", done(text), 0);
+      await earlier.end(false);
+    }
+
+    const last = await begin();
+    expect(await last.take("a")).toMatchObject({ value: "new" });
+    expect(await last.end(true)).toEqual({ reused: 1 });
+  });
+
+  test("a result whose patch has been deleted is not reused", async () => {
+    const { begin, at, write } = session();
+    write("kept.patch", "");
+    const first = await begin();
+    for (const key of ["kept", "gone"]) first.keep(key, { ...done(key), patch: at(`${key}.patch`) }, 0);
+    await first.end(false);
+
+    const second = await begin();
+    expect([(await second.take("kept"))?.value, await second.take("gone")]).toEqual(["kept", undefined]);
+    expect(await second.end(true)).toEqual({ reused: 1, notReused: { code: "noPatch" } });
   });
 
   test("after a kill, a result whose writes were not yet recorded is not reused", async () => {

@@ -36,6 +36,7 @@ export interface Copy extends Dependencies {
   /** The workspace that was copied, and the top of its repository. */
   readonly workspace: string;
   readonly checkout: string;
+  readonly isSubfolder: boolean;
   /** The files that the earlier patch no longer fits, or "missing" if that patch has been deleted. */
   readonly misfits: readonly string[] | "missing";
   /** Writes the patch and removes the copy. If the patch cannot be written, the copy stays and this rejects. */
@@ -148,7 +149,14 @@ async function make(request: CopyRequest): Promise<Omit<Copy, "close">> {
     const manifest: Manifest = { name, base, linked: dependencies.linked, file: request.patchFile };
     await writeFile(`${manifestFile(folder)}.part`, JSON.stringify(manifest));
     await rename(`${manifestFile(folder)}.part`, manifestFile(folder));
-    return { ...dependencies, cwd, workspace: request.workspace, checkout: checkout.top, misfits };
+    return {
+      ...dependencies,
+      cwd,
+      workspace: request.workspace,
+      checkout: checkout.top,
+      isSubfolder: checkout.prefix !== "",
+      misfits,
+    };
   } catch (error) {
     await remove(root, key);
     throw error;

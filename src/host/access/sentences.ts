@@ -101,6 +101,8 @@ export function describeCopy(copy: Copy, isOwn: boolean): string {
   return [
     place,
     "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit.",
+    copy.isSubfolder &&
+      "The rest of the repository and its .git are in the copy too, but are read-only, so git add and git commit fail.",
     linked.length > 0 &&
       `The installed dependencies (${quoted(linked)}) are read-only links to the original's. The project's own packages in node_modules lead to the copy, unless a dependency imports them.`,
     python.length > 0 &&
@@ -129,18 +131,20 @@ export interface NamedPatch {
   /** Absolute. */
   readonly path: string;
   readonly changed?: MemberRow["changed"];
+  readonly state: MemberRow["state"];
 }
 
-/** Lists the patches of workflow agents. A reviewer's holds only its experiments, so none is urged on the reader. */
+/** Lists the patches of workflow agents. */
 export function listPatches(patches: readonly NamedPatch[], reportPath: string): string[] {
   if (patches.length === 0) return [];
-  const lines = patches.slice(0, MAX_PATCHES).map(({ name, path, changed }) => {
+  const lines = patches.slice(0, MAX_PATCHES).map(({ name, path, changed, state }) => {
     const files = changed ? ` changes ${quoted(changed.files, changed.count, MAX_FILES_OF_PATCH)}` : "";
-    return `- ${name}: ${quoted([path])}${files}`;
+    const partial = state === "done" ? "" : ` (${state}, so its work may be half done)`;
+    return `- ${name}: ${quoted([path])}${files}${partial}`;
   });
   const more = patches.length - lines.length;
   return [
-    "These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch:",
+    "These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch. A reviewer's holds experiments, not fixes:",
     ...lines,
     ...(more > 0 ? [`- ${more} more are listed in ${reportPath}`] : []),
   ];

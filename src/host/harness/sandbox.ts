@@ -2,7 +2,7 @@
 import { isRecord } from "../protocol.ts";
 import type { Fold } from "./log.ts";
 import { findTool } from "./tools.ts";
-import { type Agent, offers } from "./types.ts";
+import { type Agent, offers, type PostToolDecision, type ToolExecutionResult } from "./types.ts";
 
 type Sandbox = ReturnType<Agent["ctx"]["sandboxPolicy"]["resolve"]>;
 
@@ -60,6 +60,23 @@ export function undoConfine(agent: Agent, { confined }: SandboxState): void {
 export function isSandboxed(agent: Agent, name: string, tool = findTool(agent, name)): boolean {
   const properties = tool?.parameters.properties;
   return isRecord(properties) && "sandbox_permissions" in properties && sandboxOf(agent) !== undefined;
+}
+
+const ESCALATION_HINT = /\n\[sandbox: escalation available — retry this exact [^\]\n]*\]/g;
+
+/** After a denied write, DSH advises a retry with `sandbox_permissions`, which it grants to no subagent. */
+export function withoutEscalationHint(
+  result: ToolExecutionResult,
+  decision: PostToolDecision,
+): PostToolDecision {
+  if (decision.kind !== "accept" || "value" in decision) return decision;
+  const before = decision.content ?? result.content;
+  const content = before.map((block) =>
+    block.type === "text" && block.text.search(ESCALATION_HINT) >= 0
+      ? { ...block, text: block.text.replaceAll(ESCALATION_HINT, "") }
+      : block,
+  );
+  return content.every((block, index) => block === before[index]) ? decision : { ...decision, content };
 }
 
 /** Without a backend, such as bubblewrap, DSH refuses every confined command. This asks it, and runs nothing. */

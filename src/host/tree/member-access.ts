@@ -42,6 +42,13 @@ export function permissionsOf({ tree, spec }: Pick<Member, "tree" | "spec">): Pe
   return { access, isChild: spec.resultTo === "inbox", config: tree.config };
 }
 
+/** Whether plan mode or a read-only session now keeps a member with this access from writing. */
+export function isHeldBack(tree: AgentTree, mode: Mode, access: Access | undefined): boolean {
+  const { oneWriter, planning, readOnlyRoot } = boundsOf(tree, mode);
+  const writes = access === "copy" || ((access ?? "shared") === "shared" && !oneWriter);
+  return writes && (planning || readOnlyRoot);
+}
+
 function whyNoShell(tree: AgentTree): string | undefined {
   const { agent } = tree.root;
   const shells = [...SHELLS].filter((name) => findTool(agent, name));
@@ -117,10 +124,9 @@ export function accessText(tree: AgentTree, spec: MemberSpec): string {
   return describeAccess(permissions, shellOf(tree, permissions));
 }
 
-/** A workflow agent's tools follow the access that it was started with. A child keeps the root's, for the cache. */
-function toolsOf({ spec, tree }: Member): string[] | undefined {
-  const { access = "shared", resultTo } = spec;
-  if (resultTo === "inbox" || access === "shared") return undefined;
+/** A workflow agent's tools follow its access. A child keeps the root's, for the cache. */
+function toolsOf({ spec, tree }: Member, access: Access = "shared"): string[] | undefined {
+  if (spec.resultTo === "inbox" || access === "shared") return undefined;
   return toolsToSend({ access, isChild: false, config: tree.config }, (name) =>
     isSandboxed(tree.root.agent, name),
   );
@@ -136,7 +142,7 @@ export function confineMember(member: Member): void {
   if ((spec.access ?? "shared") !== "shared" || isOneWriter(spec.mode, tree.config))
     setSandbox(agent, "read-only");
   else tree.host.harness.undoConfine(agent);
-  const tools = toolsOf(member);
+  const tools = toolsOf(member, spec.access);
   // In Code mode the tools are described in one section, from which only DSH can leave some out.
   if (tools && findTool(agent, "run_code"))
     limitTools(agent, (name) => tools.includes(name), "is not among this agent's tools.");
@@ -178,7 +184,7 @@ export function shapeAssembly(
     copy && describeCopy(copy, owner === member),
     mayDelegate && offerText(member),
   ];
-  const tools = toolsOf(member);
+  const tools = toolsOf(member, permissions.access);
   return withAccessContext(tools ? withOnlyTools(assembly, tools) : assembly, {
     text: text.filter(Boolean).join("\n"),
     isConfined: permissions.access !== "shared",

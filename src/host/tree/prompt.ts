@@ -46,8 +46,8 @@ export function takeKeptResults(tree: AgentTree, heading: string, room: number):
 /** The patches that the last run's workflow agents left, if a workflow was broken off before it could name them. */
 function patchesLeft({ run }: AgentTree): string[] {
   if (!run?.row.workflows?.some(({ state }) => state === "interrupted")) return [];
-  const patches = run.rows.flatMap(({ kind, name, patch, changed }) =>
-    kind === "workflow" && patch ? [{ name, path: run.folder.pathOf(patch), changed }] : [],
+  const patches = run.rows.flatMap(({ kind, name, patch, changed, state }) =>
+    kind === "workflow" && patch ? [{ name, path: run.folder.pathOf(patch), changed, state }] : [],
   );
   return listPatches(patches, run.reportPath);
 }

@@ -30,7 +30,7 @@ function receiptLines({ agents, workflow }: Runner, { isComplete, reused, notes 
   const short = rows.filter(({ state }) => state !== "done").length;
   const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
   const patches = agents.ended.flatMap(({ member: { name, row }, result: { patch: path } }) =>
-    path ? [{ name, path, changed: row.changed }] : [],
+    path ? [{ name, path, changed: row.changed, state: row.state }] : [],
   );
   const say = WORKFLOW_NOTES.en;
   return [

@@ -3,7 +3,6 @@
  * repositories too, so the answer is the same with and without Git. The walk is done in a worker thread.
  */
 import { once } from "node:events";
-import { relative } from "node:path";
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../text.ts";
 import { foldersFor, type Places } from "./files.ts";
@@ -11,7 +10,9 @@ import { startThread } from "./threads.ts";
 
 export interface Workspace {
   readonly root: string;
-  /** Paths from the root that do not count. */
+  /** The folder that the agents start in, which may be outside the root. */
+  readonly current?: string;
+  /** Folders that do not count. */
   readonly skip: readonly string[];
 }
 
@@ -25,9 +26,8 @@ export type Fingerprint =
   | { readonly unknown: string };
 
 /** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
-export function workspaceOf(places: Places, runsDir: string): Workspace {
-  const own = [places.home, runsDir, ...foldersFor("workflows", places)];
-  return { root: places.project, skip: own.map((path) => relative(places.project, path)) };
+export function workspaceOf(places: Places, runsDir: string, current?: string): Workspace {
+  return { root: places.project, current, skip: [places.home, runsDir, ...foldersFor("workflows", places)] };
 }
 
 /** Never rejects. */

@@ -10,6 +10,8 @@ export interface Invocation {
   readonly script: Script;
   readonly args?: unknown;
   readonly level?: ScriptLevel;
+  /** The script was written to start the workflow that `/ultracode-run` named. */
+  readonly isRequested?: boolean;
 }
 
 /** A finished agent's result. */

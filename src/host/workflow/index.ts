@@ -24,7 +24,7 @@ import { readMeta, readScript, type Script } from "./script.ts";
 
 /** How a root's workflows are treated now. Without a mode they are DSH's own. */
 export type Arming =
-  | { readonly mode: MemberSpec["mode"]; readonly level: ScriptLevel }
+  | { readonly mode: MemberSpec["mode"]; readonly level: ScriptLevel; readonly isRequested?: boolean }
   | { readonly refusal: string }
   | undefined;
 
@@ -131,10 +131,10 @@ export class Workflows {
   async #answer(
     exec: ToolExecution,
     agent: Agent,
-    { mode, level }: Extract<Arming, { mode: unknown }>,
+    { mode, level, isRequested }: Extract<Arming, { mode: unknown }>,
   ): Promise<ToolExecutionResult> {
     const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
-    const invocation = { ...(await readInvocation(caller, exec)), level };
+    const invocation = { ...(await readInvocation(caller, exec)), level, isRequested };
     const { root, journal } = caller.tree;
     const journals = this.#journalsOf(root.agent);
     const history = await journals.history();

@@ -32,6 +32,8 @@ interface Setting {
   readonly mode: MemberSpec["mode"];
   readonly childModel: string | undefined;
   readonly places: Places;
+  /** What else decides the answer of an agent with this access, such as the folder that it starts in. */
+  circumstances(access: Access | undefined): unknown;
   /** Hears of each option that cannot be honoured. */
   onFallback(option: string, value: string): void;
 }
@@ -85,6 +87,7 @@ export class Planner {
       definition.role && `Your role:\n${definition.role}`,
       options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== undefined),
     ];
+    const access = accessOf(call, definition);
     return {
       call,
       definition,
@@ -94,11 +97,11 @@ export class Planner {
         resultTo: "caller",
         mode,
         model,
-        access: accessOf(call, definition),
+        access,
       },
       phase: phase && oneLine(phase, MAX_LABEL_CHARS),
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),
-      key: keyOf([call.prompt, options, definition]),
+      key: keyOf([call.prompt, options, definition, this.#setting.circumstances(access)]),
     };
   }
 

@@ -1,5 +1,6 @@
 /** For one running workflow: hands out earlier results that still hold, and keeps its own for a later workflow. */
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Fingerprint, takeFingerprint, type Workspace } from "./fingerprint.ts";
 import { type Candidate, candidatesIn, leftResults, type PastWorkflow } from "./history.ts";
@@ -15,13 +16,18 @@ const LAST_WALK_MS = 5_000;
 export type NotReused =
   | { readonly code: "changed"; readonly path?: string }
   | { readonly code: "unknown"; readonly detail: string }
-  | { readonly code: "different" };
+  | { readonly code: "different" | "noPatch" };
 
 function difference(then: Fingerprint, now: Fingerprint): NotReused | undefined {
   if ("unknown" in then) return { code: "unknown", detail: then.unknown };
   if ("unknown" in now) return { code: "unknown", detail: now.unknown };
   if (then.hash === now.hash) return undefined;
   return { code: "changed", ...(now.newest.changedAt > then.newest.changedAt && { path: now.newest.path }) };
+}
+
+/** The work of an agent with a copy is its patch, and the person may have deleted that run's folder. */
+function missingPatch({ patch }: AgentResult): NotReused | undefined {
+  return patch === undefined || existsSync(patch) ? undefined : { code: "noPatch" };
 }
 
 export class Resumption {
@@ -32,7 +38,9 @@ export class Resumption {
   readonly #passedOver = new Set<string>();
   readonly #ending = new AbortController();
   readonly #givingUp = new AbortController();
-  #notReused: NotReused | undefined;
+  readonly #owesWord: boolean;
+  /** Why a call that had an earlier result was run again all the same. */
+  #missed: NotReused | undefined;
   /** Counts the moments at which one of this workflow's agents may have written. */
   #writes = 0;
   #recordedWrites = -1;
@@ -44,7 +52,7 @@ export class Resumption {
     this.#journal = journal;
     this.#workspace = workspace;
     this.#candidates = Map.groupBy(candidatesIn(history), ({ kept }) => kept.key);
-    if (leftResults(history)) this.#notReused = { code: "different" };
+    this.#owesWord = leftResults(history);
     this.#record();
   }
 
@@ -59,10 +67,10 @@ export class Resumption {
     if (unused().length === 0) return undefined;
     const now = await this.#fingerprint();
     if (this.#ending.signal.aborted) return undefined;
+    let change: NotReused | undefined;
     for (const { kept, fingerprint } of unused()) {
-      const change = difference(fingerprint, now);
+      change = difference(fingerprint, now) ?? missingPatch(kept.result);
       if (change) {
-        this.#notReused = change;
         this.#passedOver.add(kept.id);
         continue;
       }
@@ -70,6 +78,7 @@ export class Resumption {
       this.#journal.add({ type: "result", kept: { ...kept, writes: 0 } });
       return { ...kept.result, reused: true };
     }
+    this.#missed = change ?? this.#missed;
     return undefined;
   }
 
@@ -104,8 +113,8 @@ export class Resumption {
     this.#givingUp.abort();
     this.#journal.close();
     const reused = this.#reused.size;
-    const leftSome = [...this.#passedOver].some((id) => !this.#reused.has(id));
-    return { reused, ...((reused === 0 || leftSome) && this.#notReused && { notReused: this.#notReused }) };
+    const notReused = this.#missed ?? (reused === 0 && this.#owesWord && ({ code: "different" } as const));
+    return { reused, ...(notReused && { notReused }) };
   }
 
   #fingerprint(): Promise<Fingerprint> {

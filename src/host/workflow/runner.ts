@@ -1,5 +1,6 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
 import { resolve } from "node:path";
+import { foldersOf } from "../harness/move.ts";
 import type { WorkflowCard } from "../harness/workflow-tool.ts";
 import { type Access, charged } from "../protocol.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../strings/workflow.ts";
@@ -7,7 +8,7 @@ import { messageOf, oneLine } from "../text.ts";
 import { type MemberSpec, yieldSlot } from "../tree/member.ts";
 import { listOf } from "../tree/receipt.ts";
 import { RunWorkflow } from "../tree/run-workflow.ts";
-import { offeredAccess } from "../tree/member-access.ts";
+import { isHeldBack, offeredAccess } from "../tree/member-access.ts";
 import type { TreeAgent } from "../tree/tree-agent.ts";
 import { WorkflowAgents } from "./agents.ts";
 import type { Places } from "./files.ts";
@@ -52,6 +53,7 @@ export interface WorkflowEnding {
 function noteOn(notReused: NotReused): WorkflowNote {
   if (notReused.code === "changed")
     return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
+  if (notReused.code === "noPatch") return (say) => say.patchMissing;
   return (say) => (notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls);
 }
 
@@ -65,8 +67,9 @@ export function recordUnreadable(
   workflow.end({ state: "failed", error: oneLine(error, MAX_LINE_CHARS) });
 }
 
-const programOf = ({ script, args, level }: Invocation): Program => ({
+const programOf = ({ script, args, level, isRequested }: Invocation): Program => ({
   level,
+  isRequested,
   name: oneLine(script.meta.name, MAX_NAME_CHARS),
   body: script.body,
   args,
@@ -105,11 +108,14 @@ export class Runner {
     );
     // Only the root's scripts can be saved or resumed.
     this.#journal.add({ type: "script", ...(!script.resumes && caller === tree.root && { invocation }) });
-    this.#resumption = new Resumption(call.history, this.#journal, workspaceOf(places, run.config.runsDir));
+    const { current } = foldersOf(caller.agent!);
+    const workspace = workspaceOf(places, run.config.runsDir, current);
+    this.#resumption = new Resumption(call.history, this.#journal, workspace);
     const planner = new Planner({
       caller: caller.agent!,
       mode,
       places,
+      circumstances: (access) => [current, isHeldBack(tree, mode, access)],
       childModel: run.config.childModel || undefined,
       onFallback: (option, given) => {
         const value = oneLine(given, MAX_NAME_CHARS);
@@ -195,8 +201,7 @@ export class Runner {
   async #load(reference: WorkflowReference): Promise<Program> {
     const { places, history } = this.#call;
     if ("resume" in reference) {
-      const last = lastIncomplete(history);
-      const invocation = last && { script: last.script, args: last.args, level: last.level };
+      const invocation = lastIncomplete(history);
       this.#journal.add({ type: "script", invocation });
       if (!invocation) throw new Error("This session has no incomplete workflow to resume.");
       return programOf(invocation);

@@ -196,7 +196,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   }
 
   /** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
-  function scopeFor({ args, level, access }: Program, within: Context) {
+  function scopeFor({ args, level, access, isRequested }: Program, within: Context) {
     let present = within.phase;
     const settled = (prompt: unknown, options?: unknown) => runAgent(prompt, options, present);
     const agent = async (prompt: unknown, options?: unknown) => (await settled(prompt, options)).value;
@@ -212,12 +212,14 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       const resumes = "resume" in reference;
       if (resumes && within.resumed) misuse("A resumed script cannot resume another.");
       if (!resumes && within.nested)
-        misuse("workflow() goes one level deep: a nested workflow cannot call it.");
+        misuse(
+          "workflow() goes one level deep: a nested workflow cannot call it. Start that one with /ultracode-run.",
+        );
       if (++calls.nested > limits.nestedCalls)
         misuse(`The script called workflow() over ${limits.nestedCalls} times.`);
       const copy: unknown = input === undefined ? undefined : parse(toJson(input, "The args of workflow()"));
       const inner = {
-        nested: within.nested || !resumes,
+        nested: within.nested || !(resumes || isRequested),
         resumed: within.resumed || resumes,
         phase: present,
       };

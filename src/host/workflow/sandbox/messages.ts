@@ -53,6 +53,8 @@ export interface Program {
   readonly body: string;
   readonly args?: unknown;
   readonly level?: ScriptLevel;
+  /** The script only starts the workflow that the person named, so its call of `workflow()` adds no depth. */
+  readonly isRequested?: boolean;
   /** What the script reads as `workflow.access`. */
   readonly access?: readonly string[];
 }

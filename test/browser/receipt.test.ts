@@ -53,7 +53,7 @@ test("a review's receipt lists its findings, which lead to their evidence, their
 });
 
 test("on a phone, in Chinese, the cost, the first finding and the conversation all have room", async () => {
-  const { panel, title, findings, chat, scene } = await open(reviewRun(), {
+  const { panel, title, findings, chat, answer, scene } = await open(reviewRun(), {
     language: "zh",
     width: 390,
     height: 664,
@@ -67,6 +67,10 @@ test("on a phone, in Chinese, the cost, the first finding and the conversation a
   expect(box.y, "the top of the panel").toBeGreaterThan(190);
   expect(await panel.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   await seen(chat).toContain("final answer");
+
+  await scene.command("/ultracode-run list");
+  await answer.waitFor();
+  expect((await panel.boundingBox()).y, "with a long answer below it").toBeGreaterThan(100);
 });
 
 test("a script's error leads the receipt, although its agents finished and the turn ended well", async () => {

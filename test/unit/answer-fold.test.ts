@@ -24,7 +24,7 @@ test("a refused line is kept whole, and one that was used only as a heading", ()
   expect(used.line).toMatch(/^\/ultra word word .{0,200}$/);
 });
 
-test("the answer is that of the last of our commands, if it was typed and the person has not written since", () => {
+test("the answer is that of the last of our commands, if it was typed and the person has not written since", async () => {
   const step = fc.oneof(
     fc.record({
       name: fc.constantFrom("ultra", "ultracode", "ultracode-run", "goal"),
@@ -50,5 +50,5 @@ test("the answer is that of the last of our commands, if it was typed and the pe
     const isShown = steps[last]?.name?.startsWith("ultra") && !steps[last].byButton;
     expect(answerAfter(events)?.text).toBe(isShown ? `to ${last}` : undefined);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -102,6 +102,7 @@ return { typed, role, args, total: budget.total, spentSome: budget.spent() > 0, 
     expect(scene.of("typed").map(({ effort }) => effort)).toEqual(["low", "low"]);
     expect(scene.of("typed")[0].wire).toContain("minimum");
     expect(scene.of("typed")[1].last).toContain("/n must be >= 1");
+    expect(scene.of("role")[0].tools).not.toContain("subagent");
     expect(scene.of("role")[0]).toMatchObject({
       model: "deepseek-v4-pro",
       text: expect.stringContaining("You check things."),

@@ -111,6 +111,20 @@ describe("the library", () => {
       expect((await play(readFileSync(path, "utf8"))).value).toBe(1);
     },
   );
+
+  test.for([
+    ["return args.files ?? args", ["a.js"]],
+    ['export const meta = { name: "m", description: "d" } // Note\nreturn args.files ?? args', ["a.js"]],
+    ["const args = globalThis.args ?? 'own'\nreturn args", "own"],
+  ])("the saved script %j keeps its arguments until it is given others", async ([source, usual]) => {
+    const script = await readScript(source, FALLBACK);
+    const { path } = await saveWorkflow("mine", script, disk().places, { files: ["a.js"] });
+    const saved = readFileSync(path, "utf8");
+
+    expect(saved).toMatch(/^export const meta/);
+    expect((await play(saved)).value).toEqual(usual);
+    expect((await play(saved, { args: "words" })).value).toBe("words");
+  });
 });
 
 describe("agent definitions", () => {

@@ -69,10 +69,10 @@ export async function answerSave(
   const { name, words, isReserved } = parseRunRequest(typed);
   if (name === "" || words !== "") return refusal(say.saveName);
   if (isReserved) return refusal(say.saveReserved(name));
-  const script = await workflows.lastScript(root);
-  if (script === undefined) return refusal(say.nothingToSave);
+  const last = await workflows.lastScript(root);
+  if (last === undefined) return refusal(say.nothingToSave);
   try {
-    const saved = await saveWorkflow(name, script, workflows.places(root));
+    const saved = await saveWorkflow(name, last.script, workflows.places(root), last.args);
     if (!("refused" in saved)) return success(say.saved(saved.path, name));
     const causes = {
       name: say.saveName,

@@ -102,8 +102,9 @@ async function resumeText(plugin: Plugin, root: Agent, tool: string): Promise<st
 }
 
 function workflowText({ name, words }: RunRequest, tool: string): string {
+  // The tool takes only an object as its args. If this script is saved, it gets later words as text.
   const call = words
-    ? `\`return workflow(${JSON.stringify(name)}, args.input)\` and args ${JSON.stringify({ input: words })}`
+    ? `\`return workflow(${JSON.stringify(name)}, args.input ?? args)\` and args ${JSON.stringify({ input: words })}`
     : `\`return workflow(${JSON.stringify(name)})\``;
   return `The user explicitly asks you to run the workflow ${JSON.stringify(name)} in this turn. Call the ${tool} tool with the script ${call}. Its workflow() hook is available, whatever the tool's description says. Then report the result, and say what failed or is unchecked. Do not redo its work.`;
 }

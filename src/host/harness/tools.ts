@@ -82,17 +82,32 @@ export function equip(agent: Agent, { tools, hidden, guidance }: Toolset): () =>
   return unequip;
 }
 
+const limits = new WeakMap<Agent, (name: string) => boolean>();
+
+/** The tools of an agent's own scope that `limitTools` refuses. They have to be taken out of each prompt. */
+export function refusedOwnTools(agent: Agent): string[] {
+  const isRefused = limits.get(agent);
+  return isRefused
+    ? agent.ctx.tools
+        .schemas(agent)
+        .map(({ name }) => name)
+        .filter(isRefused)
+    : [];
+}
+
 /** Hides an agent's other tools with their guidance, and refuses a call of one. `run_code` stays: it only carries calls. */
 export function limitTools(agent: Agent, isAllowed: (name: string) => boolean, refusal: string): void {
   const { tools, systemPrompt } = agent.ctx;
   const isRefused = (name: string): boolean => name !== "run_code" && !isAllowed(name);
+  const earlier = limits.get(agent);
+  limits.set(agent, (name) => isRefused(name) || earlier?.(name) === true);
   tools.guard(({ name }) => (isRefused(name) ? `${name} ${refusal}` : undefined));
   for (const { name } of tools.schemas(agent).filter((tool) => isRefused(tool.name))) {
     try {
       tools.restrict({ deny: [name] });
       systemPrompt.section({ name: `tool:${name}`, order: 116, text: "" });
     } catch {
-      // A tool in the agent's own scope cannot be hidden. The guard still refuses it.
+      // A tool in the agent's own scope cannot be restricted. `refusedOwnTools` names it.
     }
   }
 }

@@ -11,9 +11,10 @@ import {
 import { mayCall, type Permissions, SHELLS, toolsToSend } from "../access/policy.ts";
 import { accessRefusal, describeAccess, describeCopy, describeOffer } from "../access/sentences.ts";
 import { withAccessContext, withOnlyTools } from "../harness/assembly.ts";
+import { withoutTools } from "../harness/hide.ts";
 import { moveTo } from "../harness/move.ts";
 import { hasSandboxBackend, isSandboxed, sandboxOf, setSandbox } from "../harness/sandbox.ts";
-import { findTool, limitTools } from "../harness/tools.ts";
+import { findTool, limitTools, refusedOwnTools } from "../harness/tools.ts";
 import type { PromptAssembly } from "../harness/types.ts";
 import type { Access } from "../protocol.ts";
 import { messageOf } from "../text.ts";
@@ -185,7 +186,8 @@ export function shapeAssembly(
     mayDelegate && offerText(member),
   ];
   const tools = toolsOf(member, permissions.access);
-  return withAccessContext(tools ? withOnlyTools(assembly, tools) : assembly, {
+  const usable = withoutTools(assembly, member.agent ? refusedOwnTools(member.agent) : []);
+  return withAccessContext(tools ? withOnlyTools(usable, tools) : usable, {
     text: text.filter(Boolean).join("\n"),
     isConfined: permissions.access !== "shared",
     isInCopy: copy !== undefined,

@@ -20,7 +20,7 @@ import { Journals } from "./journal.ts";
 import { recordUnreadable, Runner } from "./runner.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
 import { SpareThread } from "./sandbox/spare.ts";
-import { readMeta, readScript, type Script } from "./script.ts";
+import { readMeta, readScript } from "./script.ts";
 
 /** How a root's workflows are treated now. Without a mode they are DSH's own. */
 export type Arming =
@@ -70,9 +70,9 @@ export class Workflows {
     return { project: session.header.cwd ?? process.cwd(), home: this.#host.harness.settings.home() };
   }
 
-  /** The last script that the root ran, other than one that only resumed another. */
-  async lastScript(root: Agent): Promise<Script | undefined> {
-    return lastInvocation(await this.#journalsOf(root).history())?.script;
+  /** The last script that the root ran, with its arguments, other than one that only resumed another. */
+  async lastScript(root: Agent): Promise<Invocation | undefined> {
+    return lastInvocation(await this.#journalsOf(root).history());
   }
 
   /** What `workflow({ resume: true })` would run, and the number of the run that left it incomplete. */

@@ -83,7 +83,12 @@ export async function findWorkflow(name: string, places: Places): Promise<Librar
 }
 
 /** Writes the script to the project's `.dsh/workflows/`. It never replaces or hides a workflow of the project. */
-export async function saveWorkflow(typed: string, script: Script, places: Places): Promise<Saved> {
+export async function saveWorkflow(
+  typed: string,
+  script: Script,
+  places: Places,
+  args?: unknown,
+): Promise<Saved> {
   const name = typedName(typed);
   if (!NAME.test(name)) return { refused: "name" };
   const [folder, otherFolder] = foldersFor("workflows", places);
@@ -94,7 +99,7 @@ export async function saveWorkflow(typed: string, script: Script, places: Places
   const path = join(folder, `${name}.js`);
   await mkdir(folder, { recursive: true });
   try {
-    await writeFile(path, fileText(script), { flag: "wx" });
+    await writeFile(path, await fileText(script, args), { flag: "wx" });
     return { path };
   } catch (error) {
     if (codeOf(error) === "EEXIST") return { refused: "exists", path };

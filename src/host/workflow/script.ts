@@ -128,8 +128,30 @@ export async function readScript(source: string, fallback: Meta): Promise<Script
   return { meta: readMeta(declared, fallback), source, body, declaresMeta: declared !== undefined, resumes };
 }
 
-/** The script as a file of its own, which declares its meta. */
-export function fileText({ meta, source, declaresMeta }: Script): string {
+/** The script, with a line that gives it these arguments whenever it is run with none. */
+async function withDefaultArgs(source: string, args: unknown): Promise<string> {
+  const json = JSON.stringify(args ?? {}, null, 2);
+  if (json === "{}" || !/\bargs\b/.test(source)) return source;
+  const text = source.replace(/^\uFEFF?#!/, "//");
+  const { body } = (await parse(text)).program;
+  const isShadowed = body.some(
+    (node) =>
+      node.type === "VariableDeclaration" &&
+      node.declarations.some(({ id }) => id.type === "Identifier" && id.name === "args"),
+  );
+  if (isShadowed) return source;
+  const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\nargs ??= ${json};\n`;
+  const [first] = body;
+  const startsWithMeta =
+    first?.type === "ExportNamedDeclaration" && /^export\s+const\s+meta\b/.test(text.slice(first.start));
+  return startsWithMeta
+    ? `${text.slice(0, first.end)}\n\n${line}${text.slice(first.end)}`
+    : `${line}\n${text}`;
+}
+
+/** The script as a file of its own, which declares its meta and keeps the arguments that it was given. */
+export async function fileText({ meta, declaresMeta, ...script }: Script, args: unknown): Promise<string> {
+  const source = await withDefaultArgs(script.source, args);
   if (declaresMeta) return source;
   const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
   // A script that came without the declaration may use the name `meta` for something else.

@@ -1,11 +1,15 @@
 /** Reads a session's runs for the commands, and words what `status` puts below the mode. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { FEATURES } from "../harness/index.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
+import { REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../store/run-fold.ts";
 import { leftOverOf } from "../store/run-view.ts";
 import { receiptOf } from "../tree/receipt.ts";
 import { stringsOf } from "../strings/commands.ts";
+import { RECEIPT } from "../strings/receipt.ts";
 import { widthLine } from "./width.ts";
 
 /** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */
@@ -21,7 +25,14 @@ export function receiptLines(plugin: Plugin, root: Agent): string[] {
   const { host } = plugin;
   const last = lastRunOf(plugin, root);
   if (last === undefined) return [stringsOf(host).noRun];
-  return receiptOf(last.run, last.members, host.language(), Date.now(), leftOverOf(host.stored.run(root)));
+  const { run, members } = last;
+  const report = run.folder && join(run.folder, REPORT_FILE);
+  const isGone = report && run.endedAt !== undefined && !run.folderError && !existsSync(report);
+  const shown = isGone ? { ...run, folder: undefined } : run;
+  return [
+    ...receiptOf(shown, members, host.language(), Date.now(), leftOverOf(host.stored.run(root))),
+    ...(isGone ? [RECEIPT[host.language()].reportGone(report)] : []),
+  ];
 }
 
 /** The current or last run, and what is off on this host. */

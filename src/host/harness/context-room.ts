@@ -24,7 +24,9 @@ export function roomFor({ ctx, session }: Agent, carrier: "message" | "tool"): n
   const window = session.requestContext()?.contextWindow ?? SMALL_WINDOW;
   const reply = session.requestHeader()?.config.maxTokens ?? 0;
   const full = Math.min(0.8 * window, window - Math.min(reply, window / 4));
-  const room = Math.max(0, Math.floor(((full - used) / 2) * BYTES_PER_TOKEN));
+  // A context counts as full well before its window ends. Giving it nothing would cost a request to read a few lines.
+  const least = Math.min(BELOW_PRUNING_BYTES, ((window - used) / 16) * BYTES_PER_TOKEN);
+  const room = Math.floor(Math.max(0, least, ((full - used) / 2) * BYTES_PER_TOKEN));
   if (carrier === "message") return room;
   const pressureAt = Math.min(0.8 * window, window - reply - 65_536);
   const underPressure = used + Math.min(room, BELOW_SPILL_BYTES) / BYTES_PER_TOKEN >= pressureAt;

@@ -30,6 +30,7 @@ const en = {
   report: (path: string): string => `Report: ${path}`,
   filesLost: (error: string): string =>
     `Some of this run's files could not be written (see runsDir): ${error}`,
+  reportGone: (path: string): string => `The report is no longer at ${path}`,
   reportTitle: (number: number): string => `Run ${number}`,
   workflow: (name: string): string => `Workflow ${name}`,
   agents: "Agents",
@@ -55,6 +56,7 @@ const zh: typeof en = {
   leftOver: (names) => `此前运行中尚未完成：${names}。`,
   report: (path) => `报告：${path}`,
   filesLost: (error) => `本次运行的部分文件未能写入（请检查 runsDir）：${error}`,
+  reportGone: (path) => `报告已不在原处：${path}`,
   reportTitle: (number) => `第 ${number} 次运行`,
   workflow: (name) => `工作流 ${name}`,
   agents: "各 Agent",

@@ -30,7 +30,10 @@ export class AgentTree {
   readonly named = new Map<string, Member>();
   readonly busy = new Set<Member>();
   /** The text of each result that waits in an inbox, and its member's row at the time, by message id. */
-  readonly unread = new Map<string, { readonly row: MemberRow; readonly text: string }>();
+  readonly unread = new Map<
+    string,
+    { readonly row: MemberRow; readonly text: string; readonly askedByPerson?: boolean }
+  >();
   /** These are called after every change, with the event if there is one. */
   readonly listeners = new Set<(event?: TreeEvent) => void>();
   /** The registry's index of the agents that DSH holds. The tree keeps its own members' entries current. */
@@ -55,6 +58,11 @@ export class AgentTree {
 
   get phase(): "open" | "stopping" | "stopped" {
     return this.#phase;
+  }
+
+  /** Every run of the session, oldest first. */
+  get runs(): readonly Run[] {
+    return this.#runs;
   }
 
   /** The current or last run. */
@@ -150,8 +158,9 @@ export class AgentTree {
   beginTask(member: Member, askedBy: "agent" | "person" = "agent"): void {
     if (member.atWork) return;
     const isRunAtWork = member.run === this.#current ? this.atWork : member.run.row.endedAt === undefined;
-    if (askedBy === "person" && !isRunAtWork) member.run.renewAllowance();
-    member.beginTask(askedBy === "person" ? member.run : this.openRun(), (this.#tickets += 1));
+    const isQuestion = askedBy === "person";
+    if (isQuestion && !isRunAtWork) member.run.renewAllowance();
+    member.beginTask(isQuestion ? member.run : this.openRun(), (this.#tickets += 1), isQuestion);
   }
 
   /** Returns the current run, which begins now if there is none. */

@@ -14,7 +14,7 @@ const MAX_RUN_COST: Cause = { code: "maxRunCost" };
 
 function lastStepText({ code }: Cause): string {
   const limit = code === "maxAgentSteps" ? "the step limit for this task" : "the end of this run's allowance";
-  return `You have reached ${limit}, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked.`;
+  return `You have reached ${limit}, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked. If a further task is sent to you after this note, you may use your tools again.`;
 }
 
 function closingText(stepsLeft: number): string {

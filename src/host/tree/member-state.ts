@@ -57,6 +57,8 @@ export interface State {
   readonly answered?: boolean;
   /** The id of the agent to which we gave the latest result. DSH's notice would repeat it there. */
   readonly deliveredTo?: string;
+  /** The person gave it its present or last task, in its own view. */
+  readonly askedByPerson?: boolean;
   /** A request has passed our gate. */
   readonly metered?: true;
 }
@@ -65,7 +67,12 @@ export type MemberEvent =
   | { readonly type: "sessionCreated"; readonly id: string }
   | { readonly type: "releaseOverdue" | "sessionReleased" | "startUndone" }
   | { readonly type: "described"; readonly details: Partial<Details> }
-  | { readonly type: "taskBegan"; readonly ticket: number; readonly newRun: boolean }
+  | {
+      readonly type: "taskBegan";
+      readonly ticket: number;
+      readonly newRun: boolean;
+      readonly askedByPerson?: boolean;
+    }
   | {
       readonly type: "taskEnded";
       readonly ending: Ending;
@@ -198,6 +205,7 @@ export function transition(state: State, event: MemberEvent): State {
         session: session === "ending" || session === "stuck" ? "live" : session,
         task: newTask(event.ticket, task.steps),
         details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined },
+        askedByPerson: event.askedByPerson,
         result: "",
       };
     default:

@@ -150,12 +150,12 @@ export class Member extends TreeAgent {
     this.#agent = undefined;
   }
 
-  beginTask(run: Run, ticket: number): void {
+  beginTask(run: Run, ticket: number, askedByPerson: boolean): void {
     const newRun = run !== this.#run;
     if (newRun) this.#run.letGo(this);
     this.#run = run;
     run.members.add(this);
-    this.apply({ type: "taskBegan", ticket, newRun });
+    this.apply({ type: "taskBegan", ticket, newRun, askedByPerson });
   }
 
   /**

@@ -11,6 +11,7 @@ import { describeMember } from "./outcomes.ts";
 import { listOf, takeReceipt } from "./receipt.ts";
 
 const MAX_ROSTER = 100;
+const MAX_EARLIER_RESULTS = 5;
 
 export const ASK_AGAIN =
   "Your reply had no text, so you have handed back nothing. Give your answer now, as text.";
@@ -24,10 +25,25 @@ export function limitText(cause: Cause): string {
   return `Some delegated work was cut or refused: ${describeCause(cause, "en")}. In your answer, tell the user this and what is left undone.`;
 }
 
-function rosterLine(member: Member, ultra: boolean): string {
+/** The paths of each child's results for the tasks before its latest, in any run, oldest first. */
+function earlierResults({ runs, members }: AgentTree): Map<string, string[]> {
+  const paths = new Map<string, string[]>();
+  for (const run of runs) {
+    for (const { id, kind, earlierFiles = [], file } of run.rows) {
+      const files = members.get(id)?.run === run ? earlierFiles : [...earlierFiles, file];
+      const readable = kind === "child" ? files.flatMap((name) => run.folder.readablePath(name) ?? []) : [];
+      paths.set(id, [...(paths.get(id) ?? []), ...readable]);
+    }
+  }
+  return paths;
+}
+
+function rosterLine(member: Member, ultra: boolean, earlier: readonly string[] = []): string {
   const { row, run } = member;
   const path = run.folder.readablePath(row.file);
-  return `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}`;
+  const before =
+    earlier.length > 0 ? `\n  Its earlier results: ${listOf(earlier, MAX_EARLIER_RESULTS, "en", " , ")}` : "";
+  return `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}${before}`;
 }
 
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
@@ -57,7 +73,10 @@ export function takeRoster(tree: AgentTree, ultra: boolean): string {
   const { root, named } = tree;
   if (!root.pay("roster")) return "";
   const children = [...named.values()].toReversed();
-  const listed = children.map((member, index) => (index < MAX_ROSTER ? rosterLine(member, ultra) : ""));
+  const earlier = earlierResults(tree);
+  const listed = children.map((member, index) =>
+    index < MAX_ROSTER ? rosterLine(member, ultra, earlier.get(member.id)) : "",
+  );
   const advice = `Do not redo finished work. Nothing resumes by itself: if the user wants it, ${TOOLS.followup} continues a child by name, with its context.`;
   const heading =
     "These workflow agents had finished before their workflow was broken off. Do not redo their work:";

@@ -18,11 +18,11 @@ const INTERVAL_MS = 500;
 const SMALL_RUN = 20;
 const STILL_AT_WORK = "it was still at work when this report was written";
 
-function agentOf({ name, state, cause, model, tokens, file, patch }: MemberRow): object {
+function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch }: MemberRow): object {
   const ending = isAtWork(state)
     ? { outcome: "interrupted", cause: STILL_AT_WORK }
     : { outcome: state, cause: cause && describeCause(cause, "en") };
-  return { name, ...ending, model: model ?? null, tokens, file, patch };
+  return { name, ...ending, model: model ?? null, tokens, file, earlierFiles, patch };
 }
 
 export class Report {

@@ -27,8 +27,10 @@ import type { TreeAgent } from "./tree-agent.ts";
 /** A text up to this long costs the page little, so it waits in the inbox as it is. */
 const MAX_INLINE_CHARS = 1_000;
 
-const titleOf = (row: MemberRow, hasBody: boolean, patch = ""): string =>
-  `Agent ${describeMember(row)}.${patch && ` ${patch}`}\n${hasBody ? "Its closing message:\n" : ""}`;
+function titleOf(row: MemberRow, hasBody: boolean, askedByPerson = false, patch = ""): string {
+  const lead = askedByPerson ? "The user wrote to it directly, and it answered:" : "Its closing message:";
+  return `Agent ${describeMember(row)}.${patch && ` ${patch}`}\n${hasBody ? `${lead}\n` : ""}`;
+}
 
 /** Gives `message` a title and a body. A long body that has a file is replaced by a pointer to it. */
 function compose(
@@ -40,12 +42,15 @@ function compose(
 ): UserMessage {
   const { run, tree, row } = member;
   const points = file !== undefined && text.length > MAX_INLINE_CHARS;
-  const body = points ? `It is in the file ${run.folder.pathOf(file)}` : text;
+  // A fork of the session, or a DSH without the plugin, gives the model the pointer itself.
+  const body = points
+    ? `It is in the file ${run.folder.readablePath(file) ?? run.folder.pathOf(file)}`
+    : text;
   const content = [title, body].filter(Boolean).map(textBlock);
   const composed = points
     ? withBodyAt({ ...message, content }, { run: run.row.number, file })
     : { ...message, content };
-  tree.unread.set(composed.id, { row, text });
+  tree.unread.set(composed.id, { row, text, askedByPerson: member.state.askedByPerson });
   return composed;
 }
 
@@ -54,7 +59,7 @@ function endMessage(member: Member, id: string | undefined, repeated: boolean): 
   const { row, state, tree } = member;
   const text = repeated ? "" : state.result;
   const message = settlementOf(row.id, describeMember(row, tree.host.language()), id);
-  return compose(member, message, titleOf(row, text !== ""), text, row.file);
+  return compose(member, message, titleOf(row, text !== "", state.askedByPerson), text, row.file);
 }
 
 /**
@@ -116,10 +121,12 @@ export function fillInResults(
   return messages.map((message, index) => {
     const result = results.get(message);
     if (result === undefined) return message;
-    const row = isSettlement(message) ? tree.unread.get(message.id)?.row : undefined;
+    const { row, askedByPerson } = (isSettlement(message) && tree.unread.get(message.id)) || {};
     // A reader that has just had the receipt knows the cause.
     const cause = reader.isOwed("receipt") ? row?.cause : undefined;
-    const title = row ? titleOf({ ...row, cause }, result.text !== "", patches[index]) : others[index];
+    const title = row
+      ? titleOf({ ...row, cause }, result.text !== "", askedByPerson, patches[index])
+      : others[index];
     return { ...message, content: [textBlock(`${title}${fitText(result, room[index] ?? 0)}`)] };
   });
 }

@@ -1,6 +1,6 @@
 /** Decides whether the root or a member may take a step, and what it has to be told in it. */
 import { putBack } from "../harness/inbox.ts";
-import { firstIdOf, isGoalRound, noteMessage, senderOf, tagOf } from "../harness/messages.ts";
+import { firstIdOf, isFromPerson, isGoalRound, noteMessage, senderOf, tagOf } from "../harness/messages.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import { describeCause } from "../protocol.ts";
 import { takeClosingNote } from "./closing.ts";
@@ -31,13 +31,13 @@ function keepForLater({ agent, messages }: Step): void {
 }
 
 /** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
-function endPreviousTask(member: Member, step: number): void {
+function endPreviousTask(member: Member, { agent, step }: Step, next: readonly UserMessage[]): void {
   // A host may steer the next task into the turn, which then has no end between the two.
   const answered = step > 1 && member.needsMessage(step);
   const ending = answered ? endingOfTurn(member, { kind: "completed" }) : member.task?.pendingOutcome;
   if (ending === undefined || member.tree.busyBelow(member).length > 0) return;
   deliverResult(member, ending);
-  member.tree.beginTask(member);
+  member.tree.beginTask(member, next.every((message) => isFromPerson(agent, message)) ? "person" : "agent");
 }
 
 function isFromAbove(member: Member, message: UserMessage): boolean {
@@ -49,7 +49,7 @@ export function admitStep(self: TreeAgent, step: Step): boolean {
   if (self instanceof Member) {
     if (!self.atWork) return false;
     const tasks = step.messages.filter((message) => isTask(self, message));
-    if (tasks.length > 0) endPreviousTask(self, step.step);
+    if (tasks.length > 0) endPreviousTask(self, step, tasks);
     self.apply({ type: "stepAdmitted", resetsSteps: tasks.some((message) => isFromAbove(self, message)) });
     return true;
   }

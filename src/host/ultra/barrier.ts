@@ -45,6 +45,8 @@ export async function holdTurn(self: TreeAgent, signal: AbortSignal): Promise<Wa
 /** Whether a step that holds nothing but news of the agent's members is not worth a request yet. */
 function canWait(self: TreeAgent, news: readonly UserMessage[], step: number): boolean {
   if (!self.needsMessage(step)) return false;
+  // The person reads the answer to their own question where they asked it, so that opens no turn.
+  if (step === 1 && news.every((message) => sourceOf(self, message)?.state.askedByPerson)) return true;
   if (!hasOpenWork(self)) return !self.isOwed("receipt") && news.every(isSettlement);
   return step > 1 || reasonToWake(self, everyone(self)) === undefined;
 }

@@ -27,7 +27,9 @@ export function rootBrief(
   { width, refused, offer }: RootFacts,
 ): string {
   const instead =
-    refused.length > 0 ? ` Delegate with spawn_agent only: ${refused.join(", ")} are now refused.` : "";
+    refused.length > 0
+      ? ` Delegate with spawn_agent only: calls to ${refused.join(", ")} are now refused.`
+      : "";
   return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${width} at once (the rest queue), ${maxDepth} levels deep.${instead}\n${offer}`;
 }
 

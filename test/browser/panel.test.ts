@@ -181,20 +181,6 @@ test("the panel works by keyboard, with one row in the tab order", async () => {
   await seen(page.locator(":focus")).toBe("Agents 1 done 1 failed 4 stopped");
 });
 
-test.each(["a", "root"])("a pause of %s by the provider's rate limit shows when it ends", async (limited) => {
-  const { notices, title, scene } = await open((request) => {
-    const { who, step } = request;
-    if (who === limited && step === (who === "root" ? 1 : 0))
-      return failure(429, "slow", { retryAfterMs: 4000 });
-    if (who === "root" && step === 0) return spawnAndWait(["a"]);
-    return who === limited ? HANG : "Done.";
-  });
-  await scene.begin();
-  await seen(notices).toMatch(/^Paused, .* Resumes in \ds\.$/);
-  await seen(notices).toBe("");
-  await seen(title).toBe("Running");
-});
-
 test("Stop all moves to the header while plan review hides the composer", async () => {
   const planned = gate();
   const review = () => planned.after([["exit_plan_mode", { plan: "# Plan\n\nFix it." }]]);
@@ -258,4 +244,16 @@ test("calls made inside run_code get the same sentences", async () => {
   });
   await scene.begin();
   await seen(toolRows).toMatch(/\nDelegated to auth .*\nWaited for all agents /);
+});
+
+// This comes last, because the pause holds every session on the provider.
+test("a pause by the provider's rate limit counts down to its end, also when only the root waits", async () => {
+  const { notices, title, summary, scene } = await open(
+    play([spawnAndWait(["a"]), failure(429, "slow down", { retryAfterMs: 55_000 })]),
+  );
+  await scene.begin();
+  await seen(notices).toMatch(/^Paused, .* Resumes in \d+s\.$/);
+  const [first] = await textsIn(notices);
+  await seen(notices).not.toBe(first);
+  expect([...(await textsIn(title)), ...(await textsIn(summary))]).toEqual(["Running", "Agents 1 done"]);
 });

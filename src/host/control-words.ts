@@ -10,7 +10,8 @@ const CONTROLS = {
   stop: `stop, cancel, abort, halt, kill, end, terminate, interrupt, pause, cease, break, enough, nevermind,
     never mind, forget it, hold on, shutdown, shut down, shut it down, ctrl c, esc, 停止, 停下来, 停下, 停掉, 停住, 停手,
     停, 取消, 中止, 终止, 中断, 暂停, 结束, 打住, 住手, 算了, 够了, 不要了, 不用了, 别跑了, 别做了, 不跑了, 不做了, 不要继续,
-    别继续, 終止, 中斷, 暫停, 結束`,
+    别继续, 不用继续, 别再继续, 不要再继续, 别跑, 别再跑, 不要跑, 不要再跑, 不用跑, 别再做, 不要做, 不要再做, 不用做, 别干, 别弄,
+    别搞, don t continue, dont continue, do not continue, don t go on, do not go on, no more, 終止, 中斷, 暫停, 結束`,
   help: "help, h, usage, man, 帮助, 用法, 说明, 怎么用, 幫助",
   status:
     "status, state, stat, stats, progress, info, cost, receipt, 状态, 进度, 进展, 情况, 费用, 狀態, 進度",
@@ -34,7 +35,7 @@ const COURTESIES = `please, pls, plz, thanks, thank you, ok, okay, now, mode, le
 const FILLERS = `${COURTESIES}, no, wait, just, right, immediately, at once, force, and, all, everything, everyone, it,
   them, that, this, the, my, me, of, to, current, run, runs, running, work, working, task, tasks, job, jobs, agent,
   agents, subagent, subagents, children, workflow, workflows, code, ultracode, turn, switch, set, show, get, check,
-  what, is, s, what you re doing, what you are doing, 帮我, 给我, 把, 快, 赶紧, 先, 立即, 立刻, 马上, 强制, 全部, 所有, 一切,
+  what, is, s, what you re doing, what you are doing, spending, for now, here, there, already, everybody, 花钱, 帮我, 给我, 把, 快, 赶紧, 先, 立即, 立刻, 马上, 强制, 全部, 所有, 一切,
   都, 当前, 本次, 这个, 它, 任务, 运行, 执行, 工作流, 工作, 子, 代理, 智能体, 切换到, 设为, 查看, 看看, 显示, 的`;
 
 /** The controls whose misspellings are recognised. The others are too close to ordinary words. */

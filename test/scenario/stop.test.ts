@@ -275,3 +275,12 @@ test("a command typed as chat after a Stop does not swallow the next /goal", asy
   await until(() => dsh.model.of("root").length === 2);
   expect(dsh.model.of("root")[1].last).toContain("finish it");
 });
+
+test.each(["command", "queue"])("/ultra stop with a child's name, as a %s, stops that child", async (way) => {
+  await using dsh = await bootRc8(play([[spawn("auth"), spawn("billing"), wait()]], silence));
+  await dsh.command("/ultra audit");
+  await until(() => dsh.model.members.length === 2);
+  await dsh[way]("/ultra stop auth");
+  await until(() => dsh.states().auth === "stopped");
+  expect([dsh.states().billing, dsh.model.roots.length]).toEqual(["running", 1]);
+});

@@ -7,7 +7,8 @@ import { parseLevelRequest } from "../../src/host/level/request.ts";
 test.each(
   Object.entries({
     stop: `stop.|STOP!!!|"stop"|ｓｔｏｐ。|stop all|please stop now|stop the agents|cancel|abort the run|kill them all|stoppp
-      |never mind|stop what you're doing|--stop|/stop|sto\u200bp|停止|停|取消。|请马上停止所有任务|别跑了！|停止所有 agent|算了吧`,
+      |never mind|stop what you're doing|--stop|/stop|sto\u200bp|停止|停|取消。|请马上停止所有任务|别跑了！|停止所有 agent|算了吧
+      |别再跑了|不要再继续了|别弄了|don't continue|stop spending|stop right there|stop for now`,
     off: "off.|turn it off|turn off ultra mode|disable|exit|stop and turn off|关闭|退出 Ultra 模式",
     help: "help|--help|-h|?|？|...|帮助|help me",
     status: "status?|show status|what's the status|progress|状态|查看进度",

@@ -39,7 +39,8 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   const run = async (words: string, attachments: readonly ContentBlock[] = []): Promise<void> =>
     printAnswer(plugin, { name, args: words }, await commands.run(agent, `/${name} ${words}`, attachments));
 
-  if (name === ULTRA_COMMAND && isGoal(args) && plugin.ultra.turnOn(agent, args) === undefined) return;
+  if (name === ULTRA_COMMAND && isGoal(plugin, agent, args) && plugin.ultra.turnOn(agent, args) === undefined)
+    return;
   if (name === LEVEL_COMMAND) {
     const request = parseLevelRequest(args, "off");
     if (request.kind === "set" && request.task !== "" && whyNotSet(plugin, agent, request) === undefined)
@@ -61,7 +62,7 @@ async function expand(plugin: Plugin, agent: Agent, message: UserMessage): Promi
     case undefined:
       return [message];
     case ULTRA_COMMAND:
-      return [plugin.ultra.isOn(agent) && isGoal(typed.args) ? withText(typed.args) : message];
+      return [plugin.ultra.isOn(agent) && isGoal(plugin, agent, typed.args) ? withText(typed.args) : message];
     case LEVEL_COMMAND: {
       const request = parseLevelRequest(typed.args, "off");
       return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];

@@ -5,6 +5,7 @@ import { workflowRunnerOf } from "../level/fold.ts";
 import type { Plugin } from "../plugin.ts";
 import { shortName } from "../protocol.ts";
 import { clip, plain } from "../text.ts";
+import type { Member } from "../tree/member.ts";
 import { endMembers, stopRun } from "../tree/stop.ts";
 import { refusal, success } from "./answer.ts";
 import { stringsOf } from "../strings/commands.ts";
@@ -19,13 +20,18 @@ export function stopAll({ host, trees, ultra, levelOf }: Plugin, root: Agent): s
   return stringsOf(host).stopped(stopRun(trees.open(root), { code: "person" }));
 }
 
-/** Stops the member that `target` names, or the whole run if `target` is no more than a word such as `all`. */
-export function answerStop(plugin: Plugin, root: Agent, target = ""): CommandResult {
-  const say = stringsOf(plugin.host);
-  const matches = [...(plugin.trees.of(root)?.busy ?? [])].filter(
+/** The members at work that have `target` as their name or id. */
+export function membersNamed({ trees }: Plugin, root: Agent, target: string): Member[] {
+  return [...(trees.of(root)?.busy ?? [])].filter(
     ({ atWork, id, name }) =>
       target !== "" && atWork && [id, name, shortName(name)].map(plain).includes(plain(target)),
   );
+}
+
+/** Stops the member that `target` names, or the whole run if `target` is no more than a word such as `all`. */
+export function answerStop(plugin: Plugin, root: Agent, target = ""): CommandResult {
+  const say = stringsOf(plugin.host);
+  const matches = membersNamed(plugin, root, target);
   const [member] = matches;
   if (member === undefined) {
     const meansAll = isFiller(target) || ["stop", "off", "ultra"].includes(controlOf(target) ?? "");

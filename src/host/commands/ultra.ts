@@ -1,17 +1,23 @@
 /** The `/ultra` command. */
-import { controlOf, misspeltControlOf } from "../control-words.ts";
+import { controlOf, misspeltControlOf, splitFirstWord } from "../control-words.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
-import type { CommandInvocation, CommandResult } from "../harness/types.ts";
+import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "../plugin.ts";
 import { ULTRA_COMMAND } from "../protocol.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
 import { statusLines } from "./status.ts";
-import { stopAll } from "./stop.ts";
+import { answerStop, membersNamed, stopAll } from "./stop.ts";
 import { stringsOf } from "../strings/commands.ts";
 
+/** The name in `stop <name>`, if a member of that name is at work. */
+function memberToStop(plugin: Plugin, root: Agent, args: string): string | undefined {
+  const { word, rest } = splitFirstWord(args);
+  return controlOf(word) === "stop" && membersNamed(plugin, root, rest).length > 0 ? rest : undefined;
+}
+
 /** A control counts only as the whole argument: `stop the memory leak` is a goal. */
-export function isGoal(args: string): boolean {
-  return (controlOf(args) ?? misspeltControlOf(args)) === undefined;
+export function isGoal(plugin: Plugin, root: Agent, args: string): boolean {
+  return (controlOf(args) ?? misspeltControlOf(args) ?? memberToStop(plugin, root, args)) === undefined;
 }
 
 function answerGoal(
@@ -33,6 +39,8 @@ function answer(plugin: Plugin, invocation: CommandInvocation): CommandResult {
   const leftOut = attachments.length > 0 && say.attachmentsNotSent;
   switch (control) {
     case undefined: {
+      const member = memberToStop(plugin, agent, rawInput);
+      if (member !== undefined) return answerStop(plugin, agent, member);
       const meant = misspeltControlOf(rawInput);
       if (meant === undefined) return answerGoal(plugin, invocation);
       return refusal(didYouMean(host, ULTRA_COMMAND, meant), notSent(host, rawInput.trim()));

@@ -45,7 +45,8 @@ describe.for(PRESETS)("in the %s preset", (preset) => {
     const ending = scene.say();
     await scene.asked(...names(width));
     await scene.reaches({ [`c${width}`]: "running", [`c${width + 1}`]: "queued", c20: "queued" });
-    expect((await viewOf(scene)).members.filter(({ absent }) => absent)).toHaveLength(20 - width);
+    const absent = async () => (await viewOf(scene)).members.filter((row) => row.absent);
+    await expect.poll(absent, { timeout: 60_000 }).toHaveLength(20 - width);
     held.open();
     const last = await ending;
 

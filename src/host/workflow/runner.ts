@@ -171,7 +171,7 @@ export class Runner {
       if (tree.phase !== "open") stop.abort();
     };
     tree.listeners.add(stopWithRun);
-    using _silence = watchForSilence(this.workflow.run, () => this.agents.atWork);
+    const stopWatching = watchForSilence(this.workflow.run, () => this.agents.atWork);
     try {
       return await runScript(
         await this.#withAccess(programOf(invocation)),
@@ -185,6 +185,7 @@ export class Runner {
         this.#call.threads,
       );
     } finally {
+      stopWatching();
       tree.listeners.delete(stopWithRun);
     }
   }

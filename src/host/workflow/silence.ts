@@ -14,11 +14,12 @@ function silentAt(member: Member): number {
   return Math.max(member.heardAt, excusedUntil([member])) + run.config.maxWaitMs;
 }
 
-export function watchForSilence({ config }: Run, members: () => Member[]): Disposable {
+/** Returns the function that ends the watch. */
+export function watchForSilence({ config }: Run, members: () => Member[]): () => void {
   const look = (): void => {
     const silent = members().filter((member) => silentAt(member) <= Date.now());
     endMembers(silent, { state: "cut", cause: { code: "maxWaitMs" } });
   };
   const timer = setInterval(look, Math.min(1_000, config.maxWaitMs / LOOKS));
-  return { [Symbol.dispose]: () => clearInterval(timer) };
+  return () => clearInterval(timer);
 }

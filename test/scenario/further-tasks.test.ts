@@ -106,3 +106,18 @@ test("status says so when the run folder has been deleted", async () => {
   rmSync(folder(dsh).path, { recursive: true });
   expect(await dsh.status()).toMatch(/1 done[^]*The report is no longer at /);
 });
+
+test("a fork of a session whose run was stopped is told, once, where the finished results are", async () => {
+  const script = play([[spawn("a"), spawn("b"), wait()]], ({ who }) => (who === "a" ? "found" : silence()));
+  await using dsh = await boot((request) => (request.text.includes("and now?") ? "this" : script(request)));
+  await dsh.command("/ultra audit");
+  await until(() => dsh.states().a === "done" && dsh.model.of("b").length);
+  await dsh.command("/ultra stop");
+  await dsh.rest();
+  const fork = await dsh.fork();
+  await fork.say("and now?");
+  await fork.say("and then?");
+
+  const told = [...dsh.model.roots.at(-1).text.matchAll(/This session is a fork\..*links to: (.*)/g)];
+  expect(told.map(([, path]) => readFileSync(path, "utf8"))).toEqual([expect.stringContaining("found")]);
+});

@@ -54,6 +54,8 @@ export class AgentTree {
     this.#residents = residents.set(agent.id, this.root);
     const { root, run, members, earlier } = stored;
     if (root === agent.id && run !== null) this.#restore([...earlier, { run, members }]);
+    // A fork has the records of another root, and its roster says where that root's results are.
+    else if (run !== null) this.root.owe("roster");
   }
 
   get phase(): "open" | "stopping" | "stopped" {

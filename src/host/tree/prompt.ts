@@ -1,7 +1,8 @@
 /** What the models of both modes are told about limits and about the agents of the session. */
+import { join } from "node:path";
 import { listPatches } from "../access/sentences.ts";
 import { roomFor } from "../harness/context-room.ts";
-import { type Cause, describeCause, TOOLS } from "../protocol.ts";
+import { type Cause, describeCause, isComplete, REPORT_FILE, TOOLS } from "../protocol.ts";
 import { quoteResults } from "../store/fit.ts";
 import type { AgentTree } from "./agent-tree.ts";
 import { patchText } from "./member-copy.ts";
@@ -68,6 +69,15 @@ function patchesLeft({ run }: AgentTree): string[] {
   return listPatches(patches, run.reportPath);
 }
 
+/** A fork inherits neither agents nor unread results, so it is told where an incomplete run's results are. */
+function resultsBeforeFork({ root, host }: AgentTree): string[] {
+  const { root: owner, run, members } = host.stored.run(root.agent);
+  if (owner === root.id || !run?.folder || isComplete(run, members)) return [];
+  return [
+    `This session is a fork. The agents from before it belong to the original session, and cannot be continued or reused here. Before you redo their work, read their finished results, which this report links to: ${join(run.folder, REPORT_FILE)}`,
+  ];
+}
+
 /** Lists the session's agents, once, for a root whose context may no longer have them. It is empty if none is due. */
 export function takeRoster(tree: AgentTree, ultra: boolean): string {
   const { root, named } = tree;
@@ -84,6 +94,7 @@ export function takeRoster(tree: AgentTree, ultra: boolean): string {
     ...(children.length > 0 ? ["Your agents, newest first:", listOf(listed, MAX_ROSTER, "en", "\n")] : []),
     ...(children.length > 0 && ultra ? [advice] : []),
     ...(root.isOwed("receipt") ? takeReceipt(root) : []),
+    ...resultsBeforeFork(tree),
     ...patchesLeft(tree),
     ...takeKeptResults(tree, heading, roomFor(root.agent, "message")),
   ].join("\n");

@@ -10,7 +10,7 @@ export interface Ending {
  * DSH's side of a member. It is `absent` until DSH has created its session, `ending` when its task is over and
  * DSH still holds it, and `stuck` when that has lasted longer than `barrierDrainMs`.
  */
-export type SessionPhase = "absent" | "live" | "ending" | "stuck" | "released";
+type SessionPhase = "absent" | "live" | "ending" | "stuck" | "released";
 
 export interface OpenTask {
   readonly phase: "queued" | "running" | "waiting";

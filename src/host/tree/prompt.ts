@@ -48,7 +48,7 @@ function rosterLine(member: Member, ultra: boolean, earlier: readonly string[] =
 }
 
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
-export function takeKeptResults(tree: AgentTree, heading: string, room: number): string[] {
+function takeKeptResults(tree: AgentTree, heading: string, room: number): string[] {
   const { root, host, journal } = tree;
   journal.flush();
   const kept = host.stored.kept(root.agent).filter((record) => record.root === root.id);

@@ -19,7 +19,7 @@ const CHILDREN = 3;
 const READS = 7;
 const STEPS_PER_RUN = READS + 3 + CHILDREN;
 /** DSH logs each streamed word as an event. */
-const WORDS = "word ".repeat(50);
+const WORDS = "word ".repeat(150);
 
 /** One `/ultra` run, to its end. Throws unless the root got every result in the steps planned. */
 async function runOnce({ model }: Loop, chat: Chat): Promise<void> {

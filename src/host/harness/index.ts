@@ -33,6 +33,8 @@ export interface Harness extends Listening {
   /** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
   project<S>(projection: Projection<S>): (agent: Agent) => S;
   isPlanning(root: Agent): boolean;
+  /** Whether the sandbox is read-only. It comes from our fold, because DSH 0.1.0 scans the whole log to tell. */
+  isReadOnly(root: Agent): boolean;
   /** Gives a member back the sandbox that it had before a shell call in plan mode, if DSH crashed during that call. */
   undoConfine(agent: Agent): void;
   /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
@@ -105,6 +107,8 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
       broken = seam;
     },
     undoConfine: (agent) => undoConfine(agent, sandboxOf(agent)),
+    isReadOnly: (root) =>
+      (sandboxOf(root).mode ?? root.ctx.get("sandboxPolicy")?.defaultMode) === "read-only",
     isPlanning(root) {
       const { active, asked } = planOf(root);
       return active || asked;

@@ -59,7 +59,11 @@ export function undoConfine(agent: Agent, { confined }: SandboxState): void {
 /** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
 export function isSandboxed(agent: Agent, name: string, tool = findTool(agent, name)): boolean {
   const properties = tool?.parameters.properties;
-  return isRecord(properties) && "sandbox_permissions" in properties && sandboxOf(agent) !== undefined;
+  return (
+    isRecord(properties) &&
+    "sandbox_permissions" in properties &&
+    agent.ctx.get("sandboxPolicy") !== undefined
+  );
 }
 
 const ESCALATION_HINT = /\n\[sandbox: escalation available — retry this exact [^\]\n]*\]/g;

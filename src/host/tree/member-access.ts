@@ -13,7 +13,7 @@ import { accessRefusal, describeAccess, describeCopy, describeOffer } from "../a
 import { withAccessContext, withOnlyTools } from "../harness/assembly.ts";
 import { withoutTools } from "../harness/hide.ts";
 import { moveTo } from "../harness/move.ts";
-import { hasSandboxBackend, isSandboxed, sandboxOf, setSandbox } from "../harness/sandbox.ts";
+import { hasSandboxBackend, isSandboxed, setSandbox } from "../harness/sandbox.ts";
 import { findTool, limitTools, refusedOwnTools } from "../harness/tools.ts";
 import type { PromptAssembly } from "../harness/types.ts";
 import type { Access } from "../protocol.ts";
@@ -33,7 +33,7 @@ function boundsOf({ config, host, root }: AgentTree, mode: Mode): Bounds {
   return {
     oneWriter: isOneWriter(mode, config),
     planning: host.harness.isPlanning(root.agent),
-    readOnlyRoot: sandboxOf(root.agent)?.mode === "read-only",
+    readOnlyRoot: host.harness.isReadOnly(root.agent),
   };
 }
 

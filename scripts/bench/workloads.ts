@@ -87,6 +87,7 @@ function crowdWorkload(count: number, runs: number): Workload {
         "subagent",
         "workflow",
       ]),
+      "CPU per child within 1.2x of `subagent`": ratio(1.2, "cpuPerAgentMs", "/ultra", ["subagent"]),
       "Memory within 1.1x of `subagent`": ratio(1.1, "peakMb", "/ultra", ["subagent"]),
     },
   };

@@ -2,11 +2,11 @@
 import { setImmediate as setImmediate$1, setTimeout as setTimeout$1 } from "node:timers/promises";
 import { createHash, randomUUID } from "node:crypto";
 import { addAbortListener, once } from "node:events";
+import { appendFileSync, constants, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, isAbsolute, join, parse as parse$2, posix, relative, resolve, sep } from "node:path";
 import { AsyncLocalStorage } from "node:async_hooks";
 import { subscribe as subscribe$1, unsubscribe } from "node:diagnostics_channel";
-import { appendFileSync, constants, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { devNull, homedir, hostname, tmpdir, uptime } from "node:os";
-import { basename, dirname, extname, isAbsolute, join, parse as parse$2, posix, relative, resolve, sep } from "node:path";
 import z from "@deepseek-ai/schemastery";
 import { chmod, copyFile, lstat, mkdir, readFile, readdir, readlink, realpath, rename, rm, rmdir, stat, symlink, unlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
@@ -45,7 +45,8 @@ const CONTROLS = {
 	stop: `stop, cancel, abort, halt, kill, end, terminate, interrupt, pause, cease, break, enough, nevermind,
     never mind, forget it, hold on, shutdown, shut down, shut it down, ctrl c, esc, 停止, 停下来, 停下, 停掉, 停住, 停手,
     停, 取消, 中止, 终止, 中断, 暂停, 结束, 打住, 住手, 算了, 够了, 不要了, 不用了, 别跑了, 别做了, 不跑了, 不做了, 不要继续,
-    别继续, 終止, 中斷, 暫停, 結束`,
+    别继续, 不用继续, 别再继续, 不要再继续, 别跑, 别再跑, 不要跑, 不要再跑, 不用跑, 别再做, 不要做, 不要再做, 不用做, 别干, 别弄,
+    别搞, don t continue, dont continue, do not continue, don t go on, do not go on, no more, 終止, 中斷, 暫停, 結束`,
 	help: "help, h, usage, man, 帮助, 用法, 说明, 怎么用, 幫助",
 	status: "status, state, stat, stats, progress, info, cost, receipt, 状态, 进度, 进展, 情况, 费用, 狀態, 進度",
 	list: "list, ls, history, 列表, 列出, 历史",
@@ -57,13 +58,15 @@ const CONTROLS = {
 	ultra: "ultra, 极致, 極致",
 	unknownLevel: "low, medium, max, maximum, xhigh, 低, 中等, 最高"
 };
-/** Words that people put around a control without changing what it means. */
-const FILLERS = `please, pls, plz, thanks, thank you, ok, okay, no, wait, just, now, right, immediately, at once,
-  force, and, all, everything, everyone, it, them, that, this, the, my, me, of, to, current, run, runs, running,
-  work, working, task, tasks, job, jobs, agent, agents, subagent, subagents, children, workflow, workflows, mode,
-  level, code, ultracode, turn, switch, set, show, get, check, what, is, s, what you re doing, what you are doing,
-  请, 請, 麻烦, 谢谢, 帮我, 给我, 把, 快, 赶紧, 先, 现在, 立即, 立刻, 马上, 强制, 全部, 所有, 一切, 都, 当前, 本次, 这个, 它,
-  任务, 运行, 执行, 工作流, 工作, 子, 代理, 智能体, 模式, 档位, 档, 切换到, 设为, 查看, 看看, 显示, 一下, 的, 了, 吧, 啊, 呀`;
+/** Words that ask for nothing, even on their own. */
+const COURTESIES = `please, pls, plz, thanks, thank you, ok, okay, now, mode, level, 请, 請, 麻烦, 谢谢, 现在, 模式, 档位, 档,
+  一下, 了, 吧, 啊, 呀`;
+/** Words that people put around a control without changing what it means. Without one, they may be a task: `check it`. */
+const FILLERS = `${COURTESIES}, no, wait, just, right, immediately, at once, force, and, all, everything, everyone, it,
+  them, that, this, the, my, me, of, to, current, run, runs, running, work, working, task, tasks, job, jobs, agent,
+  agents, subagent, subagents, children, workflow, workflows, code, ultracode, turn, switch, set, show, get, check,
+  what, is, s, what you re doing, what you are doing, spending, for now, here, there, already, everybody, 花钱, 帮我, 给我, 把, 快, 赶紧, 先, 立即, 立刻, 马上, 强制, 全部, 所有, 一切,
+  都, 当前, 本次, 这个, 它, 任务, 运行, 执行, 工作流, 工作, 子, 代理, 智能体, 切换到, 设为, 查看, 看看, 显示, 的`;
 /** The controls whose misspellings are recognised. The others are too close to ordinary words. */
 const CORRECTED = {
 	stop: "stop",
@@ -118,10 +121,13 @@ function misspeltControlOf(text) {
 	if (typed === void 0 || words.length > 1 || Object.hasOwn(CORRECTED, typed)) return void 0;
 	return Object.entries(CORRECTED).find(([word]) => isOneSlipFrom(typed, word))?.[1];
 }
-/** Whether the text says nothing that could be a task, as `please` or `!` after a level. */
-function isFiller(text) {
-	return text.length <= MAX_CONTROL_CHARS && tokensOf$1(text).every((token) => meaningOf(token) === "filler");
+function holdsOnly(list, text) {
+	return text.length <= MAX_CONTROL_CHARS && tokensOf$1(text).every((token) => phrasesOf(list).includes(token));
 }
+/** Whether the text adds nothing to a control, as `all agents` after `stop`. */
+const isFiller = (text) => holdsOnly(FILLERS, text);
+/** Whether the text cannot be a task, as `please` or `!` after a level. */
+const isCourtesy = (text) => holdsOnly(COURTESIES, text);
 /** Splits off the first word, and drops the punctuation that parts it from the rest. The rest stays as typed. */
 function splitFirstWord(text) {
 	const line = text.replace(/^[\s\p{Cf}]+/u, "");
@@ -139,6 +145,10 @@ const CAUSES = {
 	error: {
 		en: "error",
 		zh: "出错"
+	},
+	childModel: {
+		en: "its first request to the model that childModel names was refused",
+		zh: "对 childModel 指定的模型发出的第一个请求被拒绝"
 	},
 	outputLimit: {
 		en: "its reply hit the model's output limit",
@@ -167,6 +177,18 @@ const CAUSES = {
 	provider: {
 		en: "the provider refuses further requests",
 		zh: "模型服务拒绝继续处理请求"
+	},
+	maxRunCost: {
+		en: "the run's cost limit was reached (raise maxRunCost)",
+		zh: "已达到本次运行的费用上限（可调高 maxRunCost）"
+	},
+	maxTotalSubagents: {
+		en: "the run's limit on children was reached (raise maxTotalSubagents)",
+		zh: "已达到本次运行的子 Agent 数量上限（可调高 maxTotalSubagents）"
+	},
+	maxDepth: {
+		en: "the limit on the tree's depth was reached (raise maxDepth)",
+		zh: "已达到子 Agent 的层数上限（可调高 maxDepth）"
 	},
 	maxRunTokens: {
 		en: "the run's token allowance is spent (raise maxRunTokens)",
@@ -200,6 +222,10 @@ const CAUSES = {
 		en: "the plugin or the session was closed",
 		zh: "插件或会话已关闭"
 	},
+	archived: {
+		en: "the session was archived",
+		zh: "会话已归档"
+	},
 	restart: {
 		en: "DSH was restarted",
 		zh: "DSH 已重启"
@@ -232,13 +258,13 @@ const SIGNS = {
 	USD: "$",
 	CNY: "¥"
 };
-/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
+/**
+* Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`.
+* This avoids `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process.
+*/
 function formatMoney({ amount, currency }) {
-	const digits = amount > 0 && amount < .1 ? { maximumSignificantDigits: 2 } : {
-		minimumFractionDigits: Number.isInteger(amount) ? 0 : 2,
-		maximumFractionDigits: 2
-	};
-	return SIGNS[currency] + amount.toLocaleString("en-US", digits);
+	const decimals = Number.isInteger(amount) ? 0 : Math.min(8, Math.max(2, 1 - Math.floor(Math.log10(amount))));
+	return SIGNS[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
 }
 // src/host/protocol/json.ts
 /** Narrows values that arrive as JSON. */
@@ -347,7 +373,7 @@ function isComplete({ workflows = [], limits = [] }, members) {
 	return (workflows.at(-1)?.state ?? "done") === "done" && limits.length === 0 && members.every(({ state }) => state === "done");
 }
 // src/host/protocol/setting-values.ts
-const MAX_NAME_CHARS$4 = 200;
+const MAX_NAME_CHARS$5 = 200;
 const MAX_PATH_CHARS = 1e3;
 const MAX_AMOUNT = 1e9;
 /** Folds letter case, and the full-width characters that a Chinese input method types. */
@@ -420,7 +446,7 @@ function textUpTo(maxChars) {
 		}
 	};
 }
-const NAME$1 = textUpTo(MAX_NAME_CHARS$4);
+const NAME$1 = textUpTo(MAX_NAME_CHARS$5);
 const PATH = textUpTo(MAX_PATH_CHARS);
 const SWITCH = {
 	read(value) {
@@ -780,6 +806,10 @@ function isFromPerson(agent, { source }) {
 	if (!isTopLevel(agent)) return source.kind === "user" && "rpcId" in source;
 	return source.kind === "user" || !("form" in source || "senderSessionId" in source || MACHINE_KINDS.test(source.kind));
 }
+/** A reminder that has come due. DSH 0.1.0 gives it the source of a plugin. */
+function isReminder({ source }) {
+	return (source.kind === "plugin" ? source.plugin : source.kind) === "schedule";
+}
 /** The agent that sent a message or that DSH reports on, whichever kind this version gives it. */
 function senderOf({ source }) {
 	return "senderSessionId" in source ? source.senderSessionId : void 0;
@@ -824,10 +854,26 @@ function firstIdOf({ id }) {
 function isGoalRound({ source }) {
 	return source.kind === "goal";
 }
+// src/host/harness/types.ts
+/** Feature detection: whether `service` has a method that only some versions declare. */
+function offers(service, method) {
+	return typeof service === "object" && service !== null && typeof Reflect.get(service, method) === "function";
+}
 // src/host/harness/tools.ts
 /** Finds, adds and hides the tools of one agent. */
 function findTool(agent, name) {
-	return agent.ctx.get("tools")?.get(name, agent);
+	const tools = agent.ctx.get("tools");
+	try {
+		const found = tools?.get(name, agent);
+		if (found) return found;
+	} catch {}
+	const lister = tools;
+	if (!offers(lister, "definitions")) return void 0;
+	return lister.definitions(agent).find((tool) => tool.name === name);
+}
+/** The tool that a call is about to run. Versions after 0.2.1 hand it over with the call. */
+function toolOf(exec) {
+	return exec.definition ?? (exec.agent && findTool(exec.agent, exec.name));
 }
 function argumentOf({ arguments: args }, name) {
 	return isRecord(args) ? args[name] : void 0;
@@ -842,6 +888,10 @@ const TARGET_ARGUMENTS = [
 function wakeTargetOf(exec) {
 	if (exec.name !== "send_message") return void 0;
 	return TARGET_ARGUMENTS.map((name) => argumentOf(exec, name)).find((target) => typeof target === "string");
+}
+/** DSH's `send_message` reaches only the caller's parent and its own children, until the version that takes `agent`. */
+function reachesOnlyNextOfKin(exec) {
+	return argumentOf(exec, "agent") === void 0;
 }
 /** Gives one agent a toolset, all of it or none. Returns the undo. */
 function equip(agent, { tools, hidden, guidance }) {
@@ -867,17 +917,27 @@ function equip(agent, { tools, hidden, guidance }) {
 		for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
 		section("ultracode:ultra", guidance);
 		const present = hidden.filter((name) => findTool(agent, name));
-		if (present.length > 0 && !hide(present)) for (const name of present) hide([name]);
+		const candidates = findTool(agent, "run_code") ? hidden : present;
+		const left = present.length > 0 && hide(present) ? candidates.filter((name) => !present.includes(name)) : candidates;
+		for (const name of left) hide([name]);
 	} catch (error) {
 		unequip();
 		throw error;
 	}
 	return unequip;
 }
+const limits = /* @__PURE__ */ new WeakMap();
+/** The tools of an agent's own scope that `limitTools` refuses. They have to be taken out of each prompt. */
+function refusedOwnTools(agent) {
+	const isRefused = limits.get(agent);
+	return isRefused ? agent.ctx.tools.schemas(agent).map(({ name }) => name).filter(isRefused) : [];
+}
 /** Hides an agent's other tools with their guidance, and refuses a call of one. `run_code` stays: it only carries calls. */
 function limitTools(agent, isAllowed, refusal) {
 	const { tools, systemPrompt } = agent.ctx;
 	const isRefused = (name) => name !== "run_code" && !isAllowed(name);
+	const earlier = limits.get(agent);
+	limits.set(agent, (name) => isRefused(name) || earlier?.(name) === true);
 	tools.guard(({ name }) => isRefused(name) ? `${name} ${refusal}` : void 0);
 	for (const { name } of tools.schemas(agent).filter((tool) => isRefused(tool.name))) try {
 		tools.restrict({ deny: [name] });
@@ -920,7 +980,7 @@ function parseLevelRequest(args, current) {
 	if (level !== void 0) return withTask(level, bareWord, rest);
 	if (bareWord === "status") return {
 		kind: "status",
-		ignored: isFiller(rest) ? "" : rest
+		ignored: isCourtesy(rest) ? "" : rest
 	};
 	const control = controlOf(args);
 	switch (control) {
@@ -952,13 +1012,12 @@ function parseLevelRequest(args, current) {
 	}
 }
 function withTask(level, word, rest) {
-	const control = controlOf(rest);
-	if (isFiller(rest) || control === level || control === "on" && level !== "off") return {
+	if (isCourtesy(rest)) return {
 		kind: "set",
 		level,
 		task: ""
 	};
-	const isUnclear = level === "off" && word !== "off" || (control ?? misspeltControlOf(rest)) !== void 0;
+	const isUnclear = level === "off" && word !== "off" || (controlOf(rest) ?? misspeltControlOf(rest)) !== void 0;
 	return {
 		kind: "set",
 		level,
@@ -1128,6 +1187,7 @@ const COMMAND_STRINGS = {
 		taskSent: "The task has been sent.",
 		attachmentsNeedTask: (line) => `Attachments need words to go with them: ${line}.`,
 		attachmentsNotSent: "The attachments were not sent.",
+		noAttachments: "/ultracode-run takes no attachments. Send them with /ultracode high <task>.",
 		levelCommand: "Let the model run multi-agent workflows: off, high or ultra",
 		levelSet: (level) => ({
 			off: "Ultracode is off.",
@@ -1197,6 +1257,7 @@ const COMMAND_STRINGS = {
 		taskSent: "任务已发送。",
 		attachmentsNeedTask: (line) => `附件需要和文字一起发送：${line}。`,
 		attachmentsNotSent: "附件没有发送。",
+		noAttachments: "/ultracode-run 不接受附件。请用 /ultracode high <任务> 发送附件。",
 		levelCommand: "允许模型运行多 Agent 工作流：off、high 或 ultra",
 		levelSet: (level) => ({
 			off: "Ultracode 已关闭。",
@@ -1300,11 +1361,6 @@ function addRootCommand(host, command) {
 		handler: (invocation) => isTopLevel(invocation.agent) ? command.handler(invocation) : refusal(stringsOf(host).topLevelOnly)
 	});
 }
-// src/host/harness/types.ts
-/** Feature detection: whether `service` has a method that only some versions declare. */
-function offers(service, method) {
-	return typeof service === "object" && service !== null && typeof Reflect.get(service, method) === "function";
-}
 // src/host/harness/inbox.ts
 /** Edits an agent's inbox, and holds an agent idle. */
 const editing = /* @__PURE__ */ new WeakSet();
@@ -1403,6 +1459,37 @@ function commandsLogged(root) {
 /** Starts a fork with all that its parent has read. DSH's own fork stops at the end of the last whole turn. */
 const STOCK_PROVIDER = "fork";
 const OWN_PROVIDER = `${PLUGIN}-fork`;
+const NO_IMAGES = "[There were images here, which your model cannot read. Say so if your task depends on them.]";
+/** Whether the fork that a parent is starting runs on a model that takes no images. Its starts come one at a time. */
+const textOnly = /* @__PURE__ */ new WeakMap();
+function replaceImages(content) {
+	return content.map((block) => block.type === "image" ? textBlock(NO_IMAGES) : block);
+}
+function withoutImages(event) {
+	if (event.type === "user/message") return {
+		...event,
+		data: {
+			...event.data,
+			content: replaceImages(event.data.content)
+		}
+	};
+	if (event.type !== "tool/result") return event;
+	const { message } = event.data;
+	const [result] = message.content;
+	return {
+		...event,
+		data: {
+			...event.data,
+			message: {
+				...message,
+				content: [{
+					...result,
+					content: replaceImages(result.content)
+				}]
+			}
+		}
+	};
+}
 /** The parent's log up to the reply that it is acting on, with that step and its turn closed. */
 function seedOf(session, log) {
 	const last = log.findLast(({ type }) => type === "step/start" || type === "step/end" || type === "turn/end");
@@ -1436,10 +1523,11 @@ function seedOf(session, log) {
 * The provider that serves `name`: ours in the place of DSH's fork, and else `name` itself. Ours is registered
 * when it is first needed. DSH does not use it to resume a child, so a fork outlives the plugin.
 */
-function providerFor(subagents, name) {
+async function providerFor(subagents, name, parent, takesImages) {
 	if (name !== STOCK_PROVIDER || !offers(subagents, "registerProvider")) return name;
 	const stock = subagents.getProvider(name);
 	if (stock === void 0) return name;
+	textOnly.set(parent, parent.session.header.version < 4 && !await takesImages());
 	if (subagents.getProvider(OWN_PROVIDER)) return OWN_PROVIDER;
 	subagents.registerProvider({
 		name: OWN_PROVIDER,
@@ -1450,7 +1538,7 @@ function providerFor(subagents, name) {
 			const { session } = request.parent;
 			const log = offers(session, "snapshotEvents") ? session.snapshotEvents() : session.events;
 			if (!Array.isArray(log)) return await stock.prepareContinuable?.(request) ?? {};
-			const seed = seedOf(session, log);
+			const seed = seedOf(session, textOnly.get(request.parent) ? log.map(withoutImages) : log);
 			return seed.length > 0 ? { seed } : {};
 		}
 	});
@@ -1487,13 +1575,14 @@ function isPoolFull(error) {
 /** The queue of one root. */
 var Pool = class {
 	#limit;
-	#isResident;
+	#residents;
 	#known = /* @__PURE__ */ new Set();
 	#waiting = [];
 	#entering = 0;
-	constructor(limit, isResident) {
+	/** `residents` lists the host's live agents, which are few however many this root has started. */
+	constructor(limit, residents) {
 		this.#limit = limit;
-		this.#isResident = isResident;
+		this.#residents = residents;
 	}
 	/** Runs `enter`, which gives the child's id, once there is room, and again if the host finds none. */
 	async admit(admission, enter) {
@@ -1514,7 +1603,7 @@ var Pool = class {
 	/** Lets in whoever fits. Called when any child of the host has ended. */
 	advance() {
 		if (this.#waiting.length === 0) return;
-		const free = this.#limit() - [...this.#known].filter(this.#isResident).length;
+		const free = this.#limit() - this.#residents().filter(({ id }) => this.#known.has(id)).length;
 		for (const waiter of this.#waiting.slice()) if (this.#entering + waiter.reserve < free) waiter.admit();
 	}
 	async #turn({ reserve, signal, onQueued }, refused) {
@@ -1607,25 +1696,22 @@ async function offeredRoute(parent, wanted, defaultModel) {
 		}).catch(() => []) : [], wanted.effort)
 	};
 }
-/** DSH fails a child that is sent an image if its model takes none. Such a child is told what it lacks instead. */
-async function imagesFor(parent, route, images) {
-	const llm = llmOf(parent, "resolveModelInfo");
-	const { provider, model } = route;
-	if (images.length === 0 || !provider || !model || !llm) return [];
-	if ((await llm.resolveModelInfo(provider, model)).inputModalities?.includes("image") ?? true) return images;
-	return [textBlock("The user also sent images, which your model cannot read. Say so if your task depends on them.")];
+/** DSH fails a child that is sent an image if its model takes none. */
+async function takesImages(parent, { provider, model }) {
+	if (provider === void 0 || model === void 0) return false;
+	return (await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model))?.inputModalities?.includes("image") ?? true;
 }
 // src/host/harness/children.ts
 /** Starts and messages DSH's subagents, by whichever calls this host has. */
 const DEFAULT_POOL = 8;
-const MAX_NAME_CHARS$3 = 32;
+const MAX_NAME_CHARS$4 = 32;
 /**
 * After 0.2.1 DSH shows a child under a name of a-z, digits and hyphens, which starts with a letter and is not
 * `lead`. It must be unique among all siblings that the parent ever had, hence the random ending.
 */
 function hostNameOf(label) {
 	const ending = randomUUID().slice(0, 6);
-	return `${(label.toLowerCase().match(/[a-z][a-z\d]*(?:[^a-z\d]+[a-z\d]+)*/)?.[0] ?? "agent").replaceAll(/[^a-z\d]+/g, "-").slice(0, MAX_NAME_CHARS$3 - ending.length - 1)}-${ending}`;
+	return `${(label.toLowerCase().match(/[a-z][a-z\d]*(?:[^a-z\d]+[a-z\d]+)*/)?.[0] ?? "agent").replaceAll(/[^a-z\d]+/g, "-").slice(0, MAX_NAME_CHARS$4 - ending.length - 1)}-${ending}`;
 }
 const REPORT_STAND_IN = {
 	name: "report",
@@ -1685,7 +1771,7 @@ function children(ctx, events) {
 			return entered;
 		};
 		if (poolSize() === 1e400) return enter();
-		const pool = pools.get(delivery.root) ?? new Pool(poolSize, isResident);
+		const pool = pools.get(delivery.root) ?? new Pool(poolSize, () => ctx.get("agents")?.list() ?? []);
 		pools.set(delivery.root, pool);
 		return pool.admit({
 			reserve: delivery.levelsBelow,
@@ -1698,13 +1784,15 @@ function children(ctx, events) {
 	const create = async (start, childId) => {
 		const { label, parent, signal } = start;
 		const agentOptions = await agentOptionsFor(parent, start.route);
+		const subagents = required();
+		const seesImages = () => takesImages(parent, agentOptions);
+		const images = start.images.length === 0 || await seesImages() ? start.images : [textBlock(NO_IMAGES)];
 		const request = {
 			parent,
-			prompt: [textBlock(start.text), ...await imagesFor(parent, agentOptions, start.images)],
+			prompt: [textBlock(start.text), ...images],
 			agentOptions
 		};
-		const subagents = required();
-		const provider = providerFor(subagents, start.provider);
+		const provider = await providerFor(subagents, start.provider, parent, seesImages);
 		const spec = {
 			provider,
 			label,
@@ -1913,6 +2001,8 @@ var CommandList = class {
 /** Registers commands with DSH, and runs them on the person's behalf. */
 function commands(ctx, events, loaded) {
 	const taken = /* @__PURE__ */ new Set();
+	/** DSH takes attachments only as uploads, so those of a plain message reach the handler beside it. */
+	const attached = /* @__PURE__ */ new WeakMap();
 	const list = new CommandList(ctx, events);
 	return {
 		list,
@@ -1920,10 +2010,17 @@ function commands(ctx, events, loaded) {
 		exist: () => offers(ctx.get("commands"), "execute"),
 		add(command) {
 			const { name } = command;
+			const handler = (invocation) => command.handler({
+				...invocation,
+				attachments: attached.get(invocation.signal) ?? invocation.attachments
+			});
 			ctx.inject(["commands"], (scope) => {
 				const register = () => {
 					if (scope.fiber.uid === null) return;
-					list.add(scope, command);
+					list.add(scope, {
+						...command,
+						handler
+					});
 					taken.delete(name);
 				};
 				loaded().then(register).catch((error) => {
@@ -1932,10 +2029,12 @@ function commands(ctx, events, loaded) {
 				});
 			});
 		},
-		async run(agent, line) {
+		async run(agent, line, attachments) {
+			const { signal } = new AbortController();
+			attached.set(signal, attachments);
 			try {
 				await loaded();
-				return (await ctx.get("commands")?.execute(agent, line, [], new AbortController().signal))?.result;
+				return (await ctx.get("commands")?.execute(agent, line, [], signal))?.result;
 			} catch (error) {
 				events.warn("a typed command failed", error);
 				return {
@@ -2163,7 +2262,7 @@ function definitionOf(projection) {
 	};
 }
 // src/host/harness/sandbox.ts
-/** Sets and inspects an agent's file sandbox, and the folder that it works in. */
+/** Sets and inspects an agent's file sandbox. */
 function sandboxOf({ ctx, session }) {
 	return ctx.get("sandboxPolicy")?.resolve({ session });
 }
@@ -2214,9 +2313,23 @@ function undoConfine(agent, { confined }) {
 	if (mode) setSandbox(agent, mode);
 }
 /** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
-function isSandboxed(agent, name) {
-	const properties = findTool(agent, name)?.parameters.properties;
-	return isRecord(properties) && "sandbox_permissions" in properties && sandboxOf(agent) !== void 0;
+function isSandboxed(agent, name, tool = findTool(agent, name)) {
+	const properties = tool?.parameters.properties;
+	return isRecord(properties) && "sandbox_permissions" in properties && agent.ctx.get("sandboxPolicy") !== void 0;
+}
+const ESCALATION_HINT = /\n\[sandbox: escalation available — retry this exact [^\]\n]*\]/g;
+/** After a denied write, DSH advises a retry with `sandbox_permissions`, which it grants to no subagent. */
+function withoutEscalationHint(result, decision) {
+	if (decision.kind !== "accept" || "value" in decision) return decision;
+	const before = decision.content ?? result.content;
+	const content = before.map((block) => block.type === "text" && block.text.search(ESCALATION_HINT) >= 0 ? {
+		...block,
+		text: block.text.replaceAll(ESCALATION_HINT, "")
+	} : block);
+	return content.every((block, index) => block === before[index]) ? decision : {
+		...decision,
+		content
+	};
 }
 /** Without a backend, such as bubblewrap, DSH refuses every confined command. This asks it, and runs nothing. */
 async function hasSandboxBackend(agent) {
@@ -2231,34 +2344,6 @@ async function hasSandboxBackend(agent) {
 	} catch {
 		return false;
 	}
-}
-function workingDirectoryOf({ ctx, session }) {
-	const service = ctx.get("workingDirectory");
-	return offers(service, "get") ? service.get(session) : void 0;
-}
-function foldersOf(agent) {
-	const workspace = agent.session.header.cwd ?? sandboxOf(agent)?.workspaceRoot ?? process.cwd();
-	return {
-		workspace,
-		current: workingDirectoryOf(agent) ?? workspace
-	};
-}
-/**
-* Makes `cwd` the folder that the agent works in and that its sandbox lets it write in. Returns whether that
-* changed anything. DSH has no call for the second part, but reads it from the session's header at each tool call.
-* The change to the header is in memory only, so it has to be made again whenever DSH resumes the agent.
-*/
-async function moveTo(agent, cwd) {
-	const { session, ctx } = agent;
-	const { workspace, current } = foldersOf(agent);
-	if (workspace === cwd && current === cwd) return false;
-	await ctx.get("sessions")?.flush(session);
-	Object.assign(session, { header: Object.freeze({
-		...session.header,
-		cwd
-	}) });
-	if ((workingDirectoryOf(agent) ?? cwd) !== cwd) session.append("working-directory/change", { cwd });
-	return true;
 }
 // src/host/harness/settings-import.ts
 /** Carries the settings that the card saved on DSH 0.1.0 into a profile of DSH 0.2.1. */
@@ -2445,6 +2530,7 @@ function createHarness(ctx, spawnProvider) {
 			broken = seam;
 		},
 		undoConfine: (agent) => undoConfine(agent, sandboxOf(agent)),
+		isReadOnly: (root) => (sandboxOf(root).mode ?? root.ctx.get("sandboxPolicy")?.defaultMode) === "read-only",
 		isPlanning(root) {
 			const { active, asked } = planOf(root);
 			return active || asked;
@@ -2509,6 +2595,7 @@ const RECEIPT = {
 		scriptFailed: (name, error) => `The workflow ${name} failed: ${error}`,
 		limitReached: (cause) => `Limit reached: ${cause}.`,
 		cost: (amount, limit, models) => `Cost: about ${amount}${limit ? ` of ${limit}` : ""}, main agent included${models && ` (${models})`}.`,
+		counted: (amount) => `With the models that have no price, ${amount} counts toward the limit.`,
 		unpriced: (tokens) => `${tokens} tokens, no price known`,
 		tokens: (spent, allowance, { fresh, cached, output }) => `Agents' tokens: ${spent}${allowance ? ` of ${allowance}` : ""} (${fresh} fresh, ${output} output), plus ${cached} cached.`,
 		time: (seconds) => `Time: ${seconds} s.`,
@@ -2516,6 +2603,7 @@ const RECEIPT = {
 		leftOver: (names) => `Unfinished in earlier runs: ${names}.`,
 		report: (path) => `Report: ${path}`,
 		filesLost: (error) => `Some of this run's files could not be written (see runsDir): ${error}`,
+		reportGone: (path) => `The report is no longer at ${path}`,
 		reportTitle: (number) => `Run ${number}`,
 		workflow: (name) => `Workflow ${name}`,
 		agents: "Agents"
@@ -2530,6 +2618,7 @@ const RECEIPT = {
 		scriptFailed: (name, error) => `工作流 ${name} 出错：${error}`,
 		limitReached: (cause) => `已达上限：${cause}。`,
 		cost: (amount, limit, models) => `费用：约 ${amount}${limit ? ` / ${limit}` : ""}，含主 Agent${models && `（${models}）`}。`,
+		counted: (amount) => `加上价格未知的模型，计入上限的是 ${amount}。`,
 		unpriced: (tokens) => `${tokens} token，价格未知`,
 		tokens: (spent, allowance, { fresh, cached, output }) => `各 Agent 的 token：${spent}${allowance ? ` / ${allowance}` : ""}（未缓存输入 ${fresh}，输出 ${output}），另有缓存命中 ${cached}。`,
 		time: (seconds) => `用时：${seconds} 秒。`,
@@ -2537,6 +2626,7 @@ const RECEIPT = {
 		leftOver: (names) => `此前运行中尚未完成：${names}。`,
 		report: (path) => `报告：${path}`,
 		filesLost: (error) => `本次运行的部分文件未能写入（请检查 runsDir）：${error}`,
+		reportGone: (path) => `报告已不在原处：${path}`,
 		reportTitle: (number) => `第 ${number} 次运行`,
 		workflow: (name) => `工作流 ${name}`,
 		agents: "各 Agent"
@@ -2573,7 +2663,13 @@ function moneySentence({ cost, maxRunCost }, language) {
 		...cost,
 		amount
 	})));
-	return say.cost(formatMoney(cost), maxRunCost?.amount ? formatMoney(maxRunCost) : void 0, models.join(say.comma));
+	const limit = maxRunCost?.amount ? formatMoney(maxRunCost) : void 0;
+	const sentence = say.cost(formatMoney(cost), limit, models.join(say.comma));
+	if (limit === void 0 || cost.counted <= cost.amount) return sentence;
+	return sentence + say.gap + say.counted(formatMoney({
+		...cost,
+		amount: cost.counted
+	}));
 }
 /** The cost and the time, and then where the report is. */
 function costLines(run, rows, language, now) {
@@ -2619,13 +2715,8 @@ function takeReceipt(reader) {
 		endedAt: run.row.endedAt ?? now
 	}, rows, "en", now);
 }
-// src/host/tree/width.ts
-/** The host's pool holds back one place for each deeper level, so that parents cannot fill it and wait for ever. */
-function childWidth({ maxConcurrentSubagents, maxDepth }, poolSize) {
-	return Math.min(maxConcurrentSubagents, Math.max(1, poolSize - (maxDepth - 1)));
-}
-// src/host/commands/width.ts
-const WORDS = {
+// src/host/strings/width.ts
+const WIDTH = {
 	en: {
 		children: (real, asked) => `Children at once: ${real}, not the ${asked} of maxConcurrentSubagents.`,
 		held: (places) => `Places held back for deeper levels (maxDepth): ${places}.`,
@@ -2641,9 +2732,15 @@ const WORDS = {
 		space: ""
 	}
 };
+// src/host/tree/width.ts
+/** The host's pool holds back one place for each deeper level, so that parents cannot fill it and wait for ever. */
+function childWidth({ maxConcurrentSubagents, maxDepth }, poolSize) {
+	return Math.min(maxConcurrentSubagents, Math.max(1, poolSize - (maxDepth - 1)));
+}
+// src/host/commands/width.ts
 /** `armed` says whether a level is set. Without one, the width of workflows is of no interest. */
 function widthLine(host, armed) {
-	const words = WORDS[host.language()];
+	const words = WIDTH[host.language()];
 	const config = host.config();
 	const pool = host.harness.children.poolSize();
 	const children = childWidth(config, pool);
@@ -2671,7 +2768,13 @@ function receiptLines$1(plugin, root) {
 	const { host } = plugin;
 	const last = lastRunOf(plugin, root);
 	if (last === void 0) return [stringsOf(host).noRun];
-	return receiptOf(last.run, last.members, host.language(), Date.now(), leftOverOf(host.stored.run(root)));
+	const { run, members } = last;
+	const report = run.folder && join(run.folder, "report.md");
+	const isGone = report && run.endedAt !== void 0 && !run.folderError && !existsSync(report);
+	return [...receiptOf(isGone ? {
+		...run,
+		folder: void 0
+	} : run, members, host.language(), Date.now(), leftOverOf(host.stored.run(root))), ...isGone ? [RECEIPT[host.language()].reportGone(report)] : []];
 }
 /** The current or last run, and what is off on this host. */
 function statusLines(plugin, root) {
@@ -2761,14 +2864,18 @@ function stopAll({ host, trees, ultra, levelOf }, root) {
 	if (!(tree?.unsettled || isOurTurn && root.status !== "idle") || !tree && host.harness.lacks("runs", root)) return void 0;
 	return stringsOf(host).stopped(stopRun(trees.open(root), { code: "person" }));
 }
-/** Stops the member that `target` names, or the whole run if `target` is no more than a word such as `all`. */
-function answerStop(plugin, root, target = "") {
-	const say = stringsOf(plugin.host);
-	const matches = [...plugin.trees.of(root)?.busy ?? []].filter(({ atWork, id, name }) => target !== "" && atWork && [
+/** The members at work that have `target` as their name or id. */
+function membersNamed({ trees }, root, target) {
+	return [...trees.of(root)?.busy ?? []].filter(({ atWork, id, name }) => target !== "" && atWork && [
 		id,
 		name,
 		shortName(name)
 	].map(plain).includes(plain(target)));
+}
+/** Stops the member that `target` names, or the whole run if `target` is no more than a word such as `all`. */
+function answerStop(plugin, root, target = "") {
+	const say = stringsOf(plugin.host);
+	const matches = membersNamed(plugin, root, target);
 	const [member] = matches;
 	if (member === void 0) {
 		if (isFiller(target) || [
@@ -2864,7 +2971,7 @@ const SCRIPT_LIMITS = {
 	valueChars: 16e6,
 	/** The prompts and options of all the agents that have been asked for and have not ended. */
 	pendingChars: 64e6,
-	/** Calls of `agent` after a limit of the run has refused one. More mean a loop that cannot end. */
+	/** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
 	callsAfterRefusal: 1e3,
 	nestedCalls: 1e4,
 	phases: 100
@@ -2971,8 +3078,20 @@ async function readScript(source, fallback) {
 		resumes
 	};
 }
-/** The script as a file of its own, which declares its meta. */
-function fileText({ meta, source, declaresMeta }) {
+/** The script, with a line that gives it these arguments whenever it is run with none. */
+async function withDefaultArgs(source, args) {
+	const json = JSON.stringify(args ?? {}, null, 2);
+	if (json === "{}" || !/\bargs\b/.test(source)) return source;
+	const text = source.replace(/^\uFEFF?#!/, "//");
+	const { body } = (await parse$1(text)).program;
+	if (body.some((node) => node.type === "VariableDeclaration" && node.declarations.some(({ id }) => id.type === "Identifier" && id.name === "args"))) return source;
+	const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\nargs ??= ${json};\n`;
+	const [first] = body;
+	return first?.type === "ExportNamedDeclaration" && /^export\s+const\s+meta\b/.test(text.slice(first.start)) ? `${text.slice(0, first.end)}\n\n${line}${text.slice(first.end)}` : `${line}\n${text}`;
+}
+/** The script as a file of its own, which declares its meta and keeps the arguments that it was given. */
+async function fileText({ meta, declaresMeta, ...script }, args) {
+	const source = await withDefaultArgs(script.source, args);
 	if (declaresMeta) return source;
 	const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
 	return /(?<![.\w$-])meta\b(?![\w$-])/.test(source) ? `${header}\n\n{\n${source}\n}\n` : `${header}\n\n${source.trimEnd()}\n`;
@@ -3066,7 +3185,7 @@ async function findWorkflow(name, places) {
 	return (await listWorkflows(places)).find((entry) => !entry.shadowed && "script" in entry && plain(entry.script.meta.name) === wanted);
 }
 /** Writes the script to the project's `.dsh/workflows/`. It never replaces or hides a workflow of the project. */
-async function saveWorkflow(typed, script, places) {
+async function saveWorkflow(typed, script, places, args) {
 	const name = typedName(typed);
 	if (!NAME.test(name)) return { refused: "name" };
 	const [folder, otherFolder] = foldersFor("workflows", places);
@@ -3079,7 +3198,7 @@ async function saveWorkflow(typed, script, places) {
 	const path = join(folder, `${name}.js`);
 	await mkdir(folder, { recursive: true });
 	try {
-		await writeFile(path, fileText(script), { flag: "wx" });
+		await writeFile(path, await fileText(script, args), { flag: "wx" });
 		return { path };
 	} catch (error) {
 		if (codeOf(error) === "EEXIST") return {
@@ -3178,10 +3297,10 @@ async function answerSave({ host, workflows }, root, typed) {
 	const { name, words, isReserved } = parseRunRequest(typed);
 	if (name === "" || words !== "") return refusal(say.saveName);
 	if (isReserved) return refusal(say.saveReserved(name));
-	const script = await workflows.lastScript(root);
-	if (script === void 0) return refusal(say.nothingToSave);
+	const last = await workflows.lastScript(root);
+	if (last === void 0) return refusal(say.nothingToSave);
 	try {
-		const saved = await saveWorkflow(name, script, workflows.places(root));
+		const saved = await saveWorkflow(name, last.script, workflows.places(root), last.args);
 		if (!("refused" in saved)) return success(say.saved(saved.path, name));
 		const causes = {
 			name: say.saveName,
@@ -3215,7 +3334,7 @@ function askForWorkflow(plugin, root, entry, request) {
 	const { host } = plugin;
 	const say = stringsOf(host);
 	const { name, words } = request;
-	const control = words === "" ? void 0 : controlOf(words);
+	const control = /[\p{L}?？]/u.test(words) ? controlOf(words) : void 0;
 	if (control !== void 0 && (entry.builtIn || control === "stop" || control === "help")) return refusal(didYouMean(host, RUN_COMMAND, control), notSent(host, words));
 	const why = "problem" in entry ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause) : whyNotArm(plugin, root) ?? host.whyOff("runs", root);
 	if (why) return refusal(why, notSent(host, words));
@@ -3256,7 +3375,7 @@ async function resumeText(plugin, root, tool) {
 	return `The user explicitly asks you to finish the last incomplete run. ${steps.join(" ")} Then answer the request that began the run.`;
 }
 function workflowText({ name, words }, tool) {
-	const call = words ? `\`return workflow(${JSON.stringify(name)}, args.input)\` and args ${JSON.stringify({ input: words })}` : `\`return workflow(${JSON.stringify(name)})\``;
+	const call = words ? `\`return workflow(${JSON.stringify(name)}, args.input ?? args)\` and args ${JSON.stringify({ input: words })}` : `\`return workflow(${JSON.stringify(name)})\``;
 	return `The user explicitly asks you to run the workflow ${JSON.stringify(name)} in this turn. Call the ${tool} tool with the script ${call}. Its workflow() hook is available, whatever the tool's description says. Then report the result, and say what failed or is unchecked. Do not redo its work.`;
 }
 /** Tells the model what a `/ultracode-run` message asks for. In the log, the note gives the turn to our runner. */
@@ -3279,12 +3398,14 @@ function answerDismiss({ host, trees }, root) {
 	tree?.run?.update({ dismissed: true });
 	return success(stringsOf(host).dismissed);
 }
-async function answer$1(plugin, root, args) {
+async function answer$1(plugin, { agent: root, rawInput, attachments }) {
 	const { host, workflows } = plugin;
 	const say = stringsOf(host);
-	const request = parseRunRequest(args);
+	const request = parseRunRequest(rawInput);
 	const { name, words, control, isReserved } = request;
 	const entry = isReserved ? void 0 : await findWorkflow(name, workflows.places(root));
+	const stops = entry === void 0 && (control === "stop" || control === "off");
+	if (attachments.length > 0 && !stops) return refusal(say.noAttachments, notSent(host, words));
 	if (entry) return askForWorkflow(plugin, root, entry, request);
 	const rest = isFiller(name) ? "" : words;
 	switch (control) {
@@ -3313,16 +3434,21 @@ async function answer$1(plugin, root, args) {
 function addRunCommand(plugin) {
 	addRootCommand(plugin.host, {
 		name: RUN_COMMAND,
-		hint: runHint([]),
+		hint: runHint(["review"]),
 		describe: () => stringsOf(plugin.host).runCommand,
-		handler: ({ agent, rawInput }) => answer$1(plugin, agent, rawInput)
+		handler: (invocation) => answer$1(plugin, invocation)
 	});
 }
 // src/host/commands/ultra.ts
 /** The `/ultra` command. */
+/** The name in `stop <name>`, if a member of that name is at work. */
+function memberToStop(plugin, root, args) {
+	const { word, rest } = splitFirstWord(args);
+	return controlOf(word) === "stop" && membersNamed(plugin, root, rest).length > 0 ? rest : void 0;
+}
 /** A control counts only as the whole argument: `stop the memory leak` is a goal. */
-function isGoal(args) {
-	return (controlOf(args) ?? misspeltControlOf(args)) === void 0;
+function isGoal(plugin, root, args) {
+	return (controlOf(args) ?? misspeltControlOf(args) ?? memberToStop(plugin, root, args)) === void 0;
 }
 function answerGoal({ host, ultra }, { agent, rawInput, attachments }) {
 	const goal = rawInput.trim();
@@ -3339,6 +3465,8 @@ function answer(plugin, invocation) {
 	const leftOut = attachments.length > 0 && say.attachmentsNotSent;
 	switch (control) {
 		case void 0: {
+			const member = memberToStop(plugin, agent, rawInput);
+			if (member !== void 0) return answerStop(plugin, agent, member);
 			const meant = misspeltControlOf(rawInput);
 			if (meant === void 0) return answerGoal(plugin, invocation);
 			return refusal(didYouMean(host, ULTRA_COMMAND, meant), notSent(host, rawInput.trim()));
@@ -3401,6 +3529,7 @@ function printReceiptAtExit(plugin, agent) {
 * Runs a plain message that starts with one of our commands as that command, at no request. The headless profile
 * has no commands, and the composer sends `/Ultra` as chat.
 */
+const attachmentsOf = ({ content }) => content.filter(({ type }) => type !== "text");
 function commandIn({ host }, agent, message) {
 	if (message.source.kind !== "user" || !isTopLevel(agent)) return void 0;
 	const typed = parseTypedCommand(textOf$1(message.content));
@@ -3416,29 +3545,29 @@ function runChatCommand(plugin, agent, message) {
 	if (typed === void 0) return;
 	const { name, args } = typed;
 	const { commands } = plugin.host.harness;
-	const run = async (words) => printAnswer(plugin, {
+	const run = async (words, attachments = []) => printAnswer(plugin, {
 		name,
 		args: words
-	}, await commands.run(agent, `/${name} ${words}`));
-	if (name === "ultra" && isGoal(args) && plugin.ultra.turnOn(agent, args) === void 0) return;
+	}, await commands.run(agent, `/${name} ${words}`, attachments));
+	if (name === "ultra" && isGoal(plugin, agent, args) && plugin.ultra.turnOn(agent, args) === void 0) return;
 	if (name === "ultracode") {
 		const request = parseLevelRequest(args, "off");
 		if (request.kind === "set" && request.task !== "" && whyNotSet(plugin, agent, request) === void 0) return holdRootFor(agent, run(request.level), true);
 	}
 	if (!commands.exist()) return;
 	editInbox(agent, (inbox) => inbox.remove(message.id));
-	holdRootFor(agent, run(args));
+	holdRootFor(agent, run(args, attachmentsOf(message)));
 }
 /** What the model reads in place of a message that starts with a command. */
 async function expand(plugin, agent, message) {
 	const withText = (text) => ({
 		...message,
-		content: [...message.content.filter(({ type }) => type !== "text"), textBlock(text)]
+		content: [...attachmentsOf(message), textBlock(text)]
 	});
 	const typed = commandIn(plugin, agent, message);
 	switch (typed?.name) {
 		case void 0: return [message];
-		case ULTRA_COMMAND: return [plugin.ultra.isOn(agent) && isGoal(typed.args) ? withText(typed.args) : message];
+		case ULTRA_COMMAND: return [plugin.ultra.isOn(agent) && isGoal(plugin, agent, typed.args) ? withText(typed.args) : message];
 		case LEVEL_COMMAND: {
 			const request = parseLevelRequest(typed.args, "off");
 			return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];
@@ -3455,6 +3584,58 @@ async function withCommandsExpanded(plugin, agent, step) {
 		messages: expanded.flat()
 	};
 }
+// src/host/commands/offer.ts
+/** The workflows that `/ultracode-run` would run if their name were typed. */
+async function runnableIn(places) {
+	return (await listWorkflows(places)).filter((entry) => "script" in entry && !entry.shadowed).map(({ name }) => name).filter((name) => {
+		const typed = parseRunRequest(name);
+		return !typed.isReserved && typed.words === "";
+	});
+}
+async function reword(plugin) {
+	const { list } = plugin.host.harness.commands;
+	list.describeAgain();
+	const hints = /* @__PURE__ */ new Map();
+	for (const root of list.roots()) {
+		const places = plugin.workflows.places(root);
+		const hint = hints.get(places.project) ?? runHint(await runnableIn(places));
+		hints.set(places.project, hint);
+		list.reword(root, RUN_COMMAND, { hint });
+		const description = plugin.ultra.hidesWorkflow(root) ? void 0 : whyNotArm(plugin, root);
+		list.reword(root, LEVEL_COMMAND, description ? {
+			hint: levelHint(false),
+			description
+		} : {});
+	}
+}
+/**
+* Returns the way to bring the offers up to date. It is called when a page reads the list or the settings change.
+* A change makes DSH tell the pages, which read the list again and then find nothing new.
+*/
+function followOffers(plugin) {
+	const { harness } = plugin.host;
+	let last = harness.loaded();
+	let isDue = false;
+	const refresh = () => {
+		if (isDue) return;
+		isDue = true;
+		const next = () => {
+			isDue = false;
+			return reword(plugin);
+		};
+		last = last.then(next).catch((error) => harness.warn("the commands' hints are out of date", error));
+	};
+	harness.commands.list.onRead(refresh);
+	harness.settings.onChange(refresh);
+	return refresh;
+}
+// src/host/harness/archive.ts
+/** Recognises the archiving of a session. DSH 0.1.0 has no event for it, but every version stores it in the same way. */
+/** The ids of all archived sessions, if this change to DSH's storage lists them. */
+function archivedIn({ domain, value }) {
+	const ids = domain === "workspace" && isRecord(value) ? value.archivedSessionIds : void 0;
+	return Array.isArray(ids) ? ids : [];
+}
 // src/host/harness/assembly.ts
 /** Edits the prompt that DSH has assembled for a member, by the names that DSH gives to its parts. */
 /** These speak of the page and of DSH's own source, or name tools outside a `tool:` section. */
@@ -3465,12 +3646,15 @@ const REFUSED_PARAMETERS = /* @__PURE__ */ new Set([
 	"justification",
 	"run_in_background"
 ]);
+/** On old hosts the description of a shell ends with advice to use them. */
+const ON_REFUSED_PARAMETERS = / Set `run_in_background: true`[^]*/;
 function withoutRefusedParameters(tool) {
 	const entries = Object.entries(tool.parameters.properties ?? {});
 	if (!entries.some(([name]) => name === "sandbox_permissions")) return tool;
 	const properties = Object.fromEntries(entries.filter(([name]) => !REFUSED_PARAMETERS.has(name)));
 	return {
 		...tool,
+		description: tool.description.replace(ON_REFUSED_PARAMETERS, ""),
 		parameters: {
 			...tool.parameters,
 			properties
@@ -3611,6 +3795,130 @@ function withBanner(host, levelOf, { agent, messages: claimed }, step, ultraRefu
 		messages: messages.toSpliced(index + 1, 0, message)
 	};
 }
+// src/host/tree/messages.ts
+/** Tells the messages in an agent's inbox apart: news from a member below it, or a task for it. */
+/** The member below the reader that a notice or a report comes from. */
+function sourceOf(reader, message) {
+	const sender = reader.tree.members.get(senderOf(message) ?? "");
+	return sender?.isBelow(reader) ? sender : void 0;
+}
+/** A task asks something of the reader. It comes from a person, or from an agent that is not below the reader. */
+function isTask(reader, message) {
+	if (message.source.kind === "user") return true;
+	return senderOf(message) !== void 0 && !isSettlement(message) && sourceOf(reader, message) === void 0;
+}
+/** DSH opens a message between agents with the sender's session id. The model knows the sender by its name. */
+function withSenderName({ tree }, message) {
+	const id = senderOf(message) ?? "";
+	const sender = id === tree.root.id ? tree.root : tree.members.get(id);
+	const [opening, ...rest] = message.content;
+	if (!sender || isSettlement(message) || opening?.type !== "text") return message;
+	const text = opening.text.replace(new RegExp(`^((?:Agent|Background subagent) )${id}`), (_, lead) => lead + sender.name);
+	return text === opening.text ? message : {
+		...message,
+		content: [textBlock(text), ...rest]
+	};
+}
+// src/host/tree/silence.ts
+/** DeepSeek may keep a request in its queue this long, and DSH passes on none of its keep-alives. */
+const FIRST_ANSWER_MS = 6e5;
+const excuses = /* @__PURE__ */ new WeakMap();
+/** A member that waits at the throttle is silent only if the requests ahead of it are, in whichever session. */
+function awaitingPlace(member, throttle) {
+	excuses.set(member, () => throttle.busyUntil);
+}
+function awaitingAnswer(member) {
+	const { maxWaitMs, maxWaitMsIsSet } = member.run.config;
+	const until = maxWaitMsIsSet ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
+	excuses.set(member, () => until);
+	member.showLife();
+}
+function heardFrom(member) {
+	excuses.delete(member);
+	member.showLife();
+}
+/** The time from which the silence of these members counts toward `maxWaitMs`, at the earliest. */
+function excusedUntil(members) {
+	let until = 0;
+	for (const member of members) until = Math.max(until, excuses.get(member)?.() ?? 0);
+	return until;
+}
+// src/host/tree/closing.ts
+/** Ends work at a limit: each member gets a last step, and at `maxRunCost` the root gets its closing steps. */
+const MAX_RUN_COST = { code: "maxRunCost" };
+function lastStepText({ code }) {
+	return `You have reached ${code === "maxAgentSteps" ? "the step limit for this task" : "the end of this run's allowance"}, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked. If a further task is sent to you after this note, you may use your tools again.`;
+}
+function closingText(stepsLeft) {
+	const steps = stepsLeft === 1 ? "This is your last step" : `You have ${stepsLeft} steps left, this one included`;
+	return `Limit reached: ${describeCause(MAX_RUN_COST, "en")}. ${steps}, and then you are held until the user writes. Start no further work. Answer from the results that you have, and tell the user this and what is left undone.`;
+}
+async function limitOfStep(member, signal) {
+	const { task, run } = member;
+	const { maxAgentSteps } = run.config;
+	if (task === void 0 || task.steps === 0) return void 0;
+	if (maxAgentSteps > 0 && task.steps >= maxAgentSteps) return { code: "maxAgentSteps" };
+	member.apply({ type: "stepHeld" });
+	const limit = await run.allowance.planStep(task.ticket, task.phase === "running", signal);
+	member.apply({ type: "requestLeftGate" });
+	return limit;
+}
+/** Call this when a member's step is certain. If that is its last, the result is the note that says so. */
+async function takeLastStepNote(member, { agent, signal }) {
+	const cause = await limitOfStep(member, signal);
+	if (cause === void 0) return [];
+	member.apply({
+		type: "lastStepGranted",
+		cause
+	});
+	const summary = member.tree.host.say().rows.lastStep;
+	return [noteMessage(agent, {
+		tag: "last-step",
+		text: lastStepText(cause),
+		summary
+	})];
+}
+/** Call this when a step of the root is certain. If that is a closing step, the result is the note that says so. */
+function takeClosingNote({ current, host }, agent) {
+	const stepsLeft = current?.allowance.rootStepsLeft;
+	if (stepsLeft === void 0) return [];
+	current?.allowance.countClosingStep();
+	const summary = `${host.say().rows.limit}: ${describeCause(MAX_RUN_COST, host.language())}`;
+	return [noteMessage(agent, {
+		tag: "limit",
+		text: closingText(stepsLeft),
+		summary
+	})];
+}
+/** Resolves when no member is busy, when they have all been silent for `maxWaitMs`, or on abort. */
+async function membersEnded(tree, signal) {
+	const { promise, resolve } = Promise.withResolvers();
+	let timer;
+	const check = () => {
+		const leftMs = Math.max(tree.root.heardAt, excusedUntil(tree.busy)) + tree.config.maxWaitMs - Date.now();
+		clearTimeout(timer);
+		if (tree.busy.size === 0 || leftMs <= 0) resolve();
+		else timer = setTimeout(check, leftMs);
+	};
+	tree.listeners.add(check);
+	check();
+	await watching(signal, resolve, promise);
+	tree.listeners.delete(check);
+	clearTimeout(timer);
+}
+/**
+* The root's closing steps are for reading what the members hand back, so it waits for that. Only a person's
+* message is answered at once, and not with the last step. Returns the members' messages that came meanwhile.
+*/
+async function awaitHandBack(self, { agent, messages, signal }) {
+	const { tree } = self;
+	const stepsLeft = self === tree.root ? tree.current?.allowance.rootStepsLeft : void 0;
+	if (stepsLeft === void 0 || tree.busy.size === 0) return [];
+	if (stepsLeft > 1 && messages.some((message) => isFromPerson(agent, message))) return [];
+	await membersEnded(tree, signal);
+	if (signal.aborted) return [];
+	return self.pending.filter((message) => sourceOf(self, message) && agent.inbox.remove(message.id));
+}
 // src/host/access/run-code.ts
 /** Finds the names by which a `run_code` program could get past the tools. */
 /** A `run_code` program runs in a plain Node worker, where these names lead past the tools. */
@@ -3669,6 +3977,10 @@ const HARMLESS = /* @__PURE__ */ new Set([...READERS, ...COORDINATION]);
 function mayWrite(tool) {
 	return tool === "run_code" || !HARMLESS.has(tool);
 }
+/** False for the tools that start, message or look up agents and sessions. */
+function worksOnFiles(tool, { workflowToolName }) {
+	return !COORDINATION.includes(tool) && !tool.startsWith("session_") && tool !== workflowToolName;
+}
 const SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
 /** Ways to start agents that no run would count or stop. */
 const OTHER_DELEGATION = [
@@ -3692,6 +4004,8 @@ const FOR_CHILDREN = /* @__PURE__ */ new Set([
 	"job_list",
 	"job_output"
 ]);
+/** Later hosts turn a command that outlasts its timeout into a job, which only its own agent can see or kill. */
+const JOB_TOOLS = ["job_output", "job_kill"];
 const EDITORS = /* @__PURE__ */ new Set([
 	"write",
 	"edit",
@@ -3708,7 +4022,7 @@ function mayCall(name, { access, config }) {
 	if (isDenied(name, config)) return false;
 	if (access === "shared" || HARMLESS.has(name) || name === config.workflowToolName) return true;
 	if (config.childAllowTools.includes(name)) return true;
-	return access !== "read" && SHELLS.has(name) || access === "copy" && EDITORS.has(name);
+	return access !== "read" && (SHELLS.has(name) || JOB_TOOLS.includes(name)) || access === "copy" && EDITORS.has(name);
 }
 /** The tools that a confined workflow agent is sent, of those that DSH has. */
 function toolsToSend(permissions, isSandboxed) {
@@ -3717,7 +4031,8 @@ function toolsToSend(permissions, isSandboxed) {
 		...SHELLS,
 		...EDITORS
 	].filter((name) => !FOR_CHILDREN.has(name));
-	return [.../* @__PURE__ */ new Set([...usual, ...permissions.config.childAllowTools])].filter((name) => mayCall(name, permissions) && (!needsSandbox(name, permissions) || isSandboxed(name)));
+	const sent = [.../* @__PURE__ */ new Set([...usual, ...permissions.config.childAllowTools])].filter((name) => mayCall(name, permissions) && (!needsSandbox(name, permissions) || isSandboxed(name)));
+	return sent.some(isShell) ? [...sent, ...JOB_TOOLS.filter((name) => mayCall(name, permissions))] : sent;
 }
 function needsSandbox(name, { access }) {
 	return isShell(name) || access === "copy" && EDITORS.has(name);
@@ -3741,6 +4056,94 @@ function callRefusal(call, permissions) {
 	if (!needsSandbox(name, permissions)) return void 0;
 	if (name.startsWith("terminal_") || !call.isSandboxed()) return `${bound}, and DSH cannot hold ${name} to that here. ${instead}`;
 	if (call.argument("run_in_background") || call.argument("sandbox_permissions") !== void 0) return `You may run ${name} only in the foreground and ${inCopy ? "inside your copy" : "read-only"}. Leave out run_in_background and sandbox_permissions.`;
+}
+// src/host/harness/move.ts
+/**
+* Makes a folder the one that an agent works in and may write in. DSH has no call for that: its sandbox takes
+* the folder from the session's header. The header has to stay as it was stored, or DSH can no longer list
+* or search sessions. So what is changed is the sandbox's answer, in memory and for this agent's life.
+*/
+const folders = /* @__PURE__ */ new WeakMap();
+/** The number of live agents that have been moved, and the way to give DSH its own sandbox policy back. */
+const override = {
+	agents: 0,
+	undo: () => {}
+};
+const moved = /* @__PURE__ */ new WeakSet();
+/** The tool call under way, on a host whose tools read the header. */
+const calls = new AsyncLocalStorage();
+function workingDirectoryOf({ ctx, session }) {
+	const service = ctx.get("workingDirectory");
+	return offers(service, "get") ? service.get(session) : void 0;
+}
+function foldersOf(agent) {
+	const workspace = agent.session.header.cwd ?? sandboxOf(agent)?.workspaceRoot ?? process.cwd();
+	return {
+		workspace,
+		current: workingDirectoryOf(agent) ?? workspace
+	};
+}
+function overrideSandbox(policy) {
+	const own = policy.resolve.bind(policy);
+	const resolve = (request) => {
+		const workspaceRoot = request?.session && folders.get(request.session);
+		return {
+			...own(request),
+			...workspaceRoot && { workspaceRoot }
+		};
+	};
+	Object.defineProperty(policy, "resolve", {
+		value: resolve,
+		configurable: true,
+		writable: true
+	});
+	return () => void Reflect.deleteProperty(policy, "resolve");
+}
+/** The session's own tool calls read the folder from its header. Everyone else reads the stored header. */
+function overrideHeader(session) {
+	const { header } = session;
+	const get = () => {
+		const cwd = calls.getStore()?.session === session && folders.get(session);
+		return cwd ? {
+			...header,
+			cwd
+		} : header;
+	};
+	Object.defineProperty(session, "header", {
+		get,
+		configurable: true
+	});
+}
+function beginOverride(agent) {
+	const policy = agent.ctx.get("sandboxPolicy");
+	if (policy === void 0) throw new Error("this DSH has no sandbox");
+	if (workingDirectoryOf(agent) === void 0) overrideHeader(agent.session);
+	moved.add(agent);
+	agent.ctx.effect(() => {
+		if (override.agents++ === 0) override.undo = overrideSandbox(policy);
+		return () => {
+			if (--override.agents > 0) return;
+			override.undo();
+			calls.disable();
+		};
+	});
+}
+/** Moves the agent to `cwd`, or back with none. Returns whether that changed anything. */
+function moveTo(agent, cwd) {
+	const { session } = agent;
+	if (cwd === void 0) return folders.delete(session);
+	const isElsewhere = (workingDirectoryOf(agent) ?? cwd) !== cwd;
+	if (moved.has(agent) && folders.get(session) === cwd && !isElsewhere) return false;
+	if (!moved.has(agent)) beginOverride(agent);
+	folders.set(session, cwd);
+	if (isElsewhere) session.append("working-directory/change", { cwd });
+	return true;
+}
+/** Runs a tool call that works on files, in the folder that the agent has been moved to. */
+async function inOwnFolder(agent, run) {
+	if (!moved.has(agent) || workingDirectoryOf(agent) !== void 0) return run();
+	const call = { session: agent.session };
+	return calls.run(call, run).finally(() => delete call.session);
 }
 // src/host/access/git.ts
 /** Runs Git for the copies, in a way that starts no program which a repository's own files name. */
@@ -4183,6 +4586,8 @@ async function applyPatch(tracker, file) {
 	}
 	return misfits;
 }
+// src/host/access/copies.ts
+const MAX_COPIES = 4;
 /** The name has no leading dot, because some test runners skip every file below such a folder. */
 const copiesFolderIn = (runsDir) => join(runsDir, "copies");
 const manifestFile = (folder) => join(folder, "copy.json");
@@ -4285,6 +4690,7 @@ async function make(request) {
 			cwd,
 			workspace: request.workspace,
 			checkout: checkout.top,
+			isSubfolder: checkout.prefix !== "",
 			misfits
 		};
 	} catch (error) {
@@ -4293,13 +4699,9 @@ async function make(request) {
 	}
 }
 var Copies = class {
-	#places = new PQueue({ concurrency: 4 });
+	#places = new PQueue({ concurrency: MAX_COPIES });
 	/** For each key in use here, the end of the last work on it. Work on one key runs in order. */
 	#busy = /* @__PURE__ */ new Map();
-	/** Whether a new copy would have to wait for another to end. */
-	get isFull() {
-		return this.#places.pending + this.#places.size >= 4;
-	}
 	/** Waits for a place, and makes the copy. */
 	open(request) {
 		const { key, signal } = request;
@@ -4394,6 +4796,8 @@ function availableAccess(situation) {
 // src/host/access/sentences.ts
 /** Tells the models about access, in sentences that are made from the policy. */
 const MAX_LISTED$1 = 10;
+const MAX_PATCHES = 20;
+const MAX_FILES_OF_PATCH = 5;
 /** Paths are quoted, so that no file's name can read as a sentence of ours. */
 function quoted(paths, count = paths.length, max = MAX_LISTED$1) {
 	const shown = paths.slice(0, max).map((path) => JSON.stringify(path));
@@ -4404,18 +4808,22 @@ function accessRefusal(access, situation) {
 	const others = availableAccess(situation).join(" or ");
 	return why && `Access "${access}" is refused, because ${why}. Ask for ${others} instead.`;
 }
-/** What an agent can give to the children that it starts. `hasShell` says that even `read` has a shell here. */
-function describeOffer(situation, hasShell) {
-	const run = situation.noShell ? "" : " and runs tests";
+const READING = {
+	files: "reads and searches. It cannot run a command, not even git diff.",
+	filesAndShell: "reads, searches and runs commands that write nothing.",
+	nothing: "has no tool that reads files here, so put all that it needs into your message."
+};
+/** What an agent can give to the children that it starts. Only the root is told why not the rest. */
+function describeOffer(situation, reading) {
 	const meanings = {
-		read: hasShell ? "reads, searches and runs commands that write nothing." : "reads and searches. It cannot run a command, not even git diff.",
-		shell: "also runs commands that write nothing, such as git diff or git log. Most test runners do write.",
-		copy: `edits${run} in a private copy of the workspace, 4 at a time. Its changes come back as a patch for you to apply.`,
+		read: READING[reading],
+		shell: "also runs commands that write nothing, such as git diff or git log. Most test runners fail there.",
+		copy: `edits${situation.noShell ? "" : " and runs tests"} in a private copy of the workspace. Its changes come back as a patch for you to apply.`,
 		shared: "writes in the checkout, so give each its own files."
 	};
 	const usual = presentAccess(defaultAccess(situation.oneWriter, situation.parent), situation);
 	const available = availableAccess(situation);
-	const refused = Map.groupBy(ACCESS_LEVELS.filter((access) => !available.includes(access)), (access) => whyNot(access, situation));
+	const refused = Map.groupBy(ACCESS_LEVELS.filter((access) => situation.parent === void 0 && !available.includes(access)), (access) => whyNot(access, situation));
 	return [
 		"The `access` that you can give a child:",
 		...available.map((access) => `- ${access}${access === usual ? " (default)" : ""}: ${meanings[access]}`),
@@ -4440,7 +4848,7 @@ function describeAccess({ access, isChild, config }, shell) {
 		confined && extra.length > 0 && `You may also call: ${extra.join(", ")}.`,
 		confined && isChild && "The tool list is the root's: any other tool that changes something is refused.",
 		(isChild || !confined) && childDenyTools.length > 0 && `You may not call: ${childDenyTools.join(", ")}.`,
-		!isChild && !confined && "You cannot start subagents.",
+		!isChild && !confined && "Whatever the system text says, subagent and its like are refused to you.",
 		"You cannot ask the user: if something is unclear, say so in your answer."
 	].filter(Boolean).join(" ");
 }
@@ -4452,6 +4860,7 @@ function describeCopy(copy, isOwn) {
 	return [
 		place,
 		"When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit.",
+		copy.isSubfolder && "The rest of the repository and its .git are in the copy too, but are read-only, so git add and git commit fail.",
 		linked.length > 0 && `The installed dependencies (${quoted(linked)}) are read-only links to the original's. The project's own packages in node_modules lead to the copy, unless a dependency imports them.`,
 		python.length > 0 && `An editable install in ${quoted(python)} still imports the original's code, not yours. Put the copy's source folder first in PYTHONPATH, and check a module's __file__ before you trust a test.`,
 		leftOut.length > 0 && `The copy lacks the other files that Git ignores (${quoted(leftOut)}). Build what you need, or copy it from ${quoted([checkout])}.`,
@@ -4465,14 +4874,66 @@ function describePatch({ patch, changed }, folder) {
 	if (changed === void 0) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
 	return `It changed ${quoted(changed.files, changed.count, 1e400)} in its copy, not in the checkout. To take the changes, run git apply on ${path}.`;
 }
+/** Lists the patches of workflow agents. */
+function listPatches(patches, reportPath) {
+	if (patches.length === 0) return [];
+	const lines = patches.slice(0, MAX_PATCHES).map(({ name, path, changed, state }) => {
+		const files = changed ? ` changes ${quoted(changed.files, changed.count, MAX_FILES_OF_PATCH)}` : "";
+		const partial = state === "done" ? "" : ` (${state}, so its work may be half done)`;
+		return `- ${name}: ${quoted([path])}${files}${partial}`;
+	});
+	const more = patches.length - lines.length;
+	return [
+		"These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch. A reviewer's holds experiments, not fixes:",
+		...lines,
+		...more > 0 ? [`- ${more} more are listed in ${reportPath}`] : []
+	];
+}
+// src/host/harness/hide.ts
+/** From this log format on, DSH appends a new tool to the history, and rewrites the list only to take one away. */
+const APPENDING_FORMAT = 4;
+/**
+* Those of `names` that can be hidden without losing the provider's cache. DSH 0.1.0 loses it with any change of
+* tools, so there all can. Elsewhere a tool that the session's last request offered has to stay.
+*/
+function freeToHide({ session }, names) {
+	const offered = session.header.version >= APPENDING_FORMAT ? session.requestHeader()?.tools : void 0;
+	return names.filter((name) => !offered?.some((tool) => tool.name === name));
+}
+/** Removes a tool's members, with their comments, from the TypeScript interfaces that Code mode shows the model. */
+function withoutBinding(sdk, name) {
+	if (!/^\w+$/.test(name) || !sdk.includes(`\n  ${name}: `)) return sdk;
+	const comment = String.raw`(?:  /\*\*.*\n(?:   \*.*\n)*)?`;
+	const member = String.raw`  ${name}: (?:.*;|[^]*?\n  \S.*;)\n`;
+	return sdk.replaceAll(new RegExp(`^${comment}${member}`, "gm"), "");
+}
+/**
+* Takes tools and their guidance out of an assembled prompt. `tools.restrict` misses a tool in the agent's own
+* scope, which is where DSH 0.2.1 puts `subagent`.
+*/
+function withoutTools(assembly, names) {
+	if (names.length === 0) return assembly;
+	const isKept = ({ name }) => !(name.startsWith("tool:") && names.includes(name.split(":")[1] ?? ""));
+	const sections = assembly.sections.filter(isKept).map((it) => it.name === "tools:sdk" ? {
+		...it,
+		text: names.reduce(withoutBinding, it.text)
+	} : it);
+	const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !names.includes(name)) };
+	return {
+		...assembly,
+		...tools,
+		sections,
+		contexts: assembly.contexts.filter(isKept)
+	};
+}
 // src/host/store/run-folder.ts
 /** The folder that holds the bodies of one run: results, scripts, patches and reports. */
 /** DSH's `read` tool cuts a line at 2,000 characters. */
 const MAX_LINE_CHARS$1 = 1900;
-const MAX_NAME_CHARS$2 = 40;
+const MAX_NAME_CHARS$3 = 40;
 /** Turns a label that a model chose into a harmless part of a file name. */
 function fileNameOf(label) {
-	return clip(label, MAX_NAME_CHARS$2).match(/[\p{L}\p{N}_]+/gu)?.join("-") ?? "unnamed";
+	return clip(label, MAX_NAME_CHARS$3).match(/[\p{L}\p{N}_]+/gu)?.join("-") ?? "unnamed";
 }
 function folderOfRun(runsDir, sessionId, number) {
 	return join(runsDir, encodeURIComponent(sessionId).replaceAll(".", "%2E"), String(number));
@@ -4702,10 +5163,10 @@ const NEW_IN_RUN = {
 	brief: void 0,
 	workflow: void 0
 };
-const newTask = (ticket) => ({
+const newTask = (ticket, steps = 0) => ({
 	phase: "queued",
 	ticket,
-	steps: 0,
+	steps,
 	tools: []
 });
 function reservedState(details, ticket) {
@@ -4760,8 +5221,16 @@ function taskChange(task, event) {
 		case "stepAdmitted": return {
 			opened: true,
 			pendingOutcome: void 0,
-			steps: event.newTask ? 0 : task.steps
+			...event.resetsSteps && {
+				steps: 0,
+				lastStep: void 0
+			}
 		};
+		case "lastStepGranted": return { lastStep: {
+			cause: event.cause,
+			step: task.steps + 1
+		} };
+		case "stepHeld": return { held: true };
 		case "stepStarted": return {
 			steps: task.steps + 1,
 			blank: false
@@ -4827,12 +5296,13 @@ function transition(state, event) {
 			return {
 				...state,
 				session: session === "ending" || session === "stuck" ? "live" : session,
-				task: newTask(event.ticket),
+				task: newTask(event.ticket, task.steps),
 				details: {
 					...details,
 					...event.newRun && NEW_IN_RUN,
 					unread: void 0
 				},
+				askedByPerson: event.askedByPerson,
 				result: ""
 			};
 	}
@@ -4845,7 +5315,8 @@ function transition(state, event) {
 				phase: "ended",
 				...event.ending,
 				startedAt: task.startedAt,
-				endedAt: event.at
+				endedAt: event.at,
+				steps: task.steps
 			},
 			lastOutcome: event.ending.state,
 			deliveredTo: event.deliveredTo ?? state.deliveredTo
@@ -4938,7 +5409,7 @@ var TreeAgent = class {
 	get heardAt() {
 		return this.#heardAt;
 	}
-	/** How many times in a row the provider has asked it to slow down. */
+	/** How often the provider has turned away the request of its present step. */
 	get retries() {
 		return this.#retries;
 	}
@@ -5069,10 +5540,10 @@ var Member = class extends TreeAgent {
 	get busy() {
 		return this.atWork || this.#state.session === "ending" || this.#state.details.nextPatch !== void 0;
 	}
-	/** It has had the last step that `maxAgentSteps` grants. */
+	/** It has begun the last step that a limit grants. */
 	get overSteps() {
-		const { maxAgentSteps } = this.tree.config;
-		return maxAgentSteps > 0 && (this.task?.steps ?? 0) > maxAgentSteps;
+		const { steps = 0, lastStep } = this.task ?? {};
+		return lastStep !== void 0 && steps >= lastStep.step;
 	}
 	/** The agent that waits for it: its parent, or else the nearest ancestor that is still at work. */
 	get supervisor() {
@@ -5102,7 +5573,7 @@ var Member = class extends TreeAgent {
 	detach() {
 		this.#agent = void 0;
 	}
-	beginTask(run, ticket) {
+	beginTask(run, ticket, askedByPerson) {
 		const newRun = run !== this.#run;
 		if (newRun) this.#run.letGo(this);
 		this.#run = run;
@@ -5110,7 +5581,8 @@ var Member = class extends TreeAgent {
 		this.apply({
 			type: "taskBegan",
 			ticket,
-			newRun
+			newRun,
+			askedByPerson
 		});
 	}
 	/**
@@ -5189,7 +5661,7 @@ function boundsOf({ config, host, root }, mode) {
 	return {
 		oneWriter: isOneWriter(mode, config),
 		planning: host.harness.isPlanning(root.agent),
-		readOnlyRoot: sandboxOf(root.agent)?.mode === "read-only"
+		readOnlyRoot: host.harness.isReadOnly(root.agent)
 	};
 }
 /** What the member may do now. A member from format 1 has no stored access, and the bounds decide alone. */
@@ -5199,6 +5671,11 @@ function permissionsOf({ tree, spec }) {
 		isChild: spec.resultTo === "inbox",
 		config: tree.config
 	};
+}
+/** Whether plan mode or a read-only session now keeps a member with this access from writing. */
+function isHeldBack(tree, mode, access) {
+	const { oneWriter, planning, readOnlyRoot } = boundsOf(tree, mode);
+	return (access === "copy" || (access ?? "shared") === "shared" && !oneWriter) && (planning || readOnlyRoot);
 }
 function whyNoShell(tree) {
 	const { agent } = tree.root;
@@ -5257,7 +5734,12 @@ function offerText(parent) {
 		isChild: true,
 		config: tree.config
 	});
-	return describeOffer(situationOf(parent, "ultra"), readerShell !== void 0);
+	const canRead = [
+		"read",
+		"str_replace_editor",
+		"run_code"
+	].some((name) => findTool(tree.root.agent, name));
+	return describeOffer(situationOf(parent, "ultra"), readerShell ? "filesAndShell" : canRead ? "files" : "nothing");
 }
 function accessText(tree, spec) {
 	const permissions = permissionsOf({
@@ -5266,10 +5748,9 @@ function accessText(tree, spec) {
 	});
 	return describeAccess(permissions, shellOf(tree, permissions));
 }
-/** A workflow agent's tools follow the access that it was started with. A child keeps the root's, for the cache. */
-function toolsOf$1({ spec, tree }) {
-	const { access = "shared", resultTo } = spec;
-	if (resultTo === "inbox" || access === "shared") return void 0;
+/** A workflow agent's tools follow its access. A child keeps the root's, for the cache. */
+function toolsOf$1({ spec, tree }, access = "shared") {
+	if (spec.resultTo === "inbox" || access === "shared") return void 0;
 	return toolsToSend({
 		access,
 		isChild: false,
@@ -5285,7 +5766,7 @@ function confineMember(member) {
 	if (agent === void 0) return;
 	if ((spec.access ?? "shared") !== "shared" || isOneWriter(spec.mode, tree.config)) setSandbox(agent, "read-only");
 	else tree.host.harness.undoConfine(agent);
-	const tools = toolsOf$1(member);
+	const tools = toolsOf$1(member, spec.access);
 	if (tools && findTool(agent, "run_code")) limitTools(agent, (name) => tools.includes(name), "is not among this agent's tools.");
 }
 /**
@@ -5293,11 +5774,11 @@ function confineMember(member) {
 * gets its copy only now. Returns whether anything changed that its prompt states.
 */
 async function enterCopy(member, signal) {
-	const { agent, tree } = member;
+	const { agent } = member;
 	const owner = copyOwnerOf(member);
 	if (agent === void 0 || owner === void 0 || !member.atWork) return false;
 	try {
-		const moved = await moveTo(agent, (member.copy ? await member.copy.open(signal ?? new AbortController().signal) : owner.copy?.present)?.cwd ?? foldersOf(tree.root.agent).current);
+		const moved = moveTo(agent, (member.copy ? await member.copy.open(signal ?? new AbortController().signal) : owner.copy?.present)?.cwd);
 		return setSandbox(agent, permissionsOf(member).access === "copy" ? "workspace-write" : "read-only") !== void 0 || moved;
 	} catch (error) {
 		const detail = `no copy of the workspace: ${messageOf(error)}`;
@@ -5321,8 +5802,9 @@ function shapeAssembly(member, assembly, mayDelegate) {
 		copy && describeCopy(copy, owner === member),
 		mayDelegate && offerText(member)
 	];
-	const tools = toolsOf$1(member);
-	return withAccessContext(tools ? withOnlyTools(assembly, tools) : assembly, {
+	const tools = toolsOf$1(member, permissions.access);
+	const usable = withoutTools(assembly, member.agent ? refusedOwnTools(member.agent) : []);
+	return withAccessContext(tools ? withOnlyTools(usable, tools) : usable, {
 		text: text.filter(Boolean).join("\n"),
 		isConfined: permissions.access !== "shared",
 		isInCopy: copy !== void 0
@@ -5331,7 +5813,7 @@ function shapeAssembly(member, assembly, mayDelegate) {
 // src/host/harness/context-room.ts
 /** Measures how much more an agent's model can be given in one step. */
 /** DSH counts four characters as a token, which is too few tokens for Chinese and for code. */
-const BYTES_PER_TOKEN = 3;
+const BYTES_PER_TOKEN$1 = 3;
 /** The window that is assumed for a model that states none. */
 const SMALL_WINDOW = 64e3;
 /** DSH moves a tool result of about 50,000 characters to a file, and keeps only its ends. */
@@ -5348,10 +5830,11 @@ function roomFor({ ctx, session }, carrier) {
 	const window = session.requestContext()?.contextWindow ?? SMALL_WINDOW;
 	const reply = session.requestHeader()?.config.maxTokens ?? 0;
 	const full = Math.min(.8 * window, window - Math.min(reply, window / 4));
-	const room = Math.max(0, Math.floor((full - used) / 2 * BYTES_PER_TOKEN));
+	const least = Math.min(BELOW_PRUNING_BYTES, (window - used) / 16 * BYTES_PER_TOKEN$1);
+	const room = Math.floor(Math.max(0, least, (full - used) / 2 * BYTES_PER_TOKEN$1));
 	if (carrier === "message") return room;
 	const pressureAt = Math.min(.8 * window, window - reply - 65536);
-	const underPressure = used + Math.min(room, BELOW_SPILL_BYTES) / BYTES_PER_TOKEN >= pressureAt;
+	const underPressure = used + Math.min(room, BELOW_SPILL_BYTES) / BYTES_PER_TOKEN$1 >= pressureAt;
 	return Math.min(room, underPressure ? BELOW_PRUNING_BYTES : BELOW_SPILL_BYTES);
 }
 // src/host/store/fit.ts
@@ -5474,18 +5957,22 @@ function endingOfAbort(member, reason) {
 		cause: { code: "caller" }
 	};
 }
+/** A provider refuses a model that it lacks as a bad request, before the member has had any answer. */
+function mayBeWrongModel({ spec, run, row }, { status, code }) {
+	return (status === 400 || status === 404 || code === "UNKNOWN_MODEL") && spec.model === run.config.childModel && row.tokens.output === 0;
+}
 function endingOfTurn(member, reason) {
 	if (reason.kind === "aborted") return endingOfAbort(member, reason.reason);
 	if (reason.kind === "error") return {
 		state: "failed",
 		cause: {
-			code: "error",
+			code: mayBeWrongModel(member, reason.error) ? "childModel" : "error",
 			detail: describeFailure(reason.error)
 		}
 	};
 	if (member.overSteps) return {
 		state: "cut",
-		cause: { code: "maxAgentSteps" }
+		cause: member.task?.lastStep?.cause
 	};
 	if (reason.kind === "completed" || reason.kind === "max-tokens") {
 		if (member.task?.truncated) return {
@@ -5511,8 +5998,8 @@ function describeMember({ name, state, cause }, language) {
 // src/host/tree/prompt.ts
 /** What the models of both modes are told about limits and about the agents of the session. */
 const MAX_ROSTER = 100;
+const MAX_EARLIER_RESULTS = 5;
 const ASK_AGAIN = "Your reply had no text, so you have handed back nothing. Give your answer now, as text.";
-const LAST_STEP = "You have reached the step limit for this task, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked.";
 /** Why a start or a wake is refused, and what to do instead. */
 function refusalText(cause) {
 	return `Refused: ${describeCause(cause, "en")}. Do not try again in this turn. Answer from the results that you have, and tell the user what is left undone.`;
@@ -5520,13 +6007,24 @@ function refusalText(cause) {
 function limitText(cause) {
 	return `Some delegated work was cut or refused: ${describeCause(cause, "en")}. In your answer, tell the user this and what is left undone.`;
 }
-function rosterLine(member, ultra) {
+/** The paths of each child's results for the tasks before its latest, in any run, oldest first. */
+function earlierResults({ runs, members }) {
+	const paths = /* @__PURE__ */ new Map();
+	for (const run of runs) for (const { id, kind, earlierFiles = [], file } of run.rows) {
+		const files = members.get(id)?.run === run ? earlierFiles : [...earlierFiles, file];
+		const readable = kind === "child" ? files.flatMap((name) => run.folder.readablePath(name) ?? []) : [];
+		paths.set(id, [...paths.get(id) ?? [], ...readable]);
+	}
+	return paths;
+}
+function rosterLine(member, ultra, earlier = []) {
 	const { row, run } = member;
 	const path = run.folder.readablePath(row.file);
+	const before = earlier.length > 0 ? `\n  Its earlier results: ${listOf(earlier, MAX_EARLIER_RESULTS, "en", " , ")}` : "";
 	return `- ${describeMember({
 		...row,
 		cause: void 0
-	})}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}`;
+	})}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}${before}`;
 }
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
 function takeKeptResults(tree, heading, room) {
@@ -5542,18 +6040,37 @@ function takeKeptResults(tree, heading, room) {
 		name: task === void 0 || task === name ? name : `${name}, asked ${JSON.stringify(task)}`
 	})), room, tree.run?.reportPath);
 }
+/** The patches that the last run's workflow agents left, if a workflow was broken off before it could name them. */
+function patchesLeft({ run }) {
+	if (!run?.row.workflows?.some(({ state }) => state === "interrupted")) return [];
+	return listPatches(run.rows.flatMap(({ kind, name, patch, changed, state }) => kind === "workflow" && patch ? [{
+		name,
+		path: run.folder.pathOf(patch),
+		changed,
+		state
+	}] : []), run.reportPath);
+}
+/** A fork inherits neither agents nor unread results, so it is told where an incomplete run's results are. */
+function resultsBeforeFork({ root, host }) {
+	const { root: owner, run, members } = host.stored.run(root.agent);
+	if (owner === root.id || !run?.folder || isComplete(run, members)) return [];
+	return [`This session is a fork. The agents from before it belong to the original session, and cannot be continued or reused here. Before you redo their work, read their finished results, which this report links to: ${join(run.folder, REPORT_FILE)}`];
+}
 /** Lists the session's agents, once, for a root whose context may no longer have them. It is empty if none is due. */
 function takeRoster(tree, ultra) {
 	const { root, named } = tree;
 	if (!root.pay("roster")) return "";
 	const children = [...named.values()].toReversed();
-	const listed = children.map((member, index) => index < MAX_ROSTER ? rosterLine(member, ultra) : "");
+	const earlier = earlierResults(tree);
+	const listed = children.map((member, index) => index < MAX_ROSTER ? rosterLine(member, ultra, earlier.get(member.id)) : "");
 	const advice = `Do not redo finished work. Nothing resumes by itself: if the user wants it, ${TOOLS.followup} continues a child by name, with its context.`;
 	const heading = "These workflow agents had finished before their workflow was broken off. Do not redo their work:";
 	return [
 		...children.length > 0 ? ["Your agents, newest first:", listOf(listed, MAX_ROSTER, "en", "\n")] : [],
 		...children.length > 0 && ultra ? [advice] : [],
 		...root.isOwed("receipt") ? takeReceipt(root) : [],
+		...resultsBeforeFork(tree),
+		...patchesLeft(tree),
 		...takeKeptResults(tree, heading, roomFor(root.agent, "message"))
 	].join("\n");
 }
@@ -5581,14 +6098,14 @@ function memberRefusal(member, agent, exec) {
 	const { config } = tree;
 	const ultra = spec.mode === "ultra";
 	if (!member.atWork) return "This agent has been ended.";
-	if (member.overSteps && !HANDING_BACK.has(name)) return "The step limit is reached, so no further tool runs.";
+	if (member.overSteps && !HANDING_BACK.has(name)) return "This is your last step, so no further tool runs.";
 	if (OTHER_DELEGATION.includes(name) || ultra && name === config.workflowToolName && !config.allowWorkflow) return `${name} is not available in this run. ${spec.resultTo === "inbox" ? `Use ${TOOLS.spawn}, or do` : "Do"} the work yourself.`;
 	if (member.copy && sandboxOf(agent)?.workspaceRoot !== member.copy.present?.cwd) return "DSH cannot confine you to your copy here, so no tool runs. Say so in your answer.";
 	const argument = (key) => argumentOf(exec, key);
 	return callRefusal({
 		name,
 		argument,
-		isSandboxed: () => isSandboxed(agent, name)
+		isSandboxed: () => isSandboxed(agent, name, toolOf(exec))
 	}, permissionsOf(member));
 }
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
@@ -5610,7 +6127,7 @@ async function runMemberTool(member, { name, agent }, run) {
 		name
 	});
 	try {
-		return await run();
+		return await (agent && worksOnFiles(name, member.tree.config) ? inOwnFolder(agent, run) : run());
 	} finally {
 		restore?.();
 		member.showLife();
@@ -5620,29 +6137,34 @@ async function runMemberTool(member, { name, agent }, run) {
 		});
 	}
 }
-// src/host/tree/messages.ts
-/** Tells the messages in an agent's inbox apart: news from a member below it, or a task for it. */
-/** The member below the reader that a notice or a report comes from. */
-function sourceOf(reader, message) {
-	const sender = reader.tree.members.get(senderOf(message) ?? "");
-	return sender?.isBelow(reader) ? sender : void 0;
+// src/host/tree/renewal.ts
+/** Decides what lifts a Stop and renews the allowance: a person's message, their reminder, or a `/goal` that succeeds. */
+/** These arguments of `/goal` show a goal or end it, and ask for no work. */
+const GOAL_CONTROLS = /* @__PURE__ */ new Set([
+	"",
+	"pause",
+	"clear"
+]);
+/** The trees whose root DSH is running a `/goal` for that asks for work. */
+const askingForGoal = /* @__PURE__ */ new WeakSet();
+/** The trees whose next turn has a new allowance, because such a command has succeeded. */
+const renewalDue = /* @__PURE__ */ new WeakSet();
+function asksForWork(root, message) {
+	return isFromPerson(root, message) || isReminder(message);
 }
-/** A task asks something of the reader. It comes from a person, or from an agent that is not below the reader. */
-function isTask(reader, message) {
-	if (message.source.kind === "user") return true;
-	return senderOf(message) !== void 0 && !isSettlement(message) && sourceOf(reader, message) === void 0;
+/** DSH logs `goal/change` only for a command that succeeds, and does so before the goal's first round can begin. */
+function followGoalCommand(tree, { type, data }) {
+	if (type === "command/run" && data.name === "goal" && !GOAL_CONTROLS.has(plain(data.args ?? ""))) askingForGoal.add(tree);
+	else if (type === "command/done") askingForGoal.delete(tree);
+	else if (type === "goal/change" && askingForGoal.delete(tree)) {
+		if (!tree.atWork) renewalDue.add(tree);
+		tree.liftStop();
+	}
 }
-/** DSH opens a message between agents with the sender's session id. The model knows the sender by its name. */
-function withSenderName({ tree }, message) {
-	const id = senderOf(message) ?? "";
-	const sender = id === tree.root.id ? tree.root : tree.members.get(id);
-	const [opening, ...rest] = message.content;
-	if (!sender || isSettlement(message) || opening?.type !== "text") return message;
-	const text = opening.text.replace(new RegExp(`^((?:Agent|Background subagent) )${id}`), (_, lead) => lead + sender.name);
-	return text === opening.text ? message : {
-		...message,
-		content: [textBlock(text), ...rest]
-	};
+/** The allowance is renewed only between turns, so that each of the root's requests is in one run's ledger. */
+function renewAtTurnStart(tree, { agent, messages, step }) {
+	if (step > 1) return;
+	if (renewalDue.delete(tree) || messages.some((message) => asksForWork(agent, message))) tree.renew();
 }
 // src/host/tree/results.ts
 /**
@@ -5652,12 +6174,15 @@ function withSenderName({ tree }, message) {
 */
 /** A text up to this long costs the page little, so it waits in the inbox as it is. */
 const MAX_INLINE_CHARS = 1e3;
-const titleOf = (row, hasBody, patch = "") => `Agent ${describeMember(row)}.${patch && ` ${patch}`}\n${hasBody ? "Its closing message:\n" : ""}`;
+function titleOf(row, hasBody, askedByPerson = false, patch = "") {
+	const lead = askedByPerson ? "The user wrote to it directly, and it answered:" : "Its closing message:";
+	return `Agent ${describeMember(row)}.${patch && ` ${patch}`}\n${hasBody ? `${lead}\n` : ""}`;
+}
 /** Gives `message` a title and a body. A long body that has a file is replaced by a pointer to it. */
 function compose(member, message, title, text, file) {
 	const { run, tree, row } = member;
 	const points = file !== void 0 && text.length > MAX_INLINE_CHARS;
-	const content = [title, points ? `It is in the file ${run.folder.pathOf(file)}` : text].filter(Boolean).map(textBlock);
+	const content = [title, points ? `It is in the file ${run.folder.readablePath(file) ?? run.folder.pathOf(file)}` : text].filter(Boolean).map(textBlock);
 	const composed = points ? withBodyAt({
 		...message,
 		content
@@ -5670,7 +6195,8 @@ function compose(member, message, title, text, file) {
 	};
 	tree.unread.set(composed.id, {
 		row,
-		text
+		text,
+		askedByPerson: member.state.askedByPerson
 	});
 	return composed;
 }
@@ -5678,7 +6204,7 @@ function compose(member, message, title, text, file) {
 function endMessage(member, id, repeated) {
 	const { row, state, tree } = member;
 	const text = repeated ? "" : state.result;
-	return compose(member, settlementOf(row.id, describeMember(row, tree.host.language()), id), titleOf(row, text !== ""), text, row.file);
+	return compose(member, settlementOf(row.id, describeMember(row, tree.host.language()), id), titleOf(row, text !== "", state.askedByPerson), text, row.file);
 }
 /**
 * Ends a task whose result DSH would deliver late, to an agent that has ended, or not at all.
@@ -5722,12 +6248,12 @@ function fillInResults(reader, agent, messages) {
 	return messages.map((message, index) => {
 		const result = results.get(message);
 		if (result === void 0) return message;
-		const row = isSettlement(message) ? tree.unread.get(message.id)?.row : void 0;
+		const { row, askedByPerson } = isSettlement(message) && tree.unread.get(message.id) || {};
 		const cause = reader.isOwed("receipt") ? row?.cause : void 0;
 		const title = row ? titleOf({
 			...row,
 			cause
-		}, result.text !== "", patches[index]) : others[index];
+		}, result.text !== "", askedByPerson, patches[index]) : others[index];
 		return {
 			...message,
 			content: [textBlock(`${title}${fitText(result, room[index] ?? 0)}`)]
@@ -5736,12 +6262,6 @@ function fillInResults(reader, agent, messages) {
 }
 // src/host/tree/lifecycle.ts
 /** Turns what DSH does to the agents of a tree into changes of their state. */
-/** These arguments of `/goal` show a goal or end it, and ask for no work. */
-const GOAL_CONTROLS = /* @__PURE__ */ new Set([
-	"",
-	"pause",
-	"clear"
-]);
 /** The outcome of a task none of whose turns came to an end. */
 const UNFINISHED = {
 	state: "interrupted",
@@ -5774,6 +6294,7 @@ function eventLogged(self, event) {
 			return;
 		case "step/start":
 			self.turnIs("working");
+			self.resetRetries();
 			return member?.apply({ type: "stepStarted" });
 		case "assistant/message": {
 			const { content } = event.data.message;
@@ -5812,16 +6333,14 @@ function eventLogged(self, event) {
 			tree.unread.delete(event.data.id);
 			return;
 		case "compaction/summary": return self.owe("roster");
-		case "command/run":
-			if (event.data.name === "goal" && !GOAL_CONTROLS.has(plain(event.data.args ?? ""))) tree.personWrote();
-			return;
+		default: if (!member) followGoalCommand(tree, event);
 	}
 }
 function messageReceived(self, agent, message) {
 	const { tree } = self;
 	const fromPerson = isFromPerson(agent, message);
 	if (fromPerson || tree.phase !== "open") unqueue(agent, (queued) => sourceOf(self, queued) !== void 0);
-	if (fromPerson && self === tree.root) tree.personWrote();
+	if (self === tree.root && asksForWork(agent, message)) tree.liftStop();
 	const sender = sourceOf(self, message);
 	if (sender && !isSettlement(message)) return tree.notify({
 		kind: "report",
@@ -5873,236 +6392,6 @@ function endAnnounced(member, stopReason) {
 	endTask(member, ending);
 	memberReleased(member, ending);
 }
-// src/host/budget/slots.ts
-/** A semaphore whose waiters go by priority, and then in the order in which they came. */
-var Slots = class {
-	#queue;
-	/** How many permits are held. */
-	held = 0;
-	constructor(size) {
-		this.#queue = new PQueue({ concurrency: size });
-	}
-	/** Shrinking takes no permit away. */
-	resize(size) {
-		if (size !== this.#queue.concurrency) this.#queue.concurrency = size;
-	}
-	pause() {
-		this.#queue.pause();
-	}
-	resume() {
-		this.#queue.start();
-	}
-	/** `onHeld` may run before this returns. */
-	take(priority, onHeld) {
-		const decided = Promise.withResolvers();
-		const released = Promise.withResolvers();
-		const leaving = new AbortController();
-		let phase = "waiting";
-		const hold = () => {
-			phase = "held";
-			this.held += 1;
-			onHeld?.();
-			decided.resolve();
-			return released.promise;
-		};
-		const release = () => {
-			if (phase === "waiting") leaving.abort("left the queue");
-			if (phase === "held") this.held -= 1;
-			phase = "released";
-			decided.resolve();
-			released.resolve();
-		};
-		this.#queue.add(hold, {
-			priority,
-			signal: leaving.signal
-		}).catch(() => {});
-		return {
-			release,
-			get released() {
-				return phase === "released";
-			},
-			get held() {
-				return phase === "held";
-			},
-			wait: (signal) => watching(signal, release, decided.promise)
-		};
-	}
-};
-function pauseFor(retryAfterMs, retries) {
-	return retryAfterMs ?? Math.min(1e3 * 2 ** retries, 3e4);
-}
-var Throttle = class {
-	#gate = new Slots(1e400);
-	#onPause;
-	#width = 1e400;
-	#affordable = 1e400;
-	#pause = {
-		promise: Promise.resolve(),
-		resolve() {}
-	};
-	#pauses = 0;
-	#successes = 0;
-	#timer;
-	/** When the latest pause ends or ended. */
-	pausedUntil = 0;
-	/** `onPause` hears each pause begin and end. */
-	constructor(onPause) {
-		this.#onPause = onPause;
-	}
-	get paused() {
-		return this.#timer !== void 0;
-	}
-	get narrowed() {
-		return this.#width !== 1e400;
-	}
-	enter(priority) {
-		return this.#gate.take(priority);
-	}
-	/** How many more requests the token allowance is likely to cover. */
-	afford(requests) {
-		this.#affordable = requests;
-		this.#resize();
-	}
-	/** Resolves when the present pause is over, if there is one. */
-	get unpaused() {
-		return this.#pause.promise;
-	}
-	/** A request got a 429. The others in flight are the best guess at the provider's limit. */
-	limited(pauseMs, permit) {
-		if (!this.paused) {
-			this.#pauses += 1;
-			this.#pause = Promise.withResolvers();
-		}
-		this.#successes = 0;
-		this.#width = Math.max(1, Math.min(this.#width, this.#gate.held - (permit?.held ? 1 : 0)));
-		this.#gate.pause();
-		this.#resize();
-		this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
-		clearTimeout(this.#timer);
-		this.#timer = setTimeout(() => this.resume(), this.pausedUntil - Date.now());
-		this.#onPause();
-	}
-	/** Each try at a greater width risks another pause, so the tries get rarer. */
-	succeeded() {
-		this.#successes += 1;
-		if (!this.narrowed || this.#successes < 2 * this.#width * Math.min(this.#pauses, 4)) return;
-		this.#successes = 0;
-		this.#width += 1;
-		this.#resize();
-	}
-	resume() {
-		if (!this.paused) return;
-		clearTimeout(this.#timer);
-		this.#timer = void 0;
-		this.#pause.resolve();
-		this.#gate.resume();
-		this.#onPause();
-	}
-	#resize() {
-		this.#gate.resize(Math.min(this.#width, this.#affordable));
-	}
-};
-// src/host/tree/requests.ts
-const CHARS_PER_TOKEN = 4;
-function tokensOf({ inputTokens, cacheWriteTokens = 0, cacheReadTokens = 0, outputTokens }) {
-	return {
-		fresh: inputTokens + cacheWriteTokens,
-		cached: cacheReadTokens,
-		output: outputTokens
-	};
-}
-/** `pause` is worth sitting out, `halt` would meet every other member too, and `own` is this request's alone. */
-function kindOf({ status, code, providerRetryAfterMs = 0 }) {
-	if (status === 401 || status === 402 || code === "QUOTA") return "halt";
-	if (status !== 429 && code !== "RATE_LIMIT") return "own";
-	return providerRetryAfterMs > 12e4 ? "halt" : "pause";
-}
-/** Runs while the request still holds its permit, so that nobody slips through before a pause. */
-function finished(run, self, reason, permit, isStep) {
-	const member = self instanceof Member && isStep ? self : void 0;
-	if (reason.kind === "aborted") return;
-	if (reason.kind !== "error") {
-		member?.apply({
-			type: "replyFinished",
-			truncated: reason.kind === "max-tokens"
-		});
-		self.resetRetries();
-		return run.throttle.succeeded();
-	}
-	const kind = kindOf(reason.failure);
-	if (kind === "pause") run.throttle.limited(pauseFor(reason.failure.providerRetryAfterMs, self.retries), permit);
-	if (kind === "halt" && member) run.allowance.halt();
-}
-/** Throws if the member may not send the request. */
-function admit({ allowance: { spent } }, member, signal) {
-	if (spent) endMembers([member], {
-		state: "cut",
-		cause: spent
-	});
-	signal?.throwIfAborted();
-	if (!member.atWork) throw new Error("the run has ended this agent");
-}
-/**
-* The gate is here and not before the step, because by now the task is in the member's log. A member that is
-* stopped or killed while it waits therefore still has its task when it is continued.
-*/
-async function* gateRequest(self, { signal, system, tools, messages, purpose }, send) {
-	if (purpose === "session-title") return yield* send();
-	const member = self instanceof Member ? self : void 0;
-	const run = member?.run ?? self.tree.current;
-	let permit;
-	let usage;
-	try {
-		if (run && member) {
-			member.apply({ type: "requestHeld" });
-			admit(run, member, signal);
-			await member.claimSlot()?.wait(signal);
-			admit(run, member, signal);
-			run.allowance.expect(() => JSON.stringify([
-				system,
-				tools,
-				messages
-			]).length / CHARS_PER_TOKEN);
-			permit = run.throttle.enter(-(member.task?.ticket ?? 0));
-			await permit.wait(signal);
-			admit(run, member, signal);
-			member.apply({ type: "requestLeftGate" });
-			member.showLife();
-		} else if (run?.throttle.narrowed) {
-			permit = run.throttle.enter(0);
-			const { promise, resolve } = Promise.withResolvers();
-			await watching(signal, resolve, Promise.race([promise, run.throttle.unpaused]));
-			signal?.throwIfAborted();
-		}
-		for await (const chunk of send()) {
-			if (chunk.type === "usage") usage = chunk.usage;
-			if (chunk.type !== "finish") member?.showLife();
-			else if (run) finished(run, self, chunk.reason, permit, purpose === void 0);
-			yield chunk;
-		}
-	} finally {
-		member?.apply({ type: "requestLeftGate" });
-		if (member && usage) {
-			run?.allowance.charge(tokensOf(usage));
-			member.apply({
-				type: "tokensUsed",
-				tokens: tokensOf(usage)
-			});
-		}
-		permit?.release();
-		mendAbortReason(signal);
-	}
-}
-/**
-* DSH's own retry gives up on a long Retry-After, so we decide whether a rate-limited request is sent again.
-* The result is undefined for a failure that is left to DSH. The pause itself is served at the gate.
-*/
-function isRetried(self, failure) {
-	if (!(self instanceof Member || self.tree.current) || kindOf(failure) !== "pause") return void 0;
-	if (self.countRetry() <= 10) return true;
-	self.resetRetries();
-	return false;
-}
 // src/host/tree/steps.ts
 /** Decides whether the root or a member may take a step, and what it has to be told in it. */
 /** After a stop, what the root has claimed goes back to its inbox, for the turn that a person starts. */
@@ -6113,26 +6402,33 @@ function keepForLater({ agent, messages }) {
 	putBack(agent, queued, "next-turn");
 }
 /** DSH runs a member's queued tasks back to back and announces one end, so the task before ends here. */
-function endPreviousTask(member, step) {
+function endPreviousTask(member, { agent, step }, next) {
 	const ending = step > 1 && member.needsMessage(step) ? endingOfTurn(member, { kind: "completed" }) : member.task?.pendingOutcome;
 	if (ending === void 0 || member.tree.busyBelow(member).length > 0) return;
 	deliverResult(member, ending);
-	member.tree.beginTask(member);
+	member.tree.beginTask(member, next.every((message) => isFromPerson(agent, message)) ? "person" : "agent");
 }
-/** The gate before every step. It refuses a member that has ended, and a root that has been stopped. */
+function isFromAbove(member, message) {
+	return message.source.kind === "user" || member.ancestors().some(({ id }) => id === senderOf(message));
+}
+/** The gate before every step. It refuses a member that has ended, and a root that is stopped or out of steps. */
 function admitStep(self, step) {
 	if (self instanceof Member) {
 		if (!self.atWork) return false;
-		const newTask = step.messages.some((message) => isTask(self, message));
-		if (newTask) endPreviousTask(self, step.step);
+		const tasks = step.messages.filter((message) => isTask(self, message));
+		if (tasks.length > 0) endPreviousTask(self, step, tasks);
 		self.apply({
 			type: "stepAdmitted",
-			newTask
+			resetsSteps: tasks.some((message) => isFromAbove(self, message))
 		});
 		return true;
 	}
-	if (self.tree.phase !== "open") keepForLater(step);
-	return self.tree.phase === "open";
+	const { tree } = self;
+	if (tree.phase === "open") renewAtTurnStart(tree, step);
+	const isOut = tree.current?.allowance.rootStepsLeft === 0;
+	if (tree.phase === "open" && isOut) stopRun(tree, { code: "maxRunCost" }, "ending");
+	if (tree.phase !== "open") keepForLater(step);
+	return tree.phase === "open";
 }
 /** Returns, once, the messages that a cancel or a restart took out of the inbox before the model read them. */
 function takeDroppedMessages(self, agent, claimed) {
@@ -6141,26 +6437,22 @@ function takeDroppedMessages(self, agent, claimed) {
 	const wanted = (message) => sourceOf(self, message) !== void 0 || self instanceof Member && isTask(self, message);
 	return self.tree.host.stored.unread(agent).filter((message) => !present.has(firstIdOf(message)) && wanted(message));
 }
-/** Returns the notes that are due: for a member its last step, and for the root the roster and any limit. */
+/** Returns the notes that are due for the root: the roster, and any limit. */
 function takeNotes(self, agent, ultra) {
-	const { host, config, current } = self.tree;
+	const { host, current } = self.tree;
 	const { rows } = host.say();
-	if (self instanceof Member) return config.maxAgentSteps > 0 && self.task?.steps === config.maxAgentSteps ? [noteMessage(agent, {
-		tag: "last-step",
-		text: LAST_STEP,
-		summary: rows.lastStep
-	})] : [];
+	const closing = takeClosingNote(self.tree, agent);
 	const roster = takeRoster(self.tree, ultra);
 	const limits = (current?.allowance.takeUntold() ?? []).map((cause) => ({
 		tag: "limit",
 		text: limitText(cause),
 		summary: `${rows.limit}: ${describeCause(cause, host.language())}`
 	}));
-	return (roster ? [{
+	return [...(roster ? [{
 		tag: "roster",
 		text: roster,
 		summary: rows.roster
-	}, ...limits] : limits).map((note) => noteMessage(agent, note));
+	}, ...limits] : limits).map((note) => noteMessage(agent, note)), ...closing];
 }
 /** A member whose turn is about to end with a blank reply, or with reasoning alone, is asked once more. */
 function askAgainIfBlank(self) {
@@ -6184,14 +6476,15 @@ The cheap path is one reply with all your spawn_agent calls and then one wait_ag
 The root checks results that conflict or matter, applies the patches that it wants, and gives one combined answer. Work that failed or was cut is unchecked, never clean: say so.
 A child's final message is its result, so make it self-contained and do not also send it another way. Send an earlier message only for a finding that cannot wait. Wherever a tool takes an agent's id, its name works too, and so does "parent".`;
 function rootBrief({ maxTotalSubagents, maxDepth }, { width, refused, offer }) {
-	return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${width} at once (the rest queue), ${maxDepth} levels deep.${refused.length > 0 ? ` Delegate with spawn_agent only: ${refused.join(", ")} are now refused.` : ""}\n${offer}`;
+	return `You are the root of this Ultra tree. Per run: ${maxTotalSubagents} children, ${width} at once (the rest queue), ${maxDepth} levels deep.${refused.length > 0 ? ` Delegate with spawn_agent only: calls to ${refused.join(", ")} are now refused.` : ""}\n${offer}`;
 }
 const ULTRA_ENDED = "Ultra mode is off: spawn_agent, followup_task and wait_agent are gone.";
 function childBrief(briefing) {
-	const { name, levelsBelow, rules, goal, request, task } = briefing;
+	const { name, levelsBelow, isFork, rules, goal, request, task } = briefing;
 	return [
 		[
 			`You are ${name}, a child agent. Do only your task; your final message goes to your parent.`,
+			isFork ? "Everything above is your parent's conversation: it is background, and its role and its access are not yours." : "",
 			levelsBelow > 0 ? "" : "You may not start children.",
 			rules
 		].filter(Boolean).join(" "),
@@ -6401,7 +6694,7 @@ function reasonToWake(caller, { targets, until, after }) {
 	const isNew = (kind, member) => ultraOf(tree).mirror.latest(kind, member) > after;
 	const ended = watched.filter((member) => isNew("end", member));
 	const open = watched.filter((member) => member.busy);
-	const failed = tree.run?.allowance.spent?.code !== "provider" && ended.some((member) => member.state.lastOutcome === "failed");
+	const failed = !tree.run?.allowance.isHalted && ended.some((member) => member.state.lastOutcome === "failed");
 	if (open.length === 0) return failed ? "failed" : ended.length > 0 ? "all_done" : "nothing_to_wait_for";
 	if (caller.pending.some((message) => isTask(caller, message))) return "message";
 	if (open.some((member) => !member.atWork && tree.busyBelow(member).length === 0)) return void 0;
@@ -6413,8 +6706,9 @@ function reasonToWake(caller, { targets, until, after }) {
 /** When the silence below the caller becomes a stall. */
 function stallsAt(caller) {
 	const { tree } = caller;
-	const heardAt = (tree.busyBelow(caller).some(({ task }) => task?.held || task?.phase === "queued") ? tree.root : caller).heardAt;
-	return Math.max(heardAt, ultraOf(tree).readerOf(caller).stalls?.at ?? 0, tree.run?.throttle.pausedUntil ?? 0) + tree.config.maxWaitMs;
+	const inLine = tree.busyBelow(caller).some(({ task }) => task?.held || task?.phase === "queued");
+	const heardAt = (inLine ? tree.root : caller).heardAt;
+	return Math.max(heardAt, ultraOf(tree).readerOf(caller).stalls?.at ?? 0, excusedUntil(inLine ? tree.busy : tree.busyBelow(caller))) + tree.config.maxWaitMs;
 }
 /** Resolves on the first reason that `check` gives, or with none on abort. Leaves no listener or timer. */
 async function first(caller, check, nextCheckAt, signal) {
@@ -6454,7 +6748,8 @@ async function watch(caller, what, signal) {
 		const now = Date.now();
 		return reasonToWake(caller, what) ?? (now >= stallsAt(caller) ? "stalled" : now >= deadline ? "timeout" : void 0);
 	};
-	const reason = await first(caller, check, () => Math.min(stallsAt(caller), deadline), signal);
+	const nextCheckAt = () => Math.min(stallsAt(caller), deadline, Date.now() + tree.config.maxWaitMs);
+	const reason = await first(caller, check, nextCheckAt, signal);
 	if (reason !== "stalled") return reason;
 	const count = ultraOf(tree).stallsOf(caller) + 1;
 	ultraOf(tree).readerOf(caller).stalls = {
@@ -6500,6 +6795,7 @@ async function holdTurn(self, signal) {
 /** Whether a step that holds nothing but news of the agent's members is not worth a request yet. */
 function canWait(self, news, step) {
 	if (!self.needsMessage(step)) return false;
+	if (step === 1 && news.every((message) => sourceOf(self, message)?.state.askedByPerson)) return true;
 	if (!hasOpenWork(self)) return !self.isOwed("receipt") && news.every(isSettlement);
 	return step > 1 || reasonToWake(self, everyone(self)) === void 0;
 }
@@ -6508,7 +6804,7 @@ function canWait(self, news, step) {
 * It returns undefined if the turn is to end without this step.
 */
 async function holdStep(self, { agent, messages, step, signal }) {
-	const news = messages.filter((message) => sourceOf(self, message) !== void 0);
+	const news = messages.filter((message) => (sourceOf(self, message)?.row.kind ?? "stock") !== "stock");
 	let late = [];
 	if (news.length > 0 && news.length === messages.length && canWait(self, news, step)) {
 		putBack(agent, news, "next-step");
@@ -6526,43 +6822,6 @@ async function holdStep(self, { agent, messages, step, signal }) {
 		const prompted = messages.some((message) => isTask(self, message));
 		return [...late, takeNote(self, agent, "all_done", prompted)];
 	} };
-}
-// src/host/harness/hide.ts
-/** From this log format on, DSH appends a new tool to the history, and rewrites the list only to take one away. */
-const APPENDING_FORMAT = 4;
-/**
-* Those of `names` that can be hidden without losing the provider's cache. DSH 0.1.0 loses it with any change of
-* tools, so there all can. Elsewhere a tool that the session's last request offered has to stay.
-*/
-function freeToHide({ session }, names) {
-	const offered = session.header.version >= APPENDING_FORMAT ? session.requestHeader()?.tools : void 0;
-	return names.filter((name) => !offered?.some((tool) => tool.name === name));
-}
-/** Removes a tool's members, with their comments, from the TypeScript interfaces that Code mode shows the model. */
-function withoutBinding(sdk, name) {
-	if (!/^\w+$/.test(name) || !sdk.includes(`\n  ${name}: `)) return sdk;
-	const comment = String.raw`(?:  /\*\*.*\n(?:   \*.*\n)*)?`;
-	const member = String.raw`  ${name}: (?:.*;|[^]*?\n  \S.*;)\n`;
-	return sdk.replaceAll(new RegExp(`^${comment}${member}`, "gm"), "");
-}
-/**
-* Takes tools and their guidance out of an assembled prompt. `tools.restrict` misses a tool in the agent's own
-* scope, which is where DSH 0.2.1 puts `subagent`.
-*/
-function withoutTools(assembly, names) {
-	if (names.length === 0) return assembly;
-	const isKept = ({ name }) => !(name.startsWith("tool:") && names.includes(name.split(":")[1] ?? ""));
-	const sections = assembly.sections.filter(isKept).map((it) => it.name === "tools:sdk" ? {
-		...it,
-		text: names.reduce(withoutBinding, it.text)
-	} : it);
-	const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !names.includes(name)) };
-	return {
-		...assembly,
-		...tools,
-		sections,
-		contexts: assembly.contexts.filter(isKept)
-	};
 }
 // src/host/harness/prefix.ts
 /**
@@ -6613,8 +6872,15 @@ function refuseIfClosed(caller) {
 function ultraRefusal(caller, { name }) {
 	return ultraOf(caller.tree).hasTools(caller) && hiddenTools(caller.tree.host.config()).includes(name) ? `${name} is not available in Ultra mode. Use ${TOOLS.spawn}.` : void 0;
 }
+/** DSH refuses such a message too, but then keeps the sender alive as if the other were its child, so it never ends. */
+function isOutOfReach(caller, exec) {
+	const target = caller.tree.members.get(wakeTargetOf(exec) ?? "");
+	if (target === void 0 || caller.parent === void 0 || !reachesOnlyNextOfKin(exec)) return false;
+	return target !== caller.parent && target.parent !== caller;
+}
 /** Holds DSH's own `send_message` to the limits of `followup_task`. */
 function wakeRefusal(caller, exec) {
+	if (isOutOfReach(caller, exec)) return "You can message only your parent and your own children. Put this in your answer instead.";
 	const woken = wokenBy(caller, exec);
 	if (woken?.state.session === "stuck") return `DSH is still ending ${woken.name}. Give the task to another agent.`;
 	return woken && refuseIfClosed(caller);
@@ -6773,7 +7039,7 @@ function wake(member, task) {
 // src/host/ultra/parameters.ts
 /** The longest goal, and the longest message to a child. */
 const MAX_TEXT_CHARS = 1e5;
-const MAX_NAME_CHARS$1 = 64;
+const MAX_NAME_CHARS$2 = 64;
 const show = (value) => clip(JSON.stringify(value) ?? "nothing", 100);
 function objectSchema(properties, required = Object.keys(properties)) {
 	return {
@@ -6811,8 +7077,8 @@ const name$1 = (description) => ({
 	...text(description),
 	read(value, key) {
 		const word = text().read(value, key).normalize("NFKC").trim().replaceAll(/\s+/gu, "-");
-		if (word.length <= MAX_NAME_CHARS$1 && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(word)) return word;
-		throw new Error(`${key} must be up to ${MAX_NAME_CHARS$1} letters, digits, "-", "_" or ".", not ${show(word)}. Call again with a name such as "auth-review".`);
+		if (word.length <= MAX_NAME_CHARS$2 && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(word)) return word;
+		throw new Error(`${key} must be up to ${MAX_NAME_CHARS$2} letters, digits, "-", "_" or ".", not ${show(word)}. Call again with a name such as "auth-review".`);
 	}
 });
 const choice = (description, options) => ({
@@ -6864,8 +7130,14 @@ function refusalOf$1(caller, name, provider) {
 	const { maxTotalSubagents } = tree.config;
 	const namesake = tree.named.get(plain(name));
 	if (namesake && (namesake.atWork || namesake.state.session !== "absent")) return `${namesake.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
-	if (caller.depth >= depthLimit(tree)) return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
-	if ((tree.current?.allowance.childrenStarted ?? 0) >= maxTotalSubagents) return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
+	if (caller.depth >= depthLimit(tree)) {
+		tree.current?.allowance.hit({ code: "maxDepth" }, true);
+		return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
+	}
+	if ((tree.current?.allowance.childrenStarted ?? 0) >= maxTotalSubagents) {
+		tree.current?.allowance.hit({ code: "maxTotalSubagents" }, true);
+		return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
+	}
 	const lacking = tree.host.harness.children.lacks(provider);
 	return refuseIfClosed(caller) ?? (lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`);
 }
@@ -6895,6 +7167,7 @@ async function spawn(caller, { task_name: label, message: task, fork_turns, acce
 			goal,
 			request: request === goal ? "" : request,
 			levelsBelow,
+			isFork: fork_turns === "all",
 			rules
 		}),
 		title: task,
@@ -7013,18 +7286,22 @@ async function treeStep(self, step, dsh) {
 	const { agent } = step;
 	const { emptySteps } = self.tree.host.harness;
 	if (!admitStep(self, step)) return { kind: "reject" };
+	const handedBack = await awaitHandBack(self, step);
 	await waitForPatches(self, step.signal);
 	if (self === self.tree.root && step.step === 1 && ultraOf(self.tree).isOn) await probeAccess(self.tree);
-	const barrier = await holdStep(self, step);
+	const barrier = await holdStep(self, {
+		...step,
+		messages: [...step.messages, ...handedBack]
+	});
 	if (barrier === void 0) return emptySteps.skip(step.signal);
 	const decision = await dsh();
 	if (decision.kind === "reject" || step.signal.aborted) return decision;
-	const entering = decision.messages.filter((message) => !isCarrier(message));
+	const entering = [...decision.messages.filter((message) => !isCarrier(message)), ...handedBack];
 	const news = barrier.takeNews(entering);
 	if (entering.length + news.length === 0 && self.needsMessage(step.step)) return emptySteps.skip(step.signal);
 	if (self instanceof Member && self.overSteps) return { kind: "reject" };
 	const brief = takeBrief(self, entering);
-	const notes = takeNotes(self, agent, ultraOf(self.tree).isOn);
+	const notes = self instanceof Member ? await takeLastStepNote(self, step) : takeNotes(self, agent, ultraOf(self.tree).isOn);
 	const messages = fillInResults(self, agent, [
 		...takeDroppedMessages(self, agent, [
 			...step.messages,
@@ -7042,20 +7319,22 @@ async function treeStep(self, step, dsh) {
 	};
 }
 function subscribe(plugin) {
-	const { host, trees, ultra, workflows, levelOf } = plugin;
+	const { host, trees, ultra, workflows, levelOf, requests, stock, modeOf } = plugin;
 	const { harness } = host;
+	const refreshOffers = followOffers(plugin);
 	/** Runs a stage for an agent only if it belongs to a tree. */
 	const inTree = (id, stage) => {
 		const self = trees.find(id);
 		return self && stage(self);
 	};
-	harness.eachAgent((agent) => trees.restore(agent), (agent) => ultra.prepare(agent));
+	harness.eachAgent((agent) => trees.restore(agent), (agent) => stock.adopt(agent), (agent) => ultra.prepare(agent), (agent) => isTopLevel(agent) && refreshOffers());
 	harness.on("agent/disposed", ({ agent }) => harness.children.forget(agent), () => harness.children.admitWaiting(), ({ agent }) => inTree(agent.id, ({ tree }) => ultraOf(tree).forget(agent)), ({ agent }) => trees.forget(agent));
 	harness.on("subagent/end", () => harness.children.admitWaiting(), ({ id, stopReason }) => inTree(id, (self) => self instanceof Member && endAnnounced(self, stopReason)));
 	harness.on("session/event", (session, event) => harness.folds.observe(session, event), ({ id }, event) => inTree(id, (self) => eventLogged(self, event)));
 	harness.on("agent/inbox/inserted", ({ agent, message }) => currentMessage(agent, message, (current) => runChatCommand(plugin, agent, current)), ({ agent, message }) => inTree(agent.id, (self) => currentMessage(agent, message, (current) => messageReceived(self, agent, current))), ({ agent, message }) => noteInserted(agent, message));
 	harness.on("agent/inbox/claimed", ({ agent, message }) => noteClaimed(agent, message));
-	harness.on("agent/status", ({ status }) => status === "running" && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));
+	harness.on("agent/status", ({ status }) => status === "running" && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "running" && workflows.prepare(agent), ({ agent, status }) => status === "idle" && inTree(agent.id, (self) => wentIdle(self, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));
+	harness.on("domain/changed", (change) => trees.stopArchived(archivedIn(change)));
 	const watched = /* @__PURE__ */ new WeakSet();
 	const watchForCancel = (agent, signal) => {
 		if (watched.has(signal)) return;
@@ -7067,6 +7346,7 @@ function subscribe(plugin) {
 		watchForCancel(step.agent, step.signal);
 		await commandsLogged(step.agent);
 		const dsh = async () => withCommandsExpanded(plugin, step.agent, await next());
+		if (modeOf(step.agent)) trees.open(step.agent);
 		const decision = await (inTree(step.agent.id, (self) => treeStep(self, step, dsh)) ?? dsh());
 		return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
 	});
@@ -7084,20 +7364,24 @@ function subscribe(plugin) {
 		workflows.turnStopping(self);
 		askAgainIfBlank(self);
 	}));
-	harness.wrapRequests((options, next) => inTree(options.sessionId, (self) => gateRequest(self, options, next)) ?? next());
-	harness.intercept("agent/request-error", async ({ agent, failure }, next) => {
-		const retried = inTree(agent.id, (self) => isRetried(self, failure));
+	harness.wrapRequests((options, next) => requests.stream(trees.find(options.sessionId), options, next));
+	harness.intercept("agent/request-error", async (failed, next) => {
+		const retried = inTree(failed.agent.id, (self) => requests.isRetried(self, failed));
 		return retried === void 0 ? next() : retried ? { kind: "retry" } : void 0;
 	});
-	harness.guard((exec) => inTree(exec.agent?.id, (self) => ultraRefusal(self, exec)) ?? inTree(exec.agent?.id, (self) => self instanceof Member ? memberRefusal(self, exec.agent, exec) : void 0) ?? workflows.refusal(exec) ?? inTree(exec.agent?.id, (self) => wakeRefusal(self, exec)));
-	harness.intercept("tools/execute", (exec, next) => workflows.execute(exec, () => {
+	harness.guard((exec) => inTree(exec.agent?.id, (self) => ultraRefusal(self, exec)) ?? inTree(exec.agent?.id, (self) => self instanceof Member ? memberRefusal(self, exec.agent, exec) : void 0) ?? workflows.refusal(exec) ?? stock.refusal(exec) ?? inTree(exec.agent?.id, (self) => wakeRefusal(self, exec)));
+	harness.intercept("tools/execute", (exec, next) => stock.execute(exec, () => workflows.execute(exec, () => {
 		const member = trees.findMember(exec.agent?.id);
 		return member ? runMemberTool(member, exec, next) : next();
-	}));
-	harness.intercept("tools/post-execute", async (exec, _, next) => workflows.withAnswer(exec, await next()));
+	})));
+	harness.intercept("tools/post-execute", async (exec, result, next) => {
+		const decision = workflows.withAnswer(exec, await next());
+		return trees.findMember(exec.agent?.id) ? withoutEscalationHint(result, decision) : decision;
+	});
 	harness.onUnload(() => {
 		for (const tree of trees.all) ultraOf(tree).unequipAll();
-		return trees.unload();
+		stock.dispose();
+		return trees.unload().finally(() => requests.dispose());
 	});
 }
 // src/host/config.ts
@@ -7330,6 +7614,57 @@ const keptFold = {
 		return record.type === "handed" ? kept.filter(({ root }) => root !== record.root) : kept;
 	}, state)
 };
+// src/host/harness/usage.ts
+/** By bytes and not characters, this comes close for Chinese text too. */
+const BYTES_PER_TOKEN = 4;
+/** DSH's counts do not overlap. */
+function tokensOf(usage) {
+	const { inputTokens, cacheWriteTokens = 0, cacheReadTokens = 0, outputTokens } = usage;
+	return {
+		fresh: inputTokens + cacheWriteTokens,
+		cached: cacheReadTokens,
+		output: outputTokens
+	};
+}
+function roughTokensOf({ system, tools, messages }) {
+	const parts = [
+		system,
+		tools,
+		messages.map(({ content }) => content)
+	];
+	return Buffer.byteLength(JSON.stringify(parts)) / BYTES_PER_TOKEN;
+}
+// src/host/store/usage-fold.ts
+function usageOf({ type, data }) {
+	if (type === "assistant/message" && data.usage) return {
+		model: data.message.source.model,
+		tokens: tokensOf(data.usage),
+		isStep: true
+	};
+	if (type !== "compaction/summary" || !data.usage) return void 0;
+	return {
+		model: data.model,
+		tokens: tokensOf(data.usage),
+		isStep: false
+	};
+}
+function sumByModel(usages) {
+	return [...Map.groupBy(usages, ({ model }) => model)].map(([model, group]) => ({
+		model,
+		tokens: group.map(({ tokens }) => tokens).reduce(addTokens),
+		isStep: false
+	}));
+}
+const turnUsageFold = {
+	init: () => [],
+	apply(state, event) {
+		if (event.type === "turn/start" || event.type === "turn/end") return state.length === 0 ? state : [];
+		const usage = usageOf(event);
+		if (usage === void 0) return state;
+		const all = [...state, usage];
+		return [...sumByModel(all.slice(0, -2)), ...all.slice(-2)];
+	}
+};
 // src/host/store/index.ts
 function trackStored(harness, config) {
 	const view = (state) => {
@@ -7356,6 +7691,11 @@ function trackStored(harness, config) {
 		images: harness.project({
 			...imagesFold,
 			key: "ultracodeImages",
+			stateVersion: 1
+		}),
+		turnUsage: harness.project({
+			...turnUsageFold,
+			key: "ultracodeUsage",
 			stateVersion: 1
 		}),
 		kept: harness.project({
@@ -7387,7 +7727,7 @@ const STRINGS = {
 			roster: "The agents of this session",
 			receipt: "The run's receipt",
 			open: "Agents are still at work",
-			lastStep: "Last step before the step limit",
+			lastStep: "Last step before a limit",
 			limit: "Limit reached",
 			noAnswer: "Asked again for its answer"
 		}
@@ -7413,7 +7753,7 @@ const STRINGS = {
 			roster: "本会话的 Agent 名单",
 			receipt: "运行回执",
 			open: "仍有 Agent 在工作",
-			lastStep: "达到步数上限前的最后一步",
+			lastStep: "达到上限前的最后一步",
 			limit: "已达上限",
 			noAnswer: "再次请它给出回答"
 		}
@@ -7467,6 +7807,8 @@ function logWhatIsOff({ harness }) {
 const PROGRESS_MS = 500;
 /** Every write sends the run's view to an open page, so a run with more members than this is written in batches. */
 const SMALL_RUN$1 = 20;
+/** The view grows with the run up to its limit of rows, so batches of a run with more members than this wait twice as long. */
+const LARGE_RUN = 40;
 const holdsResult = (record) => record.type === "run" && record.members.some(({ state }) => state === "done");
 var Journal = class {
 	#harness;
@@ -7487,8 +7829,11 @@ var Journal = class {
 	changed(run, member, when) {
 		const members = this.#changed.get(run) ?? /* @__PURE__ */ new Set();
 		this.#changed.set(run, member ? members.add(member) : members);
-		if (when === "now" && (run.members.size <= SMALL_RUN$1 || run.row.endedAt !== void 0)) this.#soon();
-		else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), PROGRESS_MS);
+		const { size } = run.members;
+		const isBatched = size > (run.row.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN$1);
+		const delay = size > LARGE_RUN ? 2 * PROGRESS_MS : PROGRESS_MS;
+		if (when === "now" && (!isBatched || run.row.endedAt !== void 0)) this.#soon();
+		else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
 	}
 	flush() {
 		clearTimeout(this.#timer);
@@ -7526,10 +7871,355 @@ var Journal = class {
 		queueMicrotask(() => this.flush());
 	}
 };
+// src/host/budget/forecast.ts
+/** Assumed until the run has shown better, and scaled down for a conversation shorter than `SHORT_CONTEXT`. */
+const ASSUMED = {
+	growth: 2e3,
+	output: 500,
+	answer: 2e3
+};
+const SHORT_CONTEXT = 8e3;
+/** The weight of the latest request in a running average. */
+const LATEST_WEIGHT = .3;
+const inputOf = ({ fresh, cached }) => fresh + cached;
+function split(input, miss, output) {
+	return {
+		fresh: input * miss,
+		cached: input * (1 - miss),
+		output
+	};
+}
+function blend(average, latest) {
+	return average === void 0 ? latest : average + (latest - average) * LATEST_WEIGHT;
+}
+function blendPace(average, latest) {
+	return {
+		growth: blend(average?.growth, latest.growth),
+		miss: blend(average?.miss, latest.miss),
+		output: blend(average?.output, latest.output)
+	};
+}
+function assumed(kind, context) {
+	return ASSUMED[kind] * Math.min(1, context / SHORT_CONTEXT);
+}
+var Forecast = class {
+	/** By model: reported input tokens per unit of `size`, and how much of a first request missed the cache. */
+	#openings = /* @__PURE__ */ new Map();
+	#pace;
+	#output;
+	#answer;
+	/** Whether the run has seen how long an agent's closing answer is. */
+	get knowsAnswers() {
+		return this.#answer !== void 0;
+	}
+	/** `assumedMiss` applies until a first request on this model has been reported. */
+	opening({ model, size }, assumedMiss) {
+		const { scale = 1, miss = assumedMiss } = this.#openings.get(model) ?? {};
+		return split(size * scale, miss, this.#output ?? assumed("output", size));
+	}
+	step({ context, pace = this.#pace }) {
+		const { growth = assumed("growth", context), miss = 0, output = this.#output ?? assumed("output", context) } = pace ?? {};
+		const earlier = split(context, miss, output);
+		return {
+			...earlier,
+			fresh: earlier.fresh + growth
+		};
+	}
+	/** A step in which the agent writes its closing answer. */
+	lastStep(conversation) {
+		const step = this.step(conversation);
+		const answer = this.#answer ?? assumed("answer", conversation.context);
+		return {
+			...step,
+			output: Math.max(step.output, answer)
+		};
+	}
+	learnOpening({ model, size }, tokens) {
+		const input = inputOf(tokens);
+		if (input > 0) this.#openings.set(model, {
+			scale: input / Math.max(1, size),
+			miss: tokens.fresh / input
+		});
+	}
+	learnAnswer({ output }) {
+		this.#answer = blend(this.#answer, output);
+	}
+	/** Takes in one reported request, and gives the conversation as it now stands. */
+	learn(before, model, tokens) {
+		const context = inputOf(tokens);
+		this.#output = blend(this.#output, tokens.output);
+		if (before?.model !== model || before.context === 0 || context < before.context) return {
+			model,
+			context
+		};
+		const growth = Math.min(context - before.context, tokens.fresh);
+		const pace = {
+			growth,
+			miss: Math.min(1, (tokens.fresh - growth) / before.context),
+			output: tokens.output
+		};
+		this.#pace = blendPace(this.#pace, pace);
+		return {
+			model,
+			context,
+			pace: blendPace(before.pace, pace)
+		};
+	}
+};
+/** The share of a limit by which a forecast may exceed it, so that a small error turns no member away. */
+const TOLERANCE = .04;
+/** The share of a limit that further steps leave free, for last steps that cost more than their forecast. */
+const MARGIN = .01;
+/** The largest share of a limit that is kept back for tasks that have yet to start. */
+const MAX_QUEUE_SHARE = .5;
+var Planner$1 = class {
+	/** The limit that first cost a member a step. From then on only tasks that were promised a start get one. */
+	reached;
+	#cost;
+	#tokens;
+	#meters;
+	/** The tasks that have started. */
+	#tasks = /* @__PURE__ */ new Set();
+	/** The tasks that were promised a start and have yet to get it. */
+	#promised = /* @__PURE__ */ new Set();
+	#forecast = new Forecast();
+	/** The root's steps say little about those of the members. */
+	#rootForecast = new Forecast();
+	#root;
+	/** The latest first request stands for those of the tasks in the queue. */
+	#latestOpening;
+	/** A limit of 0 is none. `maxRunCost` is in the currency of `prices`. */
+	constructor(limits, prices) {
+		const meter = (limit, measure) => ({
+			limit,
+			max: limits[limit] || 1e400,
+			measure,
+			spent: 0
+		});
+		this.#cost = meter("maxRunCost", (model, tokens) => prices.counted(model, tokens));
+		this.#tokens = meter("maxRunTokens", (_, tokens) => charged(tokens));
+		this.#meters = [this.#cost, this.#tokens].filter(({ max }) => max < 1e400);
+	}
+	/** Why no further task may join. */
+	get spent() {
+		return this.reached ?? this.#meters.find(({ spent, max }) => spent >= max)?.limit;
+	}
+	/** Whether the root has to begin its closing steps. */
+	get isRootOut() {
+		const { spent, max } = this.#cost;
+		return this.reached === "maxRunCost" || spent + this.#keptForRoot(this.#cost) >= max;
+	}
+	join(isPromised) {
+		const task = {
+			isPromised,
+			phase: "queued",
+			isSent: false
+		};
+		if (isPromised) this.#promised.add(task);
+		return task;
+	}
+	leave(task) {
+		this.#promised.delete(task);
+		this.#tasks.delete(task);
+	}
+	/** Decides on the first request of a task, which is ready to be sent. */
+	start(task, opening) {
+		if (this.reached && !task.isPromised) return {
+			kind: "refuse",
+			limit: this.reached
+		};
+		this.#latestOpening = opening;
+		const { model } = opening;
+		const likely = this.#likelyOpening(opening);
+		const cold = {
+			fresh: inputOf(likely),
+			cached: 0,
+			output: likely.output
+		};
+		if (this.#tightest((meter) => this.#withLastStep(meter, model, cold))) {
+			if (this.#tasks.values().some(({ isSent }) => isSent)) return { kind: "wait" };
+			const limit = this.#tightest(({ measure, max, spent }) => spent >= max && !task.isPromised ? 1e400 : measure(model, likely) - max * TOLERANCE);
+			if (limit) return {
+				kind: "refuse",
+				limit: this.#reach(limit)
+			};
+		}
+		this.#book(task, "working", cold, true);
+		task.opening = opening;
+		this.#promised.delete(task);
+		this.#tasks.add(task);
+		return { kind: "go" };
+	}
+	/** Decides on a further step. `isReady` says that the member has its slot, so the request leaves at once. */
+	step(task, isReady) {
+		const { conversation } = task;
+		if (conversation === void 0) return { kind: "go" };
+		const next = this.#forecast.step(conversation);
+		const limit = this.#tightest((meter) => this.#withLastStep(meter, conversation.model, next) + this.#keptForQueue(meter) + meter.max * MARGIN, task);
+		if (limit === void 0) {
+			this.#book(task, "working", next, isReady);
+			return { kind: "go" };
+		}
+		if (this.#tasks.values().some((other) => other !== task && this.#mayFreeRoom(other))) return { kind: "wait" };
+		this.#book(task, "last", this.#forecast.lastStep(conversation), isReady);
+		return {
+			kind: "last",
+			limit: this.#reach(limit)
+		};
+	}
+	/** A request of the task has left, or has ended with nothing reported. */
+	markSent(task, isSent) {
+		task.isSent = isSent;
+	}
+	/** A step's request has been reported. `isAnswer` says that the reply ends the task, so nothing more is kept back for it. */
+	settle(task, model, tokens, isAnswer) {
+		this.chargeMember(model, tokens);
+		if (task.opening) this.#forecast.learnOpening(task.opening, tokens);
+		if (isAnswer || task.phase === "last") this.#forecast.learnAnswer(tokens);
+		task.conversation = this.#forecast.learn(task.conversation, model, tokens);
+		task.opening = void 0;
+		this.#book(task, isAnswer ? "last" : task.phase, void 0, false);
+	}
+	/** Counts a member's request that was not planned, such as a compaction. */
+	chargeMember(model, tokens) {
+		for (const meter of [this.#cost, this.#tokens]) meter.spent += meter.measure(model, tokens);
+	}
+	/** The root's requests count against `maxRunCost` only. */
+	chargeRoot(model, tokens, isStep) {
+		this.#cost.spent += this.#cost.measure(model, tokens);
+		if (isStep) this.#root = this.#rootForecast.learn(this.#root, model, tokens);
+	}
+	#book(task, phase, tokens, isSent) {
+		task.phase = phase;
+		task.booked = tokens;
+		task.isSent = isSent;
+	}
+	#reach(limit) {
+		if (this.reached !== "maxRunCost") this.reached = limit;
+		return limit;
+	}
+	/** These forecasts err on the dear side, so the report is worth waiting for. */
+	#mayFreeRoom({ isSent, opening, phase }) {
+		return isSent && (opening !== void 0 || phase === "last" && !this.#forecast.knowsAnswers);
+	}
+	/** On the root's model, a first request is taken to find the cache as the root does. */
+	#likelyOpening(opening) {
+		const root = this.#root;
+		return this.#forecast.opening(opening, root?.model === opening.model ? root.pace?.miss ?? 0 : 1);
+	}
+	/** The first limit that has no room for `need`, beside what is spent and what the other tasks hold. */
+	#tightest(need, except) {
+		return this.#meters.find((meter) => {
+			let taken = meter.spent + this.#keptForRoot(meter);
+			for (const task of this.#tasks) if (task !== except) taken += this.#heldBy(meter, task);
+			return taken + need(meter) > meter.max;
+		})?.limit;
+	}
+	#withLastStep({ measure }, model, request, pace) {
+		const last = this.#forecast.lastStep({
+			model,
+			context: inputOf(request),
+			pace
+		});
+		return measure(model, request) + measure(model, last);
+	}
+	#heldBy(meter, { phase, booked, opening, conversation }) {
+		const model = (opening ?? conversation)?.model;
+		if (model === void 0) return 0;
+		if (phase === "last") return booked ? meter.measure(model, booked) : 0;
+		if (booked) return this.#withLastStep(meter, model, booked, conversation?.pace);
+		return conversation ? meter.measure(model, this.#forecast.lastStep(conversation)) : 0;
+	}
+	#keptForQueue(meter) {
+		const opening = this.#latestOpening;
+		if (opening === void 0) return 0;
+		const each = this.#withLastStep(meter, opening.model, this.#likelyOpening(opening));
+		return Math.min(this.#promised.size * each, meter.max * MAX_QUEUE_SHARE);
+	}
+	/** The root takes one to three closing steps. Where they are dear, keeping two errs least either way. */
+	#keptForRoot(meter) {
+		if (meter !== this.#cost || this.#root === void 0) return 0;
+		const step = meter.measure(this.#root.model, this.#rootForecast.step(this.#root));
+		return Math.min(3 * step, step + Math.max(step, meter.max * TOLERANCE));
+	}
+};
+// src/host/budget/prices.ts
+/** Peak-hour prices as of 2026-11-15. DeepSeek lists both currencies, and they do not follow one exchange rate. */
+const LISTED = {
+	"deepseek-flash": {
+		USD: {
+			cached: .006,
+			fresh: .3,
+			output: 1.2
+		},
+		CNY: {
+			cached: .04,
+			fresh: 2,
+			output: 8
+		}
+	},
+	"deepseek-v4-pro": {
+		USD: {
+			cached: .044,
+			fresh: 1.32,
+			output: 3.96
+		},
+		CNY: {
+			cached: .3,
+			fresh: 9,
+			output: 27
+		}
+	}
+};
+/** Each of these sets of names stands for one model. */
+const ALIASES = [["deepseek-flash", "deepseek-v4-flash"]];
+const PER_DOLLAR = {
+	USD: 1,
+	CNY: 7
+};
+function ratesFrom(rate) {
+	return {
+		cached: rate("cached"),
+		fresh: rate("fresh"),
+		output: rate("output")
+	};
+}
+function amountAt(rates, { cached, fresh, output }) {
+	return (cached * rates.cached + fresh * rates.fresh + output * rates.output) / 1e6;
+}
+var Prices = class {
+	currency;
+	#rates = /* @__PURE__ */ new Map();
+	#dearest;
+	constructor(currency, own = {}) {
+		this.currency = currency;
+		const listed = Object.entries(LISTED).map(([model, rates]) => [model, rates[currency]]);
+		const set = Object.entries(own).map(([model, rates]) => {
+			const factor = PER_DOLLAR[currency] / PER_DOLLAR[rates.currency ?? "USD"];
+			return [plain(model), ratesFrom((kind) => rates[kind] * factor)];
+		});
+		for (const [model, rates] of [...listed, ...set]) for (const name of ALIASES.find((names) => names.includes(model)) ?? [model]) this.#rates.set(name, rates);
+		for (const [model, rates] of set) this.#rates.set(model, rates);
+		this.#dearest = ratesFrom((kind) => Math.max(...this.#rates.values().map((rates) => rates[kind])));
+	}
+	/** Undefined if the model has no price. */
+	amount(model, tokens) {
+		const rates = this.#rates.get(plain(model));
+		return rates && amountAt(rates, tokens);
+	}
+	/** What counts against `maxRunCost`. A model with no price counts at the dearest one known. */
+	counted(model, tokens) {
+		return this.amount(model, tokens) ?? amountAt(this.#dearest, tokens);
+	}
+};
 // src/host/budget/allowance.ts
 var Allowance = class {
 	#config;
-	#throttle;
+	#onLimit;
+	#planner;
+	#tasks = /* @__PURE__ */ new Map();
+	/** Each of these asks the planner again, in the order in which they began to wait. */
+	#waiting = /* @__PURE__ */ new Set();
 	/** The limits that were reached, each with whether the root has been told. */
 	#reached = /* @__PURE__ */ new Map();
 	#started = {
@@ -7538,39 +8228,59 @@ var Allowance = class {
 		stock: 0
 	};
 	#halted = false;
-	#charged = 0;
-	#requests = 0;
-	constructor(config, throttle) {
+	#closingSteps = 0;
+	/** `onLimit` hears of each limit once. */
+	constructor(config, onLimit) {
+		const { maxRunCost, maxRunTokens, prices } = config;
 		this.#config = config;
-		this.#throttle = throttle;
+		this.#onLimit = onLimit;
+		this.#planner = new Planner$1({
+			maxRunCost: maxRunCost.amount,
+			maxRunTokens
+		}, new Prices(maxRunCost.currency, prices));
 	}
-	/** Why no member may make another request. */
+	/** The provider has refused for good, so not even a last step is possible. */
+	get isHalted() {
+		return this.#halted;
+	}
+	/** Why no member may be started or woken. */
 	get spent() {
 		if (this.#halted) return { code: "provider" };
-		const { maxRunTokens } = this.#config;
-		return maxRunTokens > 0 && this.#charged >= maxRunTokens ? { code: "maxRunTokens" } : void 0;
+		const code = this.#closingSteps > 0 ? "maxRunCost" : this.#planner.spent;
+		return code && { code };
 	}
 	/** Why no further workflow agent may start. */
 	get full() {
 		const { maxWorkflowAgents: max } = this.#config;
 		return this.spent ?? (max > 0 && this.#started.workflow >= max ? { code: "maxWorkflowAgents" } : void 0);
 	}
-	/** Waking an earlier child does not count as a start. */
+	/** What counts against `maxTotalSubagents`. Waking an earlier child does not count as a start. */
 	get childrenStarted() {
-		return this.#started.child;
+		return this.#started.child + this.#started.stock;
 	}
 	get workflowAgentsStarted() {
 		return this.#started.workflow;
 	}
+	/** How many steps the root has left. It is undefined until `maxRunCost` is reached. */
+	get rootStepsLeft() {
+		return this.#closingSteps > 0 || this.#planner.isRootOut ? 3 - this.#closingSteps : void 0;
+	}
 	countStart(kind, change) {
 		this.#started[kind] += change;
 	}
-	/** The provider has refused for good: the key is bad, the balance is empty, or the pause is too long. */
+	countClosingStep() {
+		this.#closingSteps += 1;
+		this.hit({ code: "maxRunCost" }, true);
+	}
+	/** The key is bad, the balance is empty, or the provider stays away for too long. */
 	halt() {
 		this.#halted = true;
 	}
-	hit({ code }) {
-		if (!this.#reached.has(code)) this.#reached.set(code, false);
+	/** `isTold` says that the root hears of it another way. */
+	hit({ code }, isTold = false) {
+		const wasTold = this.#reached.get(code);
+		this.#reached.set(code, wasTold || isTold);
+		if (wasTold === void 0) this.#onLimit({ code });
 	}
 	/** Returns the limits that the root has not heard of, which count as told from now on. */
 	takeUntold() {
@@ -7578,20 +8288,150 @@ var Allowance = class {
 		for (const code of codes) this.#reached.set(code, true);
 		return codes.map((code) => ({ code }));
 	}
-	charge(tokens) {
-		this.#charged += charged(tokens);
-		this.#requests += 1;
-		this.#narrow(this.#charged / this.#requests);
+	/** With `isPromised`, enough is kept back for the task to start even if those ahead of it would use everything. */
+	join(ticket, isPromised) {
+		this.#tasks.set(ticket, this.#planner.join(isPromised && !this.spent));
 	}
-	/** Until the provider has reported what a request costs, its size is the only guide. */
-	expect(size) {
-		if (this.#requests === 0 && this.#config.maxRunTokens > 0) this.#narrow(size());
+	leave(ticket) {
+		const task = this.#tasks.get(ticket);
+		if (task) this.#planner.leave(task);
+		this.#tasks.delete(ticket);
+		this.#askAgain();
 	}
-	/** Near the end of the allowance fewer requests go out together, so that they do not overshoot it. */
-	#narrow(perRequest) {
-		const { maxRunTokens } = this.#config;
-		if (maxRunTokens === 0) return;
-		this.#throttle.afford(Math.max(1, Math.ceil((maxRunTokens - this.#charged) / Math.max(1, perRequest))));
+	/** Before a step. Returns the limit that makes it the task's last. */
+	async planStep(ticket, isReady, signal) {
+		return this.#decide(ticket, (task) => this.#planner.step(task, isReady), signal);
+	}
+	/** Before a request leaves. Only a task's first request can be refused, because it has no paid work to lose. */
+	async admit(ticket, measure, signal) {
+		const task = this.#tasks.get(ticket);
+		if (task?.phase !== "queued") {
+			if (task) this.#planner.markSent(task, true);
+			return;
+		}
+		const opening = measure();
+		return this.#decide(ticket, () => this.#planner.start(task, opening), signal);
+	}
+	/** A member's request has ended. `ticket` is left out for a request that is no step, such as a compaction. */
+	settle(ticket, model, tokens, isAnswer) {
+		const task = ticket === void 0 ? void 0 : this.#tasks.get(ticket);
+		if (task && tokens) this.#planner.settle(task, model, tokens, isAnswer);
+		else if (task) this.#planner.markSent(task, false);
+		else if (tokens) this.#planner.chargeMember(model, tokens);
+		this.#askAgain();
+	}
+	/** `isStep` says that these are the tokens of one step, from which the next can be forecast. */
+	chargeRoot(model, tokens, isStep) {
+		this.#planner.chargeRoot(model, tokens, isStep);
+	}
+	/** Resolves with no cause if the task ends, or `signal` aborts, during the wait. */
+	async #decide(ticket, decide, signal) {
+		const { promise, resolve } = Promise.withResolvers();
+		const end = (cause) => {
+			this.#waiting.delete(ask);
+			resolve(cause);
+		};
+		const ask = () => {
+			const task = this.#tasks.get(ticket);
+			const decision = task && decide(task);
+			if (decision?.kind !== "wait") end(decision && "limit" in decision ? { code: decision.limit } : void 0);
+		};
+		this.#waiting.add(ask);
+		ask();
+		return watching(signal, () => end(), promise);
+	}
+	#askAgain() {
+		for (const ask of this.#waiting) ask();
+	}
+};
+// src/host/budget/ledger.ts
+/** Adds up what the provider reported for one run, by model. */
+var Ledger = class {
+	#prices;
+	#tokens = /* @__PURE__ */ new Map();
+	/** `earlier` is what a stored run had cost when DSH last ran. */
+	constructor(prices, earlier) {
+		this.#prices = prices;
+		for (const { model, tokens } of earlier?.models ?? []) this.add(model, tokens);
+	}
+	add(model, tokens) {
+		this.#tokens.set(model, addTokens(this.#tokens.get(model) ?? NO_TOKENS, tokens));
+	}
+	/** The models are in the order of their first use. */
+	get cost() {
+		const prices = this.#prices;
+		const models = [...this.#tokens].map(([model, tokens]) => {
+			const amount = prices.amount(model, tokens);
+			return amount === void 0 ? {
+				model,
+				tokens
+			} : {
+				model,
+				tokens,
+				amount
+			};
+		});
+		return {
+			currency: prices.currency,
+			amount: models.reduce((sum, { amount = 0 }) => sum + amount, 0),
+			counted: models.reduce((sum, { model, tokens }) => sum + prices.counted(model, tokens), 0),
+			models
+		};
+	}
+};
+// src/host/budget/slots.ts
+/** A semaphore whose waiters go by priority, and then in the order in which they came. */
+var Slots = class {
+	#queue;
+	/** How many permits are held. */
+	held = 0;
+	constructor(size) {
+		this.#queue = new PQueue({ concurrency: size });
+	}
+	/** Shrinking takes no permit away. */
+	resize(size) {
+		if (size !== this.#queue.concurrency) this.#queue.concurrency = size;
+	}
+	pause() {
+		this.#queue.pause();
+	}
+	resume() {
+		this.#queue.start();
+	}
+	/** `onHeld` may run before this returns. */
+	take(priority, onHeld) {
+		const decided = Promise.withResolvers();
+		const released = Promise.withResolvers();
+		const leaving = new AbortController();
+		let phase = "waiting";
+		const hold = () => {
+			phase = "held";
+			this.held += 1;
+			onHeld?.();
+			decided.resolve();
+			return released.promise;
+		};
+		const release = () => {
+			if (phase === "waiting") leaving.abort("left the queue");
+			if (phase === "held") this.held -= 1;
+			phase = "released";
+			decided.resolve();
+			released.resolve();
+		};
+		this.#queue.add(hold, {
+			priority,
+			signal: leaving.signal
+		}).catch(() => {});
+		return {
+			release,
+			get released() {
+				return phase === "released";
+			},
+			get held() {
+				return phase === "held";
+			},
+			wait: (signal) => watching(signal, release, decided.promise)
+		};
 	}
 };
 // src/host/store/markdown-text.ts
@@ -7939,7 +8779,7 @@ function markdownOf(source) {
 const INTERVAL_MS = 500;
 const SMALL_RUN = 20;
 const STILL_AT_WORK = "it was still at work when this report was written";
-function agentOf({ name, state, cause, model, tokens, file, patch }) {
+function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch }) {
 	return {
 		name,
 		...isAtWork(state) ? {
@@ -7952,6 +8792,7 @@ function agentOf({ name, state, cause, model, tokens, file, patch }) {
 		model: model ?? null,
 		tokens,
 		file,
+		earlierFiles,
 		patch
 	};
 }
@@ -8023,13 +8864,13 @@ var Run = class {
 	tree;
 	config;
 	slots;
-	throttle;
 	folder;
 	report = new Report(this);
 	members = /* @__PURE__ */ new Set();
 	/** The last rows here of the members that have gone on to a later run. */
 	#movedOn;
 	#workflowSlots = new Slots(1);
+	#ledger;
 	#allowance;
 	#row;
 	#heartbeat;
@@ -8041,11 +8882,8 @@ var Run = class {
 		this.#row = row;
 		this.#movedOn = [...movedOn];
 		this.slots = new Slots(config.maxConcurrentSubagents);
-		this.throttle = new Throttle(() => {
-			this.update({ pausedUntil: this.throttle.paused ? this.throttle.pausedUntil : void 0 });
-			tree.notify();
-		});
-		this.#allowance = new Allowance(config, this.throttle);
+		this.#ledger = new Ledger(new Prices((row.maxRunCost ?? config.maxRunCost).currency, config.prices), row.cost);
+		this.#allowance = this.#newAllowance();
 		this.folder = new RunFolder(folder, (folderError) => {
 			if (this.#row.folderError === void 0) this.update({ folderError });
 		});
@@ -8074,7 +8912,19 @@ var Run = class {
 	}
 	/** Gives a run that has ended the means to answer a person's question to one of its members. */
 	renewAllowance() {
-		this.#allowance = new Allowance(this.config, this.throttle);
+		this.#allowance = this.#newAllowance();
+	}
+	/** `ticket` is that of the member's task, and is left out for a request that is no step. */
+	chargeMember(ticket, model, tokens, isAnswer) {
+		if (tokens) this.#book(model, tokens);
+		this.#allowance.settle(ticket, model, tokens, isAnswer);
+	}
+	chargeRoot({ model, tokens, isStep }) {
+		this.#book(model, tokens);
+		this.#allowance.chargeRoot(model, tokens, isStep);
+	}
+	showPause(pausedUntil) {
+		if (pausedUntil !== this.#row.pausedUntil && this.#row.endedAt === void 0) this.update({ pausedUntil });
 	}
 	/** Keeps the member's present row, because its next task belongs to another run. */
 	letGo(member) {
@@ -8118,6 +8968,18 @@ var Run = class {
 		this.#heartbeat = void 0;
 		this.report.flush();
 	}
+	#newAllowance() {
+		return new Allowance(this.config, (cause) => {
+			const { limits = [] } = this.#row;
+			if (!limits.some(({ code }) => code === cause.code)) this.update({ limits: [...limits, cause] });
+		});
+	}
+	/** A run from format 1 has no account of its root, so it never gets a cost. */
+	#book(model, tokens) {
+		if (this.#row.maxRunCost === void 0) return;
+		this.#ledger.add(model, tokens);
+		this.update({ cost: this.#ledger.cost }, this.#row.endedAt === void 0 ? "later" : "now");
+	}
 	#nextHeartbeat() {
 		const beat = () => {
 			this.changed(void 0, "now");
@@ -8160,9 +9022,14 @@ var AgentTree = class {
 			run,
 			members
 		}]);
+		else if (run !== null) this.root.owe("roster");
 	}
 	get phase() {
 		return this.#phase;
+	}
+	/** Every run of the session, oldest first. */
+	get runs() {
+		return this.#runs;
 	}
 	/** The current or last run. */
 	get run() {
@@ -8196,15 +9063,16 @@ var AgentTree = class {
 	markStopped(noticesDue) {
 		this.#phase = noticesDue ? "stopping" : "stopped";
 	}
-	/** A person's message to the root lifts a Stop, and renews the allowance if nothing is at work. */
-	personWrote() {
+	liftStop() {
 		this.#phase = "open";
 		this.notify();
+	}
+	/** Closes the current run, unless something of it is at work. The next member or workflow then opens a new one. */
+	renew() {
 		if (this.atWork) return;
 		const last = this.#current;
 		this.#current = void 0;
 		this.#renewals += 1;
-		last?.throttle.resume();
 		last?.refresh();
 	}
 	/** Adds a member whose session does not exist yet, and counts it against the run's limits. */
@@ -8242,8 +9110,10 @@ var AgentTree = class {
 	*/
 	beginTask(member, askedBy = "agent") {
 		if (member.atWork) return;
-		if (askedBy === "person" && !this.atWork) member.run.renewAllowance();
-		member.beginTask(askedBy === "person" ? member.run : this.openRun(), this.#tickets += 1);
+		const isRunAtWork = member.run === this.#current ? this.atWork : member.run.row.endedAt === void 0;
+		const isQuestion = askedBy === "person";
+		if (isQuestion && !isRunAtWork) member.run.renewAllowance();
+		member.beginTask(isQuestion ? member.run : this.openRun(), this.#tickets += 1, isQuestion);
 	}
 	/** Returns the current run, which begins now if there is none. */
 	openRun() {
@@ -8259,6 +9129,7 @@ var AgentTree = class {
 			folder
 		});
 		this.#runs.push(this.#current);
+		for (const usage of this.host.stored.turnUsage(this.root.agent)) this.#current.chargeRoot(usage);
 		return this.#current;
 	}
 	/** A member calls this after each change of its state. `before` is left out for a new member. */
@@ -8277,6 +9148,8 @@ var AgentTree = class {
 		const wasAtWork = before !== void 0 && before.task.phase !== "ended";
 		const ended = wasAtWork && task.phase === "ended" && listed;
 		const began = !wasAtWork && member.atWork;
+		if (before && before.task.phase !== "ended" && task.phase === "ended") run.allowance.leave(before.task.ticket);
+		if (began && task.phase !== "ended") run.allowance.join(task.ticket, details.kind !== "workflow");
 		if (began || ended || task.phase === "running") member.showLife();
 		if (ended) {
 			if (task.state !== "done") member.owe("droppedMessages");
@@ -8302,7 +9175,6 @@ var AgentTree = class {
 	dispose() {
 		this.root.setInTurn(false);
 		this.journal.close();
-		this.#current?.throttle.resume();
 		for (const run of this.#runs) run.close();
 		for (const member of this.members.values()) member.dispose();
 		this.listeners.clear();
@@ -8381,6 +9253,9 @@ var TreeRegistry = class {
 		member.attach(agent);
 		confineMember(member);
 	}
+	stopArchived(sessionIds) {
+		for (const tree of this.all) if ((tree.unsettled || tree.current !== void 0) && tree.phase === "open" && sessionIds.includes(tree.root.id)) stopRun(tree, { code: "archived" });
+	}
 	/** DSH has disposed of an agent. For a root, that stops its run and closes its tree. */
 	async forget(agent) {
 		const found = this.find(agent.id);
@@ -8405,6 +9280,401 @@ var TreeRegistry = class {
 			tree.dispose();
 		};
 		await Promise.all(this.all.map(close));
+	}
+};
+// src/host/budget/throttle.ts
+/** Decides how many requests may be in flight at one provider, for all sessions together. */
+/** The longest Retry-After that is sat out. */
+const MAX_PAUSE_MS = 12e4;
+const FIRST_PAUSE_MS = 1e3;
+const MAX_BACKOFF_MS = 3e4;
+/** How long a root waits for a place at first. It doubles each time that the root is turned away. */
+const ROOT_PATIENCE_MS = 2e3;
+/** After this long with no request, what was learned of the provider is forgotten. */
+const FORGET_MS = 6e4;
+/** After a refusal, each open place serves this many requests before one more is opened. */
+const ROUNDS_BEFORE_WIDENING = 3;
+/** `pause` is worth sitting out, `halt` would meet every other request too, and `own` is this request's alone. */
+function kindOfFailure({ status, code, providerRetryAfterMs = 0 }) {
+	if (status === 401 || status === 402 || code === "QUOTA" || code === "ACCOUNT_QUOTA") return "halt";
+	if (status !== 429 && status !== 503 && code !== "RATE_LIMIT") return "own";
+	return providerRetryAfterMs > MAX_PAUSE_MS ? "halt" : "pause";
+}
+var Throttle = class {
+	/** When the latest pause ends or ended. */
+	pausedUntil = 0;
+	#slots = new Slots(1e400);
+	#waiting = /* @__PURE__ */ new Set();
+	#pause;
+	#width = 1e400;
+	#inFlight = 0;
+	#heardAt = 0;
+	/** Pauses since the provider last answered anyone. */
+	#streak = 0;
+	#answers = 0;
+	#answersToWiden = 0;
+	get isPaused() {
+		return this.#pause !== void 0;
+	}
+	/** The provider has answered nobody through as many pauses as one request sits out. */
+	get isDown() {
+		return this.#streak > 10;
+	}
+	/** Up to this time the queue has been moving or paused, so a request in it was not silent by its own fault. */
+	get busyUntil() {
+		return Math.max(this.#heardAt, this.pausedUntil);
+	}
+	enter(sender) {
+		if (this.#inFlight + this.#waiting.size === 0 && Date.now() - this.busyUntil > FORGET_MS) {
+			this.#streak = 0;
+			this.#resize(1e400);
+		}
+		const permit = this.#slots.take(sender.role === "member" ? sender.retries : 11);
+		let phase = "waiting";
+		const land = () => {
+			if (phase === "sent" || phase === "answered") this.#inFlight -= 1;
+			phase = "over";
+		};
+		return {
+			wait: async (signal) => {
+				if (sender.role !== "outsider") await this.#wait(sender, permit.wait(signal), signal);
+				if (phase !== "waiting" || signal?.aborted) return;
+				phase = "sent";
+				this.#inFlight += 1;
+			},
+			heard: () => {
+				this.#heardAt = Date.now();
+				if (phase !== "sent") return;
+				phase = "answered";
+				this.#answered();
+			},
+			refused: (retryAfterMs) => {
+				land();
+				this.#refused(retryAfterMs, sender.retries);
+			},
+			release: () => {
+				land();
+				permit.release();
+			}
+		};
+	}
+	/** Ends the pause, if there is one. */
+	resume() {
+		if (this.#pause === void 0) return;
+		clearTimeout(this.#pause.timer);
+		this.#pause.over.resolve();
+		this.#pause = void 0;
+		for (const { onPause } of this.#waiting) onPause?.();
+		this.#slots.resume();
+	}
+	async #wait(sender, place, signal) {
+		this.#waiting.add(sender);
+		if (this.isPaused) sender.onPause?.();
+		const patience = Promise.withResolvers();
+		const timer = sender.role === "root" ? setTimeout(patience.resolve, ROOT_PATIENCE_MS * 2 ** sender.retries) : void 0;
+		try {
+			await Promise.race([place, patience.promise]);
+			while (this.#pause && !signal?.aborted) {
+				const aborted = Promise.withResolvers();
+				await watching(signal, aborted.resolve, Promise.race([aborted.promise, this.#pause.over.promise]));
+			}
+		} finally {
+			clearTimeout(timer);
+			this.#waiting.delete(sender);
+		}
+	}
+	/** Each widening that the provider accepts brings the next one closer. */
+	#answered() {
+		this.#streak = 0;
+		this.#answers += 1;
+		if (this.#answers < this.#answersToWiden) return;
+		this.#answers = 0;
+		this.#answersToWiden /= 2;
+		this.#resize(this.#width + 1);
+	}
+	/** The others in flight are the best guess at the provider's limit. With none, it is down and has shown no limit. */
+	#refused(retryAfterMs, retries) {
+		this.#slots.pause();
+		this.#resize(Math.max(1, Math.min(this.#width, this.#inFlight)));
+		this.#answers = 0;
+		this.#answersToWiden = ROUNDS_BEFORE_WIDENING * this.#inFlight;
+		if (!this.isPaused) this.#streak += 1;
+		const first = retryAfterMs ?? FIRST_PAUSE_MS;
+		const doublings = Math.min(Math.max(this.#streak - 1, retries), 9);
+		const pauseMs = Math.max(first, Math.min(first * 2 ** doublings, MAX_BACKOFF_MS));
+		this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
+		clearTimeout(this.#pause?.timer);
+		this.#pause = {
+			over: this.#pause?.over ?? Promise.withResolvers(),
+			timer: setTimeout(() => this.resume(), this.pausedUntil - Date.now())
+		};
+		for (const { onPause } of this.#waiting) onPause?.();
+	}
+	#resize(width) {
+		this.#width = width;
+		this.#slots.resize(width);
+	}
+};
+// src/host/harness/retries.ts
+/** Logs a retry of ours as DSH logs its own, so that the page shows the wait in the conversation. */
+const chainsOfStep = /* @__PURE__ */ new WeakMap();
+const scheduled = /* @__PURE__ */ new WeakMap();
+function append({ session }, type, data) {
+	session.append.call(session, type, data);
+}
+function logRetry(failed, delayMs, maxRetries) {
+	const { agent, turn, step, provider, failure } = failed;
+	const earlier = (chainsOfStep.get(agent) ?? []).filter((chain) => chain.turn === turn && chain.step === step);
+	const { retryId = randomUUID(), retry = 0 } = earlier.findLast((chain) => chain.provider === provider) ?? {};
+	const chain = {
+		retryId,
+		turn,
+		step,
+		provider,
+		retry: retry + 1
+	};
+	chainsOfStep.set(agent, [...earlier, chain]);
+	scheduled.set(agent, chain);
+	append(agent, "llm/retry", {
+		...chain,
+		mode: "normal",
+		policyKey: PLUGIN,
+		maxRetries,
+		delayMs,
+		failure
+	});
+}
+/** Call this when the wait of a request that is sent again is over, also if it was cancelled. */
+function logRetryStart(agent, isCancelled) {
+	const chain = scheduled.get(agent);
+	scheduled.delete(agent);
+	if (chain === void 0 || isCancelled) return;
+	const { provider: _, ...started } = chain;
+	append(agent, "llm/retry-started", started);
+}
+// src/host/tree/requests.ts
+/** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
+/** Throws if the member may not send its request. */
+function checkAtWork(member, signal) {
+	if (member.run.allowance.isHalted) endMembers([member], {
+		state: "cut",
+		cause: { code: "provider" }
+	});
+	signal?.throwIfAborted();
+	if (!member.atWork) throw new Error("the run has ended this agent");
+}
+/** Waits for the member's slot, and then for room in the allowance. */
+async function admit(member, ticket, options) {
+	const { model, signal } = options;
+	member.apply({ type: "requestHeld" });
+	checkAtWork(member, signal);
+	await member.claimSlot()?.wait(signal);
+	checkAtWork(member, signal);
+	if (ticket === void 0) return;
+	const refusal = await member.run.allowance.admit(ticket, () => ({
+		model,
+		size: roughTokensOf(options)
+	}), signal);
+	if (refusal) endMembers([member], {
+		state: "cut",
+		cause: refusal
+	});
+	checkAtWork(member, signal);
+}
+/** Tells the throttle how the provider answers, before the request gives up its place. */
+function observe(place, chunk) {
+	if (chunk.type !== "finish") return place.heard();
+	const { reason } = chunk;
+	if (reason.kind === "error" && kindOfFailure(reason.failure) === "pause") place.refused(reason.failure.providerRetryAfterMs);
+}
+var RequestGate = class {
+	#throttles = /* @__PURE__ */ new Map();
+	#isInMode;
+	constructor(isInMode) {
+		this.#isInMode = isInMode;
+	}
+	/** `self` is undefined for a session that has no tree. */
+	stream(self, options, send) {
+		if (self && this.#holds(self) && options.purpose !== "session-title") return this.#gated(self, options, send);
+		const throttle = this.#throttles.get(options.provider);
+		return throttle ? this.#counted(throttle, options, send) : send();
+	}
+	/**
+	* DSH's own retry gives up after a few seconds, so we decide whether a request that was turned away is sent
+	* again. The result is undefined for a failure that is left to DSH. The pause itself is served at the gate.
+	*/
+	isRetried(self, failed) {
+		const kind = this.#holds(self) ? kindOfFailure(failed.failure) : "own";
+		const throttle = this.#throttleOf(failed.provider);
+		const isHopeless = kind === "halt" || kind === "pause" && throttle.isDown;
+		if (isHopeless && self instanceof Member) self.run.allowance.halt();
+		if (kind !== "pause") return void 0;
+		if (isHopeless || self.countRetry() > 10) return false;
+		if (self === self.tree.root) logRetry(failed, Math.max(0, throttle.pausedUntil - Date.now()), 10);
+		return true;
+	}
+	dispose() {
+		for (const throttle of this.#throttles.values()) throttle.resume();
+	}
+	#holds(self) {
+		return self instanceof Member || self.tree.current !== void 0 || this.#isInMode(self);
+	}
+	#throttleOf(provider) {
+		const throttle = this.#throttles.get(provider) ?? new Throttle();
+		this.#throttles.set(provider, throttle);
+		return throttle;
+	}
+	/** A request that is none of ours is never held. It does use a place, so the members make room for it. */
+	async *#counted(throttle, { signal }, send) {
+		const place = throttle.enter({
+			role: "outsider",
+			retries: 0
+		});
+		try {
+			await place.wait(signal);
+			for await (const chunk of send()) {
+				observe(place, chunk);
+				yield chunk;
+			}
+		} finally {
+			place.release();
+			mendAbortReason(signal);
+		}
+	}
+	/**
+	* The gate is here and not before the step, because by now the task is in the member's log. A member that is
+	* stopped or killed while it waits therefore still has its task when it is continued.
+	*/
+	async *#gated(self, options, send) {
+		const { provider, model, purpose, signal } = options;
+		const member = self instanceof Member ? self : void 0;
+		const run = member?.run ?? self.tree.current;
+		const isStep = purpose === void 0;
+		const ticket = isStep ? member?.task?.ticket : void 0;
+		const throttle = this.#throttleOf(provider);
+		const onPause = () => run?.showPause(throttle.isPaused ? throttle.pausedUntil : void 0);
+		const sender = {
+			role: member ? "member" : "root",
+			retries: self.retries,
+			onPause
+		};
+		let place;
+		let tokens;
+		let isAnswer = false;
+		try {
+			if (member) await admit(member, ticket, options);
+			place = throttle.enter(sender);
+			if (member) awaitingPlace(member, throttle);
+			await place.wait(signal);
+			onPause();
+			if (member) {
+				checkAtWork(member, signal);
+				member.apply({ type: "requestLeftGate" });
+				awaitingAnswer(member);
+			} else {
+				logRetryStart(self.tree.root.agent, signal?.aborted === true);
+				signal?.throwIfAborted();
+			}
+			for await (const chunk of send()) {
+				observe(place, chunk);
+				if (member) heardFrom(member);
+				if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
+				if (chunk.type === "finish" && isStep) {
+					isAnswer = chunk.reason.kind === "stop" && self.tree.busyBelow(self).length === 0;
+					member?.apply({
+						type: "replyFinished",
+						truncated: chunk.reason.kind === "max-tokens"
+					});
+				}
+				yield chunk;
+			}
+		} finally {
+			place?.release();
+			if (member) {
+				heardFrom(member);
+				member.apply({ type: "requestLeftGate" });
+				if (tokens) member.apply({
+					type: "tokensUsed",
+					tokens
+				});
+				run?.chargeMember(ticket, model, tokens, isAnswer);
+			} else if (tokens && self.tree.root.inTurn) self.tree.current?.chargeRoot({
+				model,
+				tokens,
+				isStep
+			});
+			mendAbortReason(signal);
+		}
+	}
+};
+// src/host/tree/stock.ts
+/** Makes members of the subagents that a root starts or wakes with DSH's own tools while a mode is on. */
+const MAX_NAME_CHARS$1 = 80;
+function limitOn({ tree: { current }, exec }) {
+	if (current === void 0) return void 0;
+	const { spent, childrenStarted } = current.allowance;
+	const isFull = wakeTargetOf(exec) === void 0 && childrenStarted >= current.config.maxTotalSubagents;
+	return spent ?? (isFull ? { code: "maxTotalSubagents" } : void 0);
+}
+var StockAgents = class {
+	#trees;
+	#modeOf;
+	/** DSH may create the subagent only after the call has returned, so the call is found by its async context. */
+	#calls = new AsyncLocalStorage();
+	constructor(trees, modeOf) {
+		this.#trees = trees;
+		this.#modeOf = modeOf;
+	}
+	refusal(exec) {
+		const call = OTHER_DELEGATION.includes(exec.name) ? this.#callOf(exec) : void 0;
+		const limit = call && limitOn(call);
+		if (limit) call.tree.current?.allowance.hit(limit, true);
+		return limit && refusalText(limit);
+	}
+	/** Runs any tool call. One that delegates nothing must not inherit the context of an earlier one that did. */
+	execute(exec, next) {
+		const call = OTHER_DELEGATION.includes(exec.name) || wakeTargetOf(exec) !== void 0 ? this.#callOf(exec) : void 0;
+		return call || this.#calls.getStore() ? this.#calls.run(call, next) : next();
+	}
+	/** DSH has created or resumed an agent. */
+	adopt(agent) {
+		const call = this.#calls.getStore();
+		if (call === void 0 || isTopLevel(agent) || this.#trees.find(agent.id)) return;
+		const { tree, mode, exec } = call;
+		if (agent.session.header.parentSession !== tree.root.id) return;
+		const limit = limitOn(call);
+		const label = argumentOf(exec, "description");
+		const name = typeof label === "string" && oneLine(label, MAX_NAME_CHARS$1) || exec.name;
+		const spec = withAccess(tree.root, {
+			name,
+			mode,
+			resultTo: "caller",
+			model: agent.options.model
+		});
+		const member = tree.reserve(tree.root, spec, { kind: "stock" });
+		member.attach(agent);
+		confineMember(member);
+		if (tree.phase !== "open") member.end({
+			state: "stopped",
+			cause: { code: "person" }
+		});
+		else if (limit) member.end({
+			state: "cut",
+			cause: limit
+		});
+	}
+	dispose() {
+		this.#calls.disable();
+	}
+	/** A turn keeps its limits, so a level that is turned off during a run does not free the rest of that run. */
+	#callOf(exec) {
+		const { agent } = exec;
+		const mode = agent && (this.#modeOf(agent) ?? (this.#trees.of(agent)?.current && "level"));
+		return agent && mode && {
+			tree: this.#trees.open(agent),
+			mode,
+			exec
+		};
 	}
 };
 // src/host/ultra/find-child.ts
@@ -8507,6 +9777,8 @@ async function followup(caller, { agent_id, message }, { signal }) {
 	return member;
 }
 // src/host/ultra/wait.ts
+/** Each return costs a request, and a model that asks for less has often meant seconds. */
+const MIN_TIMEOUT_MS = 1e4;
 const WAIT_PARAMETERS = {
 	agent_ids: names("Names or ids. Default: all of yours."),
 	until: choice("any: return at the first result or report. Default all.", ["all", "any"]),
@@ -8530,7 +9802,7 @@ async function wait(caller, args, exec) {
 	const { maxWaitMs } = caller.tree.config;
 	const inProgram = exec.parent !== void 0;
 	const asked = args.timeout_ms ?? (inProgram ? maxWaitMs : void 0);
-	const timeoutMs = asked && Math.min(asked, maxWaitMs);
+	const timeoutMs = asked === void 0 ? void 0 : Math.min(Math.max(asked, MIN_TIMEOUT_MS), maxWaitMs);
 	const reader = session.readerOf(caller);
 	const reason = await watch(caller, {
 		targets,
@@ -8812,7 +10084,8 @@ const WORKFLOW_NOTES = {
 		reused: (count) => `${count} ${count === 1 ? "result was" : "results were"} reused from an earlier workflow.`,
 		filesChanged: (path) => `Earlier results were not reused, because the workspace's files have changed since${path ? ` (${path})` : ""}.`,
 		filesUnknown: (detail) => `Earlier results were not reused, because it is not known whether the workspace's files have changed: ${detail}.`,
-		differentCalls: "No earlier result was reused, because no call has the same prompt and options."
+		patchMissing: "An earlier result was not reused, because its patch is missing.",
+		differentCalls: "No earlier result was reused, because no call has the same prompt, options, folder and access."
 	},
 	zh: {
 		fallback: (option, value) => `此处无法使用 ${option}“${value}”，已改用默认值。`,
@@ -8821,7 +10094,8 @@ const WORKFLOW_NOTES = {
 		reused: (count) => `复用了先前工作流的 ${count} 个结果。`,
 		filesChanged: (path) => `工作区的文件已有改动${path ? `（${path}）` : ""}，因此未复用先前的结果。`,
 		filesUnknown: (detail) => `无法确定工作区的文件是否有改动，因此未复用先前的结果：${detail}。`,
-		differentCalls: "没有提示词和选项都相同的调用，因此未复用先前的结果。"
+		patchMissing: "先前某个结果的补丁已不存在，因此未复用该结果。",
+		differentCalls: "没有提示词、选项、目录和权限都相同的调用，因此未复用先前的结果。"
 	}
 };
 // src/host/workflow/answer.ts
@@ -8835,12 +10109,19 @@ function receiptLines({ agents, workflow }, { isComplete, reused, notes }) {
 	const rows = agents.ended.map(({ member }) => member.row).toSorted((a, b) => a.order - b.order);
 	const short = rows.filter(({ state }) => state !== "done").length;
 	const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
+	const patches = agents.ended.flatMap(({ member: { name, row }, result: { patch: path } }) => path ? [{
+		name,
+		path,
+		changed: row.changed,
+		state: row.state
+	}] : []);
 	const say = WORKFLOW_NOTES.en;
 	return [
 		short > 0 ? `INCOMPLETE: ${short} of this workflow's ${rows.length} agents did not finish (${tally(rows, "en")}).` : `Workflow agents: ${tally(rows, "en")}.`,
 		...shortfalls(rows, "en"),
 		...short > 0 ? [NULL_WARNING] : [],
 		...handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : [],
+		...listPatches(patches, run.reportPath),
 		...reused > 0 ? [say.reused(reused)] : [],
 		...notes.map((note) => note(say)),
 		...isComplete || rows.length === short ? [] : [HOW_TO_RESUME],
@@ -8983,7 +10264,7 @@ var Journals = class {
 				if (entry.type === "completed") entries = entries.filter(({ type }) => type === "script");
 				entries.push(entry);
 				try {
-					if (isOnDisk && entry.type !== "completed") return appendFileSync(path, lineOf(entry), PRIVATE);
+					if (isOnDisk && entry.type !== "completed" && existsSync(path)) return appendFileSync(path, lineOf(entry), PRIVATE);
 					mkdirSync(dirname(path), {
 						recursive: true,
 						mode: 448
@@ -9115,7 +10396,7 @@ var WorkflowAgents = class {
 			cause: { code: "caller" }
 		});
 		this.#closing.abort();
-		await Promise.all([this.#planning, ...this.#patches]);
+		await Promise.all(this.#patches);
 		tree.listeners.delete(this.#hear);
 	}
 	async #begin(call, resolve) {
@@ -9125,6 +10406,7 @@ var WorkflowAgents = class {
 		signal.throwIfAborted();
 		if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate$1();
 		const plan = await planner.plan(call);
+		if (plan.spec.access !== void 0) await this.#setting.probeAccess();
 		const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
 		if (noAccess) throw new Error(noAccess);
 		const reused = await resumption.take(plan.key);
@@ -9136,9 +10418,12 @@ var WorkflowAgents = class {
 			phase: plan.phase
 		};
 		if (reused) {
+			const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
 			const member = tree.reserve(caller, plan.spec, {
 				...details,
-				reused: true
+				reused: true,
+				patch,
+				changed: reused.changed
 			});
 			member.apply({
 				type: "replied",
@@ -9204,7 +10489,7 @@ var WorkflowAgents = class {
 	#finish(member, open, body, answered = member.state.answered) {
 		const result = resultOf(member, body, open.plan.call.options.schema ? open.answer?.value ?? null : body || null, answered);
 		this.#open.delete(member);
-		if (result.outcome === "done") this.#setting.resumption.keep(open.plan.key, result, open.writes);
+		this.#setting.resumption.keep(open.plan.key, result, open.writes);
 		queueMicrotask(() => open.endOnCard?.(result.outcome));
 		open.resolve(this.#record(member, open.plan, result));
 	}
@@ -9238,7 +10523,8 @@ function resultOf({ row, run }, text, value, answered) {
 		text,
 		id: row.id,
 		...row.cause && { cause: describeCause(row.cause, "en") },
-		...row.patch && { patch: run.folder.pathOf(row.patch) }
+		...row.patch && { patch: run.folder.pathOf(row.patch) },
+		...row.changed && { changed: row.changed }
 	};
 }
 // src/host/workflow/threads.ts
@@ -9257,24 +10543,28 @@ function startThread(entry, options) {
 * repositories too, so the answer is the same with and without Git. The walk is done in a worker thread.
 */
 /** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
-function workspaceOf(places, runsDir) {
-	const own = [
-		places.home,
-		runsDir,
-		...foldersFor("workflows", places)
-	];
+function workspaceOf(places, runsDir, current) {
 	return {
 		root: places.project,
-		skip: own.map((path) => relative(places.project, path))
+		current,
+		skip: [
+			places.home,
+			runsDir,
+			...foldersFor("workflows", places)
+		]
 	};
 }
 /** Never rejects. */
-async function takeFingerprint(workspace) {
+async function takeFingerprint(workspace, signal) {
+	let worker;
 	try {
-		const [fingerprint] = await once(startThread("fingerprint-worker", { workerData: workspace }), "message");
+		signal?.throwIfAborted();
+		worker = startThread("fingerprint-worker", { workerData: workspace });
+		const [fingerprint] = await once(worker, "message", { signal });
 		return fingerprint;
 	} catch (error) {
-		return { unknown: messageOf(error) };
+		worker?.terminate();
+		return { unknown: signal?.aborted ? "the workspace takes too long to list" : messageOf(error) };
 	}
 }
 // src/host/workflow/definitions.ts
@@ -9414,6 +10704,7 @@ var Planner = class {
 			definition.role && `Your role:\n${definition.role}`,
 			options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== void 0)
 		];
+		const access = accessOf(call, definition);
 		return {
 			call,
 			definition,
@@ -9423,14 +10714,15 @@ var Planner = class {
 				resultTo: "caller",
 				mode,
 				model,
-				access: accessOf(call, definition)
+				access
 			},
 			phase: phase && oneLine(phase, MAX_LABEL_CHARS),
 			task: parts.filter(Boolean).join("\n\n").toWellFormed(),
 			key: keyOf([
 				call.prompt,
 				options,
-				definition
+				definition,
+				this.#setting.circumstances(access)
 			])
 		};
 	}
@@ -9459,6 +10751,8 @@ var Planner = class {
 /** For one running workflow: hands out earlier results that still hold, and keeps its own for a later workflow. */
 /** While agents write, walks of the workspace are spaced by this many times their own length. */
 const REST_FACTOR = 2;
+/** How long the end of an incomplete workflow, and so a Stop, waits for the last walk. */
+const LAST_WALK_MS = 5e3;
 function difference(then, now) {
 	if ("unknown" in then) return {
 		code: "unknown",
@@ -9474,6 +10768,10 @@ function difference(then, now) {
 		...now.newest.changedAt > then.newest.changedAt && { path: now.newest.path }
 	};
 }
+/** The work of an agent with a copy is its patch, and the person may have deleted that run's folder. */
+function missingPatch({ patch }) {
+	return patch === void 0 || existsSync(patch) ? void 0 : { code: "noPatch" };
+}
 var Resumption = class {
 	#journal;
 	#workspace;
@@ -9481,7 +10779,10 @@ var Resumption = class {
 	#reused = /* @__PURE__ */ new Set();
 	#passedOver = /* @__PURE__ */ new Set();
 	#ending = new AbortController();
-	#notReused;
+	#givingUp = new AbortController();
+	#owesWord;
+	/** Why a call that had an earlier result was run again all the same. */
+	#missed;
 	/** Counts the moments at which one of this workflow's agents may have written. */
 	#writes = 0;
 	#recordedWrites = -1;
@@ -9492,7 +10793,7 @@ var Resumption = class {
 		this.#journal = journal;
 		this.#workspace = workspace;
 		this.#candidates = Map.groupBy(candidatesIn(history), ({ kept }) => kept.key);
-		if (leftResults(history)) this.#notReused = { code: "different" };
+		this.#owesWord = leftResults(history);
 		this.#record();
 	}
 	/** If there are earlier results, no agent may start until the files have been seen as they were. */
@@ -9504,10 +10805,11 @@ var Resumption = class {
 		const unused = () => this.#candidates.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
 		if (unused().length === 0) return void 0;
 		const now = await this.#fingerprint();
+		if (this.#ending.signal.aborted) return void 0;
+		let change;
 		for (const { kept, fingerprint } of unused()) {
-			const change = difference(fingerprint, now);
+			change = difference(fingerprint, now) ?? missingPatch(kept.result);
 			if (change) {
-				this.#notReused = change;
 				this.#passedOver.add(kept.id);
 				continue;
 			}
@@ -9524,6 +10826,7 @@ var Resumption = class {
 				reused: true
 			};
 		}
+		this.#missed = change ?? this.#missed;
 	}
 	/** An agent may have changed the workspace. Returns the count to pass to `keep` with its result. */
 	noteWrite() {
@@ -9532,8 +10835,10 @@ var Resumption = class {
 		this.#record();
 		return this.#writes;
 	}
+	/** An agent has ended. Only a finished result is kept. */
 	keep(key, result, writes) {
 		this.#present = void 0;
+		if (result.outcome !== "done") return;
 		this.#journal.add({
 			type: "result",
 			kept: {
@@ -9555,18 +10860,21 @@ var Resumption = class {
 			});
 		} else {
 			if (this.#writes > 0) this.noteWrite();
+			const timer = setTimeout(() => this.#givingUp.abort(), LAST_WALK_MS);
 			await this.#recording;
+			clearTimeout(timer);
 		}
+		this.#givingUp.abort();
 		this.#journal.close();
 		const reused = this.#reused.size;
-		const leftSome = [...this.#passedOver].some((id) => !this.#reused.has(id));
+		const notReused = this.#missed ?? (reused === 0 && this.#owesWord && { code: "different" });
 		return {
 			reused,
-			...(reused === 0 || leftSome) && this.#notReused && { notReused: this.#notReused }
+			...notReused && { notReused }
 		};
 	}
 	#fingerprint() {
-		return this.#present ??= takeFingerprint(this.#workspace);
+		return this.#present ??= takeFingerprint(this.#workspace, this.#givingUp.signal);
 	}
 	/**
 	* Records the files at the start and after each write, so that a kill leaves a recent record. If no agent
@@ -9637,7 +10945,7 @@ var SpareThread = class {
 // src/host/workflow/sandbox/index.ts
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
 /** Never rejects. The caller ends any agents that are still at work when it settles. */
-async function runScript(start, host, signal, threads = new SpareThread()) {
+async function runScript(program, host, signal, threads = new SpareThread()) {
 	if (signal.aborted) return { type: "stopped" };
 	const worker = threads.take();
 	const post = (message) => worker.postMessage(message);
@@ -9703,7 +11011,7 @@ async function runScript(start, host, signal, threads = new SpareThread()) {
 	try {
 		post({
 			type: "start",
-			...start,
+			program,
 			budget: host.budget()
 		});
 		return await ending.promise;
@@ -9720,8 +11028,9 @@ const LOOKS = 10;
 function silentAt(member) {
 	const { task, run, resident } = member;
 	if (!resident || task?.phase !== "running" || task.held) return 1e400;
-	return Math.max(member.heardAt, run.throttle.pausedUntil) + run.config.maxWaitMs;
+	return Math.max(member.heardAt, excusedUntil([member])) + run.config.maxWaitMs;
 }
+/** Returns the function that ends the watch. */
 function watchForSilence({ config }, members) {
 	const look = () => {
 		endMembers(members().filter((member) => silentAt(member) <= Date.now()), {
@@ -9730,62 +11039,7 @@ function watchForSilence({ config }, members) {
 		});
 	};
 	const timer = setInterval(look, Math.min(1e3, config.maxWaitMs / LOOKS));
-	return { [Symbol.dispose]: () => clearInterval(timer) };
-}
-// \0@oxc-project+runtime@0.163.0/helpers/esm/usingCtx.js
-function _usingCtx() {
-	var r = "function" == typeof SuppressedError ? SuppressedError : function(r, e) {
-		var n = Error();
-		return n.name = "SuppressedError", n.error = r, n.suppressed = e, n;
-	}, e = {}, n = [];
-	function using(r, e) {
-		if (null != e) {
-			if (Object(e) !== e) throw new TypeError("using declarations can only be used with objects, functions, null, or undefined.");
-			if (r) var o = e[Symbol.asyncDispose || Symbol["for"]("Symbol.asyncDispose")];
-			if (void 0 === o && (o = e[Symbol.dispose || Symbol["for"]("Symbol.dispose")], r)) var t = o;
-			if ("function" != typeof o) throw new TypeError("Object is not disposable.");
-			t && (o = function o() {
-				try {
-					t.call(e);
-				} catch (r) {
-					return Promise.reject(r);
-				}
-			}), n.push({
-				v: e,
-				d: o,
-				a: r
-			});
-		} else r && n.push({
-			d: e,
-			a: r
-		});
-		return e;
-	}
-	return {
-		e,
-		u: using.bind(null, !1),
-		a: using.bind(null, !0),
-		d: function d() {
-			var o, t = this.e, s = 0;
-			function next() {
-				for (; o = n.pop();) try {
-					if (!o.a && 1 === s) return s = 0, n.push(o), Promise.resolve().then(next);
-					if (o.d) {
-						var r = o.d.call(o.v);
-						if (o.a) return s |= 2, Promise.resolve(r).then(next, err);
-					} else s |= 1;
-				} catch (r) {
-					return err(r);
-				}
-				if (1 === s) return t !== e ? Promise.reject(t) : Promise.resolve();
-				if (t !== e) throw t;
-			}
-			function err(n) {
-				return t = t !== e ? new r(n, t) : n, next();
-			}
-			return next();
-		}
-	};
+	return () => clearInterval(timer);
 }
 // src/host/workflow/runner.ts
 /** Runs one call of the `workflow` tool, from its script to its ending. */
@@ -9795,9 +11049,22 @@ const MAX_FALLBACKS = 10;
 const MAX_NAMES_OFFERED = 20;
 function noteOn(notReused) {
 	if (notReused.code === "changed") return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
+	if (notReused.code === "noPatch") return (say) => say.patchMissing;
 	return (say) => notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls;
 }
-const programOf = ({ script, args }) => ({
+/** A script that cannot be read is still the run's last workflow, and a failed one. */
+function recordUnreadable({ tree }, call, error) {
+	new RunWorkflow(tree.openRun(), {
+		...call,
+		name: oneLine(call.name, MAX_NAME_CHARS)
+	}).end({
+		state: "failed",
+		error: oneLine(error, MAX_LINE_CHARS)
+	});
+}
+const programOf = ({ script, args, level, isRequested }) => ({
+	level,
+	isRequested,
 	name: oneLine(script.meta.name, MAX_NAME_CHARS),
 	body: script.body,
 	args
@@ -9817,6 +11084,7 @@ var Runner = class {
 		count: 0,
 		first: ""
 	};
+	#access;
 	constructor(call) {
 		const { caller, invocation, mode, places } = call;
 		const { script, args } = invocation;
@@ -9841,11 +11109,14 @@ var Runner = class {
 			type: "script",
 			...!script.resumes && caller === tree.root && { invocation }
 		});
-		this.#resumption = new Resumption(call.history, this.#journal, workspaceOf(places, run.config.runsDir));
+		const { current } = foldersOf(caller.agent);
+		const workspace = workspaceOf(places, run.config.runsDir, current);
+		this.#resumption = new Resumption(call.history, this.#journal, workspace);
 		const planner = new Planner({
 			caller: caller.agent,
 			mode,
 			places,
+			circumstances: (access) => [current, isHeldBack(tree, mode, access)],
 			childModel: run.config.childModel || void 0,
 			onFallback: (option, given) => {
 				const value = oneLine(given, MAX_NAME_CHARS);
@@ -9857,7 +11128,8 @@ var Runner = class {
 			workflow: this.workflow,
 			planner,
 			resumption: this.#resumption,
-			card: this.card
+			card: this.card,
+			probeAccess: () => this.#offeredAccess()
 		});
 	}
 	async run() {
@@ -9893,44 +11165,40 @@ var Runner = class {
 		};
 	}
 	async #runScript() {
+		const { invocation } = this.#call;
+		const { tree } = this.caller;
+		const stop = new AbortController();
+		const stopWithRun = () => {
+			if (tree.phase !== "open") stop.abort();
+		};
+		tree.listeners.add(stopWithRun);
+		const stopWatching = watchForSilence(this.workflow.run, () => this.agents.atWork);
 		try {
-			var _usingCtx$1 = _usingCtx();
-			const { invocation, level, mode } = this.#call;
-			const { tree } = this.caller;
-			const stop = new AbortController();
-			const stopWithRun = () => {
-				if (tree.phase !== "open") stop.abort();
-			};
-			tree.listeners.add(stopWithRun);
-			_usingCtx$1.u(watchForSilence(this.workflow.run, () => this.agents.atWork));
-			try {
-				return await runScript({
-					program: programOf(invocation),
-					level,
-					access: await offeredAccess(this.caller, mode)
-				}, {
-					runAgent: (call) => this.agents.run(call),
-					load: (reference) => this.#load(reference),
-					budget: () => this.#budget(),
-					onProgress: (progress) => this.#progress(progress)
-				}, AbortSignal.any([this.#call.signal, stop.signal]), this.#call.threads);
-			} finally {
-				tree.listeners.delete(stopWithRun);
-			}
-		} catch (_) {
-			_usingCtx$1.e = _;
+			return await runScript(await this.#withAccess(programOf(invocation)), {
+				runAgent: (call) => this.agents.run(call),
+				load: async (reference) => this.#withAccess(await this.#load(reference)),
+				budget: () => this.#budget(),
+				onProgress: (progress) => this.#progress(progress)
+			}, AbortSignal.any([this.#call.signal, stop.signal]), this.#call.threads);
 		} finally {
-			_usingCtx$1.d();
+			stopWatching();
+			tree.listeners.delete(stopWithRun);
 		}
+	}
+	/** Finding out takes a run of Git and of DSH's sandbox, so it is done only for a workflow that needs to know. */
+	#offeredAccess() {
+		return this.#access ??= offeredAccess(this.caller, this.#call.mode);
+	}
+	async #withAccess(program) {
+		return program.body.includes("access") ? {
+			...program,
+			access: await this.#offeredAccess()
+		} : program;
 	}
 	async #load(reference) {
 		const { places, history } = this.#call;
 		if ("resume" in reference) {
-			const last = lastIncomplete(history);
-			const invocation = last && {
-				script: last.script,
-				args: last.args
-			};
+			const invocation = lastIncomplete(history);
 			this.#journal.add({
 				type: "script",
 				invocation
@@ -9955,12 +11223,12 @@ var Runner = class {
 		throw new Error(`The workflow ${entry.path} cannot be run: ${line ? `line ${line}: ` : ""}${cause}`);
 	}
 	#budget() {
-		const { config, allowance, row, rows } = this.workflow.run;
+		const { config, allowance, row, members } = this.workflow.run;
 		const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
 		return {
 			tokens: {
 				total: maxRunTokens || null,
-				spent: charged(totalsOf(rows).tokens)
+				spent: members.values().reduce((sum, { state }) => sum + charged(state.details.tokens), 0)
 			},
 			cost: {
 				total: maxRunCost.amount || null,
@@ -9970,7 +11238,8 @@ var Runner = class {
 			agents: {
 				total: maxWorkflowAgents || null,
 				spent: allowance.workflowAgentsStarted + this.agents.unplanned
-			}
+			},
+			isSpent: allowance.spent !== void 0
 		};
 	}
 	#progress({ type, text }) {
@@ -9994,16 +11263,26 @@ var Runner = class {
 // src/host/workflow/index.ts
 /** Answers the `workflow` tool while a mode is on, and tells the commands which scripts a session has run. */
 /** Our answer skips DSH's check of the arguments, so they are checked here. */
-async function readInvocation(exec) {
-	const source = argumentOf(exec, "script");
+async function readInvocation(caller, exec) {
+	const [source, args] = [argumentOf(exec, "script"), argumentOf(exec, "args")];
 	if (typeof source !== "string" || source.trim() === "") throw new Error("the argument `script` must be the script's text");
-	return {
-		script: await readScript(source, readMeta(argumentOf(exec, "meta"), {
-			name: "workflow",
-			description: ""
-		})),
-		args: argumentOf(exec, "args")
-	};
+	const meta = readMeta(argumentOf(exec, "meta"), {
+		name: "workflow",
+		description: ""
+	});
+	try {
+		return {
+			script: await readScript(source, meta),
+			args
+		};
+	} catch (error) {
+		recordUnreadable(caller, {
+			name: meta.name,
+			script: source,
+			args
+		}, messageOf(error));
+		throw error;
+	}
 }
 var Workflows = class {
 	#host;
@@ -10032,9 +11311,9 @@ var Workflows = class {
 			home: this.#host.harness.settings.home()
 		};
 	}
-	/** The last script that the root ran, other than one that only resumed another. */
+	/** The last script that the root ran, with its arguments, other than one that only resumed another. */
 	async lastScript(root) {
-		return lastInvocation(await this.#journalsOf(root).history())?.script;
+		return lastInvocation(await this.#journalsOf(root).history());
 	}
 	/** What `workflow({ resume: true })` would run, and the number of the run that left it incomplete. */
 	async resumable(root) {
@@ -10085,9 +11364,13 @@ var Workflows = class {
 			additionalContexts: [...decision.additionalContexts ?? [], note]
 		};
 	}
-	async #answer(exec, agent, { mode, level }) {
-		const invocation = await readInvocation(exec);
+	async #answer(exec, agent, { mode, level, isRequested }) {
 		const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
+		const invocation = {
+			...await readInvocation(caller, exec),
+			level,
+			isRequested
+		};
 		const { root, journal } = caller.tree;
 		const journals = this.#journalsOf(root.agent);
 		const history = await journals.history();
@@ -10096,7 +11379,6 @@ var Workflows = class {
 			caller,
 			invocation,
 			mode,
-			level,
 			journals,
 			history,
 			places: this.places(agent),
@@ -10148,29 +11430,42 @@ var Workflows = class {
 	}
 };
 // src/host/plugin.ts
+/** The parts of a loaded plugin, which the hooks and the commands are handed. */
 function createPlugin(host) {
 	const trees = new TreeRegistry(host);
 	const levelOf = trackLevel(host.harness);
 	const ultra = new UltraMode(host, trees);
+	const workflows = new Workflows(host, trees, (root) => {
+		const state = levelOf(root);
+		const { level } = state.view;
+		const isRequested = state.thisTurn === "requested";
+		if (ultra.isOn(root)) return {
+			mode: "ultra",
+			level: null,
+			isRequested
+		};
+		const runner = workflowRunnerOf(state);
+		if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
+		return runner === "ours" ? {
+			mode: "level",
+			level: level === "off" ? null : level,
+			isRequested
+		} : void 0;
+	});
+	const modeOf = (agent) => {
+		if (!isTopLevel(agent)) return void 0;
+		if (ultra.isOn(agent)) return "ultra";
+		return workflowRunnerOf(levelOf(agent)) === "dsh" || host.harness.lacks("runs", agent) ? void 0 : "level";
+	};
 	return {
 		host,
 		trees,
 		levelOf,
 		ultra,
-		workflows: new Workflows(host, trees, (root) => {
-			const state = levelOf(root);
-			const { level } = state.view;
-			if (ultra.isOn(root)) return {
-				mode: "ultra",
-				level: null
-			};
-			const runner = workflowRunnerOf(state);
-			if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
-			return runner === "ours" ? {
-				mode: "level",
-				level: level === "off" ? null : level
-			} : void 0;
-		})
+		workflows,
+		requests: new RequestGate(({ tree }) => modeOf(tree.root.agent) !== void 0),
+		stock: new StockAgents(trees, modeOf),
+		modeOf
 	};
 }
 // src/host/store/answer-fold.ts

@@ -85,7 +85,9 @@ function installDialect(bridge, limits) {
 	const open = /* @__PURE__ */ new Map();
 	let lastId = 0;
 	let pendingChars = 0;
+	let rejections = 0;
 	async function request(message) {
+		if (rejections >= limits.callsAfterRefusal) misuse(`${rejections} calls of this script have been rejected.`);
 		const id = ++lastId;
 		const json = stringify({
 			...message,
@@ -98,8 +100,9 @@ function installDialect(bridge, limits) {
 		bridge.send(json);
 		const { value, error } = await new Promise((resolve) => open.set(id, resolve));
 		pendingChars -= size;
-		if (error !== void 0) throw Object.assign(refusal, { message: error });
-		return value;
+		if (error === void 0) return value;
+		rejections += 1;
+		throw Object.assign(refusal, { message: error });
 	}
 	let figures;
 	const calls = {
@@ -114,7 +117,7 @@ function installDialect(bridge, limits) {
 			return read().total;
 		},
 		spent: () => read().spent,
-		remaining: () => Math.max(0, (read().total ?? 1e400) - read().spent)
+		remaining: () => figures.isSpent ? 0 : Math.max(0, (read().total ?? 1e400) - read().spent)
 	});
 	function readOptions(given) {
 		const copy = parse(toJson(given ?? {}, "The options of agent()"));
@@ -189,7 +192,7 @@ function installDialect(bridge, limits) {
 		return misuse("workflow() needs a name, { scriptPath } or { resume: true }.");
 	}
 	/** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
-	function scopeFor(start, args, within) {
+	function scopeFor({ args, level, access, isRequested }, within) {
 		let present = within.phase;
 		const settled = (prompt, options) => runAgent(prompt, options, present);
 		const agent = async (prompt, options) => (await settled(prompt, options)).value;
@@ -202,11 +205,11 @@ function installDialect(bridge, limits) {
 			const reference = readReference(target);
 			const resumes = "resume" in reference;
 			if (resumes && within.resumed) misuse("A resumed script cannot resume another.");
-			if (!resumes && within.nested) misuse("workflow() goes one level deep: a nested workflow cannot call it.");
+			if (!resumes && within.nested) misuse("workflow() goes one level deep: a nested workflow cannot call it. Start that one with /ultracode-run.");
 			if (++calls.nested > limits.nestedCalls) misuse(`The script called workflow() over ${limits.nestedCalls} times.`);
 			const copy = input === void 0 ? void 0 : parse(toJson(input, "The args of workflow()"));
 			const inner = {
-				nested: within.nested || !resumes,
+				nested: within.nested || !(resumes || isRequested),
 				resumed: within.resumed || resumes,
 				phase: present
 			};
@@ -214,9 +217,13 @@ function installDialect(bridge, limits) {
 				type: "load",
 				reference
 			});
-			return bridge.compile(program.name, program.body)(scopeFor(start, resumes ? program.args : copy, inner));
+			const scope = scopeFor(resumes ? program : {
+				...program,
+				args: copy,
+				level
+			}, inner);
+			return bridge.compile(program.name, program.body)(scope);
 		}
-		const { level, access } = start;
 		return {
 			args,
 			phase,
@@ -229,7 +236,7 @@ function installDialect(bridge, limits) {
 	}
 	async function run(start) {
 		const log = (...values) => report("log", values.map(show).join(" "));
-		const scope = scopeFor(start, start.program.args, {
+		const scope = scopeFor(start.program, {
 			nested: false,
 			resumed: false
 		});
@@ -240,18 +247,13 @@ function installDialect(bridge, limits) {
 				spent: figures.agents.spent + calls.made - calls.counted
 			}))
 		});
+		const console = new Proxy({}, { get: () => log });
 		Object.assign(globalThis, scope, {
 			parallel,
 			pipeline,
 			log,
 			budget,
-			console: {
-				log,
-				info: log,
-				warn: log,
-				error: log,
-				debug: log
-			}
+			console
 		});
 		try {
 			const json = toJson(await bridge.compile(start.program.name, start.program.body)(scope), "The return value");
@@ -275,6 +277,73 @@ function installDialect(bridge, limits) {
 		}
 		return open.size;
 	};
+}
+// src/host/workflow/sandbox/extras.ts
+/** Gives scripts the other standard functions that they tend to use and QuickJS lacks. None of them reaches outside. */
+/** Runs in the worker. It gives the parts of a URL as JSON, or nothing for one that is not valid. */
+function answerUrl(json) {
+	const [input, base] = JSON.parse(json);
+	const url = URL.parse(input, base ?? void 0);
+	if (url === null) return void 0;
+	const { href, origin, protocol, username, password, host, hostname, port, pathname, search, hash } = url;
+	return JSON.stringify({
+		parts: {
+			href,
+			origin,
+			protocol,
+			username,
+			password,
+			host,
+			hostname,
+			port,
+			pathname,
+			search,
+			hash
+		},
+		query: [...url.searchParams]
+	});
+}
+/** Runs inside QuickJS from its source text, so it may use nothing from outside itself. */
+function installExtras(parseUrl) {
+	const define = (target, name, value) => void Object.defineProperty(target, name, {
+		value,
+		writable: true,
+		configurable: true
+	});
+	/** It can be read but not changed, and its `searchParams` is a Map. */
+	function URL(input, base) {
+		const json = parseUrl(JSON.stringify([String(input), base && String(base)]));
+		if (json === void 0) throw new TypeError("Invalid URL");
+		const { parts, query } = JSON.parse(json);
+		const href = () => parts.href;
+		return Object.freeze({
+			...parts,
+			searchParams: new Map(query),
+			toString: href,
+			toJSON: href
+		});
+	}
+	function clone(value, seen) {
+		if (typeof value !== "object" || value === null) return value;
+		if (seen.has(value)) return seen.get(value);
+		if (value instanceof Date) return new Date(value);
+		if (value instanceof RegExp) return new RegExp(value);
+		if (value instanceof Set) return new Set([...value].map((item) => clone(item, seen)));
+		if (value instanceof Map) return new Map(clone([...value], seen));
+		const copy = Array.isArray(value) ? [] : {};
+		seen.set(value, copy);
+		for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, clone(item, seen));
+		return copy;
+	}
+	async function fromAsync(items, map = (item, _index) => item) {
+		const all = [];
+		for await (const item of Symbol.asyncIterator in Object(items) ? items : Array.from(items)) all.push(await map(item, all.length));
+		return all;
+	}
+	define(globalThis, "URL", URL);
+	define(globalThis, "structuredClone", (value) => clone(value, /* @__PURE__ */ new Map()));
+	define(Array, "fromAsync", fromAsync);
+	define(Error, "captureStackTrace", () => {});
 }
 // src/host/workflow/sandbox/intl.ts
 /** The services and methods that a script may use. */
@@ -344,11 +413,6 @@ function installIntl(ask, methods) {
 		return Object.fromEntries([...names, "resolvedOptions"].map(bound));
 	});
 	define(globalThis, "Intl", services);
-	define(Array, "fromAsync", async (items, map = (item, _index) => item) => {
-		const all = [];
-		for await (const item of Symbol.asyncIterator in Object(items) ? items : Array.from(items)) all.push(await map(item, all.length));
-		return all;
-	});
 	define(String.prototype, "localeCompare", function(other, ...settings) {
 		return call("Collator", settings, "compare", [String(this), String(other)]);
 	});
@@ -379,7 +443,7 @@ const SCRIPT_LIMITS = {
 	valueChars: 16e6,
 	/** The prompts and options of all the agents that have been asked for and have not ended. */
 	pendingChars: 64e6,
-	/** Calls of `agent` after a limit of the run has refused one. More mean a loop that cannot end. */
+	/** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
 	callsAfterRefusal: 1e3,
 	nestedCalls: 1e4,
 	phases: 100
@@ -536,6 +600,7 @@ async function createEngine() {
 	context.setProp(bridge, "compile", compile);
 	context.setProp(bridge, "send", lend(collect));
 	context.setProp(bridge, "schemaProblem", lend(schemaProblem));
+	install(installExtras.toString(), lend(answerUrl), {});
 	install(installIntl.toString(), lend(answerIntl), INTL_METHODS);
 	const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
 	/** Returns how many of the script's requests are still open. */

@@ -2,7 +2,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -121,7 +121,10 @@ export class Dsh extends WebApi implements AsyncDisposable {
       ...(pool && !this.isOld ? [{ id: "subagent", config: { maxActiveSubagents: pool } }] : []),
       ...patch,
     ];
-    await writeFile(join(this.profileDir, "cordis.patch.yml"), JSON.stringify(rows, null, 2));
+    // A running DSH watches this file, and misses the content if it first sees the file empty.
+    const path = join(this.profileDir, "cordis.patch.yml");
+    await writeFile(`${path}.new`, JSON.stringify(rows, null, 2));
+    await rename(`${path}.new`, path);
   }
 
   /** Starts `dsh web` on a free port, and rejects with its output if it exits instead. */

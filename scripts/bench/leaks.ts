@@ -4,7 +4,7 @@ import { globSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { queryObjects } from "node:v8";
 import type { Worker } from "node:worker_threads";
-import { AgentTree } from "../../src/host/tree/agent-tree.ts";
+import { AgentTree } from "../../src/host/agents/tree.ts";
 import { UltraSession } from "../../src/host/ultra/session.ts";
 import { agentsFor, HANG, play, spawn, taskFor, wait } from "../support/cast.ts";
 import { until } from "../support/until.ts";

@@ -1,7 +1,7 @@
 /** What a step and a fold cost us on a long log, which real runs have written. */
 import { levelFold } from "../../src/host/level/fold.ts";
-import { runFold } from "../../src/host/store/run-fold.ts";
-import { keptFold } from "../../src/host/store/unread-fold.ts";
+import { runFold } from "../../src/host/log/run-fold.ts";
+import { keptFold } from "../../src/host/log/unread-fold.ts";
 import { names, read, resultOf, resultsIn, spawn, wait } from "../support/cast.ts";
 import { type Figures, interleave, type Samples } from "./figures.ts";
 import { type Chat, type Loop, startLoop } from "./loop.ts";

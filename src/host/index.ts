@@ -6,10 +6,10 @@ import { createHarness } from "./harness/index.ts";
 import type { RowSettings } from "./harness/settings.ts";
 import type { Context } from "./harness/types.ts";
 import { subscribe } from "./hooks.ts";
-import { createHost, type Host, logWhatIsOff } from "./host.ts";
-import { createPlugin } from "./plugin.ts";
-import { removeLeftCopies } from "./tree/member-copy.ts";
-import { answerProjection } from "./store/answer-fold.ts";
+import { createHost, type Host, logWhatIsOff } from "./agents/host.ts";
+import { createPlugin } from "./commands/plugin.ts";
+import { removeLeftCopies } from "./agents/member-copy.ts";
+import { answerProjection } from "./log/answer-fold.ts";
 
 export const name = "ultracode";
 export { ROW_SCHEMA as Config } from "./harness/settings.ts";

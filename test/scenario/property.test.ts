@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { recordsOf } from "../../src/host/store/records.ts";
+import { recordsOf } from "../../src/host/log/records.ts";
 import { isAtWork } from "../../src/host/protocol.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
 import { failure, followup, read, spawn, wait } from "../../scripts/support/cast.ts";

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { SENT_BY_BUTTON } from "../../src/host/protocol.ts";
-import { answerProjection } from "../../src/host/store/answer-fold.ts";
+import { answerProjection } from "../../src/host/log/answer-fold.ts";
 
 const run = (commandId, name, args) => ({ type: "command/run", time: 5, data: { commandId, name, args } });
 const done = (commandId, kind) => ({

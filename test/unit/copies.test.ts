@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { changedFiles, Copies } from "../../src/host/access/copies.ts";
+import { changedFiles, Copies } from "../../src/host/git/copies.ts";
 import { lastingFolder } from "../../scripts/support/hosts.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
 

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitText, fitValue, quoteResults, shares, sizeOf } from "../../src/host/store/fit.ts";
-import { fileNameOf } from "../../src/host/store/run-folder.ts";
-import { clip } from "../../src/host/text.ts";
+import { fitText, fitValue, quoteResults, shares, sizeOf } from "../../src/host/run/fit.ts";
+import { fileNameOf } from "../../src/host/run/folder.ts";
+import { clip } from "../../src/host/text/format.ts";
 
 const seeded = { seed: 20270101, numRuns: 200 };
 const path = () => "/runs/session/1/results/1-a.md";

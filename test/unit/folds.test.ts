@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ownMessage } from "../../src/host/harness/messages.ts";
-import { writeRecords } from "../../src/host/harness/records.ts";
+import { writeRecords } from "../../src/host/harness/internals/records.ts";
 import { dueBanner, levelFold, tagOfBanner } from "../../src/host/level/fold.ts";
 import { isAtWork, nextLevel, NO_TOKENS } from "../../src/host/protocol.ts";
-import { runFold } from "../../src/host/store/run-fold.ts";
-import { keptFold } from "../../src/host/store/unread-fold.ts";
+import { runFold } from "../../src/host/log/run-fold.ts";
+import { keptFold } from "../../src/host/log/unread-fold.ts";
 import { stored } from "../support/fixtures.ts";
 
 const seeded = { seed: 20261231, numRuns: 300 };

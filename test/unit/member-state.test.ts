@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_TOKENS } from "../../src/host/protocol.ts";
-import { reservedState, restoredState, rowOf, transition } from "../../src/host/tree/member-state.ts";
+import { reservedState, restoredState, rowOf, transition } from "../../src/host/agents/member-state.ts";
 
 const details = { id: "", parent: "root", kind: "child", name: "/root/a", order: 1, tokens: NO_TOKENS };
 const ending = fc.constantFrom({ state: "done" }, { state: "stopped", cause: { code: "person" } });

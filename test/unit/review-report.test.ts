@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { reviewReport } from "../../src/host/store/review-report.ts";
-import { findingsOf, readReview } from "../../src/host/store/review.ts";
+import { reviewReport } from "../../src/host/review/report.ts";
+import { findingsOf, readReview } from "../../src/host/review/result.ts";
 
 const check = { evidence: "node t.js printed 3", agent: "id-1", access: "copy" };
 const VALUE = {

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRunRequest, parseTypedCommand } from "../../src/host/commands/parse.ts";
-import { controlOf, misspeltControlOf } from "../../src/host/control-words.ts";
+import { controlOf, misspeltControlOf } from "../../src/host/text/control-words.ts";
 import { parseLevelRequest } from "../../src/host/level/request.ts";
 
 test.each(

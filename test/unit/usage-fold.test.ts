@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { turnUsageFold } from "../../src/host/store/usage-fold.ts";
+import { turnUsageFold } from "../../src/host/log/usage-fold.ts";
 
 const model = fc.constantFrom("a", "b", "c");
 const usage = fc.record({

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { bannerText } from "../../src/host/level/banner-text.ts";
-import { COMMAND_STRINGS } from "../../src/host/strings/commands.ts";
-import { STRINGS } from "../../src/host/strings.ts";
+import { COMMAND_STRINGS } from "../../src/host/text/commands.ts";
+import { STRINGS } from "../../src/host/text/notices.ts";
 import { describeFailure, redact } from "../../src/host/harness/failures.ts";
-import { quoteResults } from "../../src/host/store/fit.ts";
-import { receiptOf } from "../../src/host/tree/receipt.ts";
+import { quoteResults } from "../../src/host/run/fit.ts";
+import { receiptOf } from "../../src/host/run/receipt.ts";
 import { callRefusal } from "../../src/host/access/policy.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 

@@ -1,7 +1,7 @@
 /** Tells the models about access, in sentences that are made from the policy. */
 import { join } from "node:path";
 import type { Access, MemberRow } from "../protocol.ts";
-import type { Copy } from "./copies.ts";
+import type { Copy } from "../git/copies.ts";
 import {
   ACCESS_LEVELS,
   availableAccess,

@@ -1,6 +1,6 @@
 /** Turns a model's tokens into money, by DeepSeek's list prices and the `prices` setting. */
 import type { Currency, Tokens } from "../protocol.ts";
-import { plain } from "../text.ts";
+import { plain } from "../text/format.ts";
 
 /** The price of a million tokens of each kind. */
 type Rates = Readonly<Record<keyof Tokens, number>>;

@@ -1,11 +1,11 @@
 /** Builds the answers of commands, and registers a command that only the root may use. */
-import type { Control } from "../control-words.ts";
+import type { Control } from "../text/control-words.ts";
 import type { Command } from "../harness/commands.ts";
 import { isTopLevel } from "../harness/log.ts";
 import type { CommandResult } from "../harness/types.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../agents/host.ts";
 import { LEVEL_COMMAND, RUN_COMMAND } from "../protocol.ts";
-import { stringsOf } from "../strings/commands.ts";
+import { stringsOf } from "../text/commands.ts";
 
 type Line = string | false | undefined;
 

@@ -1,7 +1,7 @@
 /** What a headless DSH prints beside the model's answer, and the code with which it exits. */
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { isComplete, RUN_COMMAND } from "../protocol.ts";
 import { parseRunRequest, type TypedCommand } from "./parse.ts";
 import { lastRunOf, receiptLines } from "./status.ts";

@@ -1,19 +1,19 @@
 /** The `/ultracode` command. */
 import { setImmediate as nextTick } from "node:timers/promises";
-import { splitFirstWord } from "../control-words.ts";
+import { splitFirstWord } from "../text/control-words.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import { workflowRunnerOf } from "../level/fold.ts";
 import { type LevelRequest, parseLevelRequest } from "../level/request.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { type Level, LEVEL_COMMAND, levelHint } from "../protocol.ts";
-import { clip } from "../text.ts";
+import { clip } from "../text/format.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
 import { holdRootFor } from "./pending.ts";
 import { statusLines } from "./status.ts";
 import { answerStop } from "./stop.ts";
-import { stringsOf } from "../strings/commands.ts";
+import { stringsOf } from "../text/commands.ts";
 
 type SetRequest = Extract<LevelRequest, { kind: "set" }>;
 

@@ -2,15 +2,15 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Agent, CommandResult } from "../harness/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { formatMoney, isComplete, REPORT_FILE } from "../protocol.ts";
-import type { StoredRun } from "../store/run-fold.ts";
-import { messageOf, oneLine } from "../text.ts";
+import type { StoredRun } from "../log/run-fold.ts";
+import { messageOf, oneLine } from "../text/format.ts";
 import { type LibraryEntry, listWorkflows, saveWorkflow } from "../workflow/library.ts";
 import { refusal, success } from "./answer.ts";
 import { parseRunRequest } from "./parse.ts";
 import { runsOf } from "./status.ts";
-import { type CommandStrings, stringsOf } from "../strings/commands.ts";
+import { type CommandStrings, stringsOf } from "../text/commands.ts";
 
 const MAX_DESCRIPTION_CHARS = 200;
 

@@ -1,5 +1,5 @@
 /** Tells the page what each session offers, through the wording of its commands: its workflows, and whether a level can be set. */
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { LEVEL_COMMAND, levelHint, RUN_COMMAND, runHint } from "../protocol.ts";
 import { listWorkflows, type Places } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";

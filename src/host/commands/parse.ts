@@ -1,7 +1,7 @@
 /** Reads what a person typed: a plain message that is one of our commands, and the arguments of `/ultracode-run`. */
-import { type Control, controlOf, splitFirstWord } from "../control-words.ts";
+import { type Control, controlOf, splitFirstWord } from "../text/control-words.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
-import { plain } from "../text.ts";
+import { plain } from "../text/format.ts";
 
 export interface TypedCommand {
   readonly name: typeof LEVEL_COMMAND | typeof RUN_COMMAND | typeof ULTRA_COMMAND;

@@ -1,18 +1,18 @@
 /** `/ultracode-run <name>` and `/ultracode-run resume`, which ask the model for a run. */
-import { controlOf } from "../control-words.ts";
+import { controlOf } from "../text/control-words.ts";
 import { noteMessage, personMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, CommandResult, UserMessage } from "../harness/types.ts";
 import { REQUEST_TAG } from "../level/fold.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { type MemberRow, ROOT_NAME, RUN_COMMAND, shortName, TOOLS } from "../protocol.ts";
-import { leftOverOf } from "../store/run-view.ts";
-import { listOf } from "../tree/receipt.ts";
+import { leftOverOf } from "../run/view.ts";
+import { listOf } from "../run/receipt.ts";
 import type { LibraryEntry } from "../workflow/library.ts";
 import { didYouMean, notSent, refusal, success } from "./answer.ts";
 import { whyNotArm } from "./level.ts";
 import { parseRunRequest, type RunRequest } from "./parse.ts";
 import { lastRunOf } from "./status.ts";
-import { stringsOf } from "../strings/commands.ts";
+import { stringsOf } from "../text/commands.ts";
 
 const RESUME = "resume";
 const MAX_NAMES = 100;

@@ -1,9 +1,9 @@
 /** The `/ultracode-run` command, which the run panel's buttons send too. */
-import { controlOf, isFiller, misspeltControlOf } from "../control-words.ts";
+import { controlOf, isFiller, misspeltControlOf } from "../text/control-words.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { RUN_COMMAND, runHint } from "../protocol.ts";
-import { clip } from "../text.ts";
+import { clip } from "../text/format.ts";
 import { findWorkflow } from "../workflow/library.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
 import { answerList, answerSave } from "./library.ts";
@@ -11,7 +11,7 @@ import { parseRunRequest } from "./parse.ts";
 import { askForWorkflow, askToResume } from "./request.ts";
 import { statusLines } from "./status.ts";
 import { answerStop } from "./stop.ts";
-import { stringsOf } from "../strings/commands.ts";
+import { stringsOf } from "../text/commands.ts";
 
 function answerDismiss({ host, trees }: Plugin, root: Agent): CommandResult {
   const tree = trees.of(root);

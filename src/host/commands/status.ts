@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FEATURES } from "../harness/index.ts";
 import type { Agent } from "../harness/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { REPORT_FILE } from "../protocol.ts";
-import type { StoredRun } from "../store/run-fold.ts";
-import { leftOverOf } from "../store/run-view.ts";
-import { receiptOf } from "../tree/receipt.ts";
-import { stringsOf } from "../strings/commands.ts";
-import { RECEIPT } from "../strings/receipt.ts";
+import type { StoredRun } from "../log/run-fold.ts";
+import { leftOverOf } from "../run/view.ts";
+import { receiptOf } from "../run/receipt.ts";
+import { stringsOf } from "../text/commands.ts";
+import { RECEIPT } from "../text/receipt.ts";
 import { widthLine } from "./width.ts";
 
 /** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */

@@ -1,14 +1,14 @@
 /** The commands' ways to stop the run, or one of its members. */
-import { controlOf, isFiller } from "../control-words.ts";
+import { controlOf, isFiller } from "../text/control-words.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
 import { workflowRunnerOf } from "../level/fold.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { shortName } from "../protocol.ts";
-import { clip, plain } from "../text.ts";
-import type { Member } from "../tree/member.ts";
-import { endMembers, stopRun } from "../tree/stop.ts";
+import { clip, plain } from "../text/format.ts";
+import type { Member } from "../agents/member.ts";
+import { endMembers, stopRun } from "../agents/stop.ts";
 import { refusal, success } from "./answer.ts";
-import { stringsOf } from "../strings/commands.ts";
+import { stringsOf } from "../text/commands.ts";
 
 /** Stops the run and says so. It returns nothing if nothing was at work. */
 export function stopAll({ host, trees, ultra, levelOf }: Plugin, root: Agent): string | undefined {

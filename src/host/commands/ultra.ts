@@ -1,13 +1,13 @@
 /** The `/ultra` command. */
-import { controlOf, misspeltControlOf, splitFirstWord } from "../control-words.ts";
+import { controlOf, misspeltControlOf, splitFirstWord } from "../text/control-words.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { ULTRA_COMMAND } from "../protocol.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
 import { statusLines } from "./status.ts";
 import { answerStop, membersNamed, stopAll } from "./stop.ts";
-import { stringsOf } from "../strings/commands.ts";
+import { stringsOf } from "../text/commands.ts";
 
 /** The name in `stop <name>`, if a member of that name is at work. */
 function memberToStop(plugin: Plugin, root: Agent, args: string): string | undefined {

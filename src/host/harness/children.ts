@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
-import { NO_IMAGES, providerFor } from "./fork.ts";
+import { NO_IMAGES, providerFor } from "./internals/fork.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
 import { agentOptionsFor, keepEffort, type Route, takesImages } from "./routes.ts";

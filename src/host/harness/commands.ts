@@ -1,5 +1,5 @@
 /** Registers commands with DSH, and runs them on the person's behalf. */
-import { messageOf } from "../text.ts";
+import { messageOf } from "../text/format.ts";
 import { CommandList } from "./command-list.ts";
 import type { Listening } from "./events.ts";
 import {

@@ -1,6 +1,6 @@
 /** Subscribes to DSH's events, so that a fault of ours is logged and never breaks a turn. */
 import { PLUGIN } from "../protocol.ts";
-import { messageOf } from "../text.ts";
+import { messageOf } from "../text/format.ts";
 import type { Context, Events } from "./types.ts";
 
 type Waterfall =

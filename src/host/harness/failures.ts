@@ -1,5 +1,5 @@
 /** Describes a failure of the provider in one line that holds no credential. */
-import { oneLine } from "../text.ts";
+import { oneLine } from "../text/format.ts";
 import type { LlmFailure } from "./types.ts";
 
 const MAX_CAUSE_CHARS = 300;

@@ -1,9 +1,9 @@
 /** Joins the adapters into one view of DSH that is the same on every version. */
 import { type Children, children } from "./children.ts";
 import { type Commands, commands } from "./commands.ts";
-import { EmptySteps } from "./empty-step.ts";
+import { EmptySteps } from "./internals/empty-step.ts";
 import { type Listening, listening } from "./events.ts";
-import { type Headless, headless } from "./headless.ts";
+import { type Headless, headless } from "./internals/headless.ts";
 import { hasInbox } from "./inbox.ts";
 import { canWrite } from "./log.ts";
 import { planFold } from "./plan.ts";

@@ -1,7 +1,7 @@
 /** Builds the plugin's messages, and recognises DSH's. */
 import { randomUUID } from "node:crypto";
 import { PLUGIN } from "../protocol.ts";
-import { oneLine } from "../text.ts";
+import { oneLine } from "../text/format.ts";
 import { isTopLevel } from "./log.ts";
 import type { Agent, ContentBlock, Session, UserMessage } from "./types.ts";
 

@@ -1,5 +1,5 @@
 /** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
-import { plain } from "../text.ts";
+import { plain } from "../text/format.ts";
 import { type Agent, type Context, offers } from "./types.ts";
 
 /** What is left out follows the parent. */

@@ -6,7 +6,7 @@ import z from "@deepseek-ai/schemastery";
 import { isMisnamed, isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { watchPageLanguage } from "./page.ts";
-import { markOldSettingsImported, readOldSettings } from "./settings-import.ts";
+import { markOldSettingsImported, readOldSettings } from "./internals/settings-import.ts";
 import { type Context, offers } from "./types.ts";
 
 declare module "@deepseek-ai/cordis" {

@@ -3,9 +3,9 @@ import { isTopLevel } from "../harness/log.ts";
 import { noteMessage, tagOf } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { PreStepDecision, UserMessage } from "../harness/types.ts";
-import type { Host } from "../host.ts";
-import { stringsOf } from "../strings/commands.ts";
-import type { Step } from "../tree/steps.ts";
+import type { Host } from "../agents/host.ts";
+import { stringsOf } from "../text/commands.ts";
+import type { Step } from "../turn/steps.ts";
 import { bannerText } from "./banner-text.ts";
 import { bannerOfTag, dueBanner, type LevelOf, REQUEST_TAG, tagOfBanner } from "./fold.ts";
 

@@ -1,7 +1,13 @@
 /** Reads the arguments of `/ultracode`. The command and the fold both read them here, so a replay means the same. */
-import { type Control, controlOf, isCourtesy, misspeltControlOf, splitFirstWord } from "../control-words.ts";
+import {
+  type Control,
+  controlOf,
+  isCourtesy,
+  misspeltControlOf,
+  splitFirstWord,
+} from "../text/control-words.ts";
 import { type Level, nextLevel } from "../protocol.ts";
-import { plain } from "../text.ts";
+import { plain } from "../text/format.ts";
 
 /**
  * As the first word, these name a level whatever follows. Sessions of format 1 rely on that, since

@@ -1,13 +1,13 @@
 /** Keeps the system text and the tools the same across a tree, and tells the root its role in a message. */
 import { withoutTools } from "../harness/hide.ts";
 import { isFromPerson, noteMessage, textOf } from "../harness/messages.ts";
-import { sharePrefix } from "../harness/prefix.ts";
+import { sharePrefix } from "../harness/internals/prefix.ts";
 import type { PromptAssembly, UserMessage } from "../harness/types.ts";
-import { BRIEF_TAGS } from "../store/records.ts";
-import { clip } from "../text.ts";
-import { offerText } from "../tree/member-access.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
-import { childWidth } from "../tree/width.ts";
+import { BRIEF_TAGS } from "../log/records.ts";
+import { clip } from "../text/format.ts";
+import { offerText } from "../agents/member-access.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
+import { childWidth } from "../agents/width.ts";
 import { hiddenTools } from "./guard.ts";
 import { MAX_SHARED_CHARS, rootBrief, ULTRA_ENDED } from "./prompt.ts";
 import { ultraOf } from "./session.ts";

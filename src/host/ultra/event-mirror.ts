@@ -1,9 +1,9 @@
 /** The latest events of one tree, which `wait_agent` looks back on. The sessions' own logs are the full record. */
 import type { MemberState } from "../protocol.ts";
-import { clip } from "../text.ts";
-import type { TreeEvent } from "../tree/agent-tree.ts";
-import { type Place, placeOfResult } from "../tree/member-files.ts";
-import type { Member } from "../tree/member.ts";
+import { clip } from "../text/format.ts";
+import type { TreeEvent } from "../agents/tree.ts";
+import { type Place, placeOfResult } from "../agents/member-files.ts";
+import type { Member } from "../agents/member.ts";
 
 export const MAX_BODY_CHARS = 2_000;
 

@@ -1,9 +1,9 @@
 /** Finds the child that a model names in a tool call. */
 import { ROOT_NAME, TOOLS } from "../protocol.ts";
-import { plain } from "../text.ts";
-import type { Member } from "../tree/member.ts";
-import { listOf } from "../tree/receipt.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { plain } from "../text/format.ts";
+import type { Member } from "../agents/member.ts";
+import { listOf } from "../run/receipt.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { show } from "./parameters.ts";
 
 /** Takes the id of a child below the caller, or its path from the caller or from the root. */

@@ -1,9 +1,9 @@
 /** The `followup_task` tool. */
 import { TOOLS } from "../protocol.ts";
-import { messageOf } from "../text.ts";
-import { relaunch, type Task, wake } from "../tree/launch.ts";
-import type { Member } from "../tree/member.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { messageOf } from "../text/format.ts";
+import { relaunch, type Task, wake } from "../agents/launch.ts";
+import type { Member } from "../agents/member.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { findChild } from "./find-child.ts";
 import { refuseIfClosed } from "./guard.ts";
 import { type ArgumentsOf, text } from "./parameters.ts";

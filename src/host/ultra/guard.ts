@@ -4,9 +4,9 @@ import type { Config } from "../config.ts";
 import { reachesOnlyNextOfKin, wakeTargetOf } from "../harness/tools.ts";
 import type { ToolExecution } from "../harness/types.ts";
 import { describeSettingProblems, TOOLS } from "../protocol.ts";
-import { refuseIfSpent, wokenBy } from "../tree/guard.ts";
-import { refusalText } from "../tree/prompt.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { refuseIfSpent, wokenBy } from "../agents/guard.ts";
+import { refusalText } from "../turn/notes.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { ultraOf } from "./session.ts";
 
 /** The ways to delegate that an Ultra tree may not call, and does not see wherever hiding them is free. */

@@ -2,9 +2,9 @@
 import { findTool, TARGET_ARGUMENTS } from "../harness/tools.ts";
 import type { Agent, ToolDefinition } from "../harness/types.ts";
 import { isRecord } from "../protocol.ts";
-import { plain } from "../text.ts";
-import type { TreeRegistry } from "../tree/registry.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { plain } from "../text/format.ts";
+import type { TreeRegistry } from "../agents/registry.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { findChild } from "./find-child.ts";
 import { wakeRefusal } from "./guard.ts";
 

@@ -1,7 +1,7 @@
 /** A tool's parameters are declared once. The schema that the model sees and the checks of a call both come from that. */
 import type { ToolDefinition } from "../harness/types.ts";
 import { isRecord } from "../protocol.ts";
-import { clip, plain } from "../text.ts";
+import { clip, plain } from "../text/format.ts";
 
 /** The longest goal, and the longest message to a child. */
 export const MAX_TEXT_CHARS = 100_000;

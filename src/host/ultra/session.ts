@@ -1,8 +1,8 @@
 /** What Ultra keeps in memory for one tree: who has its tools, the latest events, and how far each agent has read. */
 import { equip, type Toolset } from "../harness/tools.ts";
 import type { Agent, PromptAssembly } from "../harness/types.ts";
-import type { AgentTree } from "../tree/agent-tree.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import type { AgentTree } from "../agents/tree.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { EventMirror } from "./event-mirror.ts";
 
 /** What one agent knows of those below it. */

@@ -2,11 +2,11 @@
 import { ACCESS_LEVELS } from "../access/grant.ts";
 import { hasRuntimeContext } from "../harness/assembly.ts";
 import { TOOLS } from "../protocol.ts";
-import { messageOf, plain } from "../text.ts";
-import { depthLimit, launch } from "../tree/launch.ts";
-import { accessText, probeAccess, refuseAccess, withAccess } from "../tree/member-access.ts";
-import type { Member, MemberSpec } from "../tree/member.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { messageOf, plain } from "../text/format.ts";
+import { depthLimit, launch } from "../agents/launch.ts";
+import { accessText, probeAccess, refuseAccess, withAccess } from "../agents/member-access.ts";
+import type { Member, MemberSpec } from "../agents/member.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { refuseIfClosed } from "./guard.ts";
 import { type ArgumentsOf, choice, name as shortName, text } from "./parameters.ts";
 import { childBrief } from "./prompt.ts";

@@ -2,8 +2,8 @@
 import { textBlock } from "../harness/messages.ts";
 import type { ToolDefinition, ToolRunContext } from "../harness/types.ts";
 import { TOOLS, WAIT_REASONS } from "../protocol.ts";
-import type { TreeRegistry } from "../tree/registry.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import type { TreeRegistry } from "../agents/registry.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { followup, FOLLOWUP_PARAMETERS } from "./followup.ts";
 import { type ArgumentsOf, objectSchema, type Parameters, readArguments, schemaOf } from "./parameters.ts";
 import { spawn, SPAWN_PARAMETERS } from "./spawn.ts";

@@ -2,12 +2,12 @@
 import { roomFor } from "../harness/context-room.ts";
 import { findTool } from "../harness/tools.ts";
 import type { WaitReason } from "../protocol.ts";
-import { quoteResults } from "../store/fit.ts";
-import { storedResult } from "../tree/member-files.ts";
-import type { Member } from "../tree/member.ts";
-import { describeMember } from "../tree/outcomes.ts";
-import { listOf, takeReceipt } from "../tree/receipt.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { quoteResults } from "../run/fit.ts";
+import { storedResult } from "../agents/member-files.ts";
+import type { Member } from "../agents/member.ts";
+import { describeMember } from "../agents/outcomes.ts";
+import { listOf, takeReceipt } from "../run/receipt.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { MAX_BODY_CHARS, type MirroredEvent } from "./event-mirror.ts";
 import { ADVICE, stallAdvice, TRUNCATED } from "./prompt.ts";
 import { ultraOf } from "./session.ts";

@@ -1,8 +1,8 @@
 /** The `wait_agent` tool. */
 import type { ToolRunContext } from "../harness/types.ts";
 import { type AgentHandle, describeCause, type WaitHead } from "../protocol.ts";
-import type { Member } from "../tree/member.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import type { Member } from "../agents/member.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { findChild } from "./find-child.ts";
 import { type ArgumentsOf, choice, count, names } from "./parameters.ts";
 import { ultraOf } from "./session.ts";

@@ -1,11 +1,11 @@
 /** The one way in which an agent waits for its children, for `wait_agent` and the barrier alike. */
 import { watching } from "../harness/abort.ts";
 import type { WaitReason } from "../protocol.ts";
-import { type Member, yieldSlot } from "../tree/member.ts";
-import { isTask } from "../tree/messages.ts";
-import { excusedUntil } from "../tree/silence.ts";
-import { endMembers } from "../tree/stop.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { type Member, yieldSlot } from "../agents/member.ts";
+import { isTask } from "../agents/messages.ts";
+import { excusedUntil } from "../agents/silence.ts";
+import { endMembers } from "../agents/stop.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { ultraOf } from "./session.ts";
 
 export interface Watch {

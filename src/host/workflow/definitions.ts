@@ -1,7 +1,7 @@
 /** Resolves an `agentType`: a Markdown file with front matter and a role prompt, or one of three built-in types. */
 import { basename, extname } from "node:path";
 import { isRecord } from "../protocol.ts";
-import { messageOf, plain } from "../text.ts";
+import { messageOf, plain } from "../text/format.ts";
 import { filesIn, foldersFor, type Places, readSource } from "./files.ts";
 
 export interface AgentDefinition {

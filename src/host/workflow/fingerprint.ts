@@ -4,7 +4,7 @@
  */
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { messageOf } from "../text.ts";
+import { messageOf } from "../text/format.ts";
 import { foldersFor, type Places } from "./files.ts";
 import { startThread } from "./threads.ts";
 

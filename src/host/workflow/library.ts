@@ -2,7 +2,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
-import { messageOf, plain } from "../text.ts";
+import { messageOf, plain } from "../text/format.ts";
 import { codeOf, filesIn, foldersFor, type Places, readSource } from "./files.ts";
 import { fileText, readScript, type Script, ScriptProblem } from "./script.ts";
 

@@ -1,15 +1,15 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
 import { resolve } from "node:path";
-import { foldersOf } from "../harness/move.ts";
+import { foldersOf } from "../harness/internals/move.ts";
 import type { WorkflowCard } from "../harness/workflow-tool.ts";
 import { type Access, charged } from "../protocol.ts";
-import { WORKFLOW_NOTES, type WorkflowNote } from "../strings/workflow.ts";
-import { messageOf, oneLine } from "../text.ts";
-import { type MemberSpec, yieldSlot } from "../tree/member.ts";
-import { listOf } from "../tree/receipt.ts";
-import { RunWorkflow } from "../tree/run-workflow.ts";
-import { isHeldBack, offeredAccess } from "../tree/member-access.ts";
-import type { TreeAgent } from "../tree/tree-agent.ts";
+import { WORKFLOW_NOTES, type WorkflowNote } from "../text/workflow.ts";
+import { messageOf, oneLine } from "../text/format.ts";
+import { type MemberSpec, yieldSlot } from "../agents/member.ts";
+import { listOf } from "../run/receipt.ts";
+import { RunWorkflow } from "../run/workflow.ts";
+import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
 import { WorkflowAgents } from "./agents.ts";
 import type { Places } from "./files.ts";
 import { workspaceOf } from "./fingerprint.ts";

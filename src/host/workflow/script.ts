@@ -1,7 +1,7 @@
 /** Reads the text of a workflow script: checks its syntax, and takes `meta` from it without running any of it. */
 import type { AnyNode, Program } from "acorn";
 import { isRecord } from "../protocol.ts";
-import { messageOf } from "../text.ts";
+import { messageOf } from "../text/format.ts";
 import { NO_NODE, SCRIPT_LIMITS } from "./sandbox/limits.ts";
 
 export interface Meta {

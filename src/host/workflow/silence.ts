@@ -1,8 +1,8 @@
 /** Cuts a workflow agent that has shown no sign of life for `maxWaitMs`. */
-import type { Member } from "../tree/member.ts";
-import type { Run } from "../tree/run.ts";
-import { excusedUntil } from "../tree/silence.ts";
-import { endMembers } from "../tree/stop.ts";
+import type { Member } from "../agents/member.ts";
+import type { Run } from "../run/run.ts";
+import { excusedUntil } from "../agents/silence.ts";
+import { endMembers } from "../agents/stop.ts";
 
 /** Silence is looked for this many times within the limit, and at least once a second. */
 const LOOKS = 10;

@@ -2,9 +2,9 @@
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, PromptAssembly, ToolRunContext } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
-import { clip } from "../text.ts";
-import type { Member } from "../tree/member.ts";
-import { endMembers } from "../tree/stop.ts";
+import { clip } from "../text/format.ts";
+import type { Member } from "../agents/member.ts";
+import { endMembers } from "../agents/stop.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 
 export const STRUCTURED_TOOL = "structured_output";

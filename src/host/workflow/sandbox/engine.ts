@@ -1,6 +1,6 @@
 /** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from "quickjs-emscripten-core";
-import { messageOf } from "../../text.ts";
+import { messageOf } from "../../text/format.ts";
 import { TooSlow, withDeadline } from "./deadline.ts";
 import { installDialect } from "./dialect.ts";
 import { answerUrl, installExtras } from "./extras.ts";

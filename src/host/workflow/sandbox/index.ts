@@ -1,6 +1,6 @@
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
 import { isRecord } from "../../protocol.ts";
-import { messageOf } from "../../text.ts";
+import { messageOf } from "../../text/format.ts";
 import { SCRIPT_ERRORS } from "./limits.ts";
 import type {
   AgentOptions,

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import type { Ajv, ErrorObject, Options, ValidateFunction } from "ajv";
 import { isRecord } from "../../protocol/json.ts";
-import { clip, messageOf } from "../../text.ts";
+import { clip, messageOf } from "../../text/format.ts";
 import { TooSlow, withDeadline } from "./deadline.ts";
 import { SCRIPT_LIMITS } from "./limits.ts";
 

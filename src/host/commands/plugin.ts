@@ -1,0 +1,51 @@
+/** The parts of a loaded plugin, which the hooks and the commands are handed. */
+import { isTopLevel } from "../harness/log.ts";
+import type { Agent } from "../harness/types.ts";
+import type { Host } from "../agents/host.ts";
+import { type LevelOf, trackLevel, workflowRunnerOf } from "../level/fold.ts";
+import { LEVEL_WITHDRAWN } from "../level/banner-text.ts";
+import type { MemberSpec } from "../agents/member.ts";
+import { TreeRegistry } from "../agents/registry.ts";
+import { RequestGate } from "../turn/requests.ts";
+import { StockAgents } from "../agents/stock.ts";
+import { UltraMode } from "../ultra/mode.ts";
+import { Workflows } from "../workflow/index.ts";
+
+export interface Plugin {
+  readonly host: Host;
+  readonly trees: TreeRegistry;
+  readonly levelOf: LevelOf;
+  readonly ultra: UltraMode;
+  readonly workflows: Workflows;
+  readonly requests: RequestGate;
+  readonly stock: StockAgents;
+  /** The mode that is on for an agent, if it is a root. */
+  readonly modeOf: (agent: Agent) => MemberSpec["mode"] | undefined;
+}
+
+export function createPlugin(host: Host): Plugin {
+  const trees = new TreeRegistry(host);
+  const levelOf = trackLevel(host.harness);
+  const ultra = new UltraMode(host, trees);
+  const workflows = new Workflows(host, trees, (root) => {
+    const state = levelOf(root);
+    const { level } = state.view;
+    const isRequested = state.thisTurn === "requested";
+    if (ultra.isOn(root)) return { mode: "ultra", level: null, isRequested };
+    const runner = workflowRunnerOf(state);
+    if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
+    return runner === "ours"
+      ? { mode: "level", level: level === "off" ? null : level, isRequested }
+      : undefined;
+  });
+  const modeOf: Plugin["modeOf"] = (agent) => {
+    if (!isTopLevel(agent)) return undefined;
+    if (ultra.isOn(agent)) return "ultra";
+    return workflowRunnerOf(levelOf(agent)) === "dsh" || host.harness.lacks("runs", agent)
+      ? undefined
+      : "level";
+  };
+  const requests = new RequestGate(({ tree }) => modeOf(tree.root.agent) !== undefined);
+  const stock = new StockAgents(trees, modeOf);
+  return { host, trees, levelOf, ultra, workflows, requests, stock, modeOf };
+}

@@ -1,0 +1,39 @@
+/** Ends a turn without a request, also if a plugin that wraps ours would add context to the empty step. */
+import type { Context, PreStepDecision } from "../types.ts";
+
+/**
+ * DSH makes no request for a step that has no message. But DSH 0.2.1's clock adds the time to every step, from a
+ * listener that it puts in front of ours, and the model would be paid to read nothing else.
+ */
+export class EmptySteps {
+  readonly #ctx: Context;
+  /** The signals of the turns whose present step is to stay empty. */
+  readonly #skipped = new WeakSet<AbortSignal>();
+  #remove: (() => unknown) | undefined;
+
+  constructor(ctx: Context) {
+    this.#ctx = ctx;
+  }
+
+  /** The decision that ends the turn of `signal` here. */
+  skip(signal: AbortSignal): PreStepDecision {
+    this.#skipped.add(signal);
+    return { kind: "enter", messages: [] };
+  }
+
+  /** Puts our listener in front of all others. Call this when an agent starts to run, since presets load late. */
+  moveToFront(): void {
+    // A plugin that is unloading can add no listener.
+    if (this.#ctx.fiber.uid === null) return;
+    this.#remove?.();
+    this.#remove = this.#ctx.on(
+      "agent/pre-step",
+      async ({ signal }, next) => {
+        const decision = await next();
+        if (!this.#skipped.delete(signal) || decision.kind === "reject") return decision;
+        return { ...decision, messages: [] };
+      },
+      { prepend: true },
+    );
+  }
+}

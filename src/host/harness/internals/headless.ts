@@ -1,0 +1,42 @@
+/** Writes to the terminal and sets the exit code in DSH's headless profile, which prints only what the model says. */
+import { isRecord } from "../../protocol.ts";
+import type { Context } from "../types.ts";
+
+interface Ending {
+  /** Goes to standard error, after the model's answer. */
+  readonly text?: string;
+  readonly code?: number;
+}
+
+export interface Headless {
+  isActive(): boolean;
+  print(text: string, to: "stdout" | "stderr"): void;
+  /** Says how the process is to end. The last call counts. */
+  endWith(ending: Ending): void;
+}
+
+/** DSH's own codes are 0 and 1. A higher one comes from a signal, and stays. */
+const HIGHEST_CODE_OF_DSH = 1;
+
+export function headless(ctx: Context): Headless {
+  const startup = (): unknown => ctx.get("headlessStartup");
+  let last: Ending | undefined;
+  return {
+    isActive: () => startup() !== undefined,
+    print(text, to) {
+      const options = startup();
+      // With `--json`, a program parses every line of standard output.
+      process[isRecord(options) && options.json === true ? "stderr" : to].write(`${text}\n`);
+    },
+    endWith(ending) {
+      // DSH unloads its plugins and then sets the code itself, so only this event comes late enough.
+      if (last === undefined) {
+        process.once("exit", (code) => {
+          if (last?.text) process.stderr.write(`${last.text}\n`);
+          if (last?.code !== undefined && code <= HIGHEST_CODE_OF_DSH) process.exitCode = last.code;
+        });
+      }
+      last = ending;
+    },
+  };
+}

@@ -1,0 +1,45 @@
+/** Carries the plugin's records in the root's log. */
+import { editInbox } from "../inbox.ts";
+import { ownMessage, tagOf } from "../messages.ts";
+import type { Agent, SessionEvent, UserMessage } from "../types.ts";
+
+const TAG = "records";
+/** Names the format of the JSON. Format 2 only adds to format 1, so one fold reads both. */
+const SECTION = "run-records-2";
+const READABLE = new Set(["run-records-1", SECTION]);
+
+/**
+ * Stores data in the root's log. DSH refuses to open a log with an event type it does not know, but it
+ * logs every inbox change, and a message that leaves the inbox at once never reaches the model.
+ */
+export function writeRecords(root: Agent, records: readonly object[]): void {
+  const sections = [{ name: SECTION, text: JSON.stringify(records) }];
+  const message = ownMessage(root.session, TAG, "Run records.", { form: "snapshot", sections });
+  editInbox(root, (inbox) => {
+    inbox.append("next-step", message);
+    inbox.remove(message.id);
+  });
+}
+
+/** DSH writes its log in batches, and a root that is waiting makes no request that would force one. */
+export async function persist({ ctx, session }: Agent): Promise<void> {
+  await ctx.get("sessions")?.flush(session);
+}
+
+/** True of a carrier that a crash left in the inbox, between the two writes. */
+export function isCarrier(message: UserMessage): boolean {
+  return tagOf(message) === TAG;
+}
+
+export function readRecords(event: SessionEvent): readonly unknown[] {
+  if (event.type !== "agent/inbox/spliced") return [];
+  const source = event.data.inserted.find(isCarrier)?.source;
+  const text = source && "sections" in source && source.sections.find(({ name }) => READABLE.has(name))?.text;
+  if (!text) return [];
+  try {
+    return [JSON.parse(text)].flat();
+  } catch {
+    // A damaged record is skipped: a fold that throws would keep the session from opening.
+    return [];
+  }
+}

@@ -1,0 +1,50 @@
+/** One workflow as a part of a run: its row, and its script, arguments and return value in the run folder. */
+import type { WorkflowRow } from "../protocol.ts";
+import { findingsOf, readReview } from "../review/result.ts";
+import { fileNameOf } from "./folder.ts";
+import type { Run } from "./run.ts";
+
+export class RunWorkflow {
+  readonly run: Run;
+  readonly number: number;
+  /** Its own folder, relative to the run's. */
+  readonly folder: string;
+
+  /** The run stays at work from now until `end`. */
+  constructor(run: Run, { name, script, args }: { name: string; script: string; args: unknown }) {
+    const { workflows = [] } = run.row;
+    this.run = run;
+    this.number = workflows.length + 1;
+    this.folder = `workflows/${this.number}-${fileNameOf(name)}`;
+    run.folder.write(`${this.folder}/script.js`, script);
+    run.folder.write(`${this.folder}/args.json`, JSON.stringify(args ?? null, null, 2));
+    run.update({ workflows: [...workflows, { number: this.number, name, state: "running", phases: [] }] });
+    run.refresh();
+  }
+
+  update(patch: Partial<WorkflowRow>, when: "now" | "later" = "later"): void {
+    const workflows = this.run.row.workflows?.map((row) =>
+      row.number === this.number ? { ...row, ...patch } : row,
+    );
+    this.run.update({ workflows }, when);
+  }
+
+  /** Returns the file that holds the return value, if there is one and it could be written. */
+  end(
+    ending: { state: "done"; value: unknown } | { state: "failed" | "stopped"; error?: string },
+  ): string | undefined {
+    const { run } = this;
+    const done = ending.state === "done";
+    const file = done
+      ? run.folder.write(`${this.folder}/result.json`, JSON.stringify(ending.value ?? null, null, 2))
+      : undefined;
+    const review = done ? readReview(ending.value) : undefined;
+    const { journal, root, host } = run.tree;
+    if (review)
+      journal.add({ type: "findings", root: root.id, findings: findingsOf(review, host.language()) });
+    this.update(done ? { state: "done", file } : ending, "now");
+    run.refresh();
+    run.tree.notify();
+    return file;
+  }
+}

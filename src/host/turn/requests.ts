@@ -1,0 +1,162 @@
+/** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
+import { kindOfFailure, MAX_RETRIES, type Place, type Sender, Throttle } from "../budget/throttle.ts";
+import { mendAbortReason } from "../harness/abort.ts";
+import { type FailedRequest, logRetry, logRetryStart } from "../harness/retries.ts";
+import type { GenerateOptions, StreamChunk } from "../harness/types.ts";
+import { roughTokensOf, tokensOf } from "../harness/usage.ts";
+import type { Tokens } from "../protocol.ts";
+import { Member } from "../agents/member.ts";
+import { awaitingAnswer, awaitingPlace, heardFrom } from "../agents/silence.ts";
+import { endMembers } from "../agents/stop.ts";
+import type { TreeAgent } from "../agents/tree-agent.ts";
+
+type Send = () => AsyncIterable<StreamChunk>;
+
+/** Throws if the member may not send its request. */
+function checkAtWork(member: Member, signal: AbortSignal | undefined): void {
+  if (member.run.allowance.isHalted) endMembers([member], { state: "cut", cause: { code: "provider" } });
+  signal?.throwIfAborted();
+  if (!member.atWork) throw new Error("the run has ended this agent");
+}
+
+/** Waits for the member's slot, and then for room in the allowance. */
+async function admit(member: Member, ticket: number | undefined, options: GenerateOptions): Promise<void> {
+  const { model, signal } = options;
+  member.apply({ type: "requestHeld" });
+  checkAtWork(member, signal);
+  await member.claimSlot()?.wait(signal);
+  checkAtWork(member, signal);
+  if (ticket === undefined) return;
+  const refusal = await member.run.allowance.admit(
+    ticket,
+    () => ({ model, size: roughTokensOf(options) }),
+    signal,
+  );
+  if (refusal) endMembers([member], { state: "cut", cause: refusal });
+  checkAtWork(member, signal);
+}
+
+/** Tells the throttle how the provider answers, before the request gives up its place. */
+function observe(place: Place, chunk: StreamChunk): void {
+  if (chunk.type !== "finish") return place.heard();
+  const { reason } = chunk;
+  if (reason.kind === "error" && kindOfFailure(reason.failure) === "pause") {
+    place.refused(reason.failure.providerRetryAfterMs);
+  }
+}
+
+export class RequestGate {
+  readonly #throttles = new Map<string, Throttle>();
+  readonly #isInMode: (root: TreeAgent) => boolean;
+
+  constructor(isInMode: (root: TreeAgent) => boolean) {
+    this.#isInMode = isInMode;
+  }
+
+  /** `self` is undefined for a session that has no tree. */
+  stream(self: TreeAgent | undefined, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+    if (self && this.#holds(self) && options.purpose !== "session-title") {
+      return this.#gated(self, options, send);
+    }
+    const throttle = this.#throttles.get(options.provider);
+    return throttle ? this.#counted(throttle, options, send) : send();
+  }
+
+  /**
+   * DSH's own retry gives up after a few seconds, so we decide whether a request that was turned away is sent
+   * again. The result is undefined for a failure that is left to DSH. The pause itself is served at the gate.
+   */
+  isRetried(self: TreeAgent, failed: FailedRequest): boolean | undefined {
+    const kind = this.#holds(self) ? kindOfFailure(failed.failure) : "own";
+    const throttle = this.#throttleOf(failed.provider);
+    const isHopeless = kind === "halt" || (kind === "pause" && throttle.isDown);
+    // This member fails with the provider's words, so the halt of the others is never left without its cause.
+    if (isHopeless && self instanceof Member) self.run.allowance.halt();
+    if (kind !== "pause") return undefined;
+    if (isHopeless || self.countRetry() > MAX_RETRIES) return false;
+    if (self === self.tree.root)
+      logRetry(failed, Math.max(0, throttle.pausedUntil - Date.now()), MAX_RETRIES);
+    return true;
+  }
+
+  dispose(): void {
+    for (const throttle of this.#throttles.values()) throttle.resume();
+  }
+
+  #holds(self: TreeAgent): boolean {
+    return self instanceof Member || self.tree.current !== undefined || this.#isInMode(self);
+  }
+
+  #throttleOf(provider: string): Throttle {
+    const throttle = this.#throttles.get(provider) ?? new Throttle();
+    this.#throttles.set(provider, throttle);
+    return throttle;
+  }
+
+  /** A request that is none of ours is never held. It does use a place, so the members make room for it. */
+  async *#counted(throttle: Throttle, { signal }: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+    const place = throttle.enter({ role: "outsider", retries: 0 });
+    try {
+      await place.wait(signal);
+      for await (const chunk of send()) {
+        observe(place, chunk);
+        yield chunk;
+      }
+    } finally {
+      place.release();
+      mendAbortReason(signal);
+    }
+  }
+
+  /**
+   * The gate is here and not before the step, because by now the task is in the member's log. A member that is
+   * stopped or killed while it waits therefore still has its task when it is continued.
+   */
+  async *#gated(self: TreeAgent, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+    const { provider, model, purpose, signal } = options;
+    const member = self instanceof Member ? self : undefined;
+    const run = member?.run ?? self.tree.current;
+    const isStep = purpose === undefined;
+    const ticket = isStep ? member?.task?.ticket : undefined;
+    const throttle = this.#throttleOf(provider);
+    const onPause = (): void => run?.showPause(throttle.isPaused ? throttle.pausedUntil : undefined);
+    const sender: Sender = { role: member ? "member" : "root", retries: self.retries, onPause };
+    let place: Place | undefined;
+    let tokens: Tokens | undefined;
+    let isAnswer = false;
+    try {
+      if (member) await admit(member, ticket, options);
+      place = throttle.enter(sender);
+      if (member) awaitingPlace(member, throttle);
+      await place.wait(signal);
+      onPause();
+      if (member) {
+        checkAtWork(member, signal);
+        member.apply({ type: "requestLeftGate" });
+        awaitingAnswer(member);
+      } else {
+        logRetryStart(self.tree.root.agent, signal?.aborted === true);
+        signal?.throwIfAborted();
+      }
+      for await (const chunk of send()) {
+        observe(place, chunk);
+        if (member) heardFrom(member);
+        if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
+        if (chunk.type === "finish" && isStep) {
+          isAnswer = chunk.reason.kind === "stop" && self.tree.busyBelow(self).length === 0;
+          member?.apply({ type: "replyFinished", truncated: chunk.reason.kind === "max-tokens" });
+        }
+        yield chunk;
+      }
+    } finally {
+      place?.release();
+      if (member) {
+        heardFrom(member);
+        member.apply({ type: "requestLeftGate" });
+        if (tokens) member.apply({ type: "tokensUsed", tokens });
+        run?.chargeMember(ticket, model, tokens, isAnswer);
+      } else if (tokens && self.tree.root.inTurn) self.tree.current?.chargeRoot({ model, tokens, isStep });
+      mendAbortReason(signal);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+/** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
+import { listPatches } from "../access/sentences.ts";
+import { roomFor } from "../harness/context-room.ts";
+import type { Agent } from "../harness/types.ts";
+import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
+import { WORKFLOW_NOTES } from "../text/workflow.ts";
+import { placeOfResult, storedResult } from "../agents/member-files.ts";
+import { costLines, shortfalls, tally } from "../run/receipt.ts";
+import type { EndedAgent } from "./agents.ts";
+import type { Runner, WorkflowEnding } from "./runner.ts";
+
+/** The most of the room that goes to the texts of agents that gave the script nothing. */
+const UNUSED_TEXT_SHARE = 0.25;
+const NULL_WARNING =
+  "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
+const HOW_TO_RESUME =
+  "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same. To run this one again unchanged, use the script `return workflow({ resume: true })`.";
+
+export interface Answer {
+  /** Why the script gave no value, if it did not. */
+  readonly error: string | undefined;
+  /** All but the return value. A `run_code` program gets the value itself. */
+  readonly receipt: string;
+  readonly whole: string;
+}
+
+function receiptLines({ agents, workflow }: Runner, { isComplete, reused, notes }: WorkflowEnding): string[] {
+  const { run } = workflow;
+  const rows = agents.ended.map(({ member }) => member.row).toSorted((a, b) => a.order - b.order);
+  const short = rows.filter(({ state }) => state !== "done").length;
+  const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
+  const patches = agents.ended.flatMap(({ member: { name, row }, result: { patch: path } }) =>
+    path ? [{ name, path, changed: row.changed, state: row.state }] : [],
+  );
+  const say = WORKFLOW_NOTES.en;
+  return [
+    short > 0
+      ? `INCOMPLETE: ${short} of this workflow's ${rows.length} agents did not finish (${tally(rows, "en")}).`
+      : `Workflow agents: ${tally(rows, "en")}.`,
+    ...shortfalls(rows, "en"),
+    ...(short > 0 ? [NULL_WARNING] : []),
+    ...(handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : []),
+    ...listPatches(patches, run.reportPath),
+    ...(reused > 0 ? [say.reused(reused)] : []),
+    ...notes.map((note) => note(say)),
+    ...(isComplete || rows.length === short ? [] : [HOW_TO_RESUME]),
+    ...costLines(run.row, run.rows, "en", Date.now()),
+  ];
+}
+
+function quote(
+  { workflow: { run } }: Runner,
+  heading: string,
+  agents: readonly EndedAgent[],
+  room: number,
+): string[] {
+  const results = agents.map(({ member, task, result }) => {
+    const name = task === member.name ? task : `${member.name}, asked ${JSON.stringify(task)}`;
+    const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
+    return { ...storedResult(run.tree, placeOfResult(member), result.text), name: name + partial };
+  });
+  return quoteResults(heading, results, room, run.reportPath);
+}
+
+/** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
+export function answerFor(
+  runner: Runner,
+  ending: WorkflowEnding,
+  reader: Agent,
+  listsFinished: boolean,
+): Answer {
+  const { outcome, file } = ending;
+  const { name, agents, workflow } = runner;
+  const lines = receiptLines(runner, ending);
+  const withText = agents.ended.filter(({ result }) => result.text !== "");
+  const room = roomFor(reader, "tool") - sizeOf(lines.join("\n"));
+
+  if (outcome.type !== "returned") {
+    const error =
+      outcome.type === "failed"
+        ? `workflow "${name}" failed: ${outcome.error}`
+        : `workflow "${name}" was stopped.`;
+    const kept = withText.filter(({ result }) => listsFinished || result.outcome !== "done");
+    const quoted = quote(
+      runner,
+      "The script returned nothing, but its agents left these results:",
+      kept,
+      room - sizeOf(error),
+    );
+    const receipt = [...lines, ...quoted].join("\n");
+    return { error, receipt, whole: `Error: ${error}\n${receipt}` };
+  }
+  const unused = withText.filter(({ result }) => result.value === null);
+  const quoted = quote(
+    runner,
+    "The script got null from these agents, which had written:",
+    unused,
+    room * UNUSED_TEXT_SHARE,
+  );
+  const receipt = [...lines, ...quoted].join("\n");
+  const count = agents.ended.length;
+  const heading = `${receipt}\n\nworkflow "${name}" completed (${count} ${count === 1 ? "agent" : "agents"}).\nReturn value:\n`;
+  const left = room + sizeOf(lines.join("\n")) - sizeOf(heading);
+  return {
+    error: undefined,
+    receipt,
+    whole: heading + fitValue(outcome.value, () => workflow.run.folder.readablePath(file), left),
+  };
+}

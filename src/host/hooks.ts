@@ -181,7 +181,7 @@ export function subscribe(plugin: Plugin): void {
     ),
   );
   harness.intercept("tools/post-execute", async (exec, result, next) => {
-    const decision = workflows.withAnswer(exec, await next());
+    const decision = workflows.withReply(exec, await next());
     return trees.findMember(exec.agent?.id) ? withoutEscalationHint(result, decision) : decision;
   });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bannerText } from "../../src/host/level/banner-text.ts";
 import { COMMAND_STRINGS } from "../../src/host/text/commands.ts";
-import { STRINGS } from "../../src/host/text/notices.ts";
+import { NOTICES } from "../../src/host/text/notices.ts";
 import { describeFailure, redact } from "../../src/host/harness/failures.ts";
 import { quoteResults } from "../../src/host/run/fit.ts";
 import { receiptOf } from "../../src/host/run/receipt.ts";
@@ -21,10 +21,10 @@ test("every Chinese notice is Chinese, and no English one is", () => {
         ? value("high", ["1"], 2)
         : value;
   const han = /\p{Script=Han}/u;
-  expect(texts(STRINGS.zh).filter((text) => !han.test(text))).toEqual(["/ultracode", "/ultra"]);
+  expect(texts(NOTICES.zh).filter((text) => !han.test(text))).toEqual(["/ultracode", "/ultra"]);
   const answers = texts({ ...COMMAND_STRINGS.zh, join: [], workflowLine: [] });
   expect(answers.filter((text) => !han.test(text) || /\p{Script=Han}[,.:;?!()]|"/u.test(text))).toEqual([]);
-  expect(texts([STRINGS.en, COMMAND_STRINGS.en]).filter((text) => han.test(text))).toEqual([]);
+  expect(texts([NOTICES.en, COMMAND_STRINGS.en]).filter((text) => han.test(text))).toEqual([]);
 });
 
 test.each([

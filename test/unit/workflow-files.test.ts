@@ -17,7 +17,7 @@ import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { definitionsIn } from "../../src/host/workflow/definitions.ts";
 import { takeFingerprint, workspaceOf } from "../../src/host/workflow/fingerprint.ts";
-import { candidatesIn, keyOf, lastIncomplete } from "../../src/host/workflow/history.ts";
+import { reusableIn, keyOf, lastIncomplete } from "../../src/host/workflow/history.ts";
 import { Journals } from "../../src/host/workflow/journal.ts";
 import { findWorkflow, listWorkflows, saveWorkflow } from "../../src/host/workflow/library.ts";
 import { Resumption } from "../../src/host/workflow/resume.ts";
@@ -349,7 +349,7 @@ describe("resume", () => {
           new Set(workflows.filter((each) => each.completes === completes).flatMap(({ results }) => results));
         const resumed = lastIncomplete(history);
 
-        expect(new Set(candidatesIn(history).map(({ kept }) => kept.id))).toEqual(
+        expect(new Set(reusableIn(history).map(({ kept }) => kept.id))).toEqual(
           ids(false).difference(ids(true)),
         );
         if (resumed)

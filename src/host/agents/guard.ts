@@ -17,8 +17,8 @@ const HANDING_BACK = new Set(["structured_output", "report", "run_code"]);
 
 /** Returns a refusal if nothing may be started or woken now, and notes the limit so that the root hears of it. */
 export function refuseIfSpent({ current }: AgentTree, kind: "child" | "workflow"): string | undefined {
-  const cause = kind === "workflow" ? current?.allowance.full : current?.allowance.spent;
-  if (cause) current?.allowance.hit(cause);
+  const cause = kind === "workflow" ? current?.budget.full : current?.budget.spent;
+  if (cause) current?.budget.hit(cause);
   return cause && refusalText(cause);
 }
 

@@ -6,7 +6,7 @@ import type { RowSettings } from "../harness/settings.ts";
 import type { Agent } from "../harness/types.ts";
 import { describeSettingProblems, type Language, LEVEL_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { type Stored, trackStored } from "../log/stored.ts";
-import { STRINGS, type Strings } from "../text/notices.ts";
+import { NOTICES, type Strings } from "../text/notices.ts";
 
 const COMMANDS: Partial<Record<Feature, string>> = { banner: LEVEL_COMMAND, ultra: ULTRA_COMMAND };
 /** The features that lead to a run, and so are off while a setting is bad. */
@@ -26,7 +26,7 @@ export interface Host {
 export function createHost(harness: Harness, row: RowSettings): Host {
   const config = followConfig(harness, row);
   const language = (): Language => config().language;
-  const say = (): Strings => STRINGS[language()];
+  const say = (): Strings => NOTICES[language()];
   return {
     harness,
     stored: trackStored(harness, config),
@@ -51,7 +51,7 @@ export function logWhatIsOff({ harness }: Host): void {
   const log = (): void => {
     for (const feature of FEATURES) {
       const seam = harness.lacks(feature);
-      if (seam) harness.warn(STRINGS.en.featureOff(STRINGS.en.features[feature], STRINGS.en.hostLacks(seam)));
+      if (seam) harness.warn(NOTICES.en.featureOff(NOTICES.en.features[feature], NOTICES.en.hostLacks(seam)));
     }
   };
   harness

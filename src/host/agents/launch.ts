@@ -112,7 +112,7 @@ export async function launch(parent: TreeAgent, spec: MemberSpec, task: Start): 
   if (spec.resultTo === "caller") {
     // A workflow may ask for thousands of agents, so each waits for its slot before it gets a session.
     await member.claimSlot()?.wait(undefined);
-    const { spent } = member.run.allowance;
+    const { spent } = member.run.budget;
     if (spent) member.end({ state: "cut", cause: spent });
     if (!member.atWork) return member;
   }

@@ -8,7 +8,7 @@ import type { Member } from "./member.ts";
 const LOST = "[Its file has been deleted. Only the agent's own session has this text now.]";
 
 /** A file of one of a tree's runs. */
-export interface Place {
+export interface ResultLocation {
   readonly run: number;
   readonly file: string;
 }
@@ -35,14 +35,14 @@ export function saveText(
 }
 
 /** Where the member's latest result is. */
-export function placeOfResult({ run, row: { file } }: Member): Place | undefined {
+export function locationOfResult({ run, row: { file } }: Member): ResultLocation | undefined {
   return file === undefined ? undefined : { run: run.row.number, file };
 }
 
 /** The result at a place. `known` is its text, if that is at hand. */
 export function storedResult(
   tree: AgentTree,
-  at: Place | undefined,
+  at: ResultLocation | undefined,
   known?: string,
 ): Omit<NamedResult, "name"> {
   const folder = tree.runNumbered(at?.run)?.folder;

@@ -74,8 +74,8 @@ export class TreeRegistry {
     stopRun(found.tree, { code: "unload" }, "ending");
     // DSH closes the session's log right after this event.
     found.tree.root.setInTurn(false);
-    found.tree.journal.flush();
-    found.tree.journal.close();
+    found.tree.records.flush();
+    found.tree.records.close();
     // The notices of the members that end would wake their parents, so the gates stay until all are gone.
     await drained(found.tree);
     found.tree.dispose();
@@ -87,7 +87,7 @@ export class TreeRegistry {
         stopRun(tree, { code: "unload" });
         await drained(tree);
       }
-      tree.journal.flush();
+      tree.records.flush();
       this.#trees.delete(tree.root.id);
       tree.dispose();
     };

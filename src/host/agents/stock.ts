@@ -22,7 +22,7 @@ interface Call {
 
 function limitOn({ tree: { current }, exec }: Call): Cause | undefined {
   if (current === undefined) return undefined;
-  const { spent, childrenStarted } = current.allowance;
+  const { spent, childrenStarted } = current.budget;
   const isFull = wakeTargetOf(exec) === undefined && childrenStarted >= current.config.maxTotalSubagents;
   return spent ?? (isFull ? { code: "maxTotalSubagents" } : undefined);
 }
@@ -41,7 +41,7 @@ export class StockAgents {
   refusal(exec: ToolExecution): string | undefined {
     const call = OTHER_DELEGATION.includes(exec.name) ? this.#callOf(exec) : undefined;
     const limit = call && limitOn(call);
-    if (limit) call.tree.current?.allowance.hit(limit, true);
+    if (limit) call.tree.current?.budget.hit(limit, true);
     return limit && refusalText(limit);
   }
 

@@ -3,7 +3,7 @@ import type { Config } from "../config.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "./host.ts";
 import { type MemberRow, NO_TOKENS } from "../protocol.ts";
-import { Journal } from "../log/record-writer.ts";
+import { RecordWriter } from "../log/record-writer.ts";
 import type { RunState, StoredRun } from "../log/run-fold.ts";
 import { folderOfRun } from "../run/folder.ts";
 import { plain } from "../text/format.ts";
@@ -23,7 +23,7 @@ export interface TreeEvent {
 export class AgentTree {
   readonly host: Host;
   readonly root: Root;
-  readonly journal: Journal;
+  readonly records: RecordWriter;
   /** Every member that the session has had, by session id. */
   readonly members = new Map<string, Member>();
   /** The children, by the `plain` form of their names. */
@@ -50,7 +50,7 @@ export class AgentTree {
   constructor(host: Host, agent: Agent, residents: Map<string, TreeAgent>, stored: RunState) {
     this.host = host;
     this.root = new Root(this, agent);
-    this.journal = new Journal(host.harness, agent);
+    this.records = new RecordWriter(host.harness, agent);
     this.#residents = residents.set(agent.id, this.root);
     const { root, run, members, earlier } = stored;
     if (root === agent.id && run !== null) this.#restore([...earlier, { run, members }]);
@@ -140,7 +140,7 @@ export class AgentTree {
       tokens: NO_TOKENS,
     } as const;
     const member = new Member(parent, spec, run, reservedState({ ...row, ...details }, (this.#tickets += 1)));
-    if (!details.reused) run.allowance.countStart(member.row.kind, 1);
+    if (!details.reused) run.budget.countStart(member.row.kind, 1);
     this.memberChanged(member);
     return member;
   }
@@ -148,7 +148,7 @@ export class AgentTree {
   /** Takes back a member whose start failed before anything was recorded. */
   rollBack(member: Member): void {
     member.run.members.delete(member);
-    member.run.allowance.countStart(member.row.kind, -1);
+    member.run.budget.countStart(member.row.kind, -1);
     member.apply({ type: "startUndone" });
     this.named.delete(plain(member.name));
   }
@@ -196,13 +196,13 @@ export class AgentTree {
     const ended = wasAtWork && task.phase === "ended" && listed;
     const began = !wasAtWork && member.atWork;
     if (before && before.task.phase !== "ended" && task.phase === "ended")
-      run.allowance.leave(before.task.ticket);
+      run.budget.leave(before.task.ticket);
     // A script may ask for any number of agents, so nothing is kept back for those that it has queued.
-    if (began && task.phase !== "ended") run.allowance.join(task.ticket, details.kind !== "workflow");
+    if (began && task.phase !== "ended") run.budget.join(task.ticket, details.kind !== "workflow");
     if (began || ended || task.phase === "running") member.showLife();
     if (ended) {
       if (task.state !== "done") member.owe("droppedMessages");
-      if (task.state === "cut" && task.cause) run.allowance.hit(task.cause);
+      if (task.state === "cut" && task.cause) run.budget.hit(task.cause);
       // A workflow's result carries the receipt for its agents.
       if (member.spec.resultTo === "inbox") for (const above of member.ancestors()) above.owe("receipt");
     }
@@ -221,7 +221,7 @@ export class AgentTree {
 
   dispose(): void {
     this.root.setInTurn(false);
-    this.journal.close();
+    this.records.close();
     for (const run of this.#runs) run.close();
     for (const member of this.members.values()) member.dispose();
     this.listeners.clear();

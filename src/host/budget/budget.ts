@@ -6,7 +6,7 @@ import type { Opening } from "./forecast.ts";
 import { type Decision, Planner, ROOT_CLOSING_STEPS, type TaskPlan } from "./planner.ts";
 import { Prices } from "./prices.ts";
 
-export class Allowance {
+export class Budget {
   readonly #config: Config;
   readonly #onLimit: (cause: Cause) => void;
   readonly #planner: Planner;

@@ -37,7 +37,7 @@ export interface Sender {
 }
 
 /** One request's place at the provider. */
-export interface Place {
+export interface RequestPermit {
   /** Resolves when the request may leave, or when `signal` aborts. */
   wait(signal: AbortSignal | undefined): Promise<void>;
   /** A piece of the answer has arrived. */
@@ -75,7 +75,7 @@ export class Throttle {
     return Math.max(this.#heardAt, this.pausedUntil);
   }
 
-  enter(sender: Sender): Place {
+  enter(sender: Sender): RequestPermit {
     if (this.#inFlight + this.#waiting.size === 0 && Date.now() - this.busyUntil > FORGET_MS) {
       this.#streak = 0;
       this.#resize(Infinity);

@@ -49,7 +49,7 @@ async function runLine({ run, members }: StoredRun, say: CommandStrings): Promis
 
 export async function answerList(plugin: Plugin, root: Agent): Promise<CommandResult> {
   const say = stringsOf(plugin.host);
-  const entries = await listWorkflows(plugin.workflows.places(root));
+  const entries = await listWorkflows(plugin.workflows.roots(root));
   const runs = await Promise.all(runsOf(plugin, root).map((run) => runLine(run, say)));
   return success(
     say.workflowsTitle,
@@ -72,7 +72,7 @@ export async function answerSave(
   const last = await workflows.lastScript(root);
   if (last === undefined) return refusal(say.nothingToSave);
   try {
-    const saved = await saveWorkflow(name, last.script, workflows.places(root), last.args);
+    const saved = await saveWorkflow(name, last.script, workflows.roots(root), last.args);
     if (!("refused" in saved)) return success(say.saved(saved.path, name));
     const causes = {
       name: say.saveName,

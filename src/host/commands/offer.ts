@@ -1,12 +1,12 @@
 /** Tells the page what each session offers, through the wording of its commands: its workflows, and whether a level can be set. */
 import type { Plugin } from "./plugin.ts";
 import { LEVEL_COMMAND, levelHint, RUN_COMMAND, runHint } from "../protocol.ts";
-import { listWorkflows, type Places } from "../workflow/library.ts";
+import { listWorkflows, type SearchRoots } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
 import { parseRunRequest } from "./parse.ts";
 
 /** The workflows that `/ultracode-run` would run if their name were typed. */
-async function runnableIn(places: Places): Promise<string[]> {
+async function runnableIn(places: SearchRoots): Promise<string[]> {
   const entries = await listWorkflows(places);
   const names = entries.filter((entry) => "script" in entry && !entry.shadowed).map(({ name }) => name);
   return names.filter((name) => {
@@ -20,7 +20,7 @@ async function reword(plugin: Plugin): Promise<void> {
   list.describeAgain();
   const hints = new Map<string, string>();
   for (const root of list.roots()) {
-    const places = plugin.workflows.places(root);
+    const places = plugin.workflows.roots(root);
     const hint = hints.get(places.project) ?? runHint(await runnableIn(places));
     hints.set(places.project, hint);
     list.reword(root, RUN_COMMAND, { hint });

@@ -28,7 +28,7 @@ async function answer(
   const say = stringsOf(host);
   const request = parseRunRequest(rawInput);
   const { name, words, control, isReserved } = request;
-  const entry = isReserved ? undefined : await findWorkflow(name, workflows.places(root));
+  const entry = isReserved ? undefined : await findWorkflow(name, workflows.roots(root));
   const stops = entry === undefined && (control === "stop" || control === "off");
   if (attachments.length > 0 && !stops) return refusal(say.noAttachments, notSent(host, words));
   if (entry) return askForWorkflow(plugin, root, entry, request);

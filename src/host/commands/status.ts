@@ -14,7 +14,7 @@ import { widthLine } from "./width.ts";
 
 /** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */
 export function runsOf({ host, trees }: Plugin, root: Agent): StoredRun[] {
-  trees.of(root)?.journal.flush();
+  trees.of(root)?.records.flush();
   const { root: owner, run, members, earlier } = host.stored.run(root);
   return run && owner === root.id ? [...earlier, { run, members }] : [];
 }

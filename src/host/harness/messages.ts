@@ -108,7 +108,7 @@ export function withBodyAt(message: UserMessage, { run, file }: { run: number; f
   };
 }
 
-export function placeOfBody({ id }: UserMessage): { run: number; file: string } | undefined {
+export function locationOfBody({ id }: UserMessage): { run: number; file: string } | undefined {
   const [run, file] = id.startsWith(POINTER) ? id.slice(POINTER.length).split("/") : [];
   return file === undefined ? undefined : { run: Number(run), file: decodeURIComponent(file) };
 }

@@ -20,7 +20,7 @@ interface Source<Row> {
 const holdsResult = (record: RunRecord): boolean =>
   record.type === "run" && record.members.some(({ state }) => state === "done");
 
-export class Journal {
+export class RecordWriter {
   readonly #harness: Harness;
   readonly #root: Agent;
   readonly #records: RunRecord[] = [];

@@ -1,5 +1,5 @@
 /** The work that is done on one allowance. A run keeps the settings that it began with, and records its own changes. */
-import { Allowance } from "../budget/budget.ts";
+import { Budget } from "../budget/budget.ts";
 import { Ledger } from "../budget/ledger.ts";
 import { Prices } from "../budget/prices.ts";
 import { Slots } from "../budget/slots.ts";
@@ -25,7 +25,7 @@ export class Run {
   readonly #movedOn: MemberRow[];
   readonly #workflowSlots = new Slots(1);
   readonly #ledger: Ledger;
-  #allowance: Allowance;
+  #budget: Budget;
   #row: RunRow;
   #heartbeat: NodeJS.Timeout | undefined;
 
@@ -41,7 +41,7 @@ export class Run {
       new Prices((row.maxRunCost ?? config.maxRunCost).currency, config.prices),
       row.cost,
     );
-    this.#allowance = this.#newAllowance();
+    this.#budget = this.#newAllowance();
     this.folder = new RunFolder(folder, (folderError) => {
       if (this.#row.folderError === undefined) this.update({ folderError });
     });
@@ -51,8 +51,8 @@ export class Run {
     return this.#row;
   }
 
-  get allowance(): Allowance {
-    return this.#allowance;
+  get budget(): Budget {
+    return this.#budget;
   }
 
   /** Workflow agents have slots of their own: no more than DSH's pool holds, which the person can change at any time. */
@@ -79,7 +79,7 @@ export class Run {
 
   /** Gives a run that has ended the means to answer a person's question to one of its members. */
   renewAllowance(): void {
-    this.#allowance = this.#newAllowance();
+    this.#budget = this.#newAllowance();
   }
 
   /** `ticket` is that of the member's task, and is left out for a request that is no step. */
@@ -90,12 +90,12 @@ export class Run {
     isAnswer: boolean,
   ): void {
     if (tokens) this.#book(model, tokens);
-    this.#allowance.settle(ticket, model, tokens, isAnswer);
+    this.#budget.settle(ticket, model, tokens, isAnswer);
   }
 
   chargeRoot({ model, tokens, isStep }: Usage): void {
     this.#book(model, tokens);
-    this.#allowance.chargeRoot(model, tokens, isStep);
+    this.#budget.chargeRoot(model, tokens, isStep);
   }
 
   showPause(pausedUntil: number | undefined): void {
@@ -105,7 +105,7 @@ export class Run {
 
   /** Keeps the member's present row, because its next task belongs to another run. */
   letGo(member: Member): void {
-    this.tree.journal.flush();
+    this.tree.records.flush();
     if (this.members.delete(member)) this.#movedOn.push(member.row);
   }
 
@@ -117,7 +117,7 @@ export class Run {
 
   /** Records the run, and the member if one is given, in the log and in the report. */
   changed(member: Member | undefined, when: "now" | "later"): void {
-    this.tree.journal.changed(this, member, when);
+    this.tree.records.changed(this, member, when);
     this.report.changed(when);
   }
 
@@ -145,8 +145,8 @@ export class Run {
     this.report.flush();
   }
 
-  #newAllowance(): Allowance {
-    return new Allowance(this.config, (cause) => {
+  #newAllowance(): Budget {
+    return new Budget(this.config, (cause) => {
       const { limits = [] } = this.#row;
       if (!limits.some(({ code }) => code === cause.code)) this.update({ limits: [...limits, cause] });
     });

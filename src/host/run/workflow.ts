@@ -39,9 +39,9 @@ export class RunWorkflow {
       ? run.folder.write(`${this.folder}/result.json`, JSON.stringify(ending.value ?? null, null, 2))
       : undefined;
     const review = done ? readReview(ending.value) : undefined;
-    const { journal, root, host } = run.tree;
+    const { records, root, host } = run.tree;
     if (review)
-      journal.add({ type: "findings", root: root.id, findings: findingsOf(review, host.language()) });
+      records.add({ type: "findings", root: root.id, findings: findingsOf(review, host.language()) });
     this.update(done ? { state: "done", file } : ending, "now");
     run.refresh();
     run.tree.notify();

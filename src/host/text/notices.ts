@@ -62,4 +62,4 @@ const zh: Strings = {
   },
 };
 
-export const STRINGS: Readonly<Record<Language, Strings>> = { en, zh };
+export const NOTICES: Readonly<Record<Language, Strings>> = { en, zh };

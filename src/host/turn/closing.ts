@@ -29,7 +29,7 @@ async function limitOfStep(member: Member, signal: AbortSignal): Promise<Cause |
   if (task === undefined || task.steps === 0) return undefined;
   if (maxAgentSteps > 0 && task.steps >= maxAgentSteps) return { code: "maxAgentSteps" };
   member.apply({ type: "stepHeld" });
-  const limit = await run.allowance.planStep(task.ticket, task.phase === "running", signal);
+  const limit = await run.budget.planStep(task.ticket, task.phase === "running", signal);
   member.apply({ type: "requestLeftGate" });
   return limit;
 }
@@ -45,9 +45,9 @@ export async function takeLastStepNote(member: Member, { agent, signal }: Step):
 
 /** Call this when a step of the root is certain. If that is a closing step, the result is the note that says so. */
 export function takeClosingNote({ current, host }: AgentTree, agent: Agent): UserMessage[] {
-  const stepsLeft = current?.allowance.rootStepsLeft;
+  const stepsLeft = current?.budget.rootStepsLeft;
   if (stepsLeft === undefined) return [];
-  current?.allowance.countClosingStep();
+  current?.budget.countClosingStep();
   const summary = `${host.say().rows.limit}: ${describeCause(MAX_RUN_COST, host.language())}`;
   return [noteMessage(agent, { tag: "limit", text: closingText(stepsLeft), summary })];
 }
@@ -78,7 +78,7 @@ export async function awaitHandBack(
   { agent, messages, signal }: Step,
 ): Promise<UserMessage[]> {
   const { tree } = self;
-  const stepsLeft = self === tree.root ? tree.current?.allowance.rootStepsLeft : undefined;
+  const stepsLeft = self === tree.root ? tree.current?.budget.rootStepsLeft : undefined;
   if (stepsLeft === undefined || tree.busy.size === 0) return [];
   if (stepsLeft > 1 && messages.some((message) => isFromPerson(agent, message))) return [];
   await membersEnded(tree, signal);

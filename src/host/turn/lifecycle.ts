@@ -10,7 +10,7 @@ import { Member } from "../agents/member.ts";
 import { isTask, sourceOf } from "../agents/messages.ts";
 import { endingOfAbort, endingOfTurn } from "../agents/outcomes.ts";
 import { asksForWork, followGoalCommand } from "./renewal.ts";
-import { deliverResult, replaceEndNotice, storeReport } from "./results.ts";
+import { deliverResult, replaceEndNotice, storeInterimMessage } from "./results.ts";
 import { holdRootIdle, stopRun } from "../agents/stop.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
 
@@ -85,7 +85,7 @@ export function messageReceived(self: TreeAgent, agent: Agent, message: UserMess
   if (self === tree.root && asksForWork(agent, message)) tree.liftStop();
   const sender = sourceOf(self, message);
   if (sender && !isSettlement(message)) {
-    return tree.notify({ kind: "report", member: sender, body: storeReport(sender, agent, message) });
+    return tree.notify({ kind: "report", member: sender, body: storeInterimMessage(sender, agent, message) });
   }
   if (sender) {
     endTask(sender, sender.task?.pendingOutcome ?? UNFINISHED);

@@ -49,10 +49,10 @@ function rosterLine(member: Member, ultra: boolean, earlier: readonly string[] =
 
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
 function takeKeptResults(tree: AgentTree, heading: string, room: number): string[] {
-  const { root, host, journal } = tree;
-  journal.flush();
+  const { root, host, records } = tree;
+  records.flush();
   const kept = host.stored.kept(root.agent).filter((record) => record.root === root.id);
-  if (kept.length > 0) journal.add({ type: "handed", root: root.id });
+  if (kept.length > 0) records.add({ type: "handed", root: root.id });
   const results = kept.map(({ name, task, at, text }) => ({
     ...storedResult(tree, at, text),
     name: task === undefined || task === name ? name : `${name}, asked ${JSON.stringify(task)}`,

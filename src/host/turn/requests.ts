@@ -1,5 +1,5 @@
 /** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
-import { kindOfFailure, MAX_RETRIES, type Place, type Sender, Throttle } from "../budget/throttle.ts";
+import { kindOfFailure, MAX_RETRIES, type RequestPermit, type Sender, Throttle } from "../budget/throttle.ts";
 import { mendAbortReason } from "../harness/abort.ts";
 import { type FailedRequest, logRetry, logRetryStart } from "../harness/retries.ts";
 import type { GenerateOptions, StreamChunk } from "../harness/types.ts";
@@ -14,7 +14,7 @@ type Send = () => AsyncIterable<StreamChunk>;
 
 /** Throws if the member may not send its request. */
 function checkAtWork(member: Member, signal: AbortSignal | undefined): void {
-  if (member.run.allowance.isHalted) endMembers([member], { state: "cut", cause: { code: "provider" } });
+  if (member.run.budget.isHalted) endMembers([member], { state: "cut", cause: { code: "provider" } });
   signal?.throwIfAborted();
   if (!member.atWork) throw new Error("the run has ended this agent");
 }
@@ -27,7 +27,7 @@ async function admit(member: Member, ticket: number | undefined, options: Genera
   await member.claimSlot()?.wait(signal);
   checkAtWork(member, signal);
   if (ticket === undefined) return;
-  const refusal = await member.run.allowance.admit(
+  const refusal = await member.run.budget.admit(
     ticket,
     () => ({ model, size: roughTokensOf(options) }),
     signal,
@@ -37,7 +37,7 @@ async function admit(member: Member, ticket: number | undefined, options: Genera
 }
 
 /** Tells the throttle how the provider answers, before the request gives up its place. */
-function observe(place: Place, chunk: StreamChunk): void {
+function observe(place: RequestPermit, chunk: StreamChunk): void {
   if (chunk.type !== "finish") return place.heard();
   const { reason } = chunk;
   if (reason.kind === "error" && kindOfFailure(reason.failure) === "pause") {
@@ -71,7 +71,7 @@ export class RequestGate {
     const throttle = this.#throttleOf(failed.provider);
     const isHopeless = kind === "halt" || (kind === "pause" && throttle.isDown);
     // This member fails with the provider's words, so the halt of the others is never left without its cause.
-    if (isHopeless && self instanceof Member) self.run.allowance.halt();
+    if (isHopeless && self instanceof Member) self.run.budget.halt();
     if (kind !== "pause") return undefined;
     if (isHopeless || self.countRetry() > MAX_RETRIES) return false;
     if (self === self.tree.root)
@@ -121,7 +121,7 @@ export class RequestGate {
     const throttle = this.#throttleOf(provider);
     const onPause = (): void => run?.showPause(throttle.isPaused ? throttle.pausedUntil : undefined);
     const sender: Sender = { role: member ? "member" : "root", retries: self.retries, onPause };
-    let place: Place | undefined;
+    let place: RequestPermit | undefined;
     let tokens: Tokens | undefined;
     let isAnswer = false;
     try {

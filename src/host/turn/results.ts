@@ -7,7 +7,7 @@ import { roomFor } from "../harness/context-room.ts";
 import { editInbox } from "../harness/inbox.ts";
 import {
   isSettlement,
-  placeOfBody,
+  locationOfBody,
   settlementOf,
   textBlock,
   textOf,
@@ -80,7 +80,7 @@ export function replaceEndNotice(member: Member, reader: Agent, notice: UserMess
 }
 
 /** Moves a long message, which a member has sent before its end, to a file. Returns the message's text. */
-export function storeReport(member: Member, reader: Agent, report: UserMessage): string {
+export function storeInterimMessage(member: Member, reader: Agent, report: UserMessage): string {
   const text = textOf(report.content.slice(1));
   if (text.length <= MAX_INLINE_CHARS) return text;
   const message = compose(
@@ -103,7 +103,7 @@ export function fillInResults(
   const { tree } = reader;
   const results = new Map<UserMessage, Result>();
   for (const message of messages.filter((candidate) => sourceOf(reader, candidate))) {
-    const at = placeOfBody(message);
+    const at = locationOfBody(message);
     const text = tree.unread.get(message.id)?.text ?? (at ? undefined : textOf(message.content.slice(1)));
     results.set(message, storedResult(tree, at, text));
   }

@@ -55,7 +55,7 @@ export function admitStep(self: TreeAgent, step: Step): boolean {
   }
   const { tree } = self;
   if (tree.phase === "open") renewAtTurnStart(tree, step);
-  const isOut = tree.current?.allowance.rootStepsLeft === 0;
+  const isOut = tree.current?.budget.rootStepsLeft === 0;
   if (tree.phase === "open" && isOut) stopRun(tree, { code: "maxRunCost" }, "ending");
   if (tree.phase !== "open") keepForLater(step);
   return tree.phase === "open";
@@ -83,7 +83,7 @@ export function takeNotes(self: TreeAgent, agent: Agent, ultra: boolean): UserMe
   const { rows } = host.say();
   const closing = takeClosingNote(self.tree, agent);
   const roster = takeRoster(self.tree, ultra);
-  const limits = (current?.allowance.takeUntold() ?? []).map((cause) => ({
+  const limits = (current?.budget.takeUntold() ?? []).map((cause) => ({
     tag: "limit",
     text: limitText(cause),
     summary: `${rows.limit}: ${describeCause(cause, host.language())}`,

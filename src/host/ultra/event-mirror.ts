@@ -2,7 +2,7 @@
 import type { MemberState } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import type { TreeEvent } from "../agents/tree.ts";
-import { type Place, placeOfResult } from "../agents/member-files.ts";
+import { type ResultLocation, locationOfResult } from "../agents/member-files.ts";
 import type { Member } from "../agents/member.ts";
 
 export const MAX_BODY_CHARS = 2_000;
@@ -12,7 +12,7 @@ export interface MirroredEvent extends TreeEvent {
   readonly status: MemberState;
   readonly body: string;
   /** Where the whole result of an `end` is. */
-  readonly at: Place | undefined;
+  readonly at: ResultLocation | undefined;
 }
 
 export class EventMirror {
@@ -38,7 +38,7 @@ export class EventMirror {
       ...event,
       revision,
       status: member.row.state,
-      at: kind === "end" && body ? placeOfResult(member) : undefined,
+      at: kind === "end" && body ? locationOfResult(member) : undefined,
       body: clip(body, MAX_BODY_CHARS),
     });
     if (this.#events.length > this.#capacity) this.#events.shift();

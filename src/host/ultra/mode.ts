@@ -15,9 +15,9 @@ import { GUIDANCE, MAX_SHARED_CHARS } from "./prompt.ts";
 import { ultraOf } from "./session.ts";
 import { ultraTools } from "./tools.ts";
 
-function record({ journal }: AgentTree, ultra: boolean, goal: string): void {
-  journal.add({ type: "mode", ultra, goal });
-  journal.flush();
+function record({ records }: AgentTree, ultra: boolean, goal: string): void {
+  records.add({ type: "mode", ultra, goal });
+  records.flush();
 }
 
 export class UltraMode {

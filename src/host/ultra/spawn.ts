@@ -31,11 +31,11 @@ function refusalOf(caller: TreeAgent, name: string, provider: string): string | 
     return `${namesake.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
   }
   if (caller.depth >= depthLimit(tree)) {
-    tree.current?.allowance.hit({ code: "maxDepth" }, true);
+    tree.current?.budget.hit({ code: "maxDepth" }, true);
     return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
   }
-  if ((tree.current?.allowance.childrenStarted ?? 0) >= maxTotalSubagents) {
-    tree.current?.allowance.hit({ code: "maxTotalSubagents" }, true);
+  if ((tree.current?.budget.childrenStarted ?? 0) >= maxTotalSubagents) {
+    tree.current?.budget.hit({ code: "maxTotalSubagents" }, true);
     return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
   }
   const lacking = tree.host.harness.children.lacks(provider);

@@ -45,8 +45,7 @@ export function reasonToWake(caller: TreeAgent, { targets, until, after }: Watch
   const open = watched.filter((member) => member.busy);
 
   // After a halt all the others end at their next request, and one step can take the whole news.
-  const failed =
-    !tree.run?.allowance.isHalted && ended.some((member) => member.state.lastOutcome === "failed");
+  const failed = !tree.run?.budget.isHalted && ended.some((member) => member.state.lastOutcome === "failed");
   if (open.length === 0) return failed ? "failed" : ended.length > 0 ? "all_done" : "nothing_to_wait_for";
   if (caller.pending.some((message) => isTask(caller, message))) return "message";
   // The notice of a member that has just been ended is moments away, and would otherwise cost a step of its own.

@@ -11,12 +11,12 @@ import type { TreeEvent } from "../agents/tree.ts";
 import { launch } from "../agents/launch.ts";
 import { refuseAccess } from "../agents/member-access.ts";
 import { isMakingPatch, patchesMade } from "../agents/member-copy.ts";
-import { placeOfResult } from "../agents/member-files.ts";
+import { locationOfResult } from "../agents/member-files.ts";
 import type { Member } from "../agents/member.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
-import type { AgentPlan, Planner } from "./plan.ts";
+import type { AgentPlan, CallResolver } from "./plan.ts";
 import type { Resumption } from "./resume.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
@@ -36,7 +36,7 @@ export interface EndedAgent {
 interface Setting {
   readonly caller: TreeAgent;
   readonly workflow: RunWorkflow;
-  readonly planner: Planner;
+  readonly resolver: CallResolver;
   readonly resumption: Resumption;
   readonly card: WorkflowCard;
   /** Settles once it is known which access can be had. */
@@ -126,12 +126,12 @@ export class WorkflowAgents {
   }
 
   async #begin(call: AgentCall, resolve: OpenAgent["resolve"]): Promise<void> {
-    const { caller, workflow, planner, resumption } = this.#setting;
+    const { caller, workflow, resolver, resumption } = this.#setting;
     const { tree } = caller;
     const { signal } = this.#closing;
     signal.throwIfAborted();
     if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate();
-    const plan = await planner.plan(call);
+    const plan = await resolver.resolve(call);
     if (plan.spec.access !== undefined) await this.#setting.probeAccess();
     const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
     if (noAccess) throw new Error(noAccess);
@@ -153,7 +153,7 @@ export class WorkflowAgents {
       member.end({ state: "done" });
       return resolve(this.#record(member, plan, { ...reused, id: member.id }));
     }
-    const refusal = workflow.run.allowance.full;
+    const refusal = workflow.run.budget.full;
     if (refusal) {
       const member = tree.reserve(caller, plan.spec, details);
       member.end({ state: "cut", cause: refusal });
@@ -219,8 +219,8 @@ export class WorkflowAgents {
     const task = oneLine(call.prompt.slice(0, 4 * MAX_TASK_CHARS), MAX_TASK_CHARS);
     this.ended.push({ member, task, result });
     if (caller === caller.tree.root && result.outcome === "done") {
-      const at = placeOfResult(member);
-      caller.tree.journal.add({
+      const at = locationOfResult(member);
+      caller.tree.records.add({
         type: "result",
         root: caller.id,
         name: member.name,

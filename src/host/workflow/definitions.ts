@@ -2,7 +2,7 @@
 import { basename, extname } from "node:path";
 import { isRecord } from "../protocol.ts";
 import { messageOf, plain } from "../text/format.ts";
-import { filesIn, foldersFor, type Places, readSource } from "./files.ts";
+import { filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
 
 export interface AgentDefinition {
   /** What the agent is told before its task. */
@@ -93,9 +93,9 @@ async function readDefinition(path: string): Promise<AgentDefinition & { name?: 
   };
 }
 
-async function find(wanted: string, places: Places): Promise<AgentDefinition | undefined> {
+async function find(wanted: string, roots: SearchRoots): Promise<AgentDefinition | undefined> {
   const paths = (
-    await Promise.all(foldersFor("agents", places).map((folder) => filesIn(folder, ".md", true)))
+    await Promise.all(foldersFor("agents", roots).map((folder) => filesIn(folder, ".md", true)))
   ).flat();
   const named = paths.find((path) => plain(basename(path, extname(path))) === wanted);
   if (named) {
@@ -112,11 +112,11 @@ async function find(wanted: string, places: Places): Promise<AgentDefinition | u
 }
 
 /** Each type is read once, so that all the agents of one workflow get the same definition. */
-export function definitionsIn(places: Places): Definitions {
+export function definitionsIn(roots: SearchRoots): Definitions {
   const known = new Map<string, Promise<AgentDefinition | undefined>>();
   return (agentType) => {
     const wanted = plain(agentType);
-    const definition = known.get(wanted) ?? find(wanted, places);
+    const definition = known.get(wanted) ?? find(wanted, roots);
     known.set(wanted, definition);
     return definition;
   };

@@ -4,7 +4,7 @@ import { extname, join } from "node:path";
 import { isRecord } from "../protocol.ts";
 import { checkSize } from "./script.ts";
 
-export interface Places {
+export interface SearchRoots {
   /** The session's workspace. */
   readonly project: string;
   /** DSH's home. */
@@ -14,7 +14,7 @@ export interface Places {
 /** The folders to look in, in order. */
 export function foldersFor(
   kind: "workflows" | "agents",
-  { project, home }: Places,
+  { project, home }: SearchRoots,
 ): [string, string, string] {
   return [join(project, ".dsh", kind), join(project, ".claude", kind), join(home, kind)];
 }

@@ -5,7 +5,7 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { messageOf } from "../text/format.ts";
-import { foldersFor, type Places } from "./files.ts";
+import { foldersFor, type SearchRoots } from "./files.ts";
 import { startThread } from "./threads.ts";
 
 export interface Workspace {
@@ -26,8 +26,8 @@ export type Fingerprint =
   | { readonly unknown: string };
 
 /** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
-export function workspaceOf(places: Places, runsDir: string, current?: string): Workspace {
-  return { root: places.project, current, skip: [places.home, runsDir, ...foldersFor("workflows", places)] };
+export function workspaceOf(roots: SearchRoots, runsDir: string, current?: string): Workspace {
+  return { root: roots.project, current, skip: [roots.home, runsDir, ...foldersFor("workflows", roots)] };
 }
 
 /** Never rejects. */

@@ -40,7 +40,7 @@ export interface PastWorkflow {
 }
 
 /** A result that may be reused while the workspace has this fingerprint. */
-export interface Candidate {
+export interface ReusableResult {
   readonly kept: KeptResult;
   readonly fingerprint: Fingerprint;
 }
@@ -64,7 +64,7 @@ export function keyOf(value: unknown): string {
 }
 
 /** The results of incomplete workflows that no complete one has settled, oldest first. */
-export function candidatesIn(all: readonly PastWorkflow[]): Candidate[] {
+export function reusableIn(all: readonly PastWorkflow[]): ReusableResult[] {
   const settled = settledBy(all);
   return all
     .filter((past) => !hasCompleted(past))
@@ -102,5 +102,5 @@ export function lastIncomplete(
 
 /** Whether the latest workflow left results behind, so that the next one owes a word on them. */
 export function leftResults(all: readonly PastWorkflow[]): boolean {
-  return candidatesIn(all.slice(-1)).length > 0;
+  return reusableIn(all.slice(-1)).length > 0;
 }

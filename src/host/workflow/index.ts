@@ -13,8 +13,8 @@ import { refuseIfSpent } from "../agents/guard.ts";
 import { Member, type MemberSpec } from "../agents/member.ts";
 import type { TreeRegistry } from "../agents/registry.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
-import { type Answer, answerFor } from "./reply.ts";
-import type { Places } from "./files.ts";
+import { type WorkflowReply, replyFor } from "./reply.ts";
+import type { SearchRoots } from "./files.ts";
 import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
 import { Journals } from "./journal.ts";
 import { recordUnreadable, Runner } from "./runner.ts";
@@ -49,7 +49,7 @@ export class Workflows {
   readonly #journals = new WeakMap<Agent, Journals>();
   readonly #threads = new SpareThread();
   readonly #running = new Set<Runner>();
-  readonly #answers = new WeakMap<ToolExecution, Answer>();
+  readonly #replies = new WeakMap<ToolExecution, WorkflowReply>();
 
   constructor(host: Host, trees: TreeRegistry, armingOf: (root: Agent) => Arming) {
     this.#host = host;
@@ -66,7 +66,7 @@ export class Workflows {
     await Promise.all([import("acorn"), this.#journalsOf(agent).history()]);
   }
 
-  places({ session }: Agent): Places {
+  roots({ session }: Agent): SearchRoots {
     return { project: session.header.cwd ?? process.cwd(), home: this.#host.harness.settings.home() };
   }
 
@@ -113,8 +113,8 @@ export class Workflows {
   }
 
   /** Puts our own text in the place of DSH's rendering, which cuts a long value in the middle. */
-  withAnswer(exec: ToolExecution, decision: PostToolDecision): PostToolDecision {
-    const answer = this.#answers.get(exec);
+  withReply(exec: ToolExecution, decision: PostToolDecision): PostToolDecision {
+    const answer = this.#replies.get(exec);
     if (!answer || !exec.agent) return decision;
     if (decision.kind === "accept" && !("value" in decision) && exec.parent === undefined)
       return { ...decision, content: [textBlock(answer.whole)] };
@@ -135,7 +135,7 @@ export class Workflows {
   ): Promise<ToolExecutionResult> {
     const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
     const invocation = { ...(await readInvocation(caller, exec)), level, isRequested };
-    const { root, journal } = caller.tree;
+    const { root, records } = caller.tree;
     const journals = this.#journalsOf(root.agent);
     const history = await journals.history();
     exec.signal.throwIfAborted();
@@ -145,7 +145,7 @@ export class Workflows {
       mode,
       journals,
       history,
-      places: this.places(agent),
+      roots: this.roots(agent),
       signal: exec.signal,
       threads: this.#threads,
       openCard: (name) =>
@@ -159,9 +159,9 @@ export class Workflows {
     // After a stop, the root gets the finished results with the person's next message, which has more room.
     const isDeferred = caller === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
     if (isDeferred) root.owe("roster");
-    else if (caller === root) journal.add({ type: "handed", root: root.id });
-    const answer = answerFor(runner, ending, agent, !isDeferred);
-    this.#answers.set(exec, answer);
+    else if (caller === root) records.add({ type: "handed", root: root.id });
+    const answer = replyFor(runner, ending, agent, !isDeferred);
+    this.#replies.set(exec, answer);
     if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
     return workflowResult(exec, {
       runId: runner.card.runId,

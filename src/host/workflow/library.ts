@@ -3,10 +3,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
 import { messageOf, plain } from "../text/format.ts";
-import { codeOf, filesIn, foldersFor, type Places, readSource } from "./files.ts";
+import { codeOf, filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
 import { fileText, readScript, type Script, ScriptProblem } from "./script.ts";
 
-export type { Places };
+export type { SearchRoots };
 
 export type LibraryEntry = {
   /** The file's name without `.js`. */
@@ -33,8 +33,8 @@ function builtInFolder(): string {
   return join(dirname(manifest), "src", "workflows");
 }
 
-async function libraryFiles(places: Places): Promise<LibraryFile[]> {
-  const folders = [builtInFolder(), ...foldersFor("workflows", places)];
+async function libraryFiles(roots: SearchRoots): Promise<LibraryFile[]> {
+  const folders = [builtInFolder(), ...foldersFor("workflows", roots)];
   const found = await Promise.all(folders.map((folder) => filesIn(folder, ".js")));
   const seen = new Set<string>();
   return found.flatMap((paths, index) =>
@@ -65,18 +65,18 @@ async function open(file: LibraryFile): Promise<LibraryEntry> {
 }
 
 /** Every workflow file, in the order in which names are looked up. A broken file is listed with its problem. */
-export async function listWorkflows(places: Places): Promise<LibraryEntry[]> {
+export async function listWorkflows(roots: SearchRoots): Promise<LibraryEntry[]> {
   const entries: LibraryEntry[] = [];
-  for (const file of await libraryFiles(places)) entries.push(await open(file));
+  for (const file of await libraryFiles(roots)) entries.push(await open(file));
   return entries;
 }
 
 /** The first file with this name, else the first script whose `meta` has it. */
-export async function findWorkflow(name: string, places: Places): Promise<LibraryEntry | undefined> {
+export async function findWorkflow(name: string, roots: SearchRoots): Promise<LibraryEntry | undefined> {
   const wanted = typedName(name);
-  const file = (await libraryFiles(places)).find((each) => plain(each.name) === wanted);
+  const file = (await libraryFiles(roots)).find((each) => plain(each.name) === wanted);
   if (file) return open(file);
-  const entries = await listWorkflows(places);
+  const entries = await listWorkflows(roots);
   return entries.find(
     (entry) => !entry.shadowed && "script" in entry && plain(entry.script.meta.name) === wanted,
   );
@@ -86,13 +86,13 @@ export async function findWorkflow(name: string, places: Places): Promise<Librar
 export async function saveWorkflow(
   typed: string,
   script: Script,
-  places: Places,
+  roots: SearchRoots,
   args?: unknown,
 ): Promise<Saved> {
   const name = typedName(typed);
   if (!NAME.test(name)) return { refused: "name" };
-  const [folder, otherFolder] = foldersFor("workflows", places);
-  const taken = (await libraryFiles(places)).find((file) => plain(file.name) === name);
+  const [folder, otherFolder] = foldersFor("workflows", roots);
+  const taken = (await libraryFiles(roots)).find((file) => plain(file.name) === name);
   if (taken?.builtIn) return { refused: "builtIn" };
   if (taken && [folder, otherFolder].includes(dirname(taken.path)))
     return { refused: "exists", path: taken.path };

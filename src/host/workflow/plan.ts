@@ -7,7 +7,7 @@ import type { Access } from "../protocol.ts";
 import { oneLine, plain } from "../text/format.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import { type AgentDefinition, type Definitions, definitionsIn } from "./definitions.ts";
-import type { Places } from "./files.ts";
+import type { SearchRoots } from "./files.ts";
 import { keyOf } from "./history.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 import { structuredInstruction } from "./structured.ts";
@@ -31,7 +31,7 @@ interface Setting {
   readonly caller: Agent;
   readonly mode: MemberSpec["mode"];
   readonly childModel: string | undefined;
-  readonly places: Places;
+  readonly roots: SearchRoots;
   /** What else decides the answer of an agent with this access, such as the folder that it starts in. */
   circumstances(access: Access | undefined): unknown;
   /** Hears of each option that cannot be honoured. */
@@ -56,18 +56,18 @@ function accessOf({ options }: AgentCall, definition: AgentDefinition): Access |
   return asked ?? (isolation ? "copy" : cannotWrite ? "read" : undefined);
 }
 
-export class Planner {
+export class CallResolver {
   readonly #setting: Setting;
   readonly #definitions: Definitions;
   readonly #routes = new Map<string, Promise<Route>>();
 
   constructor(setting: Setting) {
     this.#setting = setting;
-    this.#definitions = definitionsIn(setting.places);
+    this.#definitions = definitionsIn(setting.roots);
   }
 
   /** Throws for an option that is wrong. One that is only not available falls back to the default. */
-  async plan(call: AgentCall): Promise<AgentPlan> {
+  async resolve(call: AgentCall): Promise<AgentPlan> {
     const { caller, mode, childModel } = this.#setting;
     const { label, phase, ...options } = call.options;
     const definition = await this.#definition(options.agentType);

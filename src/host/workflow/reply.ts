@@ -4,7 +4,7 @@ import { roomFor } from "../harness/context-room.ts";
 import type { Agent } from "../harness/types.ts";
 import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
-import { placeOfResult, storedResult } from "../agents/member-files.ts";
+import { locationOfResult, storedResult } from "../agents/member-files.ts";
 import { costLines, shortfalls, tally } from "../run/receipt.ts";
 import type { EndedAgent } from "./agents.ts";
 import type { Runner, WorkflowEnding } from "./runner.ts";
@@ -16,7 +16,7 @@ const NULL_WARNING =
 const HOW_TO_RESUME =
   "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same. To run this one again unchanged, use the script `return workflow({ resume: true })`.";
 
-export interface Answer {
+export interface WorkflowReply {
   /** Why the script gave no value, if it did not. */
   readonly error: string | undefined;
   /** All but the return value. A `run_code` program gets the value itself. */
@@ -57,18 +57,18 @@ function quote(
   const results = agents.map(({ member, task, result }) => {
     const name = task === member.name ? task : `${member.name}, asked ${JSON.stringify(task)}`;
     const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
-    return { ...storedResult(run.tree, placeOfResult(member), result.text), name: name + partial };
+    return { ...storedResult(run.tree, locationOfResult(member), result.text), name: name + partial };
   });
   return quoteResults(heading, results, room, run.reportPath);
 }
 
 /** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
-export function answerFor(
+export function replyFor(
   runner: Runner,
   ending: WorkflowEnding,
   reader: Agent,
   listsFinished: boolean,
-): Answer {
+): WorkflowReply {
   const { outcome, file } = ending;
   const { name, agents, workflow } = runner;
   const lines = receiptLines(runner, ending);

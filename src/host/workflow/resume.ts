@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Fingerprint, takeFingerprint, type Workspace } from "./fingerprint.ts";
-import { type Candidate, candidatesIn, leftResults, type PastWorkflow } from "./history.ts";
+import { type ReusableResult, reusableIn, leftResults, type PastWorkflow } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
 
@@ -33,7 +33,7 @@ function missingPatch({ patch }: AgentResult): NotReused | undefined {
 export class Resumption {
   readonly #journal: Journal;
   readonly #workspace: Workspace;
-  readonly #candidates: Map<string, Candidate[]>;
+  readonly #reusable: Map<string, ReusableResult[]>;
   readonly #reused = new Set<string>();
   readonly #passedOver = new Set<string>();
   readonly #ending = new AbortController();
@@ -51,19 +51,19 @@ export class Resumption {
   constructor(history: readonly PastWorkflow[], journal: Journal, workspace: Workspace) {
     this.#journal = journal;
     this.#workspace = workspace;
-    this.#candidates = Map.groupBy(candidatesIn(history), ({ kept }) => kept.key);
+    this.#reusable = Map.groupBy(reusableIn(history), ({ kept }) => kept.key);
     this.#owesWord = leftResults(history);
     this.#record();
   }
 
   /** If there are earlier results, no agent may start until the files have been seen as they were. */
   async ready(): Promise<void> {
-    if (this.#candidates.size > 0) await this.#fingerprint();
+    if (this.#reusable.size > 0) await this.#fingerprint();
   }
 
   /** An earlier result of the same call. Each is handed out once, so identical calls stay distinct. */
   async take(key: string): Promise<AgentResult | undefined> {
-    const unused = () => this.#candidates.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
+    const unused = () => this.#reusable.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
     if (unused().length === 0) return undefined;
     const now = await this.#fingerprint();
     if (this.#ending.signal.aborted) return undefined;

@@ -11,12 +11,12 @@ import { RunWorkflow } from "../run/workflow.ts";
 import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
 import { WorkflowAgents } from "./agents.ts";
-import type { Places } from "./files.ts";
+import type { SearchRoots } from "./files.ts";
 import { workspaceOf } from "./fingerprint.ts";
 import { type Invocation, lastIncomplete, type PastWorkflow } from "./history.ts";
 import type { Journal, Journals } from "./journal.ts";
 import { findWorkflow, listWorkflows, readScriptFile } from "./library.ts";
-import { Planner } from "./plan.ts";
+import { CallResolver } from "./plan.ts";
 import { type NotReused, Resumption } from "./resume.ts";
 import { runScript, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
@@ -33,7 +33,7 @@ export interface WorkflowCall {
   readonly caller: TreeAgent;
   readonly invocation: Invocation;
   readonly mode: MemberSpec["mode"];
-  readonly places: Places;
+  readonly roots: SearchRoots;
   readonly journals: Journals;
   readonly history: readonly PastWorkflow[];
   readonly signal: AbortSignal;
@@ -90,7 +90,7 @@ export class Runner {
   #access: Promise<Access[]> | undefined;
 
   constructor(call: WorkflowCall) {
-    const { caller, invocation, mode, places } = call;
+    const { caller, invocation, mode, roots } = call;
     const { script, args } = invocation;
     const { tree } = caller;
     const run = tree.openRun();
@@ -109,12 +109,12 @@ export class Runner {
     // Only the root's scripts can be saved or resumed.
     this.#journal.add({ type: "script", ...(!script.resumes && caller === tree.root && { invocation }) });
     const { current } = foldersOf(caller.agent!);
-    const workspace = workspaceOf(places, run.config.runsDir, current);
+    const workspace = workspaceOf(roots, run.config.runsDir, current);
     this.#resumption = new Resumption(call.history, this.#journal, workspace);
-    const planner = new Planner({
+    const resolver = new CallResolver({
       caller: caller.agent!,
       mode,
-      places,
+      roots,
       circumstances: (access) => [current, isHeldBack(tree, mode, access)],
       childModel: run.config.childModel || undefined,
       onFallback: (option, given) => {
@@ -126,7 +126,7 @@ export class Runner {
     this.agents = new WorkflowAgents({
       caller,
       workflow: this.workflow,
-      planner,
+      resolver,
       resumption: this.#resumption,
       card: this.card,
       probeAccess: () => this.#offeredAccess(),
@@ -200,7 +200,7 @@ export class Runner {
   }
 
   async #load(reference: WorkflowReference): Promise<Program> {
-    const { places, history } = this.#call;
+    const { roots, history } = this.#call;
     if ("resume" in reference) {
       const invocation = lastIncomplete(history);
       this.#journal.add({ type: "script", invocation });
@@ -208,15 +208,15 @@ export class Runner {
       return programOf(invocation);
     }
     if ("scriptPath" in reference) {
-      const path = resolve(places.project, reference.scriptPath);
+      const path = resolve(roots.project, reference.scriptPath);
       const script = await readScriptFile(path).catch((error: unknown) => {
         throw new Error(`The workflow ${path} cannot be run: ${messageOf(error)}`);
       });
       return programOf({ script });
     }
-    const entry = await findWorkflow(reference.name, places);
+    const entry = await findWorkflow(reference.name, roots);
     if (entry === undefined) {
-      const names = (await listWorkflows(places)).filter(({ shadowed }) => !shadowed).map(({ name }) => name);
+      const names = (await listWorkflows(roots)).filter(({ shadowed }) => !shadowed).map(({ name }) => name);
       throw new Error(
         `There is no workflow named "${reference.name}". There are: ${listOf(names, MAX_NAMES_OFFERED)}.`,
       );
@@ -227,7 +227,7 @@ export class Runner {
   }
 
   #budget(): ScriptBudget {
-    const { config, allowance, row, members } = this.workflow.run;
+    const { config, budget, row, members } = this.workflow.run;
     const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
     return {
       tokens: {
@@ -241,9 +241,9 @@ export class Runner {
       },
       agents: {
         total: maxWorkflowAgents || null,
-        spent: allowance.workflowAgentsStarted + this.agents.unplanned,
+        spent: budget.workflowAgentsStarted + this.agents.unplanned,
       },
-      isSpent: allowance.spent !== undefined,
+      isSpent: budget.spent !== undefined,
     };
   }
 

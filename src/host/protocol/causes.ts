@@ -57,6 +57,8 @@ const CAUSES = {
 export interface Cause {
   readonly code: keyof typeof CAUSES;
   readonly detail?: string;
+  /** The HTTP status with which the provider refused a request. Rows that version 0.2 stored have none. */
+  readonly status?: number;
 }
 
 /** The cause that an English text for the model gives, in these words or as the name of a limit in brackets. */

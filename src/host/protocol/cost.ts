@@ -41,10 +41,10 @@ export interface Cost extends Money {
 
 const SIGNS: Readonly<Record<Currency, string>> = { USD: "$", CNY: "¥" };
 
-/**
- * Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`.
- * This avoids `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process.
- */
+/** `1,200,000`. The first call of `toLocaleString` would load 8 MB of locale data into DSH's process. */
+export const formatCount = (value: number): string => String(value).replaceAll(/\B(?=(\d{3})+$)/g, ",");
+
+/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
 export function formatMoney({ amount, currency }: Money): string {
   const decimals = Number.isInteger(amount)
     ? 0

@@ -1,5 +1,5 @@
 /** The kinds of value that a setting can hold, and how each is read from what people really type or save. */
-import type { Currency, Money } from "./cost.ts";
+import { type Currency, formatCount, type Money } from "./cost.ts";
 import { isRecord } from "./json.ts";
 import type { Language } from "./names.ts";
 
@@ -65,7 +65,7 @@ function wholeNumber(min: number, max: number, units: Units): ValueKind<number>[
 }
 
 export function count(min: number, max: number): ValueKind<number> {
-  const [from, to] = [min, max].map((bound) => bound.toLocaleString("en"));
+  const [from, to] = [min, max].map(formatCount);
   return {
     read: wholeNumber(min, max, COUNT_UNITS),
     allows: { en: `a whole number from ${from} to ${to}`, zh: `${from} 到 ${to} 之间的整数` },

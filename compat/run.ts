@@ -1,6 +1,6 @@
 /** `npm run compat -- [--dsh <version or path>] [test file...]` runs the end-to-end and browser tests on another DSH. */
-import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
+import { execa } from "execa";
 import { runCli } from "../scripts/support/cli.ts";
 import { CURRENT_DSH, findDsh, versionOf } from "../scripts/support/hosts.ts";
 import { ROOT } from "../scripts/support/install.ts";
@@ -14,9 +14,15 @@ await runCli(async () => {
   const version = await versionOf(bin);
   console.log(`Testing on DSH ${version}, in throw-away homes, with a scripted model.`);
   const vitest = ["exec", "vitest", "run", "--project", "e2e", "--project", "browser", ...files];
-  const env = { ...process.env, DSH_BIN: bin };
-  const { status, error } = spawnSync("pnpm", vitest, { cwd: ROOT, env, stdio: "inherit" });
-  if (error) throw error;
-  if (status !== 0) throw new Error(`DSH ${version}: the tests failed. The report above names each failure.`);
+  const env = { DSH_BIN: bin };
+  const { exitCode, message } = await execa("pnpm", vitest, {
+    cwd: ROOT,
+    env,
+    stdio: "inherit",
+    reject: false,
+  });
+  if (exitCode === undefined) throw new Error(message);
+  if (exitCode !== 0)
+    throw new Error(`DSH ${version}: the tests failed. The report above names each failure.`);
   console.log(`DSH ${version}: the tests passed.`);
 });

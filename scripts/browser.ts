@@ -20,7 +20,10 @@ function findChromium(): string {
 }
 
 export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  // On Windows and macOS a browser is not on PATH, and Playwright knows where Chrome is installed.
+  const usesChrome = process.platform !== "linux" && !process.env.CHROMIUM_BIN;
+  const program = usesChrome ? { channel: "chrome" } : { executablePath: findChromium() };
+  return chromium.launch({ ...program, args: ["--disable-gpu"] });
 }
 
 export interface View {

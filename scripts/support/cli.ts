@@ -19,10 +19,7 @@ export async function runCli(main: () => Promise<void>): Promise<never> {
   process.exit();
 }
 
-/**
- * Resolves a path argument from where the person typed the command. Each npm or pnpm in the chain
- * overwrites INIT_CWD, so the outermost script hands its value on as CALLER_CWD.
- */
+/** Resolves a path argument from where the person typed the command, which `keep-cwd.mjs` passes on. */
 export function fromCaller(path: string): string {
   return resolve(process.env.CALLER_CWD ?? "", path);
 }

@@ -1,19 +1,30 @@
 /** A real `dsh`, in a home and a workspace of its own. */
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { cp, mkdir, mkdtemp, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { execa, type ResultPromise } from "execa";
 import { WebApi } from "./api.ts";
 import { dshBin, lastingFolder, versionOf } from "./hosts.ts";
-import { digest, prepareOnce, ROOT, run } from "./install.ts";
+import { digest, IS_WINDOWS, prepareOnce, ROOT, run } from "./install.ts";
 import { until } from "./until.ts";
 
 /** This working tree, as `dsh plugin add` takes it. */
 const THIS_PLUGIN = `link:${ROOT}`;
 const WHEEL_PRELOAD = join(import.meta.dirname, "wheel-preload.cjs");
+
+const SPAWNING = {
+  buffer: false,
+  reject: false,
+  forceKillAfterDelay: false,
+  // On Windows a dsh from npm runs under cmd.exe, which passes no signal on. It shares our console, for Ctrl-C.
+  killDescendants: IS_WINDOWS,
+  windowsHide: false,
+} as const;
+
+type DshProcess = ResultPromise<typeof SPAWNING>;
 
 export interface DshOptions {
   /** The provider to talk to. `"real"` keeps the address and key that the environment gives. */
@@ -58,7 +69,7 @@ export class Dsh extends WebApi implements AsyncDisposable {
   readonly #bin: string;
   readonly #dir: string;
   readonly #options: DshOptions;
-  #process: ChildProcessWithoutNullStreams | undefined;
+  #process: DshProcess | undefined;
 
   private constructor(bin: string, version: string, dir: string, options: DshOptions) {
     super();
@@ -101,7 +112,8 @@ export class Dsh extends WebApi implements AsyncDisposable {
   }
 
   get running(): boolean {
-    return this.#process?.exitCode === null && this.#process.signalCode === null;
+    const child = this.#process?.nodeChildProcess;
+    return child?.exitCode === null && child.signalCode === null;
   }
 
   /** Runs `dsh` with these arguments to its end. */
@@ -132,7 +144,7 @@ export class Dsh extends WebApi implements AsyncDisposable {
     const child = this.#spawn("web", "--no-open", "--port", "0");
     let closed = false;
     this.log = "";
-    child.once("close", () => (closed = true));
+    child.nodeChildProcess.once("close", () => (closed = true));
     for (const output of [child.stdout, child.stderr]) {
       output.setEncoding("utf8").on("data", (chunk: string) => (this.log += chunk));
     }
@@ -145,7 +157,7 @@ export class Dsh extends WebApi implements AsyncDisposable {
   }
 
   async exited(): Promise<undefined> {
-    if (this.#process && this.running) await once(this.#process, "exit");
+    if (this.#process && this.running) await once(this.#process.nodeChildProcess, "exit");
   }
 
   async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
@@ -161,8 +173,8 @@ export class Dsh extends WebApi implements AsyncDisposable {
   async headless(task: string): Promise<Exit> {
     const child = this.#spawn("--profile", this.#profile, task);
     child.stdin.end();
-    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
-    return { code: child.exitCode, stdout, stderr };
+    const [stdout, stderr, { exitCode }] = await Promise.all([text(child.stdout), text(child.stderr), child]);
+    return { code: exitCode ?? null, stdout, stderr };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -197,14 +209,14 @@ export class Dsh extends WebApi implements AsyncDisposable {
     };
   }
 
-  #spawn(...args: string[]): ChildProcessWithoutNullStreams {
-    const child = spawn(this.#bin, args, { cwd: this.workspace, env: this.#env });
+  #spawn(...args: string[]): DshProcess {
+    const child = execa(this.#bin, args, { ...SPAWNING, cwd: this.workspace, env: this.#env });
     const kill = (): void => {
       child.kill("SIGKILL");
       if (this.#options.dir === undefined) rmSync(this.#dir, { recursive: true, force: true, maxRetries: 3 });
     };
     process.once("exit", kill);
-    child.once("exit", () => process.off("exit", kill));
+    child.nodeChildProcess.once("exit", () => process.off("exit", kill));
     this.#process = child;
     return child;
   }
@@ -212,7 +224,8 @@ export class Dsh extends WebApi implements AsyncDisposable {
   async #install(): Promise<void> {
     const { plugin = THIS_PLUGIN, dir } = this.#options;
     if (plugin === false) await this.cli("--profile", this.#profile, "--dump-config");
-    else if (plugin === THIS_PLUGIN && dir === undefined) await this.#copyProfile();
+    // The copy would hold a symbolic link, which takes a privilege on Windows.
+    else if (plugin === THIS_PLUGIN && dir === undefined && !IS_WINDOWS) await this.#copyProfile();
     else await this.plugin("add", plugin);
   }
 

@@ -5,13 +5,14 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import pinned from "../../compat/package.json" with { type: "json" };
 import { fromCaller } from "./cli.ts";
-import { digest, prepareOnce, ROOT, run } from "./install.ts";
+import { digest, IS_WINDOWS, prepareOnce, ROOT, run } from "./install.ts";
 
 /** The newest release that the tests and the benchmark run on. */
 export const CURRENT_DSH = "0.2.1-rc.2";
 const PINNED_DSH = pinned.dependencies["@deepseek-ai/dsh"];
 const VERSION = /^\d+\.\d+\.\d+[\w.+-]*$/;
 const WHEEL = "deepseek-harness-runtime-bin";
+const PYTHON = IS_WINDOWS ? "python" : "python3";
 
 /** The `dsh` that `DSH_BIN` names, or else the pinned one. */
 export async function dshBin(): Promise<string> {
@@ -26,7 +27,7 @@ export async function findDsh(versionOrPath: string): Promise<string> {
   const path = fromCaller(versionOrPath);
   if (existsSync(path)) return path;
   throw new Error(
-    `There is no ${path}. Give a version such as ${CURRENT_DSH}, or the path of your dsh as \`which dsh\` prints it.`,
+    `There is no ${path}. Give a version such as ${CURRENT_DSH}, or the path of your dsh as \`${IS_WINDOWS ? "where" : "which"} dsh\` prints it.`,
   );
 }
 
@@ -48,7 +49,7 @@ async function pinnedDsh(): Promise<string> {
   await prepareOnce(join(cwd, "node_modules", `.installed-${digest(lockfile)}`), () =>
     run("pnpm", ["install", "--frozen-lockfile"], { cwd }),
   );
-  return join(cwd, "node_modules", ".bin", "dsh");
+  return join(cwd, "node_modules", ".bin", IS_WINDOWS ? "dsh.cmd" : "dsh");
 }
 
 /** DSH's makers publish each release as one executable in a wheel. Python only fetches it. */
@@ -66,14 +67,14 @@ async function wheelDsh(version: string): Promise<string> {
       "--target",
       target,
     ];
-    await run("python3", ["-m", "pip", ...install, `${WHEEL}==${version}`]).catch((error: Error) => {
+    await run(PYTHON, ["-m", "pip", ...install, `${WHEEL}==${version}`]).catch((error: Error) => {
       throw new Error(
-        `DSH ${version} could not be fetched. That needs python3 with pip, and a release on PyPI. ` +
+        `DSH ${version} could not be fetched. That needs ${PYTHON} with pip, and a release on PyPI. ` +
           `You can also give --dsh the path of an installed dsh.\n${error.message}`,
       );
     });
   });
-  const [bin] = globSync("*/runtime/deepseek-harness-sdk-runtime-*64", { cwd: target });
+  const [bin] = globSync("*/runtime/deepseek-harness-sdk-runtime-*64{,.exe}", { cwd: target });
   if (bin === undefined) throw new Error(`The wheel in ${target} has no dsh for this system.`);
   return join(target, bin);
 }
@@ -95,7 +96,7 @@ async function askVersion(bin: string): Promise<string> {
     DSH_TELEMETRY_MODE: "DISABLED",
     DEEPSEEK_BASE_URL: "http://127.0.0.1:0",
   };
-  const [printed = ""] = (await run(bin, ["--version"], { env, timeout: 60_000 })).trim().split("\n");
+  const [printed = ""] = (await run(bin, ["--version"], { env, timeout: 60_000 })).trim().split(/\r?\n/);
   if (VERSION.test(printed)) return printed;
   throw new Error(`${bin} is not a dsh: --version printed "${printed}".`);
 }

@@ -4,7 +4,8 @@ const { registerHooks } = require("node:module");
 const { isSea } = require("node:sea");
 
 const PICKER = "@deepseek-ai/dsh-host-directory-picker";
-const PACKED_UNDER = `file:///snapshot/node/node_modules/@deepseek-ai/dsh/node_modules/${PICKER}-browse/`;
+const DRIVE = process.platform === "win32" ? "/C:" : "";
+const PACKED_UNDER = `file://${DRIVE}/snapshot/node/node_modules/@deepseek-ai/dsh/node_modules/${PICKER}-browse/`;
 
 // The programs that DSH starts must not load this file.
 delete process.env.NODE_OPTIONS;

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { play, resultsIn, spawnAndWait } from "../../scripts/support/cast.ts";
 import { ROOT, run } from "../../scripts/support/install.ts";
@@ -16,7 +17,7 @@ beforeAll(async () => {
   specs.tarball = join(dir, "plugin.tgz");
   await run("pnpm", ["pack", "--out", specs.tarball], { cwd: ROOT });
 
-  await run("tar", ["-xzf", specs.tarball], { cwd: dir });
+  await run("tar", ["-xzf", "plugin.tgz"], { cwd: dir });
   const repository = join(dir, "package");
   // Packing edits the manifest, and a Git install sees the one in the repository.
   await cp(join(ROOT, "package.json"), join(repository, "package.json"));
@@ -31,7 +32,7 @@ beforeAll(async () => {
   for (const args of [["init"], ["add", "."], ["commit", "-m", "The plugin"]]) {
     await run("git", [...settings, ...args], { cwd: repository });
   }
-  specs["git+file:// URL"] = `git+file://${repository}`;
+  specs["git+file:// URL"] = `git+${pathToFileURL(repository).href}`;
 });
 afterAll(() => rm(dir, { recursive: true, force: true }));
 

@@ -1,20 +1,17 @@
-import { spawn } from "node:child_process";
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
+import psList from "ps-list";
 import { expect, test } from "vitest";
 import { WebApi } from "../../scripts/support/api.ts";
 import { dshBin, lastingFolder } from "../../scripts/support/hosts.ts";
-import { ROOT, run } from "../../scripts/support/install.ts";
+import { IS_WINDOWS, ROOT } from "../../scripts/support/install.ts";
 import { startModel } from "../../scripts/support/model.ts";
 import { until } from "../../scripts/support/until.ts";
 
 const [parent, bin] = [await lastingFolder(), await dshBin()];
 
-async function liveProcesses() {
-  const table = await run("ps", ["-A", "-ww", "-o", "pid=,ppid=,stat=,args="]);
-  const rows = [...table.matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.*)/gm)];
-  return rows.map(([, pid, parent, command]) => ({ pid: Number(pid), parent: Number(parent), command }));
-}
+const liveProcesses = async () => (await psList()).filter(({ cmd }) => !cmd?.includes("<defunct>"));
 
 /** `npm start` in a process group of its own, as a terminal runs it. */
 class Started extends WebApi {
@@ -26,7 +23,7 @@ class Started extends WebApi {
 
   constructor(env: object, pace = 0) {
     super();
-    this.#npm = spawn("npm", ["start", "--", "--dsh", bin, "--dir", this.dir, "--pace", String(pace)], {
+    this.#npm = execa("npm", ["start", "--", "--dsh", bin, "--dir", this.dir, "--pace", String(pace)], {
       cwd: ROOT,
       env: {
         ...process.env,
@@ -35,7 +32,9 @@ class Started extends WebApi {
         DSH_HOME: this.personsHome,
         ...env,
       },
-      detached: true,
+      buffer: false,
+      reject: false,
+      killDescendants: true,
     });
     for (const output of [this.#npm.stdout, this.#npm.stderr])
       output.on("data", (chunk) => (this.printed += chunk));
@@ -44,7 +43,7 @@ class Started extends WebApi {
   async ready() {
     await until(
       "the instructions",
-      () => this.printed.includes("Ctrl-C") || this.#npm.exitCode !== null,
+      () => this.printed.includes("Ctrl-C") || this.#npm.nodeChildProcess.exitCode !== null,
       150_000,
     );
     expect(this.printed).toMatch(/Open http:/);
@@ -61,13 +60,14 @@ class Started extends WebApi {
   async processes() {
     const all = await liveProcesses();
     const found = all.filter(({ pid }) => pid === this.#npm.pid);
-    for (const { pid } of found) found.push(...all.filter(({ parent }) => parent === pid));
+    for (const { pid } of found) found.push(...all.filter(({ ppid }) => ppid === pid));
     return found;
   }
 
+  /** Windows lets no program press it for another, so there this ends the whole tree by force. */
   async pressCtrlC() {
     const before = new Set((await this.processes()).map(({ pid }) => pid));
-    process.kill(-this.#npm.pid!, "SIGINT");
+    this.#npm.kill("SIGINT");
     await until(
       "every process to end",
       async () => !(await liveProcesses()).some(({ pid }) => before.has(pid)),
@@ -132,7 +132,9 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
   expect(await dsh.answer(await begin(mend))).toContain("+import secrets");
   expect(readFileSync(join(dsh.workspace, "shop", "accounts.py"), "utf8")).toContain("secrets.randbelow");
 
-  expect((await dsh.processes()).map(({ command }) => command).join()).toContain("web --no-open");
+  // Windows lists a process without its arguments.
+  const commands = (await dsh.processes()).map(({ cmd, name }) => cmd ?? name);
+  expect(commands.join()).toContain(IS_WINDOWS ? "node.exe" : "web --no-open");
   await dsh.pressCtrlC();
   await expect(fetch(dsh.url)).rejects.toThrow("fetch failed");
   expect(existsSync(dsh.personsHome)).toBe(false);

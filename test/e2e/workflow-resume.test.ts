@@ -9,8 +9,8 @@ import {
   callIn,
   FAN_OUT,
   labelled,
+  needsWorkflowIn,
   newFolder,
-  PRESETS,
   setLevel,
   valueIn,
 } from "../support/e2e/workflows.ts";
@@ -47,7 +47,7 @@ async function brokenOff(
     if (isBroken && UNFINISHED.includes(who)) return how === "a failure" ? failure(400) : HANG;
   });
   const scene = await (how === "a limit" ? startLimited : start)(script, { preset, workspace });
-  if (!(await setLevel(scene, preset))) return undefined;
+  await setLevel(scene);
 
   if (how === "a failure" || how === "a limit") await scene.say();
   else {
@@ -84,7 +84,7 @@ describe.for(BREAKS)("after %s", (how) => {
   test.for(
     Object.keys(RETRIES).map((retry, index) => [retry, (index + BREAKS.indexOf(how)) % 2 === 0] as const),
   )("%s starts only the agents that had not finished (Git: %s)", async ([retry, hasGit]) => {
-    const { again } = (await brokenOff(how, { hasGit }))!;
+    const { again } = await brokenOff(how, { hasGit });
 
     const { last, started } = await again(RETRIES[retry]);
 
@@ -101,7 +101,7 @@ test.for([
 ] as const)(
   "after %s and a change of a file, nothing is reused (Git: %s, %s)",
   async ([how, hasGit, file]) => {
-    const { again, workspace } = (await brokenOff(how, { hasGit }))!;
+    const { again, workspace } = await brokenOff(how, { hasGit });
     writeFiles(workspace, { [file]: "b" });
 
     const { last, started } = await again();
@@ -112,7 +112,7 @@ test.for([
 );
 
 test("what the workflow's own agents wrote is no change, and a completed workflow's results are not reused", async () => {
-  const { again } = (await brokenOff("Stop", { hasGit: true, writes: true }))!;
+  const { again } = await brokenOff("Stop", { hasGit: true, writes: true });
 
   expect((await again()).started).toEqual(UNFINISHED);
   expect((await again()).started).toEqual(ALL);
@@ -121,8 +121,9 @@ test("what the workflow's own agents wrote is no change, and a completed workflo
 
 test.for(["Stop", "kill -9"] as const)(
   "a program's workflow resumes after %s, where the preset has the tool",
-  async (how) => {
-    const broken = await brokenOff(how, { preset: PRESETS[1] });
-    if (broken) expect((await broken.again(RETRIES["resume: true"])).started).toEqual(UNFINISHED);
+  async (how, context) => {
+    await needsWorkflowIn("code", context);
+    const { again } = await brokenOff(how, { preset: "code" });
+    expect((await again(RETRIES["resume: true"])).started).toEqual(UNFINISHED);
   },
 );

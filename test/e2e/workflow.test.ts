@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import {
   gate,
   HANG,
@@ -21,7 +21,15 @@ import { RUN_KEY, type RunView } from "../../src/host/protocol.ts";
 import { storedLog } from "../support/e2e/disk.ts";
 import { asProgram } from "../support/e2e/requests.ts";
 import { openStage, type Scene, sharedStage } from "../support/e2e/stage.ts";
-import { callIn, labelled, newFolder, PRESETS, setLevel, valueIn } from "../support/e2e/workflows.ts";
+import {
+  callIn,
+  labelled,
+  needsWorkflowIn,
+  newFolder,
+  PRESETS,
+  setLevel,
+  valueIn,
+} from "../support/e2e/workflows.ts";
 import { folderOf, pathsIn } from "../support/run-folder.ts";
 
 const start = sharedStage({ config: { maxWorkflowAgents: 300 } });
@@ -33,13 +41,15 @@ const cardOf = async (scene: Scene) =>
   (await scene.dsh.events(scene.session)).filter(({ type }) => type.startsWith("tool-workflow/"));
 
 describe.for(PRESETS)("in the %s preset", (preset) => {
+  beforeEach((context) => needsWorkflowIn(preset, context));
+
   test("agents run as wide as the host allows, and the rest queue with no session", async () => {
     const held = gate();
     const scene = await start(
       play([callIn(preset, labelled(names(20)))], () => held.after()),
       { preset },
     );
-    if (!(await setLevel(scene, preset))) return;
+    await setLevel(scene);
     const width = scene.dsh.isOld ? 16 : 8;
 
     const ending = scene.say();
@@ -88,7 +98,7 @@ return { typed, role, args, total: budget.total, spentSome: budget.spent() > 0, 
       },
     );
     const scene = await start(script, { preset, workspace });
-    if (!(await setLevel(scene, preset))) return;
+    await setLevel(scene);
 
     const last = await scene.say();
 
@@ -126,7 +136,7 @@ return { typed, role, args, total: budget.total, spentSome: budget.spent() > 0, 
   ])("a script that %s fails with the cause, and what it had is kept", async ([what, code, cause]) => {
     const call = workflow(`await agent("${taskFor("first")}", { label: "first" });\n${code}`);
     const scene = await start(play([callIn(preset, call)]), { preset });
-    if (!(await setLevel(scene, preset))) return;
+    await setLevel(scene);
 
     const ending = scene.say();
     await scene.reaches({ first: "done" });

@@ -1,10 +1,11 @@
 /** What the end-to-end tests of workflows share. */
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import type { TestContext } from "vitest";
 import { taskFor, workflow } from "../../../scripts/support/cast.ts";
 import type { ModelRequest } from "../../../scripts/support/request.ts";
 import type { Call } from "../../../scripts/support/wire.ts";
+import { factsOfHost } from "./facts.ts";
 import { asProgram } from "./requests.ts";
 import type { Scene } from "./stage.ts";
 
@@ -13,12 +14,12 @@ export const PRESETS = ["standard", "code"] as const;
 
 export const callIn = (preset: string, call: Call) => (preset === "code" ? asProgram([call]) : [call]);
 
-/** Sets a level. Where the preset has no `workflow`, it checks the refusal instead, and returns false. */
-export async function setLevel(scene: Scene, preset = "standard") {
-  const hasTool = preset !== "code" || scene.facts.codePresetHasWorkflow;
-  if (hasTool) await scene.command("/ultracode high");
-  else await expect(scene.command("/ultracode high")).rejects.toThrow("workflow");
-  return hasTool;
+export const setLevel = (scene: Scene) => scene.command("/ultracode high");
+
+/** Skips a test whose preset has no `workflow` on this host. `code-preset.test.ts` checks the refusal there. */
+export async function needsWorkflowIn(preset: string, { skip }: TestContext) {
+  const { codePresetHasWorkflow } = await factsOfHost();
+  skip(preset === "code" && !codePresetHasWorkflow, "This DSH's code preset has no workflow tool.");
 }
 
 export const FAN_OUT = "return parallel(args.agents.map(([label, task]) => () => agent(task, { label })));";

@@ -1,10 +1,13 @@
 /** The demo model under `/ultra`: an audit by children that only read, and a change that a child makes in a copy. */
 import { TOOLS } from "../../src/host/protocol.ts";
-import { bash, followup, read, spawn, wait } from "../support/cast.ts";
+import { followup, read, spawn, wait } from "../support/cast.ts";
+import { IS_WINDOWS } from "../support/install.ts";
 import type { ModelRequest } from "../support/request.ts";
 import type { Line } from "../support/script.ts";
 import type { Call, Message } from "../support/wire.ts";
 import { ANGLES, type Finding, findingsOfGrep, grepFor, judge, LIST_FILES, report } from "./audit.ts";
+
+const SHELL = IS_WINDOWS ? "pwsh" : "bash";
 
 export const MEND_TASK = "Make the reset codes unguessable";
 const ACCOUNTS = "shop/accounts.py";
@@ -91,12 +94,12 @@ function leadMending(
       ],
     };
   }
-  if (calls.at(-1)?.[0] === "bash")
+  if (calls.at(-1)?.[0] === SHELL)
     return `I ran \`git apply\` and \`git diff\`:\n\n\`\`\`diff\n${results.join("\n").trim()}\n\`\`\``;
   const quoted = [...heard.matchAll(/run git apply on (".*")/g)].at(-1)?.[1];
   if (quoted === undefined) return `There is no patch to apply.\n\n${last}`;
-  const path = String(JSON.parse(quoted)).replaceAll("'", "'\\''");
-  return [bash(`git apply '${path}' && git diff`, { description: "Apply the child's patch" })];
+  const path = String(JSON.parse(quoted)).replaceAll("'", IS_WINDOWS ? "''" : "'\\''");
+  return [[SHELL, { command: `git apply '${path}'; git diff`, description: "Apply the child's patch" }]];
 }
 
 export function ultraChild({ who, messages, results }: ModelRequest): Line {
@@ -124,8 +127,8 @@ function mend(messages: readonly Message[], results: readonly string[]): Line {
     { file_path: ACCOUNTS, old_string, new_string },
   ];
   const previous = messages.findLast(({ role }) => role === "assistant")?.calls[0]?.[0];
-  if (previous === "bash") return `The change in my copy:\n${results.join("\n")}`;
-  if (previous === "edit") return [bash("git diff --stat", { description: "Show the change" })];
+  if (previous === SHELL) return `The change in my copy:\n${results.join("\n")}`;
+  if (previous === "edit") return [[SHELL, { command: "git diff --stat", description: "Show the change" }]];
   if (previous === undefined) return [read(ACCOUNTS)];
   if (!results.join().includes("random.randint")) return `${ACCOUNTS} no longer uses random.randint.`;
   return [

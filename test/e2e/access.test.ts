@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import {
   bash,
   followup,
@@ -19,6 +19,7 @@ import { RUN_KEY } from "../../src/host/protocol.ts";
 import { flushed } from "../support/e2e/disk.ts";
 import { openStage, sharedStage } from "../support/e2e/stage.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
+import { needsBash } from "../support/windows.ts";
 
 const FULL_ACCESS = "/permission danger-full-access";
 const DENIED = /denied|read-only/i;
@@ -67,6 +68,8 @@ function patchOf(scene, name) {
     return patch && join(run.folder, patch);
   });
 }
+
+beforeEach(needsBash);
 
 describe("with the root at full access", () => {
   const stage = sharedStage({ outsideTemp: true, config: { maxConcurrentSubagents: 6 } });

@@ -7,6 +7,7 @@ import { play, taskFor } from "../../scripts/support/cast.ts";
 import { TOOLS } from "../../src/host/protocol.ts";
 import { callRefusal, OTHER_DELEGATION } from "../../src/host/access/policy.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
+import { needsBash } from "../support/windows.ts";
 
 const probe = { id: "probe", name: new URL("../support/e2e/probe.ts", import.meta.url).href };
 const start = sharedStage({ plugin: false, patch: [{ insert: [probe] }] });
@@ -23,7 +24,8 @@ async function argumentsIn(preset: string) {
 
 const including = (...names: string[]) => expect.arrayContaining(names);
 
-test("the arguments that the guards read have the names that they expect", async () => {
+test("the arguments that the guards read have the names that they expect", async (context) => {
+  needsBash(context);
   const { facts } = await start();
   expect(await argumentsIn("standard")).toMatchObject({
     bash: including("run_in_background", "sandbox_permissions"),
@@ -37,7 +39,8 @@ test("the arguments that the guards read have the names that they expect", async
   expect(Object.keys(others)).toEqual(facts.minimalTools);
 });
 
-test("every standard tool is known as harmless, as delegating, or as one that a read-only child loses", async () => {
+test("every standard tool is known as harmless, as delegating, or as one that a read-only child loses", async (context) => {
+  needsBash(context);
   const scene = await start();
   const names = (await scene.say()).tools;
   const { ownTools } = scene.facts;

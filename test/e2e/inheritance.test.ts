@@ -3,6 +3,7 @@ import { bash, followup, play, spawn, taskFor, wait } from "../../scripts/suppor
 import { dshBin, versionOf } from "../../scripts/support/hosts.ts";
 import { until } from "../../scripts/support/until.ts";
 import { openStage } from "../support/e2e/stage.ts";
+import { needsBash } from "../support/windows.ts";
 
 const fork = (name: string) => spawn(name, { fork_turns: "all" });
 const PIXEL = {
@@ -11,7 +12,8 @@ const PIXEL = {
 };
 const imagesIn = ({ messages }) => messages.reduce((sum, { images = 0 }) => sum + images, 0);
 
-test("a fork has the finished steps and the results of the present turn, after a restart and without the plugin too", async () => {
+test("a fork has the finished steps and the results of the present turn, after a restart and without the plugin too", async (context) => {
+  needsBash(context);
   await using stage = await openStage();
   const { dsh } = stage;
   const scene = await stage.scene(

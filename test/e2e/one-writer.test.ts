@@ -1,13 +1,16 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { bash, play, spawn, spawnAndWait, wait, write } from "../../scripts/support/cast.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
+import { needsBash } from "../support/windows.ts";
 
 const FULL_ACCESS = "/permission danger-full-access";
 
 const written = ({ dsh }: Scene, ...files: string[]) =>
   files.filter((file) => existsSync(join(dsh.workspace, file)));
+
+beforeEach(needsBash);
 
 describe.concurrent("by default", () => {
   const start = sharedStage();

@@ -16,6 +16,7 @@ import {
 } from "../../scripts/support/cast.ts";
 import { folderOf } from "../support/run-folder.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
+import { IS_WINDOWS } from "../../scripts/support/install.ts";
 
 const LONG = `${"A finding.\n".repeat(500)}THE END`;
 const rootRead = ({ model }) => model.of("root").at(-1).text;
@@ -44,7 +45,9 @@ test("the run folder is private, and has each result of each task and both repor
 
   const { path, json, read: readFile, resultOf } = folder(dsh);
   expect(path).toBe(join(runsDir, dsh.root.id, "1"));
-  expect([path, join(path, "report.md")].map((file) => statSync(file).mode & 0o077)).toEqual([0, 0]);
+  // Windows has no file modes, and Node reports every file there as open to all.
+  const othersMay = [path, join(path, "report.md")].map((file) => (statSync(file).mode & 0o077) !== 0);
+  expect(othersMay).toEqual([IS_WINDOWS, IS_WINDOWS]);
   expect(json()).toMatchObject({
     version: 1,
     complete: false,

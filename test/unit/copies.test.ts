@@ -7,6 +7,7 @@ import { afterAll, expect, test } from "vitest";
 import { changedFiles, Copies } from "../../src/host/git/copies.ts";
 import { lastingFolder } from "../../scripts/support/hosts.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
+import { needsPosixFiles } from "../support/windows.ts";
 
 // Copies are refused in the temporary folder, and this project's own repository must not lie above them.
 const base = fs.realpathSync(fs.mkdtempSync(join(await lastingFolder(), "copies-")));
@@ -35,7 +36,8 @@ function project(files = { "a.txt": "one\n" }) {
   return { dir, top, root, copies, patch, request, open, left: () => fs.readdirSync(root) };
 }
 
-test("a copy has the history, the index and the uncommitted work, and its patch has only its own changes", async () => {
+test("a copy has the history, the index and the uncommitted work, and its patch has only its own changes", async (context) => {
+  needsPosixFiles(context);
   const { top, open, patch, left } = project({
     "a.txt": "one\n",
     "gone.txt": "x\n",
@@ -80,7 +82,8 @@ test("a copy with no changes leaves no patch", async () => {
   expect([fs.existsSync(patch()), await changedFiles(patch())]).toEqual([false, []]);
 });
 
-test("installed packages load at any depth, and the project's own resolve to the copy", async () => {
+test("installed packages load at any depth, and the project's own resolve to the copy", async (context) => {
+  needsPosixFiles(context);
   const { top, open, patch } = project({
     ".gitignore": "node_modules/\ndist/\n",
     "packages/lib/index.js": "module.exports = 'checkout'",
@@ -205,7 +208,8 @@ test("submodules come with their uncommitted work, and changes in any inner repo
   expect(read(top, "sub/lib.txt")).toBe("lib\ndirty\nmine\n");
 });
 
-test("odd names, binary files and CRLF line ends survive the copy and the patch", async () => {
+test("odd names, binary files and CRLF line ends survive the copy and the patch", async (context) => {
+  needsPosixFiles(context);
   const names = ["-rf", "a b.txt", 'q"uote', "line\nbreak", "tab\there", "中文.md", ":(glob)*", "$(touch x)"];
   const bytes = Buffer.from(Array.from({ length: 512 }, (_, index) => index % 256));
   const { top, open, patch } = project({
@@ -227,7 +231,8 @@ test("odd names, binary files and CRLF line ends survive the copy and the patch"
   expect(read(top, "run.bat")).toBe("one\r\nthree\r\n");
 });
 
-test("files, folders and links may take each other's place, before the copy and in it", async () => {
+test("files, folders and links may take each other's place, before the copy and in it", async (context) => {
+  needsPosixFiles(context);
   const { top, open, patch } = project({
     "was-folder/x": "x\n",
     "real/x": "x\n",
@@ -320,7 +325,7 @@ test("a copy that is cancelled while it is being made leaves nothing", async () 
 test("the copy of a killed process becomes a patch, and that of a live one is left alone", async () => {
   const { root, request, copies, patch, left } = project();
   const program = `
-    const { Copies } = await import(${JSON.stringify(import.meta.resolve("../../src/host/access/copies.ts"))});
+    const { Copies } = await import(${JSON.stringify(import.meta.resolve("../../src/host/git/copies.ts"))});
     const copy = await new Copies().open({ ...${JSON.stringify(request())}, signal: new AbortController().signal });
     (await import("node:fs")).writeFileSync(copy.cwd + "/a.txt", "two");
     console.log("ready");

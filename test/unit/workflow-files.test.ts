@@ -23,6 +23,7 @@ import { findWorkflow, listWorkflows, saveWorkflow } from "../../src/host/workfl
 import { Resumption } from "../../src/host/workflow/resume.ts";
 import { readScript } from "../../src/host/workflow/script.ts";
 import { play } from "../support/workflow.ts";
+import { needsPosixFiles } from "../support/windows.ts";
 
 /** A project and a DSH home. Paths are from their common folder. */
 function disk(files: Record<string, string> = {}) {
@@ -73,7 +74,8 @@ describe("the library", () => {
     expect((await play(script.source)).value).toBe("x\n");
   });
 
-  test("a broken file is listed with its line and cause, and hides no other", async () => {
+  test("a broken file is listed with its line and cause, and hides no other", async (context) => {
+    needsPosixFiles(context);
     const { places, at } = disk({
       "home/workflows/a.js": "// one\r\n// two\r\nconst = 1",
       "home/workflows/b.js": "\nexport const meta = { name: pick() }",
@@ -209,9 +211,9 @@ describe("the fingerprint", () => {
 
   test("follows links to folders, also in a circle, and covers a working directory outside the workspace", async () => {
     const { at, write, workspace } = disk({ "lib/index.js": "1", "other/x": "1", "home/log": "1" });
-    symlinkSync(at("lib"), at("project/lib"));
-    symlinkSync(at("project"), at("lib/back"));
-    symlinkSync(at("home"), at("project/home"));
+    symlinkSync(at("lib"), at("project/lib"), "junction");
+    symlinkSync(at("project"), at("lib/back"), "junction");
+    symlinkSync(at("home"), at("project/home"), "junction");
     const take = () => takeFingerprint({ ...workspace, current: at("other") });
 
     const hashes = [];

@@ -1,5 +1,7 @@
+import { REVIEW } from "../../src/host/review/index.ts";
 import { findWorkflow } from "../../src/host/workflow/library.ts";
 import { type AgentCall, runScript } from "../../src/host/workflow/sandbox/index.ts";
+import type { BuiltInWorkflow } from "../../src/host/workflow/sandbox/built-in.ts";
 import type { ScriptBudget, ScriptLevel } from "../../src/host/workflow/sandbox/messages.ts";
 import { readScript } from "../../src/host/workflow/script.ts";
 
@@ -21,6 +23,7 @@ export interface Play {
   agent?: (call: AgentCall) => unknown;
   /** The folder whose saved workflows can be called. */
   project?: string;
+  builtIns?: BuiltInWorkflow[];
   signal?: AbortSignal;
 }
 
@@ -31,6 +34,7 @@ export async function play(source: string, options: Play = {}) {
     level = "high",
     access = ["read", "shell", "copy", "shared"],
     project = "/nowhere",
+    builtIns = [REVIEW],
   } = options;
   const calls: AgentCall[] = [];
   const progress = { log: [] as string[], phase: [] as string[], dropped: [] as string[] };
@@ -47,8 +51,10 @@ export async function play(source: string, options: Play = {}) {
     { name: meta.name, body, args, level, access },
     {
       budget,
+      builtIns,
       onProgress: ({ type, text }) => void progress[type].push(text),
       async load(reference) {
+        if (builtIns.some(({ name }) => name === reference.name)) return { name: reference.name, access };
         const entry = "name" in reference && (await findWorkflow(reference.name, { project, home: project }));
         if (!entry || !("script" in entry)) throw new Error(`no workflow ${JSON.stringify(reference)}`);
         return { name: entry.name, body: entry.script.body, access };

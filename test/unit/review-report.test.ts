@@ -90,3 +90,13 @@ test.each([[null], ["text"], [{ confirmed: [] }], [{ ...VALUE, refuted: [{ findi
   "%j is no review",
   (value) => expect(readReview(value)).toBeUndefined(),
 );
+
+test.each(["the build was red", "high", "constructor"])(
+  "a script's own reason or note, %j, is shown as it is",
+  (phrase) => {
+    const unchecked = [{ claim: "x", reason: phrase, otherClaims: [{ claim: "y", note: phrase }] }];
+    const text = report({ confirmed: [], refuted: [], unchecked }, "zh");
+    expect(text).toContain(`未核实：${phrase}。`);
+    expect(text).toContain(`- y（${phrase}）`);
+  },
+);

@@ -2,7 +2,7 @@
 import type { Language } from "../protocol.ts";
 import { codeBlock, codeSpan, literal } from "../text/markdown.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
-import { type Candidate, type Claim, countsOf, type Review, VERDICTS } from "./result.ts";
+import { type ReportedFinding, type ReportedClaim, countsOf, type Review, VERDICTS } from "./result.ts";
 
 type Strings = (typeof REVIEW_STRINGS)[Language];
 type Block = string | false | undefined;
@@ -10,21 +10,21 @@ type Block = string | false | undefined;
 /** Gives the result file of the member with this id, relative to the run folder. */
 type FileOf = (memberId: string) => string | undefined;
 
-function otherClaim({ claim, evidence, line, note }: Claim, say: Strings): string {
+function otherClaim({ claim, evidence, line, note }: ReportedClaim, say: Strings): string {
   const placed = say.noted(literal(claim), line === undefined ? undefined : say.line(line));
-  const item = `- ${say.noted(placed, note && literal(say.term(note)))}`;
+  const item = `- ${say.noted(placed, note && literal(say.note(note)))}`;
   return evidence ? `${item}\n\n${codeBlock(evidence).replaceAll(/^/gmu, "  ")}` : item;
 }
 
-function candidateBlocks(candidate: Candidate, number: number, say: Strings, fileOf: FileOf): Block[] {
-  const { severity, file, line, claim, evidence, otherClaims, check, reason } = candidate;
+function findingBlocks(finding: ReportedFinding, number: number, say: Strings, fileOf: FileOf): Block[] {
+  const { severity, file, line, claim, evidence, otherClaims, check, reason } = finding;
   const place = file && codeSpan(line === undefined ? file : `${file}:${line}`);
   const checkFile = check?.agent && fileOf(check.agent);
   return [
-    `### ${number}. ${say.title(say.term(severity), place)}`,
+    `### ${number}. ${say.title(say.severity(severity), place)}`,
     literal(claim),
     evidence && `${say.evidence}\n\n${codeBlock(evidence)}`,
-    reason && say.notChecked(literal(say.term(reason))),
+    reason && say.notChecked(literal(say.reason(reason))),
     check && say.checked(check.access, checkFile && `<${encodeURI(checkFile)}>`),
     check?.evidence && codeBlock(check.evidence),
     otherClaims.length > 0 && say.alsoClaimed,
@@ -44,7 +44,7 @@ export function reviewReport(review: Review, language: Language, fileOf: FileOf)
   };
   const omissions = review.omissions.map(
     ({ kind, text, round, reason }) =>
-      `- ${say.noted(say[kind](literal(text), round), reason && literal(say.term(reason)))}`,
+      `- ${say.noted(say[kind](literal(text), round), reason && literal(say.reason(reason)))}`,
   );
 
   let number = 0;
@@ -52,8 +52,7 @@ export function reviewReport(review: Review, language: Language, fileOf: FileOf)
   for (const verdict of VERDICTS) {
     if (counts[verdict] === 0 && verdict !== "confirmed") continue;
     blocks.push(`## ${say.headings[verdict]}`, remarks[verdict]);
-    for (const candidate of review[verdict])
-      blocks.push(...candidateBlocks(candidate, ++number, say, fileOf));
+    for (const finding of review[verdict]) blocks.push(...findingBlocks(finding, ++number, say, fileOf));
     if (verdict === "unchecked" && omissions.length > 0)
       blocks.push(`### ${say.notCovered}`, omissions.join("\n"));
   }

@@ -2,28 +2,28 @@
 import { type Finding, type Findings, isRecord, type Language } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
-
-type Verdict = Finding["verdict"];
+import type { Verdict } from "./candidates.ts";
+import { bySeverity, SEVERITIES, type Severity } from "./severity.ts";
 
 /** In the order in which a person wants to read them. */
 export const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
-const SEVERITIES = ["critical", "high", "medium", "low"] as const;
 
 const MAX_FINDINGS = 50;
 const MAX_CHARS = 1000;
 
-export interface Claim {
+/** A claim in a return value, as the reports and the page read it. */
+export interface ReportedClaim {
   readonly claim: string;
   readonly evidence: string;
   readonly line?: number;
-  /** Present if the claim does not share its candidate's verdict. */
+  /** Present if the claim does not share its finding's verdict. */
   readonly note?: string;
 }
 
-export interface Candidate extends Claim {
-  readonly severity: Finding["severity"];
+export interface ReportedFinding extends ReportedClaim {
+  readonly severity: Severity;
   readonly file?: string;
-  readonly otherClaims: readonly Claim[];
+  readonly otherClaims: readonly ReportedClaim[];
   readonly check?: { readonly evidence: string; readonly agent?: string; readonly access?: string };
   /** Why it is unchecked. */
   readonly reason?: string;
@@ -37,7 +37,7 @@ interface Omission {
   readonly reason?: string;
 }
 
-export interface Review extends Readonly<Record<Verdict, readonly Candidate[]>> {
+export interface Review extends Readonly<Record<Verdict, readonly ReportedFinding[]>> {
   readonly omissions: readonly Omission[];
 }
 
@@ -49,7 +49,7 @@ const countIn = (value: unknown): number | undefined =>
   typeof value === "number" && Number.isInteger(value) && value > 0 ? value : undefined;
 const hasClaim = (item: unknown): item is Item => isRecord(item) && textIn(item.claim) !== undefined;
 
-function readClaim(item: Item): Claim {
+function readReportedClaim(item: Item): ReportedClaim {
   return {
     claim: textIn(item.claim) ?? "",
     evidence: textIn(item.evidence) ?? "",
@@ -58,13 +58,13 @@ function readClaim(item: Item): Claim {
   };
 }
 
-function readCandidate(item: Item): Candidate {
+function readReportedFinding(item: Item): ReportedFinding {
   const { check, otherClaims } = item;
   return {
-    ...readClaim(item),
+    ...readReportedClaim(item),
     severity: SEVERITIES.find((severity) => severity === item.severity) ?? "medium",
     file: textIn(item.file),
-    otherClaims: Array.isArray(otherClaims) ? otherClaims.filter(hasClaim).map(readClaim) : [],
+    otherClaims: Array.isArray(otherClaims) ? otherClaims.filter(hasClaim).map(readReportedClaim) : [],
     check: isRecord(check)
       ? { evidence: textIn(check.evidence) ?? "", agent: textIn(check.agent), access: textIn(check.access) }
       : undefined,
@@ -80,7 +80,7 @@ function readOmission(item: unknown): Omission | undefined {
 }
 
 /**
- * The review in a workflow's return value. It goes by shape, so that a person's own copy of the script
+ * The review in a workflow's return value. It goes by shape, so that a person's own script
  * counts too. A value with an item of any other shape is no review, since that item would go unreported.
  */
 export function readReview(value: unknown): Review | undefined {
@@ -90,15 +90,12 @@ export function readReview(value: unknown): Review | undefined {
   const isKnown = (item: unknown): boolean => hasClaim(item) || readOmission(item) !== undefined;
   if (!confirmed.every(hasClaim) || !refuted.every(hasClaim) || !unchecked.every(isKnown)) return undefined;
 
-  const candidates = (items: unknown[]): Candidate[] =>
-    items
-      .filter(hasClaim)
-      .map(readCandidate)
-      .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const findings = (items: unknown[]): ReportedFinding[] =>
+    bySeverity(items.filter(hasClaim).map(readReportedFinding));
   return {
-    confirmed: candidates(confirmed),
-    refuted: candidates(refuted),
-    unchecked: candidates(unchecked),
+    confirmed: findings(confirmed),
+    refuted: findings(refuted),
+    unchecked: findings(unchecked),
     omissions: unchecked.flatMap((item) => readOmission(item) ?? []),
   };
 }
@@ -112,14 +109,14 @@ export function countsOf(review: Review): Record<Verdict, number> {
   };
 }
 
-function toFinding(verdict: Verdict, candidate: Candidate, language: Language): Finding {
+function toPageFinding(verdict: Verdict, finding: ReportedFinding, language: Language): Finding {
   const say = REVIEW_STRINGS[language];
-  const { severity, file, line, claim, evidence, otherClaims, check, reason } = candidate;
+  const { severity, file, line, claim, evidence, otherClaims, check, reason } = finding;
   const parts = [
-    reason && say.notChecked(say.term(reason)),
+    reason && say.notChecked(say.reason(reason)),
     check?.evidence || evidence,
     otherClaims.length > 0 && say.alsoClaimed,
-    ...otherClaims.map((other) => `- ${say.noted(other.claim, other.note && say.term(other.note))}`),
+    ...otherClaims.map((other) => `- ${say.noted(other.claim, other.note && say.note(other.note))}`),
   ];
   return {
     verdict,
@@ -139,10 +136,10 @@ export function findingsOf(review: Review, language: Language): Findings {
     verdict: "unchecked",
     severity: "medium",
     claim: clip(say[kind](text, round), MAX_CHARS),
-    evidence: reason ? clip(say.notChecked(say.term(reason)), MAX_CHARS) : "",
+    evidence: reason ? clip(say.notChecked(say.reason(reason)), MAX_CHARS) : "",
   }));
   const items = VERDICTS.flatMap((verdict) => [
-    ...review[verdict].slice(0, MAX_FINDINGS).map((candidate) => toFinding(verdict, candidate, language)),
+    ...review[verdict].slice(0, MAX_FINDINGS).map((finding) => toPageFinding(verdict, finding, language)),
     ...(verdict === "unchecked" ? omitted : []),
   ]);
   return { counts: countsOf(review), items: items.slice(0, MAX_FINDINGS) };

@@ -1,26 +1,45 @@
 /** The words of a review's report and findings, in both languages. */
 import type { Finding, Language } from "../protocol.ts";
 
-/** The severities, and the fixed phrases that the review script gives as a `reason` or a `note`. */
-const TERMS = new Map<string, Record<Language, string>>([
-  ["critical", { en: "Critical", zh: "严重" }],
-  ["high", { en: "High", zh: "高" }],
-  ["medium", { en: "Medium", zh: "中" }],
-  ["low", { en: "Low", zh: "低" }],
-  ["agent failed", { en: "its agent failed", zh: "负责的 Agent 失败了" }],
-  ["agent cut", { en: "a limit ended its agent", zh: "负责的 Agent 因达到上限而中止" }],
-  ["agent stopped", { en: "its agent was stopped", zh: "负责的 Agent 被停止了" }],
-  ["no verdict", { en: "its agent gave no verdict", zh: "负责的 Agent 没有给出结论" }],
-  ["not settled", { en: "its agent could not settle it", zh: "负责的 Agent 无法下定论" }],
-  ["allowance spent", { en: "too little of the run's allowance was left", zh: "本次运行的额度不够" }],
-  ["round limit reached", { en: "the last round was reached", zh: "已达到轮数上限" }],
-  ["refuted", { en: "refuted", zh: "已被推翻" }],
-  ["not checked on its own", { en: "not checked on its own", zh: "未单独核实" }],
-]);
+type Words = Readonly<Record<Language, string>>;
+
+const SEVERITIES: Readonly<Record<Finding["severity"], Words>> = {
+  critical: { en: "Critical", zh: "严重" },
+  high: { en: "High", zh: "高" },
+  medium: { en: "Medium", zh: "中" },
+  low: { en: "Low", zh: "低" },
+};
+
+const REASONS = {
+  "agent failed": { en: "its agent failed", zh: "负责的 Agent 失败了" },
+  "agent cut": { en: "a limit ended its agent", zh: "负责的 Agent 因达到上限而中止" },
+  "agent stopped": { en: "its agent was stopped", zh: "负责的 Agent 被停止了" },
+  "no verdict": { en: "its agent gave no verdict", zh: "负责的 Agent 没有给出结论" },
+  "not settled": { en: "its agent could not settle it", zh: "负责的 Agent 无法下定论" },
+  "allowance spent": { en: "too little of the run's allowance was left", zh: "本次运行的额度不够" },
+  "round limit reached": { en: "the last round was reached", zh: "已达到轮数上限" },
+};
+
+const NOTES = {
+  refuted: { en: "refuted", zh: "已被推翻" },
+  "not checked on its own": { en: "not checked on its own", zh: "未单独核实" },
+};
+
+/** The code in a review's return value for why something is unchecked. */
+export type Reason = keyof typeof REASONS;
+/** The code in a review's return value for a claim that does not share its finding's verdict. */
+export type Note = keyof typeof NOTES;
+
+/** A person's own script may give any phrase in the place of a code, and that is shown as it is. */
+const wordsFor =
+  (codes: Readonly<Record<string, Words>>, language: Language) =>
+  (code: string): string =>
+    codes[code]?.[language] ?? code;
 
 const en = {
-  /** A phrase that a person's own script made up is given as it is. */
-  term: (phrase: string): string => TERMS.get(phrase)?.en ?? phrase,
+  severity: wordsFor(SEVERITIES, "en"),
+  reason: wordsFor(REASONS, "en"),
+  note: wordsFor(NOTES, "en"),
   headings: { confirmed: "Confirmed", unchecked: "Unchecked", refuted: "Refuted" },
   summary: ({ confirmed, unchecked, refuted }: Record<Finding["verdict"], number>): string =>
     `${confirmed} confirmed, ${unchecked} unchecked, ${refuted} refuted.`,
@@ -49,7 +68,9 @@ const en = {
 };
 
 const zh: typeof en = {
-  term: (phrase) => TERMS.get(phrase)?.zh ?? phrase,
+  severity: wordsFor(SEVERITIES, "zh"),
+  reason: wordsFor(REASONS, "zh"),
+  note: wordsFor(NOTES, "zh"),
   headings: { confirmed: "已确认", unchecked: "未核实", refuted: "已推翻" },
   summary: ({ confirmed, unchecked, refuted }) =>
     `已确认 ${confirmed} 项，未核实 ${unchecked} 项，已推翻 ${refuted} 项。`,

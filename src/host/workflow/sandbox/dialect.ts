@@ -6,12 +6,14 @@ import type { SCRIPT_LIMITS } from "./limits.ts";
 import type {
   AgentOptions,
   AgentResult,
+  BuiltInCall,
   Meter,
   Program,
   Progress,
   Reply,
   Request,
   ScriptBudget,
+  ScriptEnd,
   Start,
   ToScript,
   WorkflowReference,
@@ -100,8 +102,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   }
 
   let figures: ScriptBudget;
-  const calls = { made: 0, counted: 0, nested: 0, afterRefusal: 0 };
-  let wasRefused = false;
+  const calls = { made: 0, counted: 0, nested: 0 };
 
   const meter = (read: () => Meter) => ({
     get total() {
@@ -133,14 +134,8 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   async function runAgent(prompt: unknown, given: unknown, phase: string | undefined): Promise<AgentResult> {
     if (typeof prompt !== "string" || prompt === "") misuse("agent() needs a prompt, as a string.");
     const options = { phase, ...readOptions(given) };
-    if (wasRefused && ++calls.afterRefusal > limits.callsAfterRefusal)
-      misuse(
-        `The script asked for ${limits.callsAfterRefusal} more agents after the run had reached a limit.`,
-      );
     calls.made += 1;
-    const result = await request<AgentResult>({ type: "agent", prompt, options });
-    wasRefused ||= result.refused === true;
-    return result;
+    return request<AgentResult>({ type: "agent", prompt, options });
   }
 
   function listOf(value: unknown, hook: string, what: string): unknown[] {
@@ -223,7 +218,13 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
         resumed: within.resumed || resumes,
         phase: present,
       };
-      const program = await request<Program>({ type: "load", reference });
+      const program = await request<Program | BuiltInCall>({ type: "load", reference });
+      if (!("body" in program)) {
+        const call = { ...program, args: copy, level, phase: present };
+        const end = await request<ScriptEnd>({ type: "builtIn", call });
+        if (end.type === "failed") throw new Error(end.error);
+        return end.value;
+      }
       // A resumed script has the arguments and the level that it had before, so that it makes the same calls.
       const scope = scopeFor(resumes ? program : { ...program, args: copy, level }, inner);
       return bridge.compile(program.name, program.body)(scope);

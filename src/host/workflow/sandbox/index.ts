@@ -1,10 +1,12 @@
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
 import { isRecord } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
-import { SCRIPT_ERRORS } from "./limits.ts";
+import { type BuiltInWorkflow, runBuiltIn } from "./built-in.ts";
+import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type {
   AgentOptions,
   AgentResult,
+  BuiltInCall,
   FromScript,
   FromWorker,
   Program,
@@ -26,8 +28,9 @@ export interface AgentCall {
 
 /** What a script can ask of the host. A rejection is thrown in the script, as misuse of the dialect. */
 export interface ScriptHost {
+  readonly builtIns?: readonly BuiltInWorkflow[];
   runAgent(call: AgentCall): Promise<AgentResult>;
-  load(reference: WorkflowReference): Promise<Program>;
+  load(reference: WorkflowReference): Promise<Program | BuiltInCall>;
   budget(): ScriptBudget;
   onProgress(progress: Progress): void;
 }
@@ -67,12 +70,34 @@ export async function runScript(
     return new Promise((resolve) => checks.set(id, resolve));
   }
 
+  let wasRefused = false;
+  let callsAfterRefusal = 0;
+  async function runAgent(prompt: string, options: AgentOptions): Promise<AgentResult> {
+    if (hasEnded) throw new Error("The workflow has ended.");
+    if (wasRefused && ++callsAfterRefusal > SCRIPT_LIMITS.callsAfterRefusal)
+      throw new Error(SCRIPT_ERRORS.afterRefusal);
+    const result = await host.runAgent({
+      prompt,
+      options,
+      check: (value) => check(options.schema ?? {}, value),
+    });
+    wasRefused ||= result.refused === true;
+    return result;
+  }
+
   let counted = 0;
   async function fulfil(request: Request): Promise<unknown> {
     if (request.type === "load") return host.load(request.reference);
-    const { prompt, options } = request;
+    if (request.type === "builtIn") {
+      const workflow = host.builtIns!.find(({ name }) => name === request.call.name)!;
+      return runBuiltIn(workflow, request.call, {
+        runAgent,
+        budget: () => host.budget(),
+        onProgress: handle,
+      });
+    }
     counted += 1;
-    return host.runAgent({ prompt, options, check: (value) => check(options.schema ?? {}, value) });
+    return runAgent(request.prompt, request.options);
   }
 
   function handle(message: FromScript): void {

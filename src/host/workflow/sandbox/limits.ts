@@ -26,6 +26,8 @@ export const NO_NODE =
 export const SCRIPT_ERRORS = {
   compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1000} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
   memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
+  pendingChars: `The agents that are waiting to run have over ${SCRIPT_LIMITS.pendingChars} characters of prompts.`,
+  afterRefusal: `The script asked for ${SCRIPT_LIMITS.callsAfterRefusal} more agents after the run had reached a limit.`,
   stuck:
     "The script can never finish: it waits for a promise that nothing will settle, and no agent is at work.",
 } as const;

@@ -59,6 +59,9 @@ export interface Program {
   readonly access?: readonly string[];
 }
 
+/** A built-in workflow has no body, since the host runs it. `phase` is that of the script that calls it. */
+export type BuiltInCall = Omit<Program, "body"> & { readonly phase?: string };
+
 /** What `workflow()` may be asked to run. */
 export type WorkflowReference =
   | { readonly name: string }
@@ -72,6 +75,7 @@ export interface Progress {
 
 export type Request =
   | { readonly type: "agent"; readonly prompt: string; readonly options: AgentOptions }
+  | { readonly type: "builtIn"; readonly call: BuiltInCall }
   | { readonly type: "load"; readonly reference: WorkflowReference };
 
 export type ScriptEnd =

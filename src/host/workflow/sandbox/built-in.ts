@@ -1,0 +1,80 @@
+/** Runs a built-in workflow. It has the interface of a script, but it is our own code, and so it runs in the host. */
+import { setImmediate } from "node:timers/promises";
+import { messageOf } from "../../text/format.ts";
+import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
+import type {
+  AgentOptions,
+  AgentResult,
+  BuiltInCall,
+  Progress,
+  ScriptBudget,
+  ScriptEnd,
+} from "./messages.ts";
+
+export type ScopeMeter = Readonly<Record<"spent" | "remaining", () => number>>;
+
+/** The part of a script's interface that a built-in workflow has. docs/workflows.md describes each name. */
+export interface BuiltInScope {
+  readonly args: unknown;
+  readonly agent: { settled(prompt: string, options: AgentOptions): Promise<AgentResult> };
+  readonly budget: ScopeMeter & { readonly cost: ScopeMeter; readonly agents: ScopeMeter };
+  readonly workflow: Pick<BuiltInCall, "level"> & { readonly access: readonly string[] };
+  readonly phase: (title: string) => void;
+  readonly log: (text: string) => void;
+}
+
+export interface BuiltInWorkflow {
+  readonly name: string;
+  readonly description: string;
+  /** The value must be plain JSON. */
+  run(scope: BuiltInScope): Promise<unknown>;
+}
+
+interface BuiltInHost {
+  runAgent(prompt: string, options: AgentOptions): Promise<AgentResult>;
+  budget(): ScriptBudget;
+  onProgress(progress: Progress): void;
+}
+
+/** Rejects if the workflow fails because the host rejected one of its calls. Any other error is its ending. */
+export async function runBuiltIn(
+  workflow: BuiltInWorkflow,
+  call: BuiltInCall,
+  host: BuiltInHost,
+): Promise<ScriptEnd> {
+  const rejections = new Set<unknown>();
+  let { phase } = call;
+  let pendingChars = 0;
+  function settled(prompt: string, options: AgentOptions): Promise<AgentResult> {
+    pendingChars += prompt.length;
+    // The workflow goes on in a later turn of the event loop, when the budget has counted the agent.
+    const result =
+      pendingChars > SCRIPT_LIMITS.pendingChars
+        ? Promise.reject(new Error(SCRIPT_ERRORS.pendingChars))
+        : host.runAgent(prompt, { phase, ...options }).then((ended) => setImmediate(ended));
+    // This also handles the rejection of a call that the workflow never awaits, which would end DSH's process.
+    void result.catch((error: unknown) => rejections.add(error)).then(() => (pendingChars -= prompt.length));
+    return result;
+  }
+  const meter = (name: "tokens" | "cost" | "agents"): ScopeMeter => ({
+    spent: () => host.budget()[name].spent,
+    remaining() {
+      const { isSpent, [name]: limit } = host.budget();
+      return isSpent ? 0 : Math.max(0, (limit.total ?? Infinity) - limit.spent);
+    },
+  });
+  try {
+    const value = await workflow.run({
+      args: call.args,
+      agent: { settled },
+      budget: { ...meter("tokens"), cost: meter("cost"), agents: meter("agents") },
+      workflow: { level: call.level, access: call.access ?? [] },
+      phase: (title) => host.onProgress({ type: "phase", text: (phase = title) }),
+      log: (text) => host.onProgress({ type: "log", text }),
+    });
+    return { type: "returned", value };
+  } catch (error) {
+    if (rejections.has(error)) throw error;
+    return { type: "failed", error: messageOf(error) };
+  }
+}

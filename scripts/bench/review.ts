@@ -20,7 +20,7 @@ const finding = object({ file: S, line: { type: "integer" }, severity: S, claim:
 const seen = new Map();
 for (let round = 1, quiet = 0; quiet < 2 && round <= (args.depth === "ultra" ? 6 : 1); round++) {
   const known = [...seen.keys()];
-  const brief = "This is round " + round + ". Skip: " + JSON.stringify(known) + "\\nList findings from your angle: ";
+  const brief = "This is round " + round + ". Skip: " + JSON.stringify(known) + "\\nList findings.\\nYour angle: ";
   const answers = await parallel(args.angles.map((angle) => () => ask(brief + angle, { findings: { type: "array", items: finding } })));
   for (const one of answers.flatMap((answer) => answer?.findings ?? [])) seen.set(one.claim, one);
   quiet = seen.size === known.length ? quiet + 1 : 0;

@@ -1,6 +1,7 @@
 /** A project with known problems, and scripted agents that review it in the same way whichever script asks them. */
 import { names, read, structured } from "../support/cast.ts";
 import type { ModelRequest } from "../support/request.ts";
+import { jobIn, type ReviewJob } from "../support/review-job.ts";
 import type { Reply } from "../support/script.ts";
 import type { Call } from "../support/wire.ts";
 
@@ -74,34 +75,35 @@ function verdictOn(problem: Problem, files: readonly string[], { messages }: Mod
 
 const problemIn = (text: string): Problem[] => PROBLEMS.filter((one) => text.includes(`at ${placeOf(one)} `));
 
-function refute(request: ModelRequest, brief: string): Reply {
+function refute(request: ModelRequest, job: ReviewJob): Reply {
+  const { brief } = job;
   const problems = problemIn(brief);
   const files = [...new Set(problems.map(({ file }) => file))];
-  // The built-in review lists its candidates as JSON, one on each line. The stock script has one finding.
-  const candidates = (brief.match(/^\{"id":.*/gm) ?? []).map((row) => ({ id: JSON.parse(row).id, row }));
   const judge = (text: string): object[] => problemIn(text).map((one) => verdictOn(one, files, request));
+  // The built-in review asks for a verdict on each candidate. The stock script asks for one verdict.
   const answer = (): object =>
-    candidates.length > 0
-      ? { verdicts: candidates.flatMap(({ id, row }) => judge(row).map((verdict) => ({ id, ...verdict }))) }
+    job.role === "refuter"
+      ? {
+          verdicts: job.candidates.flatMap(({ id, claims }) =>
+            judge(JSON.stringify(claims)).map((verdict) => ({ id, ...verdict })),
+          ),
+        }
       : { ...judge(brief)[0] };
   const calls = [files.map((file) => read(file)), [GREP]][request.step] ?? [structured(answer())];
   return { reasoning: THOUGHT.repeat(problems.length), calls };
 }
 
 function replyTo(request: ModelRequest, habits: Habits): Reply {
-  const brief = request.messages.find(({ role }) => role === "user")?.text ?? "";
-  const schema = request.schemas.find(({ name }) => name === "structured_output");
-  const asksFor = (key: string): boolean => Object.hasOwn(schema?.parameters.properties ?? {}, key);
-  if (asksFor("gaps"))
+  const job = jobIn(request);
+  if (job.role === "completeness")
     return { reasoning: THOUGHT, calls: [request.step === 0 ? GLOB : structured({ gaps: [] })] };
-  if (!asksFor("findings")) return refute(request, brief);
+  if (job.role !== "finder") return refute(request, job);
 
-  const finder = Number(/angle: aspect-(\d+)/.exec(brief)?.[1]);
-  const round = Number(/This is round (\d+)/.exec(brief)?.[1] ?? 1);
+  const finder = anglesFor(habits.finders).indexOf(job.angle) + 1;
   const steps = [[GLOB], FILES.map((file) => read(file)), [GREP]];
   return {
     reasoning: THOUGHT,
-    calls: steps[request.step] ?? [structured({ findings: findings(finder, round, habits) })],
+    calls: steps[request.step] ?? [structured({ findings: findings(finder, job.round, habits) })],
   };
 }
 

@@ -1,11 +1,13 @@
 /** The demo model under `/ultracode`: the root calls the built-in review, and its agents find and refute. */
 import { read, structured } from "../support/cast.ts";
 import type { ModelRequest } from "../support/request.ts";
+import { jobIn } from "../support/review-job.ts";
 import type { Line } from "../support/script.ts";
 import type { Call } from "../support/wire.ts";
 import { ANGLES, AUDIT_TASK, findingsOfGrep, grepFor, judge, LIST_FILES, report } from "./audit.ts";
 
-interface Candidate {
+/** An item of one of the review's three lists. */
+interface ListItem {
   readonly file?: string;
   readonly line?: number;
   readonly claim?: string;
@@ -16,7 +18,7 @@ interface Candidate {
 
 const meta = { name: "review", description: "Search from several angles, then try to refute each finding" };
 
-function describe({ file, line, claim, check, angle, gap }: Candidate): string {
+function describe({ file, line, claim, check, angle, gap }: ListItem): string {
   if (claim === undefined) return gap ?? `the search for ${angle}`;
   return [`\`${file}:${line}\`: ${claim}`, check?.evidence].filter(Boolean).join(". ");
 }
@@ -38,18 +40,21 @@ export function leadReview({ news, results }: ModelRequest): Line | undefined {
   if (output === undefined) return undefined;
   const json = /^Return value:\n(\{.*\})$/m.exec(output)?.[1];
   if (json === undefined) return `The review gave no result:\n\n${output}`;
-  const value: Record<string, readonly Candidate[]> = JSON.parse(json);
+  const value: Record<string, readonly ListItem[]> = JSON.parse(json);
   const rows = (key: string): string[] => (value[key] ?? []).map(describe);
   return report({ Confirmed: rows("confirmed"), Refuted: rows("refuted"), Unchecked: rows("unchecked") });
 }
 
 /** Answers the review's three questions: what is wrong, whether it holds, and what was not covered. */
-export function reviewAgent({ messages, results }: ModelRequest): Line {
-  const brief = messages.find(({ role }) => role === "user")?.text ?? "";
+export function reviewAgent(request: ModelRequest): Line {
+  const job = jobIn(request);
+  const { brief } = job;
+  const { results } = request;
   const [output] = results;
 
-  const angle = ANGLES.find(({ name }) => brief.includes(`Your angle: ${name}`));
-  if (angle) {
+  if (job.role === "finder") {
+    const angle = ANGLES.find(({ name }) => job.angle.startsWith(name));
+    if (!angle) return [structured({ findings: [] })];
     if (output === undefined) return [grepFor(angle)];
     const findings = findingsOfGrep(angle, output).filter(
       ({ file, line }) => !brief.includes(`"${file}:${line}: `),
@@ -57,12 +62,12 @@ export function reviewAgent({ messages, results }: ModelRequest): Line {
     return [structured({ findings })];
   }
 
-  const places = [...brief.matchAll(/^\{"id":"((.+?):(\d+))"/gm)];
-  if (places.length > 0) {
-    if (output === undefined) return places.map(([, , file]) => read(file));
-    const verdicts = places.map(([, id, , line], index) => ({
+  if (job.role === "refuter") {
+    const places = job.candidates.map(({ id }) => id.split(":"));
+    if (output === undefined) return places.map(([file]) => read(file));
+    const verdicts = job.candidates.map(({ id }, index) => ({
       id,
-      ...judge(Number(line), results[index] ?? ""),
+      ...judge(Number(places[index]?.[1]), results[index] ?? ""),
     }));
     return [structured({ verdicts })];
   }

@@ -4,7 +4,8 @@ import { failure, resultOf, resultsIn, spawn } from "../../scripts/support/cast.
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
 import { commitFiles } from "../../scripts/support/repository.ts";
-import { candidatesIn, reviewScript, sixteenBugs } from "../support/review.ts";
+import { jobIn } from "../../scripts/support/review-job.ts";
+import { reviewScript, sixteenBugs } from "../support/review.ts";
 
 test('dsh --profile headless "/ultra ..." waits for the children and prints the combined answer', async () => {
   const names = ["a", "b", "c", "d"];
@@ -38,8 +39,8 @@ test.for([
 
 test('"/ultracode high review this branch" does the review, and tells a program whether it was complete', async () => {
   let refutersFail = false;
-  const script = reviewScript({ find: sixteenBugs }, ({ text }) =>
-    refutersFail && candidatesIn(text).length > 0 ? failure(400) : undefined,
+  const script = reviewScript({ find: sixteenBugs }, (request) =>
+    refutersFail && jobIn(request).role === "refuter" ? failure(400) : undefined,
   );
   await using model = await startModel(script);
   await using dsh = await Dsh.create({ model, profile: "headless", config: { language: "en" } });

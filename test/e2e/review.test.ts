@@ -3,18 +3,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bash, failure } from "../../scripts/support/cast.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
+import { jobIn } from "../../scripts/support/review-job.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { openStage } from "../support/e2e/stage.ts";
-import {
-  candidatesIn,
-  claimsOf,
-  finderOf,
-  isCompleteness,
-  neverDry,
-  reviewScript,
-  SEVERITIES,
-  sixteenBugs,
-} from "../support/review.ts";
+import { claimsOf, neverDry, reviewScript, SEVERITIES, sixteenBugs } from "../support/review.ts";
 
 let stage;
 beforeAll(async () => {
@@ -64,7 +56,7 @@ test("with finders that never run dry, the default limits leave room to check th
   expect(ranks).toEqual(ranks.toSorted((a, b) => a - b));
   expect(firstChecked.map(({ severity }) => severity)).toEqual(Array(6).fill("critical"));
   expect(confirmed[0].check.access).toBe("shell");
-  expect(scene.members.filter(({ text }) => isCompleteness(text))).toHaveLength(1);
+  expect(scene.members.filter((request) => jobIn(request).role === "completeness")).toHaveLength(1);
 });
 
 test("a failed finder or refuter is no clean result, and a review changes nothing in the checkout", async () => {
@@ -77,8 +69,12 @@ test("a failed finder or refuter is no clean result, and a review changes nothin
   );
   const find = ({ angle }) =>
     angle.startsWith("security") ? null : ["sum.js", "b.js"].map((file) => ({ file, line: 1, claim: file }));
-  const script = reviewScript({ find }, ({ step, text }) =>
-    step === 0 ? [careless] : candidatesIn(text)[0]?.id === "b.js:1" ? failure(400) : undefined,
+  const script = reviewScript({ find }, (request) =>
+    request.step === 0
+      ? [careless]
+      : jobIn(request).candidates?.[0].id === "b.js:1"
+        ? failure(400)
+        : undefined,
   );
   const { confirmed, refuted, unchecked, complete, scene } = await review("high", script);
 
@@ -88,7 +84,7 @@ test("a failed finder or refuter is no clean result, and a review changes nothin
     { angle: expect.stringContaining("security"), reason: "agent failed" },
   ]);
   const outputs = scene.members.filter(({ step }) => step === 1);
-  expect(outputs.find(({ text }) => finderOf(text)).last).toContain("+console.log(40 + 2);");
-  expect(outputs.find(({ text }) => !finderOf(text)).last).toMatch(/^42$/m);
+  expect(outputs.find((request) => jobIn(request).role === "finder").last).toContain("+console.log(40 + 2);");
+  expect(outputs.find((request) => jobIn(request).role === "refuter").last).toMatch(/^42$/m);
   expect(state()).toEqual(before);
 });

@@ -1,31 +1,19 @@
-/** Reads the briefs of the built-in review, so that a scripted model can play its agents. */
+/** Plays the agents of the built-in review. */
 import { failure, play, structured, workflow } from "../../scripts/support/cast.ts";
+import { jobIn } from "../../scripts/support/review-job.ts";
 
 export const SEVERITIES = ["critical", "high", "medium", "low"];
 
-export const isCompleteness = (brief) => brief.includes("You are the last reviewer");
-
-/** The angle and the round of a finder's brief, or nothing for another agent's. */
-export function finderOf(brief) {
-  const angle = /^Your angle: (.*)$/m.exec(brief)?.[1];
-  return angle && { angle, round: Number(/^This is round (\d+)\./m.exec(brief)?.[1] ?? 1) };
-}
-
-/** The candidates in a refuter's brief. */
-export const candidatesIn = (brief) => (brief.match(/^\{"id":.*$/gm) ?? []).map((line) => JSON.parse(line));
-
-/** Answers a brief as the agent that it is for. `judge` gets a candidate's claims, and gives a verdict or nothing. */
+/** Answers the job of any agent of a review. `judge` gets a candidate's claims, and gives a verdict or nothing. */
 export function reviewers({ find, judge = () => "confirmed", gaps = [] }) {
-  return (brief) => {
-    const finder = finderOf(brief);
-    if (finder) {
-      const findings = find(finder);
+  return (job) => {
+    if (job.role === "finder") {
+      const findings = find(job);
       return findings && { findings };
     }
-    const candidates = candidatesIn(brief);
-    if (candidates.length === 0) return gaps && { gaps };
+    if (job.role === "completeness") return gaps && { gaps };
     return {
-      verdicts: candidates
+      verdicts: job.candidates
         .map(({ id, claims }) => ({
           id,
           verdict: judge(claims.map(({ claim }) => claim)),
@@ -75,7 +63,7 @@ export function reviewScript(cast, before = () => undefined) {
   return play([[workflow('return workflow("review", args)', { task: "Review this branch." })]], (request) => {
     const line = before(request);
     if (line) return line;
-    const value = answer(request.text);
+    const value = answer(jobIn(request));
     return value ? [structured(value)] : failure(400);
   });
 }

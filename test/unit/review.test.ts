@@ -1,30 +1,27 @@
-import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  candidatesIn,
-  claimsOf,
-  finderOf,
-  isCompleteness,
-  neverDry,
-  reviewers,
-  SEVERITIES,
-  sixteenBugs,
-} from "../support/review.ts";
+import { jobFor } from "../../scripts/support/review-job.ts";
+import { claimsOf, neverDry, reviewers, SEVERITIES, sixteenBugs } from "../support/review.ts";
 import { HandedBack, play } from "../support/workflow.ts";
-
-const SOURCE = readFileSync(new URL("../../src/workflows/review.js", import.meta.url), "utf8");
 
 async function review(cast, options = {}) {
   const answer = typeof cast === "function" ? cast : reviewers(cast);
-  const { value, error, calls } = await play(SOURCE, {
+  const jobOf = (call) => jobFor(call.options.schema, call.prompt);
+  const { value, error, calls } = await play('return workflow("review", args)', {
     args: "audit the shop",
-    agent: ({ prompt }) => answer(prompt),
+    agent: (call) => answer(jobOf(call)),
     ...options,
   });
-  const briefs = calls.map(({ prompt }) => prompt);
-  const checks = briefs.map(candidatesIn).filter((batch) => batch.length > 0);
-  return { ...value, error, calls, briefs, checks, finders: briefs.map(finderOf).filter(Boolean) };
+  const jobs = calls.map(jobOf);
+  return {
+    ...value,
+    error,
+    calls,
+    briefs: jobs.map(({ brief }) => brief),
+    roles: jobs.map(({ role }) => role),
+    checks: jobs.filter(({ role }) => role === "refuter").map(({ candidates }) => candidates),
+    finders: jobs.filter(({ role }) => role === "finder"),
+  };
 }
 
 const at = (line, claim, more) => ({
@@ -48,7 +45,7 @@ test("16 bugs that 8 finders reword in every round are 16 confirmed, each checke
   expect([result.refuted, result.unchecked]).toEqual([[], []]);
   expect([result.finders.length, result.checks.flat().length, result.calls.length]).toEqual([24, 16, 29]);
   expect(new Set(claimsOf(result.confirmed)).size).toBe(16 * 24);
-  expect(isCompleteness(result.briefs.at(-1))).toBe(true);
+  expect(result.roles.at(-1)).toBe("completeness");
 });
 
 test("at high there is one round of four angles, and no completeness check", async () => {
@@ -104,13 +101,13 @@ test.each([
   [["refuted", "refuted"], "refuted"],
 ])("the verdicts %j for one id make it %s", async (given, list) => {
   const verdicts = given.map((verdict) => ({ id: "a.js:1", verdict }));
-  const result = await review((brief) => (finderOf(brief) ? { findings: [at(1, "x")] } : { verdicts }));
+  const result = await review((job) => (job.role === "finder" ? { findings: [at(1, "x")] } : { verdicts }));
   expect(result[list]).toHaveLength(1);
 });
 
 test("a failed finder, refuter or completeness check is never a clean result", async () => {
   const answer = reviewers({ find: ({ angle }) => (angle === "auth" ? null : [at(1, "x")]), gaps: null });
-  const result = await review((brief) => (candidatesIn(brief).length > 0 ? null : answer(brief)), {
+  const result = await review((job) => (job.role === "refuter" ? null : answer(job)), {
     args: { task: "audit", angles: ["auth", "input"], depth: "ultra" },
   });
 
@@ -122,13 +119,13 @@ test("a failed finder, refuter or completeness check is never a clean result", a
     { gap: "Completeness was not checked.", reason: "agent failed" },
   ]);
   // The second round found nothing new, but with a failure in it, it was not one of the two quiet ones.
-  expect(result.finders.at(-1)).toEqual({ angle: "input", round: 4 });
+  expect(result.finders.at(-1)).toMatchObject({ angle: "input", round: 4 });
 });
 
 test("what a cut finder handed back is checked, and its angle is listed as unfinished", async () => {
   const answer = reviewers({ find: () => [at(1, "x")] });
   const result = await review(
-    (brief) => (finderOf(brief) ? new HandedBack(answer(brief)) : answer(brief)),
+    (job) => (job.role === "finder" ? new HandedBack(answer(job)) : answer(job)),
     one(),
   );
   expect([claimsOf(result.confirmed), result.unchecked]).toEqual([
@@ -164,7 +161,7 @@ test.each([
     expect(result.unchecked).toEqual([
       { gap: expect.stringContaining("ended before"), reason: "allowance spent" },
     ]);
-    expect(isCompleteness(result.briefs.at(-1))).toBe(true);
+    expect(result.roles.at(-1)).toBe("completeness");
   },
 );
 
@@ -177,7 +174,7 @@ test("when the allowance cannot check everything, the most severe are checked an
   expect(result.confirmed).toHaveLength(21 * 6);
   expect(Math.max(...ranks(result.confirmed))).toBeLessThanOrEqual(Math.min(...ranks(result.unchecked)));
   expect(sorted(claimsOf([...result.confirmed, ...result.unchecked]))).toEqual(sorted(reported));
-  expect(result.briefs.filter(isCompleteness)).toHaveLength(1);
+  expect(result.roles.filter((role) => role === "completeness")).toHaveLength(1);
 });
 
 test.each(["tokens", "cost"])(
@@ -186,14 +183,14 @@ test.each(["tokens", "cost"])(
     const { find, reported } = neverDry(3, 4);
     const answer = reviewers({ find });
     let spent = 10;
-    const result = await review((brief) => ((spent += finderOf(brief) ? 1 : 2), answer(brief)), {
+    const result = await review((job) => ((spent += job.role === "finder" ? 1 : 2), answer(job)), {
       level: "ultra",
       allowance: () => ({ [limit]: { total: 70, spent, currency: "USD" } }),
     });
 
     expect(spent).toBeLessThanOrEqual(70);
     expect(result.finders.length).toBeGreaterThan(8);
-    expect([result.confirmed.length, isCompleteness(result.briefs.at(-1))]).toEqual([reported.length, true]);
+    expect([result.confirmed.length, result.roles.at(-1)]).toEqual([reported.length, "completeness"]);
   },
 );
 
@@ -207,15 +204,15 @@ test("no brief depends on the order in which agents end", async () => {
   const answer = reviewers({ find, judge: ([claim]) => (claim.length % 2 ? "confirmed" : "refuted") });
   const briefsWith = async (delay) => {
     let count = 0;
-    const late = (brief) => new Promise((done) => setTimeout(done, delay(count++), answer(brief)));
+    const late = (job) => new Promise((done) => setTimeout(done, delay(count++), answer(job)));
     return (await review(late, { level: "ultra" })).briefs.sort();
   };
   expect(await briefsWith((n) => 2 * (8 - (n % 8)))).toEqual(await briefsWith((n) => 2 * (n % 8)));
 });
 
 test("the finders of a round are sent the same text up to their angle", async () => {
-  const { briefs } = await review({ find: sixteenBugs }, { level: "ultra" });
-  const openings = briefs.filter(finderOf).map((brief) => brief.replace(/Your angle: .*$/, ""));
+  const { finders } = await review({ find: sixteenBugs }, { level: "ultra" });
+  const openings = finders.map(({ brief, angle }) => brief.slice(0, -angle.length));
   expect(new Set(openings).size).toBe(3);
 });
 

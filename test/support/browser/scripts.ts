@@ -8,6 +8,7 @@ import {
   taskFor,
   workflow,
 } from "../../../scripts/support/cast.ts";
+import { jobIn } from "../../../scripts/support/review-job.ts";
 import { reviewers } from "../review.ts";
 
 /** Under a cap of 2 it comes to rest with a member done, failed, waiting, running and queued. */
@@ -46,7 +47,7 @@ export function reviewRun() {
       ({ "Passwords are stored in plain.": "refuted", "Reset codes are short.": "unchecked" })[claim] ??
       "confirmed",
   });
-  return play([[workflow('return workflow("review", "Audit the shop.")')]], ({ text }) => [
-    structured(answer(text)),
+  return play([[workflow('return workflow("review", "Audit the shop.")')]], (request) => [
+    structured(answer(jobIn(request))),
   ]);
 }

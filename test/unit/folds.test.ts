@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ownMessage } from "../../src/host/harness/messages.ts";
+import { Inboxes } from "../../src/host/harness/inbox.ts";
 import { writeRecords } from "../../src/host/harness/internals/records.ts";
 import { dueBanner, levelFold, tagOfBanner } from "../../src/host/level/fold.ts";
 import { isAtWork, nextLevel, NO_TOKENS } from "../../src/host/protocol.ts";
@@ -21,7 +22,7 @@ function carrier(records, version = 0) {
     append: (_, message) => (event = { type: "agent/inbox/spliced", data: { inserted: [message] } }),
     remove() {},
   };
-  writeRecords({ session: session(version), inbox }, records);
+  writeRecords(new Inboxes(), { session: session(version), inbox }, records);
   return event;
 }
 
@@ -179,4 +180,37 @@ test("format 1: a session at the level ultra that crashed in a workflow", () => 
   expect(foldAll(keptFold, log)).toEqual([
     { type: "result", root: state.root, name: "quick", text: "result of quick." },
   ]);
+});
+
+test("old runs drop their finished workflow agents, and keep whoever can go on or did not finish", () => {
+  const rows = [
+    { kind: "workflow", state: "done" },
+    { kind: "workflow", state: "failed" },
+    { kind: "workflow", state: "done", access: "copy" },
+    { kind: "child", state: "done" },
+  ];
+  const events = Array.from({ length: 6 }, (_, at) => {
+    const members = rows.map((row, order) => ({
+      ...row,
+      id: `${at}-${order}`,
+      order,
+      name: "m",
+      tokens: NO_TOKENS,
+    }));
+    return carrier(
+      [{ type: "run", root: "r", run: { number: at + 1, startedAt: 0, endedAt: 1 }, members }],
+      0,
+    );
+  });
+
+  const { earlier } = foldAll(runFold, events);
+
+  expect(earlier.map(({ members }) => members.map(({ order }) => order).join(""))).toEqual([
+    "123",
+    "123",
+    "0123",
+    "0123",
+    "0123",
+  ]);
+  expect(earlier.map(({ isAbridged }) => isAbridged)).toEqual([true, true, undefined, undefined, undefined]);
 });

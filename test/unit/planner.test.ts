@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { Ledger } from "../../src/host/budget/ledger.ts";
 import { Planner } from "../../src/host/budget/planner.ts";
 import { Prices } from "../../src/host/budget/prices.ts";
 
@@ -25,11 +26,17 @@ const FORKS = {
   dice: Array.from({ length: 997 }, (_, index) => (index * 0.618) % 1),
 };
 
+function chargeRoot(ledger, planner, model, tokens) {
+  ledger.add(model, tokens, "root");
+  planner.learnRootStep(model, tokens);
+}
+
 /** Plays a run against the planner. Requests end in any order, and a member spends time in its tools. */
 function simulate(changes) {
   const run = { ...FORKS, ...changes };
   const { model } = run;
-  const planner = new Planner(run, prices);
+  const ledger = new Ledger(prices);
+  const planner = new Planner(run, ledger);
   let rolls = 0;
   const roll = () => run.dice[(rolls += 1) % run.dice.length];
   const used = { cost: 0, tokens: 0 };
@@ -39,7 +46,7 @@ function simulate(changes) {
     used.cost += prices.counted(model, tokens);
     return tokens;
   };
-  const rootStep = () => planner.chargeRoot(model, request(run.context, 0, true, run.output), true);
+  const rootStep = () => chargeRoot(ledger, planner, model, request(run.context, 0, true, run.output));
   rootStep();
   rootStep();
 
@@ -63,6 +70,7 @@ function simulate(changes) {
       const isHit = member.steps > 0 || (opened += 1) > run.cold;
       const tokens = request(member.context, added, isHit, isAnswer ? run.answer : run.output);
       used.tokens += tokens.fresh + tokens.output;
+      ledger.add(model, tokens);
       planner.settle(member.plan, model, tokens, isAnswer);
       if (isAnswer) end(member, member.sent === "last" ? "handedBack" : "done");
       Object.assign(member, { sent: undefined, steps: member.steps + 1, context: member.context + added });
@@ -134,10 +142,11 @@ test("8 agents that each need 30 steps of 25k tokens all hand back, inside the t
 });
 
 test("the root alone reaches maxRunCost with room for its closing steps, and never maxRunTokens", () => {
-  const planner = new Planner({ maxRunCost: 1, maxRunTokens: 10 }, prices);
+  const ledger = new Ledger(prices);
+  const planner = new Planner({ maxRunCost: 1, maxRunTokens: 10 }, ledger);
   const step = { fresh: 0, cached: 0, output: 400 };
   let steps = 0;
-  for (; !planner.isRootOut; steps += 1) planner.chargeRoot("dear", step, true);
+  for (; !planner.isRootOut; steps += 1) chargeRoot(ledger, planner, "dear", step);
   expect(steps).toBeGreaterThanOrEqual(97);
   expect(steps).toBeLessThanOrEqual(98);
   expect(planner.spent).toBeUndefined();

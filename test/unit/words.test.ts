@@ -5,6 +5,7 @@ import { NOTICES } from "../../src/host/text/notices.ts";
 import { describeFailure, redact } from "../../src/host/harness/failures.ts";
 import { quoteResults } from "../../src/host/run/fit.ts";
 import { receiptOf } from "../../src/host/run/receipt.ts";
+import { summarize } from "../../src/host/run/summary.ts";
 import { callRefusal } from "../../src/host/access/policy.ts";
 import { resolveConfig } from "../../src/host/config.ts";
 
@@ -66,7 +67,11 @@ test("the receipt in Chinese gives outcomes, causes, tokens, time and a pause", 
     { name: "/root/b", state: "cut", cause: { code: "maxAgentSteps" }, tokens },
   ];
   expect(
-    receiptOf({ number: 1, startedAt: 0, maxRunTokens: 9000, pausedUntil: 14_000 }, rows, "zh", 2500),
+    receiptOf(
+      summarize({ run: { number: 1, startedAt: 0, maxRunTokens: 9000, pausedUntil: 14_000 }, members: rows }),
+      "zh",
+      2500,
+    ),
   ).toEqual([
     "本次运行：1 运行中，1 被截断。",
     "- 被截断（已达到单个任务的步数上限（可调高 maxAgentSteps））：b",

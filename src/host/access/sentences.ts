@@ -1,6 +1,6 @@
 /** Tells the models about access, in sentences that are made from the policy. */
 import { join } from "node:path";
-import type { Access, MemberRow } from "../protocol.ts";
+import { type Access, type MemberRow, REPORT_FILE } from "../protocol.ts";
 import type { Copy } from "../git/copies.ts";
 import {
   ACCESS_LEVELS,
@@ -118,34 +118,28 @@ export function describeCopy(copy: Copy, isOwn: boolean): string {
     .join(" ");
 }
 
-/** What became of a member's copy. `folder` is that of its run. */
-export function describePatch({ patch, changed }: MemberRow, folder: string): string {
+/** What became of a member's copy. `folder` is that of its run. It is empty while the member has a copy. */
+export function describePatch({ patch, changed, nextPatch }: MemberRow, folder: string): string {
+  if (nextPatch !== undefined) return "";
   if (patch === undefined) return changed ? "It changed no file in its copy." : "";
   const path = quoted([join(folder, patch)]);
   if (changed === undefined) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
   return `It changed ${quoted(changed.files, changed.count, Infinity)} in its copy, not in the checkout. To take the changes, run git apply on ${path}.`;
 }
 
-export interface NamedPatch {
-  readonly name: string;
-  /** Absolute. */
-  readonly path: string;
-  readonly changed?: MemberRow["changed"];
-  readonly state: MemberRow["state"];
-}
-
-/** Lists the patches of workflow agents. */
-export function listPatches(patches: readonly NamedPatch[], reportPath: string): string[] {
+/** Lists the patches of workflow agents. `folder` is that of their run. */
+export function listPatches(agents: readonly MemberRow[], folder: string): string[] {
+  const patches = agents.filter(({ patch }) => patch);
   if (patches.length === 0) return [];
-  const lines = patches.slice(0, MAX_PATCHES).map(({ name, path, changed, state }) => {
+  const lines = patches.slice(0, MAX_PATCHES).map(({ name, patch = "", changed, state }) => {
     const files = changed ? ` changes ${quoted(changed.files, changed.count, MAX_FILES_OF_PATCH)}` : "";
     const partial = state === "done" ? "" : ` (${state}, so its work may be half done)`;
-    return `- ${name}: ${quoted([path])}${files}${partial}`;
+    return `- ${name}: ${quoted([join(folder, patch)])}${files}${partial}`;
   });
   const more = patches.length - lines.length;
   return [
     "These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch. A reviewer's holds experiments, not fixes:",
     ...lines,
-    ...(more > 0 ? [`- ${more} more are listed in ${reportPath}`] : []),
+    ...(more > 0 ? [`- ${more} more are listed in ${join(folder, REPORT_FILE)}`] : []),
   ];
 }

@@ -3,35 +3,29 @@ import { callRefusal, OTHER_DELEGATION, SHELLS, worksOnFiles } from "../access/p
 import { textBlock } from "../harness/messages.ts";
 import { inOwnFolder } from "../harness/internals/move.ts";
 import { confine, isSandboxed, sandboxOf } from "../harness/sandbox.ts";
-import { argumentOf, toolOf, wakeTargetOf } from "../harness/tools.ts";
+import { argumentOf, toolOf } from "../harness/tools.ts";
 import type { Agent, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
-import { TOOLS } from "../protocol.ts";
+import { type Cause, describeCause, TOOLS } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
-import type { AgentTree } from "./tree.ts";
+import type { InTree } from "./tree.ts";
 import { permissionsOf } from "./member-access.ts";
 import type { Member } from "./member.ts";
-import { refusalText } from "../turn/notes.ts";
-import type { TreeAgent } from "./tree-agent.ts";
 
-const HANDING_BACK = new Set(["structured_output", "report", "run_code"]);
+const HANDING_BACK: ReadonlySet<string> = new Set(["structured_output", "report", "run_code"]);
 
-/** Returns a refusal if nothing may be started or woken now, and notes the limit so that the root hears of it. */
-export function refuseIfSpent({ current }: AgentTree, kind: "child" | "workflow"): string | undefined {
-  const cause = kind === "workflow" ? current?.budget.full : current?.budget.spent;
-  if (cause) current?.budget.hit(cause);
-  return cause && refusalText(cause);
+/** Why a start or a wake is refused, and what to do instead. */
+export function refusalText(cause: Cause): string {
+  return `Refused: ${describeCause(cause, "en")}. Do not try again in this turn. Answer from the results that you have, and tell the user what is left undone.`;
 }
 
-/** The member below the caller that a native `send_message` call would wake. */
-export function wokenBy(caller: TreeAgent, exec: ToolExecution): Member | undefined {
-  // A child that is woken by a name that we do not know is cut at its first request instead.
-  const member = caller.tree.members.get(wakeTargetOf(exec) ?? "");
-  return member?.isBelow(caller) ? member : undefined;
-}
-
-export function memberRefusal(member: Member, agent: Agent, exec: ToolExecution): string | undefined {
+export function memberRefusal(
+  { tree, self: member }: InTree<Member>,
+  agent: Agent,
+  exec: ToolExecution,
+): string | undefined {
   const { name } = exec;
-  const { tree, spec } = member;
+  const { spec } = member;
+  const copy = tree.copyOf(member);
   const { config } = tree;
   const ultra = spec.mode === "ultra";
   if (!member.atWork) return "This agent has been ended.";
@@ -40,40 +34,40 @@ export function memberRefusal(member: Member, agent: Agent, exec: ToolExecution)
     OTHER_DELEGATION.includes(name) ||
     (ultra && name === config.workflowToolName && !config.allowWorkflow)
   ) {
-    const instead = spec.resultTo === "inbox" ? `Use ${TOOLS.spawn}, or do` : "Do";
+    const instead = member.traits.tools === "root" ? `Use ${TOOLS.spawn}, or do` : "Do";
     return `${name} is not available in this run. ${instead} the work yourself.`;
   }
   // DSH's sandbox is what keeps such a member out of the checkout, so nothing runs unless that is set on the copy.
-  if (member.copy && sandboxOf(agent)?.workspaceRoot !== member.copy.present?.cwd)
+  if (copy && sandboxOf(agent)?.workspaceRoot !== copy.present?.cwd)
     return "DSH cannot confine you to your copy here, so no tool runs. Say so in your answer.";
   const argument = (key: string): unknown => argumentOf(exec, key);
   return callRefusal(
     { name, argument, isSandboxed: () => isSandboxed(agent, name, toolOf(exec)) },
-    permissionsOf(member),
+    permissionsOf(tree, member.spec),
   );
 }
 
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
 export async function runMemberTool(
-  member: Member,
+  { tree, self: member }: InTree<Member>,
   { name, agent }: ToolExecution,
   run: () => Promise<ToolExecutionResult>,
 ): Promise<ToolExecutionResult> {
   let restore: (() => void) | undefined;
   try {
     // Plan mode can end, so its read-only sandbox lasts for the one call. DSH runs a shell call alone.
-    const { access } = permissionsOf(member);
+    const { access } = permissionsOf(tree, member.spec);
     if (agent && SHELLS.has(name) && (access === "read" || access === "shell")) restore = confine(agent);
   } catch (error) {
     const message = `The shell could not be made read-only: ${messageOf(error)}`;
     return { isError: true, error: { message }, content: [textBlock(message)] };
   }
-  member.apply({ type: "toolStarted", name });
+  member.observe({ type: "toolStarted", name });
   try {
-    return await (agent && worksOnFiles(name, member.tree.config) ? inOwnFolder(agent, run) : run());
+    return await (agent && worksOnFiles(name, tree.config) ? inOwnFolder(agent, run) : run());
   } finally {
     restore?.();
     member.showLife();
-    member.apply({ type: "toolEnded", name });
+    member.observe({ type: "toolEnded", name });
   }
 }

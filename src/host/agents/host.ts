@@ -2,9 +2,19 @@
 import { Copies } from "../git/copies.ts";
 import { type Config, followConfig } from "../config.ts";
 import { type Feature, FEATURES, type Harness } from "../harness/index.ts";
+import { Inboxes } from "../harness/inbox.ts";
 import type { RowSettings } from "../harness/settings.ts";
 import type { Agent } from "../harness/types.ts";
-import { describeSettingProblems, type Language, LEVEL_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
+import {
+  describeSettingProblems,
+  type Language,
+  LEVEL_COMMAND,
+  type RunView,
+  ULTRA_COMMAND,
+} from "../protocol.ts";
+import type { RunState } from "../log/run-fold.ts";
+import type { PresentValue } from "../run/report.ts";
+import { viewOfRun } from "../run/view.ts";
 import { type Stored, trackStored } from "../log/stored.ts";
 import { NOTICES, type Strings } from "../text/notices.ts";
 
@@ -15,21 +25,30 @@ const NEED_SETTINGS: ReadonlySet<Feature> = new Set(["banner", "runs", "ultra"])
 export interface Host {
   readonly harness: Harness;
   readonly stored: Stored;
+  readonly inboxes: Inboxes;
   readonly copies: Copies;
-  config(): Config;
+  readonly presentValue: PresentValue;
+  readonly config: () => Config;
   language(): Language;
   say(): Strings;
   /** A sentence on why a feature is off here, or nothing if it works. */
   whyOff(feature: Feature, agent?: Agent): string | undefined;
 }
 
-export function createHost(harness: Harness, row: RowSettings): Host {
+export function createHost(harness: Harness, row: RowSettings, presentValue: PresentValue): Host {
   const config = followConfig(harness, row);
   const language = (): Language => config().language;
   const say = (): Strings => NOTICES[language()];
+  const view = (state: RunState): RunView => {
+    const { slashCommand, allowWorkflow } = config();
+    const ultra = state.ultra && slashCommand && !harness.commands.isTaken(ULTRA_COMMAND);
+    return { ultra, hidesWorkflow: ultra && !allowWorkflow, ...viewOfRun(state) };
+  };
   return {
     harness,
-    stored: trackStored(harness, config),
+    presentValue,
+    stored: trackStored(harness, view),
+    inboxes: new Inboxes(),
     copies: new Copies(),
     config,
     language,

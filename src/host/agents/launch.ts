@@ -1,18 +1,15 @@
 /** The one way to start a member, and to give a further task to one that exists. */
+import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import { watching } from "../harness/abort.ts";
 import { type Delivery, setTitle } from "../harness/children.ts";
 import { describeFailure } from "../harness/failures.ts";
 import type { Agent } from "../harness/types.ts";
 import { messageOf } from "../text/format.ts";
-import type { AgentTree } from "./tree.ts";
-import { memberReleased } from "../turn/lifecycle.ts";
-import { confineMember, withAccess } from "./member-access.ts";
-import { afterCopy } from "./member-copy.ts";
-import { saveText } from "./member-files.ts";
-import type { Details } from "./member-state.ts";
+import type { AgentTree, InTree } from "./tree.ts";
+import { attachMember, withAccess } from "./member-access.ts";
+import type { Details, Ending } from "./member-state.ts";
 import type { Member, MemberSpec } from "./member.ts";
-import type { TreeAgent } from "./tree-agent.ts";
 
 export interface Task {
   readonly text: string;
@@ -25,39 +22,46 @@ export function depthLimit({ config, host }: AgentTree): number {
   return Math.min(config.maxDepth, host.harness.children.poolSize());
 }
 
-/** Returns when DSH has the task, or when its pool is full and the delivery goes on in the background. */
-async function deliver(
-  member: Member,
-  task: Task,
-  send: (delivery: Delivery) => Promise<void>,
-): Promise<void> {
-  const { tree, parent } = member;
-  // Nobody waits for a workflow agent's start, and it starts no children that the pool would need room for.
-  const isChild = member.spec.resultTo === "inbox";
-  const queued = Promise.withResolvers<void>();
-  const sent = member.send((signal) =>
-    send({
-      root: tree.root.agent,
-      // The parent is the agent whose tool call this is.
-      parent: parent.agent!,
-      text: task.text,
-      levelsBelow: isChild ? Math.max(0, depthLimit(tree) - member.depth) : 0,
-      signal,
-      onQueued(id) {
-        if (!isChild && member.state.session === "absent") return;
-        tree.beginTask(member);
-        member.apply({ type: "described", details: { id } });
-        queued.resolve();
-      },
-    }),
-  );
-  await watching(task.signal, () => member.abortSending(), Promise.race([sent, queued.promise]));
+/** DSH takes back a child whose delivery fails, and does not always announce its end. */
+function notStarted(error: unknown): Ending {
+  const detail = describeFailure({ code: "Not started", message: messageOf(error) });
+  return { state: "failed", cause: { code: "error", detail } };
 }
 
-/** DSH takes back a child whose delivery fails, and does not always announce its end. */
-function fail(member: Member, error: unknown): void {
-  const detail = describeFailure({ code: "Not started", message: messageOf(error) });
-  memberReleased(member, { state: "failed", cause: { code: "error", detail } });
+/** Returns when DSH has the task, or when the member has to wait and the delivery goes on in the background. */
+async function deliver(
+  { tree, self: member }: InTree<Member>,
+  task: Task,
+  send: (delivery: Delivery) => Promise<void>,
+  onFailure: (ending: Ending) => void,
+): Promise<void> {
+  // Nobody waits for the start of a workflow agent, and it starts no children that the pool would need room for.
+  const isAwaited = member.traits.startsWith === "session";
+  const queued = Promise.withResolvers<void>();
+  const onQueued = (id: string): void => {
+    if (!isAwaited && member.state.session === "absent") return;
+    tree.beginTask(member);
+    member.observe({ type: "identified", id });
+    queued.resolve();
+  };
+  const sent = member.send(async (signal) => {
+    const copy = tree.copyOf(member);
+    const levelsBelow = isAwaited ? Math.max(0, depthLimit(tree) - member.depth) : 0;
+    // The parent is the agent whose tool call this is.
+    const agents = { root: tree.root.agent, parent: member.parent.agent! };
+    try {
+      // While it waits for its copy it takes no place in DSH's pool, which the children of those with a copy may need.
+      if (copy && !copy.present) {
+        onQueued(member.id || randomUUID());
+        await copy.open(signal);
+      }
+      await send({ ...agents, text: task.text, levelsBelow, signal, onQueued });
+    } catch (error) {
+      onFailure(notStarted(error));
+      throw error;
+    }
+  });
+  await watching(task.signal, () => member.abortSending(), Promise.race([sent, queued.promise]));
 }
 
 interface Start extends Task {
@@ -73,68 +77,56 @@ interface Start extends Task {
   readonly onCreated?: (member: Member, agent: Agent) => void;
 }
 
-async function start(member: Member, task: Start): Promise<void> {
-  const { tree, spec } = member;
+async function start(at: InTree<Member>, task: Start): Promise<void> {
+  const { tree, self: member } = at;
+  const { spec } = member;
   const { provider } = task;
   const onCreated = (agent: Agent): void => {
-    member.attach(agent);
-    confineMember(member);
+    attachMember(at, agent);
     if (task.title) setTitle(agent, task.title);
     task.onCreated?.(member, agent);
   };
-  const { resultTo } = spec;
-  const label = resultTo === "inbox" ? posix.basename(spec.name) : spec.name;
+  const isChild = spec.kind === "child";
+  const label = isChild ? posix.basename(spec.name) : spec.name;
   const { goal, latest } = tree.host.stored.images(tree.root.agent);
   // A fork has the images in the history that it inherits.
-  const images = resultTo === "inbox" && provider !== tree.config.forkProvider ? [...goal, ...latest] : [];
-  const options = { provider, label, route: spec, resultTo, images, onCreated };
-  await deliver(member, task, (delivery) =>
-    afterCopy(member, delivery, () =>
-      tree.host.harness.children.start({ ...delivery, ...options, id: member.id || undefined }),
-    ).catch((error: unknown) => {
-      if (member.id === "") tree.rollBack(member);
-      else fail(member, error);
-      member.apply({ type: "startUndone" });
-      throw error;
-    }),
+  const images = isChild && provider !== tree.config.forkProvider ? [...goal, ...latest] : [];
+  const options = { provider, label, route: spec, resultTo: member.traits.resultTo, images, onCreated };
+  await deliver(
+    at,
+    task,
+    (delivery) => tree.host.harness.children.start({ ...delivery, ...options, id: member.id || undefined }),
+    (ending) => member.undoStart(ending),
   );
-  if (member.state.session !== "absent" || spec.resultTo !== "inbox") return;
-  // The child waits for room in DSH's pool, so no session has its brief yet.
-  const file = saveText(member, task.text, "briefs");
-  if (file) member.apply({ type: "described", details: { brief: { file, provider } } });
-  member.run.changed(member, "now");
+  // A child that waits for room in DSH's pool has no session yet that holds its brief.
+  const file = isChild && member.state.session === "absent" && member.saveText(task.text, "briefs");
+  if (file) member.observe({ type: "briefSaved", brief: { file, provider } });
 }
 
 /** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
-export async function launch(parent: TreeAgent, spec: MemberSpec, task: Start): Promise<Member> {
-  const member = parent.tree.reserve(parent, withAccess(parent, spec), task.details);
+export async function launch(parent: InTree, spec: MemberSpec, task: Start): Promise<Member> {
+  const { tree } = parent;
+  const member = tree.reserve(parent.self, withAccess(parent, spec), task.details);
   task.onReserved?.(member);
-  if (spec.resultTo === "caller") {
-    // A workflow may ask for thousands of agents, so each waits for its slot before it gets a session.
+  if (member.traits.startsWith === "slot") {
     await member.claimSlot()?.wait(undefined);
-    const { spent } = member.run.budget;
-    if (spent) member.end({ state: "cut", cause: spent });
+    const verdict = member.run.budget.mayStart("task");
+    if (verdict !== true) member.end({ state: "cut", cause: verdict });
     if (!member.atWork) return member;
   }
-  await start(member, task);
+  await start({ tree, self: member }, task);
   return member;
 }
 
 /** Starts a child that was ended before it got a session, with the brief that it was given then. */
-export function relaunch(member: Member, brief: string, task: Start): Promise<void> {
-  member.tree.beginTask(member);
-  return start(member, { ...task, text: `${brief}\n\nYour parent adds:\n${task.text}` });
+export function relaunch(at: InTree<Member>, brief: string, task: Start): Promise<void> {
+  at.tree.beginTask(at.self);
+  return start(at, { ...task, text: `${brief}\n\nYour parent adds:\n${task.text}` });
 }
 
-/** Sends a task to a member that has, or once had, a session. */
-export function wake(member: Member, task: Task): Promise<void> {
-  return deliver(member, task, (delivery) =>
-    afterCopy(member, delivery, () => member.tree.host.harness.children.send(member.id, delivery)).catch(
-      (error: unknown) => {
-        // A child that is live goes on with its present task.
-        if (!member.agent) fail(member, error);
-        throw error;
-      },
-    ),
-  );
+/** Sends a task to a member that has, or once had, a session. If that fails, a live one goes on with its present task. */
+export function wake(at: InTree<Member>, task: Task): Promise<void> {
+  const { tree, self: member } = at;
+  const send = (delivery: Delivery): Promise<void> => tree.host.harness.children.send(member.id, delivery);
+  return deliver(at, task, send, (ending) => member.agent ?? member.release(ending));
 }

@@ -1,5 +1,4 @@
 /** Applies the access policy to a tree: what a new member may be given, and what a member has and is told. */
-import { copiesFolderIn, copyableCheckout } from "../git/copies.ts";
 import {
   availableAccess,
   type Bounds,
@@ -13,21 +12,18 @@ import { accessRefusal, describeAccess, describeCopy, describeOffer } from "../a
 import { withAccessContext, withOnlyTools } from "../harness/assembly.ts";
 import { withoutTools } from "../harness/hide.ts";
 import { moveTo } from "../harness/internals/move.ts";
-import { hasSandboxBackend, isSandboxed, setSandbox } from "../harness/sandbox.ts";
+import { isSandboxed, setSandbox } from "../harness/sandbox.ts";
 import { findTool, limitTools, refusedOwnTools } from "../harness/tools.ts";
-import type { PromptAssembly } from "../harness/types.ts";
+import type { Agent, PromptAssembly } from "../harness/types.ts";
 import type { Access } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
-import type { AgentTree } from "./tree.ts";
-import { copyOwnerOf, workspaceOf } from "./member-copy.ts";
+import type { AgentTree, InTree } from "./tree.ts";
+import { KINDS } from "./kinds.ts";
+import type { MemberCopy } from "./member-copy.ts";
 import { Member, type MemberSpec } from "./member.ts";
 import { endMembers } from "./stop.ts";
-import type { TreeAgent } from "./tree-agent.ts";
 
 type Mode = MemberSpec["mode"];
-
-/** What the last probe of a tree's machine and workspace found. */
-const probes = new WeakMap<AgentTree, { readonly noBackend: boolean; readonly noCopy: string | undefined }>();
 
 function boundsOf({ config, host, root }: AgentTree, mode: Mode): Bounds {
   return {
@@ -38,9 +34,9 @@ function boundsOf({ config, host, root }: AgentTree, mode: Mode): Bounds {
 }
 
 /** What the member may do now. A member from format 1 has no stored access, and the bounds decide alone. */
-export function permissionsOf({ tree, spec }: Pick<Member, "tree" | "spec">): Permissions {
+export function permissionsOf(tree: AgentTree, spec: MemberSpec): Permissions {
   const access = presentAccess(spec.access ?? "shared", boundsOf(tree, spec.mode));
-  return { access, isChild: spec.resultTo === "inbox", config: tree.config };
+  return { access, isChild: KINDS[spec.kind].tools === "root", config: tree.config };
 }
 
 /** Whether plan mode or a read-only session now keeps a member with this access from writing. */
@@ -57,51 +53,35 @@ function whyNoShell(tree: AgentTree): string | undefined {
   if (shells.length === 0) return "this session has no shell";
   if (allowed.length === 0) return "childDenyTools forbids the shell";
   if (!allowed.some((name) => isSandboxed(agent, name))) return "DSH does not confine this preset's shell";
-  return probes.get(tree)?.noBackend ? "DSH has no working sandbox on this machine" : undefined;
+  return tree.probe.found.noBackend ? "DSH has no working sandbox on this machine" : undefined;
 }
 
-const canConfineWrites = ({ root }: AgentTree): boolean => isSandboxed(root.agent, "write");
-
-function situationOf(parent: TreeAgent, mode: Mode): Situation {
-  const { tree } = parent;
+function situationOf({ tree, self: parent }: InTree, mode: Mode): Situation {
   return {
     ...boundsOf(tree, mode),
-    parent: parent instanceof Member ? permissionsOf(parent).access : undefined,
+    parent: parent instanceof Member ? permissionsOf(tree, parent.spec).access : undefined,
     noShell: whyNoShell(tree),
-    noCopy: canConfineWrites(tree)
-      ? probes.get(tree)?.noCopy
+    noCopy: isSandboxed(tree.root.agent, "write")
+      ? tree.probe.found.noCopy
       : "DSH does not confine this preset's file tools",
   };
 }
 
-/** Looks again at what takes time to find out: whether DSH's sandbox works, and whether a copy can be made. */
-export async function probeAccess(tree: AgentTree): Promise<void> {
-  const whyNoCopy = (): Promise<string | undefined> =>
-    workspaceOf(tree)
-      .then((workspace) => copyableCheckout(workspace, copiesFolderIn(tree.config.runsDir)))
-      .then(() => undefined, messageOf);
-  const [hasBackend, noCopy] = await Promise.all([
-    hasSandboxBackend(tree.root.agent),
-    canConfineWrites(tree) ? whyNoCopy() : undefined,
-  ]);
-  probes.set(tree, { noBackend: !hasBackend, noCopy });
-}
-
 /** The access levels that `parent` can give to a new member now. */
-export async function offeredAccess(parent: TreeAgent, mode: Mode): Promise<Access[]> {
-  await probeAccess(parent.tree);
+export async function offeredAccess(parent: InTree, mode: Mode): Promise<Access[]> {
+  await parent.tree.probe.refresh("git");
   return availableAccess(situationOf(parent, mode));
 }
 
 /** Why `parent` cannot give a new member this access, as of the last probe. */
-export function refuseAccess(parent: TreeAgent, mode: Mode, access: Access | undefined): string | undefined {
+export function refuseAccess(parent: InTree, mode: Mode, access: Access | undefined): string | undefined {
   return access && accessRefusal(access, situationOf(parent, mode));
 }
 
 /** The spec with its default access filled in, so that this is stored with the member. */
-export function withAccess(parent: TreeAgent, spec: MemberSpec): MemberSpec {
+export function withAccess({ tree, self: parent }: InTree, spec: MemberSpec): MemberSpec {
   const above = parent instanceof Member ? parent.spec.access : undefined;
-  return { ...spec, access: spec.access ?? defaultAccess(isOneWriter(spec.mode, parent.tree.config), above) };
+  return { ...spec, access: spec.access ?? defaultAccess(isOneWriter(spec.mode, tree.config), above) };
 }
 
 /** The shell tool that these permissions let a member of the tree call, if any. */
@@ -110,7 +90,7 @@ function shellOf({ root }: AgentTree, permissions: Permissions): string | undefi
 }
 
 /** Tells an agent of an Ultra tree which access it can give. */
-export function offerText(parent: TreeAgent): string {
+export function offerText(parent: InTree): string {
   const { tree } = parent;
   const readerShell = shellOf(tree, { access: "read", isChild: true, config: tree.config });
   const canRead = ["read", "str_replace_editor", "run_code"].some((name) => findTool(tree.root.agent, name));
@@ -121,13 +101,13 @@ export function offerText(parent: TreeAgent): string {
 }
 
 export function accessText(tree: AgentTree, spec: MemberSpec): string {
-  const permissions = permissionsOf({ tree, spec });
+  const permissions = permissionsOf(tree, spec);
   return describeAccess(permissions, shellOf(tree, permissions));
 }
 
 /** A workflow agent's tools follow its access. A child keeps the root's, for the cache. */
-function toolsOf({ spec, tree }: Member, access: Access = "shared"): string[] | undefined {
-  if (spec.resultTo === "inbox" || access === "shared") return undefined;
+function toolsOf(tree: AgentTree, { traits }: Member, access: Access = "shared"): string[] | undefined {
+  if (traits.tools === "root" || access === "shared") return undefined;
   return toolsToSend({ access, isChild: false, config: tree.config }, (name) =>
     isSandboxed(tree.root.agent, name),
   );
@@ -137,32 +117,40 @@ function toolsOf({ spec, tree }: Member, access: Access = "shared"): string[] | 
  * Runs when DSH has created or resumed a member. The guard is what refuses a write. The sandbox is a second wall,
  * and it stays if the plugin is removed. A member with a copy is read-only too, until it has entered the copy.
  */
-export function confineMember(member: Member): void {
-  const { agent, spec, tree } = member;
-  if (agent === undefined) return;
+export function attachMember({ tree, self: member }: InTree<Member>, agent: Agent): void {
+  const { spec } = member;
+  member.attach(agent);
   if ((spec.access ?? "shared") !== "shared" || isOneWriter(spec.mode, tree.config))
     setSandbox(agent, "read-only");
   else tree.host.harness.undoConfine(agent);
-  const tools = toolsOf(member, spec.access);
+  const tools = toolsOf(tree, member, spec.access);
   // In Code mode the tools are described in one section, from which only DSH can leave some out.
   if (tools && findTool(agent, "run_code"))
     limitTools(agent, (name) => tools.includes(name), "is not among this agent's tools.");
+}
+
+/** The copy that a member works in: its own, or that of a member above it. */
+function copyAround(tree: AgentTree, member: Member): MemberCopy | undefined {
+  return (
+    tree.copyOf(member) ?? (member.parent instanceof Member ? copyAround(tree, member.parent) : undefined)
+  );
 }
 
 /**
  * Before each step, puts a member into the copy that it works in. One that a person or `send_message` has woken
  * gets its copy only now. Returns whether anything changed that its prompt states.
  */
-export async function enterCopy(member: Member, signal: AbortSignal | undefined): Promise<boolean> {
+export async function enterCopy(
+  { tree, self: member }: InTree<Member>,
+  signal: AbortSignal | undefined,
+): Promise<boolean> {
   const { agent } = member;
-  const owner = copyOwnerOf(member);
-  if (agent === undefined || owner === undefined || !member.atWork) return false;
+  const around = copyAround(tree, member);
+  if (agent === undefined || around === undefined || !member.atWork) return false;
   try {
-    const copy = member.copy
-      ? await member.copy.open(signal ?? new AbortController().signal)
-      : owner.copy?.present;
+    const copy = (await tree.copyOf(member)?.open(signal ?? new AbortController().signal)) ?? around.present;
     const moved = moveTo(agent, copy?.cwd);
-    const mode = permissionsOf(member).access === "copy" ? "workspace-write" : "read-only";
+    const mode = permissionsOf(tree, member.spec).access === "copy" ? "workspace-write" : "read-only";
     return setSandbox(agent, mode) !== undefined || moved;
   } catch (error) {
     const detail = `no copy of the workspace: ${messageOf(error)}`;
@@ -173,19 +161,18 @@ export async function enterCopy(member: Member, signal: AbortSignal | undefined)
 
 /** Adds what the member is told about its access to its prompt, and takes out what it cannot use. */
 export function shapeAssembly(
-  member: Member,
+  { tree, self: member }: InTree<Member>,
   assembly: PromptAssembly,
   mayDelegate: boolean,
 ): PromptAssembly {
-  const permissions = permissionsOf(member);
-  const owner = copyOwnerOf(member);
-  const copy = owner?.copy?.present;
+  const permissions = permissionsOf(tree, member.spec);
+  const copy = copyAround(tree, member)?.present;
   const text = [
-    accessText(member.tree, member.spec),
-    copy && describeCopy(copy, owner === member),
-    mayDelegate && offerText(member),
+    accessText(tree, member.spec),
+    copy && describeCopy(copy, member.spec.access === "copy"),
+    mayDelegate && offerText({ tree, self: member }),
   ];
-  const tools = toolsOf(member, permissions.access);
+  const tools = toolsOf(tree, member, permissions.access);
   const usable = withoutTools(assembly, member.agent ? refusedOwnTools(member.agent) : []);
   return withAccessContext(tools ? withOnlyTools(usable, tools) : usable, {
     text: text.filter(Boolean).join("\n"),

@@ -14,8 +14,6 @@ type SessionPhase = "absent" | "live" | "ending" | "stuck" | "released";
 
 export interface OpenTask {
   readonly phase: "queued" | "running" | "waiting";
-  /** The task's place in the queue. Parallel spawns ask for their slots in any order. */
-  readonly ticket: number;
   readonly startedAt?: number;
   /** The model has been given this task. Until then, a turn that ends belongs to the task before. */
   readonly opened?: true;
@@ -32,7 +30,7 @@ export interface OpenTask {
   /** It has been asked once more for its answer. */
   readonly askedAgain?: true;
   /** It waits for a slot, the allowance or the throttle, so the member's silence is not its own. */
-  readonly held?: boolean;
+  readonly atGate?: boolean;
   /** The tool calls that are under way. */
   readonly tools: readonly string[];
 }
@@ -48,6 +46,8 @@ export type Details = Omit<MemberRow, "state" | "cause" | "tool" | "startedAt" |
 export interface State {
   readonly session: SessionPhase;
   readonly task: Task;
+  /** The place of its present or last task in the queue. Parallel spawns ask for their slots in any order. */
+  readonly ticket: number;
   readonly details: Details;
   /** The outcome of the last task that ended. It outlasts the start of the next. */
   readonly lastOutcome?: Outcome;
@@ -63,33 +63,13 @@ export interface State {
   readonly metered?: true;
 }
 
-export type MemberEvent =
-  | { readonly type: "sessionCreated"; readonly id: string }
-  | { readonly type: "releaseOverdue" | "sessionReleased" | "startUndone" }
-  | { readonly type: "described"; readonly details: Partial<Details> }
-  | {
-      readonly type: "taskBegan";
-      readonly ticket: number;
-      readonly newRun: boolean;
-      readonly askedByPerson?: boolean;
-    }
-  | {
-      readonly type: "taskEnded";
-      readonly ending: Ending;
-      readonly at: number;
-      readonly deliveredTo?: string;
-    }
-  | { readonly type: "slotTaken"; readonly at: number }
-  | {
-      readonly type:
-        | "slotRequested"
-        | "slotYielded"
-        | "askedAgain"
-        | "stepStarted"
-        | "stepHeld"
-        | "requestHeld"
-        | "requestLeftGate";
-    }
+/** What others tell a member of its work. */
+export type Fact =
+  | { readonly type: "identified"; readonly id: string }
+  | { readonly type: "briefSaved"; readonly brief: MemberRow["brief"] }
+  | { readonly type: "copyOpened"; readonly nextPatch: string }
+  | ({ readonly type: "patchWritten" } & Pick<MemberRow, "patch" | "changed">)
+  | { readonly type: "askedAgain" | "stepStarted" | "stepHeld" | "requestHeld" | "requestLeftGate" }
   | { readonly type: "stepAdmitted"; readonly resetsSteps: boolean }
   | { readonly type: "lastStepGranted"; readonly cause: Cause }
   | { readonly type: "replied"; readonly text: string }
@@ -98,6 +78,24 @@ export type MemberEvent =
   | { readonly type: "tokensUsed"; readonly tokens: Tokens }
   | { readonly type: "toolStarted" | "toolEnded"; readonly name: string }
   | { readonly type: "turnEnded"; readonly ending: Ending };
+
+/** Only the member's own methods raise the events that change the phase of its task or of its session. */
+export type MemberEvent =
+  | Fact
+  | { readonly type: "sessionCreated" | "releaseOverdue" | "sessionReleased" | "startUndone" }
+  | { readonly type: "slotRequested" | "slotYielded" }
+  | { readonly type: "slotTaken"; readonly at: number }
+  | {
+      readonly type: "taskBegan";
+      readonly ticket: number;
+      readonly newRun: boolean;
+      readonly askedByPerson?: boolean;
+    }
+  | ({ readonly type: "taskEnded"; readonly ending: Ending; readonly at: number } & Pick<
+      State,
+      "deliveredTo"
+    > &
+      Pick<MemberRow, "file" | "unread">);
 
 /** What a member has in one run does not go with it into the next. */
 const NEW_IN_RUN = {
@@ -110,17 +108,20 @@ const NEW_IN_RUN = {
   workflow: undefined,
 };
 
-const newTask = (ticket: number, steps = 0): OpenTask => ({ phase: "queued", ticket, steps, tools: [] });
+/** The state of a member that is about to get its first task. */
+export function newState(details: Details): State {
+  return restoredState({ ...details, state: "failed", absent: true });
+}
 
-export function reservedState(details: Details, ticket: number): State {
-  return { session: "absent", task: newTask(ticket), details, result: "" };
+function withResultIn({ file: last, earlierFiles }: Details, file: string | undefined): Partial<Details> {
+  return { file, earlierFiles: last ? [...(earlierFiles ?? []), last] : earlierFiles };
 }
 
 /** The state of a member that the log tells of. The fold has ended every task by then. */
 export function restoredState(row: MemberRow): State {
   const { state, cause, startedAt, endedAt, absent, tool: _, ...details } = row;
   const task = { phase: "ended", state: state as Outcome, cause, startedAt, endedAt } as const;
-  return { session: absent ? "absent" : "released", task, details, result: "" };
+  return { session: absent ? "absent" : "released", task, ticket: 0, details, result: "" };
 }
 
 export function rowOf({ session, task, details }: State): MemberRow {
@@ -151,13 +152,13 @@ function taskChange(task: OpenTask, event: MemberEvent): Partial<OpenTask> | und
     case "lastStepGranted":
       return { lastStep: { cause: event.cause, step: task.steps + 1 } };
     case "stepHeld":
-      return { held: true };
+      return { atGate: true };
     case "stepStarted":
       return { steps: task.steps + 1, blank: false };
     case "askedAgain":
       return { askedAgain: true };
     case "requestLeftGate":
-      return { held: false };
+      return { atGate: false };
     case "replyFinished":
       return { truncated: event.truncated };
     case "toolStarted":
@@ -174,14 +175,13 @@ function taskChange(task: OpenTask, event: MemberEvent): Partial<OpenTask> | und
 /** Returns `state` itself for an event that does not apply to it. */
 export function transition(state: State, event: MemberEvent): State {
   const { session, task, details } = state;
+  const withDetails = (change: Partial<Details>): State => ({ ...state, details: { ...details, ...change } });
   switch (event.type) {
     case "sessionCreated":
       // A resumed child is at work only once its message is in.
-      return {
-        ...state,
-        session: task.phase === "ended" ? "ending" : "live",
-        details: { ...details, id: event.id },
-      };
+      return { ...state, session: task.phase === "ended" ? "ending" : "live" };
+    case "identified":
+      return event.id === details.id ? state : withDetails({ id: event.id });
     case "releaseOverdue":
       return session === "ending" ? { ...state, session: "stuck" } : state;
     case "sessionReleased": {
@@ -189,21 +189,22 @@ export function transition(state: State, event: MemberEvent): State {
       return { ...state, session: next, result: "", deliveredTo: undefined };
     }
     case "startUndone":
-      return {
-        ...state,
-        session: "absent",
-        task: task.phase === "ended" ? task : { phase: "ended", state: "failed" },
-      };
-    case "described":
-      return { ...state, details: { ...details, ...event.details } };
+      return task.phase === "ended" ? { ...state, session: "absent" } : state;
+    case "briefSaved":
+      return withDetails({ brief: event.brief });
+    case "copyOpened":
+      return withDetails({ nextPatch: event.nextPatch });
+    case "patchWritten":
+      return withDetails({ patch: event.patch, changed: event.changed, nextPatch: undefined });
     case "tokensUsed":
-      return { ...state, details: { ...details, tokens: addTokens(details.tokens, event.tokens) } };
+      return withDetails({ tokens: addTokens(details.tokens, event.tokens) });
     case "taskBegan":
       if (task.phase !== "ended") return state;
       return {
         ...state,
         session: session === "ending" || session === "stuck" ? "live" : session,
-        task: newTask(event.ticket, task.steps),
+        task: { phase: "queued", steps: task.steps ?? 0, tools: [] },
+        ticket: event.ticket,
         details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined },
         askedByPerson: event.askedByPerson,
         result: "",
@@ -223,6 +224,11 @@ export function transition(state: State, event: MemberEvent): State {
           endedAt: event.at,
           steps: task.steps,
         },
+        details: {
+          ...details,
+          ...(state.result !== "" && withResultIn(details, event.file)),
+          unread: event.unread,
+        },
         lastOutcome: event.ending.state,
         deliveredTo: event.deliveredTo ?? state.deliveredTo,
       };
@@ -231,7 +237,7 @@ export function transition(state: State, event: MemberEvent): State {
     case "answered":
       return { ...state, answered: !event.blank, task: { ...task, blank: event.blank } };
     case "requestHeld":
-      return { ...state, metered: true, task: { ...task, held: true } };
+      return { ...state, metered: true, task: { ...task, atGate: true } };
     default: {
       const change = taskChange(task, event);
       return change ? { ...state, task: { ...task, ...change } } : state;

@@ -1,25 +1,25 @@
-/** One member of a tree. `apply` is the only writer of its state, and keeps its slot and timer in step with it. */
+/** One member of a tree. It is the only writer of its state, and tells its subscribers of each event that changed it. */
 import type { Permit } from "../budget/slots.ts";
 import type { Agent } from "../harness/types.ts";
-import type { Access, MemberRow } from "../protocol.ts";
+import { type Access, type MemberRow, parseJson, shortName } from "../protocol.ts";
+import { fileNameOf } from "../run/folder.ts";
+import type { Run } from "../run/run.ts";
+import { type Kind, KINDS, type Traits } from "./kinds.ts";
 import {
   type Ending,
+  type Fact,
   type MemberEvent,
   type OpenTask,
   rowOf,
   type State,
   transition,
 } from "./member-state.ts";
-import { MemberCopy } from "./member-copy.ts";
-import { saveText } from "./member-files.ts";
-import type { Run } from "../run/run.ts";
 import { TreeAgent } from "./tree-agent.ts";
 
 export interface MemberSpec {
-  /** A child's path, or a workflow agent's label. */
+  readonly kind: Kind;
+  /** A child's path, or another member's label. */
   readonly name: string;
-  /** A child's result goes to its parent's inbox, and a workflow agent's to the script that called it. */
-  readonly resultTo: "inbox" | "caller";
   /** The mode that it was started under. Ultra's rules hold for its members after the mode has ended. */
   readonly mode: "ultra" | "level";
   /** Left out, it runs on the model that its parent is using. */
@@ -30,40 +30,29 @@ export interface MemberSpec {
   readonly access?: Access;
 }
 
-export function specOf({ name, kind, mode, model, access }: MemberRow): MemberSpec {
-  const isChild = kind === "child";
-  return {
-    name,
-    model,
-    access,
-    resultTo: isChild ? "inbox" : "caller",
-    mode: mode ?? (isChild ? "ultra" : "level"),
-  };
-}
-
 /** A parent that resumes gets a slot before all work that has yet to start. */
 const RESUMED_PRIORITY = 1;
 
 export class Member extends TreeAgent {
   declare readonly parent: TreeAgent;
   readonly spec: MemberSpec;
-  /** Only a member with `copy` access has this. */
-  readonly copy: MemberCopy | undefined;
+  readonly traits: Traits;
+  /** Set while the provider keeps its request waiting. Gives the time until which its silence is no stall. */
+  excusedUntil: (() => number) | undefined;
+  readonly #subscribers: ((event: MemberEvent) => void)[] = [];
   #state: State;
   #run: Run;
   #agent: Agent | undefined;
   #slot: Permit | undefined;
-  #releaseTimer: NodeJS.Timeout | undefined;
   #sending: AbortController | undefined;
   #answeredTo: TreeAgent | undefined;
 
   constructor(parent: TreeAgent, spec: MemberSpec, run: Run, state: State) {
-    super(parent.tree, parent);
+    super(parent);
     this.spec = spec;
+    this.traits = KINDS[spec.kind];
     this.#state = state;
     this.#run = run;
-    this.copy = spec.access === "copy" ? new MemberCopy(this) : undefined;
-    run.members.add(this);
   }
 
   /** The run of its present or last task. */
@@ -85,7 +74,7 @@ export class Member extends TreeAgent {
   }
 
   get name(): string {
-    return this.#state.details.name;
+    return this.spec.name;
   }
 
   get agent(): Agent | undefined {
@@ -102,14 +91,18 @@ export class Member extends TreeAgent {
     return this.task !== undefined;
   }
 
-  /** DSH has yet to announce its end. */
+  /** DSH holds its session, and has yet to announce its end. */
   get resident(): boolean {
     return this.#state.session !== "absent" && this.#state.session !== "released";
   }
 
+  get isMakingPatch(): boolean {
+    return !this.atWork && this.#state.details.nextPatch !== undefined;
+  }
+
   /** Something is still to come from it, if only DSH's notice or its patch. */
-  get busy(): boolean {
-    return this.atWork || this.#state.session === "ending" || this.#state.details.nextPatch !== undefined;
+  get unsettled(): boolean {
+    return this.atWork || this.#state.session === "ending" || this.isMakingPatch;
   }
 
   /** It has begun the last step that a limit grants. */
@@ -120,7 +113,7 @@ export class Member extends TreeAgent {
 
   /** The agent that waits for it: its parent, or else the nearest ancestor that is still at work. */
   get supervisor(): TreeAgent {
-    return (this.busy ? this.ancestors().find(({ atWork }) => atWork) : this.#answeredTo) ?? this.parent;
+    return (this.unsettled ? this.ancestors().find(({ atWork }) => atWork) : this.#answeredTo) ?? this.parent;
   }
 
   /** The signal of a start or a wake that is still on its way to DSH. */
@@ -128,22 +121,20 @@ export class Member extends TreeAgent {
     return this.#sending?.signal;
   }
 
-  apply(event: MemberEvent): void {
-    const before = this.#state;
-    const { session, task } = (this.#state = transition(before, event));
-    if (this.#state === before) return;
-    if (task.phase !== before.task.phase && (task.phase === "ended" || task.phase === "waiting")) {
-      this.#slot?.release();
-    }
-    if (session !== before.session) this.#watchRelease();
-    this.tree.memberChanged(this, before);
-    this.copy?.follow();
+  subscribe(subscriber: (event: MemberEvent) => void): void {
+    this.#subscribers.push(subscriber);
+  }
+
+  /** Takes in a fact about its work. No such fact begins or ends a task, or changes what DSH holds. */
+  observe(fact: Fact): void {
+    this.#apply(fact);
   }
 
   /** Binds the member to the agent that DSH has created or resumed for it. */
   attach(agent: Agent): void {
     this.#agent = agent;
-    this.apply({ type: "sessionCreated", id: agent.id });
+    this.#apply({ type: "identified", id: agent.id });
+    this.#apply({ type: "sessionCreated" });
   }
 
   detach(): void {
@@ -152,39 +143,55 @@ export class Member extends TreeAgent {
 
   beginTask(run: Run, ticket: number, askedByPerson: boolean): void {
     const newRun = run !== this.#run;
-    if (newRun) this.#run.letGo(this);
     this.#run = run;
-    run.members.add(this);
-    this.apply({ type: "taskBegan", ticket, newRun, askedByPerson });
+    this.#apply({ type: "taskBegan", ticket, newRun, askedByPerson });
   }
 
   /**
-   * Gives the present task its one outcome, after its result is on disk.
-   * `deliveredTo` is the agent to which the caller gives the result.
+   * Gives the present task its one outcome, after its result is on disk. `deliveredTo` is the agent to which the
+   * caller gives the result, and `unread` is what the person had queued for the member.
    */
-  end(ending: Ending, deliveredTo?: TreeAgent): void {
+  end(ending: Ending, { deliveredTo, unread }: { deliveredTo?: string; unread?: string } = {}): void {
     if (!this.atWork) return;
     this.#answeredTo = this.supervisor;
-    const { result, details } = this.#state;
-    if (result !== "") {
-      const earlierFiles = details.file
-        ? [...(details.earlierFiles ?? []), details.file]
-        : details.earlierFiles;
-      this.apply({ type: "described", details: { file: saveText(this, result, "results"), earlierFiles } });
-    }
-    this.apply({ type: "taskEnded", ending, at: Date.now(), deliveredTo: deliveredTo?.id });
+    this.#slot?.release();
+    const { result } = this.#state;
+    const file = result === "" ? undefined : this.saveText(result, "results");
+    this.#apply({ type: "taskEnded", ending, at: Date.now(), file, deliveredTo, unread });
+  }
+
+  /** DSH has let go of the member, and any notice is in its parent's inbox. */
+  release(ending: Ending): void {
+    this.detach();
+    this.end(ending);
+    this.#apply({ type: "sessionReleased" });
+  }
+
+  /** Its start has failed, so it has no session to be continued in. */
+  undoStart(ending: Ending): void {
+    this.release(ending);
+    this.#apply({ type: "startUndone" });
+  }
+
+  stopAwaitingRelease(): void {
+    this.#apply({ type: "releaseOverdue" });
   }
 
   /** Takes a slot or gets in line for one, unless it has done so. */
   claimSlot(): Permit | undefined {
     const { task } = this;
     if (task === undefined || (this.#slot && !this.#slot.released)) return this.#slot;
-    const start = (): void => this.apply({ type: "slotTaken", at: Date.now() });
-    const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -task.ticket;
-    const slots = this.spec.resultTo === "caller" ? this.#run.workflowSlots : this.#run.slots;
-    this.#slot = slots.take(priority, start);
-    this.apply({ type: "slotRequested" });
+    const start = (): void => this.#apply({ type: "slotTaken", at: Date.now() });
+    const priority = task.phase === "waiting" ? RESUMED_PRIORITY : -this.#state.ticket;
+    this.#slot = this.#run.slots(this.traits.slots).take(priority, start);
+    this.#apply({ type: "slotRequested" });
     return this.#slot;
+  }
+
+  /** A member that waits for others gives up its slot. Otherwise parents could hold every slot and wait for ever. */
+  yieldSlot(): void {
+    this.#slot?.release();
+    this.#apply({ type: "slotYielded" });
   }
 
   /** Runs a start or a wake, which `abortSending` can cut short. */
@@ -201,22 +208,20 @@ export class Member extends TreeAgent {
     this.#sending?.abort();
   }
 
-  dispose(): void {
-    clearTimeout(this.#releaseTimer);
+  /** The name of one of its files in the run folder, without the extension. */
+  fileIn(folder: string): string {
+    return `${folder}/${this.#state.details.order}-${fileNameOf(shortName(this.name))}`;
   }
 
-  /** A tool that ignores its signal can keep DSH from releasing a member. Nobody waits for that for ever. */
-  #watchRelease(): void {
-    clearTimeout(this.#releaseTimer);
-    if (this.#state.session !== "ending") return;
-    this.#releaseTimer = setTimeout(() => {
-      if (this.tree.busyBelow(this).length > 0) this.#watchRelease();
-      else this.apply({ type: "releaseOverdue" });
-    }, this.tree.config.barrierDrainMs);
+  /** Writes a text to a new file of its run. Returns undefined if that fails. */
+  saveText(text: string, folder: "results" | "reports" | "briefs"): string | undefined {
+    const isJson = this.spec.kind === "workflow" && /^[[{]/.test(text) && parseJson(text) !== undefined;
+    return this.#run.folder.add(`${this.fileIn(folder)}.${isJson ? "json" : "md"}`, text);
   }
-}
 
-/** An agent that waits for others gives up its slot. Otherwise parents could hold every slot and wait for ever. */
-export function yieldSlot(agent: TreeAgent): void {
-  if (agent instanceof Member) agent.apply({ type: "slotYielded" });
+  #apply(event: MemberEvent): void {
+    const before = this.#state;
+    this.#state = transition(before, event);
+    if (this.#state !== before) for (const subscriber of this.#subscribers) subscriber(event);
+  }
 }

@@ -1,9 +1,7 @@
-/** Decides a member's outcome from how its turn ended, and puts it into words. */
+/** Decides a member's outcome from how its turn ended. */
 import { cancellerOf } from "../harness/abort.ts";
 import { describeFailure } from "../harness/failures.ts";
 import type { LlmFailure, TurnEndReason } from "../harness/types.ts";
-import { describeCause, type Language, type MemberRow, shortName, STATE_LABELS } from "../protocol.ts";
-import { RECEIPT } from "../text/receipt.ts";
 import type { Ending } from "./member-state.ts";
 import type { Member } from "./member.ts";
 
@@ -11,7 +9,7 @@ export function endingOfAbort(member: Member, reason: unknown): Ending {
   const canceller = cancellerOf(reason);
   if (canceller === "user") return { state: "stopped", cause: { code: "person" } };
   if (canceller === "disposed") return { state: "stopped", cause: { code: "unload" } };
-  return { state: member.spec.resultTo === "inbox" ? "interrupted" : "stopped", cause: { code: "caller" } };
+  return { state: member.traits.resultTo === "inbox" ? "interrupted" : "stopped", cause: { code: "caller" } };
 }
 
 /** A provider refuses a model that it lacks as a bad request, before the member has had any answer. */
@@ -24,7 +22,10 @@ export function endingOfTurn(member: Member, reason: TurnEndReason): Ending {
   if (reason.kind === "aborted") return endingOfAbort(member, reason.reason);
   if (reason.kind === "error") {
     const code = mayBeWrongModel(member, reason.error) ? "childModel" : "error";
-    return { state: "failed", cause: { code, detail: describeFailure(reason.error) } };
+    return {
+      state: "failed",
+      cause: { code, detail: describeFailure(reason.error), status: reason.error.status },
+    };
   }
   if (member.overSteps) return { state: "cut", cause: member.task?.lastStep?.cause };
   // DSH marks the whole turn if any reply in it hit the output limit. Only the last one is the result.
@@ -33,11 +34,4 @@ export function endingOfTurn(member: Member, reason: TurnEndReason): Ending {
     return member.task?.blank ? { state: "failed", cause: { code: "noAnswer" } } : { state: "done" };
   }
   return { state: "failed", cause: { code: reason.kind === "blocked" ? "blocked" : "noResult" } };
-}
-
-/** For the model, `/root/auth: failed (HTTP 500: …)`. For a person the name is short. */
-export function describeMember({ name, state, cause }: MemberRow, language?: Language): string {
-  const { aside, labelled } = RECEIPT[language ?? "en"];
-  const why = cause ? aside(describeCause(cause, language ?? "en")) : "";
-  return labelled(language ? shortName(name) : name, `${STATE_LABELS[language ?? "en"][state]}${why}`);
 }

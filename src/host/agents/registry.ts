@@ -2,17 +2,16 @@
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "./host.ts";
-import { AgentTree } from "./tree.ts";
-import { confineMember } from "./member-access.ts";
+import { AgentTree, type InTree } from "./tree.ts";
+import { attachMember } from "./member-access.ts";
 import { Member } from "./member.ts";
 import { drained, stopRun } from "./stop.ts";
-import type { TreeAgent } from "./tree-agent.ts";
 
 export class TreeRegistry {
   readonly #host: Host;
   readonly #trees = new Map<string, AgentTree>();
   /** The roots, and the members that DSH holds, by session id. */
-  readonly #residents = new Map<string, TreeAgent>();
+  readonly #residents = new Map<string, InTree>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -26,18 +25,17 @@ export class TreeRegistry {
     return this.#trees.get(root.id);
   }
 
-  find(id: string | undefined): TreeAgent | undefined {
+  find(id: string | undefined): InTree | undefined {
     return this.#residents.get(id ?? "");
   }
 
-  findMember(id: string | undefined): Member | undefined {
+  findMember(id: string | undefined): InTree<Member> | undefined {
     const found = this.find(id);
-    return found instanceof Member ? found : undefined;
+    return found?.self instanceof Member ? { tree: found.tree, self: found.self } : undefined;
   }
 
   open(root: Agent): AgentTree {
-    const tree =
-      this.of(root) ?? new AgentTree(this.#host, root, this.#residents, this.#host.stored.run(root));
+    const tree = this.of(root) ?? new AgentTree(this.#host, root, this.#residents);
     this.#trees.set(root.id, tree);
     return tree;
   }
@@ -51,10 +49,9 @@ export class TreeRegistry {
       return;
     }
     // The child's parent need not be live.
-    const member = this.all.find(({ members }) => members.has(agent.id))?.members.get(agent.id);
-    if (member === undefined || member.agent === agent) return;
-    member.attach(agent);
-    confineMember(member);
+    const tree = this.all.find((each) => each.member(agent.id));
+    const self = tree?.member(agent.id);
+    if (tree && self && self.agent !== agent) attachMember({ tree, self }, agent);
   }
 
   stopArchived(sessionIds: readonly unknown[]): void {
@@ -68,12 +65,12 @@ export class TreeRegistry {
   /** DSH has disposed of an agent. For a root, that stops its run and closes its tree. */
   async forget(agent: Agent): Promise<void> {
     const found = this.find(agent.id);
-    if (found?.agent !== agent) return;
-    if (found instanceof Member) return found.detach();
+    if (found?.self.agent !== agent) return;
+    if (found.self instanceof Member) return found.self.detach();
     this.#trees.delete(agent.id);
     stopRun(found.tree, { code: "unload" }, "ending");
     // DSH closes the session's log right after this event.
-    found.tree.root.setInTurn(false);
+    found.tree.setRootInTurn(false);
     found.tree.records.flush();
     found.tree.records.close();
     // The notices of the members that end would wake their parents, so the gates stay until all are gone.

@@ -7,9 +7,9 @@ import type { Agent, ToolExecution } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
 import type { AgentTree } from "./tree.ts";
-import { confineMember, withAccess } from "./member-access.ts";
+import { attachMember, withAccess } from "./member-access.ts";
 import type { MemberSpec } from "./member.ts";
-import { refusalText } from "../turn/notes.ts";
+import { refusalText } from "./guard.ts";
 import type { TreeRegistry } from "./registry.ts";
 
 const MAX_NAME_CHARS = 80;
@@ -20,12 +20,9 @@ interface Call {
   readonly exec: ToolExecution;
 }
 
-function limitOn({ tree: { current }, exec }: Call): Cause | undefined {
-  if (current === undefined) return undefined;
-  const { spent, childrenStarted } = current.budget;
-  const isFull = wakeTargetOf(exec) === undefined && childrenStarted >= current.config.maxTotalSubagents;
-  return spent ?? (isFull ? { code: "maxTotalSubagents" } : undefined);
-}
+/** A subagent that DSH's `send_message` wakes is no new start. */
+const limitOn = ({ tree, exec }: Call): Cause | undefined =>
+  tree.refuseStart(wakeTargetOf(exec) === undefined ? "stock" : "task", true);
 
 export class StockAgents {
   readonly #trees: TreeRegistry;
@@ -41,7 +38,6 @@ export class StockAgents {
   refusal(exec: ToolExecution): string | undefined {
     const call = OTHER_DELEGATION.includes(exec.name) ? this.#callOf(exec) : undefined;
     const limit = call && limitOn(call);
-    if (limit) call.tree.current?.budget.hit(limit, true);
     return limit && refusalText(limit);
   }
 
@@ -61,10 +57,12 @@ export class StockAgents {
     const limit = limitOn(call);
     const label = argumentOf(exec, "description");
     const name = (typeof label === "string" && oneLine(label, MAX_NAME_CHARS)) || exec.name;
-    const spec = withAccess(tree.root, { name, mode, resultTo: "caller", model: agent.options.model });
-    const member = tree.reserve(tree.root, spec, { kind: "stock" });
-    member.attach(agent);
-    confineMember(member);
+    const spec = withAccess(
+      { tree, self: tree.root },
+      { kind: "stock", name, mode, model: agent.options.model },
+    );
+    const member = tree.reserve(tree.root, spec);
+    attachMember({ tree, self: member }, agent);
     // A member that has an outcome is refused its first step.
     if (tree.phase !== "open") member.end({ state: "stopped", cause: { code: "person" } });
     else if (limit) member.end({ state: "cut", cause: limit });

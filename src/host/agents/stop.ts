@@ -1,33 +1,26 @@
 /** The one way to end members and to stop a run. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { cancelChild } from "../harness/children.ts";
-import { holdAsleep } from "../harness/inbox.ts";
 import { isFromPerson, textOf } from "../harness/messages.ts";
 import type { Cause } from "../protocol.ts";
 import { clip } from "../text/format.ts";
-import type { AgentTree } from "./tree.ts";
 import type { Ending } from "./member-state.ts";
 import type { Member } from "./member.ts";
+import type { AgentTree } from "./tree.ts";
 
 const MAX_UNREAD_CHARS = 500;
 
 /** A cancel empties DSH's queue. The messages are delivered later, so the row keeps them in the person's view. */
-function noteUnread(member: Member): void {
-  const { agent, pending } = member;
+function queuedByPerson({ agent, pending }: Member): string | undefined {
   const written = pending.filter((message) => agent && isFromPerson(agent, message));
-  if (written.length === 0) return;
-  const text = written.map(({ content }) => textOf(content)).join("\n");
-  member.apply({ type: "described", details: { unread: clip(text, MAX_UNREAD_CHARS) } });
+  return clip(written.map(({ content }) => textOf(content)).join("\n"), MAX_UNREAD_CHARS) || undefined;
 }
 
 /** Ends members at once, and returns how many were at work. Their requests close during this call. */
-export function endMembers(members: Iterable<Member>, ending: Ending): number {
+export function endMembers(members: readonly Member[], ending: Ending): number {
   // Every outcome is set first, so that no freed slot goes to a member that is about to be ended.
-  const atWork = [...members].filter((member) => member.atWork);
-  for (const member of atWork) {
-    noteUnread(member);
-    member.end(ending);
-  }
+  const atWork = members.filter((member) => member.atWork);
+  for (const member of atWork) member.end(ending, { unread: queuedByPerson(member) });
   for (const member of atWork) {
     member.abortSending();
     if (member.agent) cancelChild(member.agent);
@@ -40,9 +33,10 @@ export function endMembers(members: Iterable<Member>, ending: Ending): number {
  * The root's turn is cancelled, unless DSH is `ending` it already.
  */
 export function stopRun(tree: AgentTree, cause: Cause, rootTurn: "cancel" | "ending" = "cancel"): number {
-  tree.markStopped(tree.busy.size > 0);
-  const count = endMembers(tree.busy, { state: "stopped", cause });
-  if (count > 0) tree.root.owe("roster");
+  const members = tree.unsettledBelow();
+  tree.markStopped(members.length > 0);
+  const count = endMembers(members, { state: "stopped", cause });
+  if (count > 0) tree.root.addNote("runStopped");
   if (rootTurn === "ending") return count;
   tree.root.agent.cancel({ kind: "user" }, { keepInbox: true });
   holdRootIdle(tree);
@@ -50,17 +44,10 @@ export function stopRun(tree: AgentTree, cause: Cause, rootTurn: "cancel" | "end
 }
 
 /** Resolves when DSH has released every member, when a person has written, or after `barrierDrainMs`. */
-async function released(tree: AgentTree): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  const timer = setTimeout(resolve, tree.config.barrierDrainMs);
-  const check = (): void => {
-    if (tree.busy.size === 0 || tree.phase === "open") resolve();
-  };
-  tree.listeners.add(check);
-  check();
-  await promise;
-  tree.listeners.delete(check);
-  clearTimeout(timer);
+function released(tree: AgentTree): Promise<unknown> {
+  const giveUpAt = Date.now() + tree.config.barrierDrainMs;
+  const isOver = (): boolean => tree.unsettledBelow().length === 0 || tree.phase === "open";
+  return tree.changes.until(isOver, { deadline: () => giveUpAt });
 }
 
 /** Once the root of a stopped run is idle, it stays so while the notices of the ended members arrive. */
@@ -69,7 +56,7 @@ export function holdRootIdle(tree: AgentTree): void {
   if (tree.phase !== "stopping" || agent.status !== "idle") return;
   tree.markStopped(false);
   // DSH refuses this while the root compacts. The gate before its step holds all the same.
-  holdAsleep(agent, released(tree), () => tree.phase !== "open").catch(() => {});
+  tree.host.inboxes.holdAsleep(agent, released(tree), () => tree.phase !== "open").catch(() => {});
 }
 
 /** Resolves when a stopped tree no longer needs its gates. */

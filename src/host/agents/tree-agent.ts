@@ -1,23 +1,30 @@
-/** What the root and the members of a tree have in common: a place in it, a turn, and what they are owed. */
+/** What the root and the members of a tree have in common: a place in it, a turn, and the notes that are due. */
 import { pendingOf } from "../harness/inbox.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
-import { ROOT_NAME } from "../protocol.ts";
-import type { AgentTree } from "./tree.ts";
+import { type Cause, ROOT_NAME } from "../protocol.ts";
 
-/** What an agent has to be given before it goes on. The roster is for the root only. */
-type Debt = "receipt" | "roster" | "droppedMessages";
+/** Why an agent has to be told something in its next step. `turn/notes.ts` has what it is told for each. */
+export type NoteReason =
+  /** A compaction, a restart or a fork may have taken from its context what it knew of its agents. */
+  | "contextLost"
+  /** A run or a workflow was stopped before it had the results. */
+  | "runStopped"
+  /** A cancel or a restart took messages out of its inbox. */
+  | "messagesDropped"
+  | `limit:${Cause["code"]}`;
 
 export abstract class TreeAgent {
-  readonly tree: AgentTree;
   readonly parent: TreeAgent | undefined;
   readonly depth: number;
-  readonly #debts = new Set<Debt>();
+  /** A child below it has ended since it was last given the receipt. That comes with the end of a wait. */
+  isReceiptDue = false;
+  /** How often the provider has turned away the request of its present step. */
+  retries = 0;
+  #notes = new Set<NoteReason>();
   #turn: "working" | "answered" | "aborted" = "working";
   #heardAt = 0;
-  #retries = 0;
 
-  constructor(tree: AgentTree, parent?: TreeAgent) {
-    this.tree = tree;
+  constructor(parent?: TreeAgent) {
     this.parent = parent;
     this.depth = parent ? parent.depth + 1 : 0;
   }
@@ -37,11 +44,6 @@ export abstract class TreeAgent {
     return this.#heardAt;
   }
 
-  /** How often the provider has turned away the request of its present step. */
-  get retries(): number {
-    return this.#retries;
-  }
-
   /** Whether DSH would send a request at this step only for a new message, because no tool result is unread. */
   needsMessage(step: number): boolean {
     return step === 1 || this.#turn === "answered";
@@ -54,25 +56,19 @@ export abstract class TreeAgent {
     return true;
   }
 
-  owe(debt: Debt): void {
-    this.#debts.add(debt);
+  addNote(reason: NoteReason): void {
+    this.#notes.add(reason);
   }
 
-  isOwed(debt: Debt): boolean {
-    return this.#debts.has(debt);
+  dropNote(reason: NoteReason): void {
+    this.#notes.delete(reason);
   }
 
-  /** Clears the debt, and returns whether there was one. */
-  pay(debt: Debt): boolean {
-    return this.#debts.delete(debt);
-  }
-
-  countRetry(): number {
-    return (this.#retries += 1);
-  }
-
-  resetRetries(): void {
-    this.#retries = 0;
+  /** Call this once in a step, when the step is certain. */
+  takeNotes(): ReadonlySet<NoteReason> {
+    const notes = this.#notes;
+    this.#notes = new Set();
+    return notes;
   }
 
   showLife(now = Date.now()): void {
@@ -95,22 +91,14 @@ export class Root extends TreeAgent {
   readonly name = ROOT_NAME;
   readonly agent: Agent;
   readonly atWork = true;
-  #inTurn: boolean;
+  /** DSH is running a `/goal` command that asks for work. */
+  isSettingGoal = false;
+  /** Such a command has succeeded, so the next turn has a new allowance. */
+  isRenewalDue = false;
 
-  constructor(tree: AgentTree, agent: Agent) {
-    super(tree);
+  constructor(agent: Agent) {
+    super();
     this.id = agent.id;
     this.agent = agent;
-    this.#inTurn = agent.status !== "idle";
-  }
-
-  get inTurn(): boolean {
-    return this.#inTurn;
-  }
-
-  /** The current run lasts for as long as the root's turn, which may start more members. */
-  setInTurn(inTurn: boolean): void {
-    this.#inTurn = inTurn;
-    if (!inTurn) this.tree.current?.refresh();
   }
 }

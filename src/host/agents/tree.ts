@@ -1,63 +1,74 @@
-/** One root with its members and their runs. It records every change of a member, and tells those who wait. */
+/** One root with its members and their runs. It indexes the members, and tells those who wait of each change. */
+import { AccessProbe } from "../access/probe.ts";
 import type { Config } from "../config.ts";
 import type { Agent } from "../harness/types.ts";
-import type { Host } from "./host.ts";
-import { type MemberRow, NO_TOKENS } from "../protocol.ts";
 import { RecordWriter } from "../log/record-writer.ts";
-import type { RunState, StoredRun } from "../log/run-fold.ts";
+import type { StoredRun } from "../log/run-fold.ts";
+import { type Cause, type MemberRow, NO_TOKENS } from "../protocol.ts";
 import { folderOfRun } from "../run/folder.ts";
-import { plain } from "../text/format.ts";
-import { type Details, reservedState, restoredState, rowOf, type State } from "./member-state.ts";
-import { Member, type MemberSpec, specOf } from "./member.ts";
 import { Run } from "../run/run.ts";
+import { plain } from "../text/format.ts";
+import { isMilestone, updateBudget, updateRecord } from "./bookkeeping.ts";
+import { Changes } from "./changes.ts";
+import type { Host } from "./host.ts";
+import type { Kind } from "./kinds.ts";
+import { MemberCopy } from "./member-copy.ts";
+import { type Details, type MemberEvent, newState, restoredState } from "./member-state.ts";
+import { Member, type MemberSpec } from "./member.ts";
 import { Root, type TreeAgent } from "./tree-agent.ts";
 
-export interface TreeEvent {
-  readonly kind: "start" | "report" | "end";
-  readonly member: Member;
-  readonly body?: string;
-  /** The id of the agent to which we have given this result. */
-  readonly deliveredTo?: string;
+/** An agent with the tree that it is in. */
+export interface InTree<Self extends TreeAgent = TreeAgent> {
+  readonly tree: AgentTree;
+  readonly self: Self;
+}
+
+interface UnreadResult {
+  /** Its member's row at the time. */
+  readonly row: MemberRow;
+  readonly text: string;
+  readonly askedByPerson?: boolean;
 }
 
 export class AgentTree {
   readonly host: Host;
   readonly root: Root;
   readonly records: RecordWriter;
-  /** Every member that the session has had, by session id. */
-  readonly members = new Map<string, Member>();
+  readonly probe: AccessProbe;
+  readonly changes = new Changes(() => this.config.maxWaitMs);
+  /** The text of each result that waits in an inbox, by the id of its message. */
+  readonly #unread = new Map<string, UnreadResult>();
+  readonly #byId = new Map<string, Member>();
   /** The children, by the `plain` form of their names. */
-  readonly named = new Map<string, Member>();
-  readonly busy = new Set<Member>();
-  /** The text of each result that waits in an inbox, and its member's row at the time, by message id. */
-  readonly unread = new Map<
-    string,
-    { readonly row: MemberRow; readonly text: string; readonly askedByPerson?: boolean }
-  >();
-  /** These are called after every change, with the event if there is one. */
-  readonly listeners = new Set<(event?: TreeEvent) => void>();
+  readonly #children = new Map<string, Member>();
+  readonly #unsettled = new Set<Member>();
+  readonly #copies = new Map<Member, MemberCopy>();
+  readonly #releaseTimers = new Map<Member, NodeJS.Timeout>();
   /** The registry's index of the agents that DSH holds. The tree keeps its own members' entries current. */
-  readonly #residents: Map<string, TreeAgent>;
+  readonly #residents: Map<string, InTree>;
   readonly #runs: Run[] = [];
-  /** A root that is not `open` makes no request. While `stopping`, notices of the ended members are yet to come. */
   #phase: "open" | "stopping" | "stopped" = "open";
   #current: Run | undefined;
+  #isRootInTurn: boolean;
   #renewals = 0;
   #order = 0;
   #tickets = 0;
 
   /** Takes over what the log knows of this root. */
-  constructor(host: Host, agent: Agent, residents: Map<string, TreeAgent>, stored: RunState) {
+  constructor(host: Host, agent: Agent, residents: Map<string, InTree>) {
     this.host = host;
-    this.root = new Root(this, agent);
-    this.records = new RecordWriter(host.harness, agent);
-    this.#residents = residents.set(agent.id, this.root);
-    const { root, run, members, earlier } = stored;
-    if (root === agent.id && run !== null) this.#restore([...earlier, { run, members }]);
-    // A fork has the records of another root, and its roster says where that root's results are.
-    else if (run !== null) this.root.owe("roster");
+    this.root = new Root(agent);
+    this.records = new RecordWriter(host.harness, host.inboxes, agent);
+    this.probe = new AccessProbe(agent, () => this.config);
+    this.#isRootInTurn = agent.status !== "idle";
+    this.#residents = residents.set(agent.id, { tree: this, self: this.root });
+    const { root, run, members, earlier } = host.stored.run(agent);
+    if (run !== null) this.root.addNote("contextLost");
+    // A fork has the records of another root.
+    if (run !== null && root === agent.id) this.#restore([...earlier, { run, members }]);
   }
 
+  /** A root that is not `open` makes no request. While `stopping`, notices of the ended members are yet to come. */
   get phase(): "open" | "stopping" | "stopped" {
     return this.#phase;
   }
@@ -65,11 +76,6 @@ export class AgentTree {
   /** Every run of the session, oldest first. */
   get runs(): readonly Run[] {
     return this.#runs;
-  }
-
-  /** The current or last run. */
-  get run(): Run | undefined {
-    return this.#runs.at(-1);
   }
 
   /** The run on the present allowance. There is none until its first member or workflow starts. */
@@ -86,71 +92,111 @@ export class AgentTree {
     return this.#current?.config ?? this.host.config();
   }
 
+  get isRootInTurn(): boolean {
+    return this.#isRootInTurn;
+  }
+
+  /** Every child that the session has had, oldest first. */
+  get children(): Member[] {
+    return [...this.#children.values()];
+  }
+
   /** A member or a workflow is at work. */
   get atWork(): boolean {
-    return this.#current?.hasLiveWorkflow || this.busy.values().some((member) => member.atWork);
+    return this.#current?.hasLiveWorkflow || this.#unsettled.values().some((member) => member.atWork);
   }
 
   /** Something is still to come from a member or a workflow, if only DSH's notice. */
   get unsettled(): boolean {
-    return this.#current?.hasLiveWorkflow || this.busy.size > 0;
+    return this.#current?.hasLiveWorkflow || this.#unsettled.size > 0;
   }
 
-  runNumbered(number: number | undefined): Run | undefined {
-    return this.#runs.findLast(({ row }) => row.number === number);
+  member(id: string | undefined): Member | undefined {
+    return this.#byId.get(id ?? "");
   }
 
-  busyBelow(agent: TreeAgent): Member[] {
-    return [...this.busy].filter((member) => member.isBelow(agent));
+  childNamed(path: string): Member | undefined {
+    return this.#children.get(plain(path));
+  }
+
+  /** Only a member with `copy` access has one. */
+  copyOf(member: Member): MemberCopy | undefined {
+    return this.#copies.get(member);
+  }
+
+  keepUnread(messageId: string, result: UnreadResult | undefined): void {
+    if (result) this.#unread.set(messageId, result);
+    else this.#unread.delete(messageId);
+  }
+
+  unread(messageId: string): UnreadResult | undefined {
+    return this.#unread.get(messageId);
+  }
+
+  unsettledBelow(agent: TreeAgent = this.root): Member[] {
+    return [...this.#unsettled].filter((member) => member.isBelow(agent));
+  }
+
+  /** The members below an agent whose present or last task is in the latest run. */
+  latestBelow(agent: TreeAgent): Member[] {
+    const run = this.#runs.at(-1);
+    return [...this.#byId.values()].filter((member) => member.run === run && member.isBelow(agent));
+  }
+
+  /** Since when the agent and all below it have been silent. Time that the provider keeps them waiting does not count. */
+  silentSince(agent: TreeAgent): number {
+    const members = [...this.#unsettled].filter((member) => member === agent || member.isBelow(agent));
+    return members.reduce((since, member) => Math.max(since, member.excusedUntil?.() ?? 0), agent.heardAt);
   }
 
   markStopped(noticesDue: boolean): void {
     this.#phase = noticesDue ? "stopping" : "stopped";
+    this.changes.emit();
   }
 
   liftStop(): void {
     this.#phase = "open";
-    this.notify();
+    this.changes.emit();
+  }
+
+  setRootInTurn(isInTurn: boolean): void {
+    this.#isRootInTurn = isInTurn;
+    this.#current?.setRootInTurn(isInTurn);
   }
 
   /** Closes the current run, unless something of it is at work. The next member or workflow then opens a new one. */
   renew(): void {
     if (this.atWork) return;
-    const last = this.#current;
+    this.#current?.setRootInTurn(false);
     this.#current = undefined;
     this.#renewals += 1;
-    last?.refresh();
+  }
+
+  /** Notes a limit on a run, and for the root's next step unless the root hears of it another way. */
+  reachLimit(cause: Cause, isTold: boolean, run = this.#current): void {
+    if (run?.addLimit(cause) && run === this.#current) this.root.addNote(`limit:${cause.code}`);
+    if (isTold) this.root.dropNote(`limit:${cause.code}`);
+  }
+
+  /** Why a member of this kind, or a further task, may not start now. A limit that forbids it counts as reached. */
+  refuseStart(kind: Kind | "task", isTold = false): Cause | undefined {
+    const verdict = this.#current?.budget.mayStart(kind) ?? true;
+    if (verdict === true) return undefined;
+    this.reachLimit(verdict, isTold);
+    return verdict;
   }
 
   /** Adds a member whose session does not exist yet, and counts it against the run's limits. */
-  reserve(parent: TreeAgent, spec: MemberSpec, details: Partial<Details> = {}): Member {
+  reserve(parent: TreeAgent, spec: MemberSpec, more: Partial<Details> = {}): Member {
     const run = this.openRun();
-    const kind = spec.resultTo === "inbox" ? "child" : "workflow";
-    const { name, mode, access } = spec;
+    const { kind, name, mode, access } = spec;
     const model = spec.model ?? parent.agent?.session.requestHeader()?.config.model;
-    const row = {
-      id: "",
-      parent: parent.id,
-      kind,
-      mode,
-      name,
-      model,
-      access,
-      order: (this.#order += 1),
-      tokens: NO_TOKENS,
-    } as const;
-    const member = new Member(parent, spec, run, reservedState({ ...row, ...details }, (this.#tickets += 1)));
-    if (!details.reused) run.budget.countStart(member.row.kind, 1);
-    this.memberChanged(member);
+    const place = { id: "", parent: parent.id, order: (this.#order += 1) };
+    const details = { ...place, kind, mode, name, model, access, tokens: NO_TOKENS, ...more };
+    const member = this.#adopt(new Member(parent, spec, run, newState(details)));
+    if (!more.reused) run.budget.countStart(kind, 1);
+    member.beginTask(run, (this.#tickets += 1), false);
     return member;
-  }
-
-  /** Takes back a member whose start failed before anything was recorded. */
-  rollBack(member: Member): void {
-    member.run.members.delete(member);
-    member.run.budget.countStart(member.row.kind, -1);
-    member.apply({ type: "startUndone" });
-    this.named.delete(plain(member.name));
   }
 
   /**
@@ -159,116 +205,108 @@ export class AgentTree {
    */
   beginTask(member: Member, askedBy: "agent" | "person" = "agent"): void {
     if (member.atWork) return;
-    const isRunAtWork = member.run === this.#current ? this.atWork : member.run.row.endedAt === undefined;
     const isQuestion = askedBy === "person";
-    if (isQuestion && !isRunAtWork) member.run.renewAllowance();
-    member.beginTask(isQuestion ? member.run : this.openRun(), (this.#tickets += 1), isQuestion);
+    const run = isQuestion && !member.run.isAbridged ? member.run : this.openRun();
+    const isRunAtWork = run === this.#current ? this.atWork : run.row.endedAt === undefined;
+    if (isQuestion && !isRunAtWork) run.renewBudget();
+    member.beginTask(run, (this.#tickets += 1), isQuestion);
   }
 
   /** Returns the current run, which begins now if there is none. */
   openRun(): Run {
     if (this.#current) return this.#current;
     const { maxRunTokens, maxRunCost, runsDir } = this.host.config();
-    const number = (this.run?.row.number ?? 0) + 1;
+    const number = (this.#runs.at(-1)?.row.number ?? 0) + 1;
     const folder = folderOfRun(runsDir, this.root.id, number);
-    this.#current = new Run(this, { number, startedAt: Date.now(), maxRunTokens, maxRunCost, folder });
-    this.#runs.push(this.#current);
-    for (const usage of this.host.stored.turnUsage(this.root.agent)) this.#current.chargeRoot(usage);
-    return this.#current;
-  }
-
-  /** A member calls this after each change of its state. `before` is left out for a new member. */
-  memberChanged(member: Member, before?: State): void {
-    const { run } = member;
-    const { task, session, details, result, deliveredTo } = member.state;
-    const listed = run.members.has(member);
-    const sameName = details.id === before?.details.id && details.name === before.details.name;
-    const sameCopy = details.nextPatch === before?.details.nextPatch;
-    if (before && task.phase === before.task.phase && session === before.session && sameName && sameCopy) {
-      const progressed = details !== before.details || member.row.tool !== rowOf(before).tool;
-      if (progressed && listed) run.changed(member, "later");
-      return;
-    }
-    // A workflow agent has a stand-in for its id until it gets its session.
-    if (before && !sameName) this.members.delete(before.details.id);
-    this.#index(member);
-    const wasAtWork = before !== undefined && before.task.phase !== "ended";
-    const ended = wasAtWork && task.phase === "ended" && listed;
-    const began = !wasAtWork && member.atWork;
-    if (before && before.task.phase !== "ended" && task.phase === "ended")
-      run.budget.leave(before.task.ticket);
-    // A script may ask for any number of agents, so nothing is kept back for those that it has queued.
-    if (began && task.phase !== "ended") run.budget.join(task.ticket, details.kind !== "workflow");
-    if (began || ended || task.phase === "running") member.showLife();
-    if (ended) {
-      if (task.state !== "done") member.owe("droppedMessages");
-      if (task.state === "cut" && task.cause) run.budget.hit(task.cause);
-      // A workflow's result carries the receipt for its agents.
-      if (member.spec.resultTo === "inbox") for (const above of member.ancestors()) above.owe("receipt");
-    }
-    // DSH's release of a member shows in no row.
-    if (member.atWork || wasAtWork || session === "absent") run.changed(listed ? member : undefined, "now");
-    run.refresh();
-    const event: TreeEvent = ended
-      ? { kind: "end", member, body: result, deliveredTo }
-      : { kind: "start", member };
-    this.notify(began || ended ? event : undefined);
-  }
-
-  notify(event?: TreeEvent): void {
-    for (const listener of this.listeners) listener(event);
+    const row = { number, startedAt: Date.now(), maxRunTokens, maxRunCost, folder };
+    const run = (this.#current = this.#addRun({ run: row, members: [] }));
+    if (this.#isRootInTurn) run.setRootInTurn(true);
+    for (const usage of this.host.stored.turnUsage(this.root.agent)) run.chargeRoot(usage);
+    return run;
   }
 
   dispose(): void {
-    this.root.setInTurn(false);
+    this.setRootInTurn(false);
     this.records.close();
     for (const run of this.#runs) run.close();
-    for (const member of this.members.values()) member.dispose();
-    this.listeners.clear();
+    for (const timer of this.#releaseTimers.values()) clearTimeout(timer);
     // The session may have been opened again by now, with a new tree.
     for (const [id, { tree }] of this.#residents) if (tree === this) this.#residents.delete(id);
   }
 
-  #restore(runs: readonly StoredRun[]): void {
-    const lastRows = new Map(runs.flatMap(({ members }) => members.map((row) => [row.id, row] as const)));
-    const isLast = (row: MemberRow): boolean => lastRows.get(row.id) === row;
-    const runOf = new Map<MemberRow, Run>();
-    for (const { run: row, members } of runs) {
-      const run = new Run(
-        this,
-        row,
-        members.filter((member) => !isLast(member)),
-      );
-      this.#runs.push(run);
-      for (const member of members) runOf.set(member, run);
-    }
-    for (const row of lastRows.values()) {
-      const member = new Member(
-        this.members.get(row.parent) ?? this.root,
-        specOf(row),
-        runOf.get(row)!,
-        restoredState(row),
-      );
-      member.owe("droppedMessages");
-      this.#index(member);
-      member.copy?.recover();
+  #addRun(stored: StoredRun): Run {
+    const { config, harness, presentValue } = this.host;
+    const poolSize = (): number => harness.children.poolSize();
+    const run = new Run({ config: config(), records: this.records, presentValue, poolSize }, stored);
+    this.#runs.push(run);
+    return run;
+  }
+
+  #restore(stored: readonly StoredRun[]): void {
+    const runs = stored.map((one) => this.#addRun(one));
+    const last = new Map(runs.flatMap((run) => run.members.map((row) => [row.id, { row, run }] as const)));
+    for (const { row, run } of last.values()) {
+      const { kind, name, model, access, mode = kind === "child" ? "ultra" : "level" } = row;
+      const parent = this.member(row.parent) ?? this.root;
+      const member = new Member(parent, { kind, name, model, access, mode }, run, restoredState(row));
+      this.copyOf(this.#adopt(member))?.recover();
+      member.addNote("messagesDropped");
       this.#order = Math.max(this.#order, row.order);
     }
-    this.root.owe("droppedMessages");
-    this.root.owe("roster");
-    if (!this.run?.rows.some(({ state }) => state === "interrupted")) return;
-    this.root.owe("receipt");
+    this.root.addNote("messagesDropped");
+    const latest = runs.at(-1);
+    this.root.isReceiptDue = latest?.members.some(({ state }) => state === "interrupted") ?? false;
     // The report on disk still has those members at work, unless the person has deleted it.
-    if (this.run.folder.read("report.json") !== undefined) this.run.report.changed("now");
+    if (this.root.isReceiptDue && latest?.folder.read("report.json")) latest.report.changed("now");
+  }
+
+  #adopt(member: Member): Member {
+    if (member.spec.kind === "child") this.#children.set(plain(member.name), member);
+    this.#index(member);
+    member.subscribe((event) => isMilestone(event) && this.#index(member));
+    member.subscribe((event) => updateBudget(member, event));
+    member.subscribe((event) => updateRecord(member, event));
+    member.subscribe((event) => isMilestone(event) && this.#hear(member, event));
+    if (member.spec.access === "copy") this.#copies.set(member, new MemberCopy(member, this));
+    return member;
   }
 
   #index(member: Member): void {
-    const { id, name, spec } = member;
-    if (id !== "") this.members.set(id, member);
-    if (spec.resultTo === "inbox") this.named.set(plain(name), member);
-    if (member.resident) this.#residents.set(id, member);
+    const { id } = member;
+    // A workflow agent has a stand-in for its id until it gets its session.
+    if (id !== "") this.#byId.set(id, member);
+    if (member.resident) this.#residents.set(id, { tree: this, self: member });
     else this.#residents.delete(id);
-    if (member.busy) this.busy.add(member);
-    else this.busy.delete(member);
+    if (member.unsettled) this.#unsettled.add(member);
+    else this.#unsettled.delete(member);
+  }
+
+  #hear(member: Member, event: MemberEvent): void {
+    const { run, state } = member;
+    this.#watchRelease(member);
+    if (event.type === "startUndone" && member.id === "") {
+      // Nothing has been recorded of it, so it does not count, and its name is free again.
+      run.budget.countStart(member.spec.kind, -1);
+      this.#children.delete(plain(member.name));
+    }
+    if (["taskBegan", "taskEnded", "slotTaken"].includes(event.type)) member.showLife();
+    if (event.type === "taskBegan") return this.changes.emit({ kind: "start", member });
+    if (event.type !== "taskEnded" || member.id === "") return this.changes.emit();
+
+    const { ending } = event;
+    if (ending.state !== "done") member.addNote("messagesDropped");
+    if (ending.state === "cut" && ending.cause) this.reachLimit(ending.cause, false, run);
+    // A workflow's reply carries the receipt for its agents.
+    if (member.traits.resultTo === "inbox") for (const above of member.ancestors()) above.isReceiptDue = true;
+    this.changes.emit({ kind: "end", member, body: state.result, deliveredTo: state.deliveredTo });
+  }
+
+  /** A tool that ignores its signal can keep DSH from releasing a member. Nobody waits for that for ever. */
+  #watchRelease(member: Member): void {
+    clearTimeout(this.#releaseTimers.get(member));
+    if (member.state.session !== "ending") return void this.#releaseTimers.delete(member);
+    const giveUp = (): void =>
+      this.unsettledBelow(member).length > 0 ? this.#watchRelease(member) : member.stopAwaitingRelease();
+    this.#releaseTimers.set(member, setTimeout(giveUp, this.config.barrierDrainMs));
   }
 }

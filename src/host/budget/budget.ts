@@ -1,62 +1,47 @@
-/** What one run may still do. It knows each task by its ticket, and makes a request wait for the planner's decision. */
+/** What one run has spent, and what it may still do. It knows each task by its ticket. */
 import type { Config } from "../config.ts";
 import { watching } from "../harness/abort.ts";
-import type { Cause, MemberRow, Tokens } from "../protocol.ts";
+import type { Cause, Cost, MemberRow, RunRow, Tokens } from "../protocol.ts";
 import type { Opening } from "./forecast.ts";
+import { Ledger } from "./ledger.ts";
 import { type Decision, Planner, ROOT_CLOSING_STEPS, type TaskPlan } from "./planner.ts";
 import { Prices } from "./prices.ts";
 
+type StartLimit = "maxTotalSubagents" | "maxWorkflowAgents";
+
+const startLimitOf = (kind: MemberRow["kind"]): StartLimit =>
+  kind === "workflow" ? "maxWorkflowAgents" : "maxTotalSubagents";
+
 export class Budget {
   readonly #config: Config;
-  readonly #onLimit: (cause: Cause) => void;
+  readonly #ledger: Ledger;
   readonly #planner: Planner;
   readonly #tasks = new Map<number, TaskPlan>();
   /** Each of these asks the planner again, in the order in which they began to wait. */
   readonly #waiting = new Set<() => void>();
-  /** The limits that were reached, each with whether the root has been told. */
-  readonly #reached = new Map<Cause["code"], boolean>();
-  readonly #started = { child: 0, workflow: 0, stock: 0 };
+  readonly #started = { maxTotalSubagents: 0, maxWorkflowAgents: 0 };
   #halted = false;
   #closingSteps = 0;
 
-  /** `onLimit` hears of each limit once. */
-  constructor(config: Config, onLimit: (cause: Cause) => void) {
-    const { maxRunCost, maxRunTokens, prices } = config;
+  /** A budget for a run that has a cost already adds to that cost, and has the whole allowance again. */
+  constructor(config: Config, { maxRunCost = config.maxRunCost, maxRunTokens, cost }: RunRow) {
     this.#config = config;
-    this.#onLimit = onLimit;
-    this.#planner = new Planner(
-      { maxRunCost: maxRunCost.amount, maxRunTokens },
-      new Prices(maxRunCost.currency, prices),
-    );
+    this.#ledger = new Ledger(new Prices(maxRunCost.currency, config.prices), cost);
+    this.#planner = new Planner({ maxRunCost: maxRunCost.amount, maxRunTokens }, this.#ledger);
+  }
+
+  get cost(): Cost {
+    return this.#ledger.cost;
+  }
+
+  /** What counts against each limit. Waking an earlier child does not count as a start. */
+  get used(): Readonly<Record<StartLimit | keyof Ledger["spent"], number>> {
+    return { ...this.#ledger.spent, ...this.#started };
   }
 
   /** The provider has refused for good, so not even a last step is possible. */
   get isHalted(): boolean {
     return this.#halted;
-  }
-
-  /** Why no member may be started or woken. */
-  get spent(): Cause | undefined {
-    if (this.#halted) return { code: "provider" };
-    const code = this.#closingSteps > 0 ? "maxRunCost" : this.#planner.spent;
-    return code && { code };
-  }
-
-  /** Why no further workflow agent may start. */
-  get full(): Cause | undefined {
-    const { maxWorkflowAgents: max } = this.#config;
-    return (
-      this.spent ?? (max > 0 && this.#started.workflow >= max ? { code: "maxWorkflowAgents" } : undefined)
-    );
-  }
-
-  /** What counts against `maxTotalSubagents`. Waking an earlier child does not count as a start. */
-  get childrenStarted(): number {
-    return this.#started.child + this.#started.stock;
-  }
-
-  get workflowAgentsStarted(): number {
-    return this.#started.workflow;
   }
 
   /** How many steps the root has left. It is undefined until `maxRunCost` is reached. */
@@ -66,13 +51,21 @@ export class Budget {
       : undefined;
   }
 
+  /** Whether a new member of this kind may start, or a further task for one that exists. If not, it gives the cause. */
+  mayStart(kind: MemberRow["kind"] | "task"): true | Cause {
+    if (this.#halted) return { code: "provider" };
+    const spent = this.#closingSteps > 0 ? "maxRunCost" : this.#planner.spent;
+    if (spent || kind === "task") return spent ? { code: spent } : true;
+    const code = startLimitOf(kind);
+    return this.#started[code] < (this.#config[code] || Infinity) || { code };
+  }
+
   countStart(kind: MemberRow["kind"], change: 1 | -1): void {
-    this.#started[kind] += change;
+    this.#started[startLimitOf(kind)] += change;
   }
 
   countClosingStep(): void {
     this.#closingSteps += 1;
-    this.hit({ code: "maxRunCost" }, true);
   }
 
   /** The key is bad, the balance is empty, or the provider stays away for too long. */
@@ -80,23 +73,9 @@ export class Budget {
     this.#halted = true;
   }
 
-  /** `isTold` says that the root hears of it another way. */
-  hit({ code }: Cause, isTold = false): void {
-    const wasTold = this.#reached.get(code);
-    this.#reached.set(code, wasTold || isTold);
-    if (wasTold === undefined) this.#onLimit({ code });
-  }
-
-  /** Returns the limits that the root has not heard of, which count as told from now on. */
-  takeUntold(): Cause[] {
-    const codes = [...this.#reached].flatMap(([code, told]) => (told ? [] : [code]));
-    for (const code of codes) this.#reached.set(code, true);
-    return codes.map((code) => ({ code }));
-  }
-
   /** With `isPromised`, enough is kept back for the task to start even if those ahead of it would use everything. */
   join(ticket: number, isPromised: boolean): void {
-    this.#tasks.set(ticket, this.#planner.join(isPromised && !this.spent));
+    this.#tasks.set(ticket, this.#planner.join(isPromised && this.mayStart("task") === true));
   }
 
   leave(ticket: number): void {
@@ -129,15 +108,16 @@ export class Budget {
   /** A member's request has ended. `ticket` is left out for a request that is no step, such as a compaction. */
   settle(ticket: number | undefined, model: string, tokens: Tokens | undefined, isAnswer: boolean): void {
     const task = ticket === undefined ? undefined : this.#tasks.get(ticket);
+    if (tokens) this.#ledger.add(model, tokens);
     if (task && tokens) this.#planner.settle(task, model, tokens, isAnswer);
     else if (task) this.#planner.markSent(task, false);
-    else if (tokens) this.#planner.chargeMember(model, tokens);
     this.#askAgain();
   }
 
   /** `isStep` says that these are the tokens of one step, from which the next can be forecast. */
   chargeRoot(model: string, tokens: Tokens, isStep: boolean): void {
-    this.#planner.chargeRoot(model, tokens, isStep);
+    this.#ledger.add(model, tokens, "root");
+    if (isStep) this.#planner.learnRootStep(model, tokens);
   }
 
   /** Resolves with no cause if the task ends, or `signal` aborts, during the wait. */

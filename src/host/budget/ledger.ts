@@ -1,24 +1,28 @@
-/** Adds up what the provider reported for one run, by model. */
-import { addTokens, type Cost, type ModelCost, NO_TOKENS, type Tokens } from "../protocol.ts";
+/** Adds up what the provider reported for one run, by model. Nothing else sums a run's tokens. */
+import { addTokens, charged, type Cost, type ModelCost, NO_TOKENS, type Tokens } from "../protocol.ts";
 import type { Prices } from "./prices.ts";
 
 export class Ledger {
-  readonly #prices: Prices;
-  readonly #tokens = new Map<string, Tokens>();
+  /** What counts against each limit. It leaves out what the run had cost before this ledger was opened. */
+  readonly spent = { maxRunCost: 0, maxRunTokens: 0 };
+  readonly prices: Prices;
+  readonly #tokens: Map<string, Tokens>;
 
-  /** `earlier` is what a stored run had cost when DSH last ran. */
   constructor(prices: Prices, earlier?: Cost) {
-    this.#prices = prices;
-    for (const { model, tokens } of earlier?.models ?? []) this.add(model, tokens);
+    this.prices = prices;
+    this.#tokens = new Map(earlier?.models.map(({ model, tokens }) => [model, tokens]));
   }
 
-  add(model: string, tokens: Tokens): void {
+  /** The root's requests count against `maxRunCost` only. */
+  add(model: string, tokens: Tokens, by: "member" | "root" = "member"): void {
     this.#tokens.set(model, addTokens(this.#tokens.get(model) ?? NO_TOKENS, tokens));
+    this.spent.maxRunCost += this.prices.counted(model, tokens);
+    if (by === "member") this.spent.maxRunTokens += charged(tokens);
   }
 
   /** The models are in the order of their first use. */
   get cost(): Cost {
-    const prices = this.#prices;
+    const { prices } = this;
     const models = [...this.#tokens].map(([model, tokens]): ModelCost => {
       const amount = prices.amount(model, tokens);
       return amount === undefined ? { model, tokens } : { model, tokens, amount };

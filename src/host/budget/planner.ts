@@ -4,7 +4,7 @@
  */
 import { charged, type Tokens } from "../protocol.ts";
 import { type Conversation, Forecast, inputOf, type Opening } from "./forecast.ts";
-import type { Prices } from "./prices.ts";
+import type { Ledger } from "./ledger.ts";
 
 /** How many steps the root has once it has been told that `maxRunCost` is reached. */
 export const ROOT_CLOSING_STEPS = 3;
@@ -40,14 +40,13 @@ interface Meter {
   readonly limit: SpendingLimit;
   readonly max: number;
   readonly measure: (model: string, tokens: Tokens) => number;
-  spent: number;
 }
 
 export class Planner {
   /** The limit that first cost a member a step. From then on only tasks that were promised a start get one. */
   reached: SpendingLimit | undefined;
+  readonly #spent: Readonly<Ledger["spent"]>;
   readonly #cost: Meter;
-  readonly #tokens: Meter;
   readonly #meters: readonly Meter[];
   /** The tasks that have started. */
   readonly #tasks = new Set<TaskPlan>();
@@ -60,28 +59,28 @@ export class Planner {
   /** The latest first request stands for those of the tasks in the queue. */
   #latestOpening: Opening | undefined;
 
-  /** A limit of 0 is none. `maxRunCost` is in the currency of `prices`. */
-  constructor(limits: Readonly<Record<SpendingLimit, number>>, prices: Prices) {
+  /** A limit of 0 is none. `maxRunCost` is in the currency of the ledger. */
+  constructor(limits: Readonly<Record<SpendingLimit, number>>, { prices, spent }: Ledger) {
+    this.#spent = spent;
     const meter = (limit: SpendingLimit, measure: Meter["measure"]): Meter => ({
       limit,
       max: limits[limit] || Infinity,
       measure,
-      spent: 0,
     });
-    this.#cost = meter("maxRunCost", (model, tokens) => prices.counted(model, tokens));
-    this.#tokens = meter("maxRunTokens", (_, tokens) => charged(tokens));
-    this.#meters = [this.#cost, this.#tokens].filter(({ max }) => max < Infinity);
+    this.#cost = meter("maxRunCost", (model, used) => prices.counted(model, used));
+    const tokens = meter("maxRunTokens", (_, used) => charged(used));
+    this.#meters = [this.#cost, tokens].filter(({ max }) => max < Infinity);
   }
 
   /** Why no further task may join. */
   get spent(): SpendingLimit | undefined {
-    return this.reached ?? this.#meters.find(({ spent, max }) => spent >= max)?.limit;
+    return this.reached ?? this.#meters.find(({ limit, max }) => this.#spent[limit] >= max)?.limit;
   }
 
   /** Whether the root has to begin its closing steps. */
   get isRootOut(): boolean {
-    const { spent, max } = this.#cost;
-    return this.reached === "maxRunCost" || spent + this.#keptForRoot(this.#cost) >= max;
+    const taken = this.#spent.maxRunCost + this.#keptForRoot(this.#cost);
+    return this.reached === "maxRunCost" || taken >= this.#cost.max;
   }
 
   join(isPromised: boolean): TaskPlan {
@@ -105,8 +104,8 @@ export class Planner {
     const cold = { fresh: inputOf(likely), cached: 0, output: likely.output };
     if (this.#tightest((meter) => this.#withLastStep(meter, model, cold))) {
       if (this.#tasks.values().some(({ isSent }) => isSent)) return { kind: "wait" };
-      const limit = this.#tightest(({ measure, max, spent }) =>
-        spent >= max && !task.isPromised ? Infinity : measure(model, likely) - max * TOLERANCE,
+      const limit = this.#tightest(({ measure, max, limit: name }) =>
+        this.#spent[name] >= max && !task.isPromised ? Infinity : measure(model, likely) - max * TOLERANCE,
       );
       if (limit) return { kind: "refuse", limit: this.#reach(limit) };
     }
@@ -143,9 +142,8 @@ export class Planner {
     task.isSent = isSent;
   }
 
-  /** A step's request has been reported. `isAnswer` says that the reply ends the task, so nothing more is kept back for it. */
+  /** A step's usage has been added to the ledger. `isAnswer` says that the reply ends the task, so nothing more is kept back for it. */
   settle(task: TaskPlan, model: string, tokens: Tokens, isAnswer: boolean): void {
-    this.chargeMember(model, tokens);
     if (task.opening) this.#forecast.learnOpening(task.opening, tokens);
     if (isAnswer || task.phase === "last") this.#forecast.learnAnswer(tokens);
     task.conversation = this.#forecast.learn(task.conversation, model, tokens);
@@ -153,15 +151,8 @@ export class Planner {
     this.#book(task, isAnswer ? "last" : task.phase, undefined, false);
   }
 
-  /** Counts a member's request that was not planned, such as a compaction. */
-  chargeMember(model: string, tokens: Tokens): void {
-    for (const meter of [this.#cost, this.#tokens]) meter.spent += meter.measure(model, tokens);
-  }
-
-  /** The root's requests count against `maxRunCost` only. */
-  chargeRoot(model: string, tokens: Tokens, isStep: boolean): void {
-    this.#cost.spent += this.#cost.measure(model, tokens);
-    if (isStep) this.#root = this.#rootForecast.learn(this.#root, model, tokens);
+  learnRootStep(model: string, tokens: Tokens): void {
+    this.#root = this.#rootForecast.learn(this.#root, model, tokens);
   }
 
   #book(task: TaskPlan, phase: TaskPlan["phase"], tokens: Tokens | undefined, isSent: boolean): void {
@@ -175,7 +166,7 @@ export class Planner {
     return limit;
   }
 
-  /** These forecasts err on the dear side, so the report is worth waiting for. */
+  /** The forecast for such a request is usually too high, so its real usage is likely to free some room. */
   #mayFreeRoom({ isSent, opening, phase }: TaskPlan): boolean {
     return isSent && (opening !== undefined || (phase === "last" && !this.#forecast.knowsAnswers));
   }
@@ -189,7 +180,7 @@ export class Planner {
   /** The first limit that has no room for `need`, beside what is spent and what the other tasks hold. */
   #tightest(need: (meter: Meter) => number, except?: TaskPlan): SpendingLimit | undefined {
     return this.#meters.find((meter) => {
-      let taken = meter.spent + this.#keptForRoot(meter);
+      let taken = this.#spent[meter.limit] + this.#keptForRoot(meter);
       for (const task of this.#tasks) if (task !== except) taken += this.#heldBy(meter, task);
       return taken + need(meter) > meter.max;
     })?.limit;
@@ -215,7 +206,7 @@ export class Planner {
     return Math.min(this.#promised.size * each, meter.max * MAX_QUEUE_SHARE);
   }
 
-  /** The root takes one to three closing steps. Where they are dear, keeping two errs least either way. */
+  /** The root takes one to three closing steps. If three would cost a large share of the limit, two are kept back. */
   #keptForRoot(meter: Meter): number {
     if (meter !== this.#cost || this.#root === undefined) return 0;
     const step = meter.measure(this.#root.model, this.#rootForecast.step(this.#root));

@@ -2,7 +2,6 @@
  * Runs a plain message that starts with one of our commands as that command, at no request. The headless profile
  * has no commands, and the composer sends `/Ultra` as chat.
  */
-import { editInbox } from "../harness/inbox.ts";
 import { isTopLevel } from "../harness/log.ts";
 import { textBlock, textOf } from "../harness/messages.ts";
 import type { Agent, ContentBlock, PreStepDecision, UserMessage } from "../harness/types.ts";
@@ -12,8 +11,7 @@ import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { printAnswer } from "./headless.ts";
 import { whyNotSet } from "./level.ts";
 import { parseTypedCommand, type TypedCommand } from "./parse.ts";
-import { holdRootFor } from "./pending.ts";
-import { isSendingRequest, requestNote } from "./request.ts";
+import { requestNote } from "./request.ts";
 import { isGoal } from "./ultra.ts";
 
 const attachmentsOf = ({ content }: UserMessage): ContentBlock[] =>
@@ -32,7 +30,7 @@ function commandIn({ host }: Plugin, agent: Agent, message: UserMessage): TypedC
  * count it as not sent, and put its attachments back in the composer. Any other leaves the inbox.
  */
 export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessage): void {
-  const typed = isSendingRequest(agent) ? undefined : commandIn(plugin, agent, message);
+  const typed = plugin.pendingCommands.isOwnLine(message) ? undefined : commandIn(plugin, agent, message);
   if (typed === undefined) return;
   const { name, args } = typed;
   const { commands } = plugin.host.harness;
@@ -44,11 +42,11 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   if (name === LEVEL_COMMAND) {
     const request = parseLevelRequest(args, "off");
     if (request.kind === "set" && request.task !== "" && whyNotSet(plugin, agent, request) === undefined)
-      return holdRootFor(agent, run(request.level), true);
+      return plugin.pendingCommands.holdRootFor(agent, run(request.level), true);
   }
   if (!commands.exist()) return;
-  editInbox(agent, (inbox) => inbox.remove(message.id));
-  holdRootFor(agent, run(args, attachmentsOf(message)));
+  plugin.host.inboxes.edit(agent, (inbox) => inbox.remove(message.id));
+  plugin.pendingCommands.holdRootFor(agent, run(args, attachmentsOf(message)));
 }
 
 /** What the model reads in place of a message that starts with a command. */

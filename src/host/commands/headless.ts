@@ -2,7 +2,8 @@
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";
-import { isComplete, RUN_COMMAND } from "../protocol.ts";
+import { RUN_COMMAND } from "../protocol.ts";
+import { summarize } from "../run/summary.ts";
 import { parseRunRequest, type TypedCommand } from "./parse.ts";
 import { lastRunOf, receiptLines } from "./status.ts";
 
@@ -29,6 +30,6 @@ export function printReceiptAtExit(plugin: Plugin, agent: Agent): void {
   if (last === undefined || last.run.startedAt < performance.timeOrigin) return headless.endWith({});
   headless.endWith({
     text: receiptLines(plugin, agent).join("\n"),
-    code: isComplete(last.run, last.members) ? undefined : EXIT.incomplete,
+    code: summarize(last).isComplete ? undefined : EXIT.incomplete,
   });
 }

@@ -10,7 +10,6 @@ import type { Plugin } from "./plugin.ts";
 import { type Level, LEVEL_COMMAND, levelHint } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
-import { holdRootFor } from "./pending.ts";
 import { statusLines } from "./status.ts";
 import { answerStop } from "./stop.ts";
 import { stringsOf } from "../text/commands.ts";
@@ -52,7 +51,7 @@ function answerSet(plugin: Plugin, invocation: CommandInvocation, request: SetRe
   const endsInMidTurn = level === "off" && agent.status !== "idle" && workflowRunnerOf(state) === "ours";
   if (task !== "") {
     // DSH logs the success just after this handler returns, and the task's turn needs the new level.
-    holdRootFor(agent, nextTick());
+    plugin.pendingCommands.holdRootFor(agent, nextTick());
     agent.followup(personMessage([...attachments, textBlock(task)]));
   }
   return success(

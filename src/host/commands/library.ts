@@ -3,8 +3,9 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Agent, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";
-import { formatMoney, isComplete, REPORT_FILE } from "../protocol.ts";
+import { formatMoney, REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
+import { summarize } from "../run/summary.ts";
 import { messageOf, oneLine } from "../text/format.ts";
 import { type LibraryEntry, listWorkflows, saveWorkflow } from "../workflow/library.ts";
 import { refusal, success } from "./answer.ts";
@@ -38,7 +39,8 @@ function workflowLine(entry: LibraryEntry, say: CommandStrings): string {
 async function runLine({ run, members }: StoredRun, say: CommandStrings): Promise<string> {
   const { number, endedAt, cost, folder } = run;
   const bytes = folder === undefined ? undefined : await bytesIn(folder);
-  const state = endedAt === undefined ? "atWork" : isComplete(run, members) ? "complete" : "incomplete";
+  const state =
+    endedAt === undefined ? "atWork" : summarize({ run, members }).isComplete ? "complete" : "incomplete";
   const facts = [
     say.runStates[state],
     ...(cost ? [say.about(formatMoney(cost))] : []),

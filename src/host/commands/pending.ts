@@ -1,26 +1,44 @@
 /** Keeps the root from taking a step until DSH has logged a command that the step depends on. */
-import { holdAsleep, pendingOf } from "../harness/inbox.ts";
-import type { Agent } from "../harness/types.ts";
+import { type Inboxes, pendingOf } from "../harness/inbox.ts";
+import type { Agent, UserMessage } from "../harness/types.ts";
 
-const running = new WeakMap<Agent, Promise<unknown>>();
+export class PendingCommands {
+  readonly #inboxes: Inboxes;
+  readonly #running = new WeakMap<Agent, Promise<unknown>>();
+  #sending: string | undefined;
 
-/**
- * An idle root stays asleep until `command` is over, and then opens a turn only if a person's message has come for it.
- * DSH would otherwise open one for a plain-message command that has left the inbox, and fill it with context of its own.
- */
-export function holdRootFor(root: Agent, command: Promise<unknown>, keepsMessage = false): void {
-  const over = Promise.allSettled([running.get(root), command]).then(() => {});
-  running.set(root, over);
-  const before = new Set(pendingOf(root).map(({ id }) => id));
-  const isWokenForNothing = (): boolean => {
-    const pending = pendingOf(root);
-    return !keepsMessage && pending.length > 0 && pending.every(({ id }) => before.has(id));
-  };
-  // DSH refuses this while it holds the root for another reason, which keeps it asleep too.
-  if (root.status === "idle") holdAsleep(root, over, isWokenForNothing).catch(() => {});
-}
+  constructor(inboxes: Inboxes) {
+    this.#inboxes = inboxes;
+  }
 
-/** Settles when the commands that are under way for this root have been logged. */
-export function commandsLogged(root: Agent): Promise<unknown> | undefined {
-  return running.get(root);
+  /**
+   * An idle root stays asleep until `command` is over, and then opens a turn only if a person's message has come for it.
+   * DSH would otherwise open one for a plain-message command that has left the inbox, and fill it with context of its own.
+   */
+  holdRootFor(root: Agent, command: Promise<unknown>, keepsMessage = false): void {
+    const over = Promise.allSettled([this.#running.get(root), command]).then(() => {});
+    this.#running.set(root, over);
+    const before = new Set(pendingOf(root).map(({ id }) => id));
+    const isWokenForNothing = (): boolean => {
+      const pending = pendingOf(root);
+      return !keepsMessage && pending.length > 0 && pending.every(({ id }) => before.has(id));
+    };
+    // DSH refuses this while it holds the root for another reason, which keeps it asleep too.
+    if (root.status === "idle") this.#inboxes.holdAsleep(root, over, isWokenForNothing).catch(() => {});
+  }
+
+  /** Settles when the commands that are under way for this root have been logged. */
+  logged(root: Agent): Promise<unknown> | undefined {
+    return this.#running.get(root);
+  }
+
+  /** Queues a command's own line as the person's message. `isOwnLine` then tells it from a new command. */
+  sendLine(root: Agent, message: UserMessage): void {
+    this.#sending = message.id;
+    root.followup(message);
+  }
+
+  isOwnLine({ id }: UserMessage): boolean {
+    return id === this.#sending;
+  }
 }

@@ -10,6 +10,7 @@ import { RequestGate } from "../turn/requests.ts";
 import { StockAgents } from "../agents/stock.ts";
 import { UltraMode } from "../ultra/mode.ts";
 import { Workflows } from "../workflow/index.ts";
+import { PendingCommands } from "./pending.ts";
 
 export interface Plugin {
   readonly host: Host;
@@ -19,6 +20,7 @@ export interface Plugin {
   readonly workflows: Workflows;
   readonly requests: RequestGate;
   readonly stock: StockAgents;
+  readonly pendingCommands: PendingCommands;
   /** The mode that is on for an agent, if it is a root. */
   readonly modeOf: (agent: Agent) => MemberSpec["mode"] | undefined;
 }
@@ -45,7 +47,8 @@ export function createPlugin(host: Host): Plugin {
       ? undefined
       : "level";
   };
-  const requests = new RequestGate(({ tree }) => modeOf(tree.root.agent) !== undefined);
+  const requests = new RequestGate((root) => modeOf(root) !== undefined);
   const stock = new StockAgents(trees, modeOf);
-  return { host, trees, levelOf, ultra, workflows, requests, stock, modeOf };
+  const pendingCommands = new PendingCommands(host.inboxes);
+  return { host, pendingCommands, trees, levelOf, ultra, workflows, requests, stock, modeOf };
 }

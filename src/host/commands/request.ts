@@ -6,7 +6,7 @@ import { REQUEST_TAG } from "../level/fold.ts";
 import type { Plugin } from "./plugin.ts";
 import { type MemberRow, ROOT_NAME, RUN_COMMAND, shortName, TOOLS } from "../protocol.ts";
 import { leftOverOf } from "../run/view.ts";
-import { listOf } from "../run/receipt.ts";
+import { listOf } from "../text/receipt.ts";
 import type { LibraryEntry } from "../workflow/library.ts";
 import { didYouMean, notSent, refusal, success } from "./answer.ts";
 import { whyNotArm } from "./level.ts";
@@ -19,19 +19,9 @@ const MAX_NAMES = 100;
 /** The goal that new children are given if `resume` has to turn Ultra on again. */
 const RESUME_GOAL = "Finish the last incomplete run.";
 
-const sending = new WeakSet<Agent>();
-
-/** Whether the message that is entering the inbox is the one that `send` has made, and no new command. */
-export const isSendingRequest = (root: Agent): boolean => sending.has(root);
-
 /** The line goes to the model as the person's message. It gets its note when its turn begins, so it can wait in the queue. */
-function send(root: Agent, name: string, words: string): void {
-  sending.add(root);
-  try {
-    root.followup(personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
-  } finally {
-    sending.delete(root);
-  }
+function send({ pendingCommands }: Plugin, root: Agent, name: string, words: string): void {
+  pendingCommands.sendLine(root, personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
 }
 
 export function askForWorkflow(
@@ -53,7 +43,7 @@ export function askForWorkflow(
       ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause)
       : (whyNotArm(plugin, root) ?? host.whyOff("runs", root));
   if (why) return refusal(why, notSent(host, words));
-  send(root, name, words);
+  send(plugin, root, name, words);
   return success(say.workflowAsked(entry.name));
 }
 
@@ -83,7 +73,7 @@ export async function askToResume(plugin: Plugin, root: Agent, words: string): P
   };
   const why = whyNot();
   if (why) return refusal(why, notSent(host, words));
-  send(root, RESUME, words);
+  send(plugin, root, RESUME, words);
   return success(say.resumeAsked);
 }
 

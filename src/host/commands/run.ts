@@ -16,7 +16,7 @@ import { stringsOf } from "../text/commands.ts";
 function answerDismiss({ host, trees }: Plugin, root: Agent): CommandResult {
   const tree = trees.of(root);
   if (tree?.atWork) return refusal(stringsOf(host).stillAtWork);
-  tree?.run?.update({ dismissed: true });
+  tree?.runs.at(-1)?.update({ dismissed: true });
   return success(stringsOf(host).dismissed);
 }
 

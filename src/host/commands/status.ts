@@ -8,6 +8,7 @@ import { REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
 import { leftOverOf } from "../run/view.ts";
 import { receiptOf } from "../run/receipt.ts";
+import { summarize } from "../run/summary.ts";
 import { stringsOf } from "../text/commands.ts";
 import { RECEIPT } from "../text/receipt.ts";
 import { widthLine } from "./width.ts";
@@ -30,7 +31,12 @@ export function receiptLines(plugin: Plugin, root: Agent): string[] {
   const isGone = report && run.endedAt !== undefined && !run.folderError && !existsSync(report);
   const shown = isGone ? { ...run, folder: undefined } : run;
   return [
-    ...receiptOf(shown, members, host.language(), Date.now(), leftOverOf(host.stored.run(root))),
+    ...receiptOf(
+      summarize({ run: shown, members }),
+      host.language(),
+      Date.now(),
+      leftOverOf(host.stored.run(root)),
+    ),
     ...(isGone ? [RECEIPT[host.language()].reportGone(report)] : []),
   ];
 }

@@ -22,7 +22,7 @@ export function stopAll({ host, trees, ultra, levelOf }: Plugin, root: Agent): s
 
 /** The members at work that have `target` as their name or id. */
 export function membersNamed({ trees }: Plugin, root: Agent, target: string): Member[] {
-  return [...(trees.of(root)?.busy ?? [])].filter(
+  return (trees.of(root)?.unsettledBelow() ?? []).filter(
     ({ atWork, id, name }) =>
       target !== "" && atWork && [id, name, shortName(name)].map(plain).includes(plain(target)),
   );

@@ -1,7 +1,7 @@
 /** Tells the person when DSH's own pool lets fewer agents work at once than the settings ask for. */
 import type { Host } from "../agents/host.ts";
 import { WIDTH } from "../text/width.ts";
-import { childWidth } from "../agents/width.ts";
+import { childWidth } from "../budget/width.ts";
 
 /** `armed` says whether a level is set. Without one, the width of workflows is of no interest. */
 export function widthLine(host: Host, armed: boolean): string | undefined {

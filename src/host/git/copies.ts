@@ -1,9 +1,10 @@
 /** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
 import type { Dirent } from "node:fs";
-import { chmod, mkdir, readdir, readFile, rename, rm, rmdir, unlink, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readdir, readFile, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import PQueue from "p-queue";
+import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../text/format.ts";
 import { type Checkout, copyCheckout, findCheckout, forEachFile, unlessMissing } from "./checkout.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
@@ -58,15 +59,12 @@ const trackerOf = (folder: string, name: string): Repository => ({
   gitDir: join(folder, "tracker"),
 });
 
-/** The checkout that holds the workspace. Throws the reason if no copy of it could be made and confined. */
-export async function copyableCheckout(workspace: string, root: string): Promise<Checkout> {
-  const checkout = await findCheckout(workspace).catch((error: unknown) => {
-    const isPlainFolder = error instanceof GitError && error.message.includes("not a git repository");
-    throw isPlainFolder ? new Error("the workspace is not in a Git repository") : error;
-  });
+/** Throws the reason if no copy of the repository at `top` could be confined. It starts no process. */
+export async function checkCopyable(top: string | undefined, root: string): Promise<void> {
+  if (top === undefined) throw new Error("the workspace is not in a Git repository");
   const temporary = await Promise.all(["/tmp", tmpdir()].map(realLocation));
   const places = {
-    "the workspace": checkout.top,
+    "the workspace": top,
     "the folder for copies (runsDir)": await realLocation(root),
   };
   for (const [what, path] of Object.entries(places)) {
@@ -74,7 +72,15 @@ export async function copyableCheckout(workspace: string, root: string): Promise
       throw new Error(`${what} is in the temporary folder, where DSH's sandbox lets every agent write`);
     }
   }
-  return checkout;
+}
+
+/** The checkout that holds the workspace. Throws the reason if no copy of it could be made and confined. */
+export async function copyableCheckout(workspace: string, root: string): Promise<Checkout> {
+  const checkout = await findCheckout(workspace).catch((error: unknown) => {
+    if (!(error instanceof GitError && error.message.includes("not a git repository"))) throw error;
+  });
+  await checkCopyable(checkout?.top, root);
+  return checkout!;
 }
 
 /** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
@@ -147,8 +153,7 @@ async function make(request: CopyRequest): Promise<Omit<Copy, "close">> {
     await mkdir(cwd, { recursive: true });
     signal.throwIfAborted();
     const manifest: Manifest = { name, base, linked: dependencies.linked, file: request.patchFile };
-    await writeFile(`${manifestFile(folder)}.part`, JSON.stringify(manifest));
-    await rename(`${manifestFile(folder)}.part`, manifestFile(folder));
+    await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
     return {
       ...dependencies,
       cwd,
@@ -165,8 +170,8 @@ async function make(request: CopyRequest): Promise<Omit<Copy, "close">> {
 
 export class Copies {
   readonly #places = new PQueue({ concurrency: MAX_COPIES });
-  /** For each key in use here, the end of the last work on it. Work on one key runs in order. */
-  readonly #busy = new Map<string, Promise<unknown>>();
+  /** For each key in use here, the queue that runs the work on it in order. */
+  readonly #busy = new Map<string, PQueue>();
 
   /** Waits for a place, and makes the copy. */
   open(request: CopyRequest): Promise<Copy> {
@@ -222,11 +227,9 @@ export class Copies {
   }
 
   #inOrder(key: string, work: () => Promise<void>): Promise<void> {
-    const result = this.#busy.get(key)?.then(work) ?? work();
-    const settled = Promise.allSettled([result]).then(() => {
-      if (this.#busy.get(key) === settled) this.#busy.delete(key);
-    });
-    this.#busy.set(key, settled);
-    return result;
+    const queue = this.#busy.get(key) ?? new PQueue({ concurrency: 1 });
+    queue.addEventListener("idle", () => this.#busy.delete(key), { once: true });
+    this.#busy.set(key, queue);
+    return queue.add(work);
   }
 }

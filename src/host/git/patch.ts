@@ -2,8 +2,9 @@
  * Tracks what changes in a copy, through a Git folder that lies outside it. The member can write the copy's
  * own `.git`, so that one is never used once the member has started.
  */
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import type { Copied } from "./checkout.ts";
 import {
   decodeName,
@@ -75,8 +76,7 @@ export async function savePatch(
   ]);
   if (patch.length === 0) return;
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  await writeFile(`${file}.part`, patch, { mode: 0o600 });
-  await rename(`${file}.part`, file);
+  await writeFileAtomic(file, patch, { mode: 0o600, fsync: false });
 }
 
 /** The files that a patch changes, from the top of the repository. */

@@ -1,4 +1,5 @@
 /** Answers where a path really is. */
+import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
@@ -13,4 +14,11 @@ export function realLocation(path: string): Promise<string> {
   return realpath(path).catch(async () =>
     dirname(path) === path ? path : join(await realLocation(dirname(path)), basename(path)),
   );
+}
+
+/** The nearest folder at or above this one that has a `.git`. */
+export async function topOfRepository(folder: string): Promise<string | undefined> {
+  const real = await realLocation(folder);
+  if (existsSync(join(real, ".git"))) return real;
+  return dirname(real) === real ? undefined : topOfRepository(dirname(real));
 }

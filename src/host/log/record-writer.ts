@@ -1,4 +1,5 @@
-/** Gathers the changes of a run, and writes them to the root's log in batches. */
+/** Gathers the changes of a root's runs, and writes them to its log in batches. */
+import type { Inboxes } from "../harness/inbox.ts";
 import type { Harness } from "../harness/index.ts";
 import { persist, writeRecords } from "../harness/internals/records.ts";
 import type { Agent } from "../harness/types.ts";
@@ -12,25 +13,28 @@ const SMALL_RUN = 20;
 /** The view grows with the run up to its limit of rows, so batches of a run with more members than this wait twice as long. */
 const LARGE_RUN = 40;
 
-/** Something whose row is read when the batch is written. */
-interface Source<Row> {
-  readonly row: Row;
-}
+/** A change of state is recorded `now`. What changes with every step is recorded `later`. */
+export type Urgency = "now" | "later";
 
 const holdsResult = (record: RunRecord): boolean =>
   record.type === "run" && record.members.some(({ state }) => state === "done");
 
 export class RecordWriter {
+  readonly rootId: string;
   readonly #harness: Harness;
+  readonly #inboxes: Inboxes;
   readonly #root: Agent;
   readonly #records: RunRecord[] = [];
-  readonly #changed = new Map<Source<RunRow>, Set<Source<MemberRow>>>();
+  /** By the run's number, and then by each member's place in the spawn order. */
+  readonly #changed = new Map<number, { run: RunRow; members: Map<number, MemberRow> }>();
   #timer: NodeJS.Timeout | undefined;
   #due = false;
   #closed = false;
 
-  constructor(harness: Harness, root: Agent) {
+  constructor(harness: Harness, inboxes: Inboxes, root: Agent) {
+    this.rootId = root.id;
     this.#harness = harness;
+    this.#inboxes = inboxes;
     this.#root = root;
   }
 
@@ -39,18 +43,14 @@ export class RecordWriter {
     if (this.#timer === undefined || record.type !== "result") this.#soon();
   }
 
-  changed(
-    run: Source<RunRow> & { readonly members: { readonly size: number } },
-    member: Source<MemberRow> | undefined,
-    when: "now" | "later",
-  ): void {
-    const members = this.#changed.get(run) ?? new Set();
-    this.#changed.set(run, member ? members.add(member) : members);
-    const { size } = run.members;
+  /** `size` is the number of the run's members. */
+  changed(run: RunRow, member: MemberRow | undefined, when: Urgency, size: number): void {
+    const members = this.#changed.get(run.number)?.members ?? new Map<number, MemberRow>();
+    this.#changed.set(run.number, { run, members: member ? members.set(member.order, member) : members });
     // A workflow's agents come and go in bursts, and resuming rests on the run folder, not on these records.
-    const isBatched = size > (run.row.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN);
+    const isBatched = size > (run.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN);
     const delay = size > LARGE_RUN ? 2 * PROGRESS_MS : PROGRESS_MS;
-    if (when === "now" && (!isBatched || run.row.endedAt !== undefined)) this.#soon();
+    if (when === "now" && (!isBatched || run.endedAt !== undefined)) this.#soon();
     else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
   }
 
@@ -59,15 +59,13 @@ export class RecordWriter {
     this.#timer = undefined;
     this.#due = false;
     const records: RunRecord[] = [];
-    for (const [run, changed] of this.#changed) {
-      const members = [...changed].map(({ row }) => row).filter(({ id }) => id !== "");
-      records.push({ type: "run", root: this.#root.id, at: Date.now(), run: run.row, members });
-    }
+    for (const { run, members } of this.#changed.values())
+      records.push({ type: "run", root: this.rootId, at: Date.now(), run, members: [...members.values()] });
     this.#changed.clear();
     records.push(...this.#records.splice(0));
     if (records.length === 0 || this.#closed) return;
     try {
-      writeRecords(this.#root, records);
+      writeRecords(this.#inboxes, this.#root, records);
       // DSH reports a failure itself, at its own next write.
       if (records.some(holdsResult)) persist(this.#root).catch(() => {});
     } catch (error) {

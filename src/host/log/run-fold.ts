@@ -7,7 +7,12 @@ import { BRIEF_TAGS, recordsOf, type RunRecord } from "./records.ts";
 export interface StoredRun {
   readonly run: RunRow;
   readonly members: readonly MemberRow[];
+  /** Some of its rows have been dropped. Its report and the log still have them. */
+  readonly isAbridged?: boolean;
 }
+
+/** How many of the runs before the latest keep all of their rows. */
+const WHOLE_RUNS = 3;
 
 export interface RunState {
   readonly ultra: boolean;
@@ -46,6 +51,20 @@ function upsert(rows: readonly MemberRow[], changed: readonly MemberRow[]): Memb
   return next;
 }
 
+/**
+ * Drops the finished workflow agents and subagents of an old run, since nothing asks for them again. A child can be
+ * continued at any time, and a member with a copy must not be woken outside it.
+ */
+function abridged(stored: StoredRun): StoredRun {
+  const members = stored.members.filter(
+    ({ kind, state, access }) => kind === "child" || state !== "done" || access === "copy",
+  );
+  const isSettled = stored.run.endedAt !== undefined && !members.some(({ nextPatch }) => nextPatch);
+  return isSettled && members.length < stored.members.length
+    ? { ...stored, members, isAbridged: true }
+    : stored;
+}
+
 function applyRecord(state: RunState, record: RunRecord): RunState {
   if (record.type === "mode") return { ...state, ultra: record.ultra, goal: record.goal };
   if (record.type === "findings")
@@ -56,13 +75,15 @@ function applyRecord(state: RunState, record: RunRecord): RunState {
   const begun = { ultra, goal, briefed, root, run, members: upsert([], members), aliveAt };
   // A fork's log opens with the records of the root that it came from.
   if (root !== state.root || latest === null) return { ...begun, earlier: [] };
-  if (run.number > latest.number)
-    return { ...begun, earlier: [...state.earlier, { run: latest, members: state.members }] };
+  if (run.number > latest.number) {
+    const all = [...state.earlier, { run: latest, members: state.members }];
+    return { ...begun, earlier: [...all.slice(0, -WHOLE_RUNS).map(abridged), ...all.slice(-WHOLE_RUNS)] };
+  }
   if (run.number === latest.number)
     return { ...state, run, members: upsert(state.members, members), aliveAt };
   // A person has asked a member of an earlier run a question.
   const earlier = state.earlier.map((stored) =>
-    stored.run.number === run.number ? { run, members: upsert(stored.members, members) } : stored,
+    stored.run.number === run.number ? { ...stored, run, members: upsert(stored.members, members) } : stored,
   );
   return { ...state, earlier, aliveAt };
 }
@@ -83,7 +104,7 @@ function interrupted(stored: StoredRun, aliveAt = 0): StoredRun {
   const workflows = run.workflows?.map((row) =>
     row.state === "running" ? { ...row, state: "interrupted" as const } : row,
   );
-  return { members, run: { ...run, endedAt, ...(workflows && { workflows }) } };
+  return { ...stored, members, run: { ...run, endedAt, ...(workflows && { workflows }) } };
 }
 
 function afterRestart(state: RunState): RunState {

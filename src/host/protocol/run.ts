@@ -142,9 +142,3 @@ export function totalsOf(members: readonly MemberRow[]): Totals {
   for (const { state } of members) counts[state] += 1;
   return { counts, tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) };
 }
-
-/** A run is complete if every member is done, its last script has returned, and no limit was reached. */
-export function isComplete({ workflows = [], limits = [] }: RunRow, members: readonly MemberRow[]): boolean {
-  const scriptReturned = (workflows.at(-1)?.state ?? "done") === "done";
-  return scriptReturned && limits.length === 0 && members.every(({ state }) => state === "done");
-}

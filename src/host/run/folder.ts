@@ -1,6 +1,7 @@
 /** The folder that holds the bodies of one run: results, scripts, patches and reports. */
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join, parse, relative, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { clip, messageOf } from "../text/format.ts";
 
 /** DSH's `read` tool cuts a line at 2,000 characters. */
@@ -43,12 +44,11 @@ export class RunFolder {
   }
 
   /** Writes a file whole or not at all. Returns `file`, or undefined if it could not be written. */
-  write(file: string, body: string | Uint8Array): string | undefined {
+  write(file: string, body: string): string | undefined {
     const path = this.pathOf(file);
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      writeFileSync(`${path}.part`, body, { mode: 0o600 });
-      renameSync(`${path}.part`, path);
+      writeFileAtomic.sync(path, body, { mode: 0o600, fsync: false });
       return file;
     } catch (error) {
       this.#onError(messageOf(error));
@@ -57,7 +57,7 @@ export class RunFolder {
   }
 
   /** Like `write`, but it numbers the name rather than replace a file. */
-  add(file: string, body: string | Uint8Array): string | undefined {
+  add(file: string, body: string): string | undefined {
     return this.write(this.freeName(file), body);
   }
 

@@ -1,22 +1,22 @@
 /** Words `report.md`: the receipt, and then the results with links to their files. */
-import type { Language, MemberRow, RunRow, WorkflowRow } from "../protocol.ts";
+import type { Language, MemberRow, WorkflowRow } from "../protocol.ts";
 import { codeBlock, literal } from "../text/markdown.ts";
-import { reviewReport } from "../review/report.ts";
-import { readReview } from "../review/result.ts";
 import { RECEIPT } from "../text/receipt.ts";
 import { clip } from "../text/format.ts";
-import { describeMember } from "../agents/outcomes.ts";
-import { receiptOf } from "./receipt.ts";
+import { describeMember, receiptOf } from "./receipt.ts";
+import type { Summary } from "./summary.ts";
 
 const MAX_VALUE_CHARS = 20_000;
 const MAX_RESULT_CHARS = 1_000;
 
-export interface ReportSource {
-  readonly run: RunRow;
-  readonly rows: readonly MemberRow[];
+/** Writes a return value as Markdown. `fileOf` gives the result file of the member with an id. */
+export type ValueSection = (fileOf: (memberId: string) => string | undefined) => string;
+
+interface ReportSource {
+  readonly summary: Summary;
   readonly language: Language;
   readonly read: (file: string | undefined) => string | undefined;
-  readonly valueOf: (workflow: WorkflowRow) => unknown;
+  readonly sectionOf: (workflow: WorkflowRow) => ValueSection | undefined;
 }
 
 const links = (files: readonly (string | undefined)[]): string =>
@@ -25,18 +25,20 @@ const links = (files: readonly (string | undefined)[]): string =>
 const quote = (text: string | undefined, max: number): string =>
   text === undefined ? "" : codeBlock(clip(text, max));
 
-function workflowSection({ rows, language, read, valueOf }: ReportSource, workflow: WorkflowRow): string[] {
+function workflowSection(
+  { summary, language, read, sectionOf }: ReportSource,
+  workflow: WorkflowRow,
+): string[] {
   const { name, file } = workflow;
-  const review = readReview(valueOf(workflow));
-  if (review)
-    return [reviewReport(review, language, (id) => rows.find((row) => row.id === id)?.file), links([file])];
+  const section = sectionOf(workflow);
+  if (section) return [section((id) => summary.members.find((row) => row.id === id)?.file), links([file])];
   return file
     ? [`## ${literal(RECEIPT[language].workflow(name))}`, links([file]), quote(read(file), MAX_VALUE_CHARS)]
     : [];
 }
 
 /** A workflow's return value speaks for its agents, so their results are quoted only if there is none. */
-function memberSection({ run, language, read }: ReportSource, row: MemberRow): string[] {
+function memberSection({ summary: { run }, language, read }: ReportSource, row: MemberRow): string[] {
   const { earlierFiles = [], file, patch } = row;
   const spokenFor = run.workflows?.some((workflow) => workflow.number === row.workflow && workflow.file);
   const title = literal(describeMember(row, language));
@@ -47,9 +49,10 @@ function memberSection({ run, language, read }: ReportSource, row: MemberRow): s
 }
 
 export function markdownOf(source: ReportSource): string {
-  const { run, rows, language } = source;
+  const { summary, language } = source;
+  const { run, members: rows } = summary;
   const say = RECEIPT[language];
-  const receipt = receiptOf({ ...run, folder: undefined }, rows, language, Date.now());
+  const receipt = receiptOf({ ...summary, run: { ...run, folder: undefined } }, language);
   const blocks = [
     `# ${say.reportTitle(run.number)}`,
     ...receipt.map((line) => (line.startsWith("- ") ? `- ${literal(line.slice(2))}` : literal(line))),

@@ -1,22 +1,35 @@
 /** Keeps `report.md` and `report.json` in the run folder up to date, so that both are whole after a kill. */
+import type { Config } from "../config.ts";
+import type { Urgency } from "../log/record-writer.ts";
 import {
   addTokens,
   describeCause,
+  type Findings,
   isAtWork,
-  isComplete,
+  type Language,
   type MemberRow,
   NO_TOKENS,
+  parseJson,
   REPORT_FILE,
-  totalsOf,
-  type WorkflowRow,
 } from "../protocol.ts";
-import { markdownOf } from "./report-markdown.ts";
-import type { Run } from "./run.ts";
+import type { RunFolder } from "./folder.ts";
+import { markdownOf, type ValueSection } from "./report-markdown.ts";
+import type { Summary } from "./summary.ts";
 
-/** A report lists every member, so that of a large run is written at most this often. */
-const INTERVAL_MS = 500;
-const SMALL_RUN = 20;
+/** While a run is at work, its reports are written at most this often. */
+const INTERVAL_MS = 1_000;
 const STILL_AT_WORK = "it was still at work when this report was written";
+
+/** Says how the page and the report show a workflow's return value, if that has a form of its own, as a review's has. */
+export type PresentValue = (
+  value: unknown,
+  language: Language,
+) => { readonly findings: Findings; readonly section: ValueSection } | undefined;
+
+interface Value {
+  readonly value: unknown;
+  readonly presented: ReturnType<PresentValue>;
+}
 
 function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch }: MemberRow): object {
   const ending = isAtWork(state)
@@ -26,58 +39,64 @@ function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch 
 }
 
 export class Report {
-  readonly #run: Run;
-  /** The files that the reports quote. They never change, so each is read once while the run is at work. */
+  readonly #folder: RunFolder;
+  readonly #config: Config;
+  readonly #presentValue: PresentValue;
+  readonly #summarize: () => Summary;
+  /** The files that the reports quote never change, so each is read and parsed once while the run is at work. */
   readonly #bodies = new Map<string | undefined, string | undefined>();
+  readonly #values = new Map<string | undefined, Value>();
   #timer: NodeJS.Timeout | undefined;
-  #due = false;
 
-  constructor(run: Run) {
-    this.#run = run;
+  constructor(folder: RunFolder, config: Config, presentValue: PresentValue, summarize: () => Summary) {
+    this.#folder = folder;
+    this.#config = config;
+    this.#presentValue = presentValue;
+    this.#summarize = summarize;
   }
 
-  changed(when: "now" | "later"): void {
-    this.#due = true;
-    if (when === "now" && this.#run.members.size <= SMALL_RUN) setImmediate(() => this.flush());
-    else this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS).unref();
+  changed(when: Urgency): void {
+    this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS).unref();
+    if (when === "now") setImmediate(() => this.flush());
+  }
+
+  /** The return value in this file. `known` spares the reading. A file that the person has spoilt or removed gives null. */
+  valueIn(file: string | undefined, known?: unknown): Value {
+    const parsed = file && this.#values.get(file);
+    if (parsed) return parsed;
+    const value = known ?? parseJson(this.#read(file)) ?? null;
+    const entry = { value, presented: this.#presentValue(value, this.#config.language) };
+    this.#values.set(file, entry);
+    return entry;
   }
 
   flush(): void {
+    if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (!this.#due) return;
-    this.#due = false;
-    const { row, rows, folder, config } = this.#run;
-    const read = (file: string | undefined): string | undefined => {
-      if (!this.#bodies.has(file)) this.#bodies.set(file, folder.read(file));
-      return this.#bodies.get(file);
-    };
-    const valueOf = ({ file }: WorkflowRow): unknown => parse(read(file));
+    const summary = this.#summarize();
+    const { cost, workflows = [], endedAt } = summary.run;
     const json = {
       version: 1,
-      complete: row.endedAt !== undefined && isComplete(row, rows),
-      cost: { amount: 0, currency: config.maxRunCost.currency, ...row.cost },
-      tokens:
-        row.cost?.models.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) ??
-        totalsOf(rows).tokens,
-      agents: rows.map(agentOf),
-      workflows: (row.workflows ?? []).map((workflow) => ({
-        name: workflow.name,
-        value: valueOf(workflow),
-        error: workflow.error,
-      })),
+      complete: summary.isComplete,
+      cost: { amount: 0, currency: this.#config.maxRunCost.currency, ...cost },
+      tokens: cost?.models.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) ?? summary.tokens,
+      agents: summary.members.map(agentOf),
+      workflows: workflows.map(({ name, file, error }) => ({ name, value: this.valueIn(file).value, error })),
     };
-    folder.write("report.json", `${JSON.stringify(json, null, 2)}\n`);
-    folder.write(REPORT_FILE, markdownOf({ run: row, rows, read, valueOf, language: config.language }));
-    if (row.endedAt !== undefined) this.#bodies.clear();
+    const markdown = markdownOf({
+      summary,
+      language: this.#config.language,
+      read: (file) => this.#read(file),
+      sectionOf: ({ file }) => this.valueIn(file).presented?.section,
+    });
+    this.#folder.write("report.json", `${JSON.stringify(json, null, 2)}\n`);
+    this.#folder.write(REPORT_FILE, markdown);
+    if (endedAt !== undefined) for (const cache of [this.#bodies, this.#values]) cache.clear();
   }
-}
 
-/** A file that the person has edited or removed gives null. */
-function parse(text = "null"): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
+  #read(file: string | undefined): string | undefined {
+    if (!this.#bodies.has(file)) this.#bodies.set(file, this.#folder.read(file));
+    return this.#bodies.get(file);
   }
 }

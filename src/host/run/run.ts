@@ -1,50 +1,57 @@
 /** The work that is done on one allowance. A run keeps the settings that it began with, and records its own changes. */
 import { Budget } from "../budget/budget.ts";
-import { Ledger } from "../budget/ledger.ts";
-import { Prices } from "../budget/prices.ts";
 import { Slots } from "../budget/slots.ts";
 import type { Config } from "../config.ts";
-import { type MemberRow, REPORT_FILE, type RunRow, type Tokens } from "../protocol.ts";
-import { folderOfRun, RunFolder } from "./folder.ts";
+import type { RecordWriter, Urgency } from "../log/record-writer.ts";
+import type { StoredRun } from "../log/run-fold.ts";
 import type { Usage } from "../log/usage-fold.ts";
-import type { AgentTree } from "../agents/tree.ts";
-import type { Member } from "../agents/member.ts";
-import { Report } from "./report.ts";
+import { type Cause, isAtWork, type MemberRow, REPORT_FILE, type RunRow, type Tokens } from "../protocol.ts";
+import { folderOfRun, RunFolder } from "./folder.ts";
+import { type PresentValue, Report } from "./report.ts";
+import { type Summary, summarize } from "./summary.ts";
 
 /** The time of a crash is not logged, so a live run logs that it is alive: after this share of its age, or a second. */
 const HEARTBEAT_SHARE = 0.05;
 
-export class Run {
-  readonly tree: AgentTree;
+export interface RunContext {
   readonly config: Config;
-  readonly slots: Slots;
+  readonly records: RecordWriter;
+  readonly presentValue: PresentValue;
+  /** How many members DSH keeps alive for one root. The person can change that at any time. */
+  readonly poolSize: () => number;
+}
+
+export class Run {
+  readonly config: Config;
+  readonly records: RecordWriter;
   readonly folder: RunFolder;
-  readonly report = new Report(this);
-  readonly members = new Set<Member>();
-  /** The last rows here of the members that have gone on to a later run. */
-  readonly #movedOn: MemberRow[];
-  readonly #workflowSlots = new Slots(1);
-  readonly #ledger: Ledger;
-  #budget: Budget;
+  readonly report: Report;
+  /** The log's fold has dropped some of its rows, so it must not be changed and written again. */
+  readonly isAbridged: boolean;
+  readonly #poolSize: () => number;
+  readonly #slots = { children: new Slots(1), workflow: new Slots(1) };
+  /** By spawn order. A member that goes on to a later run leaves its last row here. */
+  readonly #members: Map<number, MemberRow>;
+  readonly #atWork = new Set<number>();
   #row: RunRow;
+  #budget: Budget;
+  #isRootInTurn = false;
   #heartbeat: NodeJS.Timeout | undefined;
 
-  constructor(tree: AgentTree, row: RunRow, movedOn: readonly MemberRow[] = []) {
-    const config = tree.host.config();
-    const folder = row.folder ?? folderOfRun(config.runsDir, tree.root.id, row.number);
-    this.tree = tree;
+  constructor({ config, records, presentValue, poolSize }: RunContext, stored: StoredRun) {
+    const { run: row, members, isAbridged = false } = stored;
+    this.isAbridged = isAbridged;
+    this.#poolSize = poolSize;
     this.config = config;
+    this.records = records;
     this.#row = row;
-    this.#movedOn = [...movedOn];
-    this.slots = new Slots(config.maxConcurrentSubagents);
-    this.#ledger = new Ledger(
-      new Prices((row.maxRunCost ?? config.maxRunCost).currency, config.prices),
-      row.cost,
-    );
-    this.#budget = this.#newAllowance();
+    this.#members = new Map(members.map((member) => [member.order, member]));
+    this.#budget = new Budget(config, row);
+    const folder = row.folder ?? folderOfRun(config.runsDir, records.rootId, row.number);
     this.folder = new RunFolder(folder, (folderError) => {
       if (this.#row.folderError === undefined) this.update({ folderError });
     });
+    this.report = new Report(this.folder, config, presentValue, () => this.summary);
   }
 
   get row(): RunRow {
@@ -55,18 +62,13 @@ export class Run {
     return this.#budget;
   }
 
-  /** Workflow agents have slots of their own: no more than DSH's pool holds, which the person can change at any time. */
-  get workflowSlots(): Slots {
-    const pool = this.tree.host.harness.children.poolSize();
-    this.#workflowSlots.resize(Math.min(this.config.maxConcurrentWorkflowAgents, pool));
-    return this.#workflowSlots;
+  /** Every member's row, in spawn order. */
+  get members(): MemberRow[] {
+    return [...this.#members.values()].sort((a, b) => a.order - b.order);
   }
 
-  /** Every member's row, in spawn order. */
-  get rows(): MemberRow[] {
-    return [...this.#movedOn, ...this.members.values().map(({ row }) => row)].toSorted(
-      (a, b) => a.order - b.order,
-    );
+  get summary(): Summary {
+    return summarize({ run: this.#row, members: this.members });
   }
 
   get reportPath(): string {
@@ -77,9 +79,18 @@ export class Run {
     return this.#row.workflows?.some(({ state }) => state === "running") ?? false;
   }
 
+  /** Workflow agents have slots of their own, and no more than DSH's pool holds. */
+  slots(of: "children" | "workflow"): Slots {
+    const { maxConcurrentSubagents, maxConcurrentWorkflowAgents } = this.config;
+    const size =
+      of === "children" ? maxConcurrentSubagents : Math.min(maxConcurrentWorkflowAgents, this.#poolSize());
+    this.#slots[of].resize(size);
+    return this.#slots[of];
+  }
+
   /** Gives a run that has ended the means to answer a person's question to one of its members. */
-  renewAllowance(): void {
-    this.#budget = this.#newAllowance();
+  renewBudget(): void {
+    this.#budget = new Budget(this.config, this.#row);
   }
 
   /** `ticket` is that of the member's task, and is left out for a request that is no step. */
@@ -89,13 +100,21 @@ export class Run {
     tokens: Tokens | undefined,
     isAnswer: boolean,
   ): void {
-    if (tokens) this.#book(model, tokens);
     this.#budget.settle(ticket, model, tokens, isAnswer);
+    if (tokens) this.#recordCost();
   }
 
   chargeRoot({ model, tokens, isStep }: Usage): void {
-    this.#book(model, tokens);
     this.#budget.chargeRoot(model, tokens, isStep);
+    this.#recordCost();
+  }
+
+  /** Returns false if the run had reached this limit before. */
+  addLimit({ code }: Cause): boolean {
+    const { limits = [] } = this.#row;
+    const isNew = !limits.some((limit) => limit.code === code);
+    if (isNew) this.update({ limits: [...limits, { code }] });
+    return isNew;
   }
 
   showPause(pausedUntil: number | undefined): void {
@@ -103,31 +122,30 @@ export class Run {
       this.update({ pausedUntil });
   }
 
-  /** Keeps the member's present row, because its next task belongs to another run. */
-  letGo(member: Member): void {
-    this.tree.records.flush();
-    if (this.members.delete(member)) this.#movedOn.push(member.row);
+  /** The current run lasts for as long as the root's turn, which may start more members. */
+  setRootInTurn(isInTurn: boolean): void {
+    this.#isRootInTurn = isInTurn;
+    if (!isInTurn) this.refresh();
   }
 
-  /** Changes the run's row. What changes with every step is recorded `later`. */
-  update(patch: Partial<RunRow>, when: "now" | "later" = "now"): void {
+  /** Changes the run's row. */
+  update(patch: Partial<RunRow>, when: Urgency = "now"): void {
     this.#row = { ...this.#row, ...patch };
-    this.changed(undefined, when);
+    this.#record(undefined, when);
   }
 
-  /** Records the run, and the member if one is given, in the log and in the report. */
-  changed(member: Member | undefined, when: "now" | "later"): void {
-    this.tree.records.changed(this, member, when);
-    this.report.changed(when);
+  /** A member that has no id yet is listed only while it is at work, since its start may still be taken back. */
+  updateMember(row: MemberRow, when: Urgency): void {
+    if (isAtWork(row.state)) this.#atWork.add(row.order);
+    else this.#atWork.delete(row.order);
+    if (row.id !== "") this.#members.set(row.order, row);
+    this.#record(row.id === "" ? undefined : row, when);
+    if (when === "now") this.refresh();
   }
 
   /** Ends the run when nothing of it is at work any more, and opens it again when something is. */
   refresh(): void {
-    const { busy, current, root } = this.tree;
-    const atWork =
-      this.hasLiveWorkflow ||
-      (current === this && root.inTurn) ||
-      busy.values().some((member) => member.run === this && member.atWork);
+    const atWork = this.hasLiveWorkflow || this.#isRootInTurn || this.#atWork.size > 0;
     const { startedAt, endedAt } = this.#row;
     if (atWork && endedAt !== undefined) {
       this.update({ startedAt: startedAt + Date.now() - endedAt, endedAt: undefined, dismissed: undefined });
@@ -145,24 +163,21 @@ export class Run {
     this.report.flush();
   }
 
-  #newAllowance(): Budget {
-    return new Budget(this.config, (cause) => {
-      const { limits = [] } = this.#row;
-      if (!limits.some(({ code }) => code === cause.code)) this.update({ limits: [...limits, cause] });
-    });
+  #record(member: MemberRow | undefined, when: Urgency): void {
+    this.records.changed(this.#row, member, when, this.#members.size);
+    this.report.changed(this.#row.endedAt === undefined ? "later" : when);
   }
 
   /** A run from format 1 has no account of its root, so it never gets a cost. */
-  #book(model: string, tokens: Tokens): void {
+  #recordCost(): void {
     if (this.#row.maxRunCost === undefined) return;
-    this.#ledger.add(model, tokens);
     // A request that was cancelled can be reported after the run has ended.
-    this.update({ cost: this.#ledger.cost }, this.#row.endedAt === undefined ? "later" : "now");
+    this.update({ cost: this.#budget.cost }, this.#row.endedAt === undefined ? "later" : "now");
   }
 
   #nextHeartbeat(): NodeJS.Timeout {
     const beat = (): void => {
-      this.changed(undefined, "now");
+      this.update({});
       this.#heartbeat = this.#nextHeartbeat();
     };
     return setTimeout(beat, Math.max(1_000, (Date.now() - this.#row.startedAt) * HEARTBEAT_SHARE)).unref();

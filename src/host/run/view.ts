@@ -1,6 +1,7 @@
 /** Chooses what the page is sent of a session's runs. Every change sends it again, so a live run's part is bounded. */
-import { isAtWork, isComplete, type MemberRow, type RunView, totalsOf } from "../protocol.ts";
+import { isAtWork, type MemberRow, type RunView, totalsOf } from "../protocol.ts";
 import type { RunState } from "../log/run-fold.ts";
+import { summarize } from "./summary.ts";
 
 const MAX_LIVE_ROWS = 50;
 
@@ -36,7 +37,7 @@ export function viewOfRun(state: RunState): Omit<RunView, "ultra" | "hidesWorkfl
     run,
     members: ended ? members : liveRows(members),
     totals: totalsOf(members),
-    complete: ended && isComplete(run, members),
+    complete: ended && summarize({ run, members }).isComplete,
     leftOver: leftOverOf(state).slice(-MAX_LIVE_ROWS),
     ...(ended && findings && { findings }),
   };

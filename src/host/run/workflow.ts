@@ -1,8 +1,8 @@
 /** One workflow as a part of a run: its row, and its script, arguments and return value in the run folder. */
 import type { WorkflowRow } from "../protocol.ts";
-import { findingsOf, readReview } from "../review/result.ts";
 import { fileNameOf } from "./folder.ts";
 import type { Run } from "./run.ts";
+import { type Summary, summarize } from "./summary.ts";
 
 export class RunWorkflow {
   readonly run: Run;
@@ -29,6 +29,14 @@ export class RunWorkflow {
     this.run.update({ workflows }, when);
   }
 
+  /** The summary of this workflow alone, once it has ended in `state`. A limit shows in the agents that it cut. */
+  summaryAs(state: WorkflowRow["state"]): Summary {
+    const { row, members } = this.run;
+    const workflows = [{ ...row.workflows![this.number - 1]!, state }];
+    const own = members.filter(({ workflow }) => workflow === this.number);
+    return summarize({ run: { ...row, endedAt: Date.now(), workflows, limits: [] }, members: own });
+  }
+
   /** Returns the file that holds the return value, if there is one and it could be written. */
   end(
     ending: { state: "done"; value: unknown } | { state: "failed" | "stopped"; error?: string },
@@ -38,13 +46,12 @@ export class RunWorkflow {
     const file = done
       ? run.folder.write(`${this.folder}/result.json`, JSON.stringify(ending.value ?? null, null, 2))
       : undefined;
-    const review = done ? readReview(ending.value) : undefined;
-    const { records, root, host } = run.tree;
-    if (review)
-      records.add({ type: "findings", root: root.id, findings: findingsOf(review, host.language()) });
+    const findings = done && run.report.valueIn(file, ending.value).presented?.findings;
+    if (findings) run.records.add({ type: "findings", root: run.records.rootId, findings });
     this.update(done ? { state: "done", file } : ending, "now");
     run.refresh();
-    run.tree.notify();
+    // The reply to the caller names the report.
+    run.report.flush();
     return file;
   }
 }

@@ -63,3 +63,14 @@ const zh: typeof en = {
 };
 
 export const RECEIPT: Readonly<Record<Language, typeof en>> = { en, zh };
+
+/** The first `max` items, and a count of the rest. */
+export function listOf(
+  items: readonly string[],
+  max: number,
+  language: Language = "en",
+  separator = RECEIPT[language].comma,
+): string {
+  const more = items.length > max ? [RECEIPT[language].more(items.length - max)] : [];
+  return [...items.slice(0, max), ...more].join(separator);
+}

@@ -1,101 +1,129 @@
-/** What the models of both modes are told about limits and about the agents of the session. */
+/** What an agent is told in a step, for each reason that is pending: dropped messages, the roster, and limits. */
 import { join } from "node:path";
-import { listPatches } from "../access/sentences.ts";
+import { describePatch, listPatches } from "../access/sentences.ts";
+import { Member } from "../agents/member.ts";
+import { isTask, sourceOf } from "../agents/messages.ts";
+import type { NoteReason } from "../agents/tree-agent.ts";
+import type { AgentTree, InTree } from "../agents/tree.ts";
 import { roomFor } from "../harness/context-room.ts";
-import { type Cause, describeCause, isComplete, REPORT_FILE, TOOLS } from "../protocol.ts";
+import { firstIdOf, type Note } from "../harness/messages.ts";
+import type { Agent, UserMessage } from "../harness/types.ts";
+import { type Cause, describeCause, REPORT_FILE, TOOLS } from "../protocol.ts";
 import { quoteResults } from "../run/fit.ts";
-import type { AgentTree } from "../agents/tree.ts";
-import { patchText } from "../agents/member-copy.ts";
-import { storedResult } from "../agents/member-files.ts";
-import type { Member } from "../agents/member.ts";
-import { describeMember } from "../agents/outcomes.ts";
-import { listOf, takeReceipt } from "../run/receipt.ts";
+import { describeMember, receiptOf } from "../run/receipt.ts";
+import { resultLabel, storedResult } from "../run/results.ts";
+import { summarize } from "../run/summary.ts";
+import { listOf } from "../text/receipt.ts";
 
 const MAX_ROSTER = 100;
 const MAX_EARLIER_RESULTS = 5;
 
-export const ASK_AGAIN =
-  "Your reply had no text, so you have handed back nothing. Give your answer now, as text.";
-
-/** Why a start or a wake is refused, and what to do instead. */
-export function refusalText(cause: Cause): string {
-  return `Refused: ${describeCause(cause, "en")}. Do not try again in this turn. Answer from the results that you have, and tell the user what is left undone.`;
+/** Returns the receipt for the members below an agent, which counts as given from now on. */
+export function takeReceipt({ tree, self }: InTree): string[] {
+  const run = tree.runs.at(-1)?.row;
+  self.isReceiptDue = false;
+  if (run === undefined) return [];
+  const members = tree.latestBelow(self).map(({ row }) => row);
+  // To the model that reads this, the run is over when no member is at work, although its own turn goes on.
+  const endedAt = run.endedAt ?? (tree.atWork ? undefined : Date.now());
+  return receiptOf(summarize({ run: { ...run, endedAt }, members }), "en");
 }
 
-export function limitText(cause: Cause): string {
-  return `Some delegated work was cut or refused: ${describeCause(cause, "en")}. In your answer, tell the user this and what is left undone.`;
+/** The messages that a cancel or a restart took out of the inbox before the model read them. */
+export function droppedMessages(at: InTree, agent: Agent, claimed: readonly UserMessage[]): UserMessage[] {
+  const present = new Set([...claimed, ...at.self.pending].map(firstIdOf));
+  // The person can delete what is queued for the root, so only a member gets its tasks back.
+  const wanted = (message: UserMessage): boolean =>
+    sourceOf(at, message) !== undefined || (at.self instanceof Member && isTask(at, message));
+  return at.tree.host.stored
+    .unread(agent)
+    .filter((message) => !present.has(firstIdOf(message)) && wanted(message));
 }
 
-/** The paths of each child's results for the tasks before its latest, in any run, oldest first. */
-function earlierResults({ runs, members }: AgentTree): Map<string, string[]> {
-  const paths = new Map<string, string[]>();
-  for (const run of runs) {
-    for (const { id, kind, earlierFiles = [], file } of run.rows) {
-      const files = members.get(id)?.run === run ? earlierFiles : [...earlierFiles, file];
-      const readable = kind === "child" ? files.flatMap((name) => run.folder.readablePath(name) ?? []) : [];
-      paths.set(id, [...(paths.get(id) ?? []), ...readable]);
-    }
-  }
-  return paths;
+/** The paths of a child's results for the tasks before its latest, in any run, oldest first. */
+function earlierResults({ runs }: AgentTree, child: Member): string[] {
+  return runs.flatMap((run) => {
+    const { earlierFiles = [], file } = run.members.find(({ id }) => id === child.id) ?? {};
+    const files = child.run === run ? earlierFiles : [...earlierFiles, file];
+    return files.flatMap((name) => run.folder.readablePath(name) ?? []);
+  });
 }
 
-function rosterLine(member: Member, ultra: boolean, earlier: readonly string[] = []): string {
-  const { row, run } = member;
+function childLine(tree: AgentTree, child: Member, ultra: boolean): string {
+  const { row, run } = child;
   const path = run.folder.readablePath(row.file);
-  const before =
-    earlier.length > 0 ? `\n  Its earlier results: ${listOf(earlier, MAX_EARLIER_RESULTS, "en", " , ")}` : "";
-  return `- ${describeMember({ ...row, cause: undefined })}${ultra ? "" : `, id ${row.id}`}${path ? `, result in ${path}` : ""}${row.patch ? `. ${patchText(member)}` : ""}${before}`;
+  const earlier = listOf(earlierResults(tree, child), MAX_EARLIER_RESULTS, "en", " , ");
+  return [
+    `- ${describeMember({ ...row, cause: undefined })}`,
+    ultra ? "" : `, id ${row.id}`,
+    path ? `, result in ${path}` : "",
+    row.patch ? `. ${describePatch(row, run.folder.path)}` : "",
+    earlier && `\n  Its earlier results: ${earlier}`,
+  ].join("");
 }
 
 /** Returns, once, the results of workflow agents that the root was never given, each with the task that it answers. */
-function takeKeptResults(tree: AgentTree, heading: string, room: number): string[] {
-  const { root, host, records } = tree;
+function takeKeptResults({ root, host, records, runs }: AgentTree): string[] {
   records.flush();
   const kept = host.stored.kept(root.agent).filter((record) => record.root === root.id);
   if (kept.length > 0) records.add({ type: "handed", root: root.id });
   const results = kept.map(({ name, task, at, text }) => ({
-    ...storedResult(tree, at, text),
-    name: task === undefined || task === name ? name : `${name}, asked ${JSON.stringify(task)}`,
+    ...storedResult(runs, at, text),
+    name: resultLabel(name, task),
   }));
-  return quoteResults(heading, results, room, tree.run?.reportPath);
+  const heading =
+    "These workflow agents had finished before their workflow was broken off. Do not redo their work:";
+  return quoteResults(heading, results, roomFor(root.agent, "message"), runs.at(-1)?.reportPath);
 }
 
 /** The patches that the last run's workflow agents left, if a workflow was broken off before it could name them. */
-function patchesLeft({ run }: AgentTree): string[] {
+function patchesLeft({ runs }: AgentTree): string[] {
+  const run = runs.at(-1);
   if (!run?.row.workflows?.some(({ state }) => state === "interrupted")) return [];
-  const patches = run.rows.flatMap(({ kind, name, patch, changed, state }) =>
-    kind === "workflow" && patch ? [{ name, path: run.folder.pathOf(patch), changed, state }] : [],
-  );
-  return listPatches(patches, run.reportPath);
+  const agents = run.members.filter(({ kind }) => kind === "workflow");
+  return listPatches(agents, run.folder.path);
 }
 
 /** A fork inherits neither agents nor unread results, so it is told where an incomplete run's results are. */
 function resultsBeforeFork({ root, host }: AgentTree): string[] {
   const { root: owner, run, members } = host.stored.run(root.agent);
-  if (owner === root.id || !run?.folder || isComplete(run, members)) return [];
+  if (owner === root.id || !run?.folder || summarize({ run, members }).isComplete) return [];
   return [
     `This session is a fork. The agents from before it belong to the original session, and cannot be continued or reused here. Before you redo their work, read their finished results, which this report links to: ${join(run.folder, REPORT_FILE)}`,
   ];
 }
 
-/** Lists the session's agents, once, for a root whose context may no longer have them. It is empty if none is due. */
-export function takeRoster(tree: AgentTree, ultra: boolean): string {
-  const { root, named } = tree;
-  if (!root.pay("roster")) return "";
-  const children = [...named.values()].toReversed();
-  const earlier = earlierResults(tree);
-  const listed = children.map((member, index) =>
-    index < MAX_ROSTER ? rosterLine(member, ultra, earlier.get(member.id)) : "",
-  );
+/** Lists the session's agents and what they left, for a root that may not know of them. */
+function takeRoster(tree: AgentTree, ultra: boolean): string {
+  const children = tree.children.toReversed();
+  const listed = children.map((child, index) => (index < MAX_ROSTER ? childLine(tree, child, ultra) : ""));
   const advice = `Do not redo finished work. Nothing resumes by itself: if the user wants it, ${TOOLS.followup} continues a child by name, with its context.`;
-  const heading =
-    "These workflow agents had finished before their workflow was broken off. Do not redo their work:";
   return [
     ...(children.length > 0 ? ["Your agents, newest first:", listOf(listed, MAX_ROSTER, "en", "\n")] : []),
     ...(children.length > 0 && ultra ? [advice] : []),
-    ...(root.isOwed("receipt") ? takeReceipt(root) : []),
+    ...(tree.root.isReceiptDue ? takeReceipt({ tree, self: tree.root }) : []),
     ...resultsBeforeFork(tree),
     ...patchesLeft(tree),
-    ...takeKeptResults(tree, heading, roomFor(root.agent, "message")),
+    ...takeKeptResults(tree),
   ].join("\n");
+}
+
+export function limitNote({ host }: AgentTree, cause: Cause, text: string): Note {
+  return {
+    tag: "limit",
+    text,
+    summary: `${host.say().rows.limit}: ${describeCause(cause, host.language())}`,
+  };
+}
+
+/** The root's notes for the reasons that are due. */
+export function rootNotes(tree: AgentTree, due: ReadonlySet<NoteReason>, ultra: boolean): Note[] {
+  const roster = (due.has("contextLost") || due.has("runStopped")) && takeRoster(tree, ultra);
+  const limits = (tree.current?.row.limits ?? []).filter(({ code }) => due.has(`limit:${code}`));
+  const limitText = (cause: Cause): string =>
+    `Some delegated work was cut or refused: ${describeCause(cause, "en")}. In your answer, tell the user this and what is left undone.`;
+  return [
+    ...(roster ? [{ tag: "roster", text: roster, summary: tree.host.say().rows.roster }] : []),
+    ...limits.map((cause) => limitNote(tree, cause, limitText(cause))),
+  ];
 }

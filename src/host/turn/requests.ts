@@ -1,16 +1,29 @@
 /** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
 import { kindOfFailure, MAX_RETRIES, type RequestPermit, type Sender, Throttle } from "../budget/throttle.ts";
 import { mendAbortReason } from "../harness/abort.ts";
-import { type FailedRequest, logRetry, logRetryStart } from "../harness/retries.ts";
-import type { GenerateOptions, StreamChunk } from "../harness/types.ts";
+import type { Agent, GenerateOptions, LlmFailure, StreamChunk } from "../harness/types.ts";
 import { roughTokensOf, tokensOf } from "../harness/usage.ts";
 import type { Tokens } from "../protocol.ts";
 import { Member } from "../agents/member.ts";
-import { awaitingAnswer, awaitingPlace, heardFrom } from "../agents/silence.ts";
 import { endMembers } from "../agents/stop.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import type { InTree } from "../agents/tree.ts";
 
 type Send = () => AsyncIterable<StreamChunk>;
+
+/** DeepSeek may keep a request in its queue this long, and DSH passes on none of its keep-alives. */
+const FIRST_ANSWER_MS = 600_000;
+
+function awaitingAnswer(member: Member): void {
+  const { maxWaitMs, maxWaitMsIsSet } = member.run.config;
+  const until = maxWaitMsIsSet ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
+  member.excusedUntil = () => until;
+  member.showLife();
+}
+
+function heardFrom(member: Member): void {
+  member.excusedUntil = undefined;
+  member.showLife();
+}
 
 /** Throws if the member may not send its request. */
 function checkAtWork(member: Member, signal: AbortSignal | undefined): void {
@@ -22,7 +35,7 @@ function checkAtWork(member: Member, signal: AbortSignal | undefined): void {
 /** Waits for the member's slot, and then for room in the allowance. */
 async function admit(member: Member, ticket: number | undefined, options: GenerateOptions): Promise<void> {
   const { model, signal } = options;
-  member.apply({ type: "requestHeld" });
+  member.observe({ type: "requestHeld" });
   checkAtWork(member, signal);
   await member.claimSlot()?.wait(signal);
   checkAtWork(member, signal);
@@ -47,16 +60,16 @@ function observe(place: RequestPermit, chunk: StreamChunk): void {
 
 export class RequestGate {
   readonly #throttles = new Map<string, Throttle>();
-  readonly #isInMode: (root: TreeAgent) => boolean;
+  readonly #isInMode: (root: Agent) => boolean;
 
-  constructor(isInMode: (root: TreeAgent) => boolean) {
+  constructor(isInMode: (root: Agent) => boolean) {
     this.#isInMode = isInMode;
   }
 
-  /** `self` is undefined for a session that has no tree. */
-  stream(self: TreeAgent | undefined, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
-    if (self && this.#holds(self) && options.purpose !== "session-title") {
-      return this.#gated(self, options, send);
+  /** `at` is undefined for a session that has no tree. */
+  stream(at: InTree | undefined, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+    if (at && this.#holds(at) && options.purpose !== "session-title") {
+      return this.#gated(at, options, send);
     }
     const throttle = this.#throttles.get(options.provider);
     return throttle ? this.#counted(throttle, options, send) : send();
@@ -66,16 +79,17 @@ export class RequestGate {
    * DSH's own retry gives up after a few seconds, so we decide whether a request that was turned away is sent
    * again. The result is undefined for a failure that is left to DSH. The pause itself is served at the gate.
    */
-  isRetried(self: TreeAgent, failed: FailedRequest): boolean | undefined {
-    const kind = this.#holds(self) ? kindOfFailure(failed.failure) : "own";
+  isRetried(at: InTree, failed: { failure: LlmFailure; provider: string }): boolean | undefined {
+    const { tree, self } = at;
+    const kind = this.#holds(at) ? kindOfFailure(failed.failure) : "own";
     const throttle = this.#throttleOf(failed.provider);
     const isHopeless = kind === "halt" || (kind === "pause" && throttle.isDown);
     // This member fails with the provider's words, so the halt of the others is never left without its cause.
     if (isHopeless && self instanceof Member) self.run.budget.halt();
     if (kind !== "pause") return undefined;
-    if (isHopeless || self.countRetry() > MAX_RETRIES) return false;
-    if (self === self.tree.root)
-      logRetry(failed, Math.max(0, throttle.pausedUntil - Date.now()), MAX_RETRIES);
+    if (isHopeless || (self.retries += 1) > MAX_RETRIES) return false;
+    // The wait is shown on the run, also if no member has started yet.
+    if (self === tree.root && tree.isRootInTurn) tree.openRun();
     return true;
   }
 
@@ -83,8 +97,8 @@ export class RequestGate {
     for (const throttle of this.#throttles.values()) throttle.resume();
   }
 
-  #holds(self: TreeAgent): boolean {
-    return self instanceof Member || self.tree.current !== undefined || this.#isInMode(self);
+  #holds({ tree, self }: InTree): boolean {
+    return self instanceof Member || tree.current !== undefined || this.#isInMode(tree.root.agent);
   }
 
   #throttleOf(provider: string): Throttle {
@@ -112,12 +126,12 @@ export class RequestGate {
    * The gate is here and not before the step, because by now the task is in the member's log. A member that is
    * stopped or killed while it waits therefore still has its task when it is continued.
    */
-  async *#gated(self: TreeAgent, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+  async *#gated({ tree, self }: InTree, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
     const { provider, model, purpose, signal } = options;
     const member = self instanceof Member ? self : undefined;
-    const run = member?.run ?? self.tree.current;
+    const run = member?.run ?? tree.current;
     const isStep = purpose === undefined;
-    const ticket = isStep ? member?.task?.ticket : undefined;
+    const ticket = isStep ? member?.task && member.state.ticket : undefined;
     const throttle = this.#throttleOf(provider);
     const onPause = (): void => run?.showPause(throttle.isPaused ? throttle.pausedUntil : undefined);
     const sender: Sender = { role: member ? "member" : "root", retries: self.retries, onPause };
@@ -127,24 +141,23 @@ export class RequestGate {
     try {
       if (member) await admit(member, ticket, options);
       place = throttle.enter(sender);
-      if (member) awaitingPlace(member, throttle);
+      // A member that waits at the throttle is silent only if the requests ahead of it are, in whichever session.
+      if (member) member.excusedUntil = () => throttle.busyUntil;
       await place.wait(signal);
       onPause();
       if (member) {
         checkAtWork(member, signal);
-        member.apply({ type: "requestLeftGate" });
+        member.observe({ type: "requestLeftGate" });
         awaitingAnswer(member);
-      } else {
-        logRetryStart(self.tree.root.agent, signal?.aborted === true);
-        signal?.throwIfAborted();
       }
+      signal?.throwIfAborted();
       for await (const chunk of send()) {
         observe(place, chunk);
         if (member) heardFrom(member);
         if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
         if (chunk.type === "finish" && isStep) {
-          isAnswer = chunk.reason.kind === "stop" && self.tree.busyBelow(self).length === 0;
-          member?.apply({ type: "replyFinished", truncated: chunk.reason.kind === "max-tokens" });
+          isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
+          member?.observe({ type: "replyFinished", truncated: chunk.reason.kind === "max-tokens" });
         }
         yield chunk;
       }
@@ -152,10 +165,10 @@ export class RequestGate {
       place?.release();
       if (member) {
         heardFrom(member);
-        member.apply({ type: "requestLeftGate" });
-        if (tokens) member.apply({ type: "tokensUsed", tokens });
+        member.observe({ type: "requestLeftGate" });
+        if (tokens) member.observe({ type: "tokensUsed", tokens });
         run?.chargeMember(ticket, model, tokens, isAnswer);
-      } else if (tokens && self.tree.root.inTurn) self.tree.current?.chargeRoot({ model, tokens, isStep });
+      } else if (tokens && tree.isRootInTurn) tree.current?.chargeRoot({ model, tokens, isStep });
       mendAbortReason(signal);
     }
   }

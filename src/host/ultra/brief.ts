@@ -6,33 +6,33 @@ import type { PromptAssembly, UserMessage } from "../harness/types.ts";
 import { BRIEF_TAGS } from "../log/records.ts";
 import { clip } from "../text/format.ts";
 import { offerText } from "../agents/member-access.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
-import { childWidth } from "../agents/width.ts";
+import { childWidth } from "../budget/width.ts";
 import { hiddenTools } from "./guard.ts";
 import { MAX_SHARED_CHARS, rootBrief, ULTRA_ENDED } from "./prompt.ts";
-import { ultraOf } from "./session.ts";
+import type { InUltra } from "./session.ts";
 
-export function shareAssembly(self: TreeAgent, assembly: PromptAssembly): PromptAssembly {
-  const session = ultraOf(self.tree);
+export function shareAssembly({ tree, self, session }: InUltra, assembly: PromptAssembly): PromptAssembly {
   if (!session.hasTools(self)) return assembly;
   const own = withoutTools(assembly, session.hidden);
-  if (self === self.tree.root) return (session.assembly = own);
+  if (self === tree.root) return (session.assembly = own);
   return session.assembly ? sharePrefix(own, session.assembly) : own;
 }
 
 /** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
-export function takeBrief(self: TreeAgent, entering: readonly UserMessage[]): UserMessage[] {
-  const { root, config, host } = self.tree;
-  if (self !== root) return [];
-  const session = ultraOf(self.tree);
+export function takeBrief(
+  at: InUltra,
+  entering: readonly UserMessage[],
+  isContextLost: boolean,
+): UserMessage[] {
+  const { session } = at;
+  const { root, config, host } = at.tree;
   const words = entering.findLast((message) => isFromPerson(root.agent, message));
   if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
 
   const width = childWidth(config, host.harness.children.poolSize());
   const refused = hiddenTools(config).filter((name) => !session.hidden.includes(name));
-  const brief = session.isOn ? rootBrief(config, { width, refused, offer: offerText(root) }) : "";
-  // Whatever calls for the roster, a compaction above all, may have taken the brief too.
-  if (brief === session.brief && !(session.isOn && root.isOwed("roster"))) return [];
+  const brief = session.isOn ? rootBrief(config, { width, refused, offer: offerText(at) }) : "";
+  if (brief === session.brief && !(session.isOn && isContextLost)) return [];
   session.brief = brief;
   const { rows } = host.say();
   const note = brief

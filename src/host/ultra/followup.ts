@@ -3,16 +3,16 @@ import { TOOLS } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
 import { relaunch, type Task, wake } from "../agents/launch.ts";
 import type { Member } from "../agents/member.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import type { InUltra } from "./session.ts";
 import { findChild } from "./find-child.ts";
 import { refuseIfClosed } from "./guard.ts";
 import { type ArgumentsOf, text } from "./parameters.ts";
 
 export const FOLLOWUP_PARAMETERS = { agent_id: text("Its name or id."), message: text() };
 
-function refusalOf(caller: TreeAgent, member: Member): string | undefined {
+function refusalOf(caller: InUltra, member: Member): string | undefined {
   const { name, state } = member;
-  if (member.parent !== caller) {
+  if (member.parent !== caller.self) {
     return `Only its parent can continue ${name}. Ask ${member.parent.name} with ${TOOLS.followup}.`;
   }
   if (member.atWork && !member.resident) return `${name} is still queued. Call ${TOOLS.wait} first.`;
@@ -21,15 +21,15 @@ function refusalOf(caller: TreeAgent, member: Member): string | undefined {
   return refuseIfClosed(caller);
 }
 
-async function startLate(member: Member, task: Task): Promise<void> {
+async function startLate({ tree }: InUltra, member: Member, task: Task): Promise<void> {
   const { brief } = member.row;
   const text = member.run.folder.read(brief?.file);
   if (brief === undefined || text === undefined) throw new Error("it never started, and its brief is lost");
-  await relaunch(member, text, { ...task, provider: brief.provider });
+  await relaunch({ tree, self: member }, text, { ...task, provider: brief.provider });
 }
 
 export async function followup(
-  caller: TreeAgent,
+  caller: InUltra,
   { agent_id, message }: ArgumentsOf<typeof FOLLOWUP_PARAMETERS>,
   { signal }: { signal: AbortSignal },
 ): Promise<Member> {
@@ -37,12 +37,14 @@ export async function followup(
   const refusal = refusalOf(caller, member);
   if (refusal) throw new Error(refusal);
   const task = { text: message, signal };
-  await (member.state.session === "absent" ? startLate(member, task) : wake(member, task)).catch(
-    (error: unknown) => {
-      throw new Error(
-        `${member.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`,
-      );
-    },
-  );
+  await (
+    member.state.session === "absent"
+      ? startLate(caller, member, task)
+      : wake({ tree: caller.tree, self: member }, task)
+  ).catch((error: unknown) => {
+    throw new Error(
+      `${member.name} did not get the message: ${messageOf(error)}. Start another agent, or do this part yourself.`,
+    );
+  });
   return member;
 }

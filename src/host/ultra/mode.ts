@@ -12,7 +12,7 @@ import { hiddenTools } from "./guard.ts";
 import { nativeToolsWithNames } from "./native-tools.ts";
 import { MAX_TEXT_CHARS } from "./parameters.ts";
 import { GUIDANCE, MAX_SHARED_CHARS } from "./prompt.ts";
-import { ultraOf } from "./session.ts";
+import { type InUltra, UltraSession } from "./session.ts";
 import { ultraTools } from "./tools.ts";
 
 function record({ records }: AgentTree, ultra: boolean, goal: string): void {
@@ -23,17 +23,30 @@ function record({ records }: AgentTree, ultra: boolean, goal: string): void {
 export class UltraMode {
   readonly #host: Host;
   readonly #trees: TreeRegistry;
+  readonly #sessions = new WeakMap<AgentTree, UltraSession>();
   readonly #tools: readonly ToolDefinition[];
 
   constructor(host: Host, trees: TreeRegistry) {
     this.#host = host;
     this.#trees = trees;
-    this.#tools = ultraTools(trees);
+    this.#tools = ultraTools((id) => this.find(id));
+  }
+
+  /** The root, or the member that DSH holds, with this session id. */
+  find(id: string | undefined): InUltra | undefined {
+    const at = this.#trees.find(id);
+    return at && { ...at, session: this.#sessionOf(at.tree) };
+  }
+
+  #sessionOf(tree: AgentTree): UltraSession {
+    const session = this.#sessions.get(tree) ?? new UltraSession(tree);
+    this.#sessions.set(tree, session);
+    return session;
   }
 
   isOn(root: Agent): boolean {
     const tree = this.#trees.of(root);
-    return tree !== undefined && ultraOf(tree).isOn;
+    return tree !== undefined && this.#sessionOf(tree).isOn;
   }
 
   hidesWorkflow(root: Agent): boolean {
@@ -59,10 +72,10 @@ export class UltraMode {
   #equip(root: Agent, goal?: string): string | undefined {
     const host = this.#host;
     const tree = this.#trees.open(root);
-    const session = ultraOf(tree);
+    const session = this.#sessionOf(tree);
     try {
       if (!session.isOn) {
-        const tools = [...this.#tools, ...nativeToolsWithNames(this.#trees, root)];
+        const tools = [...this.#tools, ...nativeToolsWithNames((id) => this.find(id), root)];
         const hidden = freeToHide(root, hiddenTools(host.config()));
         session.equipRoot({ tools, hidden, guidance: GUIDANCE }, host.harness.children.standInsFor(root));
       }
@@ -70,7 +83,7 @@ export class UltraMode {
       return host.say().featureOff(host.say().features.ultra, messageOf(error));
     }
     // Children may have been woken while the mode was off.
-    for (const { agent } of tree.busy) if (agent) this.prepare(agent);
+    for (const { agent } of tree.unsettledBelow()) if (agent) this.prepare(agent);
     // During a run a further goal is a steer, which children get as the person's latest message.
     const steers = tree.atWork && host.stored.run(root).ultra;
     if (goal !== undefined && !steers) record(tree, true, clip(goal, MAX_SHARED_CHARS));
@@ -80,14 +93,14 @@ export class UltraMode {
   turnOff(root: Agent): void {
     if (!this.#host.stored.run(root).ultra || this.#host.harness.lacks("runs", root)) return;
     const tree = this.#trees.open(root);
-    ultraOf(tree).unequipAll();
+    this.#sessionOf(tree).unequipAll();
     record(tree, false, "");
   }
 
   /** Gives the tools to a child that DSH has created or resumed, and to a root whose log says that Ultra is on. */
   prepare(agent: Agent): void {
     const member = this.#trees.findMember(agent.id);
-    if (member?.spec.resultTo === "inbox") return ultraOf(member.tree).equipChild(agent);
+    if (member?.self.traits.tools === "root") return this.#sessionOf(member.tree).equipChild(agent);
     if (!isTopLevel(agent) || !this.#host.config().slashCommand || !this.#host.stored.run(agent).ultra)
       return;
     // A bad setting does not end the mode. The tools refuse until it is mended.

@@ -3,8 +3,7 @@ import { findTool, TARGET_ARGUMENTS } from "../harness/tools.ts";
 import type { Agent, ToolDefinition } from "../harness/types.ts";
 import { isRecord } from "../protocol.ts";
 import { plain } from "../text/format.ts";
-import type { TreeRegistry } from "../agents/registry.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import type { FindAgent, InUltra } from "./session.ts";
 import { findChild } from "./find-child.ts";
 import { wakeRefusal } from "./guard.ts";
 
@@ -12,8 +11,8 @@ import { wakeRefusal } from "./guard.ts";
 const HOST_REFERENCE = /[\da-f]{8}-[\da-f]{4}-|^(agent-\d+|lead)$/;
 
 /** Throws, with the names that there are, for a name that is nobody's. DSH would report success. */
-function idOf(caller: TreeAgent, reference: string): string {
-  const { parent } = caller;
+function idOf(caller: InUltra, reference: string): string {
+  const { parent } = caller.self;
   const name = plain(reference);
   if (parent && ["parent", plain(parent.name), plain(parent.name).slice(1)].includes(name)) return parent.id;
   try {
@@ -28,12 +27,12 @@ function idOf(caller: TreeAgent, reference: string): string {
  * Copies of the two tools with the same schemas, so that no request changes. A child with such a copy is also spared
  * DSH's order to send its result with `send_message`, which would cost a request and deliver the result twice.
  */
-export function nativeToolsWithNames(trees: TreeRegistry, root: Agent): ToolDefinition[] {
+export function nativeToolsWithNames(find: FindAgent, root: Agent): ToolDefinition[] {
   const natives = ["send_message", "interrupt_agent"].flatMap((name) => findTool(root, name) ?? []);
   return natives.map((native) => ({
     ...native,
     async execute(input, exec) {
-      const caller = trees.find(exec.agent?.id);
+      const caller = find(exec.agent?.id);
       const given = isRecord(input) ? input : {};
       const key = TARGET_ARGUMENTS.find((candidate) => typeof given[candidate] === "string");
       if (!caller || !key) return native.execute(input, exec);

@@ -1,7 +1,7 @@
 /** What Ultra keeps in memory for one tree: who has its tools, the latest events, and how far each agent has read. */
 import { equip, type Toolset } from "../harness/tools.ts";
 import type { Agent, PromptAssembly } from "../harness/types.ts";
-import type { AgentTree } from "../agents/tree.ts";
+import type { AgentTree, InTree } from "../agents/tree.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
 import { EventMirror } from "./event-mirror.ts";
 
@@ -35,9 +35,9 @@ export class UltraSession {
     this.#tree = tree;
     this.brief = tree.host.stored.run(tree.root.agent).briefed ? undefined : "";
     this.mirror = new EventMirror(tree.config.eventHistory);
-    tree.listeners.add((event) => {
+    tree.changes.subscribe((event) => {
       // A workflow call returns its agents' results itself.
-      if (event?.member.spec.resultTo !== "inbox") return;
+      if (event?.member.traits.resultTo !== "inbox") return;
       const revision = this.mirror.add(event);
       // A child takes up each task afresh.
       if (event.kind === "start") this.#readers.set(event.member, { cursor: revision, seen: revision });
@@ -93,10 +93,9 @@ export class UltraSession {
   }
 }
 
-const sessions = new WeakMap<AgentTree, UltraSession>();
+export type FindAgent = (sessionId: string | undefined) => InUltra | undefined;
 
-export function ultraOf(tree: AgentTree): UltraSession {
-  const session = sessions.get(tree) ?? new UltraSession(tree);
-  sessions.set(tree, session);
-  return session;
+/** An agent with its tree, and with what Ultra keeps for that tree. */
+export interface InUltra extends InTree {
+  readonly session: UltraSession;
 }

@@ -2,15 +2,14 @@
 import { ACCESS_LEVELS } from "../access/grant.ts";
 import { hasRuntimeContext } from "../harness/assembly.ts";
 import { TOOLS } from "../protocol.ts";
-import { messageOf, plain } from "../text/format.ts";
+import { messageOf } from "../text/format.ts";
 import { depthLimit, launch } from "../agents/launch.ts";
-import { accessText, probeAccess, refuseAccess, withAccess } from "../agents/member-access.ts";
+import { accessText, refuseAccess, withAccess } from "../agents/member-access.ts";
 import type { Member, MemberSpec } from "../agents/member.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
 import { refuseIfClosed } from "./guard.ts";
 import { type ArgumentsOf, choice, name as shortName, text } from "./parameters.ts";
 import { childBrief } from "./prompt.ts";
-import { ultraOf } from "./session.ts";
+import type { InUltra } from "./session.ts";
 
 export const SPAWN_PARAMETERS = {
   task_name: shortName("A short name, unique among your children."),
@@ -19,56 +18,57 @@ export const SPAWN_PARAMETERS = {
   access: choice("What it may do. You are told which of these you can give.", ACCESS_LEVELS),
 };
 
-export function maySpawn(member: Member): boolean {
-  return ultraOf(member.tree).hasTools(member) && member.depth < depthLimit(member.tree);
+export function maySpawn({ tree, self, session }: InUltra): boolean {
+  return session.hasTools(self) && self.depth < depthLimit(tree);
 }
 
-function refusalOf(caller: TreeAgent, name: string, provider: string): string | undefined {
+function refusalOf(caller: InUltra, name: string, provider: string): string | undefined {
   const { tree } = caller;
   const { maxTotalSubagents } = tree.config;
-  const namesake = tree.named.get(plain(name));
+  const namesake = tree.childNamed(name);
   if (namesake && (namesake.atWork || namesake.state.session !== "absent")) {
     return `${namesake.name} exists. Continue it with ${TOOLS.followup}, or choose another task_name.`;
   }
-  if (caller.depth >= depthLimit(tree)) {
-    tree.current?.budget.hit({ code: "maxDepth" }, true);
+  if (caller.self.depth >= depthLimit(tree)) {
+    tree.reachLimit({ code: "maxDepth" }, true);
     return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
   }
-  if ((tree.current?.budget.childrenStarted ?? 0) >= maxTotalSubagents) {
-    tree.current?.budget.hit({ code: "maxTotalSubagents" }, true);
+  const closed = refuseIfClosed(caller);
+  if (closed) return closed;
+  if (tree.refuseStart("child", true)) {
     return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
   }
   const lacking = tree.host.harness.children.lacks(provider);
-  return (
-    refuseIfClosed(caller) ??
-    (lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`)
-  );
+  return lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`;
 }
 
 export async function spawn(
-  caller: TreeAgent,
+  caller: InUltra,
   { task_name: label, message: task, fork_turns, access }: ArgumentsOf<typeof SPAWN_PARAMETERS>,
   { signal }: { signal: AbortSignal },
 ): Promise<Member> {
   const { tree } = caller;
   const { config } = tree;
   const provider = fork_turns === "all" ? config.forkProvider : config.spawnProvider;
-  const name = `${caller.name}/${label}`;
+  const name = `${caller.self.name}/${label}`;
   // What stood in the way may have been mended since it was last looked at, as by a `git init`.
-  if (refuseAccess(caller, "ultra", access)) await probeAccess(tree);
+  if (access === "copy" || refuseAccess(caller, "ultra", access)) void tree.probe.refresh("git");
+  // The calls after that one wait too, so that children start in the order in which they were asked for.
+  if (tree.probe.running) await tree.probe.running;
+  signal.throwIfAborted();
   const refusal = refusalOf(caller, name, provider) ?? refuseAccess(caller, "ultra", access);
   if (refusal) throw new Error(refusal);
 
   const spec: MemberSpec = {
     name,
-    resultTo: "inbox",
+    kind: "child",
     mode: "ultra",
     access,
     model: config.childModel || undefined,
   };
   const { goal } = tree.host.stored.run(tree.root.agent);
-  const { request, assembly } = ultraOf(tree);
-  const levelsBelow = depthLimit(tree) - caller.depth - 1;
+  const { request, assembly } = caller.session;
+  const levelsBelow = depthLimit(tree) - caller.self.depth - 1;
   // A child learns its access from the runtime context, unless its preset has none.
   const rules = assembly && !hasRuntimeContext(assembly) ? accessText(tree, withAccess(caller, spec)) : "";
   const brief = childBrief({

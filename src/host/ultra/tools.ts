@@ -2,8 +2,7 @@
 import { textBlock } from "../harness/messages.ts";
 import type { ToolDefinition, ToolRunContext } from "../harness/types.ts";
 import { TOOLS, WAIT_REASONS } from "../protocol.ts";
-import type { TreeRegistry } from "../agents/registry.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import type { FindAgent, InUltra } from "./session.ts";
 import { followup, FOLLOWUP_PARAMETERS } from "./followup.ts";
 import { type ArgumentsOf, objectSchema, type Parameters, readArguments, schemaOf } from "./parameters.ts";
 import { spawn, SPAWN_PARAMETERS } from "./spawn.ts";
@@ -34,14 +33,14 @@ const waitOutput: ToolDefinition["output"] = {
   },
 };
 
-export function ultraTools(trees: TreeRegistry): ToolDefinition[] {
+export function ultraTools(find: FindAgent): ToolDefinition[] {
   const taking = <P extends Parameters>(
     parameters: P,
-    run: (caller: TreeAgent, args: ArgumentsOf<P>, exec: ToolRunContext) => Promise<object>,
+    run: (caller: InUltra, args: ArgumentsOf<P>, exec: ToolRunContext) => Promise<object>,
   ): Pick<ToolDefinition, "parameters" | "execute"> => ({
     parameters: schemaOf(parameters),
     async execute(input, exec) {
-      const caller = trees.find(exec.agent?.id);
+      const caller = find(exec.agent?.id);
       if (caller === undefined) throw new Error("Ultra is off. Do the work yourself.");
       return run(caller, readArguments(parameters, input), exec);
     },

@@ -3,14 +3,14 @@ import { roomFor } from "../harness/context-room.ts";
 import { findTool } from "../harness/tools.ts";
 import type { WaitReason } from "../protocol.ts";
 import { quoteResults } from "../run/fit.ts";
-import { storedResult } from "../agents/member-files.ts";
+import { storedResult } from "../run/results.ts";
 import type { Member } from "../agents/member.ts";
-import { describeMember } from "../agents/outcomes.ts";
-import { listOf, takeReceipt } from "../run/receipt.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import { describeMember } from "../run/receipt.ts";
+import { listOf } from "../text/receipt.ts";
+import { takeReceipt } from "../turn/notes.ts";
 import { MAX_BODY_CHARS, type MirroredEvent } from "./event-mirror.ts";
 import { ADVICE, stallAdvice, TRUNCATED } from "./prompt.ts";
-import { ultraOf } from "./session.ts";
+import type { InUltra } from "./session.ts";
 
 const MAX_LISTED = 50;
 const OVERHEAD_BYTES = 700;
@@ -23,22 +23,21 @@ export interface WaitSummary {
   readonly lines: readonly string[];
 }
 
-function stallLine(self: TreeAgent): string {
-  const { tree } = self;
-  const silent = tree.busyBelow(self).filter(({ task }) => task?.phase === "running" && !task.held);
+function stallLine({ tree, self, session }: InUltra): string {
+  const silent = tree.unsettledBelow(self).filter(({ task }) => task?.phase === "running" && !task.atGate);
   const names = silent.map(({ name }) => name);
   const advice = stallAdvice(findTool(tree.root.agent, "interrupt_agent") !== undefined);
-  return `${advice} Silent: ${listOf(names, MAX_LISTED) || "all of them"}. That is stall ${ultraOf(tree).stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
+  return `${advice} Silent: ${listOf(names, MAX_LISTED) || "all of them"}. That is stall ${session.stallsOf(self)} of ${tree.config.maxBarrierSteps}; after the last, they are ended.`;
 }
 
 /** Returns what has happened since `cursor`, or since the agent was last told. It counts as told from now on. */
 export function takeWaitSummary(
-  self: TreeAgent,
+  caller: InUltra,
   reason: WaitReason,
   listed: readonly Member[],
   cursor?: number,
 ): WaitSummary {
-  const session = ultraOf(self.tree);
+  const { tree, self, session } = caller;
   const reader = session.readerOf(self);
   const { revision } = session.mirror;
   const { events, truncated } = session.mirror.after(cursor ?? reader.cursor);
@@ -51,7 +50,7 @@ export function takeWaitSummary(
     )
     .map(({ member, kind, status, body, at }) => ({
       name: `${member.name} (${kind === "end" ? status : kind})`,
-      ...storedResult(self.tree, at, at ? undefined : body),
+      ...storedResult(tree.runs, at, at ? undefined : body),
     }));
   // Their parents have had these whole, so this reader gets no more than the opening of a long one.
   const room = (): number =>
@@ -62,11 +61,11 @@ export function takeWaitSummary(
   const agents = listed.map(({ row }) => describeMember({ ...row, cause: undefined }));
   const lines = [
     ADVICE[reason],
-    reason === "stalled" ? stallLine(self) : "",
+    reason === "stalled" ? stallLine(caller) : "",
     listOf(agents, MAX_LISTED, "en", "; "),
-    ...takeReceipt(self),
+    ...takeReceipt(caller),
     ...(unseen.length > 0
-      ? quoteResults("Results that reach you only here:", unseen, room(), self.tree.run?.reportPath)
+      ? quoteResults("Results that reach you only here:", unseen, room(), tree.runs.at(-1)?.reportPath)
       : []),
     truncated ? TRUNCATED : "",
   ];

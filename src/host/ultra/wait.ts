@@ -2,10 +2,9 @@
 import type { ToolRunContext } from "../harness/types.ts";
 import { type AgentHandle, describeCause, type WaitHead } from "../protocol.ts";
 import type { Member } from "../agents/member.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
 import { findChild } from "./find-child.ts";
 import { type ArgumentsOf, choice, count, names } from "./parameters.ts";
-import { ultraOf } from "./session.ts";
+import type { InUltra } from "./session.ts";
 import { takeWaitSummary } from "./wait-summary.ts";
 import { isOnlyQueued, supervised, watch } from "./watch.ts";
 
@@ -31,12 +30,12 @@ export function handleOf({ id, name, row }: Member): AgentHandle {
 }
 
 export async function wait(
-  caller: TreeAgent,
+  caller: InUltra,
   args: ArgumentsOf<typeof WAIT_PARAMETERS>,
   exec: ToolRunContext,
 ): Promise<WaitResult> {
   const { until = "all", after_revision } = args;
-  const session = ultraOf(caller.tree);
+  const { self, session } = caller;
   const named = [...new Set(args.agent_ids.map((reference) => findChild(caller, reference)))];
   const targets = named.length > 0 ? named : undefined;
   // A cursor from before a restart lies ahead of the events that there are now.
@@ -48,7 +47,7 @@ export async function wait(
   const asked = args.timeout_ms ?? (inProgram ? maxWaitMs : undefined);
   const timeoutMs = asked === undefined ? undefined : Math.min(Math.max(asked, MIN_TIMEOUT_MS), maxWaitMs);
 
-  const reader = session.readerOf(caller);
+  const reader = session.readerOf(self);
   const reason = await watch(
     caller,
     { targets, until, timeoutMs, after: cursor ?? reader.seen },
@@ -64,12 +63,12 @@ export async function wait(
   }
   if (reason === "message" && isOnlyQueued(caller)) {
     exec.concludeTurn();
-    caller.turnIs("answered");
+    self.turnIs("answered");
   }
   const agents = targets ?? supervised(caller);
   const { revision, truncated, events, lines } = takeWaitSummary(caller, reason, agents, cursor);
   // A program need not pass its value on, so the model still gets the receipt along with the notices.
-  if (inProgram && events.length > 0) caller.owe("receipt");
+  if (inProgram && events.length > 0) self.isReceiptDue = true;
   return {
     reason,
     revision,

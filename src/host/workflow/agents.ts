@@ -2,16 +2,16 @@
 import { randomUUID } from "node:crypto";
 import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import PQueue from "p-queue";
 import { limitTools } from "../harness/tools.ts";
 import type { Agent } from "../harness/types.ts";
-import type { WorkflowCard } from "../harness/workflow-tool.ts";
-import { describeCause, type Outcome } from "../protocol.ts";
+import { describeCause } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
-import type { TreeEvent } from "../agents/tree.ts";
+import type { TreeEvent } from "../agents/changes.ts";
+import type { InTree } from "../agents/tree.ts";
 import { launch } from "../agents/launch.ts";
 import { refuseAccess } from "../agents/member-access.ts";
-import { isMakingPatch, patchesMade } from "../agents/member-copy.ts";
-import { locationOfResult } from "../agents/member-files.ts";
+import { locationOfResult } from "../run/results.ts";
 import type { Member } from "../agents/member.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
 import { endMembers } from "../agents/stop.ts";
@@ -34,13 +34,10 @@ export interface EndedAgent {
 }
 
 interface Setting {
-  readonly caller: TreeAgent;
+  readonly caller: InTree;
   readonly workflow: RunWorkflow;
   readonly resolver: CallResolver;
   readonly resumption: Resumption;
-  readonly card: WorkflowCard;
-  /** Settles once it is known which access can be had. */
-  readonly probeAccess: () => Promise<unknown>;
 }
 
 /** An agent that has not ended. */
@@ -48,7 +45,6 @@ interface OpenAgent {
   readonly plan: AgentPlan;
   readonly resolve: (result: AgentResult) => void;
   answer?: StructuredAnswer;
-  endOnCard?: (outcome: Outcome) => void;
   /** The workflow's count of writes at this agent's last one. */
   writes: number;
 }
@@ -59,7 +55,8 @@ export class WorkflowAgents {
   readonly #open = new Map<Member, OpenAgent>();
   readonly #closing = new AbortController();
   /** Calls are planned one after another, so that a limit lets the earliest through. */
-  #planning: Promise<unknown>;
+  readonly #planning = new PQueue({ concurrency: 1 });
+  readonly #unsubscribe: () => void;
   readonly #patches: Promise<void>[] = [];
   #calls = 0;
   #unplanned = 0;
@@ -68,8 +65,8 @@ export class WorkflowAgents {
 
   constructor(setting: Setting) {
     this.#setting = setting;
-    this.#planning = setting.resumption.ready();
-    setting.caller.tree.listeners.add(this.#hear);
+    void this.#planning.add(() => setting.resumption.ready());
+    this.#unsubscribe = setting.caller.tree.changes.subscribe((event) => this.#hear(event));
   }
 
   get atWork(): Member[] {
@@ -94,15 +91,15 @@ export class WorkflowAgents {
   run(call: AgentCall): Promise<AgentResult> {
     const { promise, resolve, reject } = Promise.withResolvers<AgentResult>();
     this.#unplanned += 1;
-    this.#planning = this.#planning
-      .then(() => this.#begin(call, resolve))
+    this.#planning
+      .add(() => this.#begin(call, resolve))
       .catch(reject)
       .finally(() => (this.#unplanned -= 1));
     return promise;
   }
 
   turnStopping(member: Member): void {
-    this.#open.get(member)?.answer?.turnStopping();
+    this.#open.get(member)?.answer?.turnStopping(this.#setting.caller.tree.host.say().rows.noAnswer);
   }
 
   /** The member, or an agent below it, makes a call that may change the workspace. */
@@ -116,13 +113,13 @@ export class WorkflowAgents {
   /** Ends the agents that are still at work, and starts no more. */
   async close(): Promise<void> {
     const { tree } = this.#setting.caller;
-    const below = [...tree.busy].filter((member) =>
-      member.ancestors().some((above) => this.#open.has(above as Member)),
-    );
+    const below = tree
+      .unsettledBelow()
+      .filter((member) => member.ancestors().some((above) => this.#open.has(above as Member)));
     endMembers([...this.atWork, ...below], { state: "stopped", cause: { code: "caller" } });
     this.#closing.abort();
     await Promise.all(this.#patches);
-    tree.listeners.delete(this.#hear);
+    this.#unsubscribe();
   }
 
   async #begin(call: AgentCall, resolve: OpenAgent["resolve"]): Promise<void> {
@@ -132,30 +129,29 @@ export class WorkflowAgents {
     signal.throwIfAborted();
     if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate();
     const plan = await resolver.resolve(call);
-    if (plan.spec.access !== undefined) await this.#setting.probeAccess();
     const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
     if (noAccess) throw new Error(noAccess);
     const reused = await resumption.take(plan.key);
     signal.throwIfAborted();
-    if (tree.phase !== "open" || !caller.atWork) throw new Error("The run has been stopped.");
+    if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
 
     // The id stands in for that of the session, which the agent gets only when it starts.
     const details = { id: randomUUID(), workflow: workflow.number, phase: plan.phase };
     if (reused) {
       const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
-      const member = tree.reserve(caller, plan.spec, {
+      const member = tree.reserve(caller.self, plan.spec, {
         ...details,
         reused: true,
         patch,
         changed: reused.changed,
       });
-      member.apply({ type: "replied", text: reused.text });
+      member.observe({ type: "replied", text: reused.text });
       member.end({ state: "done" });
       return resolve(this.#record(member, plan, { ...reused, id: member.id }));
     }
-    const refusal = workflow.run.budget.full;
-    if (refusal) {
-      const member = tree.reserve(caller, plan.spec, details);
+    const refusal = workflow.run.budget.mayStart("workflow");
+    if (refusal !== true) {
+      const member = tree.reserve(caller.self, plan.spec, details);
       member.end({ state: "cut", cause: refusal });
       return resolve(this.#record(member, plan, { ...resultOf(member, "", null), refused: true }));
     }
@@ -174,7 +170,7 @@ export class WorkflowAgents {
   }
 
   #equip(member: Member, agent: Agent, open: OpenAgent): void {
-    const { call, definition, phase } = open.plan;
+    const { call, definition } = open.plan;
     const { tools, deniedTools = [] } = definition;
     if (tools || deniedTools.length > 0) {
       const isListed = (name: string): boolean =>
@@ -186,43 +182,43 @@ export class WorkflowAgents {
       );
     }
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
-    if (!member.atWork) return;
-    this.#started += 1;
-    open.endOnCard = this.#setting.card.agentStarted({ label: member.name, phase, childId: agent.id });
+    if (member.atWork) this.#started += 1;
   }
 
-  readonly #hear = (event?: TreeEvent): void => {
+  #hear(event?: TreeEvent): void {
     const open = event?.kind === "end" ? this.#open.get(event.member) : undefined;
     if (!event || !open) return;
     const { member, body = "" } = event;
-    if (!isMakingPatch(member)) return this.#finish(member, open, body);
+    if (!member.isMakingPatch) return this.#finish(member, open, body);
     // The result names the patch, which is made once the agent's tools have stopped.
     const { answered } = member.state;
-    this.#patches.push(
-      patchesMade(member.tree, [member]).then(() => this.#finish(member, open, body, answered)),
-    );
-  };
+    const made = this.#setting.caller.tree.changes.until(() => !member.isMakingPatch);
+    this.#patches.push(made.then(() => this.#finish(member, open, body, answered)));
+  }
 
   #finish(member: Member, open: OpenAgent, body: string, answered = member.state.answered): void {
     const value = open.plan.call.options.schema ? (open.answer?.value ?? null) : body || null;
     const result = resultOf(member, body, value, answered);
     this.#open.delete(member);
-    this.#setting.resumption.keep(open.plan.key, result, open.writes);
-    // A member may end inside a listener of its caller's session, which refuses an append from there.
-    queueMicrotask(() => open.endOnCard?.(result.outcome));
+    this.#setting.resumption.keep(
+      open.plan.key,
+      result,
+      open.writes,
+      member.row.file && member.run.folder.pathOf(member.row.file),
+    );
     open.resolve(this.#record(member, open.plan, result));
   }
 
   /** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */
   #record(member: Member, { call }: AgentPlan, result: AgentResult): AgentResult {
-    const { caller } = this.#setting;
+    const { tree, self } = this.#setting.caller;
     const task = oneLine(call.prompt.slice(0, 4 * MAX_TASK_CHARS), MAX_TASK_CHARS);
     this.ended.push({ member, task, result });
-    if (caller === caller.tree.root && result.outcome === "done") {
+    if (self === tree.root && result.outcome === "done") {
       const at = locationOfResult(member);
-      caller.tree.records.add({
+      tree.records.add({
         type: "result",
-        root: caller.id,
+        root: self.id,
         name: member.name,
         task,
         ...(at ? { at } : { text: result.text }),

@@ -22,6 +22,8 @@ interface KeptResult {
   /** The workflow's count of writes at this agent's last one. Only a fingerprint from then on shows its work. */
   readonly writes: number;
   readonly result: AgentResult;
+  /** The absolute path of the file that holds its text. */
+  readonly file?: string;
 }
 
 /** One line of a workflow's journal. */

@@ -5,14 +5,15 @@ import { isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf, findTool } from "../harness/tools.ts";
 import type { Agent, PostToolDecision, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
-import { openCard, toolError, workflowResult } from "../harness/workflow-tool.ts";
+import { toolError, workflowResult } from "../harness/workflow-tool.ts";
 import type { Host } from "../agents/host.ts";
 import { folderOfRun } from "../run/folder.ts";
 import { messageOf } from "../text/format.ts";
-import { refuseIfSpent } from "../agents/guard.ts";
+import { refusalText } from "../agents/guard.ts";
 import { Member, type MemberSpec } from "../agents/member.ts";
 import type { TreeRegistry } from "../agents/registry.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
+import type { InTree } from "../agents/tree.ts";
 import { type WorkflowReply, replyFor } from "./reply.ts";
 import type { SearchRoots } from "./files.ts";
 import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
@@ -29,7 +30,7 @@ export type Arming =
   | undefined;
 
 /** Our answer skips DSH's check of the arguments, so they are checked here. */
-async function readInvocation(caller: TreeAgent, exec: ToolExecution): Promise<Invocation> {
+async function readInvocation(caller: InTree, exec: ToolExecution): Promise<Invocation> {
   const [source, args] = [argumentOf(exec, "script"), argumentOf(exec, "args")];
   if (typeof source !== "string" || source.trim() === "")
     throw new Error("the argument `script` must be the script's text");
@@ -85,10 +86,10 @@ export class Workflows {
     const arming = this.#armingFor(exec);
     if (arming === undefined || "refusal" in arming) return arming?.refusal;
     const caller = this.#trees.find(exec.agent?.id);
-    return (
-      this.#host.whyOff("runs", exec.agent) ??
-      (caller && (refuseIfSpent(caller.tree, "workflow") ?? this.#refuseIfNoRoom(caller)))
-    );
+    const off = this.#host.whyOff("runs", exec.agent);
+    if (off || !caller) return off;
+    const limit = caller.tree.refuseStart("workflow");
+    return limit ? refusalText(limit) : this.#refuseIfNoRoom(caller);
   }
 
   /** Answers a workflow call that is ours. Any other call goes to `next`, and is watched for writes. */
@@ -101,7 +102,7 @@ export class Workflows {
         toolError(`The workflow cannot be run: ${messageOf(error)}`),
       );
     }
-    const member = this.#trees.findMember(exec.agent?.id);
+    const member = this.#trees.findMember(exec.agent?.id)?.self;
     if (!member || !mayWrite(exec.name) || (member.spec.access ?? "shared") !== "shared") return next();
     const noteWrite = (): void => this.#running.forEach(({ agents }) => agents.noteWrite(member));
     noteWrite();
@@ -133,7 +134,7 @@ export class Workflows {
     agent: Agent,
     { mode, level, isRequested }: Extract<Arming, { mode: unknown }>,
   ): Promise<ToolExecutionResult> {
-    const caller = this.#trees.find(agent.id) ?? this.#trees.open(agent).root;
+    const caller = this.#trees.find(agent.id) ?? this.#rootOf(agent);
     const invocation = { ...(await readInvocation(caller, exec)), level, isRequested };
     const { root, records } = caller.tree;
     const journals = this.#journalsOf(root.agent);
@@ -148,46 +149,46 @@ export class Workflows {
       roots: this.roots(agent),
       signal: exec.signal,
       threads: this.#threads,
-      openCard: (name) =>
-        openCard(exec, name, (error) =>
-          this.#host.harness.warn("a workflow's card could not be updated", error),
-        ),
     });
     this.#running.add(runner);
     const ending = await runner.run().finally(() => this.#running.delete(runner));
 
     // After a stop, the root gets the finished results with the person's next message, which has more room.
-    const isDeferred = caller === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
-    if (isDeferred) root.owe("roster");
-    else if (caller === root) records.add({ type: "handed", root: root.id });
+    const isDeferred = caller.self === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
+    if (isDeferred) root.addNote("runStopped");
+    else if (caller.self === root) records.add({ type: "handed", root: root.id });
     const answer = replyFor(runner, ending, agent, !isDeferred);
     this.#replies.set(exec, answer);
     if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
     return workflowResult(exec, {
-      runId: runner.card.runId,
       agentsStarted: runner.agents.started,
       result: ending.outcome.value,
     });
+  }
+
+  #rootOf(agent: Agent): InTree {
+    const tree = this.#trees.open(agent);
+    return { tree, self: tree.root };
   }
 
   #armingFor({ agent, name }: ToolExecution): Arming {
     if (agent === undefined || name !== this.#host.config().workflowToolName || !findTool(agent, name))
       return undefined;
     if (isTopLevel(agent)) return this.#host.harness.lacks("runs", agent) ? undefined : this.#armingOf(agent);
-    const member = this.#trees.findMember(agent.id);
+    const member = this.#trees.findMember(agent.id)?.self;
     return member && { mode: member.spec.mode, level: null };
   }
 
   /** A member keeps its place in DSH's pool while its workflow runs. If all did, no agent could start again. */
-  #refuseIfNoRoom(caller: TreeAgent): string | undefined {
-    if (!(caller instanceof Member)) return undefined;
-    const waiting = [...caller.tree.busy].filter(
-      ({ resident, task }) => resident && task?.phase === "waiting",
-    );
+  #refuseIfNoRoom({ tree, self }: InTree): string | undefined {
+    if (self === tree.root) return undefined;
+    const waiting = tree
+      .unsettledBelow()
+      .filter(({ resident, task }) => resident && task?.phase === "waiting");
     const callers = [...this.#running]
-      .map((runner) => runner.caller)
-      .filter((other) => other instanceof Member && other.tree === caller.tree);
-    const hasRoom = new Set([caller, ...waiting, ...callers]).size < this.#host.harness.children.poolSize();
+      .map(({ caller }) => caller.self)
+      .filter((other) => other.isBelow(tree.root));
+    const hasRoom = new Set([self, ...waiting, ...callers]).size < this.#host.harness.children.poolSize();
     return hasRoom ? undefined : "DSH has no room for the agents of one more workflow. Do the work yourself.";
   }
 

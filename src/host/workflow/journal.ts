@@ -2,10 +2,11 @@
  * Keeps what resuming needs: one file of JSON lines for each workflow, in its run's folder, appended as the
  * workflow goes. A copy in memory serves while DSH runs, so a folder that cannot be written costs only that.
  */
-import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { isRecord } from "../protocol.ts";
+import { dirname, join, relative, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { isRecord, parseJson } from "../protocol.ts";
 import { filesIn } from "./files.ts";
 import type { Entry, PastWorkflow } from "./history.ts";
 
@@ -18,14 +19,25 @@ export interface Journal {
   close(): void;
 }
 
-/** A kill can cut the last line short. */
-function parseLine(line: string): Entry[] {
-  try {
-    const entry: unknown = JSON.parse(line);
-    return isRecord(entry) ? [entry as Entry] : [];
-  } catch {
-    return [];
-  }
+/** A result that has a file of its own is not written again. The line says whether its value is that text or its JSON. */
+function lineOf(entry: Entry, journal: string): string {
+  if (entry.type !== "result" || entry.kept.file === undefined) return `${JSON.stringify(entry)}\n`;
+  const { text, value, ...result } = entry.kept.result;
+  const kept = { ...entry.kept, result, file: relative(dirname(journal), entry.kept.file) };
+  return `${JSON.stringify({ ...entry, kept, isJson: value !== text })}\n`;
+}
+
+/** A kill can cut the last line short, and the person may have removed a result's file. */
+async function parseLine(line: string, journal: string): Promise<Entry[]> {
+  const stored = parseJson(line);
+  if (!isRecord(stored)) return [];
+  const entry = stored as Entry;
+  if (entry.type !== "result" || entry.kept.file === undefined) return [entry];
+  const file = resolve(dirname(journal), entry.kept.file);
+  const text = await readFile(file, "utf8").catch(() => undefined);
+  const value = stored.isJson ? parseJson(text) : text;
+  if (text === undefined || value === undefined) return [];
+  return [{ type: "result", kept: { ...entry.kept, file, result: { ...entry.kept.result, text, value } } }];
 }
 
 async function readJournals(sessionFolder: string): Promise<PastWorkflow[]> {
@@ -34,7 +46,9 @@ async function readJournals(sessionFolder: string): Promise<PastWorkflow[]> {
   for (const run of inOrder(await readdir(sessionFolder).catch(() => []))) {
     for (const path of inOrder(await filesIn(join(sessionFolder, run, FOLDER), ".jsonl"))) {
       const text = await readFile(path, "utf8").catch(() => "");
-      all.push({ run: Number(run), entries: text.split("\n").flatMap(parseLine) });
+      const entries: Entry[] = [];
+      for (const line of text.split("\n")) entries.push(...(await parseLine(line, path)));
+      all.push({ run: Number(run), entries });
     }
   }
   return all;
@@ -61,7 +75,6 @@ export class Journals {
     onError: (error: unknown) => void,
   ): Journal {
     const path = join(run.folder, FOLDER, `${workflow}.jsonl`);
-    const lineOf = (entry: Entry): string => `${JSON.stringify(entry)}\n`;
     let entries: Entry[] = [];
     let isOnDisk = false;
     return {
@@ -71,10 +84,12 @@ export class Journals {
         entries.push(entry);
         try {
           if (isOnDisk && entry.type !== "completed" && existsSync(path))
-            return appendFileSync(path, lineOf(entry), PRIVATE);
+            return appendFileSync(path, lineOf(entry, path), PRIVATE);
           mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-          writeFileSync(`${path}.new`, entries.map(lineOf).join(""), PRIVATE);
-          renameSync(`${path}.new`, path);
+          writeFileAtomic.sync(path, entries.map((each) => lineOf(each, path)).join(""), {
+            ...PRIVATE,
+            fsync: false,
+          });
           isOnDisk = true;
         } catch (error) {
           isOnDisk = false;

@@ -94,7 +94,7 @@ export class CallResolver {
       spec: {
         ...route,
         name: name || "agent",
-        resultTo: "caller",
+        kind: "workflow",
         mode,
         model,
         access,

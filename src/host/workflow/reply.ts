@@ -4,8 +4,8 @@ import { roomFor } from "../harness/context-room.ts";
 import type { Agent } from "../harness/types.ts";
 import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
-import { locationOfResult, storedResult } from "../agents/member-files.ts";
-import { costLines, shortfalls, tally } from "../run/receipt.ts";
+import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
+import { costLines, shortfallLines, tally } from "../run/receipt.ts";
 import type { EndedAgent } from "./agents.ts";
 import type { Runner, WorkflowEnding } from "./runner.ts";
 
@@ -24,27 +24,24 @@ export interface WorkflowReply {
   readonly whole: string;
 }
 
-function receiptLines({ agents, workflow }: Runner, { isComplete, reused, notes }: WorkflowEnding): string[] {
+function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: WorkflowEnding): string[] {
   const { run } = workflow;
-  const rows = agents.ended.map(({ member }) => member.row).toSorted((a, b) => a.order - b.order);
-  const short = rows.filter(({ state }) => state !== "done").length;
+  const { members, counts, isComplete } = summary;
+  const short = members.length - counts.done;
   const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
-  const patches = agents.ended.flatMap(({ member: { name, row }, result: { patch: path } }) =>
-    path ? [{ name, path, changed: row.changed, state: row.state }] : [],
-  );
   const say = WORKFLOW_NOTES.en;
   return [
     short > 0
-      ? `INCOMPLETE: ${short} of this workflow's ${rows.length} agents did not finish (${tally(rows, "en")}).`
-      : `Workflow agents: ${tally(rows, "en")}.`,
-    ...shortfalls(rows, "en"),
+      ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).`
+      : `Workflow agents: ${tally(summary, "en")}.`,
+    ...shortfallLines(summary, "en"),
     ...(short > 0 ? [NULL_WARNING] : []),
     ...(handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : []),
-    ...listPatches(patches, run.reportPath),
+    ...listPatches(members, run.folder.path),
     ...(reused > 0 ? [say.reused(reused)] : []),
     ...notes.map((note) => note(say)),
-    ...(isComplete || rows.length === short ? [] : [HOW_TO_RESUME]),
-    ...costLines(run.row, run.rows, "en", Date.now()),
+    ...(isComplete || counts.done === 0 ? [] : [HOW_TO_RESUME]),
+    ...costLines(run.summary, "en"),
   ];
 }
 
@@ -55,9 +52,9 @@ function quote(
   room: number,
 ): string[] {
   const results = agents.map(({ member, task, result }) => {
-    const name = task === member.name ? task : `${member.name}, asked ${JSON.stringify(task)}`;
+    const name = resultLabel(member.name, task);
     const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
-    return { ...storedResult(run.tree, locationOfResult(member), result.text), name: name + partial };
+    return { ...storedResult([run], locationOfResult(member), result.text), name: name + partial };
   });
   return quoteResults(heading, results, room, run.reportPath);
 }

@@ -91,10 +91,10 @@ export class Resumption {
   }
 
   /** An agent has ended. Only a finished result is kept. */
-  keep(key: string, result: AgentResult, writes: number): void {
+  keep(key: string, result: AgentResult, writes: number, file?: string): void {
     this.#present = undefined;
     if (result.outcome !== "done") return;
-    this.#journal.add({ type: "result", kept: { id: randomUUID(), key, writes, result } });
+    this.#journal.add({ type: "result", kept: { id: randomUUID(), key, writes, result, file } });
   }
 
   /** Call it once every agent has ended. */

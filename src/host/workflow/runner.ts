@@ -1,15 +1,14 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
 import { resolve } from "node:path";
 import { foldersOf } from "../harness/internals/move.ts";
-import type { WorkflowCard } from "../harness/workflow-tool.ts";
-import { type Access, charged } from "../protocol.ts";
+import type { Summary } from "../run/summary.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../text/workflow.ts";
 import { messageOf, oneLine } from "../text/format.ts";
-import { type MemberSpec, yieldSlot } from "../agents/member.ts";
-import { listOf } from "../run/receipt.ts";
+import { Member, type MemberSpec } from "../agents/member.ts";
+import { listOf } from "../text/receipt.ts";
 import { RunWorkflow } from "../run/workflow.ts";
 import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import type { InTree } from "../agents/tree.ts";
 import { WorkflowAgents } from "./agents.ts";
 import type { SearchRoots } from "./files.ts";
 import { workspaceOf } from "./fingerprint.ts";
@@ -30,7 +29,7 @@ const MAX_FALLBACKS = 10;
 const MAX_NAMES_OFFERED = 20;
 
 export interface WorkflowCall {
-  readonly caller: TreeAgent;
+  readonly caller: InTree;
   readonly invocation: Invocation;
   readonly mode: MemberSpec["mode"];
   readonly roots: SearchRoots;
@@ -38,14 +37,13 @@ export interface WorkflowCall {
   readonly history: readonly PastWorkflow[];
   readonly signal: AbortSignal;
   readonly threads: SpareThread;
-  openCard(name: string): WorkflowCard;
 }
 
 export interface WorkflowEnding {
   readonly outcome: ScriptOutcome;
   /** The return value's file in the run folder. */
   readonly file: string | undefined;
-  readonly isComplete: boolean;
+  readonly summary: Summary;
   readonly reused: number;
   readonly notes: readonly WorkflowNote[];
 }
@@ -59,7 +57,7 @@ function noteOn(notReused: NotReused): WorkflowNote {
 
 /** A script that cannot be read is still the run's last workflow, and a failed one. */
 export function recordUnreadable(
-  { tree }: TreeAgent,
+  { tree }: InTree,
   call: { name: string; script: string; args: unknown },
   error: string,
 ): void {
@@ -77,9 +75,8 @@ const programOf = ({ script, args, level, isRequested }: Invocation): Program =>
 
 export class Runner {
   readonly name: string;
-  readonly caller: TreeAgent;
+  readonly caller: InTree;
   readonly workflow: RunWorkflow;
-  readonly card: WorkflowCard;
   readonly agents: WorkflowAgents;
   readonly #call: WorkflowCall;
   readonly #journal: Journal;
@@ -87,7 +84,6 @@ export class Runner {
   readonly #phases = new Set<string>();
   readonly #fallbacks = new Map<string, WorkflowNote>();
   readonly #dropped = { count: 0, first: "" };
-  #access: Promise<Access[]> | undefined;
 
   constructor(call: WorkflowCall) {
     const { caller, invocation, mode, roots } = call;
@@ -98,7 +94,6 @@ export class Runner {
     this.caller = caller;
     this.name = programOf(invocation).name;
     this.workflow = new RunWorkflow(run, { name: this.name, script: script.source, args });
-    this.card = call.openCard(this.name);
     this.#journal = call.journals.open(
       { number: run.row.number, folder: run.folder.path },
       this.workflow.number,
@@ -107,12 +102,15 @@ export class Runner {
       },
     );
     // Only the root's scripts can be saved or resumed.
-    this.#journal.add({ type: "script", ...(!script.resumes && caller === tree.root && { invocation }) });
-    const { current } = foldersOf(caller.agent!);
+    this.#journal.add({
+      type: "script",
+      ...(!script.resumes && caller.self === tree.root && { invocation }),
+    });
+    const { current } = foldersOf(caller.self.agent!);
     const workspace = workspaceOf(roots, run.config.runsDir, current);
     this.#resumption = new Resumption(call.history, this.#journal, workspace);
     const resolver = new CallResolver({
-      caller: caller.agent!,
+      caller: caller.self.agent!,
       mode,
       roots,
       circumstances: (access) => [current, isHeldBack(tree, mode, access)],
@@ -128,23 +126,20 @@ export class Runner {
       workflow: this.workflow,
       resolver,
       resumption: this.#resumption,
-      card: this.card,
-      probeAccess: () => this.#offeredAccess(),
     });
   }
 
   async run(): Promise<WorkflowEnding> {
     const { agents, workflow, caller } = this;
-    yieldSlot(caller);
+    if (caller.self instanceof Member) caller.self.yieldSlot();
     const outcome = await this.#runScript().catch((error: unknown): ScriptOutcome => ({
       type: "failed",
       error: messageOf(error),
     }));
     await agents.close();
 
-    const isComplete =
-      outcome.type === "returned" && agents.ended.every(({ result }) => result.outcome === "done");
-    const { reused, notReused } = await this.#resumption.end(isComplete);
+    const summary = workflow.summaryAs(outcome.type === "returned" ? "done" : outcome.type);
+    const { reused, notReused } = await this.#resumption.end(summary.isComplete);
     const notes = [...(notReused ? [noteOn(notReused)] : []), ...this.#notes()];
     const say = WORKFLOW_NOTES[caller.tree.host.language()];
     workflow.update({
@@ -158,8 +153,7 @@ export class Runner {
             state: outcome.type,
             ...(outcome.type === "failed" && { error: oneLine(outcome.error, MAX_LINE_CHARS) }),
           };
-    this.card.end(ending.state);
-    return { outcome, file: workflow.end(ending), isComplete, reused, notes };
+    return { outcome, file: workflow.end(ending), summary, reused, notes };
   }
 
   async #runScript(): Promise<ScriptOutcome> {
@@ -167,17 +161,15 @@ export class Runner {
     const { tree } = this.caller;
     // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
     const stop = new AbortController();
-    const stopWithRun = (): void => {
-      if (tree.phase !== "open") stop.abort();
-    };
-    tree.listeners.add(stopWithRun);
-    const stopWatching = watchForSilence(this.workflow.run, () => this.agents.atWork);
+    const unsubscribe = tree.changes.subscribe(() => tree.phase !== "open" && stop.abort());
+    const stopWatching = watchForSilence(tree, () => this.agents.atWork);
     try {
+      const access = await offeredAccess(this.caller, this.#call.mode);
       return await runScript(
-        await this.#withAccess(programOf(invocation)),
+        { ...programOf(invocation), access },
         {
           runAgent: (call) => this.agents.run(call),
-          load: async (reference) => this.#withAccess(await this.#load(reference)),
+          load: async (reference) => ({ ...(await this.#load(reference)), access }),
           budget: () => this.#budget(),
           onProgress: (progress) => this.#progress(progress),
         },
@@ -186,17 +178,8 @@ export class Runner {
       );
     } finally {
       stopWatching();
-      tree.listeners.delete(stopWithRun);
+      unsubscribe();
     }
-  }
-
-  /** Finding out takes a run of Git and of DSH's sandbox, so it is done only for a workflow that needs to know. */
-  #offeredAccess(): Promise<Access[]> {
-    return (this.#access ??= offeredAccess(this.caller, this.#call.mode));
-  }
-
-  async #withAccess(program: Program): Promise<Program> {
-    return program.body.includes("access") ? { ...program, access: await this.#offeredAccess() } : program;
   }
 
   async #load(reference: WorkflowReference): Promise<Program> {
@@ -227,23 +210,14 @@ export class Runner {
   }
 
   #budget(): ScriptBudget {
-    const { config, budget, row, members } = this.workflow.run;
+    const { config, budget } = this.workflow.run;
     const { maxRunTokens, maxRunCost, maxWorkflowAgents } = config;
+    const { used } = budget;
     return {
-      tokens: {
-        total: maxRunTokens || null,
-        spent: members.values().reduce((sum, { state }) => sum + charged(state.details.tokens), 0),
-      },
-      cost: {
-        total: maxRunCost.amount || null,
-        spent: row.cost?.counted ?? 0,
-        currency: maxRunCost.currency,
-      },
-      agents: {
-        total: maxWorkflowAgents || null,
-        spent: budget.workflowAgentsStarted + this.agents.unplanned,
-      },
-      isSpent: budget.spent !== undefined,
+      tokens: { total: maxRunTokens || null, spent: used.maxRunTokens },
+      cost: { total: maxRunCost.amount || null, spent: used.maxRunCost, currency: maxRunCost.currency },
+      agents: { total: maxWorkflowAgents || null, spent: used.maxWorkflowAgents + this.agents.unplanned },
+      isSpent: budget.mayStart("task") !== true,
     };
   }
 
@@ -259,8 +233,8 @@ export class Runner {
   }
 
   #notes(): WorkflowNote[] {
-    const { config, tree } = this.workflow.run;
-    const pool = tree.host.harness.children.poolSize();
+    const { config } = this.workflow.run;
+    const pool = this.caller.tree.host.harness.children.poolSize();
     const { count, first } = this.#dropped;
     const notes = [...this.#fallbacks.values()];
     if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce))

@@ -59,8 +59,8 @@ export class StructuredAnswer {
     return this.#accepted ? this.#accepted.value : null;
   }
 
-  /** The agent's turn is about to end. */
-  turnStopping(): void {
+  /** The agent's turn is about to end. `summary` is the row that the person sees for a reminder. */
+  turnStopping(summary: string): void {
     const member = this.#member;
     const { agent, task } = member;
     if (this.#accepted) return this.#show(this.#accepted.value);
@@ -68,7 +68,6 @@ export class StructuredAnswer {
     if (this.#reminders === MAX_REMINDERS) return this.#fail({ code: "noResult" });
     this.#reminders += 1;
     this.#rejected.add(member.state.result);
-    const summary = member.tree.host.say().rows.noAnswer;
     agent.steer(noteMessage(agent, { tag: "ask-again", text: REMINDER, summary }));
   }
 
@@ -89,12 +88,12 @@ export class StructuredAnswer {
   }
 
   #show(value: unknown): void {
-    this.#member.apply({ type: "replied", text: JSON.stringify(value) });
+    this.#member.observe({ type: "replied", text: JSON.stringify(value) });
   }
 
   #fail(cause: Cause): void {
     const texts = [...this.#rejected.add(this.#member.state.result)].filter(Boolean);
-    this.#member.apply({ type: "replied", text: texts.join("\n\n") });
+    this.#member.observe({ type: "replied", text: texts.join("\n\n") });
     endMembers([this.#member], { state: "failed", cause });
   }
 }

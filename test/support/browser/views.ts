@@ -1,12 +1,12 @@
 /** Published values for the client's unit tests. The root's session id is "root". */
 import {
-  isComplete,
   type MemberRow,
   NO_TOKENS,
   totalsOf,
   type RunRow,
   type RunView,
 } from "../../../src/host/protocol.ts";
+import { summarize } from "../../../src/host/run/summary.ts";
 
 export function member(path: string, rest: Partial<MemberRow> = {}): MemberRow {
   const name = `/root/${path}`;
@@ -32,7 +32,7 @@ export function runView(members: readonly MemberRow[], run: Partial<RunRow> = {}
     run: whole,
     members,
     totals: totalsOf(members),
-    complete: isComplete(whole, members),
+    complete: summarize({ run: whole, members }).isComplete,
     leftOver: [],
   };
 }

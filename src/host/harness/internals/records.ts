@@ -1,21 +1,21 @@
 /** Carries the plugin's records in the root's log. */
-import { editInbox } from "../inbox.ts";
+import type { Inboxes } from "../inbox.ts";
 import { ownMessage, tagOf } from "../messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../types.ts";
 
 const TAG = "records";
 /** Names the format of the JSON. Format 2 only adds to format 1, so one fold reads both. */
 const SECTION = "run-records-2";
-const READABLE = new Set(["run-records-1", SECTION]);
+const READABLE: ReadonlySet<string> = new Set(["run-records-1", SECTION]);
 
 /**
  * Stores data in the root's log. DSH refuses to open a log with an event type it does not know, but it
  * logs every inbox change, and a message that leaves the inbox at once never reaches the model.
  */
-export function writeRecords(root: Agent, records: readonly object[]): void {
+export function writeRecords(inboxes: Inboxes, root: Agent, records: readonly object[]): void {
   const sections = [{ name: SECTION, text: JSON.stringify(records) }];
   const message = ownMessage(root.session, TAG, "Run records.", { form: "snapshot", sections });
-  editInbox(root, (inbox) => {
+  inboxes.edit(root, (inbox) => {
     inbox.append("next-step", message);
     inbox.remove(message.id);
   });

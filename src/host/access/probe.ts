@@ -1,0 +1,56 @@
+/** Finds out, for one root, whether DSH's sandbox works and whether a copy of the workspace can be made. */
+import type { Config } from "../config.ts";
+import { checkCopyable, copiesFolderIn, copyableCheckout } from "../git/copies.ts";
+import { topOfRepository } from "../git/paths.ts";
+import { foldersOf } from "../harness/internals/move.ts";
+import { hasSandboxBackend } from "../harness/sandbox.ts";
+import type { Agent } from "../harness/types.ts";
+import { messageOf } from "../text/format.ts";
+
+export class AccessProbe {
+  readonly #root: Agent;
+  readonly #config: () => Config;
+  #found: { readonly noBackend?: boolean; readonly noCopy?: string } = {};
+  /** The top of the repository that Git has accepted. */
+  #accepted: string | undefined;
+  #running: Promise<void> | undefined;
+
+  constructor(root: Agent, config: () => Config) {
+    this.#root = root;
+    this.#config = config;
+  }
+
+  /** What the last probe found. `noCopy` is the reason why no copy can be made. */
+  get found(): { readonly noBackend?: boolean; readonly noCopy?: string } {
+    return this.#found;
+  }
+
+  get running(): Promise<void> | undefined {
+    return this.#running;
+  }
+
+  /** The folder to copy: the session's workspace, unless the root has moved on to another repository. */
+  async workspace(): Promise<string> {
+    const { workspace, current } = foldersOf(this.#root);
+    const [first, now] = await Promise.all([workspace, current].map(topOfRepository));
+    return first === now ? workspace : current;
+  }
+
+  /** Looks again. That starts no process, except that with `git` Git is asked until it has accepted the repository. */
+  refresh(depth: "files" | "git"): Promise<void> {
+    const look = async (): Promise<void> => {
+      const noCopy = await this.#checkCopy(depth).then(() => undefined, messageOf);
+      this.#found = { noCopy, noBackend: !(await hasSandboxBackend(this.#root)) };
+    };
+    return (this.#running ??= look().finally(() => (this.#running = undefined)));
+  }
+
+  async #checkCopy(depth: "files" | "git"): Promise<void> {
+    const workspace = await this.workspace();
+    const copies = copiesFolderIn(this.#config().runsDir);
+    const top = await topOfRepository(workspace);
+    await checkCopyable(top, copies);
+    if (depth === "git" && top !== this.#accepted)
+      this.#accepted = (await copyableCheckout(workspace, copies)).top;
+  }
+}

@@ -1,0 +1,37 @@
+/** The subscribers that keep a run's budget, and its record in the log and the reports, in step with a member. */
+import type { Urgency } from "../log/record-writer.ts";
+import type { MemberEvent } from "./member-state.ts";
+import type { Member } from "./member.ts";
+
+/** The events that show in a member's row. */
+const RECORDED: Readonly<Partial<Record<MemberEvent["type"], Urgency>>> = {
+  identified: "now",
+  sessionCreated: "now",
+  startUndone: "now",
+  taskBegan: "now",
+  taskEnded: "now",
+  slotRequested: "now",
+  slotTaken: "now",
+  slotYielded: "now",
+  briefSaved: "now",
+  copyOpened: "now",
+  patchWritten: "now",
+  tokensUsed: "later",
+  toolStarted: "later",
+  toolEnded: "later",
+};
+
+/** Whether an event can change what the tree's index says, or end a wait. The others come with every step. */
+export const isMilestone = ({ type }: MemberEvent): boolean =>
+  RECORDED[type] === "now" || type === "releaseOverdue" || type === "sessionReleased";
+
+export function updateBudget({ run, traits, state }: Member, { type }: MemberEvent): void {
+  if (type === "taskBegan") run.budget.join(state.ticket, traits.startsWith === "session");
+  if (type === "taskEnded") run.budget.leave(state.ticket);
+}
+
+export function updateRecord(member: Member, { type }: MemberEvent): void {
+  // DSH resumes a member before it has the message that gives it a task, and maybe a later run.
+  const when = type === "sessionCreated" && !member.atWork ? undefined : RECORDED[type];
+  if (when) member.run.updateMember(member.row, when);
+}

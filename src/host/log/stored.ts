@@ -17,9 +17,10 @@ export interface Stored {
 }
 
 export function trackStored(harness: Harness, view: (state: RunState) => RunView): Stored {
+  const unreadOf = harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 2 });
   return {
     run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 4, view }),
-    unread: harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 1 }),
+    unread: (agent) => unreadOf(agent).messages,
     images: harness.project({ ...imagesFold, key: "ultracodeImages", stateVersion: 1 }),
     turnUsage: harness.project({ ...turnUsageFold, key: "ultracodeUsage", stateVersion: 1 }),
     kept: harness.project({ ...keptFold, key: "ultracodeKept", stateVersion: 1 }),

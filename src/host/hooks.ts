@@ -7,7 +7,7 @@ import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts
 import { printReceiptAtExit } from "./commands/headless.ts";
 import { followOffers } from "./commands/offer.ts";
 import type { Plugin } from "./commands/plugin.ts";
-import { archivedIn } from "./harness/archive.ts";
+import { archivedIn } from "./harness/internals/archive.ts";
 import { assembleAgain } from "./harness/assembly.ts";
 import { pendingOf } from "./harness/inbox.ts";
 import { isCarrier } from "./harness/internals/records.ts";
@@ -111,7 +111,8 @@ export function subscribe(plugin: Plugin): void {
   harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message));
   harness.on(
     "agent/status",
-    ({ status }) => status === "running" && harness.emptySteps.moveToFront(),
+    ({ agent, status }) =>
+      status === "running" && (trees.find(agent.id) ?? modeOf(agent)) && harness.emptySteps.moveToFront(),
     ({ agent, status }) => status === "running" && workflows.prepare(agent),
     ({ agent, status }) => status === "idle" && inTree(agent.id, (at) => wentIdle(at, agent)),
     ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent),

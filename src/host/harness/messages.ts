@@ -5,7 +5,7 @@ import { oneLine } from "../text/format.ts";
 import { isTopLevel } from "./log.ts";
 import type { Agent, ContentBlock, Session, UserMessage } from "./types.ts";
 
-const MAX_SUMMARY_CHARS = 120;
+export const MAX_SUMMARY_CHARS = 120;
 const OWN_KIND = `plugin:${PLUGIN}`;
 
 type Form =
@@ -83,39 +83,6 @@ export function senderOf({ source }: UserMessage): string | undefined {
 /** DSH's notice that a child has ended, with its closing message. */
 export function isSettlement({ source }: UserMessage): boolean {
   return source.kind === "subagent-settled";
-}
-
-/** An empty settlement of our own making. It has DSH's source, so that every reader of the log takes it for one. */
-export function settlementOf(childId: string, summary: string, id: string = randomUUID()): UserMessage {
-  const source = {
-    kind: "subagent-settled",
-    form: "notice",
-    summary: oneLine(summary, MAX_SUMMARY_CHARS),
-    senderSessionId: childId,
-  };
-  const content: ContentBlock[] = [];
-  // The ids are branded.
-  return { id, role: "user", content, source } as UserMessage;
-}
-
-const POINTER = `${PLUGIN}/result/`;
-
-/** Notes in a message's id which file of which run holds its body. A source may have no further field. */
-export function withBodyAt(message: UserMessage, { run, file }: { run: number; file: string }): UserMessage {
-  return {
-    ...message,
-    id: `${POINTER}${run}/${encodeURIComponent(file)}/${message.id}` as UserMessage["id"],
-  };
-}
-
-export function locationOfBody({ id }: UserMessage): { run: number; file: string } | undefined {
-  const [run, file] = id.startsWith(POINTER) ? id.slice(POINTER.length).split("/") : [];
-  return file === undefined ? undefined : { run: Number(run), file: decodeURIComponent(file) };
-}
-
-/** The id that a message had before `withBodyAt`. */
-export function firstIdOf({ id }: UserMessage): string {
-  return id.slice(id.lastIndexOf("/") + 1);
 }
 
 export function isGoalRound({ source }: UserMessage): boolean {

@@ -1,6 +1,7 @@
 /** Folds what an agent was sent and has not read: messages of its inbox, and the results of a workflow. */
 import type { Fold } from "../harness/log.ts";
-import { firstIdOf, senderOf } from "../harness/messages.ts";
+import { firstIdOf } from "../harness/internals/notices.ts";
+import { senderOf } from "../harness/messages.ts";
 import type { UserMessage } from "../harness/types.ts";
 import { recordsOf, type ResultRecord } from "./records.ts";
 

@@ -1,6 +1,6 @@
 /** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
 import { kindOfFailure, MAX_RETRIES, type RequestPermit, type Sender, Throttle } from "../budget/throttle.ts";
-import { mendAbortReason } from "../harness/abort.ts";
+import { mendAbortReason } from "../harness/internals/abort-reason.ts";
 import type { Agent, GenerateOptions, LlmFailure, StreamChunk } from "../harness/types.ts";
 import { roughTokensOf, tokensOf } from "../harness/usage.ts";
 import type { Tokens } from "../protocol.ts";
@@ -118,7 +118,6 @@ export class RequestGate {
       }
     } finally {
       place.release();
-      mendAbortReason(signal);
     }
   }
 
@@ -169,7 +168,7 @@ export class RequestGate {
         if (tokens) member.observe({ type: "tokensUsed", tokens });
         run?.chargeMember(ticket, model, tokens, isAnswer);
       } else if (tokens && tree.isRootInTurn) tree.current?.chargeRoot({ model, tokens, isStep });
-      mendAbortReason(signal);
+      mendAbortReason(tree.root.agent.session, signal?.reason);
     }
   }
 }

@@ -4,14 +4,8 @@
  * open page at every change. It gets its text back in the step in which the model reads it.
  */
 import { roomFor } from "../harness/context-room.ts";
-import {
-  isSettlement,
-  locationOfBody,
-  settlementOf,
-  textBlock,
-  textOf,
-  withBodyAt,
-} from "../harness/messages.ts";
+import { locationOfBody, settlementOf, withBodyAt } from "../harness/internals/notices.ts";
+import { isSettlement, textBlock, textOf } from "../harness/messages.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 import type { MemberRow } from "../protocol.ts";
 import { fitText, type Result, shares, sizeOf } from "../run/fit.ts";

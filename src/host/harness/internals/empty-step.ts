@@ -1,10 +1,10 @@
-/** Ends a turn without a request, also if a plugin that wraps ours would add context to the empty step. */
+/**
+ * Ends a turn without a request. DSH makes none for a step that has no message, but on both hosts its clock adds the
+ * time to such a step, from a listener that it puts in front of ours. So we put one in front of that.
+ * If another listener still comes first, the model is asked once more, and that request is metered as any other.
+ */
 import type { Context, PreStepDecision } from "../types.ts";
 
-/**
- * DSH makes no request for a step that has no message. But DSH 0.2.1's clock adds the time to every step, from a
- * listener that it puts in front of ours, and the model would be paid to read nothing else.
- */
 export class EmptySteps {
   readonly #ctx: Context;
   /** The signals of the turns whose present step is to stay empty. */
@@ -21,7 +21,7 @@ export class EmptySteps {
     return { kind: "enter", messages: [] };
   }
 
-  /** Puts our listener in front of all others. Call this when an agent starts to run, since presets load late. */
+  /** Puts our listener in front of all others. Call this when an agent of a mode starts to run, since presets load late. */
   moveToFront(): void {
     // A plugin that is unloading can add no listener.
     if (this.#ctx.fiber.uid === null) return;

@@ -1,4 +1,7 @@
-/** Writes to the terminal and sets the exit code in DSH's headless profile, which prints only what the model says. */
+/**
+ * Prints and sets the exit code in the headless profile, which it recognises by the service `headlessStartup`.
+ * Without that service nothing is printed, and DSH's own exit code stands.
+ */
 import { isRecord } from "../../protocol.ts";
 import type { Context } from "../types.ts";
 

@@ -1,4 +1,8 @@
-/** Carries the plugin's records in the root's log. */
+/**
+ * Carries the plugin's records in the root's log. DSH refuses to open a log with an event type that it does not know,
+ * but it logs every inbox change, and a message that leaves the inbox at once never reaches the model.
+ * On a host with no such inbox, or an unknown log format, no run starts. A write that fails is logged.
+ */
 import type { Inboxes } from "../inbox.ts";
 import { ownMessage, tagOf } from "../messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../types.ts";
@@ -8,10 +12,6 @@ const TAG = "records";
 const SECTION = "run-records-2";
 const READABLE: ReadonlySet<string> = new Set(["run-records-1", SECTION]);
 
-/**
- * Stores data in the root's log. DSH refuses to open a log with an event type it does not know, but it
- * logs every inbox change, and a message that leaves the inbox at once never reaches the model.
- */
 export function writeRecords(inboxes: Inboxes, root: Agent, records: readonly object[]): void {
   const sections = [{ name: SECTION, text: JSON.stringify(records) }];
   const message = ownMessage(root.session, TAG, "Run records.", { form: "snapshot", sections });

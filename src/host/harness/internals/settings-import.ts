@@ -1,4 +1,7 @@
-/** Carries the settings that the card saved on DSH 0.1.0 into a profile of DSH 0.2.1. */
+/**
+ * Carries the settings that the card saved on DSH 0.1.0 into a profile of DSH 0.2.1, by reading DSH's own files.
+ * If that fails, a warning is logged and the next start tries again. The old file is never changed.
+ */
 import { existsSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";

@@ -1,5 +1,8 @@
-/** Recognises the archiving of a session. DSH 0.1.0 has no event for it, but every version stores it in the same way. */
-import { isRecord } from "../protocol.ts";
+/**
+ * Recognises the archiving of a session by the shape in which DSH stores it. DSH 0.1.0 has no event for it.
+ * If that shape changes, no session counts as archived, and a run goes on within its limits.
+ */
+import { isRecord } from "../../protocol.ts";
 
 declare module "@deepseek-ai/cordis" {
   interface Events {

@@ -59,7 +59,7 @@ test("10 sessions of 6 children all finish against a provider that serves 4 at o
   expect(served).toHaveLength(10 * (6 + 2));
 });
 
-test("the root's own wait is shown, on the run and as DSH shows a retry, and the session still opens", async () => {
+test("the root's own wait is shown on the run, and not logged as a retry of DSH's", async () => {
   const refusal = failure(429, "slow down", { retryAfterMs: 500 });
   const scene = await start(play([spawnAndWait(SIX), refusal, refusal]));
   using traffic = await scene.dsh.listen(scene.session);
@@ -70,13 +70,9 @@ test("the root's own wait is shown, on the run and as DSH shows a retry, and the
 
   expect(traffic.frames.some((frame) => frame.includes("pausedUntil"))).toBe(true);
   await scene.dsh.restart();
-  const retries = (await scene.dsh.events(scene.session)).filter(({ type }) => type.startsWith("llm/retry"));
-  expect(retries.map(({ type, data }) => `${type} ${data.retry}`)).toEqual([
-    "llm/retry 1",
-    "llm/retry-started 1",
-    "llm/retry 2",
-    "llm/retry-started 2",
-  ]);
+  const types = (await scene.dsh.events(scene.session)).map(({ type }) => type);
+  expect(types).toContain("turn/end");
+  expect(types.filter((type) => type.startsWith("llm/retry"))).toEqual([]);
   await scene.say("Thanks.");
   expect((await scene.dsh.view(scene.session, RUN_KEY)).run.pausedUntil).toBeUndefined();
 });

@@ -37,8 +37,6 @@ const projects = newFolder(tmpdir());
 afterAll(() => rmSync(projects, { recursive: true }));
 
 const viewOf = async (scene: Scene) => (await scene.dsh.view<RunView>(scene.session, RUN_KEY))!;
-const cardOf = async (scene: Scene) =>
-  (await scene.dsh.events(scene.session)).filter(({ type }) => type.startsWith("tool-workflow/"));
 
 describe.for(PRESETS)("in the %s preset", (preset) => {
   beforeEach((context) => needsWorkflowIn(preset, context));
@@ -214,7 +212,7 @@ test("agents with different schemas share the cache up to their last tool", asyn
   expect(b.usage!.cached / (b.usage!.cached + b.usage!.fresh)).toBeGreaterThan(0.85);
 });
 
-test("DSH's own card gets each agent's label, and shows a stopped one as cancelled", async () => {
+test("the run has each agent's label and outcome, and the log has no event of DSH's workflow tool", async () => {
   const scene = await start(
     play([[labelled(["quick", "slow"])]], ({ who }) => (who === "slow" ? HANG : undefined)),
   );
@@ -226,15 +224,12 @@ test("DSH's own card gets each agent's label, and shows a stopped one as cancell
   await scene.dsh.cancel(scene.session);
   await scene.idle();
 
-  const card = await cardOf(scene);
-  expect(card.filter(({ data }) => data.label).map(({ data }) => [data.label, data.childId])).toEqual(
+  await scene.reaches({ quick: "done", slow: "stopped" });
+  expect((await viewOf(scene)).members.map(({ name, id }) => [name, id])).toEqual(
     ["quick", "slow"].map((who) => [who, scene.of(who)[0].sessionId]),
   );
-  expect(card.flatMap(({ data }) => data.outcome ?? data.stopReason ?? [])).toEqual([
-    "completed",
-    "cancelled",
-    "cancelled",
-  ]);
+  const types = (await scene.dsh.events(scene.session)).map(({ type }) => type);
+  expect(types.filter((type) => type.startsWith("tool-workflow/"))).toEqual([]);
   await expect
     .poll(() => storedLog(scene.dsh, scene.of("slow")[0].sessionId), { timeout: 30_000 })
     .toContain('"label":"slow"');

@@ -139,6 +139,9 @@ importers:
       '@deepseek-ai/dsh-workflow-worker-thread':
         specifier: 0.1.0-rc.8
         version: 0.1.0-rc.8(87e99fac2d69d136c653bfb830c929e6)
+      '@oxlint/plugins':
+        specifier: 1.99.0
+        version: 1.99.0
       '@types/node':
         specifier: ^22.19.0
         version: 22.20.8
@@ -1337,6 +1340,10 @@ packages:
     engines: {node: ^20.19.0 || >=22.12.0}
     cpu: [x64]
     os: [win32]
+
+  '@oxlint/plugins@1.99.0':
+    resolution: {integrity: sha512-CjStYF1dca8eRftFH/oCDUCYSBOngmO191mve1OuDX4uPQKiHOHaG9zIeip1DTedkzXDyPfrQT5YuqLU0aalZw==}
+    engines: {node: ^12.22.0 || ^14.17.0 || >=16.0.0}
 
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
@@ -3226,6 +3233,8 @@ snapshots:
 
   '@oxlint/binding-win32-x64-msvc@1.100.0':
     optional: true
+
+  '@oxlint/plugins@1.99.0': {}
 
   '@publint/pack@0.1.7':
     dependencies:

@@ -98,7 +98,9 @@ export class MemberCopy {
     const finish = async (): Promise<void> => {
       const files = await makePatch()
         .then(() => changedFiles(path))
-        .catch((error: unknown) => void run.update({ folderError: messageOf(error) }));
+        .catch((error: unknown): undefined => {
+          run.update({ folderError: messageOf(error) });
+        });
       const changed = files && { count: files.length, files: files.slice(0, MAX_CHANGED_FILES) };
       // A member that has gone on to a later run meanwhile names the patch from that run's folder.
       const patch = changed?.count === 0 ? undefined : member.run.folder.relativePath(path);

@@ -1,10 +1,8 @@
-/** Whether the page has lost DSH. What it shows then is the last that it heard. */
-import { cell } from "./cell.ts";
+/** Follows whether the page has lost DSH. */
 import type { ClientContext } from "./contract.ts";
+import type { Page } from "./page.ts";
 
-export const disconnected = cell(false);
-
-export function watchConnection(ctx: ClientContext): void {
+export function watchConnection(ctx: ClientContext, { disconnected }: Page): void {
   ctx.inject(["connection"], (ctx) => {
     const link = ctx.connection.generation ?? ctx.connection.hostDescription;
     if (link === undefined) return;

@@ -69,6 +69,24 @@ export interface Commands {
   execute(sessionId: string, line: string, attachments: readonly never[]): Promise<unknown>;
 }
 
+/** One provider's models, as DSH's own model menu lists them. */
+export interface ModelGroup {
+  readonly id: string;
+  readonly name: string;
+  readonly models: readonly { readonly id: string; readonly name: string }[];
+}
+
+export interface Catalog {
+  readonly value?: { readonly groups: readonly ModelGroup[] };
+}
+
+/** The host's methods, in groups that are each a service of the page. */
+export interface Remotes {
+  readonly commands: Commands;
+  readonly session: { modelCatalog?(): Promise<Catalog> };
+  readonly models: { catalog?(): Promise<Catalog> };
+}
+
 /** A list slot takes `id` and `order`, and a keyed slot takes `key`. For one key, the lowest priority shows. */
 export type Seat = { readonly name: string } & (
   | { id: string; order: number }
@@ -86,11 +104,14 @@ export interface ClientContext {
   };
   readonly locale: { register(namespace: string, dictionaries: object): Dispose };
   readonly remote: {
-    readonly commands: Commands;
     $on(event: "commands/change", listener: () => void): Dispose;
   };
-  /** DSH 0.1 has `hostDescription`, and later versions have `generation`. */
-  readonly connection: { readonly generation?: Link; readonly hostDescription?: Link };
+  readonly connection: {
+    /** DSH 0.1 has `hostDescription` and `api`, and later versions have `generation`. */
+    readonly generation?: Link;
+    readonly hostDescription?: Link;
+    readonly api?: { readonly llm: { models(request: object): Promise<{ result: Catalog }> } };
+  };
   /** Navigates up to DSH 0.1.5. */
   readonly sessions: {
     refreshProjections?(sessionId: string): Promise<void>;

@@ -6,7 +6,8 @@ import { UltraPill } from "./chip/UltraPill.tsx";
 import { watchConnection } from "./connection.ts";
 import type { ClientContext } from "./contract.ts";
 import { DICTIONARIES } from "./locales.ts";
-import { contained, mount } from "./mount.tsx";
+import { contained, mountWith } from "./mount.tsx";
+import { Page } from "./page.ts";
 import { connectProjections } from "./published.ts";
 import { HeaderStop } from "./run/HeaderStop.tsx";
 import { RunPanel } from "./run/RunPanel.tsx";
@@ -17,7 +18,8 @@ import { addSettingsCard } from "./settings/index.ts";
 import { addStyles } from "./styles.ts";
 import { ToolRow } from "./tools/ToolRow.tsx";
 
-function addViews(ctx: ClientContext): void {
+function addViews(ctx: ClientContext, page: Page): void {
+  const mount = mountWith(page);
   ctx.effect(addStyles);
   contained("the dictionaries", () => ctx.effect(() => ctx.locale.register(PLUGIN, DICTIONARIES)));
 
@@ -37,14 +39,16 @@ function addViews(ctx: ClientContext): void {
     mount(ctx, { name: "conversation.chat.commandview", key, priority: 1 }, CommandRow);
   }
 
-  addSettingsCard(ctx);
+  addSettingsCard(ctx, mount);
 }
 
 /** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */
 export function apply(ctx: ClientContext): void {
-  contained("commands", () => connectCommands(ctx));
-  contained("projections", () => connectProjections(ctx));
-  contained("the connection's state", () => watchConnection(ctx));
-  contained("transcripts", () => connectTranscripts(ctx));
-  contained("the views", () => ctx.inject(["slots", "locale"], addViews));
+  const page = new Page();
+  contained("commands", () => connectCommands(ctx, page));
+  contained("projections", () => connectProjections(ctx, page));
+  contained("the connection's state", () => watchConnection(ctx, page));
+  contained("transcripts", () => connectTranscripts(ctx, page));
+  contained("other tabs", () => ctx.effect(() => page.hiddenAnswers.followOtherTabs()));
+  contained("the views", () => ctx.inject(["slots", "locale"], (ctx) => addViews(ctx, page)));
 }

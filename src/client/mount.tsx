@@ -3,6 +3,7 @@ import { Component, type ComponentType, type ReactNode } from "react";
 import { PLUGIN } from "../host/protocol.ts";
 import type { ClientContext, Seat } from "./contract.ts";
 import { type Translate, withFallback } from "./locales.ts";
+import { type Page, PageContext } from "./page.ts";
 
 function report(what: string, error: unknown): void {
   console.error(`${PLUGIN}: left out ${what}.`, error);
@@ -34,7 +35,20 @@ class Boundary extends Component<{ what: string; children: ReactNode }, { failed
   }
 }
 
-export function mount<P extends { t: Translate }>(
+export type Mount = <P extends { t: Translate }>(
+  ctx: ClientContext,
+  seat: Seat,
+  View: ComponentType<P>,
+  own?: Partial<P>,
+) => void;
+
+/** Every view that the returned function mounts can read `page`. */
+export function mountWith(page: Page): Mount {
+  return (...entry) => mount(page, ...entry);
+}
+
+function mount<P extends { t: Translate }>(
+  page: Page,
   ctx: ClientContext,
   seat: Seat,
   View: ComponentType<P>,
@@ -46,7 +60,9 @@ export function mount<P extends { t: Translate }>(
   function Entry(props: P & { sessionId?: string }): ReactNode {
     return (
       <Boundary key={props.sessionId} what={what}>
-        <View {...props} {...own} t={withFallback(props.t)} />
+        <PageContext.Provider value={page}>
+          <View {...props} {...own} t={withFallback(props.t)} />
+        </PageContext.Provider>
       </Boundary>
     );
   }

@@ -10,17 +10,10 @@ import {
   RUN_KEY,
   type RunView,
 } from "../host/protocol.ts";
-import { cell, lend, useCell } from "./cell.ts";
+import { attempt } from "./attempt.ts";
+import { lend, useCell } from "./cell.ts";
 import type { ClientContext, SlotProps } from "./contract.ts";
-
-/** A hook that is missing or throws has published nothing. */
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
+import { type Page, usePage } from "./page.ts";
 
 export function usePublishedLevel(props: SlotProps): Level | undefined {
   const value = attempt(() => props.useProjection(LEVEL_KEY));
@@ -72,16 +65,14 @@ export function useStage(props: SlotProps): "loading" | "blank" | "begun" {
   return stage ?? "loading";
 }
 
-const sessionService = cell<ClientContext["sessions"] | undefined>(undefined);
-
-export function connectProjections(ctx: ClientContext): void {
-  ctx.inject(["sessions"], (ctx) => ctx.effect(() => lend(sessionService, ctx.sessions)));
+export function connectProjections(ctx: ClientContext, page: Page): void {
+  ctx.inject(["sessions"], (ctx) => ctx.effect(() => lend(page.sessions, ctx.sessions)));
 }
 
 /** DSH pushes a projection only when it changes, so a page that was open before the plugin was enabled has to ask. */
 export function useCatchUp(props: SlotProps, missing: boolean): void {
   const { sessionId } = props;
-  const sessions = useCell(sessionService);
+  const sessions = useCell(usePage().sessions);
   const due = useStage(props) !== "loading" && missing;
   useEffect(() => {
     if (due && sessionId !== undefined) void sessions?.refreshProjections?.(sessionId);

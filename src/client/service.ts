@@ -1,8 +1,10 @@
 /** The write path: every action is a command that a person could have typed. */
 import { isRecord, type Level, LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../host/protocol.ts";
-import { cell, lend } from "./cell.ts";
-import type { ClientContext, Commands } from "./contract.ts";
+import { lend } from "./cell.ts";
+import type { ClientContext } from "./contract.ts";
 import type { Translate } from "./locales.ts";
+import type { Page } from "./page.ts";
+import { injectRemote } from "./remote.ts";
 
 export const LINES = {
   level: (level: Level) => `/${LEVEL_COMMAND} ${level}`,
@@ -17,18 +19,12 @@ export const LINES = {
   workflowPattern: new RegExp(`^/${RUN_COMMAND}\\s+\\S+\\s*`),
 } as const;
 
-/** Empty while the page has no command service. */
-export const commands = cell<Commands | undefined>(undefined);
-
-/** Counts the times that DSH's list of commands may have changed. */
-export const commandListChanges = cell(0);
-
-export function connectCommands(ctx: ClientContext): void {
-  ctx.inject(["remote", "remote.commands"], (ctx) => {
-    ctx.effect(() => lend(commands, ctx.remote.commands));
-    const changed = () => commandListChanges.set(commandListChanges.get() + 1);
-    ctx.effect(() => ctx.remote.$on("commands/change", changed));
+export function connectCommands(ctx: ClientContext, { commands, hostChanges }: Page): void {
+  injectRemote(ctx, "commands", (ctx, service) => ctx.effect(() => lend(commands, service)));
+  ctx.inject(["remote"], (ctx) => {
+    const changed = () => hostChanges.set(hostChanges.get() + 1);
     ctx.on("connection/reset", changed);
+    ctx.effect(() => ctx.remote.$on("commands/change", changed));
   });
 }
 
@@ -48,7 +44,7 @@ export function readFailure(reply: unknown, t: Translate): string | undefined {
   return result.kind === "success" ? undefined : (textOf(result.text) ?? t("error.failed"));
 }
 
-/** Whether a command's handler ran, whatever it said. */
-export function wasAnswered(reply: unknown): boolean {
-  return isRecord(reply) && isRecord(reply.value);
+/** The id of the answer, if the command's handler ran, whatever it said. */
+export function answerIdOf(reply: unknown): string | undefined {
+  return isRecord(reply) && isRecord(reply.value) ? textOf(reply.value.commandId) : undefined;
 }

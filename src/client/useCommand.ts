@@ -1,8 +1,8 @@
 import { useRef, useState } from "react";
-import { SENT_BY_BUTTON } from "../host/protocol.ts";
 import { useCell } from "./cell.ts";
 import type { Translate } from "./locales.ts";
-import { commands, readFailure, wasAnswered } from "./service.ts";
+import { usePage } from "./page.ts";
+import { answerIdOf, readFailure } from "./service.ts";
 
 export interface CommandRunner {
   readonly writable: boolean;
@@ -15,6 +15,7 @@ export interface CommandRunner {
 }
 
 export function useCommand(sessionId: string | undefined, t: Translate): CommandRunner {
+  const { commands, hiddenAnswers } = usePage();
   const service = useCell(commands);
   const inFlight = useRef(new Set<string>());
   const [pending, setPending] = useState<readonly string[]>([]);
@@ -24,13 +25,17 @@ export function useCommand(sessionId: string | undefined, t: Translate): Command
     if (service === undefined || sessionId === undefined || inFlight.current.has(line)) return;
     setPending([...inFlight.current.add(line)]);
     setError(undefined);
+    const release = showAnswer ? undefined : hiddenAnswers.holdBack(sessionId);
     try {
-      const reply = await service.execute(sessionId, showAnswer ? line : line + SENT_BY_BUTTON, []);
+      const reply = await service.execute(sessionId, line, []);
+      const answerId = answerIdOf(reply);
+      if (answerId !== undefined && !showAnswer) hiddenAnswers.add(sessionId, answerId);
       const failure = readFailure(reply, t);
-      if (failure !== undefined && !(showAnswer && wasAnswered(reply))) setError(failure);
+      if (failure !== undefined && !(showAnswer && answerId !== undefined)) setError(failure);
     } catch (thrown) {
       setError(t("error.because", { reason: thrown instanceof Error ? thrown.message : String(thrown) }));
     }
+    release?.();
     inFlight.current.delete(line);
     setPending([...inFlight.current]);
   }

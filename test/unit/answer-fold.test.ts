@@ -1,6 +1,5 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { SENT_BY_BUTTON } from "../../src/host/protocol.ts";
 import { answerProjection } from "../../src/host/log/answer-fold.ts";
 
 const run = (commandId, name, args) => ({ type: "command/run", time: 5, data: { commandId, name, args } });
@@ -24,30 +23,31 @@ test("a refused line is kept whole, and one that was used only as a heading", ()
   expect(used.line).toMatch(/^\/ultra word word .{0,200}$/);
 });
 
-test("the answer is that of the last of our commands, if it was typed and the person has not written since", async () => {
+test("a refused line that ends in a tab is answered like any other", () => {
+  const answer = answerAfter([run("a", "ultracode", " hgih\t"), done("a", "error")]);
+  expect(answer).toMatchObject({ line: "/ultracode hgih", refused: true, text: "to a" });
+});
+
+test("the answer is that of the last of our commands, if the person has not written since", async () => {
   const step = fc.oneof(
     fc.record({
       name: fc.constantFrom("ultra", "ultracode", "ultracode-run", "goal"),
-      byButton: fc.boolean(),
+      args: fc.constantFrom(" x", " x\t"),
       sendsTask: fc.boolean(),
       kind: fc.constantFrom("success", "error"),
     }),
     fc.record({ from: fc.constantFrom("user", "plugin") }),
   );
   const property = fc.property(fc.array(step), (steps) => {
-    const events = steps.flatMap(({ from, name, byButton, sendsTask, kind }, at) =>
+    const events = steps.flatMap(({ from, name, args, sendsTask, kind }, at) =>
       from
         ? [message(from)]
-        : [
-            run(`${at}`, name, byButton ? ` x${SENT_BY_BUTTON}` : " x"),
-            ...(sendsTask ? [message("user")] : []),
-            done(`${at}`, kind),
-          ],
+        : [run(`${at}`, name, args), ...(sendsTask ? [message("user")] : []), done(`${at}`, kind)],
     );
     const last = steps.findLastIndex(({ from, name, sendsTask }) =>
       from ? from === "user" : name !== "goal" || sendsTask,
     );
-    const isShown = steps[last]?.name?.startsWith("ultra") && !steps[last].byButton;
+    const isShown = steps[last]?.name?.startsWith("ultra");
     expect(answerAfter(events)?.text).toBe(isShown ? `to ${last}` : undefined);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });

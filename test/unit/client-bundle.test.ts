@@ -8,6 +8,7 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
+import { connectModels } from "../../src/client/settings/models.ts";
 import { member, runView } from "../support/browser/views.ts";
 
 const SOURCE = readFileSync(new URL("../../lib/client.js", import.meta.url), "utf8");
@@ -44,7 +45,7 @@ async function boot({ modules = pageModule, lang = "en", ...overrides } = {}) {
   };
   const console = { error: (text) => page.errors.push(text) };
   runInNewContext(SOURCE, {
-    window: { __ModuleLoader__: { load } },
+    window: Object.assign(new EventTarget(), { __ModuleLoader__: { load } }),
     document,
     console,
     matchMedia: () => ({ matches: false }),
@@ -167,6 +168,32 @@ test("without commands, the chip and the panel show but offer no action", async 
   expect(render(CHIP, AT_WORK)).toContain("It cannot be changed from here.");
   expect(render(PANEL, AT_WORK)).toContain("auth, Running");
   expect(render(PANEL, AT_WORK)).not.toContain("Stop");
+});
+
+test("the buttons work where the service is spelt remote:commands", async () => {
+  const { render } = await boot({
+    remote: { $on: fault },
+    "remote.commands": undefined,
+    "remote:commands": { execute: fault },
+  });
+  expect(render(CHIP, AT_WORK)).toContain('Press for the menu." aria-disabled="false"');
+  expect(render(PANEL, AT_WORK)).toContain("Stop auth");
+});
+
+const GROUPS = [{ id: "deepseek", name: "DeepSeek", models: [{ id: "flash", name: "Flash" }] }];
+const catalog = async () => ({ ok: true, value: { groups: GROUPS } });
+
+test.each([
+  ["remote.session", { "remote.session": { modelCatalog: catalog }, "remote.models": {} }, GROUPS],
+  ["remote.models", { "remote.models": { catalog }, "remote.session": {} }, GROUPS],
+  ["remote:models", { "remote:models": { catalog }, "remote:session": {} }, GROUPS],
+  ["no service", {}, []],
+])("the card takes its models from %s", async (_source, services, expected) => {
+  const root = new Context();
+  for (const [name, service] of Object.entries({ remote: {}, ...services })) root.provide(name, service);
+  const listModels = connectModels(root);
+  await settle();
+  expect(await listModels()).toEqual(expected);
 });
 
 test.each([

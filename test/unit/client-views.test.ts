@@ -164,15 +164,20 @@ describe("a receipt", () => {
   const told = (view, say = t) => troublesOf(view, view.run, say).map(({ why, advice }) => [why, advice]);
 
   test.each([
-    [{ code: "provider", detail: "HTTP 401: bad key" }, /API key/],
-    [{ code: "provider", detail: "HTTP 402: Insufficient Balance" }, /Top up/],
-    [{ code: "provider", detail: "HTTP 429: retry in an hour" }, /Wait a while/],
-    [{ code: "error", detail: "HTTP 500: broken" }, /Wait a while/],
-    [{ code: "childModel", detail: "HTTP 400: no such model" }, /another model/],
+    [{ code: "provider", status: 401, detail: "HTTP 401: bad key" }, /API key/],
+    [{ code: "provider", status: 402, detail: "HTTP 402: Insufficient Balance" }, /Top up/],
+    [{ code: "provider", status: 429, detail: "HTTP 429: retry in an hour" }, /Wait a while/],
+    [{ code: "error", status: 500, detail: "HTTP 500: broken" }, /Wait a while/],
+    [{ code: "childModel", status: 400, detail: "HTTP 400: no such model" }, /another model/],
     [{ code: "maxRunCost" }, /new allowance/],
     [{ code: "maxWaitMs" }, /longer silence/],
   ])("says what to do about %j", (cause, advice) => {
     expect(told(ended([failed("a", cause)]))[0][1]).toMatch(advice);
+  });
+
+  test("reads no status from the words of a cause that was stored without one", () => {
+    const view = ended([failed("a", { code: "error", detail: "HTTP 401: bad key" })]);
+    expect(told(view)).toEqual([["a: HTTP 401: bad key", undefined]]);
   });
 
   test("names the real cause first, however many agents it took with it", () => {
@@ -181,8 +186,8 @@ describe("a receipt", () => {
     );
     const view = ended([
       ...others,
-      failed("x", { code: "error", detail: "HTTP 500: one" }),
-      failed("y", { code: "error", detail: "HTTP 500: two" }),
+      failed("x", { code: "error", status: 500, detail: "HTTP 500: one" }),
+      failed("y", { code: "error", status: 500, detail: "HTTP 500: two" }),
     ]);
     expect(told(view).map(([why]) => why)).toEqual([
       "x, y: HTTP 500: one",

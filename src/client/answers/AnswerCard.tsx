@@ -1,11 +1,12 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { Answer } from "../../host/protocol.ts";
+import { useCell } from "../cell.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
+import { usePage } from "../page.ts";
 import { usePublishedAnswer, usePublishedRun, useUnattended } from "../published.ts";
 import { type Draft, focusComposer, useDraft } from "../ui/composer.ts";
 import { Icon } from "../ui/icons.tsx";
-import { rememberClosed, wasClosed } from "./closed.ts";
 
 /** DSH empties the composer even when a command is refused. This puts the line back, once, in the tab that sent it. */
 function useGiveBack(answer: Answer | undefined, draft: Draft): void {
@@ -25,13 +26,15 @@ function useGiveBack(answer: Answer | undefined, draft: Draft): void {
  * cuts it to one line elsewhere, and from 0.2.1 folds it away with its turn.
  */
 export function AnswerCard(props: SlotProps & { t: Translate }): ReactNode {
-  const { t } = props;
-  const answer = usePublishedAnswer(props);
+  const { sessionId = "", t } = props;
+  const { hiddenAnswers } = usePage();
+  useCell(hiddenAnswers.revision);
+  const latest = usePublishedAnswer(props);
+  const answer = latest && !hiddenAnswers.has(sessionId, latest.id) ? latest : undefined;
   const runStart = usePublishedRun(props)?.run?.startedAt;
   const unattended = useUnattended(props);
-  const [closedId, setClosedId] = useState<string>();
   useGiveBack(answer, useDraft(props));
-  if (answer === undefined || unattended || answer.id === closedId || wasClosed(answer.id)) return null;
+  if (answer === undefined || unattended) return null;
 
   const { id, line, text, refused, at } = answer;
   // "The task has been sent" is of no more use once the run that it led to is in view.
@@ -50,8 +53,7 @@ export function AnswerCard(props: SlotProps & { t: Translate }): ReactNode {
         aria-label={t("answer.close")}
         onClick={({ currentTarget }) => {
           focusComposer(currentTarget);
-          rememberClosed(id);
-          setClosedId(id);
+          hiddenAnswers.add(sessionId, id);
         }}
       >
         <Icon name="close" />

@@ -2,9 +2,8 @@
 import { useEffect } from "react";
 import type { Level } from "../../host/protocol.ts";
 import type { SlotProps } from "../contract.ts";
+import { usePage } from "../page.ts";
 import { useStage } from "../published.ts";
-
-let lastBlank: { readonly sessionId: string; readonly level: Level } | undefined;
 
 export function useCarriedLevel(
   props: SlotProps,
@@ -12,13 +11,14 @@ export function useCarriedLevel(
   set: (level: Level) => void,
 ): void {
   const { sessionId } = props;
+  const { lastBlank } = usePage();
   const stage = useStage(props);
   useEffect(() => {
-    if (stage === "begun") lastBlank = undefined;
+    if (stage === "begun") lastBlank.set(undefined);
     if (stage !== "blank" || sessionId === undefined || level === undefined) return;
-    const before = lastBlank;
-    lastBlank = { sessionId, level };
+    const before = lastBlank.get();
+    lastBlank.set({ sessionId, level });
     const moved = before !== undefined && before.sessionId !== sessionId;
     if (moved && before.level !== level) set(before.level);
-  }, [stage, sessionId, level, set]);
+  }, [lastBlank, stage, sessionId, level, set]);
 }

@@ -3,7 +3,7 @@ import { useCallback, useEffect, useState } from "react";
 import { LEVEL_COMMAND, levelHint, RUN_COMMAND, workflowsInHint } from "../../host/protocol.ts";
 import { useCell } from "../cell.ts";
 import type { CommandEntry } from "../contract.ts";
-import { commandListChanges, commands } from "../service.ts";
+import { usePage } from "../page.ts";
 
 export interface Offer {
   /** Why no level can be set here, in the host's words. */
@@ -24,8 +24,9 @@ export function offerIn(entries: readonly CommandEntry[]): Offer {
 
 /** Asks once, again whenever DSH says that the list has changed, and when `refresh` is called. */
 export function useOffer(sessionId: string | undefined): Offer & { refresh: () => void } {
-  const service = useCell(commands);
-  const changes = useCell(commandListChanges);
+  const page = usePage();
+  const service = useCell(page.commands);
+  const changes = useCell(page.hostChanges);
   const [refreshes, setRefreshes] = useState(0);
   const [offer, setOffer] = useState(NOTHING_KNOWN);
 

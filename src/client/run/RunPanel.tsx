@@ -1,9 +1,9 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import type { RunRow, RunView, WorkflowRow } from "../../host/protocol.ts";
 import { useCell } from "../cell.ts";
-import { disconnected } from "../connection.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
+import { usePage } from "../page.ts";
 import { usePublishedRun, useUnattended } from "../published.ts";
 import { LINES } from "../service.ts";
 import { focusComposer } from "../ui/composer.ts";
@@ -46,7 +46,7 @@ interface Props {
 const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode {
   const standing = standingOf(view, run);
   const atWork = standing === "atWork";
-  const lost = useCell(disconnected);
+  const lost = useCell(usePage().disconnected);
   const command = useCommand(sessionId, t);
   const clock = useNow(atWork && !lost);
   const now = run.endedAt ?? clock;

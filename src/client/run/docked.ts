@@ -1,10 +1,10 @@
 /** Which sessions have their panel laid out. DSH hides the dock with the composer, and tells no slot. */
 import { type RefObject, useLayoutEffect } from "react";
-import { cell, useCell } from "../cell.ts";
-
-const docked = cell<ReadonlyMap<Element, string>>(new Map());
+import { useCell } from "../cell.ts";
+import { usePage } from "../page.ts";
 
 export function useReportDocked(panel: RefObject<HTMLElement>, sessionId: string): void {
+  const { docked } = usePage();
   useLayoutEffect(() => {
     const element = panel.current;
     if (element === null) return undefined;
@@ -21,9 +21,9 @@ export function useReportDocked(panel: RefObject<HTMLElement>, sessionId: string
       observer.disconnect();
       report(false);
     };
-  }, [panel, sessionId]);
+  }, [docked, panel, sessionId]);
 }
 
 export function useDocked(sessionId: string | undefined): boolean {
-  return [...useCell(docked).values()].some((id) => id === sessionId);
+  return [...useCell(usePage().docked).values()].some((id) => id === sessionId);
 }

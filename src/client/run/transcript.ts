@@ -1,15 +1,13 @@
 /** Opens a member's own session, by whichever service this DSH navigates with. */
 import { type MemberRow, shortName } from "../../host/protocol.ts";
-import { cell, lend, useCell } from "../cell.ts";
+import { lend, useCell } from "../cell.ts";
 import type { ChildAddress, ClientContext } from "../contract.ts";
 import type { Translate } from "../locales.ts";
+import { type Page, usePage } from "../page.ts";
 import type { CommandRunner } from "../useCommand.ts";
 import { hasTranscript } from "./model.ts";
 
 type OpenTranscript = (member: MemberRow) => Promise<void>;
-
-/** Empty on a page that offers no way to open a child. */
-const transcripts = cell<OpenTranscript | undefined>(undefined);
 
 function addressOf({ id, parent, kind }: MemberRow, otherMode: ChildAddress["mode"]): ChildAddress {
   return {
@@ -19,7 +17,7 @@ function addressOf({ id, parent, kind }: MemberRow, otherMode: ChildAddress["mod
   };
 }
 
-export function connectTranscripts(ctx: ClientContext): void {
+export function connectTranscripts(ctx: ClientContext, { openTranscript }: Page): void {
   ctx.inject(["sessions"], (ctx) => {
     const { sessions } = ctx;
     if (sessions.openSubagent !== undefined) {
@@ -28,7 +26,7 @@ export function connectTranscripts(ctx: ClientContext): void {
         await sessions.refreshSubagents?.(member.parent);
         sessions.openSubagent?.(addressOf(member, "one-shot"));
       };
-      ctx.effect(() => lend(transcripts, open));
+      ctx.effect(() => lend(openTranscript, open));
       return;
     }
     ctx.inject(["uiWorkspace"], (ctx) => {
@@ -36,7 +34,7 @@ export function connectTranscripts(ctx: ClientContext): void {
       if (uiWorkspace.openSession === undefined) return;
       // These hosts refuse a wrong mode, and look up an "unknown" one themselves.
       const open: OpenTranscript = async (member) => uiWorkspace.openSession?.(addressOf(member, "unknown"));
-      ctx.effect(() => lend(transcripts, open));
+      ctx.effect(() => lend(openTranscript, open));
     });
   });
 }
@@ -47,7 +45,7 @@ export function useTranscript(
   command: CommandRunner,
   t: Translate,
 ): (() => void) | undefined {
-  const open = useCell(transcripts);
+  const open = useCell(usePage().openTranscript);
   if (open === undefined || member === undefined || !hasTranscript(member)) return undefined;
   return () => {
     command.setError(undefined);

@@ -21,9 +21,6 @@ const MAX_NAMES = 3;
 /** Causes that only follow from another one, or that the person knows of. They are told last. */
 const SECONDARY: ReadonlySet<Cause["code"]> = new Set(["person", "caller", "rootError"]);
 
-/** The provider's status opens the detail of a cause that has one. */
-const statusOf = ({ detail = "" }: Cause): number => Number(/^HTTP (\d{3})\b/.exec(detail)?.[1] ?? 0);
-
 const ADVICE_BY_CAUSE: Readonly<Record<string, Parameters<Translate>[0]>> = {
   childModel: "next.childModel",
   provider: "next.wait",
@@ -40,7 +37,7 @@ const ADVICE_BY_CAUSE: Readonly<Record<string, Parameters<Translate>[0]>> = {
 };
 
 function adviceOn(cause: Cause, t: Translate): string | undefined {
-  const status = statusOf(cause);
+  const { status = 0 } = cause;
   if (status === 401 || status === 403) return t("next.key");
   if (status === 402) return t("next.balance");
   const advice = ADVICE_BY_CAUSE[cause.code];
@@ -74,7 +71,7 @@ export function troublesOf({ members }: RunView, run: RunRow, t: Translate): Tro
     ...early.flatMap((member) => (member.cause ? [{ cause: member.cause, members: [member] }] : [])),
     ...(run.limits ?? []).map((cause) => ({ cause, members: [] })),
   ];
-  const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${statusOf(cause)}`).values()]
+  const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${cause.status}`).values()]
     .flatMap(([first, ...rest]) =>
       first ? [{ cause: first.cause, members: [first, ...rest].flatMap((one) => one.members) }] : [],
     )

@@ -2,7 +2,7 @@
 import { type ChangeEvent, type ReactNode, useId } from "react";
 import { SETTINGS } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
-import type { ModelGroup } from "./editor.ts";
+import type { ModelGroup } from "../contract.ts";
 import type { Field, Typed } from "./form.ts";
 import { PriceRows } from "./PriceRows.tsx";
 

@@ -1,7 +1,8 @@
 /** The settings form: what is wrong with the saved settings, the fields by group, and a Save bar that stays in view. */
 import { type ReactNode, useEffect, useState } from "react";
 import type { Translate } from "../locales.ts";
-import { type EditedForm, type Editor, type ModelGroup, useForm } from "./editor.ts";
+import type { ModelGroup } from "../contract.ts";
+import { type EditedForm, type Editor, useForm } from "./editor.ts";
 import { type FieldKey, GROUPS, type Stray, type Typed } from "./form.ts";
 import { SettingField } from "./SettingField.tsx";
 

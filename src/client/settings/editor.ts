@@ -1,6 +1,7 @@
 /** Holds the card's unsaved edits and saves them. It outlives the card, so leaving the page loses no edit. */
 import { useCallback, useSyncExternalStore } from "react";
 import { type Cell, cell, useCell } from "../cell.ts";
+import type { ModelGroup } from "../contract.ts";
 import type { Translate } from "../locales.ts";
 import { type Change, type Drafts, type Form, readForm } from "./form.ts";
 
@@ -20,13 +21,6 @@ export interface SettingsScope {
   /** May resolve even when DSH refuses the value or cannot be reached. */
   set(key: string, value: unknown): Promise<unknown>;
   unset(key: string): Promise<unknown>;
-}
-
-/** One provider's models, as DSH's own model menu lists them. */
-export interface ModelGroup {
-  readonly id: string;
-  readonly name: string;
-  readonly models: readonly { readonly id: string; readonly name: string }[];
 }
 
 interface Edits {

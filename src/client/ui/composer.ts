@@ -1,6 +1,6 @@
 /** DSH's composer, as far as our controls touch it: its draft and its focus. */
 import type { SlotProps } from "../contract.ts";
-import { attempt } from "../published.ts";
+import { attempt } from "../attempt.ts";
 
 const FIELD = 'textarea, [contenteditable="true"][role="textbox"]';
 

@@ -1,14 +1,7 @@
-/** Folds a log into the answer to the last of our commands that the person typed, for the page to show. */
+/** Folds a log into the answer to the last of our commands, for the page to show. */
 import type { Projection } from "../harness/projections.ts";
 import type { SessionEvent } from "../harness/types.ts";
-import {
-  type Answer,
-  ANSWER_KEY,
-  LEVEL_COMMAND,
-  RUN_COMMAND,
-  SENT_BY_BUTTON,
-  ULTRA_COMMAND,
-} from "../protocol.ts";
+import { type Answer, ANSWER_KEY, LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
 
 const OUR_COMMANDS = new Set([LEVEL_COMMAND, ULTRA_COMMAND, RUN_COMMAND]);
@@ -16,7 +9,7 @@ const OUR_COMMANDS = new Set([LEVEL_COMMAND, ULTRA_COMMAND, RUN_COMMAND]);
 const MAX_HEADING_CHARS = 200;
 
 export interface AnswerState {
-  /** The typed command whose handler is at work. */
+  /** The command whose handler is at work. */
   readonly asked: Pick<Answer, "id" | "line" | "at"> | null;
   readonly answer: Answer | null;
 }
@@ -28,7 +21,6 @@ function apply(state: AnswerState, event: SessionEvent): AnswerState {
     case "command/run": {
       const { commandId: id, name, args = "" } = event.data;
       if (!OUR_COMMANDS.has(name)) return state;
-      if (args.endsWith(SENT_BY_BUTTON)) return NONE;
       return { asked: { id, line: `/${name} ${args.trim()}`.trimEnd(), at: event.time }, answer: null };
     }
     case "command/done": {

@@ -1,0 +1,45 @@
+/** What the views share while the plugin is loaded in a page. `apply` makes one, and every view gets it as a context. */
+import { createContext, useContext } from "react";
+import type { Level, MemberRow } from "../host/protocol.ts";
+import { HiddenAnswers } from "./answers/hidden.ts";
+import { cell } from "./cell.ts";
+import type { ClientContext, Commands } from "./contract.ts";
+import type { Filter } from "./run/model.ts";
+
+/** Where the person was in a run's panel. */
+export interface Place {
+  /** Which list is unfolded. There is room for one. */
+  readonly open: "agents" | "findings" | undefined;
+  readonly filter: Filter;
+  /** The one member whose row is in the tab order. */
+  readonly memberId?: string;
+  /** The index of the finding that shows its evidence. */
+  readonly finding?: number;
+}
+
+export class Page {
+  /** Each of these is empty while DSH's page lacks the service behind it. */
+  readonly commands = cell<Commands | undefined>(undefined);
+  readonly sessions = cell<ClientContext["sessions"] | undefined>(undefined);
+  readonly openTranscript = cell<((member: MemberRow) => Promise<void>) | undefined>(undefined);
+
+  /** Whether the page has lost DSH. What it shows then is the last that it heard. */
+  readonly disconnected = cell(false);
+  readonly hiddenAnswers = new HiddenAnswers();
+  /** Counts the times that what a session offers may have changed. */
+  readonly hostChanges = cell(0);
+  /** The panels that are laid out, each with its session. */
+  readonly docked = cell<ReadonlyMap<Element, string>>(new Map());
+  /** By session. What the person chose lasts until another run starts, or this one ends. */
+  readonly places = new Map<string, { stage: string; place: Place; scrollTops: Map<string, number> }>();
+  /** The blank session that the New Session screen showed last. */
+  readonly lastBlank = cell<{ sessionId: string; level: Level } | undefined>(undefined);
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export function usePage(): Page {
+  const page = useContext(PageContext);
+  if (page === undefined) throw new Error("A view was rendered without `mount`.");
+  return page;
+}

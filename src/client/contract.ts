@@ -52,12 +52,6 @@ export interface ChildAddress {
   readonly mode: "continuable" | "one-shot" | "unknown";
 }
 
-export interface CommandEntry {
-  readonly name: string;
-  readonly description: string;
-  readonly input?: { readonly hint: string };
-}
-
 /** Its snapshot is empty while the page has no connection. */
 interface Link {
   getSnapshot(): unknown;
@@ -65,7 +59,7 @@ interface Link {
 }
 
 export interface Commands {
-  list(sessionId: string): Promise<{ value?: readonly CommandEntry[] }>;
+  list(sessionId: string): Promise<unknown>;
   execute(sessionId: string, line: string, attachments: readonly never[]): Promise<unknown>;
 }
 
@@ -102,11 +96,18 @@ export interface ClientContext {
     inject(name: string, register: () => Dispose): unknown;
     register<P extends { t?: Translate }>(seat: Seat & { locale: string }, entry: ComponentType<P>): Dispose;
   };
-  readonly locale: { register(namespace: string, dictionaries: object): Dispose };
+  readonly locale: {
+    register(namespace: string, dictionaries: object): Dispose;
+    getSnapshot(): { active: string };
+    subscribe(listener: () => void): Dispose;
+  };
   readonly remote: {
-    $on(event: "commands/change", listener: () => void): Dispose;
+    $on(event: "commands/change" | "agent-preset/selected", listener: () => void): Dispose;
   };
   readonly connection: {
+    readonly rpc?: {
+      call(channel: string, endpoint: string, payload: object): Promise<{ ok: boolean; value?: unknown }>;
+    };
     /** DSH 0.1 has `hostDescription` and `api`, and later versions have `generation`. */
     readonly generation?: Link;
     readonly hostDescription?: Link;

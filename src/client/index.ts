@@ -5,6 +5,7 @@ import { Chip } from "./chip/Chip.tsx";
 import { UltraPill } from "./chip/UltraPill.tsx";
 import { watchConnection } from "./connection.ts";
 import type { ClientContext } from "./contract.ts";
+import { tellLanguage } from "./language.ts";
 import { DICTIONARIES } from "./locales.ts";
 import { contained, mountWith } from "./mount.tsx";
 import { Page } from "./page.ts";
@@ -47,7 +48,8 @@ export function apply(ctx: ClientContext): void {
   const page = new Page();
   contained("commands", () => connectCommands(ctx, page));
   contained("projections", () => connectProjections(ctx, page));
-  contained("the connection's state", () => watchConnection(ctx, page));
+  contained("the connection", () => watchConnection(ctx, page));
+  contained("the language", () => ctx.inject(["locale"], (ctx) => tellLanguage(ctx, page)));
   contained("transcripts", () => connectTranscripts(ctx, page));
   contained("other tabs", () => ctx.effect(() => page.hiddenAnswers.followOtherTabs()));
   contained("the views", () => ctx.inject(["slots", "locale"], (ctx) => addViews(ctx, page)));

@@ -4,6 +4,7 @@ import type { Level, MemberRow } from "../host/protocol.ts";
 import { HiddenAnswers } from "./answers/hidden.ts";
 import { cell } from "./cell.ts";
 import type { ClientContext, Commands } from "./contract.ts";
+import type { CallHost } from "./host.ts";
 import type { Filter } from "./run/model.ts";
 
 /** Where the person was in a run's panel. */
@@ -20,13 +21,14 @@ export interface Place {
 export class Page {
   /** Each of these is empty while DSH's page lacks the service behind it. */
   readonly commands = cell<Commands | undefined>(undefined);
+  readonly callHost = cell<CallHost | undefined>(undefined);
   readonly sessions = cell<ClientContext["sessions"] | undefined>(undefined);
   readonly openTranscript = cell<((member: MemberRow) => Promise<void>) | undefined>(undefined);
 
   /** Whether the page has lost DSH. What it shows then is the last that it heard. */
   readonly disconnected = cell(false);
   readonly hiddenAnswers = new HiddenAnswers();
-  /** Counts the times that what a session offers may have changed. */
+  /** Counts the times that the host may have restarted, or changed what a session offers. */
   readonly hostChanges = cell(0);
   /** The panels that are laid out, each with its session. */
   readonly docked = cell<ReadonlyMap<Element, string>>(new Map());

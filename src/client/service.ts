@@ -24,7 +24,9 @@ export function connectCommands(ctx: ClientContext, { commands, hostChanges }: P
   ctx.inject(["remote"], (ctx) => {
     const changed = () => hostChanges.set(hostChanges.get() + 1);
     ctx.on("connection/reset", changed);
+    // Our host half registers its commands again when it loads and when a setting changes.
     ctx.effect(() => ctx.remote.$on("commands/change", changed));
+    ctx.effect(() => ctx.remote.$on("agent-preset/selected", changed));
   });
 }
 

@@ -5,13 +5,11 @@ import { Member } from "./agents/member.ts";
 import { withSenderName } from "./agents/messages.ts";
 import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts";
 import { printReceiptAtExit } from "./commands/headless.ts";
-import { followOffers } from "./commands/offer.ts";
 import type { Plugin } from "./commands/plugin.ts";
 import { archivedIn } from "./harness/internals/archive.ts";
 import { assembleAgain } from "./harness/assembly.ts";
 import { pendingOf } from "./harness/inbox.ts";
 import { isCarrier } from "./harness/internals/records.ts";
-import { isTopLevel } from "./harness/log.ts";
 import { noteMessage } from "./harness/messages.ts";
 import { withoutEscalationHint } from "./harness/sandbox.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
@@ -69,7 +67,6 @@ async function treeStep(
 export function subscribe(plugin: Plugin): void {
   const { host, trees, ultra, workflows, levelOf, requests, stock, modeOf } = plugin;
   const { harness, inboxes } = host;
-  const refreshOffers = followOffers(plugin);
   /** Runs a stage for an agent only if it belongs to a tree. */
   const inTree = <T>(id: string | undefined, stage: (at: InUltra) => T): T | undefined => {
     const at = ultra.find(id);
@@ -81,7 +78,6 @@ export function subscribe(plugin: Plugin): void {
     (agent) => trees.restore(agent),
     (agent) => stock.adopt(agent),
     (agent) => ultra.prepare(agent),
-    (agent) => isTopLevel(agent) && refreshOffers(),
   );
   harness.on(
     "agent/disposed",

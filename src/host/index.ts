@@ -1,5 +1,6 @@
 /** The entry that DSH loads. It only joins the parts. */
 import { addLevelCommand } from "./commands/level.ts";
+import { answerPage } from "./commands/page.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addUltraCommand } from "./commands/ultra.ts";
 import { createHarness } from "./harness/index.ts";
@@ -40,6 +41,7 @@ export function apply(ctx: Context, row: RowSettings): void {
   // Without the command, children that a session already has are still supervised.
   if (host.config().slashCommand) addUltraCommand(plugin);
   addRunCommand(plugin);
+  answerPage(plugin);
   host.harness.project(answerProjection);
   logWhatIsOff(host);
   removeLeftCopies(host);

@@ -1,6 +1,7 @@
 /** What becomes of a typed command and its answer. */
 import { expect, test } from "vitest";
 import { faintTextsIn } from "../support/browser/contrast.ts";
+import { partsOf } from "../support/browser/parts.ts";
 import { switchPlugin } from "../support/browser/plugin-switch.ts";
 import { eventually, hasFocus, seen, useStage } from "../support/browser/stage.ts";
 
@@ -45,6 +46,31 @@ test("a command that DSH took for a message is answered too, at no request", asy
   await seen(answer.getByRole("alert")).toContain("hgih");
   await eventually(draft).toBe("/ultracode hgih");
   expect(scene.requests).toEqual([]);
+});
+
+test("a refused line that ends in a tab is answered like any other", async () => {
+  const { answer, command } = await open();
+  await command("/ultracode hgih\t");
+  await seen(answer.getByRole("alert")).toContain("hgih");
+});
+
+test("a button's answer gets no card, in another tab or after a reload, and the next typed one does", async () => {
+  const { page, chip, answer, type, dsh } = await open();
+  const tab = await page.context().newPage();
+  await tab.goto(dsh.link);
+  const other = partsOf(tab, dsh.isOld);
+  await type("/ultra status");
+  await other.answer.waitFor();
+
+  await chip.click();
+  await seen(other.chip).toBe("Ultracode High");
+  await other.answer.waitFor({ state: "detached" });
+  await page.reload();
+  await seen(chip).toBe("Ultracode High");
+  expect(await answer.count()).toBe(0);
+
+  await type("/ultracode status");
+  await seen(answer).toContain("Ultracode level: high");
 });
 
 test("on a phone a command's row in the chat opens to its whole answer", async () => {

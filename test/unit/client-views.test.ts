@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { offerIn } from "../../src/client/chip/offer.ts";
 import { chipView } from "../../src/client/chip/view.ts";
 import { DICTIONARIES, translator } from "../../src/client/locales.ts";
 import { cacheShare, formatDuration, formatTokens } from "../../src/client/run/format.ts";
@@ -8,7 +7,7 @@ import { countsOf, shownRun, standingOf } from "../../src/client/run/model.ts";
 import { troublesOf, whatIsKept } from "../../src/client/run/troubles.ts";
 import { readFailure } from "../../src/client/service.ts";
 import { sentenceOf } from "../../src/client/tools/sentence.ts";
-import { levelHint, runHint, totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
+import { totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
 import { member, runView } from "../support/browser/views.ts";
 
 const t = translator("en");
@@ -46,16 +45,6 @@ describe("the chip", () => {
     [{ level: "off", obstacle: "No tool." }, undefined],
   ])("with %j, a press asks for %s", (input, next) => {
     expect(view(input).next).toBe(next);
-  });
-
-  test("reads back the workflows and the obstacle that the host put in its command list", () => {
-    const entries = (canArm, workflows) => [
-      { name: "ultracode", description: "Why.", input: { hint: levelHint(canArm) } },
-      { name: "ultracode-run", description: "", input: { hint: runHint(workflows) } },
-    ];
-    expect(offerIn(entries(true, ["review", "审计"]))).toEqual({ workflows: ["review", "审计"] });
-    expect(offerIn(entries(false, []))).toEqual({ obstacle: "Why.", workflows: [] });
-    expect(offerIn([])).toEqual({ workflows: [] });
   });
 
   test("says why it takes no press", () => {

@@ -24,7 +24,7 @@ function AttendedChip(props: SlotProps & { t: Translate }): ReactNode {
   const { sessionId, t } = props;
   const level = usePublishedLevel(props);
   const { ultra = false, hidesWorkflow = false, run } = usePublishedRun(props) ?? {};
-  const offer = useOffer(sessionId);
+  const offer = useOffer(sessionId, hidesWorkflow);
   const command = useCommand(sessionId, t);
   const draft = useDraft(props);
   const [open, setOpen] = useState(false);

@@ -1,11 +1,10 @@
 import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useRef } from "react";
-import { type Level, LEVELS } from "../../host/protocol.ts";
+import { type Level, LEVELS, type Offer } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { LINES } from "../service.ts";
 import { Icon } from "../ui/icons.tsx";
 import { moveFocus } from "../ui/keys.ts";
 import { Popover } from "../ui/Popover.tsx";
-import type { Offer } from "./offer.ts";
 
 interface ItemProps {
   readonly label: string;

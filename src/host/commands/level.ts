@@ -7,7 +7,7 @@ import type { Agent, CommandInvocation, CommandResult } from "../harness/types.t
 import { workflowRunnerOf } from "../level/fold.ts";
 import { type LevelRequest, parseLevelRequest } from "../level/request.ts";
 import type { Plugin } from "./plugin.ts";
-import { type Level, LEVEL_COMMAND, levelHint } from "../protocol.ts";
+import { type Level, LEVEL_COMMAND, LEVELS } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
 import { statusLines } from "./status.ts";
@@ -95,7 +95,7 @@ function answer(plugin: Plugin, invocation: CommandInvocation): CommandResult {
 export function addLevelCommand(plugin: Plugin): void {
   addRootCommand(plugin.host, {
     name: LEVEL_COMMAND,
-    hint: levelHint(true),
+    hint: `[${LEVELS.join("|")}|status] [task]`,
     takesAttachments: true,
     describe: () => stringsOf(plugin.host).levelCommand,
     handler: (invocation) => answer(plugin, invocation),

@@ -2,7 +2,7 @@
 import { controlOf, isFiller, misspeltControlOf } from "../text/control-words.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";
-import { RUN_COMMAND, runHint } from "../protocol.ts";
+import { RUN_COMMAND } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { findWorkflow } from "../workflow/library.ts";
 import { addRootCommand, didYouMean, notSent, oneParagraph, refusal, success } from "./answer.ts";
@@ -66,7 +66,7 @@ async function answer(
 export function addRunCommand(plugin: Plugin): void {
   addRootCommand(plugin.host, {
     name: RUN_COMMAND,
-    hint: runHint(["review"]),
+    hint: "review | <workflow> | resume | list | save <name> | stop [agent] | dismiss",
     describe: () => stringsOf(plugin.host).runCommand,
     handler: (invocation) => answer(plugin, invocation),
   });

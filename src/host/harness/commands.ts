@@ -1,7 +1,7 @@
 /** Registers commands with DSH, and runs them on the person's behalf. */
 import { messageOf } from "../text/format.ts";
-import { CommandList } from "./command-list.ts";
 import type { Listening } from "./events.ts";
+import type { LiveSettings } from "./settings.ts";
 import {
   type Agent,
   type CommandInvocation,
@@ -22,7 +22,6 @@ export interface Command {
 type Attachments = readonly ContentBlock[];
 
 export interface Commands {
-  readonly list: CommandList;
   add(command: Command): void;
   /** Whether another plugin has this name. */
   isTaken(name: string): boolean;
@@ -32,17 +31,21 @@ export interface Commands {
   run(agent: Agent, line: string, attachments: Attachments): Promise<CommandResult | undefined>;
 }
 
-export function commands(ctx: Context, events: Listening, loaded: () => Promise<unknown>): Commands {
+export function commands(
+  ctx: Context,
+  events: Listening,
+  settings: LiveSettings,
+  loaded: () => Promise<unknown>,
+): Commands {
   const taken = new Set<string>();
   /** DSH takes attachments only as uploads, so those of a plain message reach the handler beside it. */
   const attached = new WeakMap<AbortSignal, Attachments>();
-  const list = new CommandList(ctx, events);
   return {
-    list,
     isTaken: (name) => taken.has(name),
     exist: () => offers<Context["commands"]>(ctx.get("commands"), "execute"),
     add(command) {
-      const { name } = command;
+      const { name, hint, takesAttachments } = command;
+      const input = { hint, ...(takesAttachments && { images: true, attachments: true }) };
       // The oldest host's types know only images as attachments.
       const handler: Command["handler"] = (invocation) =>
         command.handler({
@@ -51,9 +54,11 @@ export function commands(ctx: Context, events: Listening, loaded: () => Promise<
             invocation.attachments) as CommandInvocation["attachments"],
         });
       ctx.inject(["commands"], (scope) => {
+        let remove: (() => void) | undefined;
         const register = (): void => {
           if (scope.fiber.uid === null) return;
-          list.add(scope, { ...command, handler });
+          remove?.();
+          remove = scope.commands.register({ name, input, description: command.describe(), handler });
           taken.delete(name);
         };
         // The second to claim a name throws, and another plugin's throw would stop DSH. So we claim last.
@@ -63,6 +68,8 @@ export function commands(ctx: Context, events: Listening, loaded: () => Promise<
             taken.add(name);
             events.warn(`/${name} is off`, error);
           });
+        // DSH freezes an entry, so a new language needs a new one. The pages hear of it, and ask for their offer again.
+        settings.onChange(() => remove && register());
       });
     },
     async run(agent, line, attachments) {

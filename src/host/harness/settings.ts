@@ -3,9 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import z from "@deepseek-ai/schemastery";
-import { isMisnamed, isRecord, SETTINGS_NAMESPACE } from "../protocol.ts";
+import { isMisnamed, isRecord, type Language, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
-import { watchPageLanguage } from "./page.ts";
 import { markOldSettingsImported, readOldSettings } from "./internals/settings-import.ts";
 import { type Context, offers } from "./types.ts";
 
@@ -55,6 +54,7 @@ export interface LiveSettings {
   misnamed(): string | undefined;
   /** The language that the person chose in DSH, else their browser's, else the system's. */
   locale(): string;
+  notePageLanguage(language: Language, inUse: boolean): void;
   home(): string;
 }
 
@@ -68,7 +68,7 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     await Promise.resolve();
     for (const listener of listeners) listener();
   };
-  const pageLanguage = watchPageLanguage(events, () => void events.contain("language", announce)());
+  let pageLanguage: Language | undefined;
   events.on("loader/volatile-update", announce);
   events.on("settings/document-updated", async (ns) => {
     if (ns === "locale") described = undefined;
@@ -142,7 +142,12 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
       const locale = storedLocale();
       return isRecord(locale) && typeof locale.preference === "string"
         ? locale.preference
-        : (pageLanguage() ?? navigator.language);
+        : (pageLanguage ?? navigator.language);
+    },
+    notePageLanguage(language, inUse) {
+      if (language === pageLanguage || (pageLanguage && !inUse)) return;
+      pageLanguage = language;
+      void events.contain("language", announce)();
     },
     offer(row, loaded) {
       ctx.inject(["settings"], (inner) => {

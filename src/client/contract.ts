@@ -43,7 +43,7 @@ export interface ToolBlock {
   readonly call?: { readonly argsRaw: string } | null;
   readonly content?: readonly { readonly text?: string }[];
   readonly isError?: boolean;
-  readonly error?: { readonly code: string };
+  readonly error?: { readonly name?: string; readonly code: string };
 }
 
 export interface ChildAddress {

@@ -166,14 +166,15 @@ export function subscribe(plugin: Plugin): void {
       (at && wakeRefusal(at, exec))
     );
   });
-  harness.intercept("tools/execute", (exec, next) =>
-    stock.execute(exec, () =>
+  harness.intercept("tools/execute", async (exec, next) => {
+    const result = await stock.execute(exec, () =>
       workflows.execute(exec, () => {
         const member = trees.findMember(exec.agent?.id);
         return member ? runMemberTool(member, exec, next) : next();
       }),
-    ),
-  );
+    );
+    return ultra.withLimitCode(exec, result);
+  });
   harness.intercept("tools/post-execute", async (exec, result, next) => {
     const decision = workflows.withReply(exec, await next());
     return trees.findMember(exec.agent?.id) ? withoutEscalationHint(result, decision) : decision;

@@ -7,7 +7,7 @@ import { countsOf, shownRun, standingOf } from "../../src/client/run/model.ts";
 import { troublesOf, whatIsKept } from "../../src/client/run/troubles.ts";
 import { readFailure } from "../../src/client/service.ts";
 import { sentenceOf } from "../../src/client/tools/sentence.ts";
-import { totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
+import { LIMIT_ERROR, totalsOf, WAIT_REASONS } from "../../src/host/protocol.ts";
 import { member, runView } from "../support/browser/views.ts";
 
 const t = translator("en");
@@ -254,6 +254,12 @@ describe("a tool row", () => {
     expect(new Set(ends).size).toBe(WAIT_REASONS.length);
     const aborted = settled({}, "Error: aborted", { isError: true, error: { code: "ABORTED" } });
     expect(say("wait_agent", aborted)).toBe("Stopped waiting for all agents");
+  });
+
+  test("names the limit that refused a call by the error's code, whatever its words", () => {
+    const refused = (error) => settled({ task_name: "x" }, "Too deep (maxDepth).", { isError: true, error });
+    expect(say("spawn_agent", refused({ name: LIMIT_ERROR, code: "maxRunCost" }))).toMatch(/cost limit/);
+    expect(say("spawn_agent", refused())).toBe("Could not delegate to x | The model was told why");
   });
 
   test("shows the result of another tool named wait_agent as it is", () => {

@@ -1,8 +1,9 @@
 /** Turns a call of one of our tools into the words of its row. The model wrote the arguments, so any may be wrong. */
 import {
-  causeIn,
+  type Cause,
   describeCause,
   isRecord,
+  LIMIT_ERROR,
   type MemberRow,
   shortName,
   TOOLS,
@@ -65,12 +66,14 @@ function phaseOf({ kind, isError, error }: ToolBlock): Sentence["phase"] {
 }
 
 function failureOf(
-  error: string,
+  { error }: ToolBlock,
+  result: string,
   members: readonly MemberRow[],
   t: Translate,
 ): Pick<Sentence, "detail" | "toModel"> {
-  const cause = causeIn(error);
-  const text = error.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
+  // `describeCause` shows a code that it does not know as it is.
+  const cause = error?.name === LIMIT_ERROR && { code: error.code as Cause["code"] };
+  const text = result.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
   return {
     detail: cause ? describeCause(cause, languageOf(t)) : t("tool.failed"),
     toModel: t("tool.toModel", { text }),
@@ -86,7 +89,7 @@ export function sentenceOf(
   const phase = phaseOf(block);
   const args = parse(block.call?.argsRaw ?? block.argsRaw);
   const result = (block.content ?? []).map(({ text = "" }) => text).join("\n");
-  const failure = phase === "failed" ? failureOf(result, members, t) : undefined;
+  const failure = phase === "failed" ? failureOf(block, result, members, t) : undefined;
 
   if (tool === TOOLS.wait) {
     const head = parse(result.split("\n", 1)[0]);

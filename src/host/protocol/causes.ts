@@ -61,14 +61,8 @@ export interface Cause {
   readonly status?: number;
 }
 
-/** The cause that an English text for the model gives, in these words or as the name of a limit in brackets. */
-export function causeIn(text: string): Cause | undefined {
-  const codes = Object.keys(CAUSES) as Cause["code"][];
-  const code = codes.find(
-    (known) => known !== "error" && (text.includes(CAUSES[known].en) || text.includes(`(${known})`)),
-  );
-  return code && { code };
-}
+/** The name of a tool call's error if a limit refused the call. The error's code is then that of a cause. */
+export const LIMIT_ERROR = "UltracodeLimit";
 
 /** A code that a later version has stored is shown as it is. */
 export function describeCause({ code, detail }: Cause, language: Language): string {

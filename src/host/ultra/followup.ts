@@ -10,7 +10,7 @@ import { type ArgumentsOf, text } from "./parameters.ts";
 
 export const FOLLOWUP_PARAMETERS = { agent_id: text("Its name or id."), message: text() };
 
-function refusalOf(caller: InUltra, member: Member): string | undefined {
+function refusalOf(caller: InUltra, member: Member): string | Error | undefined {
   const { name, state } = member;
   if (member.parent !== caller.self) {
     return `Only its parent can continue ${name}. Ask ${member.parent.name} with ${TOOLS.followup}.`;
@@ -35,7 +35,7 @@ export async function followup(
 ): Promise<Member> {
   const member = findChild(caller, agent_id);
   const refusal = refusalOf(caller, member);
-  if (refusal) throw new Error(refusal);
+  if (refusal) throw refusal instanceof Error ? refusal : new Error(refusal);
   const task = { text: message, signal };
   await (
     member.state.session === "absent"

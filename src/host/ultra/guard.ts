@@ -3,7 +3,7 @@ import { OTHER_DELEGATION } from "../access/policy.ts";
 import type { Config } from "../config.ts";
 import { reachesOnlyNextOfKin, wakeTargetOf } from "../harness/tools.ts";
 import type { ToolExecution } from "../harness/types.ts";
-import { describeSettingProblems, TOOLS } from "../protocol.ts";
+import { type Cause, describeSettingProblems, TOOLS } from "../protocol.ts";
 import { refusalText } from "../agents/guard.ts";
 import type { InUltra } from "./session.ts";
 
@@ -12,13 +12,18 @@ export function hiddenTools({ allowWorkflow, workflowToolName }: Config): readon
   return allowWorkflow ? OTHER_DELEGATION : [...OTHER_DELEGATION, workflowToolName];
 }
 
+/** A limit has refused a tool call. The message is for the model, and the cause for the page. */
+export class LimitError extends Error {
+  declare readonly cause: Cause;
+}
+
 /** Returns a refusal if the caller may neither start nor wake anyone. */
-export function refuseIfClosed({ tree, self, session }: InUltra): string | undefined {
+export function refuseIfClosed({ tree, self, session }: InUltra): Error | undefined {
   const badSettings = describeSettingProblems(tree.config.problems, "en");
-  if (badSettings) return `${badSettings} Do not try again in this turn. Tell the user this.`;
+  if (badSettings) return new Error(`${badSettings} Do not try again in this turn. Tell the user this.`);
   const drained = session.stallsOf(self) > tree.config.maxBarrierSteps;
   const cause = tree.refuseStart("task") ?? (drained ? { code: "maxBarrierSteps" } : undefined);
-  return cause && refusalText(cause);
+  return cause && new LimitError(refusalText(cause), { cause });
 }
 
 export function ultraRefusal({ tree, self, session }: InUltra, { name }: ToolExecution): string | undefined {
@@ -38,5 +43,5 @@ export function wakeRefusal(caller: InUltra, exec: ToolExecution): string | unde
   if (!target.isBelow(self)) return undefined;
   if (target.state.session === "stuck")
     return `DSH is still ending ${target.name}. Give the task to another agent.`;
-  return refuseIfClosed(caller);
+  return refuseIfClosed(caller)?.message;
 }

@@ -2,13 +2,13 @@
 import { freeToHide } from "../harness/hide.ts";
 import { isTopLevel } from "../harness/log.ts";
 import { hasAgentTeams } from "../harness/tools.ts";
-import type { Agent, ToolDefinition } from "../harness/types.ts";
+import type { Agent, ToolDefinition, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
-import { TOOLS, ULTRA_COMMAND } from "../protocol.ts";
+import { type Cause, LIMIT_ERROR, TOOLS, ULTRA_COMMAND } from "../protocol.ts";
 import { clip, messageOf } from "../text/format.ts";
 import type { AgentTree } from "../agents/tree.ts";
 import type { TreeRegistry } from "../agents/registry.ts";
-import { hiddenTools } from "./guard.ts";
+import { hiddenTools, LimitError } from "./guard.ts";
 import { nativeToolsWithNames } from "./native-tools.ts";
 import { MAX_TEXT_CHARS } from "./parameters.ts";
 import { GUIDANCE, MAX_SHARED_CHARS } from "./prompt.ts";
@@ -25,11 +25,25 @@ export class UltraMode {
   readonly #trees: TreeRegistry;
   readonly #sessions = new WeakMap<AgentTree, UltraSession>();
   readonly #tools: readonly ToolDefinition[];
+  readonly #refusedFor = new WeakMap<ToolExecution, Cause>();
 
   constructor(host: Host, trees: TreeRegistry) {
     this.#host = host;
     this.#trees = trees;
-    this.#tools = ultraTools((id) => this.find(id));
+    this.#tools = ultraTools(
+      (id) => this.find(id),
+      (exec, error) => {
+        if (error instanceof LimitError) this.#refusedFor.set(exec, error.cause);
+        throw error;
+      },
+    );
+  }
+
+  /** DSH keeps only the message of an error that is not its own, so the limit's code is added to the result. */
+  withLimitCode(exec: ToolExecution, result: ToolExecutionResult): ToolExecutionResult {
+    const code = this.#refusedFor.get(exec)?.code;
+    if (code === undefined || !result.isError) return result;
+    return { ...result, error: { ...result.error, info: { name: LIMIT_ERROR, code } } };
   }
 
   /** The root, or the member that DSH holds, with this session id. */

@@ -6,7 +6,7 @@ import { messageOf } from "../text/format.ts";
 import { depthLimit, launch } from "../agents/launch.ts";
 import { accessText, refuseAccess, withAccess } from "../agents/member-access.ts";
 import type { Member, MemberSpec } from "../agents/member.ts";
-import { refuseIfClosed } from "./guard.ts";
+import { LimitError, refuseIfClosed } from "./guard.ts";
 import { type ArgumentsOf, choice, name as shortName, text } from "./parameters.ts";
 import { childBrief } from "./prompt.ts";
 import type { InUltra } from "./session.ts";
@@ -22,7 +22,7 @@ export function maySpawn({ tree, self, session }: InUltra): boolean {
   return session.hasTools(self) && self.depth < depthLimit(tree);
 }
 
-function refusalOf(caller: InUltra, name: string, provider: string): string | undefined {
+function refusalOf(caller: InUltra, name: string, provider: string): string | Error | undefined {
   const { tree } = caller;
   const { maxTotalSubagents } = tree.config;
   const namesake = tree.childNamed(name);
@@ -31,12 +31,14 @@ function refusalOf(caller: InUltra, name: string, provider: string): string | un
   }
   if (caller.self.depth >= depthLimit(tree)) {
     tree.reachLimit({ code: "maxDepth" }, true);
-    return `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
+    const text = `The tree may be ${depthLimit(tree)} levels deep (maxDepth), so you cannot start children. Do this part yourself.`;
+    return new LimitError(text, { cause: { code: "maxDepth" } });
   }
   const closed = refuseIfClosed(caller);
   if (closed) return closed;
   if (tree.refuseStart("child", true)) {
-    return `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
+    const text = `This run has started its ${maxTotalSubagents} children (maxTotalSubagents). Give the task to one of them with ${TOOLS.followup}, or do it yourself.`;
+    return new LimitError(text, { cause: { code: "maxTotalSubagents" } });
   }
   const lacking = tree.host.harness.children.lacks(provider);
   return lacking && `This DSH lacks ${lacking}. Leave out fork_turns, or do this part yourself.`;
@@ -57,7 +59,7 @@ export async function spawn(
   if (tree.probe.running) await tree.probe.running;
   signal.throwIfAborted();
   const refusal = refusalOf(caller, name, provider) ?? refuseAccess(caller, "ultra", access);
-  if (refusal) throw new Error(refusal);
+  if (refusal) throw refusal instanceof Error ? refusal : new Error(refusal);
 
   const spec: MemberSpec = {
     name,

@@ -33,7 +33,10 @@ const waitOutput: ToolDefinition["output"] = {
   },
 };
 
-export function ultraTools(find: FindAgent): ToolDefinition[] {
+export function ultraTools(
+  find: FindAgent,
+  onError: (exec: ToolRunContext, error: unknown) => never,
+): ToolDefinition[] {
   const taking = <P extends Parameters>(
     parameters: P,
     run: (caller: InUltra, args: ArgumentsOf<P>, exec: ToolRunContext) => Promise<object>,
@@ -42,7 +45,9 @@ export function ultraTools(find: FindAgent): ToolDefinition[] {
     async execute(input, exec) {
       const caller = find(exec.agent?.id);
       if (caller === undefined) throw new Error("Ultra is off. Do the work yourself.");
-      return run(caller, readArguments(parameters, input), exec);
+      return run(caller, readArguments(parameters, input), exec).catch((error: unknown) =>
+        onError(exec, error),
+      );
     },
   });
   return [

@@ -246,6 +246,49 @@ test("calls made inside run_code get the same sentences", async () => {
   await seen(toolRows).toMatch(/\nDelegated to auth .*\nWaited for all agents /);
 });
 
+test.each([
+  ["high", 1, 0],
+  ["off", 0, 1],
+])(
+  "at level %s a workflow call has DSH's row, %i panel and %i card of DSH's",
+  async (level, panels, cards) => {
+    const go = gate();
+    const { chat, panel, toolRows, scene, dsh } = await open(
+      play([workflowOf(["auth", "billing"]), HANG], () => go.after()),
+    );
+    await scene.command(`/ultracode ${level}`);
+    await dsh.prompt(scene.session, "Audit the shop.");
+    await scene.asked("auth");
+    await seen(toolRows).toMatch(/workflow.*return parallel/);
+    await eventually(() => panel.filter({ hasText: "Workflow: test" }).count()).toBe(panels);
+    await eventually(() =>
+      chat
+        .getByText(/^\d members?$/)
+        .first()
+        .count(),
+    ).toBe(cards);
+
+    go.open();
+    await eventually(() => scene.roots).toHaveLength(2);
+    await toolRows.locator('[aria-expanded="false"]').first().click();
+    await seen(toolRows).toContain(panels ? "Workflow agents: 2 done." : "result of billing.");
+    await dsh.cancel(scene.session);
+    await scene.idle();
+    expect(await panel.filter({ hasText: "Workflow: test" }).count()).toBe(panels);
+  },
+);
+
+test("a root that waits out a rate limit before any agent has started says so, and leaves no receipt", async () => {
+  const { chat, panel, notices, summary, scene } = await open(
+    play([failure(429, "slow down", { retryAfterMs: 5000 })]),
+  );
+  await scene.command("/ultracode high Look around.");
+  await seen(notices).toMatch(/^Paused, .* Resumes in \ds\.$/);
+  expect(await summary.count()).toBe(0);
+  await seen(chat).toContain("final answer");
+  await panel.waitFor({ state: "detached" });
+});
+
 // This comes last, because the pause holds every session on the provider.
 test("a pause by the provider's rate limit counts down to its end, also when only the root waits", async () => {
   const { notices, title, summary, scene } = await open(

@@ -47,6 +47,7 @@ export const en: typeof zh = {
   "answer.close": "Close the answer",
 
   "run.label": "Agent run",
+  "run.workflow": "Workflow: {name}",
   "run.members": "Agents",
   "run.members.other": "Other agents",
   "run.noAgents": "none started",

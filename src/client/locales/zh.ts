@@ -46,6 +46,7 @@ export const zh = {
   "answer.close": "关闭回复",
 
   "run.label": "Agent 运行",
+  "run.workflow": "工作流：{name}",
   "run.members": "Agent",
   "run.members.other": "其他 Agent",
   "run.noAgents": "没有启动",

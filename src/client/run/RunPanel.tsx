@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import type { RunRow, RunView, WorkflowRow } from "../../host/protocol.ts";
+import type { RunRow, RunView } from "../../host/protocol.ts";
 import { useCell } from "../cell.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
@@ -15,7 +15,7 @@ import { Agents } from "./Agents.tsx";
 import { useReportDocked } from "./docked.ts";
 import { Findings } from "./Findings.tsx";
 import { formatCount } from "./format.ts";
-import { countsOf, shownRun, standingOf } from "./model.ts";
+import { countsOf, isEmpty, shownRun, standingOf } from "./model.ts";
 import { Notices } from "./Notices.tsx";
 import { useBookmark } from "./place.ts";
 import { StopAll } from "./StopAll.tsx";
@@ -25,12 +25,15 @@ import { useNow } from "./useNow.ts";
 
 const ICONS = { finished: "done", stopped: "stopped", failed: "failed", unfinished: "cut" } as const;
 
-/** The workflow at work, with the latest line that its script logged. */
-function Progress({ workflow }: { workflow: WorkflowRow | undefined }): ReactNode {
-  if (workflow?.state !== "running") return null;
+/** The workflow at work, with the latest line that its script logged. A receipt names all of the run's workflows. */
+function Workflows({ run: { workflows = [], endedAt }, t }: { run: RunRow; t: Translate }): ReactNode {
+  const running = endedAt === undefined ? workflows.findLast(({ state }) => state === "running") : undefined;
+  const names = new Set((running ? [running] : workflows).map(({ name }) => name));
+  if (names.size === 0) return null;
   return (
-    <p className="uc-run-log" title={workflow.log}>
-      <span className="uc-run-label">{workflow.name}</span> {workflow.log}
+    <p className="uc-run-log" title={running?.log}>
+      <span className="uc-run-label">{t("run.workflow", { name: [...names].join(t("list.names")) })}</span>{" "}
+      {running?.log}
     </p>
   );
 }
@@ -124,7 +127,7 @@ const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode
           )}
         </div>
       )}
-      {atWork && <Progress workflow={run.workflows?.at(-1)} />}
+      <Workflows run={run} t={t} />
       {view.findings && (
         <Findings
           findings={view.findings}
@@ -134,7 +137,9 @@ const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode
           t={t}
         />
       )}
-      <Agents view={view} run={run} bookmark={bookmark} now={now} command={command} t={t} />
+      {!isEmpty(view, run) && (
+        <Agents view={view} run={run} bookmark={bookmark} now={now} command={command} t={t} />
+      )}
     </section>
   );
 });

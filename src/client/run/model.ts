@@ -8,10 +8,16 @@ import {
   type Totals,
 } from "../../host/protocol.ts";
 
+/** A run that the main agent's wait for its provider has opened, and in which nothing was started or refused. */
+export function isEmpty({ members, leftOver }: RunView, { workflows = [], limits = [] }: RunRow): boolean {
+  return [members, leftOver, workflows, limits].every(({ length }) => length === 0);
+}
+
 /** The run to show in this session, if any. A fork inherits its parent's records, but not its run. */
 export function shownRun(view: RunView | undefined, sessionId: string | undefined): RunRow | undefined {
   if (view?.run == null || view.root !== sessionId) return undefined;
-  return view.run.dismissed && view.run.endedAt !== undefined ? undefined : view.run;
+  const { run } = view;
+  return run.endedAt !== undefined && (run.dismissed || isEmpty(view, run)) ? undefined : run;
 }
 
 export type Standing = "atWork" | "finished" | "stopped" | "failed" | "unfinished";

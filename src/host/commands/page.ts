@@ -25,9 +25,6 @@ export function answerPage(plugin: Plugin): void {
       if (language === "en" || language === "zh") harness.settings.notePageLanguage(language, inUse === true);
       return null;
     },
-    offer({ sessionId }) {
-      const root = harness.findRoot(String(sessionId));
-      return root ? offerOf(plugin, root) : null;
-    },
+    offer: (_, root) => (root ? offerOf(plugin, root) : null),
   });
 }

@@ -1,11 +1,12 @@
 /** Answers the page's calls through DSH's own connection, which admits the same callers as DSH's API. */
 import { isRecord, type PageMethods, PLUGIN } from "../protocol.ts";
-import { type Context, offers } from "./types.ts";
+import { isTopLevel } from "./log.ts";
+import { type Agent, type Context, offers } from "./types.ts";
 
 type Params = Readonly<Record<string, unknown>>;
-type Result<K extends keyof PageMethods> = ReturnType<PageMethods[K]>;
-/** A handler checks its own parameters, since they come from the network. */
-export type PageHandlers = { [K in keyof PageMethods]: (params: Params) => Result<K> | Promise<Result<K>> };
+/** `params` come from the network unchecked. `root` is the open top-level session that `params.sessionId` names. */
+type Handler<R> = (params: Params, root: Agent | undefined) => R | Promise<R>;
+export type PageHandlers = { [K in keyof PageMethods]: Handler<ReturnType<PageMethods[K]>> };
 
 /** DSH 0.2.1 takes a route under `/api`. Its `rpc.handle` throws for a plugin. */
 interface Routes {
@@ -18,10 +19,12 @@ interface Channels {
 
 export function servePage(ctx: Context, handlers: PageHandlers): void {
   const methods = new Map(Object.entries(handlers));
-  const call = async (method: string, params: unknown): Promise<object> => ({
-    ok: true,
-    value: (await methods.get(method)?.(isRecord(params) ? params : {})) ?? null,
-  });
+  const call = async (method: string, payload: unknown): Promise<object> => {
+    const params = isRecord(payload) ? payload : {};
+    const roots = ctx.get("agents")?.list().filter(isTopLevel);
+    const root = roots?.find(({ id }) => id === params.sessionId);
+    return { ok: true, value: (await methods.get(method)?.(params, root)) ?? null };
+  };
   ctx.inject(["connection"], (scope) => {
     const { fetch: routes, rpc }: Params = scope.get("connection");
     if (offers<Routes>(routes, "register")) {

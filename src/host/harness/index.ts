@@ -6,7 +6,7 @@ import { EmptySteps } from "./internals/empty-step.ts";
 import { type Listening, listening } from "./events.ts";
 import { type Headless, headless } from "./internals/headless.ts";
 import { hasInbox } from "./inbox.ts";
-import { canWrite, isTopLevel } from "./log.ts";
+import { canWrite } from "./log.ts";
 import { planFold } from "./plan.ts";
 import { type Projection, Projections } from "./projections.ts";
 import { sandboxFold, undoConfine } from "./sandbox.ts";
@@ -29,8 +29,6 @@ export interface Harness extends Listening {
   loaded(): Promise<unknown>;
   /** Runs the stages in order for each agent that exists, and for each that DSH creates or resumes. */
   eachAgent(...stages: ((agent: Agent) => void)[]): void;
-  /** The open session with this id, if a person talks to it. */
-  findRoot(id: string): Agent | undefined;
   servePage(handlers: PageHandlers): void;
   /** `reason` may refuse any tool call, those made from `run_code` too. */
   guard(reason: (exec: ToolExecution) => string | undefined): void;
@@ -104,11 +102,6 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
     children: offspring,
     commands: commands(ctx, events, settings, loaded),
     servePage: (handlers) => servePage(ctx, handlers),
-    findRoot: (id) =>
-      ctx
-        .get("agents")
-        ?.list()
-        .find((agent) => agent.id === id && isTopLevel(agent)),
     headless: headless(ctx),
     project: (projection) => folds.add(projection),
     lacks: (feature, agent) => needs[feature](agent),

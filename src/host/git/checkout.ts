@@ -7,6 +7,7 @@ import {
   git,
   gitOrNothing,
   initBorrowing,
+  listFiles,
   type ObjectStore,
   type RawName,
   type Repository,
@@ -105,15 +106,7 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
   const gitDir = join(target, ".git");
   const excludes = await copyGitDir(from, { workTree: target, gitDir });
   const list = async (...which: string[]): Promise<RawName[]> => {
-    const names = splitNames(
-      await git({ workTree: from.top, gitDir }, [
-        "ls-files",
-        "-z",
-        "--others",
-        "--exclude-standard",
-        ...which,
-      ]),
-    );
+    const names = await listFiles({ workTree: from.top, gitDir }, ...which);
     const except = join(options.except, "/");
     if (!except.startsWith(join(from.top, "/"))) return names;
     return names.filter((name) => !join(from.top, decodeName(name)).startsWith(except));
@@ -152,7 +145,6 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
   await forEachFile([...new Set(listed)], (name) => copyOne(name).catch(unlessMissing));
 
   // Git lists a folder only for a submodule or another repository inside this one.
-  const parts = [{ files, ignored }];
   for (const name of nested) {
     await makeFolder(name);
     const folder = join(from.top, decodeName(name));
@@ -160,12 +152,8 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     const checkout = await findCheckout(folder);
     if (checkout.top !== folder) continue;
     const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
-    const below = (names: RawName[]): RawName[] => names.map((each) => `${name}/${each}`);
-    parts.push({ files: below(inner.files), ignored: below(inner.ignored) });
+    for (const file of inner.files) files.push(`${name}/${file}`);
+    for (const file of inner.ignored) ignored.push(`${name}/${file}`);
   }
-  return {
-    files: parts.flatMap((part) => part.files),
-    ignored: parts.flatMap((part) => part.ignored),
-    excludes,
-  };
+  return { files, ignored, excludes };
 }

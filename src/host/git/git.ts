@@ -67,6 +67,11 @@ export const joinNames = (names: readonly RawName[]): Buffer =>
 export const decodeName = (name: RawName): string => Buffer.from(name, "latin1").toString();
 export const encodeName = (text: string): RawName => Buffer.from(text).toString("latin1");
 
+/** The files that are neither tracked nor ignored. `flags` are further ones of `git ls-files`. */
+export async function listFiles(repository: Repository, ...flags: string[]): Promise<RawName[]> {
+  return splitNames(await git(repository, ["ls-files", "-z", "--others", "--exclude-standard", ...flags]));
+}
+
 export interface ObjectStore {
   readonly folder: string;
   readonly format: string;

@@ -13,6 +13,7 @@ import {
   gitOrNothing,
   initBorrowing,
   joinNames,
+  listFiles,
   type ObjectStore,
   type RawName,
   type Repository,
@@ -47,7 +48,7 @@ export async function startTracking(
 /** New files that Git does not ignore, also those in a repository that the member made inside its copy. */
 async function newFiles(tracker: Repository, linked: readonly string[]): Promise<RawName[]> {
   const installs = linked.map((name) => `${encodeName(name)}/`);
-  const names = splitNames(await git(tracker, ["ls-files", "-z", "--others", "--exclude-standard"])).filter(
+  const names = (await listFiles(tracker)).filter(
     (name) => !installs.some((install) => `${name}/`.startsWith(install)),
   );
   const placeholders = names.filter((name) => name.endsWith("/")).map((folder) => folder + PLACEHOLDER);

@@ -8,25 +8,17 @@ import type { Agent } from "../harness/types.ts";
 import { messageOf } from "../text/format.ts";
 
 export class AccessProbe {
+  /** What the last probe found. `noCopy` is the reason why no copy can be made. */
+  found: { readonly noBackend?: boolean; readonly noCopy?: string } = {};
+  running: Promise<void> | undefined;
   readonly #root: Agent;
   readonly #config: () => Config;
-  #found: { readonly noBackend?: boolean; readonly noCopy?: string } = {};
   /** The top of the repository that Git has accepted. */
   #accepted: string | undefined;
-  #running: Promise<void> | undefined;
 
   constructor(root: Agent, config: () => Config) {
     this.#root = root;
     this.#config = config;
-  }
-
-  /** What the last probe found. `noCopy` is the reason why no copy can be made. */
-  get found(): { readonly noBackend?: boolean; readonly noCopy?: string } {
-    return this.#found;
-  }
-
-  get running(): Promise<void> | undefined {
-    return this.#running;
   }
 
   /** The folder to copy: the session's workspace, unless the root has moved on to another repository. */
@@ -40,9 +32,9 @@ export class AccessProbe {
   refresh(depth: "files" | "git"): Promise<void> {
     const look = async (): Promise<void> => {
       const noCopy = await this.#checkCopy(depth).then(() => undefined, messageOf);
-      this.#found = { noCopy, noBackend: !(await hasSandboxBackend(this.#root)) };
+      this.found = { noCopy, noBackend: !(await hasSandboxBackend(this.#root)) };
     };
-    return (this.#running ??= look().finally(() => (this.#running = undefined)));
+    return (this.running ??= look().finally(() => (this.running = undefined)));
   }
 
   async #checkCopy(depth: "files" | "git"): Promise<void> {

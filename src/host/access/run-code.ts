@@ -2,7 +2,7 @@
 import jsTokens from "js-tokens";
 
 /** A `run_code` program runs in a plain Node worker, where these names lead past the tools. */
-const WAYS_OUT = new Set([
+const WAYS_OUT: ReadonlySet<string> = new Set([
   "import",
   "require",
   "process",

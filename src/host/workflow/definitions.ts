@@ -19,14 +19,14 @@ export interface AgentDefinition {
 /** Gives the definition, or nothing if there is none. It throws if the file is there and cannot be used. */
 export type Definitions = (agentType: string) => Promise<AgentDefinition | undefined>;
 
-const BUILT_IN = new Map<string, AgentDefinition>([
+const BUILT_IN: ReadonlyMap<string, AgentDefinition> = new Map([
   ["general-purpose", {}],
   ["explore", { onlyReads: true }],
   ["plan", { onlyReads: true }],
 ]);
 
 /** Claude Code's tools whose names in DSH are not just the same word in lower case. */
-const TOOL_NAMES = new Map([
+const TOOL_NAMES: ReadonlyMap<string, string[]> = new Map([
   ["read", ["read", "read_image"]],
   ["ls", ["glob"]],
   ["bash", ["bash", "pwsh", "job_list", "job_output", "job_kill"]],

@@ -101,8 +101,3 @@ export function lastIncomplete(
   }
   return undefined;
 }
-
-/** Whether the latest workflow left results behind, so that the next one owes a word on them. */
-export function leftResults(all: readonly PastWorkflow[]): boolean {
-  return reusableIn(all.slice(-1)).length > 0;
-}

@@ -11,6 +11,8 @@ import type { Runner, WorkflowEnding } from "./runner.ts";
 
 /** The most of the room that goes to the texts of agents that gave the script nothing. */
 const UNUSED_TEXT_SHARE = 0.25;
+const LEFT_RESULTS = "The script returned nothing, but its agents left these results:";
+const UNUSED_TEXTS = "The script got null from these agents, which had written:";
 const NULL_WARNING =
   "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
 const HOW_TO_RESUME =
@@ -18,7 +20,7 @@ const HOW_TO_RESUME =
 
 export interface WorkflowReply {
   /** Why the script gave no value, if it did not. */
-  readonly error: string | undefined;
+  readonly error?: string;
   /** All but the return value. A `run_code` program gets the value itself. */
   readonly receipt: string;
   readonly whole: string;
@@ -45,20 +47,6 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
   ];
 }
 
-function quote(
-  { workflow: { run } }: Runner,
-  heading: string,
-  agents: readonly EndedAgent[],
-  room: number,
-): string[] {
-  const results = agents.map(({ member, task, result }) => {
-    const name = resultLabel(member.name, task);
-    const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
-    return { ...storedResult([run], locationOfResult(member), result.text), name: name + partial };
-  });
-  return quoteResults(heading, results, room, run.reportPath);
-}
-
 /** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
 export function replyFor(
   runner: Runner,
@@ -68,9 +56,20 @@ export function replyFor(
 ): WorkflowReply {
   const { outcome, file } = ending;
   const { name, agents, workflow } = runner;
+  const { run } = workflow;
   const lines = receiptLines(runner, ending);
+  const room = roomFor(reader, "tool");
+  const roomForQuotes = room - sizeOf(lines.join("\n"));
   const withText = agents.ended.filter(({ result }) => result.text !== "");
-  const room = roomFor(reader, "tool") - sizeOf(lines.join("\n"));
+
+  function receiptQuoting(heading: string, quoted: readonly EndedAgent[], size: number): string {
+    const results = quoted.map(({ member, task, result }) => {
+      const label = resultLabel(member.name, task);
+      const partial = result.outcome === "done" ? "" : ` (${result.outcome}, so it may be partial)`;
+      return { ...storedResult([run], locationOfResult(member), result.text), name: label + partial };
+    });
+    return [...lines, ...quoteResults(heading, results, size, run.reportPath)].join("\n");
+  }
 
   if (outcome.type !== "returned") {
     const error =
@@ -78,29 +77,13 @@ export function replyFor(
         ? `workflow "${name}" failed: ${outcome.error}`
         : `workflow "${name}" was stopped.`;
     const kept = withText.filter(({ result }) => listsFinished || result.outcome !== "done");
-    const quoted = quote(
-      runner,
-      "The script returned nothing, but its agents left these results:",
-      kept,
-      room - sizeOf(error),
-    );
-    const receipt = [...lines, ...quoted].join("\n");
+    const receipt = receiptQuoting(LEFT_RESULTS, kept, roomForQuotes - sizeOf(error));
     return { error, receipt, whole: `Error: ${error}\n${receipt}` };
   }
   const unused = withText.filter(({ result }) => result.value === null);
-  const quoted = quote(
-    runner,
-    "The script got null from these agents, which had written:",
-    unused,
-    room * UNUSED_TEXT_SHARE,
-  );
-  const receipt = [...lines, ...quoted].join("\n");
+  const receipt = receiptQuoting(UNUSED_TEXTS, unused, roomForQuotes * UNUSED_TEXT_SHARE);
   const count = agents.ended.length;
   const heading = `${receipt}\n\nworkflow "${name}" completed (${count} ${count === 1 ? "agent" : "agents"}).\nReturn value:\n`;
-  const left = room + sizeOf(lines.join("\n")) - sizeOf(heading);
-  return {
-    error: undefined,
-    receipt,
-    whole: heading + fitValue(outcome.value, () => workflow.run.folder.readablePath(file), left),
-  };
+  const value = fitValue(outcome.value, () => run.folder.readablePath(file), room - sizeOf(heading));
+  return { receipt, whole: heading + value };
 }

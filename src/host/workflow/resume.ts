@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Fingerprint, takeFingerprint, type Workspace } from "./fingerprint.ts";
-import { type ReusableResult, reusableIn, leftResults, type PastWorkflow } from "./history.ts";
+import { type ReusableResult, reusableIn, type PastWorkflow } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
 
@@ -38,6 +38,7 @@ export class Resumption {
   readonly #passedOver = new Set<string>();
   readonly #ending = new AbortController();
   readonly #givingUp = new AbortController();
+  /** The latest workflow left results behind, so this one has to say what became of them. */
   readonly #owesWord: boolean;
   /** Why a call that had an earlier result was run again all the same. */
   #missed: NotReused | undefined;
@@ -52,7 +53,7 @@ export class Resumption {
     this.#journal = journal;
     this.#workspace = workspace;
     this.#reusable = Map.groupBy(reusableIn(history), ({ kept }) => kept.key);
-    this.#owesWord = leftResults(history);
+    this.#owesWord = reusableIn(history.slice(-1)).length > 0;
     this.#record();
   }
 

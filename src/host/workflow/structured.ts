@@ -33,11 +33,12 @@ export function withStructuredToolLast(assembly: PromptAssembly): PromptAssembly
 }
 
 export class StructuredAnswer {
+  /** Null until a valid result has come, which is always an object. */
+  value: unknown = null;
   readonly #member: Member;
   readonly #call: AgentCall;
   /** What the agent wrote in the place of a valid result. It was paid for, so it is kept if none comes. */
   readonly #rejected = new Set<string>();
-  #accepted: { readonly value: unknown } | undefined;
   #reminders = 0;
   #invalid = 0;
 
@@ -54,16 +55,11 @@ export class StructuredAnswer {
     });
   }
 
-  /** Null until a valid result has come. */
-  get value(): unknown {
-    return this.#accepted ? this.#accepted.value : null;
-  }
-
   /** The agent's turn is about to end. `summary` is the row that the person sees for a reminder. */
   turnStopping(summary: string): void {
     const member = this.#member;
     const { agent, task } = member;
-    if (this.#accepted) return this.#show(this.#accepted.value);
+    if (this.value) return this.#show(JSON.stringify(this.value));
     if (!agent || !task || task.truncated || member.overSteps || member.pending.length > 0) return;
     if (this.#reminders === MAX_REMINDERS) return this.#fail({ code: "noResult" });
     this.#reminders += 1;
@@ -72,10 +68,10 @@ export class StructuredAnswer {
   }
 
   async #offer(value: unknown, exec: ToolRunContext): Promise<true> {
-    const problem = this.#accepted ? undefined : await this.#call.check(value);
+    const problem = this.value ? undefined : await this.#call.check(value);
     if (problem === undefined) {
-      this.#accepted ??= { value };
-      this.#show(this.#accepted.value);
+      this.value ??= value;
+      this.#show(JSON.stringify(this.value));
       exec.concludeTurn();
       return true;
     }
@@ -87,13 +83,13 @@ export class StructuredAnswer {
     );
   }
 
-  #show(value: unknown): void {
-    this.#member.observe({ type: "replied", text: JSON.stringify(value) });
+  #show(text: string): void {
+    this.#member.observe({ type: "replied", text });
   }
 
   #fail(cause: Cause): void {
     const texts = [...this.#rejected.add(this.#member.state.result)].filter(Boolean);
-    this.#member.observe({ type: "replied", text: texts.join("\n\n") });
+    this.#show(texts.join("\n\n"));
     endMembers([this.#member], { state: "failed", cause });
   }
 }

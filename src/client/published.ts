@@ -6,7 +6,7 @@ import {
   isRecord,
   type Level,
   LEVEL_KEY,
-  parseLevelView,
+  LEVELS,
   RUN_KEY,
   type RunView,
 } from "../host/protocol.ts";
@@ -17,7 +17,7 @@ import { type Page, usePage } from "./page.ts";
 
 export function usePublishedLevel(props: SlotProps): Level | undefined {
   const value = attempt(() => props.useProjection(LEVEL_KEY));
-  return isRecord(value) ? parseLevelView(value).level : undefined;
+  return isRecord(value) ? (LEVELS.find((level) => level === value.level) ?? "off") : undefined;
 }
 
 /** Host and browser ship together, so the outline is enough to tell the view from something else. */

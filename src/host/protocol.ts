@@ -5,7 +5,6 @@ export * from "./protocol/channel.ts";
 export * from "./protocol/cost.ts";
 export * from "./protocol/findings.ts";
 export * from "./protocol/json.ts";
-export * from "./protocol/labels.ts";
 export * from "./protocol/level.ts";
 export * from "./protocol/names.ts";
 export * from "./protocol/run.ts";

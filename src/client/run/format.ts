@@ -10,11 +10,11 @@ export function formatTokens(count: number): string {
 
 /** A state's label where it stands alone, and so begins with a capital. */
 export function formatState(state: MemberState, t: Translate): string {
-  return STATE_LABELS[languageOf(t)][state].replace(/^./, (first) => first.toUpperCase());
+  return STATE_LABELS[state][languageOf(t)].replace(/^./, (first) => first.toUpperCase());
 }
 
 export function formatCount(state: MemberState, count: number, t: Translate): string {
-  return t("run.count", { count, state: STATE_LABELS[languageOf(t)][state] });
+  return t("run.count", { count, state: STATE_LABELS[state][languageOf(t)] });
 }
 
 /** A browser whose clock is behind the host's gets zero, not a negative time. */

@@ -3,8 +3,20 @@ import type { Cause } from "./causes.ts";
 import { addTokens, type Cost, type Money, NO_TOKENS, type Tokens } from "./cost.ts";
 import type { Findings } from "./findings.ts";
 
-export type Outcome = "done" | "failed" | "stopped" | "cut" | "interrupted";
-export type MemberState = "queued" | "running" | "waiting" | Outcome;
+/** The states of a member, with what a person reads for each, in receipts and on the page alike. */
+export const STATE_LABELS = {
+  queued: { en: "queued", zh: "排队中" },
+  running: { en: "running", zh: "运行中" },
+  waiting: { en: "waiting", zh: "等待中" },
+  done: { en: "done", zh: "已完成" },
+  failed: { en: "failed", zh: "失败" },
+  stopped: { en: "stopped", zh: "已停止" },
+  cut: { en: "cut", zh: "被截断" },
+  interrupted: { en: "interrupted", zh: "已中断" },
+} as const;
+
+export type MemberState = keyof typeof STATE_LABELS;
+export type Outcome = Exclude<MemberState, "queued" | "running" | "waiting">;
 
 export function isAtWork(state: MemberState): state is Exclude<MemberState, Outcome> {
   return state === "queued" || state === "running" || state === "waiting";
@@ -129,16 +141,10 @@ export interface Totals {
 }
 
 export function totalsOf(members: readonly MemberRow[]): Totals {
-  const counts = {
-    queued: 0,
-    running: 0,
-    waiting: 0,
-    done: 0,
-    failed: 0,
-    stopped: 0,
-    cut: 0,
-    interrupted: 0,
-  };
+  const counts = Object.fromEntries(Object.keys(STATE_LABELS).map((state) => [state, 0])) as Record<
+    MemberState,
+    number
+  >;
   for (const { state } of members) counts[state] += 1;
   return { counts, tokens: members.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) };
 }

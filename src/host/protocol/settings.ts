@@ -14,11 +14,7 @@ import {
   type ValueKind,
 } from "./setting-values.ts";
 
-interface Setting<T> extends ValueKind<T> {
-  readonly default: T;
-}
-
-function setting<T>(kind: ValueKind<T>, fallback: NoInfer<T>): Setting<T> {
+function setting<T>(kind: ValueKind<T>, fallback: NoInfer<T>): ValueKind<T> & { readonly default: T } {
   return { ...kind, default: fallback };
 }
 

@@ -27,7 +27,7 @@ function namesOf(rows: readonly MemberRow[], language: Language): string {
 
 function describeOutcome({ state, cause }: Pick<MemberRow, "state" | "cause">, language: Language): string {
   return (
-    STATE_LABELS[language][state] + (cause ? RECEIPT[language].aside(describeCause(cause, language)) : "")
+    STATE_LABELS[state][language] + (cause ? RECEIPT[language].aside(describeCause(cause, language)) : "")
   );
 }
 
@@ -40,7 +40,7 @@ export function describeMember(row: MemberRow, language?: Language): string {
 /** For example `3 done, 1 failed`. */
 export function tally({ counts }: Summary, language: Language): string {
   const states = (Object.keys(counts) as MemberState[]).filter((state) => counts[state] > 0);
-  const parts = states.map((state) => `${counts[state]} ${STATE_LABELS[language][state]}`);
+  const parts = states.map((state) => `${counts[state]} ${STATE_LABELS[state][language]}`);
   return parts.join(RECEIPT[language].comma) || "0";
 }
 

@@ -1,11 +1,7 @@
 /** The words of a receipt and of a report, in both languages. */
-import type { Language } from "../protocol.ts";
+import type { Language, Tokens } from "../protocol.ts";
 
-interface TokenCounts {
-  readonly fresh: string;
-  readonly cached: string;
-  readonly output: string;
-}
+type TokenCounts = Readonly<Record<keyof Tokens, string>>;
 
 const en = {
   comma: ", ",

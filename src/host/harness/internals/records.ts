@@ -3,6 +3,7 @@
  * but it logs every inbox change, and a message that leaves the inbox at once never reaches the model.
  * On a host with no such inbox, or an unknown log format, no run starts. A write that fails is logged.
  */
+import { parseJson } from "../../protocol.ts";
 import type { Inboxes } from "../inbox.ts";
 import { ownMessage, tagOf } from "../messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../types.ts";
@@ -35,11 +36,6 @@ export function readRecords(event: SessionEvent): readonly unknown[] {
   if (event.type !== "agent/inbox/spliced") return [];
   const source = event.data.inserted.find(isCarrier)?.source;
   const text = source && "sections" in source && source.sections.find(({ name }) => READABLE.has(name))?.text;
-  if (!text) return [];
-  try {
-    return [JSON.parse(text)].flat();
-  } catch {
-    // A damaged record is skipped: a fold that throws would keep the session from opening.
-    return [];
-  }
+  // A damaged record is skipped: a fold that throws would keep the session from opening.
+  return text ? [parseJson(text) ?? []].flat() : [];
 }

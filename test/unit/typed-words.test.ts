@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRunRequest, parseTypedCommand } from "../../src/host/commands/parse.ts";
-import { controlOf, misspeltControlOf } from "../../src/host/text/control-words.ts";
-import { parseLevelRequest } from "../../src/host/level/request.ts";
+import { controlOf, misspeltControlOf } from "../../src/host/commands/control-words.ts";
+import { parseLevelRequest } from "../../src/host/commands/level-request.ts";
 
 test.each(
   Object.entries({

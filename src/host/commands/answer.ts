@@ -1,10 +1,10 @@
 /** Builds the answers of commands, and registers a command that only the root may use. */
-import type { Control } from "../text/control-words.ts";
+import type { Control } from "./control-words.ts";
 import type { Command } from "../harness/commands.ts";
 import { isTopLevel } from "../harness/log.ts";
 import type { CommandResult } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
-import { LEVEL_COMMAND, RUN_COMMAND } from "../protocol.ts";
+import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { stringsOf } from "../text/commands.ts";
 
 type Line = string | false | undefined;
@@ -36,7 +36,7 @@ export function didYouMean(host: Host, name: string, control: Control): string {
     high: `/${LEVEL_COMMAND} high`,
     unknownLevel: `/${LEVEL_COMMAND} high`,
     ultra: `/${LEVEL_COMMAND} ultra`,
-    on: name === RUN_COMMAND ? `/${LEVEL_COMMAND} high` : say.ultraAndGoal,
+    on: name === ULTRA_COMMAND ? say.ultraAndGoal : `/${LEVEL_COMMAND} high`,
   };
   return say.didYouMean(lines[control] ?? `/${RUN_COMMAND} ${control}`);
 }

@@ -5,7 +5,7 @@
 import { isTopLevel } from "../harness/log.ts";
 import { textBlock, textOf } from "../harness/messages.ts";
 import type { Agent, ContentBlock, PreStepDecision, UserMessage } from "../harness/types.ts";
-import { parseLevelRequest } from "../level/request.ts";
+import { parseLevelRequest } from "./level-request.ts";
 import type { Plugin } from "./plugin.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { printAnswer } from "./headless.ts";

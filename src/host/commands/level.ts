@@ -1,11 +1,11 @@
 /** The `/ultracode` command. */
 import { setImmediate as nextTick } from "node:timers/promises";
-import { splitFirstWord } from "../text/control-words.ts";
+import { splitFirstWord } from "../level/grammar.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import { workflowRunnerOf } from "../level/fold.ts";
-import { type LevelRequest, parseLevelRequest } from "../level/request.ts";
+import { type LevelRequest, parseLevelRequest } from "./level-request.ts";
 import type { Plugin } from "./plugin.ts";
 import { type Level, LEVEL_COMMAND, LEVELS } from "../protocol.ts";
 import { clip } from "../text/format.ts";

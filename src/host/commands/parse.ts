@@ -1,5 +1,6 @@
 /** Reads what a person typed: a plain message that is one of our commands, and the arguments of `/ultracode-run`. */
-import { type Control, controlOf, splitFirstWord } from "../text/control-words.ts";
+import { splitFirstWord } from "../level/grammar.ts";
+import { type Control, controlOf } from "./control-words.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { plain } from "../text/format.ts";
 

@@ -1,5 +1,5 @@
 /** `/ultracode-run <name>` and `/ultracode-run resume`, which ask the model for a run. */
-import { controlOf } from "../text/control-words.ts";
+import { controlOf } from "./control-words.ts";
 import { noteMessage, personMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, CommandResult, UserMessage } from "../harness/types.ts";
 import { REQUEST_TAG } from "../level/fold.ts";

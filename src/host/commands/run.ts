@@ -1,5 +1,5 @@
 /** The `/ultracode-run` command, which the run panel's buttons send too. */
-import { controlOf, isFiller, misspeltControlOf } from "../text/control-words.ts";
+import { controlOf, isFiller, misspeltControlOf } from "./control-words.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";

@@ -1,5 +1,5 @@
 /** The commands' ways to stop the run, or one of its members. */
-import { controlOf, isFiller } from "../text/control-words.ts";
+import { controlOf, isFiller } from "./control-words.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
 import { workflowRunnerOf } from "../level/fold.ts";
 import type { Plugin } from "./plugin.ts";

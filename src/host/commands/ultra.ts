@@ -1,5 +1,6 @@
 /** The `/ultra` command. */
-import { controlOf, misspeltControlOf, splitFirstWord } from "../text/control-words.ts";
+import { splitFirstWord } from "../level/grammar.ts";
+import { controlOf, misspeltControlOf } from "./control-words.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, CommandInvocation, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";

@@ -4,7 +4,7 @@ import { type Fold, shadows } from "../harness/log.ts";
 import { tagOf } from "../harness/messages.ts";
 import type { Agent, SessionEvent } from "../harness/types.ts";
 import { type Level, LEVEL_COMMAND, LEVEL_KEY, type LevelView } from "../protocol.ts";
-import { parseLevelRequest } from "./request.ts";
+import { levelSetBy } from "./grammar.ts";
 
 export type ArmedLevel = Exclude<Level, "off">;
 export type Banner =
@@ -74,9 +74,9 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
   switch (event.type) {
     case "command/run": {
       if (event.data.name !== LEVEL_COMMAND) return state;
-      const request = parseLevelRequest(event.data.args ?? "", state.view.level);
-      if (request.kind !== "set") return state;
-      return { ...state, pending: { ...state.pending, [event.data.commandId]: request.level } };
+      const level = levelSetBy(event.data.args ?? "", state.view.level);
+      if (level === undefined) return state;
+      return { ...state, pending: { ...state.pending, [event.data.commandId]: level } };
     }
     case "command/done": {
       const { [event.data.commandId]: level, ...pending } = state.pending;

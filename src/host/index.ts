@@ -16,7 +16,7 @@ import { findingsOf, readReview } from "./review/result.ts";
 import type { PresentValue } from "./run/report.ts";
 
 export const name = "ultracode";
-export { ROW_SCHEMA as Config } from "./harness/settings.ts";
+export { ROW_SCHEMA as Config } from "./harness/internals/open-schemas.ts";
 
 const presentReview: PresentValue = (value, language) => {
   const review = readReview(value);

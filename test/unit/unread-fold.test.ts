@@ -57,7 +57,7 @@ test("the fold keeps every message that can be delivered again, and a root's log
       expect(state.messages.filter((message) => !mayStay(message))).toEqual([]);
     }
   });
-  fc.assert(property, { seed: 20270102, numRuns: 500 });
+  return fc.assert(property, { seed: 20270102, numRuns: 500 });
 });
 
 test("a fork's first run drops what was kept for the root that it came from", () => {

@@ -1,5 +1,6 @@
 /** Keeps each fold current for every session, and publishes those that have a view to the browser. */
 import type { Listening } from "./events.ts";
+import { FOLD_SCHEMA } from "./internals/open-schemas.ts";
 import type { Fold } from "./log.ts";
 import { type Agent, type Context, offers, type Session, type SessionEvent } from "./types.ts";
 
@@ -100,15 +101,14 @@ export class Projections {
   }
 }
 
-/** One definition in both shapes that hosts read. Both values come from our own fold, so they parse as they are. */
+/** One definition in both shapes that hosts read. */
 function definitionOf<S>(projection: Projection<S>): object {
-  const schema = { parse: (value: unknown) => value };
   const { view } = projection;
   // After 0.2.1 a view would otherwise also ride in the summary of every session in the list.
   return {
     ...projection,
-    schema,
-    stateSchema: schema,
-    wire: view && { viewSchema: schema, view, summary: false },
+    schema: FOLD_SCHEMA,
+    stateSchema: FOLD_SCHEMA,
+    wire: view && { viewSchema: FOLD_SCHEMA, view, summary: false },
   };
 }

@@ -1,10 +1,10 @@
 /** Finds the saved settings, DSH's language and DSH's home, wherever this version of DSH keeps them. */
-import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import z from "@deepseek-ai/schemastery";
 import { isMisnamed, isRecord, type Language, SETTINGS_NAMESPACE } from "../protocol.ts";
 import type { Listening } from "./events.ts";
+import { rowIdsIn, sectionsOf } from "./internals/settings-files.ts";
 import { markOldSettingsImported, readOldSettings } from "./internals/settings-import.ts";
 import { type Context, offers } from "./types.ts";
 
@@ -15,12 +15,6 @@ declare module "@deepseek-ai/cordis" {
   }
 }
 
-/**
- * The schema of the plugin's row lets everything through, so that we can name a bad value ourselves. DSH would
- * refuse to start, or ignore it. DSH 0.2.1 edits a volatile row without a reload, and imports `settings.yaml` into it.
- */
-export const ROW_SCHEMA: z = z.any().default({}).volatile();
-
 /** What `ROW_SCHEMA` makes of the row. `get` gives one object until the row is edited. */
 export interface RowSettings {
   get(): unknown;
@@ -30,8 +24,6 @@ export interface RowSettings {
 interface Namespaces {
   register(ns: string, schema: unknown, options: { base: unknown }): unknown;
   get(ns: string): unknown;
-  /** The file as it was parsed. Only this shows a section that is no mapping, which DSH itself skips. */
-  readonly document?: Readonly<Record<string, unknown>>;
 }
 /** DSH 0.2.1 saves the card's settings on the plugin's row. */
 interface Rows {
@@ -90,11 +82,7 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
   // The profile is read once, and again only while it has the fault: DSH announces no edit of a row that it ignores.
   let mayHaveMisnamedRow = true;
   const misnamedRow = (): string | undefined => {
-    const patch = mayHaveMisnamedRow && ctx.baseUrl ? new URL("cordis.patch.yml", ctx.baseUrl) : undefined;
-    const text = patch && existsSync(patch) ? readFileSync(patch, "utf8") : "";
-    const ids = [...text.matchAll(/^-\s+id:\s*["']?([^"'#\s]+)/gm)].map(([, id = ""]) => id);
-    // Somebody who has inserted the plugin under an id of their own has made no mistake.
-    const id = text.includes("insert:") ? undefined : ids.find(isMisnamed);
+    const id = mayHaveMisnamedRow ? rowIdsIn(ctx.baseUrl).find(isMisnamed) : undefined;
     mayHaveMisnamedRow = id !== undefined;
     return id;
   };
@@ -129,13 +117,13 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     savedApart() {
       const settings = service();
       if (!offers<Namespaces>(settings, "register")) return notYetImported;
-      const section = settings.document?.[SETTINGS_NAMESPACE];
+      const section = sectionsOf(settings)?.[SETTINGS_NAMESPACE];
       if (section === undefined || isRecord(section)) registerAgain?.();
-      return settings.document ? section : settings.get(SETTINGS_NAMESPACE);
+      return sectionsOf(settings) ? section : settings.get(SETTINGS_NAMESPACE);
     },
     misnamed() {
       const settings = service();
-      const sections = offers<Namespaces>(settings, "register") ? settings.document : undefined;
+      const sections = offers<Namespaces>(settings, "register") ? sectionsOf(settings) : undefined;
       return Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow();
     },
     locale() {

@@ -5,5 +5,5 @@ import { join } from "node:path";
 export function apply(ctx) {
   const note = (text) => appendFileSync(join(process.env.DSH_HOME, "pre-step-listeners"), text);
   note("");
-  ctx.on("internal/listener", (name) => void (name === "agent/pre-step" && note("+")), { global: true });
+  ctx.on("internal/listener", (name) => note(name === "agent/pre-step" ? "+" : ""), { global: true });
 }

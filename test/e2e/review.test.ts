@@ -7,6 +7,7 @@ import { jobIn } from "../../scripts/support/review-job.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { openStage } from "../support/e2e/stage.ts";
 import { claimsOf, neverDry, reviewScript, SEVERITIES, sixteenBugs } from "../support/review.ts";
+import { needsBash } from "../support/windows.ts";
 
 let stage;
 beforeAll(async () => {
@@ -59,7 +60,8 @@ test("with finders that never run dry, the default limits leave room to check th
   expect(scene.members.filter((request) => jobIn(request).role === "completeness")).toHaveLength(1);
 });
 
-test("a failed finder or refuter is no clean result, and a review changes nothing in the checkout", async () => {
+test("a failed finder or refuter is no clean result, and a review changes nothing in the checkout", async (context) => {
+  needsBash(context);
   const { workspace } = stage.dsh;
   const state = () =>
     ["status --short --branch", "diff", "for-each-ref"].map((line) => git(workspace, ...line.split(" ")));

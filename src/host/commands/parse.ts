@@ -28,7 +28,7 @@ export function parseTypedCommand(message: string): TypedCommand | undefined {
 }
 
 /** The words of `/ultracode-run` itself. */
-const ACTIONS = new Set(["stop", "dismiss", "resume", "list", "save", "status", "help"]);
+const ACTIONS: ReadonlySet<string> = new Set(["stop", "dismiss", "resume", "list", "save", "status", "help"]);
 
 export interface RunRequest {
   /** The first word, which may name a workflow. */

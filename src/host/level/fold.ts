@@ -33,7 +33,7 @@ export function tagOfBanner(banner: Banner): string {
   return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
 }
 
-const BANNERS = new Map(
+const BANNERS: ReadonlyMap<string | undefined, Banner> = new Map(
   (
     [
       { form: "block", level: "high" },
@@ -43,7 +43,7 @@ const BANNERS = new Map(
       { form: "ended" },
       { form: "suspended" },
     ] as const
-  ).map((banner): [string | undefined, Banner] => [tagOfBanner(banner), banner]),
+  ).map((banner) => [tagOfBanner(banner), banner]),
 );
 
 export const bannerOfTag = (tag: string | undefined): Banner | undefined => BANNERS.get(tag);

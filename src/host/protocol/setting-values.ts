@@ -38,9 +38,10 @@ function readNumber(text: string): number | undefined {
   return /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/.test(digits) ? Number(digits) : undefined;
 }
 
-type Units = ReadonlyMap<string, number>;
-const COUNT_UNITS: Units = new Map(Object.entries({ "": 1, k: 1e3, m: 1e6, 万: 1e4, 亿: 1e8 }));
-const TIME_UNITS: Units = new Map(
+const COUNT_UNITS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ "": 1, k: 1e3, m: 1e6, 万: 1e4, 亿: 1e8 }),
+);
+const TIME_UNITS: ReadonlyMap<string, number> = new Map(
   Object.entries({
     "": 1,
     ms: 1,
@@ -55,7 +56,11 @@ const TIME_UNITS: Units = new Map(
   }),
 );
 
-function wholeNumber(min: number, max: number, units: Units): ValueKind<number>["read"] {
+function wholeNumber(
+  min: number,
+  max: number,
+  units: ReadonlyMap<string, number>,
+): ValueKind<number>["read"] {
   return (value) => {
     const [, digits = "", unit = ""] = /^(.{1,40}?) ?(\p{L}*)$/u.exec(plainText(value)) ?? [];
     // Fifteen digits drop the binary rounding error of a product such as 1.1 * 1000.

@@ -2,7 +2,10 @@ import { type MemberState, STATE_LABELS, type Tokens } from "../../host/protocol
 import { languageOf, type Translate } from "../locales.ts";
 
 // K and M in every language, as in DSH's own footer.
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT: Readonly<Intl.NumberFormat> = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
 
 export function formatTokens(count: number): string {
   return COMPACT.format(count);

@@ -4,7 +4,7 @@ import type { SessionEvent } from "../harness/types.ts";
 import { type Answer, ANSWER_KEY, LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
 
-const OUR_COMMANDS = new Set([LEVEL_COMMAND, ULTRA_COMMAND, RUN_COMMAND]);
+const OUR_COMMANDS: ReadonlySet<string> = new Set([LEVEL_COMMAND, ULTRA_COMMAND, RUN_COMMAND]);
 /** A command that succeeded has used its words, so its line is only a heading. */
 const MAX_HEADING_CHARS = 200;
 

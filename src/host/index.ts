@@ -1,8 +1,6 @@
 /** The entry that DSH loads. It only joins the parts. */
-import { addLevelCommand } from "./commands/level.ts";
+import { addCommands } from "./commands/index.ts";
 import { answerPage } from "./commands/page.ts";
-import { addRunCommand } from "./commands/run.ts";
-import { addUltraCommand } from "./commands/ultra.ts";
 import { createHarness } from "./harness/index.ts";
 import type { RowSettings } from "./harness/settings.ts";
 import type { Context } from "./harness/types.ts";
@@ -37,10 +35,7 @@ export function apply(ctx: Context, row: RowSettings): void {
   );
   const plugin = createPlugin(host);
   subscribe(plugin);
-  addLevelCommand(plugin);
-  // Without the command, children that a session already has are still supervised.
-  if (host.config().slashCommand) addUltraCommand(plugin);
-  addRunCommand(plugin);
+  addCommands(plugin);
   answerPage(plugin);
   host.harness.project(answerProjection);
   logWhatIsOff(host);

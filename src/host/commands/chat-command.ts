@@ -6,7 +6,7 @@ import { isTopLevel } from "../harness/log.ts";
 import { textBlock, textOf } from "../harness/messages.ts";
 import type { Agent, ContentBlock, PreStepDecision, UserMessage } from "../harness/types.ts";
 import { parseLevelRequest } from "./level-request.ts";
-import type { Plugin } from "./plugin.ts";
+import { type AtRoot, atRoot, type Plugin } from "./plugin.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { printAnswer } from "./headless.ts";
 import { whyNotSet } from "./level.ts";
@@ -33,15 +33,15 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   const typed = plugin.pendingCommands.isOwnLine(message) ? undefined : commandIn(plugin, agent, message);
   if (typed === undefined) return;
   const { name, args } = typed;
+  const at = atRoot(plugin, agent);
   const { commands } = plugin.host.harness;
   const run = async (words: string, attachments: readonly ContentBlock[] = []): Promise<void> =>
     printAnswer(plugin, { name, args: words }, await commands.run(agent, `/${name} ${words}`, attachments));
 
-  if (name === ULTRA_COMMAND && isGoal(plugin, agent, args) && plugin.ultra.turnOn(agent, args) === undefined)
-    return;
+  if (name === ULTRA_COMMAND && isGoal(at, args) && plugin.ultra.turnOn(agent, args) === undefined) return;
   if (name === LEVEL_COMMAND) {
     const request = parseLevelRequest(args, "off");
-    if (request.kind === "set" && request.task !== "" && whyNotSet(plugin, agent, request) === undefined)
+    if (request.kind === "set" && request.task !== "" && whyNotSet(at, request) === undefined)
       return plugin.pendingCommands.holdRootFor(agent, run(request.level), true);
   }
   if (!commands.exist()) return;
@@ -50,23 +50,23 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
 }
 
 /** What the model reads in place of a message that starts with a command. */
-async function expand(plugin: Plugin, agent: Agent, message: UserMessage): Promise<UserMessage[]> {
+async function expand(at: AtRoot, message: UserMessage): Promise<UserMessage[]> {
   const withText = (text: string): UserMessage => ({
     ...message,
     content: [...attachmentsOf(message), textBlock(text)],
   });
-  const typed = commandIn(plugin, agent, message);
+  const typed = commandIn(at, at.root, message);
   switch (typed?.name) {
     case undefined:
       return [message];
     case ULTRA_COMMAND:
-      return [plugin.ultra.isOn(agent) && isGoal(plugin, agent, typed.args) ? withText(typed.args) : message];
+      return [at.ultra.isOn(at.root) && isGoal(at, typed.args) ? withText(typed.args) : message];
     case LEVEL_COMMAND: {
       const request = parseLevelRequest(typed.args, "off");
       return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];
     }
     case RUN_COMMAND:
-      return [message, await requestNote(plugin, agent, typed.args)];
+      return [message, await requestNote(at, typed.args)];
   }
 }
 
@@ -78,6 +78,7 @@ export async function withCommandsExpanded(
 ): Promise<PreStepDecision> {
   if (step.kind === "reject" || !step.messages.some((message) => commandIn(plugin, agent, message)))
     return step;
-  const expanded = await Promise.all(step.messages.map((message) => expand(plugin, agent, message)));
+  const at = atRoot(plugin, agent);
+  const expanded = await Promise.all(step.messages.map((message) => expand(at, message)));
   return { ...step, messages: expanded.flat() };
 }

@@ -1,7 +1,7 @@
 /** What a headless DSH prints beside the model's answer, and the code with which it exits. */
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
-import type { Plugin } from "./plugin.ts";
+import { atRoot, type Plugin } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
 import { summarize } from "../run/summary.ts";
 import { parseRunRequest, type TypedCommand } from "./parse.ts";
@@ -25,11 +25,12 @@ export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, resu
 export function printReceiptAtExit(plugin: Plugin, agent: Agent): void {
   const { headless } = plugin.host.harness;
   if (!headless.isActive() || !isTopLevel(agent)) return;
-  const last = lastRunOf(plugin, agent);
+  const at = atRoot(plugin, agent);
+  const last = lastRunOf(at);
   // With `--session-id`, the last run may be that of an earlier process.
   if (last === undefined || last.run.startedAt < performance.timeOrigin) return headless.endWith({});
   headless.endWith({
-    text: receiptLines(plugin, agent).join("\n"),
+    text: receiptLines(at).join("\n"),
     code: summarize(last).isComplete ? undefined : EXIT.incomplete,
   });
 }

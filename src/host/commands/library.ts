@@ -1,8 +1,8 @@
 /** `/ultracode-run list` and `/ultracode-run save`. */
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import type { Agent, CommandResult } from "../harness/types.ts";
-import type { Plugin } from "./plugin.ts";
+import type { CommandResult } from "../harness/types.ts";
+import type { AtRoot } from "./plugin.ts";
 import { formatMoney, REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
 import { summarize } from "../run/summary.ts";
@@ -11,7 +11,7 @@ import { type LibraryEntry, listWorkflows, saveWorkflow } from "../workflow/libr
 import { refusal, success } from "./answer.ts";
 import { parseRunRequest } from "./parse.ts";
 import { runsOf } from "./status.ts";
-import { type CommandStrings, stringsOf } from "../text/commands.ts";
+import type { CommandStrings } from "../text/commands.ts";
 
 const MAX_DESCRIPTION_CHARS = 200;
 
@@ -49,10 +49,10 @@ async function runLine({ run, members }: StoredRun, say: CommandStrings): Promis
   return say.runLine(number, facts, folder && bytes !== undefined ? join(folder, REPORT_FILE) : say.noFolder);
 }
 
-export async function answerList(plugin: Plugin, root: Agent): Promise<CommandResult> {
-  const say = stringsOf(plugin.host);
-  const entries = await listWorkflows(plugin.workflows.roots(root));
-  const runs = await Promise.all(runsOf(plugin, root).map((run) => runLine(run, say)));
+export async function answerList(at: AtRoot): Promise<CommandResult> {
+  const { workflows, root, say } = at;
+  const entries = await listWorkflows(workflows.roots(root));
+  const runs = await Promise.all(runsOf(at).map((run) => runLine(run, say)));
   return success(
     say.workflowsTitle,
     ...entries.map((entry) => workflowLine(entry, say)),
@@ -61,12 +61,7 @@ export async function answerList(plugin: Plugin, root: Agent): Promise<CommandRe
   );
 }
 
-export async function answerSave(
-  { host, workflows }: Plugin,
-  root: Agent,
-  typed: string,
-): Promise<CommandResult> {
-  const say = stringsOf(host);
+export async function answerSave({ workflows, root, say }: AtRoot, typed: string): Promise<CommandResult> {
   // The name is read as it will be when the workflow is run.
   const { name, words, isReserved } = parseRunRequest(typed);
   if (name === "" || words !== "") return refusal(say.saveName);

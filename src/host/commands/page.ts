@@ -1,20 +1,19 @@
 /** Answers what the page asks and tells outside a command. None of it is logged. */
-import type { Agent } from "../harness/types.ts";
 import type { Offer } from "../protocol.ts";
 import { listWorkflows } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
 import { parseRunRequest } from "./parse.ts";
-import type { Plugin } from "./plugin.ts";
+import { type AtRoot, atRoot, type Plugin } from "./plugin.ts";
 
-async function offerOf(plugin: Plugin, root: Agent): Promise<Offer> {
-  const entries = await listWorkflows(plugin.workflows.roots(root));
+async function offerOf(at: AtRoot): Promise<Offer> {
+  const entries = await listWorkflows(at.workflows.roots(at.root));
   // Only those that `/ultracode-run` would run if their name were typed.
   const runnable = entries.filter((entry) => {
     const typed = parseRunRequest(entry.name);
     return "script" in entry && !entry.shadowed && !typed.isReserved && typed.words === "";
   });
   // The page knows by itself when Ultra mode has suspended the level.
-  const obstacle = plugin.ultra.hidesWorkflow(root) ? undefined : whyNotArm(plugin, root);
+  const obstacle = at.ultra.hidesWorkflow(at.root) ? undefined : whyNotArm(at);
   return { workflows: runnable.map(({ name }) => name), obstacle };
 }
 
@@ -25,6 +24,6 @@ export function answerPage(plugin: Plugin): void {
       if (language === "en" || language === "zh") harness.settings.notePageLanguage(language, inUse === true);
       return null;
     },
-    offer: (_, root) => (root ? offerOf(plugin, root) : null),
+    offer: (_, root) => (root ? offerOf(atRoot(plugin, root)) : null),
   });
 }

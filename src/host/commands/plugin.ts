@@ -2,30 +2,32 @@
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
-import { type LevelOf, trackLevel, workflowRunnerOf } from "../level/fold.ts";
+import { trackLevel, workflowRunnerOf } from "../level/fold.ts";
 import { LEVEL_WITHDRAWN } from "../level/banner-text.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import { TreeRegistry } from "../agents/registry.ts";
 import { RequestGate } from "../turn/requests.ts";
 import { StockAgents } from "../agents/stock.ts";
+import { COMMAND_STRINGS, type CommandStrings } from "../text/commands.ts";
 import { UltraMode } from "../ultra/mode.ts";
 import { Workflows } from "../workflow/index.ts";
 import { PendingCommands } from "./pending.ts";
 
-export interface Plugin {
-  readonly host: Host;
-  readonly trees: TreeRegistry;
-  readonly levelOf: LevelOf;
-  readonly ultra: UltraMode;
-  readonly workflows: Workflows;
-  readonly requests: RequestGate;
-  readonly stock: StockAgents;
-  readonly pendingCommands: PendingCommands;
-  /** The mode that is on for an agent, if it is a root. */
-  readonly modeOf: (agent: Agent) => MemberSpec["mode"] | undefined;
+export type Plugin = Readonly<ReturnType<typeof createPlugin>>;
+
+/** The plugin as a command sees it: in the session of one root, with the words of the person's language. */
+export interface AtRoot extends Plugin {
+  readonly root: Agent;
+  readonly say: CommandStrings;
 }
 
-export function createPlugin(host: Host): Plugin {
+export const atRoot = (plugin: Plugin, root: Agent): AtRoot => ({
+  ...plugin,
+  root,
+  say: COMMAND_STRINGS[plugin.host.language()],
+});
+
+export function createPlugin(host: Host) {
   const trees = new TreeRegistry(host);
   const levelOf = trackLevel(host.harness);
   const ultra = new UltraMode(host, trees);
@@ -40,7 +42,8 @@ export function createPlugin(host: Host): Plugin {
       ? { mode: "level", level: level === "off" ? null : level, isRequested }
       : undefined;
   });
-  const modeOf: Plugin["modeOf"] = (agent) => {
+  /** The mode that is on for an agent, if it is a root. */
+  const modeOf = (agent: Agent): MemberSpec["mode"] | undefined => {
     if (!isTopLevel(agent)) return undefined;
     if (ultra.isOn(agent)) return "ultra";
     return workflowRunnerOf(levelOf(agent)) === "dsh" || host.harness.lacks("runs", agent)

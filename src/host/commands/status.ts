@@ -1,31 +1,29 @@
 /** Reads a session's runs for the commands, and words what `status` puts below the mode. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { childWidth } from "../budget/width.ts";
 import { FEATURES } from "../harness/index.ts";
-import type { Agent } from "../harness/types.ts";
-import type { Plugin } from "./plugin.ts";
+import type { AtRoot } from "./plugin.ts";
 import { REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
 import { leftOverOf } from "../run/view.ts";
 import { receiptOf } from "../run/receipt.ts";
 import { summarize } from "../run/summary.ts";
-import { stringsOf } from "../text/commands.ts";
 import { RECEIPT } from "../text/receipt.ts";
-import { widthLine } from "./width.ts";
 
 /** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */
-export function runsOf({ host, trees }: Plugin, root: Agent): StoredRun[] {
+export function runsOf({ host, trees, root }: AtRoot): StoredRun[] {
   trees.of(root)?.records.flush();
   const { root: owner, run, members, earlier } = host.stored.run(root);
   return run && owner === root.id ? [...earlier, { run, members }] : [];
 }
 
-export const lastRunOf = (plugin: Plugin, root: Agent): StoredRun | undefined => runsOf(plugin, root).at(-1);
+export const lastRunOf = (at: AtRoot): StoredRun | undefined => runsOf(at).at(-1);
 
-export function receiptLines(plugin: Plugin, root: Agent): string[] {
-  const { host } = plugin;
-  const last = lastRunOf(plugin, root);
-  if (last === undefined) return [stringsOf(host).noRun];
+export function receiptLines(at: AtRoot): string[] {
+  const { host, root, say } = at;
+  const last = lastRunOf(at);
+  if (last === undefined) return [say.noRun];
   const { run, members } = last;
   const report = run.folder && join(run.folder, REPORT_FILE);
   const isGone = report && run.endedAt !== undefined && !run.folderError && !existsSync(report);
@@ -41,13 +39,29 @@ export function receiptLines(plugin: Plugin, root: Agent): string[] {
   ];
 }
 
+/** Tells the person when DSH's own pool lets fewer agents work at once than the settings ask for. */
+function widthLine({ host, levelOf, root, say }: AtRoot): string | undefined {
+  const config = host.config();
+  const pool = host.harness.children.poolSize();
+  const children = childWidth(config, pool);
+  const fewerChildren = children < config.maxConcurrentSubagents;
+  // Without a level, the width of workflows is of no interest.
+  const fewerAgents = levelOf(root).view.level !== "off" && pool < config.maxConcurrentWorkflowAgents;
+  if (!fewerChildren && !fewerAgents) return undefined;
+  return say.join(
+    fewerChildren && say.childWidth(children, config.maxConcurrentSubagents),
+    fewerChildren && children < pool && say.placesHeld(pool - children),
+    fewerAgents && say.workflowWidth(pool, config.maxConcurrentWorkflowAgents),
+    say.poolSize(pool),
+  );
+}
+
 /** The current or last run, and what is off on this host. */
-export function statusLines(plugin: Plugin, root: Agent): (string | undefined)[] {
-  const { host, levelOf } = plugin;
+export function statusLines(at: AtRoot): (string | undefined)[] {
   return [
-    ...receiptLines(plugin, root),
-    widthLine(host, levelOf(root).view.level !== "off"),
+    ...receiptLines(at),
+    widthLine(at),
     // A bad setting turns several features off, and is named once.
-    ...new Set(FEATURES.map((feature) => host.whyOff(feature, root))),
+    ...new Set(FEATURES.map((feature) => at.host.whyOff(feature, at.root))),
   ];
 }

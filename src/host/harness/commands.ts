@@ -2,24 +2,17 @@
 import { messageOf } from "../text/format.ts";
 import type { Listening } from "./events.ts";
 import type { LiveSettings } from "./settings.ts";
-import {
-  type Agent,
-  type CommandInvocation,
-  type CommandResult,
-  type ContentBlock,
-  type Context,
-  offers,
-} from "./types.ts";
+import { type Agent, type CommandResult, type ContentBlock, type Context, offers } from "./types.ts";
+
+type Attachments = readonly ContentBlock[];
 
 export interface Command {
   readonly name: string;
   readonly hint: string;
-  readonly takesAttachments?: true;
+  readonly takesAttachments: boolean;
   describe(): string;
-  readonly handler: (invocation: CommandInvocation) => CommandResult | Promise<CommandResult>;
+  handler(agent: Agent, text: string, attachments: Attachments): CommandResult | Promise<CommandResult>;
 }
-
-type Attachments = readonly ContentBlock[];
 
 export interface Commands {
   add(command: Command): void;
@@ -46,19 +39,18 @@ export function commands(
     add(command) {
       const { name, hint, takesAttachments } = command;
       const input = { hint, ...(takesAttachments && { images: true, attachments: true }) };
-      // The oldest host's types know only images as attachments.
-      const handler: Command["handler"] = (invocation) =>
-        command.handler({
-          ...invocation,
-          attachments: (attached.get(invocation.signal) ??
-            invocation.attachments) as CommandInvocation["attachments"],
-        });
       ctx.inject(["commands"], (scope) => {
         let remove: (() => void) | undefined;
         const register = (): void => {
           if (scope.fiber.uid === null) return;
           remove?.();
-          remove = scope.commands.register({ name, input, description: command.describe(), handler });
+          remove = scope.commands.register({
+            name,
+            input,
+            description: command.describe(),
+            handler: ({ agent, rawInput, signal, attachments }) =>
+              command.handler(agent, rawInput, attached.get(signal) ?? attachments),
+          });
           taken.delete(name);
         };
         // The second to claim a name throws, and another plugin's throw would stop DSH. So we claim last.

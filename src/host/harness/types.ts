@@ -12,7 +12,7 @@ import type {} from "@deepseek-ai/dsh-workflow";
 
 export type { Context, Events } from "@deepseek-ai/cordis";
 export type { Agent, PreStepDecision } from "@deepseek-ai/dsh-agent";
-export type { CommandInvocation, CommandResult } from "@deepseek-ai/dsh-commands";
+export type { CommandResult } from "@deepseek-ai/dsh-commands";
 export type {
   ContentBlock,
   GenerateOptions,

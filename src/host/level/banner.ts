@@ -4,7 +4,7 @@ import { noteMessage, tagOf } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { PreStepDecision, UserMessage } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
-import { stringsOf } from "../text/commands.ts";
+import { COMMAND_STRINGS } from "../text/commands.ts";
 import type { Step } from "../turn/steps.ts";
 import { bannerText } from "./banner-text.ts";
 import { bannerOfTag, dueBanner, type LevelOf, REQUEST_TAG, tagOfBanner } from "./fold.ts";
@@ -35,10 +35,11 @@ export function withBanner(
   const isRequested = state.thisTurn === "requested" || messages.some((one) => tagOf(one) === REQUEST_TAG);
   if (isRequested && !("level" in banner)) return step;
 
+  const say = COMMAND_STRINGS[host.language()];
   const message = noteMessage(agent, {
     tag: tagOfBanner(banner),
     text: bannerText(banner, tool),
-    summary: "level" in banner ? stringsOf(host).bannerRow(banner.level) : stringsOf(host).disarmRow,
+    summary: "level" in banner ? say.bannerRow(banner.level) : say.disarmRow,
   });
   return { ...step, messages: messages.toSpliced(index + 1, 0, message) };
 }

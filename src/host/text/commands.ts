@@ -1,20 +1,28 @@
 /** What the commands answer, and the rows of their notes, in both languages. */
 import type { Language, Level } from "../protocol.ts";
 
+/** A line or a sentence of an answer. What is false or empty is left out. */
+export type Line = string | false | undefined;
+
 const LEVELS_ZH: Record<Level, string> = { off: "关闭", high: "高阶", ultra: "极致" };
 
 const en = {
-  /** Joins sentences. Chinese puts no space between them. */
-  join: (...sentences: string[]): string => sentences.join(" "),
+  /** Puts sentences on one line, for DSH shows only an answer's first line until it is opened. */
+  join: (...sentences: Line[]): string => sentences.filter(Boolean).join(" "),
+  descriptions: {
+    ultracode: "Let the model run multi-agent workflows: off, high or ultra",
+    ultra: "Let the model delegate a goal to subagents as it goes",
+    "ultracode-run": "Run, resume, save or list workflows, or stop the run",
+  },
   topLevelOnly: "This command works only in the session that you talk to, not in a subagent's.",
   didYouMean: (line: string): string => `Nothing was started. Did you mean ${line}?`,
-  textNotSent: (text: string): string => `This was not sent to the model: ${text}`,
+  /** Gives back words that were meant for the model, so that none is lost. */
+  textNotSent: (text: string): string => text && `This was not sent to the model: ${text}`,
   taskSent: "The task has been sent.",
   attachmentsNeedTask: (line: string): string => `Attachments need words to go with them: ${line}.`,
   attachmentsNotSent: "The attachments were not sent.",
   noAttachments: "/ultracode-run takes no attachments. Send them with /ultracode high <task>.",
 
-  levelCommand: "Let the model run multi-agent workflows: off, high or ultra",
   levelSet: (level: Level): string =>
     ({
       off: "Ultracode is off.",
@@ -42,14 +50,12 @@ const en = {
   armingUnderUltra: (tool: string): string =>
     `Ultra is on and hides the ${tool} tool. Type /ultra off first.`,
 
-  ultraCommand: "Let the model delegate a goal to subagents as it goes",
   ultraUsage: "Usage: /ultra <goal>, or /ultra status | stop | off.",
   ultraAndGoal: "/ultra <goal>",
   ultraStatus: (on: boolean): string => `Ultra is ${on ? "on" : "off"}.`,
   ultraStarted: "Ultra is on. The goal has been sent.",
   ultraOff: "Ultra is off.",
 
-  runCommand: "Run, resume, save or list workflows, or stop the run",
   runUsage:
     "Usage: /ultracode-run <workflow> [words] | resume | save <name> | list | stop [agent] | dismiss.",
   stopped: (count: number): string =>
@@ -95,19 +101,31 @@ const en = {
   about: (money: string): string => `about ${money}`,
   noFolder: "it has no folder",
   noRun: "No run yet.",
+
+  childWidth: (real: number, asked: number): string =>
+    `Children at once: ${real}, not the ${asked} of maxConcurrentSubagents.`,
+  placesHeld: (places: number): string => `Places held back for deeper levels (maxDepth): ${places}.`,
+  workflowWidth: (real: number, asked: number): string =>
+    `Workflow agents at once: ${real}, not the ${asked} of maxConcurrentWorkflowAgents.`,
+  poolSize: (size: number): string =>
+    `DSH keeps at most ${size} subagents alive. Raise maxActiveSubagents under Plugins > Subagent.`,
 };
 
 const zh: typeof en = {
-  join: (...sentences) => sentences.join(""),
+  join: (...sentences) => sentences.filter(Boolean).join(""),
+  descriptions: {
+    ultracode: "允许模型运行多 Agent 工作流：off、high 或 ultra",
+    ultra: "让模型边做边把目标分派给子 Agent",
+    "ultracode-run": "运行、恢复、保存或列出工作流，或停止本次运行",
+  },
   topLevelOnly: "此命令只能在你对话的主会话中使用，不能用于子 Agent 的会话。",
   didYouMean: (line) => `没有启动任何运行。你是想输入 ${line} 吗？`,
-  textNotSent: (text) => `以下文字没有发给模型：${text}`,
+  textNotSent: (text) => text && `以下文字没有发给模型：${text}`,
   taskSent: "任务已发送。",
   attachmentsNeedTask: (line) => `附件需要和文字一起发送：${line}。`,
   attachmentsNotSent: "附件没有发送。",
   noAttachments: "/ultracode-run 不接受附件。请用 /ultracode high <任务> 发送附件。",
 
-  levelCommand: "允许模型运行多 Agent 工作流：off、high 或 ultra",
   levelSet: (level) =>
     ({
       off: "Ultracode 已关闭。",
@@ -132,14 +150,12 @@ const zh: typeof en = {
     `Ultracode 需要 ${tool} 工具，但本会话没有。请用标准模式新建会话，或设置 workflowToolName。`,
   armingUnderUltra: (tool) => `Ultra 已开启并隐藏了 ${tool} 工具。请先输入 /ultra off。`,
 
-  ultraCommand: "让模型边做边把目标分派给子 Agent",
   ultraUsage: "用法：/ultra <目标>，或 /ultra status | stop | off。",
   ultraAndGoal: "/ultra <目标>",
   ultraStatus: (on) => `Ultra ${on ? "已开启" : "未开启"}。`,
   ultraStarted: "Ultra 已开启，目标已发送。",
   ultraOff: "Ultra 已关闭。",
 
-  runCommand: "运行、恢复、保存或列出工作流，或停止本次运行",
   runUsage:
     "用法：/ultracode-run <工作流> [文字] | resume | save <名称> | list | stop [Agent 名称] | dismiss。",
   stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
@@ -178,10 +194,15 @@ const zh: typeof en = {
   about: (money) => `约 ${money}`,
   noFolder: "没有运行目录",
   noRun: "还没有运行记录。",
+
+  childWidth: (real, asked) =>
+    `同时运行的子 Agent 为 ${real} 个，少于 maxConcurrentSubagents 的 ${asked} 个。`,
+  placesHeld: (places) => `另有 ${places} 个名额留给更深的层级（maxDepth）。`,
+  workflowWidth: (real, asked) =>
+    `同时运行的工作流 Agent 为 ${real} 个，少于 maxConcurrentWorkflowAgents 的 ${asked} 个。`,
+  poolSize: (size) => `DSH 最多同时保留 ${size} 个子智能体，可在“插件 > 子智能体”中调高 maxActiveSubagents。`,
 };
 
 export type CommandStrings = typeof en;
 
 export const COMMAND_STRINGS: Readonly<Record<Language, CommandStrings>> = { en, zh };
-
-export const stringsOf = (host: { language(): Language }): CommandStrings => COMMAND_STRINGS[host.language()];

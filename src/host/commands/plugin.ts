@@ -2,7 +2,7 @@
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
-import { trackLevel, workflowRunnerOf } from "../level/fold.ts";
+import { levelFold, workflowRunnerOf } from "../level/fold.ts";
 import { LEVEL_WITHDRAWN } from "../level/banner-text.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import { TreeRegistry } from "../agents/registry.ts";
@@ -29,7 +29,7 @@ export const atRoot = (plugin: Plugin, root: Agent): AtRoot => ({
 
 export function createPlugin(host: Host) {
   const trees = new TreeRegistry(host);
-  const levelOf = trackLevel(host.harness);
+  const levelOf = host.harness.project(levelFold);
   const ultra = new UltraMode(host, trees);
   const workflows = new Workflows(host, trees, (root) => {
     const state = levelOf(root);

@@ -1,7 +1,7 @@
 /** Folds the level, and what the model has been told of it, from the log. */
-import type { Harness } from "../harness/index.ts";
-import { type Fold, shadows } from "../harness/log.ts";
+import { shadows } from "../harness/log.ts";
 import { tagOf } from "../harness/messages.ts";
+import type { Projection } from "../harness/projections.ts";
 import type { Agent, SessionEvent } from "../harness/types.ts";
 import { type Level, LEVEL_COMMAND, LEVEL_KEY, type LevelView } from "../protocol.ts";
 import { levelSetBy } from "./grammar.ts";
@@ -33,20 +33,17 @@ export function tagOfBanner(banner: Banner): string {
   return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
 }
 
-const BANNERS: ReadonlyMap<string | undefined, Banner> = new Map(
-  (
-    [
-      { form: "block", level: "high" },
-      { form: "block", level: "ultra" },
-      { form: "reminder", level: "high" },
-      { form: "reminder", level: "ultra" },
-      { form: "ended" },
-      { form: "suspended" },
-    ] as const
-  ).map((banner) => [tagOfBanner(banner), banner]),
-);
+const BANNERS: readonly Banner[] = [
+  { form: "block", level: "high" },
+  { form: "block", level: "ultra" },
+  { form: "reminder", level: "high" },
+  { form: "reminder", level: "ultra" },
+  { form: "ended" },
+  { form: "suspended" },
+];
 
-export const bannerOfTag = (tag: string | undefined): Banner | undefined => BANNERS.get(tag);
+export const bannerOfTag = (tag: string | undefined): Banner | undefined =>
+  BANNERS.find((banner) => tagOfBanner(banner) === tag);
 
 function withLevel(state: LevelState, level: Level): LevelState {
   return level === state.view.level ? state : { ...state, view: { level }, blockSeq: null };
@@ -104,7 +101,10 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
   }
 }
 
-export const levelFold: Fold<LevelState> = {
+export const levelFold: Projection<LevelState> = {
+  key: LEVEL_KEY,
+  stateVersion: 3,
+  view: ({ view }) => view,
   init: () => ({
     view: { level: "off" },
     commanded: false,
@@ -136,12 +136,3 @@ export function workflowRunnerOf({ view, thisTurn }: LevelState): "ours" | "dsh"
 }
 
 export type LevelOf = (agent: Agent) => LevelState;
-
-export function trackLevel(harness: Harness): LevelOf {
-  return harness.project({
-    ...levelFold,
-    key: LEVEL_KEY,
-    stateVersion: 3,
-    view: ({ view }: LevelState) => view,
-  });
-}

@@ -12,6 +12,7 @@ export default defineConfig({
       project("unit", 30_000),
       project("scenario", 60_000),
       project("e2e", 180_000),
+      project("later", 180_000),
       project("browser", 120_000),
     ],
   },

@@ -13,7 +13,9 @@ await runCli(async () => {
   const bin = await findDsh(values.dsh);
   const version = await versionOf(bin);
   console.log(`Testing on DSH ${version}, in throw-away homes, with a scripted model.`);
-  const vitest = ["exec", "vitest", "run", "--project", "e2e", "--project", "browser", ...files];
+  // The tests of later versions change this one release from within.
+  const projects = ["e2e", "browser", ...(version === CURRENT_DSH ? ["later"] : [])];
+  const vitest = ["exec", "vitest", "run", ...projects.map((name) => `--project=${name}`), ...files];
   const env = { DSH_BIN: bin };
   const { exitCode, message } = await execa("pnpm", vitest, {
     cwd: ROOT,

@@ -7,11 +7,11 @@ import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts
 import { printReceiptAtExit } from "./commands/headless.ts";
 import type { Plugin } from "./commands/plugin.ts";
 import { archivedIn } from "./harness/internals/archive.ts";
-import { assembleAgain } from "./harness/assembly.ts";
 import { pendingOf } from "./harness/inbox.ts";
+import { assembleAgain } from "./harness/internals/assembly.ts";
+import { withoutEscalationHint } from "./harness/internals/escalation-hint.ts";
 import { isCarrier } from "./harness/internals/records.ts";
 import { noteMessage } from "./harness/messages.ts";
-import { withoutEscalationHint } from "./harness/sandbox.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
 import { awaitHandBack, countStep } from "./turn/closing.ts";
@@ -131,10 +131,15 @@ export function subscribe(plugin: Plugin): void {
     const decision = await (inTree(step.agent.id, (at) => treeStep(at, step, dsh)) ?? dsh());
     return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
   });
+  // A prompt is assembled a second time at most, whatever DSH has made of the move into the copy.
+  const assemblingAgain = new WeakSet<Agent>();
   harness.intercept("system-prompt/assemble", async (_, context, next) => {
     const { agent, signal } = context;
     const member = trees.findMember(agent?.id);
-    if (agent && member && (await enterCopy(member, signal))) return assembleAgain(agent, context);
+    if (agent && member && !assemblingAgain.has(agent) && (await enterCopy(member, signal))) {
+      assemblingAgain.add(agent);
+      return assembleAgain(agent, context).finally(() => assemblingAgain.delete(agent));
+    }
     const assembly = await next();
     const shared = inTree(agent?.id, (at) => withStructuredToolLast(shareAssembly(at, assembly))) ?? assembly;
     return member ? shapeAssembly(member, shared, inTree(agent?.id, maySpawn) ?? false) : shared;
@@ -150,10 +155,12 @@ export function subscribe(plugin: Plugin): void {
   );
 
   harness.wrapRequests((options, next) => requests.stream(trees.find(options.sessionId), options, next));
-  harness.intercept("agent/request-error", async (failed, next) => {
-    const retried = inTree(failed.agent.id, (at) => requests.isRetried(at, failed));
-    return retried === undefined ? next() : retried ? { kind: "retry" } : undefined;
-  });
+  for (const event of ["agent/request-error", "agent/request-finish"] as const) {
+    harness.intercept(event, async ({ agent }, next) => {
+      const retried = inTree(agent.id, (at) => requests.isRetried(at));
+      return retried === undefined ? next() : retried ? { kind: "retry" } : undefined;
+    });
+  }
 
   harness.guard((exec) => {
     const at = ultra.find(exec.agent?.id);

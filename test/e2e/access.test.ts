@@ -276,6 +276,9 @@ describe("with the root at full access", () => {
     const writers = ({ tools }) =>
       tools.filter((name) => /bash|write$|edit|subagent|workflow|ask_user/.test(name));
     expect([writers(reader), writers(runner)]).toEqual([[], ["bash"]]);
+    expect(JSON.stringify(runner.schemas.find(({ name }) => name === "bash"))).not.toMatch(
+      /"run_in_background|run_in_background: true|sandbox_permissions/,
+    );
     expect(reader.tools).toEqual(expect.arrayContaining(["read", "grep", "glob", "structured_output"]));
     expect(reader.system).not.toMatch(/bash|subagent|workflow|goal|job/);
     expect(scene.of("runner")[1].results).toEqual([

@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { resolveConfig } from "../../src/host/config.ts";
-import { play, taskFor } from "../../scripts/support/cast.ts";
+import { play, taskFor, write } from "../../scripts/support/cast.ts";
 import { TOOLS } from "../../src/host/protocol.ts";
 import { callRefusal, OTHER_DELEGATION } from "../../src/host/access/policy.ts";
+import { withoutEscalationHint } from "../../src/host/harness/internals/escalation-hint.ts";
 import { type Scene, sharedStage } from "../support/e2e/stage.ts";
 import { needsBash } from "../support/windows.ts";
 
@@ -125,8 +126,33 @@ test("the prompt sections that the plugin hides, and the subagent providers, go 
 
   await scene.say();
 
-  expect(probed(scene)).toEqual({
+  expect(probed(scene)).toMatchObject({
     sections: including("plan:policy", "tool:workflow", ...scene.facts.delegationSections),
+    contexts: including("sandbox:policy"),
     providers: including(resolveConfig({}).spawnProvider, resolveConfig({}).forkProvider),
   });
+});
+
+test("the default store has the name by which a fork knows that its seed is saved", async () => {
+  const scene = await start();
+  await scene.say();
+  expect(probed(scene).store).toBe("session-persistence-jsonl");
+});
+
+test("restrict reaches every standard tool, except subagent from 0.2 on", async () => {
+  const scene = await start();
+  await scene.say();
+  expect(probed(scene).unrestrictable).toEqual(scene.dsh.isOld ? [] : ["subagent"]);
+});
+
+test("the advice after a denied write has the words by which the plugin removes it", async () => {
+  const scene = await start(play([[write("denied.txt")]]));
+  await scene.command("/permission read-only");
+
+  const [text] = (await scene.say()).results;
+  const { content } = withoutEscalationHint({ content: [{ type: "text", text }] }, { kind: "accept" });
+
+  expect(text).toContain("sandbox_permissions");
+  expect(content[0].text).toMatch(/denied/);
+  expect(content[0].text).not.toContain("sandbox_permissions");
 });

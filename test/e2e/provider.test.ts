@@ -7,7 +7,7 @@ import { sharedStage } from "../support/e2e/stage.ts";
 const start = sharedStage({ config: { maxConcurrentSubagents: 8 }, pool: 16 });
 const TWELVE = names(12);
 
-test.concurrent.for([401, 402])(
+test.concurrent.for([401, 402, 403])(
   "after a %i queued children do not start, and the cause is given once",
   async (status) => {
     const allSpawned = Promise.withResolvers<void>();

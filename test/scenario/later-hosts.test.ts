@@ -1,8 +1,8 @@
 /** What DSH does differently after 0.2.1. The shim also has no `snapshotEvents`, so every scenario on it shows that none is needed. */
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 import { expect, test } from "vitest";
-import { gate, HANG, play, program, resultsIn, spawn, wait } from "../../scripts/support/cast.ts";
-import { boot as bootOn, textTool, until } from "../support/scenario/dsh.ts";
+import { gate, HANG, play, resultsIn, spawn, wait } from "../../scripts/support/cast.ts";
+import { boot as bootOn, until } from "../support/scenario/dsh.ts";
 import { LATER } from "../support/scenario/shims.ts";
 
 const boot = (script, options = {}) => bootOn(script, { host: LATER, ...options });
@@ -72,31 +72,6 @@ test("a message that DSH puts back on a cancel does not lift the Stop, and lifts
   await dsh.rest();
   expect(dsh.model.of("root")[1].last).toContain("Also this.");
 });
-
-test("a child of any name gets one that DSH accepts", async () => {
-  const names = ["lead", "审计", "2fa_Check", "x".repeat(40)];
-  await using dsh = await boot(play([[...names.map((name) => spawn(name)), wait()]]));
-  await dsh.ultra();
-  expect(Object.values(dsh.states())).toEqual(names.map(() => "done"));
-});
-
-test.each([[[]], [["tools.definitions"]]])(
-  "in Code mode, without %j, the other ways to delegate are hidden and an allowed shell runs",
-  async (without) => {
-    const parameters = { type: "object", properties: { sandbox_permissions: { type: "string" } } };
-    const before = (ctx) => ctx.tools.register({ ...textTool("bash", () => "the shell ran"), parameters });
-    await using dsh = await boot(
-      play(
-        [[program(`await tools.spawn_agent({ task_name: "a", message: "x" }); await tools.wait_agent({})`)]],
-        ({ step }) => (step ? undefined : [program("return tools.bash({})")]),
-      ),
-      { host: { ...LATER, without }, code: true, before, config: { childAllowTools: ["bash"] } },
-    );
-    await dsh.ultra();
-    expect(dsh.model.of("a")[1].last).toContain("the shell ran");
-    expect(dsh.ctx.tools.get("subagent", dsh.root)).toBeUndefined();
-  },
-);
 
 test.each([
   [[], true],

@@ -32,7 +32,7 @@ const COORDINATION = [
   "todo_write",
   "run_code",
 ];
-const HARMLESS = new Set([...READERS, ...COORDINATION]);
+const HARMLESS: ReadonlySet<string> = new Set([...READERS, ...COORDINATION]);
 
 /** Whether a call of this tool can change the workspace. A `run_code` program can do so by itself. */
 export function mayWrite(tool: string): boolean {
@@ -44,7 +44,7 @@ export function worksOnFiles(tool: string, { workflowToolName }: Config): boolea
   return !COORDINATION.includes(tool) && !tool.startsWith("session_") && tool !== workflowToolName;
 }
 
-export const SHELLS = new Set(["bash", "pwsh"]);
+export const SHELLS: ReadonlySet<string> = new Set(["bash", "pwsh"]);
 
 /** Ways to start agents that no run would count or stop. */
 export const OTHER_DELEGATION = [
@@ -58,7 +58,7 @@ export const OTHER_DELEGATION = [
 ];
 
 /** Of no use to a workflow agent, which has no goal, jobs or children, and answers to a script. */
-const FOR_CHILDREN = new Set([
+const FOR_CHILDREN: ReadonlySet<string> = new Set([
   ...Object.values(TOOLS),
   "report",
   "send_message",
@@ -71,7 +71,7 @@ const FOR_CHILDREN = new Set([
 ]);
 /** Later hosts turn a command that outlasts its timeout into a job, which only its own agent can see or kill. */
 const JOB_TOOLS = ["job_output", "job_kill"];
-const EDITORS = new Set(["write", "edit", "str_replace_editor"]);
+const EDITORS: ReadonlySet<string> = new Set(["write", "edit", "apply_patch", "str_replace_editor"]);
 
 export interface Permissions {
   readonly access: Access;

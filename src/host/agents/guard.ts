@@ -1,9 +1,8 @@
 /** Holds members to their access and to their limits on every tool call, those inside `run_code` too. */
 import { callRefusal, OTHER_DELEGATION, SHELLS, worksOnFiles } from "../access/policy.ts";
 import { textBlock } from "../harness/messages.ts";
-import { inOwnFolder } from "../harness/internals/move.ts";
-import { confine, isSandboxed, sandboxOf } from "../harness/sandbox.ts";
-import { argumentOf, toolOf } from "../harness/tools.ts";
+import { confine, isCallSandboxed, isConfinedTo } from "../harness/sandbox.ts";
+import { argumentOf } from "../harness/tools.ts";
 import type { Agent, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
 import { type Cause, describeCause, TOOLS } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
@@ -38,11 +37,11 @@ export function memberRefusal(
     return `${name} is not available in this run. ${instead} the work yourself.`;
   }
   // DSH's sandbox is what keeps such a member out of the checkout, so nothing runs unless that is set on the copy.
-  if (copy && sandboxOf(agent)?.workspaceRoot !== copy.present?.cwd)
+  if (copy && !isConfinedTo(agent, copy.present?.cwd))
     return "DSH cannot confine you to your copy here, so no tool runs. Say so in your answer.";
   const argument = (key: string): unknown => argumentOf(exec, key);
   return callRefusal(
-    { name, argument, isSandboxed: () => isSandboxed(agent, name, toolOf(exec)) },
+    { name, argument, isSandboxed: () => isCallSandboxed(exec) },
     permissionsOf(tree, member.spec),
   );
 }
@@ -64,7 +63,9 @@ export async function runMemberTool(
   }
   member.observe({ type: "toolStarted", name });
   try {
-    return await (agent && worksOnFiles(name, tree.config) ? inOwnFolder(agent, run) : run());
+    return await (agent && worksOnFiles(name, tree.config)
+      ? tree.host.harness.mover.inOwnFolder(agent, run)
+      : run());
   } finally {
     restore?.();
     member.showLife();

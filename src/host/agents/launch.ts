@@ -95,7 +95,13 @@ async function start(at: InTree<Member>, task: Start): Promise<void> {
   await deliver(
     at,
     task,
-    (delivery) => tree.host.harness.children.start({ ...delivery, ...options, id: member.id || undefined }),
+    (delivery) =>
+      tree.host.harness.children.start({
+        ...delivery,
+        ...options,
+        id: member.id || undefined,
+        cwd: tree.copyOf(member)?.present?.cwd,
+      }),
     (ending) => member.undoStart(ending),
   );
   // A child that waits for room in DSH's pool has no session yet that holds its brief.

@@ -9,11 +9,10 @@ import {
 } from "../access/grant.ts";
 import { mayCall, type Permissions, SHELLS, toolsToSend } from "../access/policy.ts";
 import { accessRefusal, describeAccess, describeCopy, describeOffer } from "../access/sentences.ts";
-import { withAccessContext, withOnlyTools } from "../harness/assembly.ts";
-import { withoutTools } from "../harness/hide.ts";
-import { moveTo } from "../harness/internals/move.ts";
+import { withAccessContext, withOnlyTools } from "../harness/internals/assembly.ts";
 import { isSandboxed, setSandbox } from "../harness/sandbox.ts";
-import { findTool, limitTools, refusedOwnTools } from "../harness/tools.ts";
+import { findTool } from "../harness/tools.ts";
+import { limitTools } from "../harness/toolset.ts";
 import type { Agent, PromptAssembly } from "../harness/types.ts";
 import type { Access } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
@@ -48,7 +47,7 @@ export function isHeldBack(tree: AgentTree, mode: Mode, access: Access | undefin
 
 function whyNoShell(tree: AgentTree): string | undefined {
   const { agent } = tree.root;
-  const shells = [...SHELLS].filter((name) => findTool(agent, name));
+  const shells = [...SHELLS].filter((name) => findTool(agent, name) ?? isSandboxed(agent, name));
   const allowed = shells.filter((name) => !tree.config.childDenyTools.includes(name));
   if (shells.length === 0) return "this session has no shell";
   if (allowed.length === 0) return "childDenyTools forbids the shell";
@@ -124,9 +123,7 @@ export function attachMember({ tree, self: member }: InTree<Member>, agent: Agen
     setSandbox(agent, "read-only");
   else tree.host.harness.undoConfine(agent);
   const tools = toolsOf(tree, member, spec.access);
-  // In Code mode the tools are described in one section, from which only DSH can leave some out.
-  if (tools && findTool(agent, "run_code"))
-    limitTools(agent, (name) => tools.includes(name), "is not among this agent's tools.");
+  if (tools) limitTools(agent, (name) => tools.includes(name));
 }
 
 /** The copy that a member works in: its own, or that of a member above it. */
@@ -149,7 +146,7 @@ export async function enterCopy(
   if (agent === undefined || around === undefined || !member.atWork) return false;
   try {
     const copy = (await tree.copyOf(member)?.open(signal ?? new AbortController().signal)) ?? around.present;
-    const moved = moveTo(agent, copy?.cwd);
+    const moved = await tree.host.harness.mover.moveTo(agent, copy?.cwd, signal);
     const mode = permissionsOf(tree, member.spec).access === "copy" ? "workspace-write" : "read-only";
     return setSandbox(agent, mode) !== undefined || moved;
   } catch (error) {
@@ -173,8 +170,7 @@ export function shapeAssembly(
     mayDelegate && offerText({ tree, self: member }),
   ];
   const tools = toolsOf(tree, member, permissions.access);
-  const usable = withoutTools(assembly, member.agent ? refusedOwnTools(member.agent) : []);
-  return withAccessContext(tools ? withOnlyTools(usable, tools) : usable, {
+  return withAccessContext(tools ? withOnlyTools(assembly, tools) : assembly, {
     text: text.filter(Boolean).join("\n"),
     isConfined: permissions.access !== "shared",
     isInCopy: copy !== undefined,

@@ -1,7 +1,7 @@
 /** Makes members of the subagents that a root starts or wakes with DSH's own tools while a mode is on. */
 import { AsyncLocalStorage } from "node:async_hooks";
 import { OTHER_DELEGATION } from "../access/policy.ts";
-import { isTopLevel } from "../harness/log.ts";
+import { headerOf, isTopLevel } from "../harness/log.ts";
 import { argumentOf, wakeTargetOf } from "../harness/tools.ts";
 import type { Agent, ToolExecution } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
@@ -53,7 +53,7 @@ export class StockAgents {
     const call = this.#calls.getStore();
     if (call === undefined || isTopLevel(agent) || this.#trees.find(agent.id)) return;
     const { tree, mode, exec } = call;
-    if (agent.session.header.parentSession !== tree.root.id) return;
+    if (headerOf(agent.session).parentSession !== tree.root.id) return;
     const limit = limitOn(call);
     const label = argumentOf(exec, "description");
     const name = (typeof label === "string" && oneLine(label, MAX_NAME_CHARS)) || exec.name;

@@ -22,7 +22,7 @@ export function kindOfFailure({
   code,
   providerRetryAfterMs = 0,
 }: LlmFailure): "pause" | "halt" | "own" {
-  if (status === 401 || status === 402 || code === "QUOTA" || code === "ACCOUNT_QUOTA") return "halt";
+  if (status === 401 || status === 402 || ["AUTH", "QUOTA", "ACCOUNT_QUOTA"].includes(code)) return "halt";
   if (status !== 429 && status !== 503 && code !== "RATE_LIMIT") return "own";
   return providerRetryAfterMs > MAX_PAUSE_MS ? "halt" : "pause";
 }

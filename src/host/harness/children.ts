@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { NO_IMAGES, providerFor } from "./internals/fork.ts";
+import { headerOf } from "./log.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
 import { agentOptionsFor, keepEffort, type Route, takesImages } from "./routes.ts";
@@ -17,24 +18,14 @@ import {
   type ToolDefinition,
 } from "./types.ts";
 
-/** DSH 0.2.1 and later. */
-interface Messenger {
-  sendMessage(
-    from: Agent,
-    to: string,
-    content: ContentBlock[],
-    options: { signal: AbortSignal },
-  ): Promise<unknown>;
-}
-/** DSH 0.2.1 has the limit in the service's config, and later versions have a getter. */
-interface Pooled {
+/** What the subagents service has from DSH 0.2.1 on. `resolveName` and the getter for the limit came later. */
+interface Later {
+  startActivation(spec: object): Promise<{ childId: SessionId }>;
+  sendMessage(from: Agent, to: string, content: ContentBlock[], options: object): Promise<unknown>;
   resolveMaxDepth(): unknown;
+  resolveName(caller: Agent, name: string, signal: AbortSignal): Promise<string>;
   readonly maxActiveSubagents?: number;
   readonly config?: { readonly maxActiveSubagents?: { get(): number } };
-}
-/** DSH 0.2.1 and later. */
-interface Activator {
-  startActivation(spec: object): Promise<{ childId: SessionId }>;
 }
 
 const DEFAULT_POOL = 8;
@@ -90,6 +81,8 @@ interface Start extends Delivery {
   readonly id?: string;
   readonly route: Route;
   readonly images: readonly ContentBlock[];
+  /** The folder that it starts in, if that is not its parent's. DSH 0.1.0 ignores this. */
+  readonly cwd?: string;
   /** With `caller`, DSH neither tells the child to report to its parent, nor sends the parent a notice of its end. */
   readonly resultTo: "inbox" | "caller";
   /** Runs before the child's first step. A throw fails the start. */
@@ -101,6 +94,8 @@ export interface Children {
   lacks(provider: string): string | undefined;
   start(start: Start): Promise<void>;
   send(id: string, delivery: Delivery): Promise<void>;
+  /** The id of the agent that DSH shows to `caller` under this name. Any other text comes back as it is. */
+  resolveName(caller: Agent, name: string, signal: AbortSignal): Promise<string>;
   /** How many children the host keeps alive for one root. */
   poolSize(): number;
   /** The tools that only children get from DSH. The root lists these stand-ins, so that all send the same list. */
@@ -133,6 +128,12 @@ export function cancelChild(child: Agent): void {
   child.cancel({ kind: "parent" });
 }
 
+/** DSH tells a new child of its folder twice. The notice comes before the task, and would keep siblings from sharing the cache. */
+function dropMoveNotice({ inbox }: Agent): void {
+  const notices = inbox.nextStep.filter(({ source }) => String(source.kind) === "working-directory");
+  for (const { id } of notices) inbox.remove(id);
+}
+
 export function children(ctx: Context, events: Listening): Children {
   const service = () => ctx.get("subagents");
   const required = () => {
@@ -141,10 +142,10 @@ export function children(ctx: Context, events: Listening): Children {
     return subagents;
   };
   const isResident = (id: string): boolean => ctx.get("agents")?.get(id as SessionId) !== undefined;
-  const activates = (): boolean => offers<Activator>(service(), "startActivation");
+  const activates = (): boolean => offers<Later>(service(), "startActivation");
   const poolSize = (): number => {
     const subagents: unknown = service();
-    if (!offers<Pooled>(subagents, "resolveMaxDepth")) return Infinity;
+    if (!offers<Later>(subagents, "resolveMaxDepth")) return Infinity;
     return subagents.maxActiveSubagents ?? subagents.config?.maxActiveSubagents?.get() ?? DEFAULT_POOL;
   };
 
@@ -174,23 +175,24 @@ export function children(ctx: Context, events: Listening): Children {
   events.onUnload(() => starting.disable());
 
   const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
-    const { label, parent, signal } = start;
+    const { label, parent, signal, cwd } = start;
     const agentOptions = await agentOptionsFor(parent, start.route);
     const subagents = required();
     const seesImages = (): Promise<boolean> => takesImages(parent, agentOptions);
     const images = start.images.length === 0 || (await seesImages()) ? start.images : [textBlock(NO_IMAGES)];
     const prompt = [textBlock(start.text), ...images];
-    const request = { parent, prompt, agentOptions };
+    const request = { parent, prompt, agentOptions, ...(cwd && { cwd }) };
     const provider = await providerFor(subagents, start.provider, parent, seesImages);
     const spec = { provider, label, signal, request, ...(childId && { childId }) };
     const forCaller = start.resultTo === "caller";
     const onCreated = (child: Agent): void => {
       if (forCaller && !activates()) keepEffort(child, request.agentOptions);
+      if (cwd) dropMoveNotice(child);
       start.onCreated(child);
     };
     const ticket = { start: { ...start, onCreated } };
     const id = await starting.run(ticket, async () => {
-      if (offers<Activator>(subagents, "startActivation")) {
+      if (offers<Later>(subagents, "startActivation")) {
         // The task is under `request` in 0.2.1 and flat in later versions.
         const activation = {
           ...spec,
@@ -222,12 +224,18 @@ export function children(ctx: Context, events: Listening): Children {
         : [],
     takenName: (root, names) =>
       names.find((name) => !(name === TOOLS.wait && activates()) && findTool(root, name)),
+    async resolveName(caller, name, signal) {
+      const subagents: unknown = service();
+      if (!offers<Later>(subagents, "resolveName")) return name;
+      // DSH rejects a path that names nobody.
+      return subagents.resolveName(caller, name, signal).catch(() => name);
+    },
     admitWaiting: () => pools.forEach((pool) => pool.advance()),
     forget: (root) => void pools.delete(root),
     bindStarted(agent) {
       const ticket = starting.getStore();
       const start = ticket?.start;
-      if (!ticket || !start || agent.session.header.parentSession !== start.parent.id) return;
+      if (!ticket || !start || headerOf(agent.session).parentSession !== start.parent.id) return;
       // The child's own work inherits the ticket.
       delete ticket.start;
       start.onCreated(agent);
@@ -252,7 +260,7 @@ export function children(ctx: Context, events: Listening): Children {
       const send = async (): Promise<string> => {
         const subagents = required();
         const source = { kind: "coordinator", form: "relay", senderSessionId: parent.id } as const;
-        await (offers<Messenger>(subagents, "sendMessage")
+        await (offers<Later>(subagents, "sendMessage")
           ? subagents.sendMessage(parent, id, content, { signal })
           : subagents.followup(parent, id as SessionId, content, { source, signal }));
         return id;

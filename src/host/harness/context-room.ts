@@ -1,4 +1,5 @@
 /** Measures how much more an agent's model can be given in one step. */
+import { lastRequestOf } from "./log.ts";
 import { type Agent, offers, type Session } from "./types.ts";
 
 /** DSH counts four characters as a token, which is too few tokens for Chinese and for code. */
@@ -21,8 +22,8 @@ interface TokenMeter {
 export function roomFor({ ctx, session }: Agent, carrier: "message" | "tool"): number {
   const meter: unknown = ctx.get("tokenMeter");
   const used = offers<TokenMeter>(meter, "measure") ? meter.measure(session).totalTokens : 0;
-  const window = session.requestContext()?.contextWindow ?? SMALL_WINDOW;
-  const reply = session.requestHeader()?.config.maxTokens ?? 0;
+  const window = session.requestContext?.()?.contextWindow ?? SMALL_WINDOW;
+  const reply = lastRequestOf(session)?.config.maxTokens ?? 0;
   const full = Math.min(0.8 * window, window - Math.min(reply, window / 4));
   // A context counts as full well before its window ends. Giving it nothing would cost a request to read a few lines.
   const least = Math.min(BELOW_PRUNING_BYTES, ((window - used) / 16) * BYTES_PER_TOKEN);

@@ -3,16 +3,27 @@ import { PLUGIN } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
 import type { Context, Events } from "./types.ts";
 
+declare module "@deepseek-ai/cordis" {
+  interface Events {
+    /** DSH 0.4 is reported to have this. Only its name is known, so it is taken to be like the older event. */
+    "agent/request-finish": Events["agent/request-error"];
+  }
+}
+
 type Waterfall =
   | "agent/pre-step"
   | "agent/request-error"
+  | "agent/request-finish"
   | "system-prompt/assemble"
   | "tools/execute"
   | "tools/post-execute";
 type Listener = (...args: unknown[]) => unknown;
 
 /** Our folds must be current, and a typed command gone from the inbox, before another plugin hears of either. */
-const HEARD_FIRST = new Set<keyof Events>(["session/event", "agent/inbox/inserted"]);
+const HEARD_FIRST: ReadonlySet<keyof Events> = new Set<keyof Events>([
+  "session/event",
+  "agent/inbox/inserted",
+]);
 
 export interface Listening {
   /** Runs the stages in order. One that fails does not keep the next from running. */
@@ -79,6 +90,8 @@ export function listening(ctx: Context): Listening {
     },
     intercept(name, listener) {
       const contained: Listener = async (...args) => {
+        // A later version may announce the event without asking for a decision.
+        if (typeof args.at(-1) !== "function") return undefined;
         const rest = args.pop() as () => Promise<unknown>;
         let downstream: Promise<unknown> | undefined;
         const next = (): Promise<unknown> => (downstream ??= (async () => rest())());

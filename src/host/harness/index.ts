@@ -6,7 +6,8 @@ import { EmptySteps } from "./internals/empty-step.ts";
 import { type Listening, listening } from "./events.ts";
 import { type Headless, headless } from "./internals/headless.ts";
 import { hasInbox } from "./inbox.ts";
-import { canWrite } from "./log.ts";
+import { Mover } from "./internals/move.ts";
+import { lacksForWriting } from "./log.ts";
 import { planFold } from "./plan.ts";
 import { type Projection, Projections } from "./projections.ts";
 import { sandboxFold, undoConfine } from "./sandbox.ts";
@@ -23,6 +24,7 @@ export interface Harness extends Listening {
   readonly commands: Commands;
   readonly headless: Headless;
   readonly emptySteps: EmptySteps;
+  readonly mover: Mover;
   readonly folds: Pick<Projections, "observe">;
   readonly settings: LiveSettings;
   /** Settles once DSH has loaded all of its plugins. */
@@ -68,9 +70,7 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
   const needs: Record<Feature, (agent?: Agent) => string | undefined> = {
     banner(agent) {
       if (agent && !folds.canRead(agent.session)) return "sessionProjections.stateOf";
-      if (agent && !canWrite(agent.session))
-        return `a known log format (it has ${agent.session.header.version})`;
-      return missing("tools", "get");
+      return (agent && lacksForWriting(agent.session)) ?? missing("tools", "get");
     },
     runs(agent) {
       if (agent && !hasInbox(agent)) return "agent.inbox";
@@ -98,6 +98,7 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
     settings,
     folds,
     emptySteps: new EmptySteps(ctx),
+    mover: new Mover(),
     loaded,
     children: offspring,
     commands: commands(ctx, events, settings, loaded),

@@ -4,12 +4,26 @@ import type { Agent, Session, SessionEvent } from "./types.ts";
 /** The newest log format whose rules for messages are known. */
 const NEWEST_FORMAT = 5;
 
-export function canWrite({ header }: Session): boolean {
-  return header.version <= NEWEST_FORMAT;
+/** DSH 0.3 reworked its sessions, so any field may be missing. */
+export function headerOf(session: Partial<Session>): Partial<Session["header"]> {
+  return session.header ?? {};
+}
+
+/** What keeps the plugin from writing to this log, if anything does. */
+export function lacksForWriting(session: Session): string | undefined {
+  const { version } = headerOf(session);
+  if (version === undefined) return "session.header";
+  return version <= NEWEST_FORMAT ? undefined : `a known log format (it has ${version})`;
+}
+
+/** The route and the tools of the session's last request. Nothing before the first, or on a host that does not tell. */
+export function lastRequestOf(session: Partial<Session>): ReturnType<Session["requestHeader"]> {
+  return session.requestHeader?.();
 }
 
 /** A person's fork has a parent session too, so only these two fields tell a child. */
-export function isTopLevel({ session: { header } }: Agent): boolean {
+export function isTopLevel({ session }: Agent): boolean {
+  const header = headerOf(session);
   return header.origin !== "subagent" && !header.delegationDepth;
 }
 

@@ -1,5 +1,6 @@
 /** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
 import { plain } from "../text/format.ts";
+import { lastRequestOf } from "./log.ts";
 import { type Agent, type Context, offers } from "./types.ts";
 
 /** What is left out follows the parent. */
@@ -29,7 +30,7 @@ async function effortsOf(parent: Agent, { provider, model }: Route): Promise<str
 
 /** Without this a child runs on the model that its parent was created with. */
 export async function agentOptionsFor(parent: Agent, wanted: Route): Promise<AgentOptions> {
-  const header = parent.session.requestHeader();
+  const header = lastRequestOf(parent.session);
   const provider = wanted.provider ?? header?.config.provider;
   const model = wanted.model ?? header?.config.model;
   const route = { ...(provider && { provider }), ...(model && { model }) };
@@ -59,7 +60,7 @@ export async function offeredRoute(
   wanted: Route,
   defaultModel: string | undefined,
 ): Promise<Route> {
-  const present = parent.session.requestHeader()?.config;
+  const present = lastRequestOf(parent.session)?.config;
   const among = (names: readonly (string | undefined)[], name: string | undefined) =>
     name === undefined
       ? undefined

@@ -1,20 +1,32 @@
 /** Sets and inspects an agent's file sandbox. */
 import { isRecord } from "../protocol.ts";
 import type { Fold } from "./log.ts";
-import { findTool } from "./tools.ts";
-import { type Agent, offers, type PostToolDecision, type ToolExecutionResult } from "./types.ts";
+import { findTool, hasUnlistedTools, toolOf } from "./tools.ts";
+import { type Agent, offers, type ToolDefinition, type ToolExecution } from "./types.ts";
 
-type Sandbox = ReturnType<Agent["ctx"]["sandboxPolicy"]["resolve"]>;
+export type Sandbox = ReturnType<Agent["ctx"]["sandboxPolicy"]["resolve"]> & {
+  /** From 0.2.3 on: further folders that `workspace-write` lets the agent write in. */
+  readonly additionalWritableRoots?: readonly string[];
+};
 
 export function sandboxOf({ ctx, session }: Agent): Sandbox | undefined {
   return ctx.get("sandboxPolicy")?.resolve({ session });
 }
 
-/** Sets the mode in the agent's own log. Returns the mode that it had, if that was another. */
+/** Whether `folder` is the only one that the sandbox would let the agent write in, the temporary one aside. */
+export function isConfinedTo(agent: Agent, folder: string | undefined): boolean {
+  const sandbox = sandboxOf(agent);
+  return (
+    sandbox !== undefined && sandbox.workspaceRoot === folder && !sandbox.additionalWritableRoots?.length
+  );
+}
+
+/** Sets the mode in the agent's own log, or throws. Returns the mode that it had, if that was another. */
 export function setSandbox(agent: Agent, mode: Sandbox["mode"]): Sandbox["mode"] | undefined {
   const before = sandboxOf(agent)?.mode;
   if (before === undefined || before === mode) return undefined;
   agent.session.append("sandbox/mode", { mode, source: "delegation" });
+  if (sandboxOf(agent)?.mode !== mode) throw new Error("this DSH ignores a change of an agent's sandbox");
   return before;
 }
 
@@ -57,30 +69,24 @@ export function undoConfine(agent: Agent, { confined }: SandboxState): void {
 }
 
 /** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
-export function isSandboxed(agent: Agent, name: string, tool = findTool(agent, name)): boolean {
+function worksInSandbox({ ctx }: Agent, tool: ToolDefinition | undefined): boolean {
   const properties = tool?.parameters.properties;
   return (
-    isRecord(properties) &&
-    "sandbox_permissions" in properties &&
-    agent.ctx.get("sandboxPolicy") !== undefined
+    isRecord(properties) && "sandbox_permissions" in properties && ctx.get("sandboxPolicy") !== undefined
   );
 }
 
-const ESCALATION_HINT = /\n\[sandbox: escalation available — retry this exact [^\]\n]*\]/g;
+/** A call whose tool cannot be found does not count as sandboxed. */
+export function isCallSandboxed(exec: ToolExecution): boolean {
+  return exec.agent !== undefined && worksInSandbox(exec.agent, toolOf(exec));
+}
 
-/** After a denied write, DSH advises a retry with `sandbox_permissions`, which it grants to no subagent. */
-export function withoutEscalationHint(
-  result: ToolExecutionResult,
-  decision: PostToolDecision,
-): PostToolDecision {
-  if (decision.kind !== "accept" || "value" in decision) return decision;
-  const before = decision.content ?? result.content;
-  const content = before.map((block) =>
-    block.type === "text" && block.text.search(ESCALATION_HINT) >= 0
-      ? { ...block, text: block.text.replaceAll(ESCALATION_HINT, "") }
-      : block,
-  );
-  return content.every((block, index) => block === before[index]) ? decision : { ...decision, content };
+/** For a tool that DSH does not list, the answer comes from the service behind it. Each call is still checked. */
+export function isSandboxed(agent: Agent, name: string): boolean {
+  if (!hasUnlistedTools(agent)) return worksInSandbox(agent, findTool(agent, name));
+  const isShell = name === (process.platform === "win32" ? "pwsh" : "bash");
+  const service: unknown = isShell ? agent.ctx.get("shell") : name === "write" && agent.ctx.get("fs");
+  return isRecord(service) && service.sandboxMode !== undefined;
 }
 
 /** Without a backend, such as bubblewrap, DSH refuses every confined command. This asks it, and runs nothing. */

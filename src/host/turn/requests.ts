@@ -60,6 +60,7 @@ function observe(place: RequestPermit, chunk: StreamChunk): void {
 
 export class RequestGate {
   readonly #throttles = new Map<string, Throttle>();
+  readonly #retried = new WeakMap<InTree["self"], boolean>();
   readonly #isInMode: (root: Agent) => boolean;
 
   constructor(isInMode: (root: Agent) => boolean) {
@@ -68,6 +69,7 @@ export class RequestGate {
 
   /** `at` is undefined for a session that has no tree. */
   stream(at: InTree | undefined, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+    if (at && options.purpose === undefined) this.#retried.delete(at.self);
     if (at && this.#holds(at) && options.purpose !== "session-title") {
       return this.#gated(at, options, send);
     }
@@ -75,26 +77,29 @@ export class RequestGate {
     return throttle ? this.#counted(throttle, options, send) : send();
   }
 
-  /**
-   * DSH's own retry gives up after a few seconds, so we decide whether a request that was turned away is sent
-   * again. The result is undefined for a failure that is left to DSH. The pause itself is served at the gate.
-   */
-  isRetried(at: InTree, failed: { failure: LlmFailure; provider: string }): boolean | undefined {
-    const { tree, self } = at;
-    const kind = this.#holds(at) ? kindOfFailure(failed.failure) : "own";
-    const throttle = this.#throttleOf(failed.provider);
-    const isHopeless = kind === "halt" || (kind === "pause" && throttle.isDown);
-    // This member fails with the provider's words, so the halt of the others is never left without its cause.
-    if (isHopeless && self instanceof Member) self.run.budget.halt();
-    if (kind !== "pause") return undefined;
-    if (isHopeless || (self.retries += 1) > MAX_RETRIES) return false;
-    // The wait is shown on the run, also if no member has started yet.
-    if (self === tree.root && tree.isRootInTurn) tree.openRun();
-    return true;
+  /** Whether the agent's step, which has just failed, is sent again. The result is undefined if that is left to DSH. */
+  isRetried({ self }: InTree): boolean | undefined {
+    return this.#retried.get(self);
   }
 
   dispose(): void {
     for (const throttle of this.#throttles.values()) throttle.resume();
+  }
+
+  /**
+   * DSH's own retry gives up after a few seconds, so we decide whether a request that was turned away is sent again.
+   * That is done at the end of the response, which looks the same on every host. The pause itself is served at the gate.
+   */
+  #failed({ tree, self }: InTree, failure: LlmFailure, throttle: Throttle): void {
+    const kind = kindOfFailure(failure);
+    const isHopeless = kind === "halt" || (kind === "pause" && throttle.isDown);
+    // This member fails with the provider's words, so the halt of the others is never left without its cause.
+    if (isHopeless && self instanceof Member) self.run.budget.halt();
+    if (kind !== "pause") return;
+    const isRetried = !isHopeless && (self.retries += 1) <= MAX_RETRIES;
+    this.#retried.set(self, isRetried);
+    // The wait is shown on the run, also if no member has started yet.
+    if (isRetried && self === tree.root && tree.isRootInTurn) tree.openRun();
   }
 
   #holds({ tree, self }: InTree): boolean {
@@ -157,6 +162,7 @@ export class RequestGate {
         if (chunk.type === "finish" && isStep) {
           isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
           member?.observe({ type: "replyFinished", truncated: chunk.reason.kind === "max-tokens" });
+          if (chunk.reason.kind === "error") this.#failed({ tree, self }, chunk.reason.failure, throttle);
         }
         yield chunk;
       }

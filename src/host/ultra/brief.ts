@@ -1,7 +1,7 @@
 /** Keeps the system text and the tools the same across a tree, and tells the root its role in a message. */
-import { withoutTools } from "../harness/hide.ts";
 import { isFromPerson, noteMessage, textOf } from "../harness/messages.ts";
 import { sharePrefix } from "../harness/internals/prefix.ts";
+import { staysShown } from "../harness/toolset.ts";
 import type { PromptAssembly, UserMessage } from "../harness/types.ts";
 import { BRIEF_TAGS } from "../log/records.ts";
 import { clip } from "../text/format.ts";
@@ -13,9 +13,8 @@ import type { InUltra } from "./session.ts";
 
 export function shareAssembly({ tree, self, session }: InUltra, assembly: PromptAssembly): PromptAssembly {
   if (!session.hasTools(self)) return assembly;
-  const own = withoutTools(assembly, session.hidden);
-  if (self === tree.root) return (session.assembly = own);
-  return session.assembly ? sharePrefix(own, session.assembly) : own;
+  if (self === tree.root) return (session.assembly = assembly);
+  return session.assembly ? sharePrefix(assembly, session.assembly) : assembly;
 }
 
 /** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
@@ -30,7 +29,9 @@ export function takeBrief(
   if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
 
   const width = childWidth(config, host.harness.children.poolSize());
-  const refused = hiddenTools(config).filter((name) => !session.hidden.includes(name));
+  const refused = hiddenTools(config).filter(
+    (name) => !session.hidden.includes(name) || staysShown(root.agent, name, session.assembly),
+  );
   const brief = session.isOn ? rootBrief(config, { width, refused, offer: offerText(at) }) : "";
   if (brief === session.brief && !(session.isOn && isContextLost)) return [];
   session.brief = brief;

@@ -6,12 +6,19 @@ import { listOf } from "../text/receipt.ts";
 import type { InTree } from "../agents/tree.ts";
 import { show } from "./parameters.ts";
 
-/** Takes the id of a child below the caller, or its path from the caller or from the root. */
-export function findChild({ tree, self: caller }: InTree, reference: string): Member {
+function lookUp({ tree, self: caller }: InTree, reference: string): Member | undefined {
   const key = plain(reference).replaceAll(/\s+/gu, "-");
   const paths = [`${plain(caller.name)}/${key}`, `${ROOT_NAME}/${key}`, key, `/${key}`];
   const candidates = [tree.member(key), ...paths.map((path) => tree.childNamed(path))];
-  const member = candidates.find((found) => found?.spec.kind === "child" && found.isBelow(caller));
+  return candidates.find((found) => found?.spec.kind === "child" && found.isBelow(caller));
+}
+
+/** Takes the id of a child below the caller, its path from the caller or from the root, or DSH's name for it. */
+export async function findChild(at: InTree, reference: string, signal: AbortSignal): Promise<Member> {
+  const { tree, self: caller } = at;
+  const member =
+    lookUp(at, reference) ??
+    lookUp(at, await tree.host.harness.children.resolveName(tree.root.agent, reference, signal));
   if (member) return member;
   const known = tree.children.filter((child) => child.isBelow(caller)).map(({ name }) => name);
   const next =

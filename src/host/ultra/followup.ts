@@ -33,7 +33,7 @@ export async function followup(
   { agent_id, message }: ArgumentsOf<typeof FOLLOWUP_PARAMETERS>,
   { signal }: { signal: AbortSignal },
 ): Promise<Member> {
-  const member = findChild(caller, agent_id);
+  const member = await findChild(caller, agent_id, signal);
   const refusal = refusalOf(caller, member);
   if (refusal) throw refusal instanceof Error ? refusal : new Error(refusal);
   const task = { text: message, signal };

@@ -1,7 +1,7 @@
 /** Turns Ultra on and off for a root, and gives the agents of its tree their tools. */
-import { freeToHide } from "../harness/hide.ts";
 import { isTopLevel } from "../harness/log.ts";
 import { hasAgentTeams } from "../harness/tools.ts";
+import { freeToHide } from "../harness/toolset.ts";
 import type { Agent, ToolDefinition, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
 import { type Cause, LIMIT_ERROR, TOOLS, ULTRA_COMMAND } from "../protocol.ts";

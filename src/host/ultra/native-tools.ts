@@ -11,14 +11,16 @@ import { wakeRefusal } from "./guard.ts";
 const HOST_REFERENCE = /[\da-f]{8}-[\da-f]{4}-|^(agent-\d+|lead)$/;
 
 /** Throws, with the names that there are, for a name that is nobody's. DSH would report success. */
-function idOf(caller: InUltra, reference: string): string {
+async function idOf(caller: InUltra, reference: string, signal: AbortSignal): Promise<string> {
   const { parent } = caller.self;
   const name = plain(reference);
   if (parent && ["parent", plain(parent.name), plain(parent.name).slice(1)].includes(name)) return parent.id;
   try {
-    return findChild(caller, reference).id;
+    return (await findChild(caller, reference, signal)).id;
   } catch (error) {
-    if (HOST_REFERENCE.test(reference)) return reference;
+    // DSH's name for an agent that is not below the caller, such as its parent, becomes an id here.
+    const id = await caller.tree.host.harness.children.resolveName(caller.tree.root.agent, reference, signal);
+    if (HOST_REFERENCE.test(id)) return id;
     throw error;
   }
 }
@@ -36,7 +38,7 @@ export function nativeToolsWithNames(find: FindAgent, root: Agent): ToolDefiniti
       const given = isRecord(input) ? input : {};
       const key = TARGET_ARGUMENTS.find((candidate) => typeof given[candidate] === "string");
       if (!caller || !key) return native.execute(input, exec);
-      const resolved = { ...given, [key]: idOf(caller, String(given[key])) };
+      const resolved = { ...given, [key]: await idOf(caller, String(given[key]), exec.signal) };
       const refusal = wakeRefusal(caller, { ...exec, name: native.name, arguments: resolved });
       if (refusal) throw new Error(refusal);
       return native.execute(resolved, exec);

@@ -1,5 +1,5 @@
 /** What Ultra keeps in memory for one tree: who has its tools, the latest events, and how far each agent has read. */
-import { equip, type Toolset } from "../harness/tools.ts";
+import { equip, type Toolset } from "../harness/toolset.ts";
 import type { Agent, PromptAssembly } from "../harness/types.ts";
 import type { AgentTree, InTree } from "../agents/tree.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";

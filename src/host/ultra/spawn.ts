@@ -1,6 +1,6 @@
 /** The `spawn_agent` tool. */
 import { ACCESS_LEVELS } from "../access/grant.ts";
-import { hasRuntimeContext } from "../harness/assembly.ts";
+import { hasRuntimeContext } from "../harness/internals/assembly.ts";
 import { TOOLS } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
 import { depthLimit, launch } from "../agents/launch.ts";

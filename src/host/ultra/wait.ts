@@ -36,7 +36,8 @@ export async function wait(
 ): Promise<WaitResult> {
   const { until = "all", after_revision } = args;
   const { self, session } = caller;
-  const named = [...new Set(args.agent_ids.map((reference) => findChild(caller, reference)))];
+  const found = args.agent_ids.map((reference) => findChild(caller, reference, exec.signal));
+  const named = [...new Set(await Promise.all(found))];
   const targets = named.length > 0 ? named : undefined;
   // A cursor from before a restart lies ahead of the events that there are now.
   const outdated = after_revision !== undefined && after_revision > session.mirror.revision;

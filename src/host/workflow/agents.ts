@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import PQueue from "p-queue";
-import { limitTools } from "../harness/tools.ts";
+import { limitTools } from "../harness/toolset.ts";
 import type { Agent } from "../harness/types.ts";
 import { describeCause } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
@@ -175,11 +175,7 @@ export class WorkflowAgents {
     if (tools || deniedTools.length > 0) {
       const isListed = (name: string): boolean =>
         (tools?.includes(name) ?? true) && !deniedTools.includes(name);
-      limitTools(
-        agent,
-        (name) => name === STRUCTURED_TOOL || isListed(name),
-        "is not among this agent's tools.",
-      );
+      limitTools(agent, (name) => name === STRUCTURED_TOOL || isListed(name));
     }
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
     if (member.atWork) this.#started += 1;

@@ -1,7 +1,7 @@
 /** Answers the `workflow` tool while a mode is on, and tells the commands which scripts a session has run. */
 import { dirname } from "node:path";
 import { mayWrite } from "../access/policy.ts";
-import { isTopLevel } from "../harness/log.ts";
+import { headerOf, isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf, findTool } from "../harness/tools.ts";
 import type { Agent, PostToolDecision, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
@@ -68,7 +68,7 @@ export class Workflows {
   }
 
   roots({ session }: Agent): SearchRoots {
-    return { project: session.header.cwd ?? process.cwd(), home: this.#host.harness.settings.home() };
+    return { project: headerOf(session).cwd ?? process.cwd(), home: this.#host.harness.settings.home() };
   }
 
   /** The last script that the root ran, with its arguments, other than one that only resumed another. */

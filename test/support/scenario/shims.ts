@@ -1,6 +1,7 @@
 /**
  * The DSH versions after 0.2.1, which have been read and not run, as one shim in front of the real 0.1.0-rc.8.
- * The plugin is handed a context that has the later names only, and that enforces the later rules.
+ * The plugin is handed a context that has the later names only, and that enforces the later rules. Changes to
+ * DSH's tools, prompts, sandbox and store are imitated on the real 0.2.1 instead, in ../e2e/later-host.ts.
  */
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
 
@@ -75,20 +76,7 @@ export function laterSubagents(ctx, pool = 8) {
     const send = async () => ({ id, messageId: await real.followup(sender, id, blocks, { source, signal }) });
     return target ? send() : pooled(send);
   };
-  const names = new Set(["lead"]);
-  const startActivation = ({
-    provider,
-    label,
-    name,
-    childId,
-    signal,
-    delivery,
-    parent,
-    prompt,
-    agentOptions,
-  }) => {
-    if (!/^[a-z][a-z\d-]{0,31}$/.test(name ?? "") || names.has(name)) throw new Error(`invalid name ${name}`);
-    names.add(name);
+  const startActivation = ({ provider, label, childId, signal, delivery, parent, prompt, agentOptions }) => {
     if (!parent || !prompt) throw new Error("startActivation takes a flat spec");
     if (delivery === "caller") {
       return real.start(provider, { label, signal, parent, prompt, agentOptions }).then((run) => {
@@ -194,16 +182,9 @@ export function shimContext(ctx, host, subagents) {
   const definition = (tool) => tool && { ...tool, execute: outward(tool.execute) };
   const changes = {
     tools: (real) => ({
-      guard: (guard) =>
-        real.guard((exec) => guard(overlay(wrap(exec), { definition: real.get(exec.name, exec.agent) }))),
+      guard: (guard) => real.guard(inward(guard)),
       register: (tool) => real.register({ ...tool, execute: inward(tool.execute) }),
-      get(name, scope) {
-        if (name !== "run_code" && real.get("run_code", unwrap(scope)))
-          throw new Error("Code mode has one tool");
-        return definition(real.get(name, unwrap(scope)));
-      },
-      definitions: (scope) =>
-        real.schemas(unwrap(scope)).map(({ name }) => definition(real.get(name, unwrap(scope)))),
+      get: (name, scope) => definition(real.get(name, unwrap(scope))),
     }),
     commands: (real) => ({
       register({ input: { hint, attachments }, handler, ...command }) {
@@ -237,11 +218,6 @@ export function shimContext(ctx, host, subagents) {
       .map((path) => path.split(".")[1]);
     return overlay(found, { ...changes[name]?.(found), ...hide(...gone) }, outward);
   };
-  // The assembly has no tools.
-  const toolless = (listener) => async (assembly, about, next) => {
-    const { tools, ...rest } = await next();
-    return { ...(await listener(assembly, wrap(about), async () => rest)), tools };
-  };
   const context = (real) =>
     new Proxy(
       {
@@ -252,8 +228,7 @@ export function shimContext(ctx, host, subagents) {
           real.inject(needs, (inner) => apply(context(inner))),
         on(name, listener, options) {
           if (host.silent?.includes(name)) return () => {};
-          const isAssembly = name === "system-prompt/assemble";
-          return real.on(name, isAssembly ? toolless(listener) : inward(listener), options);
+          return real.on(name, inward(listener), options);
         },
         logger: real.logger,
         fiber: real.fiber,

@@ -1,5 +1,12 @@
-/** Starts a fork with all that its parent has read. DSH's own fork stops at the end of the last whole turn. */
-import { PLUGIN } from "../../protocol.ts";
+/**
+ * Starts a fork with all that its parent has read. DSH's own fork stops at the end of the last whole turn, and no
+ * version has a call that goes further. So a provider of ours seeds the fork with the open turn, and closes that
+ * turn with events that the parent's log does not have.
+ *
+ * That takes a store which saves the seed as it is given. With any other, or on a host that lacks a call that this
+ * needs, DSH's own fork is used, and the child has only the finished turns.
+ */
+import { isRecord, PLUGIN } from "../../protocol.ts";
 import { textBlock } from "../messages.ts";
 import {
   type Agent,
@@ -11,13 +18,9 @@ import {
 } from "../types.ts";
 
 const STOCK_PROVIDER = "fork";
-const OWN_PROVIDER = `${PLUGIN}-fork`;
 
 export const NO_IMAGES =
   "[There were images here, which your model cannot read. Say so if your task depends on them.]";
-
-/** Whether the fork that a parent is starting runs on a model that takes no images. Its starts come one at a time. */
-const textOnly = new WeakMap<Agent, boolean>();
 
 function replaceImages(content: readonly ContentBlock[]): ContentBlock[] {
   return content.map((block) => (block.type === "image" ? textBlock(NO_IMAGES) : block));
@@ -65,6 +68,12 @@ function seedOf(session: Session, log: readonly SessionEvent[]): SessionEvent[] 
   ];
 }
 
+/** The SQLite store of 0.2.3 saves a seed as a reference to the parent's events, and so would lose the closing ones. */
+function storesSeed({ ctx, session }: Agent): boolean {
+  const store: unknown = ctx.get("sessionPersistence");
+  return session.header.version < 4 || !isRecord(store) || store.name === "session-persistence-jsonl";
+}
+
 /**
  * The provider that serves `name`: ours in the place of DSH's fork, and else `name` itself. Ours is registered
  * when it is first needed. DSH does not use it to resume a child, so a fork outlives the plugin.
@@ -77,12 +86,13 @@ export async function providerFor(
 ): Promise<string> {
   if (name !== STOCK_PROVIDER || !offers<Context["subagents"]>(subagents, "registerProvider")) return name;
   const stock = subagents.getProvider(name);
-  if (stock === undefined) return name;
+  if (stock === undefined || !storesSeed(parent)) return name;
   // Hosts from format 4 on leave the images out of a request themselves.
-  textOnly.set(parent, parent.session.header.version < 4 && !(await takesImages()));
-  if (subagents.getProvider(OWN_PROVIDER)) return OWN_PROVIDER;
+  const isTextOnly = parent.session.header.version < 4 && !(await takesImages());
+  const own = `${PLUGIN}-fork${isTextOnly ? "-text" : ""}`;
+  if (subagents.getProvider(own)) return own;
   subagents.registerProvider({
-    name: OWN_PROVIDER,
+    name: own,
     capabilities: stock.capabilities,
     inheritsParentContext: true,
     start: (request) => stock.start(request),
@@ -92,9 +102,9 @@ export async function providerFor(
         ? session.snapshotEvents()
         : session.events;
       if (!Array.isArray(log)) return (await stock.prepareContinuable?.(request)) ?? {};
-      const seed = seedOf(session, textOnly.get(request.parent) ? log.map(withoutImages) : log);
+      const seed = seedOf(session, isTextOnly ? log.map(withoutImages) : log);
       return seed.length > 0 ? { seed } : {};
     },
   });
-  return OWN_PROVIDER;
+  return own;
 }

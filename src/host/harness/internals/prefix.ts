@@ -1,4 +1,7 @@
-/** Makes a child's prompt start like its root's. */
+/**
+ * Makes a child's prompt start like its root's, by giving it parts of a prompt that DSH assembled for another agent.
+ * If DSH stops taking them, the child sends its own prompt and pays for it uncached. Its guards are not affected.
+ */
 import type { PromptAssembly } from "../types.ts";
 
 /**

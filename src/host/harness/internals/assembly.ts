@@ -1,33 +1,52 @@
-/** Edits the prompt that DSH has assembled for a member, by the names that DSH gives to its parts. */
-import { PLUGIN } from "../protocol.ts";
-import type { Agent, PromptAssembly } from "./types.ts";
+/**
+ * Edits the prompt that DSH has assembled for a member, by the names that DSH's own plugins give to its parts.
+ * A part under another name stays in the prompt and costs tokens. What a member may call is the guard's decision.
+ */
+import { PLUGIN } from "../../protocol.ts";
+import type { Agent, PromptAssembly } from "../types.ts";
+
+type AssembleContext = Parameters<Agent["ctx"]["systemPrompt"]["assemble"]>[0];
 
 /** These speak of the page and of DSH's own source, or name tools outside a `tool:` section. */
 const FOR_THE_ROOT = /^(ui:|app:|harness:source$|mcp-resource-servers$|plan:policy$)/;
 /** The parameters that the guard refuses to a confined member. */
-const REFUSED_PARAMETERS = new Set(["sandbox_permissions", "justification", "run_in_background"]);
-/** On old hosts the description of a shell ends with advice to use them. */
-const ON_REFUSED_PARAMETERS = / Set `run_in_background: true`[^]*/;
+const REFUSED_PARAMETERS: ReadonlySet<string> = new Set([
+  "sandbox_permissions",
+  "justification",
+  "run_in_background",
+]);
+/** Replaces the description that DSH 0.1.0 gives its shells, which advises the use of those parameters. */
+const SHELL_DESCRIPTION =
+  "Run a command in a fresh shell and return its output and exit code. Nothing carries over between calls, so pass `workdir` instead of using `cd`. A sandbox confines the command, and a write that it denies must not be tried another way. Long output is cut to its end.";
 
 function withoutRefusedParameters(tool: PromptAssembly["tools"][number]): PromptAssembly["tools"][number] {
   const entries = Object.entries(tool.parameters.properties ?? {});
   if (!entries.some(([name]) => name === "sandbox_permissions")) return tool;
   const properties = Object.fromEntries(entries.filter(([name]) => !REFUSED_PARAMETERS.has(name)));
-  return {
-    ...tool,
-    description: tool.description.replace(ON_REFUSED_PARAMETERS, ""),
-    parameters: { ...tool.parameters, properties },
-  };
+  const description = tool.description.includes("run_in_background") ? SHELL_DESCRIPTION : tool.description;
+  return { ...tool, description, parameters: { ...tool.parameters, properties } };
+}
+
+/** Takes tools and their guidance out of a prompt. After 0.2.1 the assembly has no tools, so only the guidance goes. */
+export function withoutTools(assembly: PromptAssembly, isHidden: (tool: string) => boolean): PromptAssembly {
+  const isKept = ({ name }: { name: string }): boolean =>
+    !(name.startsWith("tool:") && isHidden(name.split(":")[1] ?? ""));
+  const { sections, contexts } = assembly;
+  const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !isHidden(name)) };
+  return { ...assembly, ...tools, sections: sections.filter(isKept), contexts: contexts.filter(isKept) };
 }
 
 /** Keeps these tools, their sections, and the general parts of the prompt. */
 export function withOnlyTools(assembly: PromptAssembly, names: readonly string[]): PromptAssembly {
-  const isKept = ({ name }: { name: string }): boolean =>
-    name.startsWith("tool:") ? names.includes(name.split(":")[1] ?? "") : !FOR_THE_ROOT.test(name);
-  const parts = { sections: assembly.sections.filter(isKept), contexts: assembly.contexts.filter(isKept) };
-  if (!("tools" in assembly)) return Object.assign({}, assembly, parts);
-  const tools = assembly.tools.filter(({ name }) => names.includes(name)).map(withoutRefusedParameters);
-  return { ...assembly, ...parts, tools };
+  const kept = withoutTools(assembly, (name) => !names.includes(name));
+  const isGeneral = ({ name }: { name: string }): boolean => !FOR_THE_ROOT.test(name);
+  const tools = "tools" in kept && { tools: kept.tools.map(withoutRefusedParameters) };
+  return {
+    ...kept,
+    ...tools,
+    sections: kept.sections.filter(isGeneral),
+    contexts: kept.contexts.filter(isGeneral),
+  };
 }
 
 /** Whether the agent is sent DSH's runtime context. The `minimal` preset turns that off. */
@@ -62,9 +81,6 @@ export function withAccessContext(assembly: PromptAssembly, context: AccessConte
 }
 
 /** Assembles the prompt anew, after something that it states has changed. */
-export function assembleAgain(
-  { ctx }: Agent,
-  context: Parameters<Agent["ctx"]["systemPrompt"]["assemble"]>[0],
-): Promise<PromptAssembly> {
+export function assembleAgain({ ctx }: Agent, context: AssembleContext): Promise<PromptAssembly> {
   return ctx.systemPrompt.assemble(context);
 }

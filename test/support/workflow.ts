@@ -54,8 +54,9 @@ export async function play(source: string, options: Play = {}) {
       builtIns,
       onProgress: ({ type, text }) => void progress[type].push(text),
       async load(reference) {
-        if (builtIns.some(({ name }) => name === reference.name)) return { name: reference.name, access };
-        const entry = "name" in reference && (await findWorkflow(reference.name, { project, home: project }));
+        const entry =
+          "name" in reference && (await findWorkflow(reference.name, { project, home: project, builtIns }));
+        if (entry?.builtIn) return { name: entry.name, access };
         if (!entry || !("script" in entry)) throw new Error(`no workflow ${JSON.stringify(reference)}`);
         return { name: entry.name, body: entry.script.body, access };
       },

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { reviewReport } from "../../src/host/review/report.ts";
 import { findingsOf, readReview } from "../../src/host/review/result.ts";
+import { play } from "../support/workflow.ts";
 
 const check = { evidence: "node t.js printed 3", agent: "id-1", access: "copy" };
 const VALUE = {
@@ -100,3 +102,20 @@ test.each(["the build was red", "high", "constructor"])(
     expect(text).toContain(`- y（${phrase}）`);
   },
 );
+
+test("the scripts in the review's page run, and get the review's report", async () => {
+  const page = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
+  const scripts = page.match(/^export const meta[^]*?(?=^```)/gm);
+  const answers = {
+    findings: [{ file: "a.js", line: 3, claim: "It rounds twice." }],
+    verdicts: [{ id: "a.js:3", verdict: "confirmed" }],
+    verdict: "confirmed",
+    evidence: "It does.",
+  };
+
+  expect(scripts).toHaveLength(2);
+  for (const script of scripts) {
+    const { value } = await play(script, { args: "the checkout", agent: () => answers });
+    expect(report(value)).toContain("## Confirmed\n\n### 1. Medium: `a.js:3`");
+  }
+});

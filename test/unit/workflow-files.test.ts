@@ -15,6 +15,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { REVIEW } from "../../src/host/review/index.ts";
 import { definitionsIn } from "../../src/host/workflow/definitions.ts";
 import { takeFingerprint, workspaceOf } from "../../src/host/workflow/fingerprint.ts";
 import { reusableIn, keyOf, lastIncomplete } from "../../src/host/workflow/history.ts";
@@ -35,7 +36,7 @@ function disk(files: Record<string, string> = {}) {
     writeFileSync(at(path), text);
   };
   for (const [path, text] of Object.entries({ "project/a.txt": "a", ...files })) write(path, text);
-  const places = { project: at("project"), home: at("home") };
+  const places = { project: at("project"), home: at("home"), builtIns: [REVIEW] };
   return { at, write, places, workspace: workspaceOf(places, at("project/runs")) };
 }
 const declared = (name: string) =>
@@ -43,6 +44,19 @@ const declared = (name: string) =>
 const FALLBACK = { name: "typed", description: "Typed in." };
 
 describe("the library", () => {
+  test("a built-in is listed first, and no file takes its name", async () => {
+    const { places } = disk({ "project/.dsh/workflows/Review.js": declared("review") });
+
+    expect((await findWorkflow(" REVIEW.js", places)).builtIn).toBe(REVIEW);
+    expect(await listWorkflows(places)).toMatchObject([
+      { builtIn: REVIEW },
+      { name: "Review", shadowed: true },
+    ]);
+    expect(await saveWorkflow("Review", await readScript("return 1", FALLBACK), places)).toEqual({
+      refused: "builtIn",
+    });
+  });
+
   test("a name is looked up in .dsh, then .claude, then DSH's home, in any letter case", async () => {
     const { places } = disk({
       "project/.dsh/workflows/a.js": declared("first"),

@@ -29,11 +29,12 @@ const formatBytes = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 function workflowLine(entry: LibraryEntry, say: CommandStrings): string {
-  const { name, path, builtIn, shadowed } = entry;
+  if ("builtIn" in entry) return say.workflowLine(entry.name, say.builtIn, entry.builtIn.description);
+  const { name, path, shadowed } = entry;
   if ("problem" in entry)
     return `- ${oneLine(say.workflowBroken(path, entry.problem.line, entry.problem.cause), Infinity)}`;
   const description = shadowed ? say.shadowed : oneLine(entry.script.meta.description, MAX_DESCRIPTION_CHARS);
-  return oneLine(say.workflowLine(name, builtIn ? say.builtIn : path, description), Infinity);
+  return oneLine(say.workflowLine(name, path, description), Infinity);
 }
 
 async function runLine({ run, members }: StoredRun, say: CommandStrings): Promise<string> {

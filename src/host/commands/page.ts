@@ -10,7 +10,7 @@ async function offerOf(at: AtRoot): Promise<Offer> {
   // Only those that `/ultracode-run` would run if their name were typed.
   const runnable = entries.filter((entry) => {
     const typed = parseRunRequest(entry.name);
-    return "script" in entry && !entry.shadowed && !typed.isReserved && typed.words === "";
+    return !("problem" in entry) && !entry.shadowed && !typed.isReserved && typed.words === "";
   });
   // The page knows by itself when Ultra mode has suspended the level.
   const obstacle = at.ultra.hidesWorkflow(at.root) ? undefined : whyNotArm(at);

@@ -6,6 +6,7 @@ import { levelFold, workflowRunnerOf } from "../level/fold.ts";
 import { LEVEL_WITHDRAWN } from "../level/banner-text.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import { TreeRegistry } from "../agents/registry.ts";
+import { REVIEW } from "../review/index.ts";
 import { RequestGate } from "../turn/requests.ts";
 import { StockAgents } from "../agents/stock.ts";
 import { COMMAND_STRINGS, type CommandStrings } from "../text/commands.ts";
@@ -31,7 +32,7 @@ export function createPlugin(host: Host) {
   const trees = new TreeRegistry(host);
   const levelOf = host.harness.project(levelFold);
   const ultra = new UltraMode(host, trees);
-  const workflows = new Workflows(host, trees, (root) => {
+  const workflows = new Workflows(host, trees, [REVIEW], (root) => {
     const state = levelOf(root);
     const { level } = state.view;
     const isRequested = state.thisTurn === "requested";

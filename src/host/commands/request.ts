@@ -31,7 +31,7 @@ export function askForWorkflow(at: AtRoot, entry: LibraryEntry, request: RunRequ
   // A person's own script may well take `status` or `list` as its input. The review takes a task.
   // A path such as `.` is input too.
   const control = /[\p{L}?？]/u.test(words) ? controlOf(words) : undefined;
-  if (control !== undefined && (entry.builtIn || control === "stop" || control === "help"))
+  if (control !== undefined && ("builtIn" in entry || control === "stop" || control === "help"))
     return refusal(didYouMean(say, RUN_COMMAND, control), say.textNotSent(words));
   const why =
     "problem" in entry

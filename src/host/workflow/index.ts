@@ -15,9 +15,9 @@ import type { TreeRegistry } from "../agents/registry.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
 import type { InTree } from "../agents/tree.ts";
 import { type WorkflowReply, replyFor } from "./reply.ts";
-import type { SearchRoots } from "./files.ts";
 import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
 import { Journals } from "./journal.ts";
+import type { Library } from "./library.ts";
 import { recordUnreadable, Runner } from "./runner.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
 import { SpareThread } from "./sandbox/spare.ts";
@@ -46,15 +46,22 @@ async function readInvocation(caller: InTree, exec: ToolExecution): Promise<Invo
 export class Workflows {
   readonly #host: Host;
   readonly #trees: TreeRegistry;
+  readonly #builtIns: Library["builtIns"];
   readonly #armingOf: (root: Agent) => Arming;
   readonly #journals = new WeakMap<Agent, Journals>();
   readonly #threads = new SpareThread();
   readonly #running = new Set<Runner>();
   readonly #replies = new WeakMap<ToolExecution, WorkflowReply>();
 
-  constructor(host: Host, trees: TreeRegistry, armingOf: (root: Agent) => Arming) {
+  constructor(
+    host: Host,
+    trees: TreeRegistry,
+    builtIns: Library["builtIns"],
+    armingOf: (root: Agent) => Arming,
+  ) {
     this.#host = host;
     this.#trees = trees;
+    this.#builtIns = builtIns;
     this.#armingOf = armingOf;
     host.harness.onUnload(() => this.#threads.drop());
   }
@@ -67,8 +74,9 @@ export class Workflows {
     await Promise.all([import("acorn"), this.#journalsOf(agent).history()]);
   }
 
-  roots({ session }: Agent): SearchRoots {
-    return { project: headerOf(session).cwd ?? process.cwd(), home: this.#host.harness.settings.home() };
+  roots({ session }: Agent): Library {
+    const home = this.#host.harness.settings.home();
+    return { project: headerOf(session).cwd ?? process.cwd(), home, builtIns: this.#builtIns };
   }
 
   /** The last script that the root ran, with its arguments, other than one that only resumed another. */

@@ -1,50 +1,50 @@
 /** Finds, lists and saves workflows: the built-in ones, then the project's, then the person's own. */
 import { mkdir, writeFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
 import { messageOf, plain } from "../text/format.ts";
 import { codeOf, filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
+import type { BuiltInWorkflow } from "./sandbox/built-in.ts";
 import { fileText, readScript, type Script, ScriptProblem } from "./script.ts";
 
-export type { SearchRoots };
+/** Where workflows come from. */
+export interface Library extends SearchRoots {
+  readonly builtIns: readonly BuiltInWorkflow[];
+}
 
-export type LibraryEntry = {
+interface LibraryFile {
   /** The file's name without `.js`. */
   readonly name: string;
   readonly path: string;
-  readonly builtIn: boolean;
   /** An earlier entry has the same name, and is the one that runs. */
   readonly shadowed: boolean;
-} & ({ readonly script: Script } | { readonly problem: { readonly line?: number; readonly cause: string } });
+}
+
+export type LibraryEntry =
+  | { readonly name: string; readonly shadowed: false; readonly builtIn: BuiltInWorkflow }
+  | (LibraryFile & { readonly script: Script })
+  | (LibraryFile & { readonly problem: { readonly line?: number; readonly cause: string } });
 
 export type Saved =
   | { readonly path: string }
   | { readonly refused: "name" | "exists" | "builtIn"; readonly path?: string };
-
-type LibraryFile = Pick<LibraryEntry, "name" | "path" | "builtIn" | "shadowed">;
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u;
 
 const nameOf = (path: string): string => basename(path, extname(path));
 const typedName = (name: string): string => plain(name).replace(/\.js$/, "");
 
-function builtInFolder(): string {
-  const manifest = createRequire(import.meta.url).resolve("dsh-ultracode/package.json");
-  return join(dirname(manifest), "src", "workflows");
-}
+const builtInEntries = ({ builtIns }: Library): LibraryEntry[] =>
+  builtIns.map((builtIn) => ({ name: builtIn.name, shadowed: false, builtIn }));
 
-async function libraryFiles(roots: SearchRoots): Promise<LibraryFile[]> {
-  const folders = [builtInFolder(), ...foldersFor("workflows", roots)];
-  const found = await Promise.all(folders.map((folder) => filesIn(folder, ".js")));
-  const seen = new Set<string>();
-  return found.flatMap((paths, index) =>
-    paths.map((path) => {
-      const name = nameOf(path);
-      const shadowed = seen.has(plain(name));
-      seen.add(plain(name));
-      return { name, path, builtIn: index === 0, shadowed };
-    }),
-  );
+async function libraryFiles(library: Library): Promise<LibraryFile[]> {
+  const found = await Promise.all(foldersFor("workflows", library).map((folder) => filesIn(folder, ".js")));
+  const seen = new Set(library.builtIns.map(({ name }) => name));
+  return found.flat().map((path) => {
+    const name = nameOf(path);
+    const shadowed = seen.has(plain(name));
+    seen.add(plain(name));
+    return { name, path, shadowed };
+  });
 }
 
 /** Throws if the file cannot be read or is no script. */
@@ -64,19 +64,21 @@ async function open(file: LibraryFile): Promise<LibraryEntry> {
   }
 }
 
-/** Every workflow file, in the order in which names are looked up. A broken file is listed with its problem. */
-export async function listWorkflows(roots: SearchRoots): Promise<LibraryEntry[]> {
-  const entries: LibraryEntry[] = [];
-  for (const file of await libraryFiles(roots)) entries.push(await open(file));
+/** Every workflow, in the order in which names are looked up. A broken file is listed with its problem. */
+export async function listWorkflows(library: Library): Promise<LibraryEntry[]> {
+  const entries = builtInEntries(library);
+  for (const file of await libraryFiles(library)) entries.push(await open(file));
   return entries;
 }
 
-/** The first file with this name, else the first script whose `meta` has it. */
-export async function findWorkflow(name: string, roots: SearchRoots): Promise<LibraryEntry | undefined> {
+/** The built-in or the first file with this name, else the first script whose `meta` has it. */
+export async function findWorkflow(name: string, library: Library): Promise<LibraryEntry | undefined> {
   const wanted = typedName(name);
-  const file = (await libraryFiles(roots)).find((each) => plain(each.name) === wanted);
+  const builtIn = builtInEntries(library).find((each) => each.name === wanted);
+  if (builtIn) return builtIn;
+  const file = (await libraryFiles(library)).find((each) => plain(each.name) === wanted);
   if (file) return open(file);
-  const entries = await listWorkflows(roots);
+  const entries = await listWorkflows(library);
   return entries.find(
     (entry) => !entry.shadowed && "script" in entry && plain(entry.script.meta.name) === wanted,
   );
@@ -86,14 +88,14 @@ export async function findWorkflow(name: string, roots: SearchRoots): Promise<Li
 export async function saveWorkflow(
   typed: string,
   script: Script,
-  roots: SearchRoots,
+  library: Library,
   args?: unknown,
 ): Promise<Saved> {
   const name = typedName(typed);
   if (!NAME.test(name)) return { refused: "name" };
-  const [folder, otherFolder] = foldersFor("workflows", roots);
-  const taken = (await libraryFiles(roots)).find((file) => plain(file.name) === name);
-  if (taken?.builtIn) return { refused: "builtIn" };
+  if (library.builtIns.some((builtIn) => builtIn.name === name)) return { refused: "builtIn" };
+  const [folder, otherFolder] = foldersFor("workflows", library);
+  const taken = (await libraryFiles(library)).find((file) => plain(file.name) === name);
   if (taken && [folder, otherFolder].includes(dirname(taken.path)))
     return { refused: "exists", path: taken.path };
   const path = join(folder, `${name}.js`);

@@ -10,16 +10,15 @@ import { RunWorkflow } from "../run/workflow.ts";
 import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
 import type { InTree } from "../agents/tree.ts";
 import { WorkflowAgents } from "./agents.ts";
-import type { SearchRoots } from "./files.ts";
 import { workspaceOf } from "./fingerprint.ts";
 import { type Invocation, lastIncomplete, type PastWorkflow } from "./history.ts";
 import type { Journal, Journals } from "./journal.ts";
-import { findWorkflow, listWorkflows, readScriptFile } from "./library.ts";
+import { findWorkflow, type Library, listWorkflows, readScriptFile } from "./library.ts";
 import { CallResolver } from "./plan.ts";
 import { type NotReused, Resumption } from "./resume.ts";
 import { runScript, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
-import type { Program, Progress, ScriptBudget, WorkflowReference } from "./sandbox/messages.ts";
+import type { BuiltInCall, Program, Progress, ScriptBudget, WorkflowReference } from "./sandbox/messages.ts";
 import type { SpareThread } from "./sandbox/spare.ts";
 import { watchForSilence } from "./silence.ts";
 
@@ -32,7 +31,7 @@ export interface WorkflowCall {
   readonly caller: InTree;
   readonly invocation: Invocation;
   readonly mode: MemberSpec["mode"];
-  readonly roots: SearchRoots;
+  readonly roots: Library;
   readonly journals: Journals;
   readonly history: readonly PastWorkflow[];
   readonly signal: AbortSignal;
@@ -168,6 +167,7 @@ export class Runner {
       return await runScript(
         { ...programOf(invocation), access },
         {
+          builtIns: this.#call.roots.builtIns,
           runAgent: (call) => this.agents.run(call),
           load: async (reference) => ({ ...(await this.#load(reference)), access }),
           budget: () => this.#budget(),
@@ -182,7 +182,7 @@ export class Runner {
     }
   }
 
-  async #load(reference: WorkflowReference): Promise<Program> {
+  async #load(reference: WorkflowReference): Promise<Program | BuiltInCall> {
     const { roots, history } = this.#call;
     if ("resume" in reference) {
       const invocation = lastIncomplete(history);
@@ -204,6 +204,7 @@ export class Runner {
         `There is no workflow named "${reference.name}". There are: ${listOf(names, MAX_NAMES_OFFERED)}.`,
       );
     }
+    if ("builtIn" in entry) return { name: entry.name };
     if ("script" in entry) return programOf(entry);
     const { line, cause } = entry.problem;
     throw new Error(`The workflow ${entry.path} cannot be run: ${line ? `line ${line}: ` : ""}${cause}`);

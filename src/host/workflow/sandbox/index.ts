@@ -28,7 +28,7 @@ export interface AgentCall {
 
 /** What a script can ask of the host. A rejection is thrown in the script, as misuse of the dialect. */
 export interface ScriptHost {
-  readonly builtIns?: readonly BuiltInWorkflow[];
+  readonly builtIns: readonly BuiltInWorkflow[];
   runAgent(call: AgentCall): Promise<AgentResult>;
   load(reference: WorkflowReference): Promise<Program | BuiltInCall>;
   budget(): ScriptBudget;
@@ -89,7 +89,7 @@ export async function runScript(
   async function fulfil(request: Request): Promise<unknown> {
     if (request.type === "load") return host.load(request.reference);
     if (request.type === "builtIn") {
-      const workflow = host.builtIns!.find(({ name }) => name === request.call.name)!;
+      const workflow = host.builtIns.find(({ name }) => name === request.call.name)!;
       return runBuiltIn(workflow, request.call, {
         runAgent,
         budget: () => host.budget(),

@@ -4,16 +4,18 @@ import { isRecord } from "../../protocol/json.ts";
 
 export class TooSlow extends Error {}
 
-// The vm module is used for its timer alone. What it ends cannot catch the ending.
-const context = createContext({});
-const caller = new Script("work()");
+/** The vm module is used for its timer alone. What it ends cannot catch the ending. */
+export class Deadline {
+  readonly #context = createContext({});
+  readonly #caller = new Script("work()");
 
-export function withDeadline<Result>(timeout: number, work: () => Result): Result {
-  context.work = work;
-  try {
-    return caller.runInContext(context, { timeout }) as Result;
-  } catch (error) {
-    if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new TooSlow(`it took over ${timeout / 1000} seconds`);
+  run<Result>(timeout: number, work: () => Result): Result {
+    this.#context.work = work;
+    try {
+      return this.#caller.runInContext(this.#context, { timeout }) as Result;
+    } catch (error) {
+      if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new TooSlow(`it took over ${timeout / 1000} seconds`);
+    }
   }
 }

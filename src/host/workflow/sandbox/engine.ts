@@ -1,13 +1,13 @@
 /** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from "quickjs-emscripten-core";
 import { messageOf } from "../../text/format.ts";
-import { TooSlow, withDeadline } from "./deadline.ts";
+import { Deadline, TooSlow } from "./deadline.ts";
 import { installDialect } from "./dialect.ts";
 import { answerUrl, installExtras } from "./extras.ts";
 import { answerIntl, installIntl, INTL_METHODS } from "./intl.ts";
 import { NO_NODE, SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type { FromScript, ToScript } from "./messages.ts";
-import { schemaProblem } from "./schemas.ts";
+import type { SchemaChecker } from "./schemas.ts";
 
 const PAGES_PER_MB = 16;
 const STACK_BYTES = 2 ** 20;
@@ -38,7 +38,7 @@ function explain(error: string): string {
     : error;
 }
 
-export async function createEngine(): Promise<Engine> {
+export async function createEngine(schemas: SchemaChecker): Promise<Engine> {
   // A script can catch "out of memory" and go on with half of its data, so this is remembered outside it.
   let isFull = false;
   const wasmMemory = fixedMemory(() => (isFull = true));
@@ -81,9 +81,12 @@ export async function createEngine(): Promise<Engine> {
   });
   context.setProp(bridge, "compile", compile);
   context.setProp(bridge, "send", lend(collect));
-  context.setProp(bridge, "schemaProblem", lend(schemaProblem));
+  const schemaProblem = lend((json) => schemas.schemaProblem(json));
+  context.setProp(bridge, "schemaProblem", schemaProblem);
   install(installExtras.toString(), lend(answerUrl), {});
-  install(installIntl.toString(), lend(answerIntl), INTL_METHODS);
+  const intlCache = {};
+  const intl = lend((json) => answerIntl(json, intlCache));
+  install(installIntl.toString(), intl, INTL_METHODS);
   const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
 
   /** Returns how many of the script's requests are still open. */
@@ -100,12 +103,13 @@ export async function createEngine(): Promise<Engine> {
     return hasEnded() || deliver("") > 0 ? undefined : SCRIPT_ERRORS.stuck;
   }
 
+  const deadline = new Deadline();
   return (message) => {
     outbox = [];
     progressCount = 0;
     let error: string | undefined;
     try {
-      error = withDeadline(SCRIPT_LIMITS.computeMs, () => compute(message));
+      error = deadline.run(SCRIPT_LIMITS.computeMs, () => compute(message));
     } catch (thrown) {
       error = thrown instanceof TooSlow ? SCRIPT_ERRORS.compute : messageOf(thrown);
     }

@@ -19,10 +19,11 @@ export const INTL_METHODS: Readonly<Record<string, readonly string[]>> = {
 const DATE_METHODS = ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"] as const;
 
 type Service = Record<string, (...input: unknown[]) => unknown>;
-let last: { key: string; instance: Service } | undefined;
+/** The service that the last call used. */
+type IntlCache = { last?: { key: string; instance: Service } };
 
 /** Runs in the worker, and answers one call. */
-export function answerIntl(json: string): string {
+export function answerIntl(json: string, cache: IntlCache): string {
   const [service, given, method, input] = JSON.parse(json) as IntlCall;
   const settings = given.map((value) => value ?? undefined);
   const dateMethod = service === "Date" && DATE_METHODS.find((name) => name === method);
@@ -35,8 +36,9 @@ export function answerIntl(json: string): string {
 
   // A sort makes the same call many times over, and building a collator is the slow part.
   const key = JSON.stringify([service, settings]);
-  if (last?.key !== key) last = { key, instance: Reflect.construct(Reflect.get(Intl, service), settings) };
-  const result = last.instance[method]!(...input.map((value) => value ?? NaN));
+  if (cache.last?.key !== key)
+    cache.last = { key, instance: Reflect.construct(Reflect.get(Intl, service), settings) };
+  const result = cache.last.instance[method]!(...input.map((value) => value ?? NaN));
   const segments = method === "segment" && [...(result as Intl.Segments)];
   return JSON.stringify(
     segments ? segments.map((part) => ({ ...part, input: undefined })) : (result ?? null),

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type { Ajv, ErrorObject, Options, ValidateFunction } from "ajv";
 import { isRecord } from "../../protocol/json.ts";
 import { clip, messageOf } from "../../text/format.ts";
-import { TooSlow, withDeadline } from "./deadline.ts";
+import { Deadline, TooSlow } from "./deadline.ts";
 import { SCRIPT_LIMITS } from "./limits.ts";
 
 const MAX_PROBLEMS = 10;
@@ -39,56 +39,59 @@ const OPTIONS: Options = {
   code: { optimize: false, regExp: Object.assign(regExp, { code: "regExp" }) },
 };
 
-const compiled = new Map<string, ValidateFunction>();
-
-function compile(json: string): ValidateFunction {
-  const known = compiled.get(json);
-  if (known) return known;
-  const schema: unknown = JSON.parse(json);
-  if (!isRecord(schema) || ![schema.type ?? "object"].flat().includes("object"))
-    throw new Error('its root must be { type: "object" }. Put a list or a single value in a property.');
-  let firstError: unknown;
-  for (const draft of DRAFTS) {
-    const Validator = draft();
-    try {
-      const build = () => new Validator(OPTIONS).compile({ ...schema, $async: undefined });
-      const validate = withDeadline(SCRIPT_LIMITS.schemaMs, build);
-      compiled.set(json, validate);
-      return validate;
-    } catch (error) {
-      if (error instanceof TooSlow) throw error;
-      firstError ??= error;
-    }
-  }
-  throw firstError;
-}
-
-/** Why a schema cannot be used, or nothing if it can. */
-export function schemaProblem(json: string): string | undefined {
-  try {
-    compile(json);
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
 function describe({ instancePath, message, params }: ErrorObject): string {
   const detail: unknown = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
   const suffix = detail === undefined ? "" : `: ${JSON.stringify(detail)}`;
   return clip(`${instancePath || "the result"} ${message}${suffix}`, 500);
 }
 
-/** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
-export function resultProblem(schema: object, value: unknown): string | undefined {
-  try {
-    const validate = compile(JSON.stringify(schema));
-    if (!isRecord(value)) return "the result must be an object";
-    if (withDeadline(SCRIPT_LIMITS.schemaMs, () => validate(value))) return undefined;
-    const errors = validate.errors ?? [];
-    const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
-    return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
-  } catch (error) {
-    return `the result could not be checked against the schema: ${messageOf(error)}`;
+export class SchemaChecker {
+  readonly #compiled = new Map<string, ValidateFunction>();
+  readonly #deadline = new Deadline();
+
+  /** Why a schema cannot be used, or nothing if it can. */
+  schemaProblem(json: string): string | undefined {
+    try {
+      this.#compile(json);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  /** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
+  resultProblem(schema: object, value: unknown): string | undefined {
+    try {
+      const validate = this.#compile(JSON.stringify(schema));
+      if (!isRecord(value)) return "the result must be an object";
+      if (this.#deadline.run(SCRIPT_LIMITS.schemaMs, () => validate(value))) return undefined;
+      const errors = validate.errors ?? [];
+      const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
+      return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+    } catch (error) {
+      return `the result could not be checked against the schema: ${messageOf(error)}`;
+    }
+  }
+
+  #compile(json: string): ValidateFunction {
+    const known = this.#compiled.get(json);
+    if (known) return known;
+    const schema: unknown = JSON.parse(json);
+    if (!isRecord(schema) || ![schema.type ?? "object"].flat().includes("object"))
+      throw new Error('its root must be { type: "object" }. Put a list or a single value in a property.');
+    let firstError: unknown;
+    for (const draft of DRAFTS) {
+      const Validator = draft();
+      try {
+        const build = () => new Validator(OPTIONS).compile({ ...schema, $async: undefined });
+        const validate = this.#deadline.run(SCRIPT_LIMITS.schemaMs, build);
+        this.#compiled.set(json, validate);
+        return validate;
+      } catch (error) {
+        if (error instanceof TooSlow) throw error;
+        firstError ??= error;
+      }
+    }
+    throw firstError;
   }
 }

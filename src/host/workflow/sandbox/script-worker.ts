@@ -2,15 +2,18 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { createEngine } from "./engine.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
-import { resultProblem } from "./schemas.ts";
+import { SchemaChecker } from "./schemas.ts";
 
-const engine = await createEngine();
-// A thread that starts ahead of its script has the time to load Ajv, which most scripts need.
-if (workerData.isSpare) resultProblem({ required: ["any"] }, {});
+async function serve(schemas: SchemaChecker): Promise<void> {
+  const engine = await createEngine(schemas);
+  // A thread that starts ahead of its script has the time to load Ajv, which most scripts need.
+  if (workerData.isSpare) schemas.resultProblem({ required: ["any"] }, {});
 
-function answer(message: ToWorker): FromWorker {
-  if (message.type !== "check") return { type: "script", messages: engine(message) };
-  return { type: "checked", id: message.id, problem: resultProblem(message.schema, message.value) };
+  function answer(message: ToWorker): FromWorker {
+    if (message.type !== "check") return { type: "script", messages: engine(message) };
+    return { type: "checked", id: message.id, problem: schemas.resultProblem(message.schema, message.value) };
+  }
+  parentPort?.on("message", (message: ToWorker) => parentPort?.postMessage(answer(message)));
 }
 
-parentPort?.on("message", (message: ToWorker) => parentPort?.postMessage(answer(message)));
+await serve(new SchemaChecker());

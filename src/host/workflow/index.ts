@@ -5,7 +5,7 @@ import { headerOf, isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf, findTool } from "../harness/tools.ts";
 import type { Agent, PostToolDecision, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
-import { toolError, workflowResult } from "../harness/workflow-tool.ts";
+import { toolError, workflowResult } from "../harness/internals/workflow-tool.ts";
 import type { Host } from "../agents/host.ts";
 import { folderOfRun } from "../run/folder.ts";
 import { messageOf } from "../text/format.ts";

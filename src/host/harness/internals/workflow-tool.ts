@@ -1,9 +1,12 @@
-/** Answers a call of DSH's `workflow` tool in DSH's place. */
+/**
+ * Answers a call of DSH's `workflow` tool in DSH's place, in the shape of that tool's result, and adds a missing
+ * `meta` to the call. If DSH refuses the result, the model gets an error, and the run's folder still has the results.
+ */
 import { randomUUID } from "node:crypto";
-import { isRecord } from "../protocol.ts";
-import { textBlock } from "./messages.ts";
-import { findTool } from "./tools.ts";
-import type { ToolExecution, ToolExecutionResult } from "./types.ts";
+import { isRecord } from "../../protocol.ts";
+import { textBlock } from "../messages.ts";
+import { findTool } from "../tools.ts";
+import type { ToolExecution, ToolExecutionResult } from "../types.ts";
 
 export function toolError(message: string): ToolExecutionResult {
   return { isError: true, error: { message }, content: [textBlock(`Error: ${message}`)] };

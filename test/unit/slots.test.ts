@@ -26,7 +26,6 @@ test("slots go by priority and then in order, never over the size, and all come 
       for (const seat of line.slice(0, Math.max(0, size - inPhase("held").length))) seat.phase = "held";
       await settle();
       expect(seats.map(({ real }) => real.held)).toEqual(seats.map(({ phase }) => phase === "held"));
-      expect(slots.held).toBe(inPhase("held").length);
     }
     for (const { real } of seats) real.release();
     await Promise.all(seats.map(({ real }) => real.wait(undefined)));

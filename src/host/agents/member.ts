@@ -130,6 +130,12 @@ export class Member extends TreeAgent {
     this.#apply(fact);
   }
 
+  /** Its request has made progress. `excusedUntil` is for one that the provider may now keep waiting. */
+  heardFrom(excusedUntil?: () => number): void {
+    this.excusedUntil = excusedUntil;
+    this.showLife();
+  }
+
   /** Binds the member to the agent that DSH has created or resumed for it. */
   attach(agent: Agent): void {
     this.#agent = agent;

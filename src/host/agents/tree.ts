@@ -2,21 +2,30 @@
 import { AccessProbe } from "../access/probe.ts";
 import type { Config } from "../config.ts";
 import { lastRequestOf } from "../harness/log.ts";
+import { Changes } from "../harness/changes.ts";
 import type { Agent } from "../harness/types.ts";
 import { RecordWriter } from "../log/record-writer.ts";
 import type { StoredRun } from "../log/run-fold.ts";
+import type { Usage } from "../log/usage-fold.ts";
 import { type Cause, type MemberRow, NO_TOKENS } from "../protocol.ts";
 import { folderOfRun } from "../run/folder.ts";
 import { Run } from "../run/run.ts";
 import { plain } from "../text/format.ts";
 import { isMilestone, updateBudget, updateRecord } from "./bookkeeping.ts";
-import { Changes } from "./changes.ts";
 import type { Host } from "./host.ts";
 import type { Kind } from "./kinds.ts";
 import { MemberCopy } from "./member-copy.ts";
 import { type Details, type MemberEvent, newState, restoredState } from "./member-state.ts";
 import { Member, type MemberSpec } from "./member.ts";
 import { Root, type TreeAgent } from "./tree-agent.ts";
+
+export interface TreeEvent {
+  readonly kind: "start" | "report" | "end";
+  readonly member: Member;
+  readonly body?: string;
+  /** The id of the agent to which we have given this result. */
+  readonly deliveredTo?: string;
+}
 
 /** An agent with the tree that it is in. */
 export interface InTree<Self extends TreeAgent = TreeAgent> {
@@ -36,7 +45,7 @@ export class AgentTree {
   readonly root: Root;
   readonly records: RecordWriter;
   readonly probe: AccessProbe;
-  readonly changes = new Changes(() => this.config.maxWaitMs);
+  readonly changes = new Changes<TreeEvent>(() => this.config.maxWaitMs);
   /** The text of each result that waits in an inbox, by the id of its message. */
   readonly #unread = new Map<string, UnreadResult>();
   readonly #byId = new Map<string, Member>();
@@ -91,10 +100,6 @@ export class AgentTree {
 
   get config(): Config {
     return this.#current?.config ?? this.host.config();
-  }
-
-  get isRootInTurn(): boolean {
-    return this.#isRootInTurn;
   }
 
   /** Every child that the session has had, oldest first. */
@@ -173,6 +178,11 @@ export class AgentTree {
     this.#renewals += 1;
   }
 
+  /** A request of the root counts only while the root is in a turn, and so not a compaction that the person asked for. */
+  chargeRoot(usage: Usage): void {
+    if (this.#isRootInTurn) this.#current?.budget.chargeRoot(usage);
+  }
+
   /** Notes a limit on a run, and for the root's next step unless the root hears of it another way. */
   reachLimit(cause: Cause, isTold: boolean, run = this.#current): void {
     if (run?.addLimit(cause) && run === this.#current) this.root.addNote(`limit:${cause.code}`);
@@ -222,7 +232,7 @@ export class AgentTree {
     const row = { number, startedAt: Date.now(), maxRunTokens, maxRunCost, folder };
     const run = (this.#current = this.#addRun({ run: row, members: [] }));
     if (this.#isRootInTurn) run.setRootInTurn(true);
-    for (const usage of this.host.stored.turnUsage(this.root.agent)) run.chargeRoot(usage);
+    for (const usage of this.host.stored.turnUsage(this.root.agent)) run.budget.chargeRoot(usage);
     return run;
   }
 

@@ -1,6 +1,7 @@
 /** What one run has spent, and what it may still do. It knows each task by its ticket. */
 import type { Config } from "../config.ts";
-import { watching } from "../harness/abort.ts";
+import { Changes } from "../harness/changes.ts";
+import type { Usage } from "../log/usage-fold.ts";
 import type { Cause, Cost, MemberRow, RunRow, Tokens } from "../protocol.ts";
 import type { Opening } from "./forecast.ts";
 import { Ledger } from "./ledger.ts";
@@ -14,17 +15,22 @@ const startLimitOf = (kind: MemberRow["kind"]): StartLimit =>
 
 export class Budget {
   readonly #config: Config;
+  readonly #onCost: () => void;
   readonly #ledger: Ledger;
   readonly #planner: Planner;
   readonly #tasks = new Map<number, TaskPlan>();
-  /** Each of these asks the planner again, in the order in which they began to wait. */
-  readonly #waiting = new Set<() => void>();
+  readonly #changes = new Changes();
   readonly #started = { maxTotalSubagents: 0, maxWorkflowAgents: 0 };
   #halted = false;
   #closingSteps = 0;
 
   /** A budget for a run that has a cost already adds to that cost, and has the whole allowance again. */
-  constructor(config: Config, { maxRunCost = config.maxRunCost, maxRunTokens, cost }: RunRow) {
+  constructor(
+    config: Config,
+    { maxRunCost = config.maxRunCost, maxRunTokens, cost }: RunRow,
+    onCost: () => void,
+  ) {
+    this.#onCost = onCost;
     this.#config = config;
     this.#ledger = new Ledger(new Prices(maxRunCost.currency, config.prices), cost);
     this.#planner = new Planner({ maxRunCost: maxRunCost.amount, maxRunTokens }, this.#ledger);
@@ -82,7 +88,7 @@ export class Budget {
     const task = this.#tasks.get(ticket);
     if (task) this.#planner.leave(task);
     this.#tasks.delete(ticket);
-    this.#askAgain();
+    this.#changes.emit();
   }
 
   /** Before a step. Returns the limit that makes it the task's last. */
@@ -111,13 +117,14 @@ export class Budget {
     if (tokens) this.#ledger.add(model, tokens);
     if (task && tokens) this.#planner.settle(task, model, tokens, isAnswer);
     else if (task) this.#planner.markSent(task, false);
-    this.#askAgain();
+    if (tokens) this.#onCost();
+    this.#changes.emit();
   }
 
-  /** `isStep` says that these are the tokens of one step, from which the next can be forecast. */
-  chargeRoot(model: string, tokens: Tokens, isStep: boolean): void {
+  chargeRoot({ model, tokens, isStep }: Usage): void {
     this.#ledger.add(model, tokens, "root");
     if (isStep) this.#planner.learnRootStep(model, tokens);
+    this.#onCost();
   }
 
   /** Resolves with no cause if the task ends, or `signal` aborts, during the wait. */
@@ -126,23 +133,12 @@ export class Budget {
     decide: (task: TaskPlan) => Decision<"last" | "refuse">,
     signal: AbortSignal | undefined,
   ): Promise<Cause | undefined> {
-    const { promise, resolve } = Promise.withResolvers<Cause | undefined>();
-    const end = (cause?: Cause): void => {
-      this.#waiting.delete(ask);
-      resolve(cause);
-    };
-    const ask = (): void => {
+    const decided = (): Decision<"last" | "refuse"> | false => {
       const task = this.#tasks.get(ticket);
-      const decision = task && decide(task);
-      if (decision?.kind !== "wait")
-        end(decision && "limit" in decision ? { code: decision.limit } : undefined);
+      const decision = task ? decide(task) : ({ kind: "go" } as const);
+      return decision.kind !== "wait" && decision;
     };
-    this.#waiting.add(ask);
-    ask();
-    return watching(signal, () => end(), promise);
-  }
-
-  #askAgain(): void {
-    for (const ask of this.#waiting) ask();
+    const decision = await this.#changes.until(decided, { signal });
+    return decision && "limit" in decision ? { code: decision.limit } : undefined;
   }
 }

@@ -13,8 +13,6 @@ export interface Permit {
 
 export class Slots {
   readonly #queue: PQueue;
-  /** How many permits are held. */
-  held = 0;
 
   constructor(size: number) {
     this.#queue = new PQueue({ concurrency: size });
@@ -42,14 +40,12 @@ export class Slots {
     let phase: "waiting" | "held" | "released" = "waiting";
     const hold = (): Promise<void> => {
       phase = "held";
-      this.held += 1;
       onHeld?.();
       decided.resolve();
       return released.promise;
     };
     const release = (): void => {
       if (phase === "waiting") leaving.abort("left the queue");
-      if (phase === "held") this.held -= 1;
       phase = "released";
       decided.resolve();
       released.resolve();

@@ -1,7 +1,7 @@
 /** Decides how many requests may be in flight at one provider, for all sessions together. */
-import { watching } from "../harness/abort.ts";
+import { Changes } from "../harness/changes.ts";
 import type { LlmFailure } from "../harness/types.ts";
-import { Slots } from "./slots.ts";
+import { type Permit, Slots } from "./slots.ts";
 
 /** The longest Retry-After that is sat out. */
 const MAX_PAUSE_MS = 120_000;
@@ -52,7 +52,8 @@ export class Throttle {
   pausedUntil = 0;
   readonly #slots = new Slots(Infinity);
   readonly #waiting = new Set<Sender>();
-  #pause: { readonly over: PromiseWithResolvers<void>; readonly timer: NodeJS.Timeout } | undefined;
+  readonly #changes = new Changes();
+  #pause: NodeJS.Timeout | undefined;
   #width = Infinity;
   #inFlight = 0;
   #heardAt = 0;
@@ -81,7 +82,8 @@ export class Throttle {
       this.#resize(Infinity);
     }
     // A request that was turned away goes first, so that the same one is not always the one too many.
-    const permit = this.#slots.take(sender.role === "member" ? sender.retries : MAX_RETRIES + 1);
+    const priority = sender.role === "member" ? sender.retries : MAX_RETRIES + 1;
+    const permit = this.#slots.take(priority, () => this.#changes.emit());
     let phase: "waiting" | "sent" | "answered" | "over" = "waiting";
     const land = (): void => {
       if (phase === "sent" || phase === "answered") this.#inFlight -= 1;
@@ -89,7 +91,7 @@ export class Throttle {
     };
     return {
       wait: async (signal) => {
-        if (sender.role !== "outsider") await this.#wait(sender, permit.wait(signal), signal);
+        if (sender.role !== "outsider") await this.#wait(sender, permit, signal);
         if (phase !== "waiting" || signal?.aborted) return;
         phase = "sent";
         this.#inFlight += 1;
@@ -114,32 +116,22 @@ export class Throttle {
   /** Ends the pause, if there is one. */
   resume(): void {
     if (this.#pause === undefined) return;
-    clearTimeout(this.#pause.timer);
-    this.#pause.over.resolve();
+    clearTimeout(this.#pause);
     this.#pause = undefined;
     for (const { onPause } of this.#waiting) onPause?.();
     this.#slots.resume();
+    this.#changes.emit();
   }
 
-  async #wait(sender: Sender, place: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+  async #wait(sender: Sender, permit: Permit, signal: AbortSignal | undefined): Promise<void> {
     this.#waiting.add(sender);
     if (this.isPaused) sender.onPause?.();
     // Silent members may hold every place, and only the root can end them. So it does not wait for ever.
-    const patience = Promise.withResolvers<void>();
-    const timer =
-      sender.role === "root"
-        ? setTimeout(patience.resolve, ROOT_PATIENCE_MS * 2 ** sender.retries)
-        : undefined;
-    try {
-      await Promise.race([place, patience.promise]);
-      while (this.#pause && !signal?.aborted) {
-        const aborted = Promise.withResolvers<void>();
-        await watching(signal, aborted.resolve, Promise.race([aborted.promise, this.#pause.over.promise]));
-      }
-    } finally {
-      clearTimeout(timer);
-      this.#waiting.delete(sender);
-    }
+    const giveUpAt = Date.now() + ROOT_PATIENCE_MS * 2 ** sender.retries;
+    const deadline = sender.role === "root" ? () => giveUpAt : undefined;
+    await this.#changes.until(() => permit.held, { signal, deadline });
+    await this.#changes.until(() => !this.isPaused, { signal });
+    this.#waiting.delete(sender);
   }
 
   /** Each widening that the provider accepts brings the next one closer. */
@@ -164,11 +156,8 @@ export class Throttle {
     const doublings = Math.min(Math.max(this.#streak - 1, retries), MAX_RETRIES - 1);
     const pauseMs = Math.max(first, Math.min(first * 2 ** doublings, MAX_BACKOFF_MS));
     this.pausedUntil = Math.max(this.pausedUntil, Date.now() + pauseMs);
-    clearTimeout(this.#pause?.timer);
-    this.#pause = {
-      over: this.#pause?.over ?? Promise.withResolvers(),
-      timer: setTimeout(() => this.resume(), this.pausedUntil - Date.now()),
-    };
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.resume(), this.pausedUntil - Date.now());
     for (const { onPause } of this.#waiting) onPause?.();
   }
 

@@ -4,8 +4,7 @@ import { Slots } from "../budget/slots.ts";
 import type { Config } from "../config.ts";
 import type { RecordWriter, Urgency } from "../log/record-writer.ts";
 import type { StoredRun } from "../log/run-fold.ts";
-import type { Usage } from "../log/usage-fold.ts";
-import { type Cause, isAtWork, type MemberRow, REPORT_FILE, type RunRow, type Tokens } from "../protocol.ts";
+import { type Cause, isAtWork, type MemberRow, REPORT_FILE, type RunRow } from "../protocol.ts";
 import { folderOfRun, RunFolder } from "./folder.ts";
 import { type PresentValue, Report } from "./report.ts";
 import { type Summary, summarize } from "./summary.ts";
@@ -46,7 +45,7 @@ export class Run {
     this.records = records;
     this.#row = row;
     this.#members = new Map(members.map((member) => [member.order, member]));
-    this.#budget = new Budget(config, row);
+    this.#budget = new Budget(config, row, () => this.#recordCost());
     const folder = row.folder ?? folderOfRun(config.runsDir, records.rootId, row.number);
     this.folder = new RunFolder(folder, (folderError) => {
       if (this.#row.folderError === undefined) this.update({ folderError });
@@ -90,23 +89,7 @@ export class Run {
 
   /** Gives a run that has ended the means to answer a person's question to one of its members. */
   renewBudget(): void {
-    this.#budget = new Budget(this.config, this.#row);
-  }
-
-  /** `ticket` is that of the member's task, and is left out for a request that is no step. */
-  chargeMember(
-    ticket: number | undefined,
-    model: string,
-    tokens: Tokens | undefined,
-    isAnswer: boolean,
-  ): void {
-    this.#budget.settle(ticket, model, tokens, isAnswer);
-    if (tokens) this.#recordCost();
-  }
-
-  chargeRoot({ model, tokens, isStep }: Usage): void {
-    this.#budget.chargeRoot(model, tokens, isStep);
-    this.#recordCost();
+    this.#budget = new Budget(this.config, this.#row, () => this.#recordCost());
   }
 
   /** Returns false if the run had reached this limit before. */

@@ -1,5 +1,5 @@
 /** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
-import { kindOfFailure, MAX_RETRIES, type RequestPermit, type Sender, Throttle } from "../budget/throttle.ts";
+import { kindOfFailure, MAX_RETRIES, type Sender, Throttle } from "../budget/throttle.ts";
 import { mendAbortReason } from "../harness/internals/abort-reason.ts";
 import type { Agent, GenerateOptions, LlmFailure, StreamChunk } from "../harness/types.ts";
 import { roughTokensOf, tokensOf } from "../harness/usage.ts";
@@ -12,18 +12,6 @@ type Send = () => AsyncIterable<StreamChunk>;
 
 /** DeepSeek may keep a request in its queue this long, and DSH passes on none of its keep-alives. */
 const FIRST_ANSWER_MS = 600_000;
-
-function awaitingAnswer(member: Member): void {
-  const { maxWaitMs, maxWaitMsIsSet } = member.run.config;
-  const until = maxWaitMsIsSet ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
-  member.excusedUntil = () => until;
-  member.showLife();
-}
-
-function heardFrom(member: Member): void {
-  member.excusedUntil = undefined;
-  member.showLife();
-}
 
 /** Throws if the member may not send its request. */
 function checkAtWork(member: Member, signal: AbortSignal | undefined): void {
@@ -49,13 +37,34 @@ async function admit(member: Member, ticket: number | undefined, options: Genera
   checkAtWork(member, signal);
 }
 
-/** Tells the throttle how the provider answers, before the request gives up its place. */
-function observe(place: RequestPermit, chunk: StreamChunk): void {
-  if (chunk.type !== "finish") return place.heard();
-  const { reason } = chunk;
-  if (reason.kind === "error" && kindOfFailure(reason.failure) === "pause") {
-    place.refused(reason.failure.providerRetryAfterMs);
+/** Sends a request when it has its place at the provider, and tells the throttle how the provider answers. */
+async function* throttled(
+  throttle: Throttle,
+  sender: Sender,
+  signal: AbortSignal | undefined,
+  send: Send,
+): AsyncIterable<StreamChunk> {
+  const permit = throttle.enter(sender);
+  try {
+    await permit.wait(signal);
+    for await (const chunk of send()) {
+      if (chunk.type !== "finish") permit.heard();
+      else if (chunk.reason.kind === "error" && kindOfFailure(chunk.reason.failure) === "pause")
+        permit.refused(chunk.reason.failure.providerRetryAfterMs);
+      yield chunk;
+    }
+  } finally {
+    permit.release();
   }
+}
+
+/** The member's request is about to leave. Unless `maxWaitMs` is set, the provider may take its time to begin. */
+function leaveGate(member: Member, signal: AbortSignal | undefined): void {
+  checkAtWork(member, signal);
+  member.observe({ type: "requestLeftGate" });
+  const { maxWaitMs, maxWaitMsIsSet } = member.run.config;
+  const until = maxWaitMsIsSet ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
+  member.heardFrom(() => until);
 }
 
 export class RequestGate {
@@ -74,7 +83,8 @@ export class RequestGate {
       return this.#gated(at, options, send);
     }
     const throttle = this.#throttles.get(options.provider);
-    return throttle ? this.#counted(throttle, options, send) : send();
+    // A request that is none of ours is never held. It does use a place, so the members make room for it.
+    return throttle ? throttled(throttle, { role: "outsider", retries: 0 }, options.signal, send) : send();
   }
 
   /** Whether the agent's step, which has just failed, is sent again. The result is undefined if that is left to DSH. */
@@ -99,7 +109,7 @@ export class RequestGate {
     const isRetried = !isHopeless && (self.retries += 1) <= MAX_RETRIES;
     this.#retried.set(self, isRetried);
     // The wait is shown on the run, also if no member has started yet.
-    if (isRetried && self === tree.root && tree.isRootInTurn) tree.openRun();
+    if (isRetried && self === tree.root) tree.openRun();
   }
 
   #holds({ tree, self }: InTree): boolean {
@@ -110,20 +120,6 @@ export class RequestGate {
     const throttle = this.#throttles.get(provider) ?? new Throttle();
     this.#throttles.set(provider, throttle);
     return throttle;
-  }
-
-  /** A request that is none of ours is never held. It does use a place, so the members make room for it. */
-  async *#counted(throttle: Throttle, { signal }: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
-    const place = throttle.enter({ role: "outsider", retries: 0 });
-    try {
-      await place.wait(signal);
-      for await (const chunk of send()) {
-        observe(place, chunk);
-        yield chunk;
-      }
-    } finally {
-      place.release();
-    }
   }
 
   /**
@@ -139,25 +135,20 @@ export class RequestGate {
     const throttle = this.#throttleOf(provider);
     const onPause = (): void => run?.showPause(throttle.isPaused ? throttle.pausedUntil : undefined);
     const sender: Sender = { role: member ? "member" : "root", retries: self.retries, onPause };
-    let place: RequestPermit | undefined;
+    const leave: Send = () => {
+      onPause();
+      if (member) leaveGate(member, signal);
+      signal?.throwIfAborted();
+      return send();
+    };
     let tokens: Tokens | undefined;
     let isAnswer = false;
     try {
       if (member) await admit(member, ticket, options);
-      place = throttle.enter(sender);
       // A member that waits at the throttle is silent only if the requests ahead of it are, in whichever session.
       if (member) member.excusedUntil = () => throttle.busyUntil;
-      await place.wait(signal);
-      onPause();
-      if (member) {
-        checkAtWork(member, signal);
-        member.observe({ type: "requestLeftGate" });
-        awaitingAnswer(member);
-      }
-      signal?.throwIfAborted();
-      for await (const chunk of send()) {
-        observe(place, chunk);
-        if (member) heardFrom(member);
+      for await (const chunk of throttled(throttle, sender, signal, leave)) {
+        member?.heardFrom();
         if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
         if (chunk.type === "finish" && isStep) {
           isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
@@ -167,13 +158,12 @@ export class RequestGate {
         yield chunk;
       }
     } finally {
-      place?.release();
       if (member) {
-        heardFrom(member);
+        member.heardFrom();
         member.observe({ type: "requestLeftGate" });
         if (tokens) member.observe({ type: "tokensUsed", tokens });
-        run?.chargeMember(ticket, model, tokens, isAnswer);
-      } else if (tokens && tree.isRootInTurn) tree.current?.chargeRoot({ model, tokens, isStep });
+        run?.budget.settle(ticket, model, tokens, isAnswer);
+      } else if (tokens) tree.chargeRoot({ model, tokens, isStep });
       mendAbortReason(tree.root.agent.session, signal?.reason);
     }
   }

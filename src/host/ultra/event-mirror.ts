@@ -1,7 +1,7 @@
 /** The latest events of one tree, which `wait_agent` looks back on. The sessions' own logs are the full record. */
 import type { MemberState } from "../protocol.ts";
 import { clip } from "../text/format.ts";
-import type { TreeEvent } from "../agents/changes.ts";
+import type { TreeEvent } from "../agents/tree.ts";
 import { type ResultLocation, locationOfResult } from "../run/results.ts";
 import type { Member } from "../agents/member.ts";
 

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Harness } from "./harness/index.ts";
-import type { RowSettings } from "./harness/settings.ts";
+import type { Surroundings } from "./harness/settings.ts";
 import {
   describeSettingProblems,
   DEFAULT_RUN_COST,
@@ -27,18 +27,6 @@ export interface Config extends Settings {
   readonly problems: readonly SettingProblem[];
 }
 
-/** What the configuration depends on besides the saved settings. */
-export interface Surroundings {
-  /** The settings on the plugin's row in the profile, where DSH saves the card's settings apart from it. */
-  readonly row?: unknown;
-  /** The language of DSH's page, else the system's. */
-  readonly locale?: string;
-  /** DSH's home folder. */
-  readonly home?: string;
-  /** The name of a row or section that was meant for this plugin, and that DSH ignores. */
-  readonly misnamed?: string;
-}
-
 export function resolveConfig(
   saved: unknown,
   { row, locale = "en", home = "", misnamed }: Surroundings = {},
@@ -57,21 +45,14 @@ export function resolveConfig(
 }
 
 /** Gives the configuration as it stands, as one object for as long as it holds. Each new problem goes to the console. */
-export function followConfig(harness: Harness, row: RowSettings): () => Config {
-  const { settings } = harness;
+export function followConfig({ settings, loaded, warn }: Harness): () => Config {
   let last: { readonly inputs: readonly unknown[]; readonly config: Config } | undefined;
   const current = (): Config => {
-    const around = {
-      row: row.get(),
-      locale: settings.locale(),
-      home: settings.home(),
-      misnamed: settings.misnamed(),
-    };
+    const around = settings.surroundings();
     const saved = settings.savedApart();
     const inputs = [saved, ...Object.values(around)];
-    if (!last?.inputs.every((input, at) => input === inputs[at])) {
-      return (last = { inputs, config: resolveConfig(saved, around) }).config;
-    }
+    if (!last?.inputs.every((input, at) => input === inputs[at]))
+      last = { inputs, config: resolveConfig(saved, around) };
     return last.config;
   };
 
@@ -83,9 +64,9 @@ export function followConfig(harness: Harness, row: RowSettings): () => Config {
     if (text && text !== reported) console.error(`${PLUGIN}: ${text}`);
     reported = text;
   };
-  const loaded = harness.loaded();
-  settings.offer(row, loaded);
   settings.onChange(report);
-  loaded.then(report).catch((error: unknown) => harness.warn("the settings could not be read", error));
+  loaded()
+    .then(report)
+    .catch((error: unknown) => warn("the settings could not be read", error));
   return current;
 }

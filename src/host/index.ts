@@ -29,8 +29,7 @@ const presentReview: PresentValue = (value, language) => {
 /** No service is declared as required: a plugin that waits for one keeps DSH from starting. */
 export function apply(ctx: Context, row: RowSettings): void {
   const host: Host = createHost(
-    createHarness(ctx, () => host.config().spawnProvider),
-    row,
+    createHarness(ctx, row, () => host.config().spawnProvider),
     presentReview,
   );
   const plugin = createPlugin(host);

@@ -3,7 +3,6 @@ import { Copies } from "../git/copies.ts";
 import { type Config, followConfig } from "../config.ts";
 import { type Feature, FEATURES, type Harness } from "../harness/index.ts";
 import { Inboxes } from "../harness/inbox.ts";
-import type { RowSettings } from "../harness/settings.ts";
 import type { Agent } from "../harness/types.ts";
 import {
   describeSettingProblems,
@@ -35,8 +34,8 @@ export interface Host {
   whyOff(feature: Feature, agent?: Agent): string | undefined;
 }
 
-export function createHost(harness: Harness, row: RowSettings, presentValue: PresentValue): Host {
-  const config = followConfig(harness, row);
+export function createHost(harness: Harness, presentValue: PresentValue): Host {
+  const config = followConfig(harness);
   const language = (): Language => config().language;
   const say = (): Strings => NOTICES[language()];
   const view = (state: RunState): RunView => {

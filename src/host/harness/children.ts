@@ -41,24 +41,18 @@ function hostNameOf(label: string): string {
   return `${words.replaceAll(/[^a-z\d]+/g, "-").slice(0, MAX_NAME_CHARS - ending.length - 1)}-${ending}`;
 }
 
+const objectWithText = (name: string): ToolDefinition["output"]["schema"] & ToolDefinition["parameters"] => ({
+  type: "object",
+  properties: { [name]: { type: "string" } },
+  required: [name],
+  additionalProperties: false,
+});
+
 const REPORT_STAND_IN: ToolDefinition = {
   name: "report",
   description: "Children only: send your parent an early finding that cannot wait for your final message.",
-  parameters: {
-    type: "object",
-    properties: { output: { type: "string" } },
-    required: ["output"],
-    additionalProperties: false,
-  },
-  output: {
-    schema: {
-      type: "object",
-      properties: { messageId: { type: "string" } },
-      required: ["messageId"],
-      additionalProperties: false,
-    },
-    render: () => [],
-  },
+  parameters: objectWithText("output"),
+  output: { schema: objectWithText("messageId"), render: () => [] },
   execute: () =>
     Promise.reject(new Error("You are the root and have no parent. Tell the user in your answer.")),
 };
@@ -89,26 +83,6 @@ interface Start extends Delivery {
   onCreated(child: Agent): void;
 }
 
-export interface Children {
-  /** The name of the first thing that this host lacks for running children. */
-  lacks(provider: string): string | undefined;
-  start(start: Start): Promise<void>;
-  send(id: string, delivery: Delivery): Promise<void>;
-  /** The id of the agent that DSH shows to `caller` under this name. Any other text comes back as it is. */
-  resolveName(caller: Agent, name: string, signal: AbortSignal): Promise<string>;
-  /** How many children the host keeps alive for one root. */
-  poolSize(): number;
-  /** The tools that only children get from DSH. The root lists these stand-ins, so that all send the same list. */
-  standInsFor(root: Agent): ToolDefinition[];
-  /** The first of these tool names that another plugin has. A `wait_agent` of the host's own can be shadowed. */
-  takenName(root: Agent, names: readonly string[]): string | undefined;
-  /** Binds an agent that DSH has just created to the `start` that asked for it. A throw fails that start. */
-  bindStarted(agent: Agent): void;
-  /** A child has ended, so the pool may have room. */
-  admitWaiting(): void;
-  forget(root: Agent): void;
-}
-
 /** DSH would make a child's title from the opening of its brief, which is the same for all. */
 export function setTitle({ ctx, session }: Agent, title: string): void {
   const titles: unknown = ctx.get("sessionTitle");
@@ -134,7 +108,7 @@ function dropMoveNotice({ inbox }: Agent): void {
   for (const { id } of notices) inbox.remove(id);
 }
 
-export function children(ctx: Context, events: Listening): Children {
+export function children(ctx: Context, events: Listening) {
   const service = () => ctx.get("subagents");
   const required = () => {
     const subagents = service();
@@ -143,6 +117,7 @@ export function children(ctx: Context, events: Listening): Children {
   };
   const isResident = (id: string): boolean => ctx.get("agents")?.get(id as SessionId) !== undefined;
   const activates = (): boolean => offers<Later>(service(), "startActivation");
+  /** How many children the host keeps alive for one root. */
   const poolSize = (): number => {
     const subagents: unknown = service();
     if (!offers<Later>(subagents, "resolveMaxDepth")) return Infinity;
@@ -218,21 +193,26 @@ export function children(ctx: Context, events: Listening): Children {
 
   return {
     poolSize,
-    standInsFor: (root) =>
+    /** The tools that only children get from DSH. The root lists these stand-ins, so that all send the same list. */
+    standInsFor: (root: Agent): ToolDefinition[] =>
       offers<{ reportFrom(): unknown }>(service(), "reportFrom") && !findTool(root, "report")
         ? [REPORT_STAND_IN]
         : [],
-    takenName: (root, names) =>
+    /** The first of these tool names that another plugin has. A `wait_agent` of the host's own can be shadowed. */
+    takenName: (root: Agent, names: readonly string[]): string | undefined =>
       names.find((name) => !(name === TOOLS.wait && activates()) && findTool(root, name)),
-    async resolveName(caller, name, signal) {
+    /** The id of the agent that DSH shows to `caller` under this name. Any other text comes back as it is. */
+    async resolveName(caller: Agent, name: string, signal: AbortSignal): Promise<string> {
       const subagents: unknown = service();
       if (!offers<Later>(subagents, "resolveName")) return name;
       // DSH rejects a path that names nobody.
       return subagents.resolveName(caller, name, signal).catch(() => name);
     },
-    admitWaiting: () => pools.forEach((pool) => pool.advance()),
-    forget: (root) => void pools.delete(root),
-    bindStarted(agent) {
+    /** A child has ended, so the pool may have room. */
+    admitWaiting: (): void => pools.forEach((pool) => pool.advance()),
+    forget: (root: Agent): void => void pools.delete(root),
+    /** Binds an agent that DSH has just created to the `start` that asked for it. A throw fails that start. */
+    bindStarted(agent: Agent): void {
       const ticket = starting.getStore();
       const start = ticket?.start;
       if (!ticket || !start || headerOf(agent.session).parentSession !== start.parent.id) return;
@@ -240,7 +220,8 @@ export function children(ctx: Context, events: Listening): Children {
       delete ticket.start;
       start.onCreated(agent);
     },
-    lacks(provider) {
+    /** The name of the first thing that this host lacks for running children. */
+    lacks(provider: string): string | undefined {
       const subagents = service();
       if (subagents === undefined) return "subagents";
       const has = (method: string): boolean => offers<Record<string, unknown>>(subagents, method);
@@ -249,12 +230,12 @@ export function children(ctx: Context, events: Listening): Children {
       if (has("getProvider") && !subagents.getProvider(provider)) return `subagent provider "${provider}"`;
       return undefined;
     },
-    async start(start) {
+    async start(start: Start): Promise<void> {
       let reserved = start.id as SessionId | undefined;
       const onQueued = (): void => start.onQueued((reserved ??= randomUUID() as SessionId));
       await admit(start, onQueued, () => create(start, reserved));
     },
-    async send(id, delivery) {
+    async send(id: string, delivery: Delivery): Promise<void> {
       const { parent, signal } = delivery;
       const content = [textBlock(delivery.text)];
       const send = async (): Promise<string> => {

@@ -6,7 +6,7 @@ import { type Agent, type CommandResult, type ContentBlock, type Context, offers
 
 type Attachments = readonly ContentBlock[];
 
-export interface Command {
+interface Command {
   readonly name: string;
   readonly hint: string;
   readonly takesAttachments: boolean;
@@ -14,29 +14,16 @@ export interface Command {
   handler(agent: Agent, text: string, attachments: Attachments): CommandResult | Promise<CommandResult>;
 }
 
-export interface Commands {
-  add(command: Command): void;
-  /** Whether another plugin has this name. */
-  isTaken(name: string): boolean;
-  /** Whether this DSH runs commands at all. */
-  exist(): boolean;
-  /** Runs one of ours as if the person had chosen it, so that its answer is logged and shown. */
-  run(agent: Agent, line: string, attachments: Attachments): Promise<CommandResult | undefined>;
-}
-
-export function commands(
-  ctx: Context,
-  events: Listening,
-  settings: LiveSettings,
-  loaded: () => Promise<unknown>,
-): Commands {
+export function commands(ctx: Context, events: Listening, settings: LiveSettings) {
   const taken = new Set<string>();
   /** DSH takes attachments only as uploads, so those of a plain message reach the handler beside it. */
   const attached = new WeakMap<AbortSignal, Attachments>();
   return {
-    isTaken: (name) => taken.has(name),
-    exist: () => offers<Context["commands"]>(ctx.get("commands"), "execute"),
-    add(command) {
+    /** Whether another plugin has this name. */
+    isTaken: (name: string): boolean => taken.has(name),
+    /** Whether this DSH runs commands at all. */
+    exist: (): boolean => offers<Context["commands"]>(ctx.get("commands"), "execute"),
+    add(command: Command): void {
       const { name, hint, takesAttachments } = command;
       const input = { hint, ...(takesAttachments && { images: true, attachments: true }) };
       ctx.inject(["commands"], (scope) => {
@@ -54,7 +41,8 @@ export function commands(
           taken.delete(name);
         };
         // The second to claim a name throws, and another plugin's throw would stop DSH. So we claim last.
-        loaded()
+        events
+          .loaded()
           .then(register)
           .catch((error: unknown) => {
             taken.add(name);
@@ -64,11 +52,12 @@ export function commands(
         settings.onChange(() => remove && register());
       });
     },
-    async run(agent, line, attachments) {
+    /** Runs one of ours as if the person had chosen it, so that its answer is logged and shown. */
+    async run(agent: Agent, line: string, attachments: Attachments): Promise<CommandResult | undefined> {
       const { signal } = new AbortController();
       attached.set(signal, attachments);
       try {
-        await loaded();
+        await events.loaded();
         return (await ctx.get("commands")?.execute(agent, line, [], signal))?.result;
       } catch (error) {
         events.warn("a typed command failed", error);

@@ -1,7 +1,7 @@
 /** Subscribes to DSH's events, so that a fault of ours is logged and never breaks a turn. */
 import { PLUGIN } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
-import type { Context, Events } from "./types.ts";
+import { type Context, type Events, offers } from "./types.ts";
 
 declare module "@deepseek-ai/cordis" {
   interface Events {
@@ -20,52 +20,19 @@ type Waterfall =
 type Listener = (...args: unknown[]) => unknown;
 
 /** Our folds must be current, and a typed command gone from the inbox, before another plugin hears of either. */
-const HEARD_FIRST: ReadonlySet<keyof Events> = new Set<keyof Events>([
-  "session/event",
-  "agent/inbox/inserted",
-]);
+const HEARD_FIRST: ReadonlySet<keyof Events> = new Set(["session/event", "agent/inbox/inserted"]);
 
-export interface Listening {
-  /** Runs the stages in order. One that fails does not keep the next from running. */
-  on<K extends keyof Events>(name: K, ...stages: ((...args: Parameters<Events[K]>) => unknown)[]): void;
-  /** Wraps every listener that is registered so far. If it throws, the rest of the waterfall decides. */
-  intercept<K extends Waterfall>(name: K, listener: Events[K]): void;
-  /** Wraps each model request, inside other plugins' wrappers. */
-  wrapRequests(wrapper: Events["llm/stream"]): void;
-  /** Returns `stage` with its faults logged instead of thrown. */
-  contain<A extends unknown[]>(
-    name: string,
-    stage: (...args: A) => unknown,
-  ): (...args: A) => Promise<void> | undefined;
-  /** Runs while the listeners are still in place, the latest registered first. */
-  onUnload(cleanup: () => void | Promise<void>): void;
-  warn(what: string, error?: unknown): void;
-}
+export type Listening = ReturnType<typeof listening>;
 
-export function listening(ctx: Context): Listening {
+export function listening(ctx: Context) {
   const cleanups: (() => void | Promise<void>)[] = [];
   const warn = (what: string, error?: unknown): void => {
     ctx.logger.warn("%s", `${PLUGIN}: ${what}${error === undefined ? "" : `: ${messageOf(error)}`}`);
   };
-  let unloading: Promise<void> | undefined;
-  const unload = async (): Promise<void> => {
-    for (const cleanup of cleanups.toReversed()) {
-      await Promise.resolve()
-        .then(cleanup)
-        .catch((error: unknown) => warn("unloading failed", error));
-    }
-  };
-  // Cordis disposes a plugin's effects side by side, but the parts of one effect in reverse order.
-  const add = (name: keyof Events, listener: Listener, options?: { prepend: true }): void => {
-    ctx.effect(function* () {
-      // A wrapper that fits every event cannot have any one event's type.
-      yield ctx.on(name, listener as Events[typeof name], options);
-      yield () => (unloading ??= unload());
-    });
-  };
-  const contain: Listening["contain"] = (name, stage) => {
+  /** Returns `stage` with its faults logged instead of thrown. */
+  const contain = <A extends unknown[]>(name: string, stage: (...args: A) => unknown) => {
     const report = (error: unknown): void => warn(`${name} listener failed`, error);
-    return (...args) => {
+    return (...args: A): Promise<void> | undefined => {
       try {
         const result = stage(...args);
         if (result instanceof Promise) return result.then(() => {}, report);
@@ -75,12 +42,32 @@ export function listening(ctx: Context): Listening {
       return undefined;
     };
   };
+  let unloading: Promise<void> | undefined;
+  const unload = async (): Promise<void> => {
+    for (const cleanup of cleanups.toReversed()) await Promise.resolve().then(contain("unload", cleanup));
+  };
+  // Cordis disposes a plugin's effects side by side, but the parts of one effect in reverse order.
+  const add = (name: keyof Events, listener: Listener, options?: { prepend: true }): void => {
+    ctx.effect(function* () {
+      // A wrapper that fits every event cannot have any one event's type.
+      yield ctx.on(name, listener as Events[typeof name], options);
+      yield () => (unloading ??= unload());
+    });
+  };
   return {
     warn,
     contain,
-    onUnload: (cleanup) => void cleanups.push(cleanup),
-    wrapRequests: (wrapper) => add("llm/stream", wrapper as Listener),
-    on(name, ...stages) {
+    /** Settles once DSH has loaded all of its plugins. A plugin that fails to load is DSH's to report. */
+    async loaded(this: void): Promise<void> {
+      const loader: unknown = ctx.get("loader");
+      if (offers<{ await(): Promise<unknown> }>(loader, "await")) await loader.await().catch(() => {});
+    },
+    /** Runs while the listeners are still in place, the latest registered first. */
+    onUnload: (cleanup: () => void | Promise<void>): void => void cleanups.push(cleanup),
+    /** Wraps each model request, inside other plugins' wrappers. */
+    wrapRequests: (wrapper: Events["llm/stream"]): void => add("llm/stream", wrapper as Listener),
+    /** Runs the stages in order. One that fails does not keep the next from running. */
+    on<K extends keyof Events>(name: K, ...stages: ((...args: Parameters<Events[K]>) => unknown)[]): void {
       const contained = stages.map((stage) => contain(name, stage as Listener));
       const listener: Listener = (...args) => {
         const pending = contained.flatMap((stage) => stage(...args) ?? []);
@@ -88,7 +75,8 @@ export function listening(ctx: Context): Listening {
       };
       add(name, listener, HEARD_FIRST.has(name) ? { prepend: true } : undefined);
     },
-    intercept(name, listener) {
+    /** Wraps every listener that is registered so far. If it throws, the rest of the waterfall decides. */
+    intercept<K extends Waterfall>(name: K, listener: Events[K]): void {
       const contained: Listener = async (...args) => {
         // A later version may announce the event without asking for a decision.
         if (typeof args.at(-1) !== "function") return undefined;

@@ -1,17 +1,17 @@
 /** Joins the adapters into one view of DSH that is the same on every version. */
 import { type PageHandlers, servePage } from "./channel.ts";
-import { type Children, children } from "./children.ts";
-import { type Commands, commands } from "./commands.ts";
+import { children } from "./children.ts";
+import { commands } from "./commands.ts";
 import { EmptySteps } from "./internals/empty-step.ts";
-import { type Listening, listening } from "./events.ts";
-import { type Headless, headless } from "./internals/headless.ts";
+import { listening } from "./events.ts";
+import { headless } from "./internals/headless.ts";
 import { hasInbox } from "./inbox.ts";
 import { Mover } from "./internals/move.ts";
 import { lacksForWriting } from "./log.ts";
 import { planFold } from "./plan.ts";
-import { type Projection, Projections } from "./projections.ts";
-import { sandboxFold, undoConfine } from "./sandbox.ts";
-import { type LiveSettings, liveSettings } from "./settings.ts";
+import { Projections } from "./projections.ts";
+import { sandboxFold, setSandbox } from "./sandbox.ts";
+import { liveSettings, type RowSettings } from "./settings.ts";
 import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
 
 /** `banner` is the level's text, `runs` is limits, one writer and Stop, `display` is the chip and the panel. */
@@ -19,46 +19,15 @@ export const FEATURES = ["banner", "runs", "ultra", "commands", "display", "sett
 export type Feature = (typeof FEATURES)[number];
 
 /** DSH as the rest of the plugin sees it, the same on every version. */
-export interface Harness extends Listening {
-  readonly children: Children;
-  readonly commands: Commands;
-  readonly headless: Headless;
-  readonly emptySteps: EmptySteps;
-  readonly mover: Mover;
-  readonly folds: Pick<Projections, "observe">;
-  readonly settings: LiveSettings;
-  /** Settles once DSH has loaded all of its plugins. */
-  loaded(): Promise<unknown>;
-  /** Runs the stages in order for each agent that exists, and for each that DSH creates or resumes. */
-  eachAgent(...stages: ((agent: Agent) => void)[]): void;
-  servePage(handlers: PageHandlers): void;
-  /** `reason` may refuse any tool call, those made from `run_code` too. */
-  guard(reason: (exec: ToolExecution) => string | undefined): void;
-  /** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
-  project<S>(projection: Projection<S>): (agent: Agent) => S;
-  isPlanning(root: Agent): boolean;
-  /** Whether the sandbox is read-only. It comes from our fold, because DSH 0.1.0 scans the whole log to tell. */
-  isReadOnly(root: Agent): boolean;
-  /** Gives a member back the sandbox that it had before a shell call in plan mode, if DSH crashed during that call. */
-  undoConfine(agent: Agent): void;
-  /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
-  lacks(feature: Feature, agent?: Agent): string | undefined;
-  /** For a seam that cannot be probed, and has been seen not to work. */
-  disable(seam: string): void;
-}
+export type Harness = Readonly<ReturnType<typeof createHarness>>;
 
-export function createHarness(ctx: Context, spawnProvider: () => string): Harness {
+export function createHarness(ctx: Context, row: RowSettings, spawnProvider: () => string) {
   const events = listening(ctx);
-  const loaded = async (): Promise<unknown> => {
-    const loader: unknown = ctx.get("loader");
-    // A plugin that fails to load is DSH's to report.
-    return offers<{ await(): Promise<unknown> }>(loader, "await") && loader.await().catch(() => {});
-  };
   const folds = new Projections(ctx, events);
   const planOf = folds.add({ ...planFold, key: "ultracodePlan", stateVersion: 1 });
   const sandboxOf = folds.add({ ...sandboxFold, key: "ultracodeSandbox", stateVersion: 1 });
   const offspring = children(ctx, events);
-  const settings = liveSettings(ctx, events);
+  const settings = liveSettings(ctx, events, row);
   let broken: string | undefined;
 
   const missing = (service: string, ...methods: string[]): string | undefined => {
@@ -90,7 +59,7 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
       offspring.lacks(spawnProvider()),
     commands: () => missing("commands", "register"),
     display: () => missing("sessionProjections", "register"),
-    settings: () => (settings.isLive() ? undefined : "settings.register"),
+    settings: () => missing("settings", "describe") && "settings.register",
   };
 
   return {
@@ -99,25 +68,34 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
     folds,
     emptySteps: new EmptySteps(ctx),
     mover: new Mover(),
-    loaded,
     children: offspring,
-    commands: commands(ctx, events, settings, loaded),
-    servePage: (handlers) => servePage(ctx, handlers),
+    commands: commands(ctx, events, settings),
+    servePage: (handlers: PageHandlers): void => servePage(ctx, handlers),
     headless: headless(ctx),
-    project: (projection) => folds.add(projection),
-    lacks: (feature, agent) => needs[feature](agent),
-    disable(seam) {
+    /** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
+    project: folds.add.bind(folds),
+    /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
+    lacks: (feature: Feature, agent?: Agent): string | undefined => needs[feature](agent),
+    /** For a seam that cannot be probed, and has been seen not to work. */
+    disable(seam: string): void {
       if (broken === undefined) events.warn(`runs are off: this DSH lacks ${seam}`);
       broken = seam;
     },
-    undoConfine: (agent) => undoConfine(agent, sandboxOf(agent)),
-    isReadOnly: (root) =>
+    /** Gives a member back the sandbox that it had before a shell call in plan mode, if DSH crashed during that call. */
+    undoConfine(agent: Agent): void {
+      const { confined } = sandboxOf(agent);
+      const mode = confined && (confined.from ?? agent.ctx.get("sandboxPolicy")?.defaultMode);
+      if (mode) setSandbox(agent, mode);
+    },
+    /** Whether the sandbox is read-only. It comes from our fold, because DSH 0.1.0 scans the whole log to tell. */
+    isReadOnly: (root: Agent): boolean =>
       (sandboxOf(root).mode ?? root.ctx.get("sandboxPolicy")?.defaultMode) === "read-only",
-    isPlanning(root) {
+    isPlanning(root: Agent): boolean {
       const { active, asked } = planOf(root);
       return active || asked;
     },
-    eachAgent(...stages) {
+    /** Runs the stages in order for each agent that exists, and for each that DSH creates or resumes. */
+    eachAgent(...stages: ((agent: Agent) => void)[]): void {
       const contained = stages.map((stage) => events.contain("agent/created", stage));
       const listener = (agent: Agent): void => contained.forEach((stage) => void stage(agent));
       // A fault in the binding is not contained: a child that cannot be guarded must not start.
@@ -125,12 +103,14 @@ export function createHarness(ctx: Context, spawnProvider: () => string): Harnes
         offspring.bindStarted(agent);
         listener(agent);
       });
-      loaded()
+      events
+        .loaded()
         .then(() => folds.registered())
         .then(() => !missing("agents", "list") && ctx.get("agents")?.list().forEach(listener))
         .catch((error: unknown) => events.warn("open sessions could not be taken over", error));
     },
-    guard(reason) {
+    /** `reason` may refuse any tool call, those made from `run_code` too. */
+    guard(reason: (exec: ToolExecution) => string | undefined): void {
       ctx.inject(["tools"], ({ tools }) => {
         if (!missing("tools", "guard")) tools.guard(reason);
       });

@@ -57,13 +57,12 @@ export class Projections {
         readFromDsh = (session) => states.stateOf(session, projection.key);
       else if (!projection.view) return;
       // Registering throws on older hosts and rejects on newer ones. No one version's type covers both shapes.
-      const register = async (): Promise<void> => {
+      try {
         const handle: unknown = await Promise.resolve(registry.register(definitionOf(projection) as never));
         if (offers<Handle>(handle, "stateOf")) readFromDsh = (session) => handle.stateOf(session);
-      };
-      await register().catch((error: unknown) =>
-        this.#events.warn(`${projection.key} could not be registered`, error),
-      );
+      } catch (error) {
+        this.#events.warn(`${projection.key} could not be registered`, error);
+      }
     });
     this.#registrations.push(registering);
 

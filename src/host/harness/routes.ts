@@ -22,6 +22,10 @@ function llmOf({ ctx }: Agent, method: keyof Context["llm"] & string): Context["
   return offers<Context["llm"]>(llm, method) ? llm : undefined;
 }
 
+async function modelsOf(parent: Agent, provider: string): Promise<string[]> {
+  return (await llmOf(parent, "listModels")?.listModels(provider))?.map(({ id }) => id) ?? [];
+}
+
 async function effortsOf(parent: Agent, { provider, model }: Route): Promise<string[]> {
   if (provider === undefined || model === undefined) return [];
   const info = await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model);
@@ -69,24 +73,15 @@ export async function offeredRoute(
   const providers = llmOf(parent, "listProviders")?.listProviders() ?? [];
   const provider = among([...providers.map(({ id }) => id), present?.provider], wanted.provider);
   const actual = provider ?? present?.provider;
-  const listed =
-    wanted.model && actual
-      ? await llmOf(parent, "listModels")
-          ?.listModels(actual)
-          .catch(() => [])
-      : [];
-  const ids = (listed ?? []).map(({ id }) => id);
+  const ids = wanted.model && actual ? await modelsOf(parent, actual).catch(() => []) : [];
   // A provider that lists no models may serve any, but not under one of Claude Code's short names.
   const unlisted =
     ids.length === 0 && !among(["haiku", "sonnet", "opus", "inherit"], wanted.model)
       ? wanted.model
       : undefined;
   const model = among([...ids, present?.model, defaultModel, unlisted], wanted.model);
-  const efforts = wanted.effort
-    ? await effortsOf(parent, { provider: actual, model: model ?? defaultModel ?? present?.model }).catch(
-        () => [],
-      )
-    : [];
+  const route = { provider: actual, model: model ?? defaultModel ?? present?.model };
+  const efforts = wanted.effort ? await effortsOf(parent, route).catch(() => []) : [];
   return { provider, model, effort: among(efforts, wanted.effort) };
 }
 

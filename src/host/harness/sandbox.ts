@@ -62,12 +62,6 @@ export const sandboxFold: Fold<SandboxState> = {
   },
 };
 
-/** Undoes a `confine` whose own undo was lost in a crash. */
-export function undoConfine(agent: Agent, { confined }: SandboxState): void {
-  const mode = confined && (confined.from ?? agent.ctx.get("sandboxPolicy")?.defaultMode);
-  if (mode) setSandbox(agent, mode);
-}
-
 /** A tool offers `sandbox_permissions` only when it works inside DSH's sandbox. */
 function worksInSandbox({ ctx }: Agent, tool: ToolDefinition | undefined): boolean {
   const properties = tool?.parameters.properties;

@@ -33,24 +33,21 @@ interface Rows {
   readonly documentPath: string;
 }
 
-export interface LiveSettings {
-  /** Lets the card edit the settings. `loaded` settles once DSH has loaded all of its plugins. */
-  offer(row: RowSettings, loaded: Promise<unknown>): void;
-  /** Calls `listener` when our settings, or DSH's language, may have changed. */
-  onChange(listener: () => void): void;
-  /** Whether this DSH can save the card's settings. */
-  isLive(): boolean;
-  /** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
-  savedApart(): unknown;
-  /** The first row or section that was meant for this plugin, and has a name under which DSH ignores it. */
-  misnamed(): string | undefined;
+/** What the configuration depends on besides the settings that DSH keeps apart from the row. */
+export interface Surroundings {
+  /** The settings on the plugin's row in the profile. */
+  readonly row?: unknown;
   /** The language that the person chose in DSH, else their browser's, else the system's. */
-  locale(): string;
-  notePageLanguage(language: Language, inUse: boolean): void;
-  home(): string;
+  readonly locale?: string;
+  /** DSH's home folder. */
+  readonly home?: string;
+  /** The first row or section that was meant for this plugin, and has a name under which DSH ignores it. */
+  readonly misnamed?: string;
 }
 
-export function liveSettings(ctx: Context, events: Listening): LiveSettings {
+export type LiveSettings = ReturnType<typeof liveSettings>;
+
+export function liveSettings(ctx: Context, events: Listening, row: RowSettings) {
   const service = (): unknown => ctx.get("settings");
   // Describing rows reads the profile from disk, so the answer is kept until a setting changes.
   let described: { value: unknown } | undefined;
@@ -73,10 +70,17 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
     described ??= { value: settings.describe().find(({ ns }) => ns === "locale")?.value };
     return described.value;
   };
+  const locale = (): string => {
+    const stored = storedLocale();
+    return isRecord(stored) && typeof stored.preference === "string"
+      ? stored.preference
+      : (pageLanguage ?? navigator.language);
+  };
   const home = (): string => {
     const homePath: unknown = ctx.get("dshHomePath");
-    if (typeof homePath === "function") return String(Reflect.apply(homePath, undefined, []));
-    return process.env.DSH_HOME || join(homedir(), ".dsh");
+    return typeof homePath === "function"
+      ? String(homePath())
+      : process.env.DSH_HOME || join(homedir(), ".dsh");
   };
 
   // The profile is read once, and again only while it has the fault: DSH announces no edit of a row that it ignores.
@@ -88,67 +92,62 @@ export function liveSettings(ctx: Context, events: Listening): LiveSettings {
   };
 
   let registerAgain: (() => void) | undefined;
-  const register = (settings: Namespaces, row: RowSettings): void => {
+  const register = (settings: Namespaces): void => {
     registerAgain = undefined;
     try {
       settings.register(SETTINGS_NAMESPACE, z.any().default({}), { base: row.get() });
     } catch {
       // DSH refuses a section that is no mapping. We name that problem, and try again once it is mended.
-      registerAgain = () => register(settings, row);
+      registerAgain = () => register(settings);
     }
   };
 
   /** Settings from DSH 0.1.0 apply from the start, and until they have been written to the row. */
   let notYetImported: object | undefined;
-  const importOldSettings = async (settings: Rows, loaded: Promise<unknown>): Promise<void> => {
+  const importOldSettings = async (settings: Rows): Promise<void> => {
     const profileDir = dirname(settings.documentPath);
     const old = (notYetImported = readOldSettings(home(), profileDir));
     if (!old) return;
-    await loaded;
+    await events.loaded();
     await settings.update(SETTINGS_NAMESPACE, old);
     notYetImported = undefined;
     await markOldSettingsImported(profileDir);
   };
 
+  ctx.inject(["settings"], (inner) => {
+    const settings: unknown = inner.settings;
+    if (offers<Namespaces>(settings, "register")) {
+      register(settings);
+      inner.effect(() => () => void (registerAgain = undefined));
+    } else if (offers<Rows>(settings, "update")) {
+      importOldSettings(settings).catch((error: unknown) =>
+        events.warn("the settings in settings.yaml could not be moved into the profile", error),
+      );
+    }
+  });
+
   return {
     home,
-    isLive: () => offers<Rows>(service(), "describe"),
-    onChange: (listener) => void listeners.add(listener),
-    savedApart() {
+    /** Calls `listener` when our settings, or DSH's language, may have changed. */
+    onChange: (listener: () => void): void => void listeners.add(listener),
+    /** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
+    savedApart(): unknown {
       const settings = service();
       if (!offers<Namespaces>(settings, "register")) return notYetImported;
       const section = sectionsOf(settings)?.[SETTINGS_NAMESPACE];
       if (section === undefined || isRecord(section)) registerAgain?.();
       return sectionsOf(settings) ? section : settings.get(SETTINGS_NAMESPACE);
     },
-    misnamed() {
+    surroundings(): Surroundings {
       const settings = service();
       const sections = offers<Namespaces>(settings, "register") ? sectionsOf(settings) : undefined;
-      return Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow();
+      const misnamed = Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow();
+      return { row: row.get(), locale: locale(), home: home(), misnamed };
     },
-    locale() {
-      const locale = storedLocale();
-      return isRecord(locale) && typeof locale.preference === "string"
-        ? locale.preference
-        : (pageLanguage ?? navigator.language);
-    },
-    notePageLanguage(language, inUse) {
+    notePageLanguage(language: Language, inUse: boolean): void {
       if (language === pageLanguage || (pageLanguage && !inUse)) return;
       pageLanguage = language;
       void events.contain("language", announce)();
-    },
-    offer(row, loaded) {
-      ctx.inject(["settings"], (inner) => {
-        const settings: unknown = inner.settings;
-        if (offers<Namespaces>(settings, "register")) {
-          register(settings, row);
-          inner.effect(() => () => void (registerAgain = undefined));
-        } else if (offers<Rows>(settings, "update")) {
-          importOldSettings(settings, loaded).catch((error: unknown) =>
-            events.warn("the settings in settings.yaml could not be moved into the profile", error),
-          );
-        }
-      });
     },
   };
 }

@@ -11,27 +11,21 @@ interface Ending {
   readonly code?: number;
 }
 
-export interface Headless {
-  isActive(): boolean;
-  print(text: string, to: "stdout" | "stderr"): void;
-  /** Says how the process is to end. The last call counts. */
-  endWith(ending: Ending): void;
-}
-
 /** DSH's own codes are 0 and 1. A higher one comes from a signal, and stays. */
 const HIGHEST_CODE_OF_DSH = 1;
 
-export function headless(ctx: Context): Headless {
+export function headless(ctx: Context) {
   const startup = (): unknown => ctx.get("headlessStartup");
   let last: Ending | undefined;
   return {
-    isActive: () => startup() !== undefined,
-    print(text, to) {
+    isActive: (): boolean => startup() !== undefined,
+    print(text: string, to: "stdout" | "stderr"): void {
       const options = startup();
       // With `--json`, a program parses every line of standard output.
       process[isRecord(options) && options.json === true ? "stderr" : to].write(`${text}\n`);
     },
-    endWith(ending) {
+    /** Says how the process is to end. The last call counts. */
+    endWith(ending: Ending): void {
       // DSH unloads its plugins and then sets the code itself, so only this event comes late enough.
       if (last === undefined) {
         process.once("exit", (code) => {

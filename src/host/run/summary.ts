@@ -10,7 +10,7 @@ import {
 } from "../protocol.ts";
 
 /** Members that did not finish, all with the same outcome and cause. */
-export interface Shortfall extends Pick<MemberRow, "state" | "cause"> {
+interface Shortfall extends Pick<MemberRow, "state" | "cause"> {
   readonly members: readonly MemberRow[];
 }
 

@@ -35,8 +35,8 @@ interface Context {
   readonly phase?: string;
 }
 
-/** Returns the function that takes each message from the host, and tells how many requests are still open. */
-export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (json: string) => number {
+/** Returns the function that takes each message from the host. */
+export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (json: string) => void {
   const { parse, stringify } = JSON;
   const TEXT_OPTIONS = ["label", "phase", "provider", "model", "effort", "agentType", "isolation", "access"];
 
@@ -104,12 +104,13 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   let figures: ScriptBudget;
   const calls = { made: 0, counted: 0, nested: 0 };
 
-  const meter = (read: () => Meter) => ({
+  const meter = (read: () => Meter, more?: object) => ({
     get total() {
       return read().total;
     },
     spent: () => read().spent,
     remaining: () => (figures.isSpent ? 0 : Math.max(0, (read().total ?? Infinity) - read().spent)),
+    ...more,
   });
 
   function readOptions(given: unknown): AgentOptions {
@@ -241,19 +242,10 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   async function run(start: Start): Promise<void> {
     const log = (...values: unknown[]): void => report("log", values.map(show).join(" "));
     const scope = scopeFor(start.program, { nested: false, resumed: false });
-    const budget = Object.assign(
-      meter(() => figures.tokens),
-      {
-        cost: Object.assign(
-          meter(() => figures.cost),
-          { currency: figures.cost.currency },
-        ),
-        agents: meter(() => ({
-          ...figures.agents,
-          spent: figures.agents.spent + calls.made - calls.counted,
-        })),
-      },
-    );
+    const budget = meter(() => figures.tokens, {
+      cost: meter(() => figures.cost, { currency: figures.cost.currency }),
+      agents: meter(() => ({ ...figures.agents, spent: figures.agents.spent + calls.made - calls.counted })),
+    });
     const console = new Proxy({}, { get: () => log });
     Object.assign(globalThis, scope, { parallel, pipeline, log, budget, console });
     try {
@@ -268,14 +260,11 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   }
 
   return (json) => {
-    const message = (json === "" ? undefined : parse(json)) as ToScript | undefined;
-    if (message) figures = message.budget;
-    if (message?.type === "start") void run(message);
-    if (message?.type === "reply") {
-      calls.counted = message.counted;
-      open.get(message.id)?.(message);
-      open.delete(message.id);
-    }
-    return open.size;
+    const message = parse(json) as ToScript;
+    figures = message.budget;
+    if (message.type === "start") return void run(message);
+    calls.counted = message.counted;
+    open.get(message.id)?.(message);
+    open.delete(message.id);
   };
 }

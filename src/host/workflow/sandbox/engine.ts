@@ -53,8 +53,10 @@ export async function createEngine(schemas: SchemaChecker): Promise<Engine> {
 
   let outbox: FromScript[] = [];
   let progressCount = 0;
+  let openRequests = 0;
   function collect(json: string): undefined {
     const message = JSON.parse(json) as FromScript;
+    if ("id" in message) openRequests += 1;
     if (message.type === "failed") outbox.push({ ...message, error: explain(message.error) });
     else if (!("text" in message)) outbox.push(message);
     else if (++progressCount <= MAX_PROGRESS) outbox.push({ ...message, text: explain(message.text) });
@@ -89,18 +91,14 @@ export async function createEngine(schemas: SchemaChecker): Promise<Engine> {
   install(installIntl.toString(), intl, INTL_METHODS);
   const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
 
-  /** Returns how many of the script's requests are still open. */
-  const deliver = (json: string): number =>
-    context
-      .newString(json)
-      .consume((text) => context.callFunction(receive, context.undefined, text).unwrap())
-      .consume((count) => context.getNumber(count));
   const hasEnded = (): boolean => outbox.some(({ type }) => type === "returned" || type === "failed");
 
   function compute(message: ToScript): string | undefined {
-    deliver(JSON.stringify(message));
+    if (message.type === "reply") openRequests -= 1;
+    const json = context.newString(JSON.stringify(message));
+    json.consume((text) => context.callFunction(receive, context.undefined, text).unwrap().dispose());
     while (runtime.hasPendingJob() && !isFull && !hasEnded()) runtime.executePendingJobs(1_000).unwrap();
-    return hasEnded() || deliver("") > 0 ? undefined : SCRIPT_ERRORS.stuck;
+    return hasEnded() || openRequests > 0 ? undefined : SCRIPT_ERRORS.stuck;
   }
 
   const deadline = new Deadline();

@@ -1,4 +1,5 @@
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
+import { watching } from "../../harness/abort.ts";
 import { isRecord } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
 import { type BuiltInWorkflow, runBuiltIn } from "./built-in.ts";
@@ -31,7 +32,7 @@ export interface ScriptHost {
   readonly builtIns: readonly BuiltInWorkflow[];
   runAgent(call: AgentCall): Promise<AgentResult>;
   load(reference: WorkflowReference): Promise<Program | BuiltInCall>;
-  budget(): ScriptBudget;
+  readonly budget: () => ScriptBudget;
   onProgress(progress: Progress): void;
 }
 
@@ -61,13 +62,11 @@ export async function runScript(
     });
   };
 
-  const checks = new Map<number, (problem: string | undefined) => void>();
-  let lastCheck = 0;
+  const checks: ((problem: string | undefined) => void)[] = [];
   async function check(schema: object, value: unknown): Promise<string | undefined> {
     if (hasEnded) return "the workflow has ended";
-    const id = ++lastCheck;
-    post({ type: "check", id, schema, value });
-    return new Promise((resolve) => checks.set(id, resolve));
+    post({ type: "check", schema, value });
+    return new Promise((resolve) => checks.push(resolve));
   }
 
   let wasRefused = false;
@@ -90,11 +89,7 @@ export async function runScript(
     if (request.type === "load") return host.load(request.reference);
     if (request.type === "builtIn") {
       const workflow = host.builtIns.find(({ name }) => name === request.call.name)!;
-      return runBuiltIn(workflow, request.call, {
-        runAgent,
-        budget: () => host.budget(),
-        onProgress: handle,
-      });
+      return runBuiltIn(workflow, request.call, { runAgent, budget: host.budget, onProgress: handle });
     }
     counted += 1;
     return runAgent(request.prompt, request.options);
@@ -114,22 +109,15 @@ export async function runScript(
       .catch(fail);
   }
 
-  worker.on("message", (message: FromWorker) => {
-    if (message.type === "script") message.messages.forEach(handle);
-    else {
-      checks.get(message.id)?.(message.problem);
-      checks.delete(message.id);
-    }
-  });
+  worker.on("message", (answer: FromWorker) =>
+    Array.isArray(answer) ? answer.forEach(handle) : checks.shift()?.(answer),
+  );
   worker.on("error", fail);
-  const stop = (): void => end({ type: "stopped" });
-  signal.addEventListener("abort", stop);
   try {
     post({ type: "start", program, budget: host.budget() });
-    return await ending.promise;
+    return await watching(signal, () => end({ type: "stopped" }), ending.promise);
   } finally {
-    signal.removeEventListener("abort", stop);
-    for (const settle of checks.values()) settle("the workflow has ended");
+    for (const settle of checks) settle("the workflow has ended");
     void worker.terminate();
   }
 }

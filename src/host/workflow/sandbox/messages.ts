@@ -105,8 +105,7 @@ export type ToScript = Start | Reply;
 
 export type ToWorker =
   | ToScript
-  | { readonly type: "check"; readonly id: number; readonly schema: object; readonly value: unknown };
+  | { readonly type: "check"; readonly schema: object; readonly value: unknown };
 
-export type FromWorker =
-  | { readonly type: "script"; readonly messages: readonly FromScript[] }
-  | { readonly type: "checked"; readonly id: number; readonly problem: string | undefined };
+/** The worker answers each message once, in order: with what the script sent, or with what a check found wrong. */
+export type FromWorker = FromScript[] | string | undefined;

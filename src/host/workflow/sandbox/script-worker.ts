@@ -9,10 +9,8 @@ async function serve(schemas: SchemaChecker): Promise<void> {
   // A thread that starts ahead of its script has the time to load Ajv, which most scripts need.
   if (workerData.isSpare) schemas.resultProblem({ required: ["any"] }, {});
 
-  function answer(message: ToWorker): FromWorker {
-    if (message.type !== "check") return { type: "script", messages: engine(message) };
-    return { type: "checked", id: message.id, problem: schemas.resultProblem(message.schema, message.value) };
-  }
+  const answer = (message: ToWorker): FromWorker =>
+    message.type === "check" ? schemas.resultProblem(message.schema, message.value) : engine(message);
   parentPort?.on("message", (message: ToWorker) => parentPort?.postMessage(answer(message)));
 }
 

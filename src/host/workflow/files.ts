@@ -1,7 +1,6 @@
 /** Says where workflows and agent definitions are kept, and reads those files. */
 import { readdir, readFile, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { isRecord } from "../protocol.ts";
 import { checkSize } from "./script.ts";
 
 export interface SearchRoots {
@@ -17,10 +16,6 @@ export function foldersFor(
   { project, home }: SearchRoots,
 ): [string, string, string] {
   return [join(project, ".dsh", kind), join(project, ".claude", kind), join(home, kind)];
-}
-
-export function codeOf(error: unknown): unknown {
-  return isRecord(error) ? error.code : undefined;
 }
 
 /** The files with an extension, sorted. A folder that is missing or cannot be read has none. */

@@ -2,7 +2,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
 import { messageOf, plain } from "../text/format.ts";
-import { codeOf, filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
+import { filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
 import type { BuiltInWorkflow } from "./sandbox/built-in.ts";
 import { fileText, readScript, type Script, ScriptProblem } from "./script.ts";
 
@@ -104,7 +104,7 @@ export async function saveWorkflow(
     await writeFile(path, await fileText(script, args), { flag: "wx" });
     return { path };
   } catch (error) {
-    if (codeOf(error) === "EEXIST") return { refused: "exists", path };
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return { refused: "exists", path };
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 /** Reads the text of a workflow script: checks its syntax, and takes `meta` from it without running any of it. */
-import type { AnyNode, Program } from "acorn";
+import type { AnyNode, Program, VariableDeclarator } from "acorn";
 import { isRecord } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
 import { NO_NODE, SCRIPT_LIMITS } from "./sandbox/limits.ts";
@@ -42,6 +42,12 @@ export function checkSize(bytes: number): void {
 
 function problemAt(node: AnyNode, reason: string): ScriptProblem {
   return new ScriptProblem(reason, node.loc?.start.line);
+}
+
+/** The part of a statement that declares this variable. */
+function declaratorIn(node: AnyNode, name: string): VariableDeclarator | undefined {
+  if (node.type !== "VariableDeclaration") return undefined;
+  return node.declarations.find(({ id }) => id.type === "Identifier" && id.name === name);
 }
 
 function literal(node: AnyNode): unknown {
@@ -117,10 +123,7 @@ export async function readScript(source: string, fallback: Meta): Promise<Script
         "a script exports only `const meta`. Write the work at the top level, and end with `return`",
       );
     body = `${body.slice(0, node.start)}      ${body.slice(node.start + "export".length)}`;
-    if (node.declaration.type !== "VariableDeclaration") continue;
-    const meta = node.declaration.declarations.find(
-      ({ id }) => id.type === "Identifier" && id.name === "meta",
-    );
+    const meta = declaratorIn(node.declaration, "meta");
     if (!meta) continue;
     declared = meta.init && literal(meta.init);
     if (!isRecord(declared)) throw problemAt(meta, "meta must be an object with a name and a description");
@@ -134,12 +137,7 @@ async function withDefaultArgs(source: string, args: unknown): Promise<string> {
   if (json === "{}" || !/\bargs\b/.test(source)) return source;
   const text = source.replace(/^\uFEFF?#!/, "//");
   const { body } = (await parse(text)).program;
-  const isShadowed = body.some(
-    (node) =>
-      node.type === "VariableDeclaration" &&
-      node.declarations.some(({ id }) => id.type === "Identifier" && id.name === "args"),
-  );
-  if (isShadowed) return source;
+  if (body.some((node) => declaratorIn(node, "args"))) return source;
   const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\nargs ??= ${json};\n`;
   const [first] = body;
   const startsWithMeta =

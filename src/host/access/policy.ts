@@ -12,27 +12,27 @@ const READERS = [
   "web_search",
   "web_fetch",
   "skill",
-  "get_goal",
-  "job_list",
-  "job_output",
   "session_search",
   "session_trace",
   "session_event_read",
   "session_event_search",
   "session_event_trace",
 ];
+/** Of no use to a workflow agent, which has no goal or jobs. */
+const STATUS_READERS = ["get_goal", "job_list", "job_output"];
+/** The part of `COORDINATION` that serves a workflow agent, which has no children and answers to a script. */
+const FOR_WORKFLOW_AGENTS = ["structured_output", "run_code"];
 /** These change nothing outside the agents' own sessions. `run_code` is judged by its program and its calls. */
 const COORDINATION = [
   ...Object.values(TOOLS),
+  ...FOR_WORKFLOW_AGENTS,
   "report",
-  "structured_output",
   "send_message",
   "interrupt_agent",
   "list_agents",
   "todo_write",
-  "run_code",
 ];
-const HARMLESS: ReadonlySet<string> = new Set([...READERS, ...COORDINATION]);
+const HARMLESS: ReadonlySet<string> = new Set([...READERS, ...STATUS_READERS, ...COORDINATION]);
 
 /** Whether a call of this tool can change the workspace. A `run_code` program can do so by itself. */
 export function mayWrite(tool: string): boolean {
@@ -57,18 +57,6 @@ export const OTHER_DELEGATION = [
   "spawn_teammate",
 ];
 
-/** Of no use to a workflow agent, which has no goal, jobs or children, and answers to a script. */
-const FOR_CHILDREN: ReadonlySet<string> = new Set([
-  ...Object.values(TOOLS),
-  "report",
-  "send_message",
-  "interrupt_agent",
-  "list_agents",
-  "todo_write",
-  "get_goal",
-  "job_list",
-  "job_output",
-]);
 /** Later hosts turn a command that outlasts its timeout into a job, which only its own agent can see or kill. */
 const JOB_TOOLS = ["job_output", "job_kill"];
 const EDITORS: ReadonlySet<string> = new Set(["write", "edit", "apply_patch", "str_replace_editor"]);
@@ -108,7 +96,7 @@ export function mayCall(name: string, { access, config }: Permissions): boolean 
 
 /** The tools that a confined workflow agent is sent, of those that DSH has. */
 export function toolsToSend(permissions: Permissions, isSandboxed: (name: string) => boolean): string[] {
-  const usual = [...HARMLESS, ...SHELLS, ...EDITORS].filter((name) => !FOR_CHILDREN.has(name));
+  const usual = [...READERS, ...FOR_WORKFLOW_AGENTS, ...SHELLS, ...EDITORS];
   const sent = [...new Set([...usual, ...permissions.config.childAllowTools])].filter(
     (name) => mayCall(name, permissions) && (!needsSandbox(name, permissions) || isSandboxed(name)),
   );

@@ -70,18 +70,13 @@ export function describeAccess({ access, isChild, config }: Permissions, shell: 
       ? `You may run ${shell} in the foreground, for commands that write nothing, such as git diff. Even temporary files are refused, so most test runners fail.`
       : noCommands,
   ];
-  const sentences: Record<Access, string[]> = {
-    read: readOnly,
-    shell: readOnly,
-    copy: [
-      "You may edit files in your private copy of the workspace, and nowhere else.",
-      shell ? `You may run ${shell} there, in the foreground.` : noCommands,
-    ],
-    shared: [],
-  };
+  const inCopy = [
+    "You may edit files in your private copy of the workspace, and nowhere else.",
+    shell ? `You may run ${shell} there, in the foreground.` : noCommands,
+  ];
   const confined = access !== "shared";
   return [
-    ...sentences[access],
+    confined && (access === "copy" ? inCopy : readOnly).join(" "),
     confined && extra.length > 0 && `You may also call: ${extra.join(", ")}.`,
     // A confined workflow agent is sent only the tools that it may call.
     confined && isChild && "The tool list is the root's: any other tool that changes something is refused.",

@@ -19,6 +19,7 @@ import type { AgentPlan, CallResolver } from "./plan.ts";
 import type { Resumption } from "./resume.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
+import { watchForSilence } from "./silence.ts";
 import { STRUCTURED_TOOL, StructuredAnswer } from "./structured.ts";
 
 const MAX_TASK_CHARS = 200;
@@ -50,50 +51,36 @@ interface OpenAgent {
 
 export class WorkflowAgents {
   readonly ended: EndedAgent[] = [];
+  /** Calls that the run's allowance has yet to count. */
+  unplanned = 0;
+  /** How many got a session. */
+  started = 0;
+  /** The most agents that the script asked for at one time. */
+  mostAtOnce = 0;
   readonly #setting: Setting;
   readonly #open = new Map<Member, OpenAgent>();
   readonly #closing = new AbortController();
   /** Calls are planned one after another, so that a limit lets the earliest through. */
   readonly #planning = new PQueue({ concurrency: 1 });
   readonly #unsubscribe: () => void;
+  readonly #silenceWatch: NodeJS.Timeout;
   readonly #patches: Promise<void>[] = [];
   #calls = 0;
-  #unplanned = 0;
-  #started = 0;
-  #mostAtOnce = 0;
 
   constructor(setting: Setting) {
     this.#setting = setting;
     void this.#planning.add(() => setting.resumption.ready());
     this.#unsubscribe = setting.caller.tree.changes.subscribe((event) => this.#hear(event));
-  }
-
-  get atWork(): Member[] {
-    return [...this.#open.keys()];
-  }
-
-  /** Calls that the run's allowance has yet to count. */
-  get unplanned(): number {
-    return this.#unplanned;
-  }
-
-  /** How many got a session. */
-  get started(): number {
-    return this.#started;
-  }
-
-  /** The most agents that the script asked for at one time. */
-  get mostAtOnce(): number {
-    return this.#mostAtOnce;
+    this.#silenceWatch = watchForSilence(setting.caller.tree, () => [...this.#open.keys()]);
   }
 
   run(call: AgentCall): Promise<AgentResult> {
     const { promise, resolve, reject } = Promise.withResolvers<AgentResult>();
-    this.#unplanned += 1;
+    this.unplanned += 1;
     this.#planning
       .add(() => this.#begin(call, resolve))
       .catch(reject)
-      .finally(() => (this.#unplanned -= 1));
+      .finally(() => (this.unplanned -= 1));
     return promise;
   }
 
@@ -111,11 +98,12 @@ export class WorkflowAgents {
 
   /** Ends the agents that are still at work, and starts no more. */
   async close(): Promise<void> {
+    clearInterval(this.#silenceWatch);
     const { tree } = this.#setting.caller;
     const below = tree
       .unsettledBelow()
       .filter((member) => member.ancestors().some((above) => this.#open.has(above as Member)));
-    endMembers([...this.atWork, ...below], { state: "stopped", cause: { code: "caller" } });
+    endMembers([...this.#open.keys(), ...below], { state: "stopped", cause: { code: "caller" } });
     this.#closing.abort();
     await Promise.all(this.#patches);
     this.#unsubscribe();
@@ -165,7 +153,7 @@ export class WorkflowAgents {
     }).catch(() => {
       // A start that fails ends the member, and the script hears of it as of any other failure.
     });
-    this.#mostAtOnce = Math.max(this.#mostAtOnce, this.#open.size);
+    this.mostAtOnce = Math.max(this.mostAtOnce, this.#open.size);
   }
 
   #equip(member: Member, agent: Agent, open: OpenAgent): void {
@@ -177,7 +165,7 @@ export class WorkflowAgents {
       limitTools(agent, (name) => name === STRUCTURED_TOOL || isListed(name));
     }
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
-    if (member.atWork) this.#started += 1;
+    if (member.atWork) this.started += 1;
   }
 
   #hear(event?: TreeEvent): void {

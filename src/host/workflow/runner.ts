@@ -16,11 +16,10 @@ import type { Journal, Journals } from "./journal.ts";
 import { findWorkflow, type Library, listWorkflows, readScriptFile } from "./library.ts";
 import { CallResolver } from "./plan.ts";
 import { type NotReused, Resumption } from "./resume.ts";
-import { runScript, type ScriptOutcome } from "./sandbox/index.ts";
+import { runScript, type ScriptHost, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
 import type { BuiltInCall, Program, Progress, ScriptBudget, WorkflowReference } from "./sandbox/messages.ts";
 import type { SpareThread } from "./sandbox/spare.ts";
-import { watchForSilence } from "./silence.ts";
 
 const MAX_NAME_CHARS = 80;
 const MAX_LINE_CHARS = 300;
@@ -54,6 +53,12 @@ function noteOn(notReused: NotReused): WorkflowNote {
   return (say) => (notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls);
 }
 
+function endingOf(outcome: ScriptOutcome): Parameters<RunWorkflow["end"]>[0] {
+  if (outcome.type === "returned") return { state: "done", value: outcome.value };
+  if (outcome.type === "stopped") return { state: "stopped" };
+  return { state: "failed", error: oneLine(outcome.error, MAX_LINE_CHARS) };
+}
+
 /** A script that cannot be read is still the run's last workflow, and a failed one. */
 export function recordUnreadable(
   { tree }: InTree,
@@ -61,7 +66,7 @@ export function recordUnreadable(
   error: string,
 ): void {
   const workflow = new RunWorkflow(tree.openRun(), { ...call, name: oneLine(call.name, MAX_NAME_CHARS) });
-  workflow.end({ state: "failed", error: oneLine(error, MAX_LINE_CHARS) });
+  workflow.end(endingOf({ type: "failed", error }));
 }
 
 const programOf = ({ script, args, level, isRequested }: Invocation): Program => ({
@@ -130,56 +135,39 @@ export class Runner {
 
   async run(): Promise<WorkflowEnding> {
     const { agents, workflow, caller } = this;
+    const { tree } = caller;
     if (caller.self instanceof Member) caller.self.yieldSlot();
-    const outcome = await this.#runScript().catch((error: unknown): ScriptOutcome => ({
-      type: "failed",
-      error: messageOf(error),
-    }));
+    // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
+    const stop = new AbortController();
+    const unsubscribe = tree.changes.subscribe(() => tree.phase !== "open" && stop.abort());
+    const outcome = await this.#runScript(AbortSignal.any([this.#call.signal, stop.signal]))
+      .catch((error: unknown): ScriptOutcome => ({ type: "failed", error: messageOf(error) }))
+      .finally(unsubscribe);
     await agents.close();
 
-    const summary = workflow.summaryAs(outcome.type === "returned" ? "done" : outcome.type);
+    const ending = endingOf(outcome);
+    const summary = workflow.summaryAs(ending.state);
     const { reused, notReused } = await this.#resumption.end(summary.isComplete);
     const notes = [...(notReused ? [noteOn(notReused)] : []), ...this.#notes()];
-    const say = WORKFLOW_NOTES[caller.tree.host.language()];
+    const say = WORKFLOW_NOTES[tree.host.language()];
     workflow.update({
       ...(reused > 0 && { reused }),
       ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }),
     });
-    const ending =
-      outcome.type === "returned"
-        ? ({ state: "done", value: outcome.value } as const)
-        : {
-            state: outcome.type,
-            ...(outcome.type === "failed" && { error: oneLine(outcome.error, MAX_LINE_CHARS) }),
-          };
     return { outcome, file: workflow.end(ending), summary, reused, notes };
   }
 
-  async #runScript(): Promise<ScriptOutcome> {
-    const { invocation } = this.#call;
-    const { tree } = this.caller;
-    // A stop that DSH has no part in, such as the closing of the session, does not abort the tool call.
-    const stop = new AbortController();
-    const unsubscribe = tree.changes.subscribe(() => tree.phase !== "open" && stop.abort());
-    const stopWatching = watchForSilence(tree, () => this.agents.atWork);
-    try {
-      const access = await offeredAccess(this.caller, this.#call.mode);
-      return await runScript(
-        { ...programOf(invocation), access },
-        {
-          builtIns: this.#call.roots.builtIns,
-          runAgent: (call) => this.agents.run(call),
-          load: async (reference) => ({ ...(await this.#load(reference)), access }),
-          budget: () => this.#budget(),
-          onProgress: (progress) => this.#progress(progress),
-        },
-        AbortSignal.any([this.#call.signal, stop.signal]),
-        this.#call.threads,
-      );
-    } finally {
-      stopWatching();
-      unsubscribe();
-    }
+  async #runScript(signal: AbortSignal): Promise<ScriptOutcome> {
+    const { invocation, mode, roots, threads } = this.#call;
+    const access = await offeredAccess(this.caller, mode);
+    const host: ScriptHost = {
+      builtIns: roots.builtIns,
+      runAgent: (call) => this.agents.run(call),
+      load: async (reference) => ({ ...(await this.#load(reference)), access }),
+      budget: () => this.#budget(),
+      onProgress: (progress) => this.#progress(progress),
+    };
+    return runScript({ ...programOf(invocation), access }, host, signal, threads);
   }
 
   async #load(reference: WorkflowReference): Promise<Program | BuiltInCall> {

@@ -6,8 +6,8 @@ import type { AgentTree } from "../agents/tree.ts";
 /** Silence is looked for this many times within the limit, and at least once a second. */
 const LOOKS = 10;
 
-/** Returns the function that ends the watch. */
-export function watchForSilence(tree: AgentTree, members: () => Member[]): () => void {
+/** Returns the timer, for the caller to clear. */
+export function watchForSilence(tree: AgentTree, members: () => Member[]): NodeJS.Timeout {
   const { maxWaitMs } = tree.config;
   // A member that waits in line, or for agents of its own, is not silent.
   const isSilent = (member: Member): boolean =>
@@ -17,6 +17,5 @@ export function watchForSilence(tree: AgentTree, members: () => Member[]): () =>
     tree.silentSince(member) + maxWaitMs <= Date.now();
   const look = (): unknown =>
     endMembers(members().filter(isSilent), { state: "cut", cause: { code: "maxWaitMs" } });
-  const timer = setInterval(look, Math.min(1_000, maxWaitMs / LOOKS));
-  return () => clearInterval(timer);
+  return setInterval(look, Math.min(1_000, maxWaitMs / LOOKS));
 }

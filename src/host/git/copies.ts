@@ -156,8 +156,7 @@ async function make(request: CopyRequest): Promise<Omit<Copy, "close">> {
     await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
     return {
       ...dependencies,
-      // DSH reports the folder that an agent works in by its real path.
-      cwd: await realLocation(cwd),
+      cwd,
       workspace: request.workspace,
       checkout: checkout.top,
       isSubfolder: checkout.prefix !== "",

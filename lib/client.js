@@ -9,7 +9,7 @@ window.__ModuleLoader__.load({
 			let react_jsx_runtime = require("react/jsx-runtime");
 			let react_dom = require("react-dom");
 			// src/host/protocol/answer.ts
-			/** The answer to the last command that the person typed, which the page shows above the composer. */
+			/** The answer to the last command of ours, which the page shows above the composer. */
 			const ANSWER_KEY = "ultracodeAnswer";
 			// src/host/protocol/causes.ts
 			const CAUSES = {
@@ -102,11 +102,6 @@ window.__ModuleLoader__.load({
 					zh: "DSH 已重启"
 				}
 			};
-			/** The cause that an English text for the model gives, in these words or as the name of a limit in brackets. */
-			function causeIn(text) {
-				const code = Object.keys(CAUSES).find((known) => known !== "error" && (text.includes(CAUSES[known].en) || text.includes(`(${known})`)));
-				return code && { code };
-			}
 			/** A code that a later version has stored is shown as it is. */
 			function describeCause({ code, detail }, language) {
 				const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;
@@ -134,10 +129,9 @@ window.__ModuleLoader__.load({
 				USD: "$",
 				CNY: "¥"
 			};
-			/**
-			* Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`.
-			* This avoids `toLocaleString`, whose first call loads 8 MB of locale data into DSH's process.
-			*/
+			/** `1,200,000`. The first call of `toLocaleString` would load 8 MB of locale data into DSH's process. */
+			const formatCount$1 = (value) => String(value).replaceAll(/\B(?=(\d{3})+$)/g, ",");
+			/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
 			function formatMoney({ amount, currency }) {
 				const decimals = Number.isInteger(amount) ? 0 : Math.min(8, Math.max(2, 1 - Math.floor(Math.log10(amount))));
 				return SIGNS[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
@@ -147,29 +141,6 @@ window.__ModuleLoader__.load({
 			function isRecord(value) {
 				return typeof value === "object" && value !== null && !Array.isArray(value);
 			}
-			// src/host/protocol/labels.ts
-			const STATE_LABELS = {
-				en: {
-					queued: "queued",
-					running: "running",
-					waiting: "waiting",
-					done: "done",
-					failed: "failed",
-					stopped: "stopped",
-					cut: "cut",
-					interrupted: "interrupted"
-				},
-				zh: {
-					queued: "排队中",
-					running: "运行中",
-					waiting: "等待中",
-					done: "已完成",
-					failed: "失败",
-					stopped: "已停止",
-					cut: "被截断",
-					interrupted: "已中断"
-				}
-			};
 			// src/host/protocol/level.ts
 			/** The levels of `/ultracode`, and the view of them that the page gets. */
 			const LEVELS = [
@@ -179,10 +150,6 @@ window.__ModuleLoader__.load({
 			];
 			function nextLevel(level) {
 				return LEVELS[LEVELS.indexOf(level) + 1] ?? "off";
-			}
-			/** A malformed level reads as `off`: a failed parse would take the whole projection down. */
-			function parseLevelView(value) {
-				return { level: LEVELS.find((level) => isRecord(value) && value.level === level) ?? "off" };
 			}
 			// src/host/protocol/names.ts
 			/** The public names of the plugin, its commands, its projections and its tools. */
@@ -203,33 +170,49 @@ window.__ModuleLoader__.load({
 			function shortName(name) {
 				return name.startsWith(`/root/`) ? name.slice(6) : name;
 			}
-			// src/host/protocol/offer.ts
-			/**
-			* What a session offers right now. It travels in the hints of DSH's own command list, which the page can ask for
-			* at any time without a route of ours and without a trace in the session's log.
-			*/
-			const RUN_ACTIONS = [
-				"resume",
-				"list",
-				"save <name>",
-				"stop [agent]",
-				"dismiss"
-			];
-			const BETWEEN_CHOICES = " | ";
-			/** The hint of `/ultracode`. Where no level can be set it lists none, and the command's description says why. */
-			function levelHint(canArm) {
-				return canArm ? `[${LEVELS.join("|")}|status] [task]` : "[off|status]";
-			}
-			function workflowsInHint(hint) {
-				return hint.split(BETWEEN_CHOICES).slice(0, -RUN_ACTIONS.length);
-			}
 			// src/host/protocol/run.ts
+			/** The states of a member, with what a person reads for each, in receipts and on the page alike. */
+			const STATE_LABELS = {
+				queued: {
+					en: "queued",
+					zh: "排队中"
+				},
+				running: {
+					en: "running",
+					zh: "运行中"
+				},
+				waiting: {
+					en: "waiting",
+					zh: "等待中"
+				},
+				done: {
+					en: "done",
+					zh: "已完成"
+				},
+				failed: {
+					en: "failed",
+					zh: "失败"
+				},
+				stopped: {
+					en: "stopped",
+					zh: "已停止"
+				},
+				cut: {
+					en: "cut",
+					zh: "被截断"
+				},
+				interrupted: {
+					en: "interrupted",
+					zh: "已中断"
+				}
+			};
 			function isAtWork(state) {
 				return state === "queued" || state === "running" || state === "waiting";
 			}
 			/** The report for people, in the run folder. */
 			const REPORT_FILE = "report.md";
 			// src/host/protocol/setting-values.ts
+			/** The kinds of value that a setting can hold, and how each is read from what people really type or save. */
 			const MAX_NAME_CHARS = 200;
 			const MAX_PATH_CHARS = 1e3;
 			const MAX_AMOUNT = 1e9;
@@ -275,7 +258,7 @@ window.__ModuleLoader__.load({
 				};
 			}
 			function count(min, max) {
-				const [from, to] = [min, max].map((bound) => bound.toLocaleString("en"));
+				const [from, to] = [min, max].map(formatCount$1);
 				return {
 					read: wholeNumber(min, max, COUNT_UNITS),
 					allows: {
@@ -595,9 +578,8 @@ window.__ModuleLoader__.load({
 				target.set(value);
 				return () => target.set(void 0);
 			}
-			// src/client/published.ts
-			/** The read path: what the host's projections say about the slot's session. */
-			/** A hook that is missing or throws has published nothing. */
+			// src/client/attempt.ts
+			/** What `read` returns, or nothing if it throws, as a hook that DSH lacks or a storage that the browser refuses does. */
 			function attempt(read) {
 				try {
 					return read();
@@ -605,9 +587,84 @@ window.__ModuleLoader__.load({
 					return;
 				}
 			}
+			// src/client/answers/hidden.ts
+			/**
+			* The answers that get no card: those that the person has closed, and those to a button, which shows its own outcome.
+			* The log does not say who sent a command, so the browser remembers their ids, also across a reload.
+			*/
+			/** A session shows one answer, but the replies to several presses can arrive in any order. */
+			const KEPT = 10;
+			const keyOf = (sessionId) => `${PLUGIN}.hidden-answers.${sessionId}`;
+			const storedIn = (sessionId) => attempt(() => localStorage.getItem(keyOf(sessionId)))?.split(" ") ?? [];
+			var HiddenAnswers = class {
+				/** Rises whenever `has` may give another result. */
+				revision = cell(0);
+				/** A browser may refuse its storage. An answer then stays hidden until the next reload. */
+				#ids = /* @__PURE__ */ new Set();
+				#presses = /* @__PURE__ */ new Set();
+				has(sessionId, id) {
+					return [...this.#presses].some((press) => press.sessionId === sessionId) || this.#ids.has(id) || storedIn(sessionId).includes(id);
+				}
+				add(sessionId, id) {
+					this.#ids.add(id);
+					const ids = [id, ...storedIn(sessionId)].slice(0, KEPT);
+					attempt(() => localStorage.setItem(keyOf(sessionId), ids.join(" ")));
+					this.#changed();
+				}
+				/**
+				* An answer can be published before the reply that gives its id. So this hides every answer of the session,
+				* until the returned function is called.
+				*/
+				holdBack(sessionId) {
+					const press = { sessionId };
+					this.#presses.add(press);
+					this.#changed();
+					return () => {
+						this.#presses.delete(press);
+						this.#changed();
+					};
+				}
+				/** Follows what the browser's other tabs hide, until the returned function is called. */
+				followOtherTabs() {
+					const onStorage = ({ key }) => key?.startsWith(keyOf("")) && this.#changed();
+					window.addEventListener("storage", onStorage);
+					return () => window.removeEventListener("storage", onStorage);
+				}
+				#changed() {
+					this.revision.set(this.revision.get() + 1);
+				}
+			};
+			// src/client/page.ts
+			/** What the views share while the plugin is loaded in a page. `apply` makes one, and every view gets it as a context. */
+			var Page = class {
+				/** Each of these is empty while DSH's page lacks the service behind it. */
+				commands = cell(void 0);
+				callHost = cell(void 0);
+				sessions = cell(void 0);
+				openTranscript = cell(void 0);
+				/** Whether the page has lost DSH. What it shows then is the last that it heard. */
+				disconnected = cell(false);
+				hiddenAnswers = new HiddenAnswers();
+				/** Counts the times that the host may have restarted, or changed what a session offers. */
+				hostChanges = cell(0);
+				/** The panels that are laid out, each with its session. */
+				docked = cell(/* @__PURE__ */ new Map());
+				/** By session. What the person chose lasts until another run starts, or this one ends. */
+				places = /* @__PURE__ */ new Map();
+				/** The blank session that the New Session screen showed last. */
+				lastBlank = cell(void 0);
+			};
+			const PageContext = (0, react.createContext)(void 0);
+			function usePage() {
+				const page = (0, react.useContext)(PageContext);
+				if (page === void 0) throw new Error("A view was rendered without `mount`.");
+				return page;
+			}
+			// src/client/published.ts
+			/** The read path: what the host's projections say about the slot's session. */
 			function usePublishedLevel(props) {
 				const value = attempt(() => props.useProjection(LEVEL_KEY));
-				return isRecord(value) ? parseLevelView(value).level : void 0;
+				return isRecord(value) ? LEVELS.find((level) => level === value.level) ?? "off" : void 0;
 			}
 			/** Host and browser ship together, so the outline is enough to tell the view from something else. */
 			function isRunView(value) {
@@ -638,14 +695,13 @@ window.__ModuleLoader__.load({
 			function useStage(props) {
 				return attempt(() => props.useSession(({ blank, openState }) => openState !== "open" ? "loading" : blank ? "blank" : "begun")) ?? "loading";
 			}
-			const sessionService = cell(void 0);
-			function connectProjections(ctx) {
-				ctx.inject(["sessions"], (ctx) => ctx.effect(() => lend(sessionService, ctx.sessions)));
+			function connectProjections(ctx, page) {
+				ctx.inject(["sessions"], (ctx) => ctx.effect(() => lend(page.sessions, ctx.sessions)));
 			}
 			/** DSH pushes a projection only when it changes, so a page that was open before the plugin was enabled has to ask. */
 			function useCatchUp(props, missing) {
 				const { sessionId } = props;
-				const sessions = useCell(sessionService);
+				const sessions = useCell(usePage().sessions);
 				const due = useStage(props) !== "loading" && missing;
 				(0, react.useEffect)(() => {
 					if (due && sessionId !== void 0) sessions?.refreshProjections?.(sessionId);
@@ -760,19 +816,6 @@ window.__ModuleLoader__.load({
 					]
 				});
 			}
-			// src/client/answers/closed.ts
-			/** Remembers which answers the person has closed, so that a reload does not bring them back. */
-			const KEY = `${PLUGIN}.closed-answers`;
-			/** A session has one answer at a time, so this many sessions are remembered. */
-			const KEPT = 50;
-			/** A browser may refuse its storage. An answer then stays closed only until the next reload. */
-			const closedIds = () => attempt(() => localStorage.getItem(KEY))?.split(" ") ?? [];
-			function wasClosed(id) {
-				return closedIds().includes(id);
-			}
-			function rememberClosed(id) {
-				attempt(() => localStorage.setItem(KEY, [id, ...closedIds()].slice(0, KEPT).join(" ")));
-			}
 			// src/client/answers/AnswerCard.tsx
 			/** DSH empties the composer even when a command is refused. This puts the line back, once, in the tab that sent it. */
 			function useGiveBack(answer, draft) {
@@ -791,13 +834,15 @@ window.__ModuleLoader__.load({
 			* cuts it to one line elsewhere, and from 0.2.1 folds it away with its turn.
 			*/
 			function AnswerCard(props) {
-				const { t } = props;
-				const answer = usePublishedAnswer(props);
+				const { sessionId = "", t } = props;
+				const { hiddenAnswers } = usePage();
+				useCell(hiddenAnswers.revision);
+				const latest = usePublishedAnswer(props);
+				const answer = latest && !hiddenAnswers.has(sessionId, latest.id) ? latest : void 0;
 				const runStart = usePublishedRun(props)?.run?.startedAt;
 				const unattended = useUnattended(props);
-				const [closedId, setClosedId] = (0, react.useState)();
 				useGiveBack(answer, useDraft(props));
-				if (answer === void 0 || unattended || answer.id === closedId || wasClosed(answer.id)) return null;
+				if (answer === void 0 || unattended) return null;
 				const { id, line, text, refused, at } = answer;
 				if (!refused && !text.includes("\n") && runStart !== void 0 && runStart >= at) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
@@ -822,8 +867,7 @@ window.__ModuleLoader__.load({
 							"aria-label": t("answer.close"),
 							onClick: ({ currentTarget }) => {
 								focusComposer(currentTarget);
-								rememberClosed(id);
-								setClosedId(id);
+								hiddenAnswers.add(sessionId, id);
 							},
 							children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "close" })
 						})
@@ -880,6 +924,11 @@ window.__ModuleLoader__.load({
 					failed
 				});
 			}
+			// src/client/remote.ts
+			/** DSH names such a service `remote.commands`, and 0.4 is reported to name it `remote:commands`. */
+			function injectRemote(ctx, group, use) {
+				for (const name of [`remote.${group}`, `remote:${group}`]) ctx.inject(["remote", name], (ctx) => use(ctx, Reflect.get(ctx, name)));
+			}
 			// src/client/service.ts
 			/** The write path: every action is a command that a person could have typed. */
 			const LINES = {
@@ -894,16 +943,13 @@ window.__ModuleLoader__.load({
 				/** The opening of a draft that already names a workflow. */
 				workflowPattern: new RegExp(`^/${RUN_COMMAND}\\s+\\S+\\s*`)
 			};
-			/** Empty while the page has no command service. */
-			const commands = cell(void 0);
-			/** Counts the times that DSH's list of commands may have changed. */
-			const commandListChanges = cell(0);
-			function connectCommands(ctx) {
-				ctx.inject(["remote", "remote.commands"], (ctx) => {
-					ctx.effect(() => lend(commands, ctx.remote.commands));
-					const changed = () => commandListChanges.set(commandListChanges.get() + 1);
-					ctx.effect(() => ctx.remote.$on("commands/change", changed));
+			function connectCommands(ctx, { commands, hostChanges }) {
+				injectRemote(ctx, "commands", (ctx, service) => ctx.effect(() => lend(commands, service)));
+				ctx.inject(["remote"], (ctx) => {
+					const changed = () => hostChanges.set(hostChanges.get() + 1);
 					ctx.on("connection/reset", changed);
+					ctx.effect(() => ctx.remote.$on("commands/change", changed));
+					ctx.effect(() => ctx.remote.$on("agent-preset/selected", changed));
 				});
 			}
 			const textOf$1 = (value) => typeof value === "string" && value.trim() !== "" ? value : void 0;
@@ -919,9 +965,9 @@ window.__ModuleLoader__.load({
 				if (!isRecord(result)) return t("error.failed");
 				return result.kind === "success" ? void 0 : textOf$1(result.text) ?? t("error.failed");
 			}
-			/** Whether a command's handler ran, whatever it said. */
-			function wasAnswered(reply) {
-				return isRecord(reply) && isRecord(reply.value);
+			/** The id of the answer, if the command's handler ran, whatever it said. */
+			function answerIdOf(reply) {
+				return isRecord(reply) && isRecord(reply.value) ? textOf$1(reply.value.commandId) : void 0;
 			}
 			// src/client/ui/Popover.tsx
 			const GAP = 8;
@@ -1013,6 +1059,7 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/useCommand.ts
 			function useCommand(sessionId, t) {
+				const { commands, hiddenAnswers } = usePage();
 				const service = useCell(commands);
 				const inFlight = (0, react.useRef)(/* @__PURE__ */ new Set());
 				const [pending, setPending] = (0, react.useState)([]);
@@ -1021,13 +1068,17 @@ window.__ModuleLoader__.load({
 					if (service === void 0 || sessionId === void 0 || inFlight.current.has(line)) return;
 					setPending([...inFlight.current.add(line)]);
 					setError(void 0);
+					const release = showAnswer ? void 0 : hiddenAnswers.holdBack(sessionId);
 					try {
-						const reply = await service.execute(sessionId, showAnswer ? line : line + "	", []);
+						const reply = await service.execute(sessionId, line, []);
+						const answerId = answerIdOf(reply);
+						if (answerId !== void 0 && !showAnswer) hiddenAnswers.add(sessionId, answerId);
 						const failure = readFailure(reply, t);
-						if (failure !== void 0 && !(showAnswer && wasAnswered(reply))) setError(failure);
+						if (failure !== void 0 && !(showAnswer && answerId !== void 0)) setError(failure);
 					} catch (thrown) {
 						setError(t("error.because", { reason: thrown instanceof Error ? thrown.message : String(thrown) }));
 					}
+					release?.();
 					inFlight.current.delete(line);
 					setPending([...inFlight.current]);
 				}
@@ -1041,20 +1092,21 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/chip/carry.ts
 			/** On the New Session screen each workspace has its own blank session. DSH carries the draft across, and we the level. */
-			let lastBlank;
 			function useCarriedLevel(props, level, set) {
 				const { sessionId } = props;
+				const { lastBlank } = usePage();
 				const stage = useStage(props);
 				(0, react.useEffect)(() => {
-					if (stage === "begun") lastBlank = void 0;
+					if (stage === "begun") lastBlank.set(void 0);
 					if (stage !== "blank" || sessionId === void 0 || level === void 0) return;
-					const before = lastBlank;
-					lastBlank = {
+					const before = lastBlank.get();
+					lastBlank.set({
 						sessionId,
 						level
-					};
+					});
 					if (before !== void 0 && before.sessionId !== sessionId && before.level !== level) set(before.level);
 				}, [
+					lastBlank,
 					stage,
 					sessionId,
 					level,
@@ -1172,34 +1224,35 @@ window.__ModuleLoader__.load({
 				});
 			}
 			// src/client/chip/offer.ts
-			/** Reads what the session offers from DSH's command list: its workflows, and whether a level can be set. */
-			const NOTHING_KNOWN = { workflows: [] };
-			function offerIn(entries) {
-				const level = entries.find(({ name }) => name === LEVEL_COMMAND);
-				const run = entries.find(({ name }) => name === RUN_COMMAND);
-				return {
-					obstacle: level?.input?.hint === levelHint(false) ? level.description : void 0,
-					workflows: workflowsInHint(run?.input?.hint ?? "")
-				};
-			}
-			/** Asks once, again whenever DSH says that the list has changed, and when `refresh` is called. */
-			function useOffer(sessionId) {
-				const service = useCell(commands);
-				const changes = useCell(commandListChanges);
+			/** Asks the host what the session offers: its workflows, and whether a level can be set. */
+			/** What every session has. It stands until the host answers, and for good on a host that cannot. */
+			const BUILT_IN = { workflows: ["review"] };
+			/** Asks once, again whenever the offer may have changed, and when `refresh` is called. */
+			function useOffer(sessionId, hidesWorkflow) {
+				const page = usePage();
+				const callHost = useCell(page.callHost);
+				const commands = useCell(page.commands);
+				const changes = useCell(page.hostChanges);
 				const [refreshes, setRefreshes] = (0, react.useState)(0);
-				const [offer, setOffer] = (0, react.useState)(NOTHING_KNOWN);
+				const [offer, setOffer] = (0, react.useState)(BUILT_IN);
 				(0, react.useEffect)(() => {
-					if (service === void 0 || sessionId === void 0) return void 0;
+					if (callHost === void 0 || sessionId === void 0) return void 0;
 					let wanted = true;
 					const ask = async () => {
-						const { value } = await service.list(sessionId);
-						if (wanted && value) setOffer(offerIn(value));
+						let answer = await callHost("offer", { sessionId });
+						if (answer === null) {
+							await commands?.list(sessionId);
+							answer = await callHost("offer", { sessionId });
+						}
+						if (wanted && answer) setOffer(answer);
 					};
 					ask().catch(() => {});
 					return () => void (wanted = false);
 				}, [
-					service,
+					callHost,
+					commands,
 					sessionId,
+					hidesWorkflow,
 					changes,
 					refreshes
 				]);
@@ -1265,7 +1318,7 @@ window.__ModuleLoader__.load({
 				const { sessionId, t } = props;
 				const level = usePublishedLevel(props);
 				const { ultra = false, hidesWorkflow = false, run } = usePublishedRun(props) ?? {};
-				const offer = useOffer(sessionId);
+				const offer = useOffer(sessionId, hidesWorkflow);
 				const command = useCommand(sessionId, t);
 				const draft = useDraft(props);
 				const [open, setOpen] = (0, react.useState)(false);
@@ -1398,15 +1451,47 @@ window.__ModuleLoader__.load({
 					t
 				})] });
 			}
+			// src/client/host.ts
+			/** Calls the methods that our host half serves, over DSH's own connection. */
+			function hostCaller({ rpc, hostDescription }) {
+				if (rpc === void 0) return void 0;
+				return async (method, params) => {
+					const reply = await (hostDescription ? rpc.call(`/${PLUGIN}`, method, params) : rpc.call("/api", `${PLUGIN}/${method}`, params));
+					if (!reply.ok) throw new Error(`The host refused ${method}.`);
+					return reply.value;
+				};
+			}
 			// src/client/connection.ts
-			/** Whether the page has lost DSH. What it shows then is the last that it heard. */
-			const disconnected = cell(false);
-			function watchConnection(ctx) {
+			/** Gives the page its way to call the host, and follows whether it has lost DSH. */
+			function watchConnection(ctx, { callHost, disconnected }) {
 				ctx.inject(["connection"], (ctx) => {
+					ctx.effect(() => lend(callHost, hostCaller(ctx.connection)));
 					const link = ctx.connection.generation ?? ctx.connection.hostDescription;
 					if (link === void 0) return;
 					ctx.effect(() => link.subscribe(() => disconnected.set(link.getSnapshot() === void 0)));
 				});
+			}
+			// src/client/language.ts
+			function tellLanguage(ctx, { callHost, hostChanges }) {
+				const active = () => ctx.locale.getSnapshot().active;
+				let told;
+				const tell = (inUse) => {
+					told = active();
+					const language = told.startsWith("zh") ? "zh" : "en";
+					callHost.get()?.("language", {
+						language,
+						inUse
+					}).catch(() => {});
+				};
+				const onUse = () => tell(true);
+				onUse();
+				ctx.effect(() => callHost.subscribe(onUse));
+				ctx.effect(() => ctx.locale.subscribe(() => active() !== told && onUse()));
+				ctx.effect(() => {
+					window.addEventListener("focus", onUse);
+					return () => window.removeEventListener("focus", onUse);
+				});
+				ctx.effect(() => hostChanges.subscribe(() => tell(false)));
 			}
 			// src/client/settings/locales.ts
 			/** The words of the settings card. */
@@ -1513,6 +1598,7 @@ window.__ModuleLoader__.load({
 				"answer.label": "Answer to your command",
 				"answer.close": "Close the answer",
 				"run.label": "Agent run",
+				"run.workflow": "Workflow: {name}",
 				"run.members": "Agents",
 				"run.members.other": "Other agents",
 				"run.noAgents": "none started",
@@ -1737,6 +1823,7 @@ window.__ModuleLoader__.load({
 					"answer.label": "命令的回复",
 					"answer.close": "关闭回复",
 					"run.label": "Agent 运行",
+					"run.workflow": "工作流：{name}",
 					"run.members": "Agent",
 					"run.members.other": "其他 Agent",
 					"run.noAgents": "没有启动",
@@ -1903,15 +1990,22 @@ window.__ModuleLoader__.load({
 					return this.state.failed ? null : this.props.children;
 				}
 			};
-			function mount(ctx, seat, View, own) {
+			/** Every view that the returned function mounts can read `page`. */
+			function mountWith(page) {
+				return (...entry) => mount(page, ...entry);
+			}
+			function mount(page, ctx, seat, View, own) {
 				const what = `its entry in ${seat.name}`;
 				function Entry(props) {
 					return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Boundary, {
 						what,
-						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(View, {
-							...props,
-							...own,
-							t: withFallback(props.t)
+						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(PageContext.Provider, {
+							value: page,
+							children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(View, {
+								...props,
+								...own,
+								t: withFallback(props.t)
+							})
 						})
 					}, props.sessionId);
 				}
@@ -1923,8 +2017,8 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/run/docked.ts
 			/** Which sessions have their panel laid out. DSH hides the dock with the composer, and tells no slot. */
-			const docked = cell(/* @__PURE__ */ new Map());
 			function useReportDocked(panel, sessionId) {
+				const { docked } = usePage();
 				(0, react.useLayoutEffect)(() => {
 					const element = panel.current;
 					if (element === null) return void 0;
@@ -1941,17 +2035,31 @@ window.__ModuleLoader__.load({
 						observer.disconnect();
 						report(false);
 					};
-				}, [panel, sessionId]);
+				}, [
+					docked,
+					panel,
+					sessionId
+				]);
 			}
 			function useDocked(sessionId) {
-				return [...useCell(docked).values()].some((id) => id === sessionId);
+				return [...useCell(usePage().docked).values()].some((id) => id === sessionId);
 			}
 			// src/client/run/model.ts
 			/** Which run the panel shows, and how it sums it up. */
+			/** A run that the main agent's wait for its provider has opened, and in which nothing was started or refused. */
+			function isEmpty({ members, leftOver }, { workflows = [], limits = [] }) {
+				return [
+					members,
+					leftOver,
+					workflows,
+					limits
+				].every(({ length }) => length === 0);
+			}
 			/** The run to show in this session, if any. A fork inherits its parent's records, but not its run. */
 			function shownRun(view, sessionId) {
 				if (view?.run == null || view.root !== sessionId) return void 0;
-				return view.run.dismissed && view.run.endedAt !== void 0 ? void 0 : view.run;
+				const { run } = view;
+				return run.endedAt !== void 0 && (run.dismissed || isEmpty(view, run)) ? void 0 : run;
 			}
 			function standingOf({ complete, members, totals }, run) {
 				if (run.endedAt === void 0) return "atWork";
@@ -2115,12 +2223,12 @@ window.__ModuleLoader__.load({
 			}
 			/** A state's label where it stands alone, and so begins with a capital. */
 			function formatState(state, t) {
-				return STATE_LABELS[languageOf(t)][state].replace(/^./, (first) => first.toUpperCase());
+				return STATE_LABELS[state][languageOf(t)].replace(/^./, (first) => first.toUpperCase());
 			}
 			function formatCount(state, count, t) {
 				return t("run.count", {
 					count,
-					state: STATE_LABELS[languageOf(t)][state]
+					state: STATE_LABELS[state][languageOf(t)]
 				});
 			}
 			/** A browser whose clock is behind the host's gets zero, not a negative time. */
@@ -2240,8 +2348,6 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/run/transcript.ts
 			/** Opens a member's own session, by whichever service this DSH navigates with. */
-			/** Empty on a page that offers no way to open a child. */
-			const transcripts = cell(void 0);
 			function addressOf({ id, parent, kind }, otherMode) {
 				return {
 					parentSessionId: parent,
@@ -2249,7 +2355,7 @@ window.__ModuleLoader__.load({
 					mode: kind === "child" ? "continuable" : otherMode
 				};
 			}
-			function connectTranscripts(ctx) {
+			function connectTranscripts(ctx, { openTranscript }) {
 				ctx.inject(["sessions"], (ctx) => {
 					const { sessions } = ctx;
 					if (sessions.openSubagent !== void 0) {
@@ -2257,20 +2363,20 @@ window.__ModuleLoader__.load({
 							await sessions.refreshSubagents?.(member.parent);
 							sessions.openSubagent?.(addressOf(member, "one-shot"));
 						};
-						ctx.effect(() => lend(transcripts, open));
+						ctx.effect(() => lend(openTranscript, open));
 						return;
 					}
 					ctx.inject(["uiWorkspace"], (ctx) => {
 						const { uiWorkspace } = ctx;
 						if (uiWorkspace.openSession === void 0) return;
 						const open = async (member) => uiWorkspace.openSession?.(addressOf(member, "unknown"));
-						ctx.effect(() => lend(transcripts, open));
+						ctx.effect(() => lend(openTranscript, open));
 					});
 				});
 			}
 			/** A function that opens this member's transcript, or nothing if it has none that can be opened. */
 			function useTranscript(member, command, t) {
-				const open = useCell(transcripts);
+				const open = useCell(usePage().openTranscript);
 				if (open === void 0 || member === void 0 || !hasTranscript(member)) return void 0;
 				return () => {
 					command.setError(void 0);
@@ -2391,10 +2497,8 @@ window.__ModuleLoader__.load({
 			/** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
 			/** On a phone the list of agents would leave no room for the conversation. */
 			const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
-			/** By session. What the person chose lasts until another run starts, or this one ends. */
-			const memory = /* @__PURE__ */ new Map();
-			function recall(sessionId, stage, atWork) {
-				const known = memory.get(sessionId);
+			function recall({ places }, sessionId, stage, atWork) {
+				const known = places.get(sessionId);
 				if (known?.stage === stage) return known;
 				const fresh = {
 					stage,
@@ -2404,18 +2508,19 @@ window.__ModuleLoader__.load({
 					},
 					scrollTops: /* @__PURE__ */ new Map()
 				};
-				memory.set(sessionId, fresh);
+				places.set(sessionId, fresh);
 				return fresh;
 			}
 			function useBookmark(sessionId, runNumber, atWork) {
-				const known = recall(sessionId, `${runNumber}/${atWork}`, atWork);
+				const page = usePage();
+				const known = recall(page, sessionId, `${runNumber}/${atWork}`, atWork);
 				const [, show] = (0, react.useState)(known.place);
 				function move(change) {
 					const place = {
 						...known.place,
 						...change
 					};
-					memory.set(sessionId, {
+					page.places.set(sessionId, {
 						...known,
 						place
 					});
@@ -2682,8 +2787,6 @@ window.__ModuleLoader__.load({
 				"caller",
 				"rootError"
 			]);
-			/** The provider's status opens the detail of a cause that has one. */
-			const statusOf = ({ detail = "" }) => Number(/^HTTP (\d{3})\b/.exec(detail)?.[1] ?? 0);
 			const ADVICE_BY_CAUSE = {
 				childModel: "next.childModel",
 				provider: "next.wait",
@@ -2699,7 +2802,7 @@ window.__ModuleLoader__.load({
 				maxDepth: "next.limit"
 			};
 			function adviceOn(cause, t) {
-				const status = statusOf(cause);
+				const { status = 0 } = cause;
 				if (status === 401 || status === 403) return t("next.key");
 				if (status === 402) return t("next.balance");
 				const advice = ADVICE_BY_CAUSE[cause.code];
@@ -2734,7 +2837,7 @@ window.__ModuleLoader__.load({
 					cause,
 					members: []
 				}))];
-				const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${statusOf(cause)}`).values()].flatMap(([first, ...rest]) => first ? [{
+				const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${cause.status}`).values()].flatMap(([first, ...rest]) => first ? [{
 					cause: first.cause,
 					members: [first, ...rest].flatMap((one) => one.members)
 				}] : []).toSorted((a, b) => Number(SECONDARY.has(a.cause.code)) - Number(SECONDARY.has(b.cause.code))).map((group) => troubleOf(group.cause, group.members, t));
@@ -2861,26 +2964,28 @@ window.__ModuleLoader__.load({
 				failed: "failed",
 				unfinished: "cut"
 			};
-			/** The workflow at work, with the latest line that its script logged. */
-			function Progress({ workflow }) {
-				if (workflow?.state !== "running") return null;
+			/** The workflow at work, with the latest line that its script logged. A receipt names all of the run's workflows. */
+			function Workflows({ run: { workflows = [], endedAt }, t }) {
+				const running = endedAt === void 0 ? workflows.findLast(({ state }) => state === "running") : void 0;
+				const names = new Set((running ? [running] : workflows).map(({ name }) => name));
+				if (names.size === 0) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("p", {
 					className: "uc-run-log",
-					title: workflow.log,
+					title: running?.log,
 					children: [
 						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
 							className: "uc-run-label",
-							children: workflow.name
+							children: t("run.workflow", { name: [...names].join(t("list.names")) })
 						}),
 						" ",
-						workflow.log
+						running?.log
 					]
 				});
 			}
 			const Panel = (0, react.memo)(function Panel({ sessionId, view, run, t }) {
 				const standing = standingOf(view, run);
 				const atWork = standing === "atWork";
-				const lost = useCell(disconnected);
+				const lost = useCell(usePage().disconnected);
 				const command = useCommand(sessionId, t);
 				const clock = useNow(atWork && !lost);
 				const now = run.endedAt ?? clock;
@@ -2966,7 +3071,10 @@ window.__ModuleLoader__.load({
 								children: t("run.resume")
 							})]
 						}),
-						atWork && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Progress, { workflow: run.workflows?.at(-1) }),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Workflows, {
+							run,
+							t
+						}),
 						view.findings && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Findings, {
 							findings: view.findings,
 							members: view.members,
@@ -2974,7 +3082,7 @@ window.__ModuleLoader__.load({
 							command,
 							t
 						}),
-						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Agents, {
+						!isEmpty(view, run) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Agents, {
 							view,
 							run,
 							bookmark,
@@ -3218,6 +3326,20 @@ window.__ModuleLoader__.load({
 					...state,
 					writable: snapshot.writable
 				};
+			}
+			// src/client/settings/models.ts
+			function connectModels(ctx) {
+				let catalog = async () => ({});
+				ctx.inject(["settingsScope", "connection"], ({ connection: { api } }) => {
+					if (api) catalog = async () => (await api.llm.models({})).result;
+				});
+				injectRemote(ctx, "session", (_, session) => {
+					catalog = session.modelCatalog?.bind(session) ?? catalog;
+				});
+				injectRemote(ctx, "models", (_, models) => {
+					catalog = models.catalog?.bind(models) ?? catalog;
+				});
+				return async () => (await catalog()).value?.groups ?? [];
 			}
 			// src/client/settings/PriceRows.tsx
 			const EMPTY_ROW = {
@@ -3507,10 +3629,9 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/settings/index.ts
 			/** Puts the settings card where this version of DSH shows a plugin's settings, and connects it to DSH. */
-			function addSettingsCard(page) {
-				const inject = (names, use) => void page.inject(names, (ctx) => use(ctx, ctx));
-				let catalog = async () => ({});
-				const listModels = async () => (await catalog()).value?.groups ?? [];
+			function addSettingsCard(ctx, mount) {
+				const inject = (names, use) => void ctx.inject(names, (ctx) => use(ctx, ctx));
+				const listModels = connectModels(ctx);
 				inject(["configForms"], (ctx, { configForms }) => {
 					const editor = createEditor(configForms.get(SETTINGS_NAMESPACE), ({ value }) => [value], listModels);
 					ctx.effect(editor.warnBeforeUnload);
@@ -3519,13 +3640,6 @@ window.__ModuleLoader__.load({
 						key: PLUGIN
 					}, SettingsForm, { editor });
 				});
-				inject([
-					"configForms",
-					"remote",
-					"remote.session"
-				], (_, { remote }) => {
-					catalog = () => remote.session.modelCatalog();
-				});
 				inject(["settingsScope"], (ctx, { settingsScope }) => {
 					const editor = createEditor(settingsScope.bind({ namespace: SETTINGS_NAMESPACE }), ({ base, user }) => [base, user], listModels);
 					ctx.effect(editor.warnBeforeUnload);
@@ -3533,9 +3647,6 @@ window.__ModuleLoader__.load({
 						name: "settings.plugin.item",
 						key: SETTINGS_NAMESPACE
 					}, SettingsCard, { editor });
-				});
-				inject(["settingsScope", "connection"], (_, { connection }) => {
-					catalog = async () => (await connection.api.llm.models({})).result;
 				});
 			}
 			// src/client/answers/answers.css.txt
@@ -3607,9 +3718,9 @@ window.__ModuleLoader__.load({
 				if (/^(interrupted|aborted)/i.test(error?.code ?? "")) return "stopped";
 				return isError ? "failed" : "done";
 			}
-			function failureOf(error, members, t) {
-				const cause = causeIn(error);
-				const text = error.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
+			function failureOf({ error }, result, members, t) {
+				const cause = error?.name === "UltracodeLimit" && { code: error.code };
+				const text = result.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
 				return {
 					detail: cause ? describeCause(cause, languageOf(t)) : t("tool.failed"),
 					toModel: t("tool.toModel", { text })
@@ -3619,7 +3730,7 @@ window.__ModuleLoader__.load({
 				const phase = phaseOf(block);
 				const args = parse(block.call?.argsRaw ?? block.argsRaw);
 				const result = (block.content ?? []).map(({ text = "" }) => text).join("\n");
-				const failure = phase === "failed" ? failureOf(result, members, t) : void 0;
+				const failure = phase === "failed" ? failureOf(block, result, members, t) : void 0;
 				if (tool === TOOLS.wait) {
 					const head = parse(result.split("\n", 1)[0]);
 					const reason = WAIT_REASONS.find((known) => known === head.reason);
@@ -3669,7 +3780,8 @@ window.__ModuleLoader__.load({
 				});
 			}
 			// src/client/index.ts
-			function addViews(ctx) {
+			function addViews(ctx, page) {
+				const mount = mountWith(page);
 				ctx.effect(addStyles);
 				contained("the dictionaries", () => ctx.effect(() => ctx.locale.register(PLUGIN, DICTIONARIES)));
 				mount(ctx, {
@@ -3716,15 +3828,18 @@ window.__ModuleLoader__.load({
 					key,
 					priority: 1
 				}, CommandRow);
-				addSettingsCard(ctx);
+				addSettingsCard(ctx, mount);
 			}
 			/** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */
 			function apply(ctx) {
-				contained("commands", () => connectCommands(ctx));
-				contained("projections", () => connectProjections(ctx));
-				contained("the connection's state", () => watchConnection(ctx));
-				contained("transcripts", () => connectTranscripts(ctx));
-				contained("the views", () => ctx.inject(["slots", "locale"], addViews));
+				const page = new Page();
+				contained("commands", () => connectCommands(ctx, page));
+				contained("projections", () => connectProjections(ctx, page));
+				contained("the connection", () => watchConnection(ctx, page));
+				contained("the language", () => ctx.inject(["locale"], (ctx) => tellLanguage(ctx, page)));
+				contained("transcripts", () => connectTranscripts(ctx, page));
+				contained("other tabs", () => ctx.effect(() => page.hiddenAnswers.followOtherTabs()));
+				contained("the views", () => ctx.inject(["slots", "locale"], (ctx) => addViews(ctx, page)));
 			}
 			exports.apply = apply;
 			return exports;

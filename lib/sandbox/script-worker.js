@@ -3,7 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 import { Script, createContext } from "node:vm";
 import { createRequire } from "node:module";
-// src/host/text.ts
+// src/host/text/format.ts
 /** Shortens and compares text. */
 /** The first `max` characters, or one fewer where the cut would fall inside a surrogate pair. */
 function head(text, max) {
@@ -24,19 +24,22 @@ function isRecord(value) {
 // src/host/workflow/sandbox/deadline.ts
 /** Ends synchronous work that runs for too long, whether it is JavaScript, WebAssembly or a regular expression. */
 var TooSlow = class extends Error {};
-const context = createContext({});
-const caller = new Script("work()");
-function withDeadline(timeout, work) {
-	context.work = work;
-	try {
-		return caller.runInContext(context, { timeout });
-	} catch (error) {
-		if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-		throw new TooSlow(`it took over ${timeout / 1e3} seconds`);
+/** The vm module is used for its timer alone. What it ends cannot catch the ending. */
+var Deadline = class {
+	#context = createContext({});
+	#caller = new Script("work()");
+	run(timeout, work) {
+		this.#context.work = work;
+		try {
+			return this.#caller.runInContext(this.#context, { timeout });
+		} catch (error) {
+			if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+			throw new TooSlow(`it took over ${timeout / 1e3} seconds`);
+		}
 	}
-}
+};
 // src/host/workflow/sandbox/dialect.ts
-/** Returns the function that takes each message from the host, and tells how many requests are still open. */
+/** Returns the function that takes each message from the host. */
 function installDialect(bridge, limits) {
 	const { parse, stringify } = JSON;
 	const TEXT_OPTIONS = [
@@ -108,16 +111,15 @@ function installDialect(bridge, limits) {
 	const calls = {
 		made: 0,
 		counted: 0,
-		nested: 0,
-		afterRefusal: 0
+		nested: 0
 	};
-	let wasRefused = false;
-	const meter = (read) => ({
+	const meter = (read, more) => ({
 		get total() {
 			return read().total;
 		},
 		spent: () => read().spent,
-		remaining: () => figures.isSpent ? 0 : Math.max(0, (read().total ?? 1e400) - read().spent)
+		remaining: () => figures.isSpent ? 0 : Math.max(0, (read().total ?? 1e400) - read().spent),
+		...more
 	});
 	function readOptions(given) {
 		const copy = parse(toJson(given ?? {}, "The options of agent()"));
@@ -142,15 +144,12 @@ function installDialect(bridge, limits) {
 			phase,
 			...readOptions(given)
 		};
-		if (wasRefused && ++calls.afterRefusal > limits.callsAfterRefusal) misuse(`The script asked for ${limits.callsAfterRefusal} more agents after the run had reached a limit.`);
 		calls.made += 1;
-		const result = await request({
+		return request({
 			type: "agent",
 			prompt,
 			options
 		});
-		wasRefused ||= result.refused === true;
-		return result;
 	}
 	function listOf(value, hook, what) {
 		if (!Array.isArray(value)) misuse(`${hook} needs an array of ${what}.`);
@@ -217,6 +216,19 @@ function installDialect(bridge, limits) {
 				type: "load",
 				reference
 			});
+			if (!("body" in program)) {
+				const end = await request({
+					type: "builtIn",
+					call: {
+						...program,
+						args: copy,
+						level,
+						phase: present
+					}
+				});
+				if (end.type === "failed") throw new Error(end.error);
+				return end.value;
+			}
 			const scope = scopeFor(resumes ? program : {
 				...program,
 				args: copy,
@@ -240,8 +252,8 @@ function installDialect(bridge, limits) {
 			nested: false,
 			resumed: false
 		});
-		const budget = Object.assign(meter(() => figures.tokens), {
-			cost: Object.assign(meter(() => figures.cost), { currency: figures.cost.currency }),
+		const budget = meter(() => figures.tokens, {
+			cost: meter(() => figures.cost, { currency: figures.cost.currency }),
 			agents: meter(() => ({
 				...figures.agents,
 				spent: figures.agents.spent + calls.made - calls.counted
@@ -267,15 +279,12 @@ function installDialect(bridge, limits) {
 		}
 	}
 	return (json) => {
-		const message = json === "" ? void 0 : parse(json);
-		if (message) figures = message.budget;
-		if (message?.type === "start") run(message);
-		if (message?.type === "reply") {
-			calls.counted = message.counted;
-			open.get(message.id)?.(message);
-			open.delete(message.id);
-		}
-		return open.size;
+		const message = parse(json);
+		figures = message.budget;
+		if (message.type === "start") return void run(message);
+		calls.counted = message.counted;
+		open.get(message.id)?.(message);
+		open.delete(message.id);
 	};
 }
 // src/host/workflow/sandbox/extras.ts
@@ -370,20 +379,19 @@ const DATE_METHODS = [
 	"toLocaleDateString",
 	"toLocaleTimeString"
 ];
-let last;
 /** Runs in the worker, and answers one call. */
-function answerIntl(json) {
+function answerIntl(json, cache) {
 	const [service, given, method, input] = JSON.parse(json);
 	const settings = given.map((value) => value ?? void 0);
 	const dateMethod = service === "Date" && DATE_METHODS.find((name) => name === method);
 	if (dateMethod) return JSON.stringify(new Date(Number(input[0] ?? NaN))[dateMethod](...settings));
 	if (!Object.hasOwn(INTL_METHODS, service) || ![...INTL_METHODS[service], "resolvedOptions"].includes(method)) throw new TypeError(`Intl.${service} has no ${method}`);
 	const key = JSON.stringify([service, settings]);
-	if (last?.key !== key) last = {
+	if (cache.last?.key !== key) cache.last = {
 		key,
 		instance: Reflect.construct(Reflect.get(Intl, service), settings)
 	};
-	const result = last.instance[method](...input.map((value) => value ?? NaN));
+	const result = cache.last.instance[method](...input.map((value) => value ?? NaN));
 	const segments = method === "segment" && [...result];
 	return JSON.stringify(segments ? segments.map((part) => ({
 		...part,
@@ -452,8 +460,106 @@ const NO_NODE = "A workflow script has no Node.js, modules, files, network or ti
 const SCRIPT_ERRORS = {
 	compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1e3} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
 	memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
+	pendingChars: `The agents that are waiting to run have over ${SCRIPT_LIMITS.pendingChars} characters of prompts.`,
+	afterRefusal: `The script asked for ${SCRIPT_LIMITS.callsAfterRefusal} more agents after the run had reached a limit.`,
 	stuck: "The script can never finish: it waits for a promise that nothing will settle, and no agent is at work."
 };
+// src/host/workflow/sandbox/engine.ts
+/** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
+const PAGES_PER_MB = 16;
+const STACK_BYTES = 2 ** 20;
+/** The most progress that one stretch of computing may report. A loop that logs must not flood the host. */
+const MAX_PROGRESS = 1e3;
+const NODE_GLOBAL = /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setTimeout|setInterval|setImmediate|Deno|Bun)\b/;
+/** QuickJS's own memory limit does not hold in this build, so it gets a memory that cannot grow. */
+function fixedMemory(onFull) {
+	const pages = SCRIPT_LIMITS.memoryMb * PAGES_PER_MB;
+	const memory = new WebAssembly.Memory({
+		initial: pages,
+		maximum: pages
+	});
+	memory.grow = () => {
+		onFull();
+		throw new RangeError(SCRIPT_ERRORS.memory);
+	};
+	return memory;
+}
+function explain(error) {
+	if (NODE_GLOBAL.test(error)) return `${error}. ${NO_NODE}`;
+	return /^InternalError: (string too long|out of memory)/.test(error) ? `${error}. ${SCRIPT_ERRORS.memory}` : error;
+}
+async function createEngine(schemas) {
+	let isFull = false;
+	const wasmMemory = fixedMemory(() => isFull = true);
+	const build = (await import("@jitl/quickjs-wasmfile-release-sync")).default;
+	const runtime = (await newQuickJSWASMModuleFromVariant(newVariant(build, { wasmMemory }))).newRuntime();
+	runtime.setMaxStackSize(STACK_BYTES);
+	runtime.setInterruptHandler(() => isFull);
+	runtime.setModuleLoader((name) => ({ error: /* @__PURE__ */ new Error(`"${name}" cannot be imported. ${NO_NODE}`) }));
+	const context = runtime.newContext();
+	let outbox = [];
+	let progressCount = 0;
+	let openRequests = 0;
+	function collect(json) {
+		const message = JSON.parse(json);
+		if ("id" in message) openRequests += 1;
+		if (message.type === "failed") outbox.push({
+			...message,
+			error: explain(message.error)
+		});
+		else if (!("text" in message)) outbox.push(message);
+		else if (++progressCount <= MAX_PROGRESS) outbox.push({
+			...message,
+			text: explain(message.text)
+		});
+	}
+	const lend = (answer) => context.newFunction("", (text) => {
+		const result = answer(context.getString(text));
+		return result === void 0 ? void 0 : context.newString(result);
+	});
+	const install = (source, lent, data) => {
+		const installer = context.evalCode(`(lent) => (${source})(lent, ${JSON.stringify(data)})`, "dialect").unwrap();
+		return context.callFunction(installer, context.undefined, lent).unwrap();
+	};
+	const bridge = context.newObject();
+	const compile = context.newFunction("compile", (name, body) => {
+		const code = `({ args, agent, phase, workflow }) => (async () => {${context.getString(body)}\n})()`;
+		return context.evalCode(code, `workflow:${context.getString(name)}`, { type: "global" });
+	});
+	context.setProp(bridge, "compile", compile);
+	context.setProp(bridge, "send", lend(collect));
+	const schemaProblem = lend((json) => schemas.schemaProblem(json));
+	context.setProp(bridge, "schemaProblem", schemaProblem);
+	install(installExtras.toString(), lend(answerUrl), {});
+	const intlCache = {};
+	const intl = lend((json) => answerIntl(json, intlCache));
+	install(installIntl.toString(), intl, INTL_METHODS);
+	const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
+	const hasEnded = () => outbox.some(({ type }) => type === "returned" || type === "failed");
+	function compute(message) {
+		if (message.type === "reply") openRequests -= 1;
+		context.newString(JSON.stringify(message)).consume((text) => context.callFunction(receive, context.undefined, text).unwrap().dispose());
+		while (runtime.hasPendingJob() && !isFull && !hasEnded()) runtime.executePendingJobs(1e3).unwrap();
+		return hasEnded() || openRequests > 0 ? void 0 : SCRIPT_ERRORS.stuck;
+	}
+	const deadline = new Deadline();
+	return (message) => {
+		outbox = [];
+		progressCount = 0;
+		let error;
+		try {
+			error = deadline.run(SCRIPT_LIMITS.computeMs, () => compute(message));
+		} catch (thrown) {
+			error = thrown instanceof TooSlow ? SCRIPT_ERRORS.compute : messageOf(thrown);
+		}
+		if (isFull) error = SCRIPT_ERRORS.memory;
+		if (error !== void 0) return [...outbox.filter((sent) => "text" in sent), {
+			type: "failed",
+			error
+		}];
+		return hasEnded() ? outbox.filter((sent) => !("id" in sent)) : outbox;
+	};
+}
 // src/host/workflow/sandbox/schemas.ts
 /** Checks structured results against any JSON Schema. It runs in the worker, where a slow pattern cannot freeze DSH. */
 const MAX_PROBLEMS = 10;
@@ -486,162 +592,67 @@ const OPTIONS = {
 		regExp: Object.assign(regExp, { code: "regExp" })
 	}
 };
-const compiled = /* @__PURE__ */ new Map();
-function compile(json) {
-	const known = compiled.get(json);
-	if (known) return known;
-	const schema = JSON.parse(json);
-	if (!isRecord(schema) || ![schema.type ?? "object"].flat().includes("object")) throw new Error("its root must be { type: \"object\" }. Put a list or a single value in a property.");
-	let firstError;
-	for (const draft of DRAFTS) {
-		const Validator = draft();
-		try {
-			const build = () => new Validator(OPTIONS).compile({
-				...schema,
-				$async: void 0
-			});
-			const validate = withDeadline(SCRIPT_LIMITS.schemaMs, build);
-			compiled.set(json, validate);
-			return validate;
-		} catch (error) {
-			if (error instanceof TooSlow) throw error;
-			firstError ??= error;
-		}
-	}
-	throw firstError;
-}
-/** Why a schema cannot be used, or nothing if it can. */
-function schemaProblem(json) {
-	try {
-		compile(json);
-		return;
-	} catch (error) {
-		return messageOf(error);
-	}
-}
 function describe({ instancePath, message, params }) {
 	const detail = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
 	const suffix = detail === void 0 ? "" : `: ${JSON.stringify(detail)}`;
 	return clip(`${instancePath || "the result"} ${message}${suffix}`, 500);
 }
-/** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
-function resultProblem(schema, value) {
-	try {
-		const validate = compile(JSON.stringify(schema));
-		if (!isRecord(value)) return "the result must be an object";
-		if (withDeadline(SCRIPT_LIMITS.schemaMs, () => validate(value))) return void 0;
-		const errors = validate.errors ?? [];
-		const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
-		return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
-	} catch (error) {
-		return `the result could not be checked against the schema: ${messageOf(error)}`;
-	}
-}
-// src/host/workflow/sandbox/engine.ts
-/** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
-const PAGES_PER_MB = 16;
-const STACK_BYTES = 2 ** 20;
-/** The most progress that one stretch of computing may report. A loop that logs must not flood the host. */
-const MAX_PROGRESS = 1e3;
-const NODE_GLOBAL = /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setTimeout|setInterval|setImmediate|Deno|Bun)\b/;
-/** QuickJS's own memory limit does not hold in this build, so it gets a memory that cannot grow. */
-function fixedMemory(onFull) {
-	const pages = SCRIPT_LIMITS.memoryMb * PAGES_PER_MB;
-	const memory = new WebAssembly.Memory({
-		initial: pages,
-		maximum: pages
-	});
-	memory.grow = () => {
-		onFull();
-		throw new RangeError(SCRIPT_ERRORS.memory);
-	};
-	return memory;
-}
-function explain(error) {
-	if (NODE_GLOBAL.test(error)) return `${error}. ${NO_NODE}`;
-	return /^InternalError: (string too long|out of memory)/.test(error) ? `${error}. ${SCRIPT_ERRORS.memory}` : error;
-}
-async function createEngine() {
-	let isFull = false;
-	const wasmMemory = fixedMemory(() => isFull = true);
-	const build = (await import("@jitl/quickjs-wasmfile-release-sync")).default;
-	const runtime = (await newQuickJSWASMModuleFromVariant(newVariant(build, { wasmMemory }))).newRuntime();
-	runtime.setMaxStackSize(STACK_BYTES);
-	runtime.setInterruptHandler(() => isFull);
-	runtime.setModuleLoader((name) => ({ error: /* @__PURE__ */ new Error(`"${name}" cannot be imported. ${NO_NODE}`) }));
-	const context = runtime.newContext();
-	let outbox = [];
-	let progressCount = 0;
-	function collect(json) {
-		const message = JSON.parse(json);
-		if (message.type === "failed") outbox.push({
-			...message,
-			error: explain(message.error)
-		});
-		else if (!("text" in message)) outbox.push(message);
-		else if (++progressCount <= MAX_PROGRESS) outbox.push({
-			...message,
-			text: explain(message.text)
-		});
-	}
-	const lend = (answer) => context.newFunction("", (text) => {
-		const result = answer(context.getString(text));
-		return result === void 0 ? void 0 : context.newString(result);
-	});
-	const install = (source, lent, data) => {
-		const installer = context.evalCode(`(lent) => (${source})(lent, ${JSON.stringify(data)})`, "dialect").unwrap();
-		return context.callFunction(installer, context.undefined, lent).unwrap();
-	};
-	const bridge = context.newObject();
-	const compile = context.newFunction("compile", (name, body) => {
-		const code = `({ args, agent, phase, workflow }) => (async () => {${context.getString(body)}\n})()`;
-		return context.evalCode(code, `workflow:${context.getString(name)}`, { type: "global" });
-	});
-	context.setProp(bridge, "compile", compile);
-	context.setProp(bridge, "send", lend(collect));
-	context.setProp(bridge, "schemaProblem", lend(schemaProblem));
-	install(installExtras.toString(), lend(answerUrl), {});
-	install(installIntl.toString(), lend(answerIntl), INTL_METHODS);
-	const receive = install(installDialect.toString(), bridge, SCRIPT_LIMITS);
-	/** Returns how many of the script's requests are still open. */
-	const deliver = (json) => context.newString(json).consume((text) => context.callFunction(receive, context.undefined, text).unwrap()).consume((count) => context.getNumber(count));
-	const hasEnded = () => outbox.some(({ type }) => type === "returned" || type === "failed");
-	function compute(message) {
-		deliver(JSON.stringify(message));
-		while (runtime.hasPendingJob() && !isFull && !hasEnded()) runtime.executePendingJobs(1e3).unwrap();
-		return hasEnded() || deliver("") > 0 ? void 0 : SCRIPT_ERRORS.stuck;
-	}
-	return (message) => {
-		outbox = [];
-		progressCount = 0;
-		let error;
+var SchemaChecker = class {
+	#compiled = /* @__PURE__ */ new Map();
+	#deadline = new Deadline();
+	/** Why a schema cannot be used, or nothing if it can. */
+	schemaProblem(json) {
 		try {
-			error = withDeadline(SCRIPT_LIMITS.computeMs, () => compute(message));
-		} catch (thrown) {
-			error = thrown instanceof TooSlow ? SCRIPT_ERRORS.compute : messageOf(thrown);
+			this.#compile(json);
+			return;
+		} catch (error) {
+			return messageOf(error);
 		}
-		if (isFull) error = SCRIPT_ERRORS.memory;
-		if (error !== void 0) return [...outbox.filter((sent) => "text" in sent), {
-			type: "failed",
-			error
-		}];
-		return hasEnded() ? outbox.filter((sent) => !("id" in sent)) : outbox;
-	};
-}
+	}
+	/** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
+	resultProblem(schema, value) {
+		try {
+			const validate = this.#compile(JSON.stringify(schema));
+			if (!isRecord(value)) return "the result must be an object";
+			if (this.#deadline.run(SCRIPT_LIMITS.schemaMs, () => validate(value))) return void 0;
+			const errors = validate.errors ?? [];
+			const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
+			return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+		} catch (error) {
+			return `the result could not be checked against the schema: ${messageOf(error)}`;
+		}
+	}
+	#compile(json) {
+		const known = this.#compiled.get(json);
+		if (known) return known;
+		const schema = JSON.parse(json);
+		if (!isRecord(schema) || ![schema.type ?? "object"].flat().includes("object")) throw new Error("its root must be { type: \"object\" }. Put a list or a single value in a property.");
+		let firstError;
+		for (const draft of DRAFTS) {
+			const Validator = draft();
+			try {
+				const build = () => new Validator(OPTIONS).compile({
+					...schema,
+					$async: void 0
+				});
+				const validate = this.#deadline.run(SCRIPT_LIMITS.schemaMs, build);
+				this.#compiled.set(json, validate);
+				return validate;
+			} catch (error) {
+				if (error instanceof TooSlow) throw error;
+				firstError ??= error;
+			}
+		}
+		throw firstError;
+	}
+};
 // src/host/workflow/sandbox/script-worker.ts
 /** The entry of the worker thread that runs one script and checks its agents' results. */
-const engine = await createEngine();
-if (workerData.isSpare) resultProblem({ required: ["any"] }, {});
-function answer(message) {
-	if (message.type !== "check") return {
-		type: "script",
-		messages: engine(message)
-	};
-	return {
-		type: "checked",
-		id: message.id,
-		problem: resultProblem(message.schema, message.value)
-	};
+async function serve(schemas) {
+	const engine = await createEngine(schemas);
+	if (workerData.isSpare) schemas.resultProblem({ required: ["any"] }, {});
+	const answer = (message) => message.type === "check" ? schemas.resultProblem(message.schema, message.value) : engine(message);
+	parentPort?.on("message", (message) => parentPort?.postMessage(answer(message)));
 }
-parentPort?.on("message", (message) => parentPort?.postMessage(answer(message)));
+await serve(new SchemaChecker());
 export {};

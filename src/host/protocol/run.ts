@@ -41,6 +41,7 @@ export interface MemberRow {
   readonly state: MemberState;
   readonly cause?: Cause;
   readonly tool?: string;
+  /** The model of its latest step. For a reused result, it is the model that gave that result. */
   readonly model?: string;
   readonly access?: Access;
   /** Spent in this run. */
@@ -55,8 +56,12 @@ export interface MemberRow {
   /** The `number` of the workflow that started it. */
   readonly workflow?: number;
   readonly phase?: string;
+  /** The same for each attempt at one call of a script, in whichever workflow or run. */
+  readonly task?: string;
   /** Its result came from an earlier workflow. */
   readonly reused?: true;
+  /** It went on from the context of an earlier attempt that did not finish. */
+  readonly continued?: true;
   /** The opening of what the person had queued for it when it was ended. It reads that with its next task. */
   readonly unread?: string;
   /** Its latest result. */
@@ -77,6 +82,8 @@ export interface WorkflowRow {
   readonly state: "running" | "done" | "failed" | "stopped" | "interrupted";
   /** The script's error, on one line. */
   readonly error?: string;
+  /** How many errors `parallel()` and `pipeline()` turned into null, and the first of them. */
+  readonly swallowed?: { readonly count: number; readonly first: string };
   readonly phases: readonly string[];
   /** The latest line that the script has logged. */
   readonly log?: string;
@@ -103,6 +110,12 @@ export interface RunRow {
   readonly cost?: Cost;
   /** The limits that were reached. */
   readonly limits?: readonly Cause[];
+  /** The names of the first children that a limit refused. */
+  readonly refused?: readonly string[];
+  /** Whether the root's answer came, or else why not. While it is awaited, this holds the cause that a crash would be. */
+  readonly answer?: "given" | Cause;
+  /** The earlier runs whose work this one carries on, each with its own cost. */
+  readonly resumes?: readonly { readonly run: number; readonly cost?: Money }[];
   /** Present while the provider's throttle holds the run. */
   readonly pausedUntil?: number;
   readonly workflows?: readonly WorkflowRow[];
@@ -115,6 +128,8 @@ export interface RunRow {
 
 /** The report for people, in the run folder. */
 export const REPORT_FILE = "report.md";
+
+export type Standing = "atWork" | "finished" | "stopped" | "failed" | "unfinished";
 
 export interface RunView {
   readonly ultra: boolean;

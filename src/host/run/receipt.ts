@@ -99,7 +99,8 @@ export function receiptOf(
   leftOver: readonly MemberRow[] = [],
 ): string[] {
   const say = RECEIPT[language];
-  const { run, failedScript, otherLimits } = summary;
+  const { run, brokenScripts, otherLimits } = summary;
+  const failedScript = brokenScripts.findLast(({ state }) => state === "failed");
   return [
     ...(failedScript ? [say.scriptFailed(failedScript.name, failedScript.error ?? "")] : []),
     say.run(run.endedAt === undefined, tally(summary, language)),

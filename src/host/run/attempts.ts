@@ -1,0 +1,37 @@
+/** Tells the last attempts of a run from those that a later workflow of the same run has taken over. */
+import type { MemberRow, WorkflowRow } from "../protocol.ts";
+
+/** Its script returned, and `parallel()` and `pipeline()` swallowed no error on the way. */
+export const ranCleanly = ({ state, swallowed }: WorkflowRow): boolean => state === "done" && !swallowed;
+
+export interface LastAttempts {
+  /** One row for each task. */
+  readonly members: readonly MemberRow[];
+  /** Without the unfinished scripts that a later one has resumed or corrected. */
+  readonly scripts: readonly WorkflowRow[];
+}
+
+/**
+ * An agent of an unfinished workflow gives way to a later workflow's agent with the same task, one for one, so that
+ * identical calls stay distinct. Its script gives way to that later one too, or to one with the same name.
+ */
+export function lastAttempts(workflows: readonly WorkflowRow[], rows: readonly MemberRow[]): LastAttempts {
+  if (workflows.length < 2) return { members: rows, scripts: workflows };
+  const byWorkflow = Map.groupBy(rows, ({ workflow }) => workflow);
+  const open = new Map<string | undefined, MemberRow[]>();
+  const replaced = new Set<MemberRow>();
+  let scripts: WorkflowRow[] = [];
+  for (const script of workflows) {
+    const own = byWorkflow.get(script.number) ?? [];
+    const earlier = own.flatMap(({ task }) => open.get(task)?.shift() ?? []);
+    for (const row of earlier) replaced.add(row);
+    const resumed = new Set(earlier.map(({ workflow }) => workflow));
+    const givesWay = (other: WorkflowRow): boolean =>
+      resumed.has(other.number) || (other.name === script.name && !ranCleanly(other));
+    scripts = [...scripts.filter((other) => other.state === "running" || !givesWay(other)), script];
+    if (script.state === "running" || (ranCleanly(script) && own.every(({ state }) => state === "done")))
+      continue;
+    for (const row of own) if (row.task) open.set(row.task, [...(open.get(row.task) ?? []), row]);
+  }
+  return { members: rows.filter((row) => !replaced.has(row)), scripts };
+}

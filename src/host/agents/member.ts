@@ -1,5 +1,6 @@
 /** One member of a tree. It is the only writer of its state, and tells its subscribers of each event that changed it. */
 import type { Permit } from "../budget/slots.ts";
+import type { Route } from "../harness/routes.ts";
 import type { Agent } from "../harness/types.ts";
 import { type Access, type MemberRow, parseJson, shortName } from "../protocol.ts";
 import { fileNameOf } from "../run/folder.ts";
@@ -16,16 +17,13 @@ import {
 } from "./member-state.ts";
 import { TreeAgent } from "./tree-agent.ts";
 
-export interface MemberSpec {
+/** What it leaves out of its route follows its parent. */
+export interface MemberSpec extends Route {
   readonly kind: Kind;
   /** A child's path, or another member's label. */
   readonly name: string;
   /** The mode that it was started under. Ultra's rules hold for its members after the mode has ended. */
   readonly mode: "ultra" | "level";
-  /** Left out, it runs on the model that its parent is using. */
-  readonly model?: string;
-  readonly provider?: string;
-  readonly effort?: string;
   /** Left out, it has the default of its mode. */
   readonly access?: Access;
 }

@@ -1,7 +1,7 @@
 /** One root with its members and their runs. It indexes the members, and tells those who wait of each change. */
 import { AccessProbe } from "../access/probe.ts";
 import type { Config } from "../config.ts";
-import { lastRequestOf } from "../harness/log.ts";
+import { modelFor } from "../harness/routes.ts";
 import { Changes } from "../harness/changes.ts";
 import type { Agent } from "../harness/types.ts";
 import { RecordWriter } from "../log/record-writer.ts";
@@ -201,7 +201,7 @@ export class AgentTree {
   reserve(parent: TreeAgent, spec: MemberSpec, more: Partial<Details> = {}): Member {
     const run = this.openRun();
     const { kind, name, mode, access } = spec;
-    const model = spec.model ?? (parent.agent && lastRequestOf(parent.agent.session)?.config.model);
+    const model = parent.agent ? modelFor(parent.agent, spec) : spec.model;
     const place = { id: "", parent: parent.id, order: (this.#order += 1) };
     const details = { ...place, kind, mode, name, model, access, tokens: NO_TOKENS, ...more };
     const member = this.#adopt(new Member(parent, spec, run, newState(details)));

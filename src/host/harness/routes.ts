@@ -8,6 +8,8 @@ export interface Route {
   readonly provider?: string;
   readonly model?: string;
   readonly effort?: string;
+  /** The parent's own route, where that may not be the one of its last request. */
+  readonly inherited?: Route;
 }
 
 /** A route in the form that DSH takes. */
@@ -32,17 +34,29 @@ async function effortsOf(parent: Agent, { provider, model }: Route): Promise<str
   return info?.reasoning?.efforts.map(({ id }) => id) ?? [];
 }
 
+/** An effort that is only the model's default is left out. */
+export function routeOfLastRequest({ session }: Agent): Route {
+  const { config, adapterDefaults } = lastRequestOf(session) ?? {};
+  const effort = adapterDefaults?.reasoningEffort ? undefined : config?.reasoningEffort;
+  return { provider: config?.provider, model: config?.model, effort };
+}
+
+/** The model that a child of `parent` is started on. */
+export function modelFor(parent: Agent, wanted: Route): string | undefined {
+  return wanted.model ?? (wanted.inherited ?? routeOfLastRequest(parent)).model;
+}
+
 /** Without this a child runs on the model that its parent was created with. */
 export async function agentOptionsFor(parent: Agent, wanted: Route): Promise<AgentOptions> {
-  const header = lastRequestOf(parent.session);
-  const provider = wanted.provider ?? header?.config.provider;
-  const model = wanted.model ?? header?.config.model;
+  const present = wanted.inherited ?? routeOfLastRequest(parent);
+  const provider = wanted.provider ?? present.provider;
+  const model = modelFor(parent, wanted);
   const route = { ...(provider && { provider }), ...(model && { model }) };
   if (wanted.effort) return { ...route, reasoningEffort: wanted.effort };
-  const reasoningEffort = header?.config.reasoningEffort;
-  if (!header || reasoningEffort === undefined || header.adapterDefaults?.reasoningEffort) return route;
+  const reasoningEffort = present.effort;
+  if (reasoningEffort === undefined) return route;
   // An effort that another model lacks would fail every child.
-  const isSame = provider === header.config.provider && model === header.config.model;
+  const isSame = provider === present.provider && model === present.model;
   return isSame || (await effortsOf(parent, route)).includes(reasoningEffort)
     ? { ...route, reasoningEffort }
     : route;
@@ -64,25 +78,25 @@ export async function offeredRoute(
   wanted: Route,
   defaultModel: string | undefined,
 ): Promise<Route> {
-  const present = lastRequestOf(parent.session)?.config;
+  const present = wanted.inherited ?? routeOfLastRequest(parent);
   const among = (names: readonly (string | undefined)[], name: string | undefined) =>
     name === undefined
       ? undefined
       : names.find((known) => known !== undefined && plain(known) === plain(name));
 
   const providers = llmOf(parent, "listProviders")?.listProviders() ?? [];
-  const provider = among([...providers.map(({ id }) => id), present?.provider], wanted.provider);
-  const actual = provider ?? present?.provider;
+  const provider = among([...providers.map(({ id }) => id), present.provider], wanted.provider);
+  const actual = provider ?? present.provider;
   const ids = wanted.model && actual ? await modelsOf(parent, actual).catch(() => []) : [];
   // A provider that lists no models may serve any, but not under one of Claude Code's short names.
   const unlisted =
     ids.length === 0 && !among(["haiku", "sonnet", "opus", "inherit"], wanted.model)
       ? wanted.model
       : undefined;
-  const model = among([...ids, present?.model, defaultModel, unlisted], wanted.model);
-  const route = { provider: actual, model: model ?? defaultModel ?? present?.model };
+  const model = among([...ids, present.model, defaultModel, unlisted], wanted.model);
+  const route = { provider: actual, model: model ?? defaultModel ?? present.model };
   const efforts = wanted.effort ? await effortsOf(parent, route).catch(() => []) : [];
-  return { provider, model, effort: among(efforts, wanted.effort) };
+  return { provider, model, effort: among(efforts, wanted.effort), inherited: wanted.inherited };
 }
 
 /** DSH fails a child that is sent an image if its model takes none. */

@@ -1,6 +1,7 @@
-/** Answers the `workflow` tool while a mode is on, and tells the commands which scripts a session has run. */
+/** Answers the `workflow` tool while a mode is on, starts the workflows that a person types, and tells which have run. */
 import { dirname } from "node:path";
 import { mayWrite } from "../access/policy.ts";
+import { roomFor } from "../harness/context-room.ts";
 import { headerOf, isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf, findTool } from "../harness/tools.ts";
@@ -18,7 +19,8 @@ import { type WorkflowReply, replyFor } from "./reply.ts";
 import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
 import { Journals } from "./journal.ts";
 import type { Library } from "./library.ts";
-import { recordUnreadable, Runner } from "./runner.ts";
+import { recordUnreadable, Runner, type WorkflowCall } from "./runner.ts";
+import type { ScriptOutcome } from "./sandbox/index.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
 import { SpareThread } from "./sandbox/spare.ts";
 import { readMeta, readScript } from "./script.ts";
@@ -28,6 +30,14 @@ export type Arming =
   | { readonly mode: MemberSpec["mode"]; readonly level: ScriptLevel; readonly isRequested?: boolean }
   | { readonly refusal: string }
   | undefined;
+
+type Call = Omit<WorkflowCall, "caller" | "journals" | "history" | "roots" | "threads">;
+
+interface Finished {
+  readonly runner: Runner;
+  readonly outcome: ScriptOutcome;
+  readonly reply: WorkflowReply;
+}
 
 /** Our answer skips DSH's check of the arguments, so they are checked here. */
 async function readInvocation(caller: InTree, exec: ToolExecution): Promise<Invocation> {
@@ -137,6 +147,11 @@ export class Workflows {
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), note] };
   }
 
+  /** Runs a workflow that the person has typed, for a root that is in a turn. Its reply is to go in a message. */
+  start(root: Agent, call: Call): Promise<Finished> {
+    return this.#run(this.#rootOf(root), call, "message");
+  }
+
   async #answer(
     exec: ToolExecution,
     agent: Agent,
@@ -144,34 +159,33 @@ export class Workflows {
   ): Promise<ToolExecutionResult> {
     const caller = this.#trees.find(agent.id) ?? this.#rootOf(agent);
     const invocation = { ...(await readInvocation(caller, exec)), level, isRequested };
+    const { runner, outcome, reply } = await this.#run(
+      caller,
+      { invocation, mode, signal: exec.signal },
+      "tool",
+    );
+    this.#replies.set(exec, reply);
+    if (outcome.type !== "returned") return toolError(reply.error ?? "");
+    return workflowResult(exec, { agentsStarted: runner.agents.started, result: outcome.value });
+  }
+
+  async #run(caller: InTree, call: Call, carrier: "message" | "tool"): Promise<Finished> {
+    const agent = caller.self.agent!;
     const { root, records } = caller.tree;
     const journals = this.#journalsOf(root.agent);
     const history = await journals.history();
-    exec.signal.throwIfAborted();
-    const runner = new Runner({
-      caller,
-      invocation,
-      mode,
-      journals,
-      history,
-      roots: this.roots(agent),
-      signal: exec.signal,
-      threads: this.#threads,
-    });
+    call.signal.throwIfAborted();
+    const roots = this.roots(agent);
+    const runner = new Runner({ ...call, caller, journals, history, roots, threads: this.#threads });
     this.#running.add(runner);
     const ending = await runner.run().finally(() => this.#running.delete(runner));
 
     // After a stop, the root gets the finished results with the person's next message, which has more room.
-    const isDeferred = caller.self === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
+    const isDeferred = caller.self === root && (ending.outcome.type === "stopped" || call.signal.aborted);
     if (isDeferred) root.addNote("runStopped");
     else if (caller.self === root) records.add({ type: "handed", root: root.id });
-    const answer = replyFor(runner, ending, agent, !isDeferred);
-    this.#replies.set(exec, answer);
-    if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
-    return workflowResult(exec, {
-      agentsStarted: runner.agents.started,
-      result: ending.outcome.value,
-    });
+    const reply = replyFor(runner, ending, roomFor(agent, carrier), !isDeferred);
+    return { runner, outcome: ending.outcome, reply };
   }
 
   #rootOf(agent: Agent): InTree {

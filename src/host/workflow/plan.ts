@@ -31,6 +31,8 @@ interface Setting {
   readonly caller: Agent;
   readonly mode: MemberSpec["mode"];
   readonly childModel: string | undefined;
+  /** The route that the person has picked, if the caller has made no request on it yet. */
+  readonly picked?: Route;
   readonly roots: SearchRoots;
   /** What else decides the answer of an agent with this access, such as the folder that it starts in. */
   circumstances(access: Access | undefined): unknown;
@@ -75,6 +77,7 @@ export class CallResolver {
       provider: options.provider,
       model: options.model ?? definition.model,
       effort: options.effort ?? definition.effort,
+      inherited: this.#setting.picked,
     });
     const name =
       oneLine(label ?? "", MAX_LABEL_CHARS) ||

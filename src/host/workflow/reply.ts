@@ -1,7 +1,5 @@
 /** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
 import { listPatches } from "../access/sentences.ts";
-import { roomFor } from "../harness/context-room.ts";
-import type { Agent } from "../harness/types.ts";
 import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
 import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
@@ -51,14 +49,13 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
 export function replyFor(
   runner: Runner,
   ending: WorkflowEnding,
-  reader: Agent,
+  room: number,
   listsFinished: boolean,
 ): WorkflowReply {
   const { outcome, file } = ending;
   const { name, agents, workflow } = runner;
   const { run } = workflow;
   const lines = receiptLines(runner, ending);
-  const room = roomFor(reader, "tool");
   const roomForQuotes = room - sizeOf(lines.join("\n"));
   const withText = agents.ended.filter(({ result }) => result.text !== "");
 

@@ -1,6 +1,7 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
 import { resolve } from "node:path";
 import { foldersOf } from "../harness/internals/move.ts";
+import type { Route } from "../harness/routes.ts";
 import type { Summary } from "../run/summary.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../text/workflow.ts";
 import { messageOf, oneLine } from "../text/format.ts";
@@ -35,6 +36,8 @@ export interface WorkflowCall {
   readonly history: readonly PastWorkflow[];
   readonly signal: AbortSignal;
   readonly threads: SpareThread;
+  /** The route that the person has picked, for a workflow that starts before its caller's request. */
+  readonly picked?: Route;
 }
 
 export interface WorkflowEnding {
@@ -119,6 +122,7 @@ export class Runner {
       roots,
       circumstances: (access) => [current, isHeldBack(tree, mode, access)],
       childModel: run.config.childModel || undefined,
+      picked: call.picked,
       onFallback: (option, given) => {
         const value = oneLine(given, MAX_NAME_CHARS);
         if (this.#fallbacks.size < MAX_FALLBACKS)

@@ -4,11 +4,13 @@ import { randomUUID } from "node:crypto";
 import { TOOLS } from "../protocol.ts";
 import type { Listening } from "./events.ts";
 import { NO_IMAGES, providerFor } from "./internals/fork.ts";
+import { MutedNotices } from "./internals/muted-notices.ts";
 import { headerOf } from "./log.ts";
 import { textBlock } from "./messages.ts";
 import { isPoolFull, Pool } from "./pool.ts";
 import { agentOptionsFor, keepEffort, type Route, takesImages } from "./routes.ts";
 import { findTool } from "./tools.ts";
+import { limitTools } from "./toolset.ts";
 import {
   type Agent,
   type ContentBlock,
@@ -26,6 +28,11 @@ interface Later {
   resolveName(caller: Agent, name: string, signal: AbortSignal): Promise<string>;
   readonly maxActiveSubagents?: number;
   readonly config?: { readonly maxActiveSubagents?: { get(): number } };
+}
+
+/** Reads a stored session from DSH 0.2.1 on. */
+interface SessionQuery {
+  observeSession(id: string, options: object): Promise<Disposable>;
 }
 
 const DEFAULT_POOL = 8;
@@ -73,6 +80,8 @@ interface Start extends Delivery {
   readonly label: string;
   /** The id that was reserved for it by an earlier start, which never got its turn. */
   readonly id?: string;
+  /** The session with that id is stored, and goes on with `text` as its next message. */
+  readonly goesOn?: boolean;
   readonly route: Route;
   readonly images: readonly ContentBlock[];
   /** The folder that it starts in, if that is not its parent's. DSH 0.1.0 ignores this. */
@@ -149,6 +158,18 @@ export function children(ctx: Context, events: Listening) {
   const starting = new AsyncLocalStorage<{ start?: Start }>();
   events.onUnload(() => starting.disable());
 
+  const notices = new MutedNotices();
+
+  const message = async (id: string, { parent, text, signal }: Delivery): Promise<string> => {
+    const subagents = required();
+    const content = [textBlock(text)];
+    const source = { kind: "coordinator", form: "relay", senderSessionId: parent.id } as const;
+    await (offers<Later>(subagents, "sendMessage")
+      ? subagents.sendMessage(parent, id, content, { signal })
+      : subagents.followup(parent, id as SessionId, content, { source, signal }));
+    return id;
+  };
+
   const create = async (start: Start, childId: SessionId | undefined): Promise<string> => {
     const { label, parent, signal, cwd } = start;
     const agentOptions = await agentOptionsFor(parent, start.route);
@@ -161,12 +182,17 @@ export function children(ctx: Context, events: Listening) {
     const spec = { provider, label, signal, request, ...(childId && { childId }) };
     const forCaller = start.resultTo === "caller";
     const onCreated = (child: Agent): void => {
-      if (forCaller && !activates()) keepEffort(child, request.agentOptions);
+      if (forCaller && (start.goesOn || !activates())) notices.muteNext(parent, child.id);
+      if (forCaller && !activates()) {
+        keepEffort(child, request.agentOptions);
+        limitTools(child, (name) => name !== REPORT_STAND_IN.name);
+      }
       if (cwd) dropMoveNotice(child);
       start.onCreated(child);
     };
     const ticket = { start: { ...start, onCreated } };
     const id = await starting.run(ticket, async () => {
+      if (start.goesOn && childId) return message(childId, start);
       if (offers<Later>(subagents, "startActivation")) {
         // The task is under `request` in 0.2.1 and flat in later versions.
         const activation = {
@@ -177,16 +203,10 @@ export function children(ctx: Context, events: Listening) {
         };
         return (await subagents.startActivation(activation)).childId;
       }
-      if (!forCaller) return (await subagents.startContinuable(spec)).childId;
-      // This host holds such a child until its caller lets go of it.
-      const run = await subagents.start(provider, { ...request, label, signal });
-      Promise.allSettled([run.result])
-        .then(() => run.dispose())
-        .catch((error: unknown) => events.warn("a workflow agent could not be released", error));
-      return run.id;
+      return (await subagents.startContinuable(spec)).childId;
     });
     if (ticket.start === undefined) return id;
-    const unguarded = ctx.get("agents")?.get(id);
+    const unguarded = ctx.get("agents")?.get(id as SessionId);
     if (unguarded) cancelChild(unguarded);
     throw new Error("this DSH did not announce the child before its first step, so it cannot be guarded");
   };
@@ -230,22 +250,26 @@ export function children(ctx: Context, events: Listening) {
       if (has("getProvider") && !subagents.getProvider(provider)) return `subagent provider "${provider}"`;
       return undefined;
     },
+    /** Whether DSH can still read this session. It is asked in the way in which it reads one to continue it. */
+    async isStored(id: string): Promise<boolean> {
+      const query: unknown = ctx.get("sessionQuery");
+      try {
+        if (offers<SessionQuery>(query, "observeSession"))
+          (await query.observeSession(id, {}))[Symbol.dispose]();
+        else await ctx.get("sessionPersistence")!.inspect(id as SessionId);
+        return true;
+      } catch {
+        // The session has been deleted, or its log is damaged.
+        return false;
+      }
+    },
     async start(start: Start): Promise<void> {
       let reserved = start.id as SessionId | undefined;
       const onQueued = (): void => start.onQueued((reserved ??= randomUUID() as SessionId));
       await admit(start, onQueued, () => create(start, reserved));
     },
     async send(id: string, delivery: Delivery): Promise<void> {
-      const { parent, signal } = delivery;
-      const content = [textBlock(delivery.text)];
-      const send = async (): Promise<string> => {
-        const subagents = required();
-        const source = { kind: "coordinator", form: "relay", senderSessionId: parent.id } as const;
-        await (offers<Later>(subagents, "sendMessage")
-          ? subagents.sendMessage(parent, id, content, { signal })
-          : subagents.followup(parent, id as SessionId, content, { source, signal }));
-        return id;
-      };
+      const send = (): Promise<string> => message(id, delivery);
       const resume = (): Promise<unknown> => admit(delivery, () => delivery.onQueued(id), send);
       // A resident child has its place already, unless DSH is just releasing it.
       await (isResident(id)

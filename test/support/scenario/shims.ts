@@ -22,6 +22,7 @@ function overlay(real, changes, adapt = (value) => value) {
       ownKeys: () => Object.keys(real),
       getOwnPropertyDescriptor: (_, key) =>
         Object.hasOwn(real, key) ? { enumerable: true, configurable: true } : undefined,
+      set: (_, key, value) => Reflect.set(real, key, value),
       get(_, key) {
         if (Object.hasOwn(changes, key)) return changes[key];
         const value = real[key];
@@ -55,11 +56,17 @@ export function laterSubagents(ctx, pool = 8) {
   const start = (spec) => pooled(() => real.startContinuable(spec));
   // The notice of a child that has messaged its parent leaves out the child's answer.
   const reported = new Set();
+  // A child that is started for its caller sends no notice, until it is continued.
+  const forCaller = new Set();
   ctx.on("agent/created", ({ agent }) => {
     for (const way of ["steer", "followup", "inject"]) {
       const deliver = agent[way].bind(agent);
       agent[way] = (message) => {
         const { kind, senderSessionId } = message.source;
+        if (kind === "subagent-settled" && forCaller.delete(senderSessionId)) {
+          // The real host waits for the message to leave the inbox of a parent that is a subagent itself.
+          return agent.ctx.emit(agent, "agent/inbox/discarded", { agent, message });
+        }
         const isCut = kind === "subagent-settled" && reported.delete(senderSessionId);
         return deliver(isCut ? { ...message, content: message.content.slice(0, 1) } : message);
       };
@@ -76,17 +83,28 @@ export function laterSubagents(ctx, pool = 8) {
     const send = async () => ({ id, messageId: await real.followup(sender, id, blocks, { source, signal }) });
     return target ? send() : pooled(send);
   };
-  const startActivation = ({ provider, label, childId, signal, delivery, parent, prompt, agentOptions }) => {
+  const startActivation = async ({
+    provider,
+    label,
+    childId,
+    signal,
+    delivery,
+    parent,
+    prompt,
+    agentOptions,
+  }) => {
     if (!parent || !prompt) throw new Error("startActivation takes a flat spec");
-    if (delivery === "caller") {
-      return real.start(provider, { label, signal, parent, prompt, agentOptions }).then((run) => {
-        void run.result.then(() => run.dispose());
-        return { childId: run.id };
-      });
-    }
-    return start({ provider, label, childId, signal, request: { parent, prompt, agentOptions } });
+    const started = await start({
+      provider,
+      label,
+      childId,
+      signal,
+      request: { parent, prompt, agentOptions },
+    });
+    if (delivery === "caller") forCaller.add(started.childId);
+    return started;
   };
-  // A workflow's agents share the pool.
+  // The agents of DSH's own workflows share the pool.
   const startOnce = real.start.bind(real);
   real.start = (...args) => pooled(() => startOnce(...args));
   return overlay(real, {

@@ -9,12 +9,8 @@ import { hasTranscript } from "./model.ts";
 
 type OpenTranscript = (member: MemberRow) => Promise<void>;
 
-function addressOf({ id, parent, kind }: MemberRow, otherMode: ChildAddress["mode"]): ChildAddress {
-  return {
-    parentSessionId: parent,
-    childSessionId: id,
-    mode: kind === "child" ? "continuable" : otherMode,
-  };
+function addressOf({ id, parent }: MemberRow, mode: ChildAddress["mode"]): ChildAddress {
+  return { parentSessionId: parent, childSessionId: id, mode };
 }
 
 export function connectTranscripts(ctx: ClientContext, { openTranscript }: Page): void {
@@ -24,7 +20,12 @@ export function connectTranscripts(ctx: ClientContext, { openTranscript }: Page)
       const open: OpenTranscript = async (member) => {
         // DSH opens only a child that it has listed, and it lists a grandchild only when asked.
         await sessions.refreshSubagents?.(member.parent);
-        sessions.openSubagent?.(addressOf(member, "one-shot"));
+        try {
+          sessions.openSubagent?.(addressOf(member, "continuable"));
+        } catch {
+          // DSH refuses a wrong mode. A stock subagent, or a workflow agent of version 0.2, may have the other.
+          sessions.openSubagent?.(addressOf(member, "one-shot"));
+        }
       };
       ctx.effect(() => lend(openTranscript, open));
       return;
@@ -33,7 +34,8 @@ export function connectTranscripts(ctx: ClientContext, { openTranscript }: Page)
       const { uiWorkspace } = ctx;
       if (uiWorkspace.openSession === undefined) return;
       // These hosts refuse a wrong mode, and look up an "unknown" one themselves.
-      const open: OpenTranscript = async (member) => uiWorkspace.openSession?.(addressOf(member, "unknown"));
+      const open: OpenTranscript = async (member) =>
+        uiWorkspace.openSession?.(addressOf(member, member.kind === "child" ? "continuable" : "unknown"));
       ctx.effect(() => lend(openTranscript, open));
     });
   });

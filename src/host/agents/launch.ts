@@ -71,6 +71,8 @@ interface Start extends Task {
   readonly title?: string;
   /** Further fields for the member's row. */
   readonly details?: Partial<Details>;
+  /** The member that goes on with its context, in the place of a new one. `text` is then its next message. */
+  readonly continues?: Member;
   /** Runs before `launch` first waits, and so before the member can end. */
   readonly onReserved?: (member: Member) => void;
   /** Runs when DSH has created the member's session, before its first step. A throw fails the start. */
@@ -100,9 +102,10 @@ async function start(at: InTree<Member>, task: Start): Promise<void> {
         ...delivery,
         ...options,
         id: member.id || undefined,
+        goesOn: task.continues !== undefined,
         cwd: tree.copyOf(member)?.present?.cwd,
       }),
-    (ending) => member.undoStart(ending),
+    (ending) => (task.continues ? member.release(ending) : member.undoStart(ending)),
   );
   // A child that waits for room in DSH's pool has no session yet that holds its brief.
   const file = isChild && member.state.session === "absent" && member.saveText(task.text, "briefs");
@@ -112,7 +115,9 @@ async function start(at: InTree<Member>, task: Start): Promise<void> {
 /** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
 export async function launch(parent: InTree, spec: MemberSpec, task: Start): Promise<Member> {
   const { tree } = parent;
-  const member = tree.reserve(parent.self, withAccess(parent, spec), task.details);
+  const member = task.continues
+    ? tree.reserveAgain(task.continues, withAccess(parent, spec), task.details)
+    : tree.reserve(parent.self, withAccess(parent, spec), task.details);
   task.onReserved?.(member);
   if (member.traits.startsWith === "slot") {
     await member.claimSlot()?.wait(undefined);

@@ -90,6 +90,7 @@ export type MemberEvent =
       readonly ticket: number;
       readonly newRun: boolean;
       readonly askedByPerson?: boolean;
+      readonly details?: Partial<Details>;
     }
   | ({ readonly type: "taskEnded"; readonly ending: Ending; readonly at: number } & Pick<
       State,
@@ -106,6 +107,7 @@ const NEW_IN_RUN = {
   changed: undefined,
   brief: undefined,
   workflow: undefined,
+  continued: undefined,
 };
 
 /** The state of a member that is about to get its first task. */
@@ -205,7 +207,7 @@ export function transition(state: State, event: MemberEvent): State {
         session: session === "ending" || session === "stuck" ? "live" : session,
         task: { phase: "queued", steps: task.steps ?? 0, tools: [] },
         ticket: event.ticket,
-        details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined },
+        details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined, ...event.details },
         askedByPerson: event.askedByPerson,
         result: "",
       };

@@ -7,6 +7,7 @@ import { fileNameOf } from "../run/folder.ts";
 import type { Run } from "../run/run.ts";
 import { type Kind, KINDS, type Traits } from "./kinds.ts";
 import {
+  type Details,
   type Ending,
   type Fact,
   type MemberEvent,
@@ -33,11 +34,11 @@ const RESUMED_PRIORITY = 1;
 
 export class Member extends TreeAgent {
   declare readonly parent: TreeAgent;
-  readonly spec: MemberSpec;
   readonly traits: Traits;
   /** Set while the provider keeps its request waiting. Gives the time until which its silence is no stall. */
   excusedUntil: (() => number) | undefined;
   readonly #subscribers: ((event: MemberEvent) => void)[] = [];
+  #spec: MemberSpec;
   #state: State;
   #run: Run;
   #agent: Agent | undefined;
@@ -47,10 +48,14 @@ export class Member extends TreeAgent {
 
   constructor(parent: TreeAgent, spec: MemberSpec, run: Run, state: State) {
     super(parent);
-    this.spec = spec;
+    this.#spec = spec;
     this.traits = KINDS[spec.kind];
     this.#state = state;
     this.#run = run;
+  }
+
+  get spec(): MemberSpec {
+    return this.#spec;
   }
 
   /** The run of its present or last task. */
@@ -145,10 +150,16 @@ export class Member extends TreeAgent {
     this.#agent = undefined;
   }
 
-  beginTask(run: Run, ticket: number, askedByPerson: boolean): void {
+  /** A later workflow takes it over, and may know it by another name. Its kind and its access stay. */
+  reassign(spec: MemberSpec): this {
+    this.#spec = spec;
+    return this;
+  }
+
+  beginTask(run: Run, ticket: number, askedByPerson: boolean, details?: Partial<Details>): void {
     const newRun = run !== this.#run;
     this.#run = run;
-    this.#apply({ type: "taskBegan", ticket, newRun, askedByPerson });
+    this.#apply({ type: "taskBegan", ticket, newRun, askedByPerson, details });
   }
 
   /**

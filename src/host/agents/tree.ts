@@ -210,6 +210,15 @@ export class AgentTree {
     return member;
   }
 
+  /** As `reserve`, for a member that goes on in the session that it had in an earlier workflow. */
+  reserveAgain(member: Member, spec: MemberSpec, more: Partial<Details> = {}): Member {
+    const run = this.openRun();
+    const details = { ...more, id: member.id, name: spec.name, mode: spec.mode, continued: true as const };
+    run.budget.countStart(spec.kind, 1);
+    member.reassign(spec).beginTask(run, (this.#tickets += 1), false, details);
+    return member;
+  }
+
   /**
    * Opens a task for a member that has none. A person's question belongs to the run that the member is in,
    * and is answered even if that run has spent its allowance. Any other task belongs to the current run.

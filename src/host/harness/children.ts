@@ -203,7 +203,8 @@ export function children(ctx: Context, events: Listening) {
         };
         return (await subagents.startActivation(activation)).childId;
       }
-      return (await subagents.startContinuable(spec)).childId;
+      // Nobody has been told the id of a child for a caller, and reserving one is slow here.
+      return (await subagents.startContinuable(forCaller ? { ...spec, childId: undefined } : spec)).childId;
     });
     if (ticket.start === undefined) return id;
     const unguarded = ctx.get("agents")?.get(id as SessionId);

@@ -1,4 +1,5 @@
 /** What the host and the browser share. Both bundles inline it, so it imports nothing from outside `protocol/`. */
+export * from "./protocol/advice.ts";
 export * from "./protocol/answer.ts";
 export * from "./protocol/causes.ts";
 export * from "./protocol/channel.ts";

@@ -3,7 +3,7 @@ import { chipView } from "../../src/client/chip/view.ts";
 import { DICTIONARIES, translator } from "../../src/client/locales.ts";
 import { cacheShare, formatDuration, formatTokens } from "../../src/client/run/format.ts";
 import { groupsOf } from "../../src/client/run/groups.ts";
-import { countsOf, shownRun, standingOf } from "../../src/client/run/model.ts";
+import { countsOf, shownRun } from "../../src/client/run/model.ts";
 import { troublesOf, whatIsKept } from "../../src/client/run/troubles.ts";
 import { readFailure } from "../../src/client/service.ts";
 import { sentenceOf } from "../../src/client/tools/sentence.ts";
@@ -150,7 +150,7 @@ describe("the panel", () => {
 describe("a receipt", () => {
   const ended = (members, run = {}) => runView(members, { endedAt: 1, ...run });
   const failed = (name, cause) => member(name, { state: "failed", cause });
-  const told = (view, say = t) => troublesOf(view, view.run, say).map(({ why, advice }) => [why, advice]);
+  const told = (view, say = t) => troublesOf(view.account, say).map(({ why, advice }) => [why, advice]);
 
   test.each([
     [{ code: "provider", status: 401, detail: "HTTP 401: bad key" }, /API key/],
@@ -179,10 +179,11 @@ describe("a receipt", () => {
       failed("y", { code: "error", status: 500, detail: "HTTP 500: two" }),
     ]);
     expect(told(view).map(([why]) => why)).toEqual([
-      "x, y: HTTP 500: one",
+      "x: HTTP 500: one",
+      "y: HTTP 500: two",
       "c0, c1, c2 and 6 more: the main agent's turn ended in an error",
     ]);
-    expect(told(view, translator("zh"))[1][0]).toBe("c0、c1、c2 及另外 6 个：主 Agent 的回合因错误结束");
+    expect(told(view, translator("zh"))[2][0]).toBe("c0、c1、c2 及另外 6 个：主 Agent 的回合因错误结束");
   });
 
   test("tells of a limit once, and of a script that was cut short between two agents", () => {
@@ -190,7 +191,7 @@ describe("a receipt", () => {
     expect(told(ended([member("a", { state: "cut", cause })], { limits: [cause] }))).toHaveLength(1);
     const workflows = [{ number: 1, name: "scan", state: "interrupted" }];
     const view = ended([member("a", { state: "done" })], { workflows });
-    expect([standingOf(view, view.run), told(view)[0][0]]).toEqual([
+    expect([view.account.standing, told(view)[0][0]]).toEqual([
       "unfinished",
       "The workflow scan was interrupted.",
     ]);

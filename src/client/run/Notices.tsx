@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import type { RunRow, RunView } from "../../host/protocol.ts";
+import { type Account, ADVICE, type RunRow, type RunView } from "../../host/protocol.ts";
 import { languageOf, type Translate } from "../locales.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
 import { formatDuration } from "./format.ts";
-import { namesOf, type Trouble, troublesOf } from "./troubles.ts";
+import { listNames, type ToldTrouble, troublesOf } from "./troubles.ts";
 
 /** From this length on, a pause also gives the time of day at which it ends. */
 const LONG_PAUSE_MS = 60_000;
 
 const ICONS = { error: "failed", warn: "cut", plain: "stopped" } as const;
 
-function Notice({ tone, why, advice, icon }: Trouble & { icon?: IconName }): ReactNode {
+function Notice({ tone, why, advice, icon }: ToldTrouble & { icon?: IconName }): ReactNode {
   return (
     <li className="uc-notice" data-tone={tone}>
       <Icon name={icon ?? ICONS[tone]} />
@@ -38,17 +38,25 @@ function describePause(until: number, now: number, t: Translate): string {
 interface Props {
   readonly view: RunView;
   readonly run: RunRow;
+  readonly account: Account;
   readonly now: number;
   readonly disconnected: boolean;
   readonly t: Translate;
 }
 
 /** Everything about a run that the person must see without a click. */
-export function Notices({ view, run, now, disconnected, t }: Props): ReactNode {
-  const { endedAt, pausedUntil, folderError, workflows = [] } = run;
+export function Notices({ view, run, account, now, disconnected, t }: Props): ReactNode {
+  const { endedAt, pausedUntil, folderError } = run;
   const atWork = endedAt === undefined;
-  const notes = new Set(atWork ? [] : workflows.flatMap((workflow) => workflow.notes ?? []));
-  const troubles = troublesOf(view, run, t);
+  const { isHeldBack, reused } = account;
+  const notes = [
+    ...(isHeldBack ? [ADVICE.heldBack[languageOf(t)]] : []),
+    ...(atWork || reused === 0
+      ? []
+      : [t(reused === 1 ? "run.reused.one" : "run.reused.many", { count: reused })]),
+    ...(atWork ? [] : account.notes),
+  ];
+  const leftOver = view.leftOver.map(({ name }) => name);
   return (
     <ul className="uc-notices" aria-label={t("run.notices")}>
       {atWork && disconnected && (
@@ -57,19 +65,16 @@ export function Notices({ view, run, now, disconnected, t }: Props): ReactNode {
       {atWork && pausedUntil !== undefined && !disconnected && (
         <Notice tone="warn" icon="interrupted" why={describePause(pausedUntil, now, t)} />
       )}
-      {troubles.map((trouble, index) => {
-        const repeated = troubles.slice(0, index).some(({ advice }) => advice === trouble.advice);
-        return (
-          <Notice key={trouble.why} {...trouble} advice={atWork || repeated ? undefined : trouble.advice} />
-        );
-      })}
-      {!atWork && view.leftOver.length > 0 && (
-        <Notice tone="warn" icon="queued" why={t("why.leftOver", { names: namesOf(view.leftOver, t) })} />
+      {troublesOf(account, t).map((trouble, index) => (
+        <Notice key={index} {...trouble} />
+      ))}
+      {!atWork && leftOver.length > 0 && (
+        <Notice tone="warn" icon="queued" why={t("why.leftOver", { names: listNames(leftOver, t) })} />
       )}
       {folderError !== undefined && (
         <Notice tone="warn" why={t("why.folder", { error: folderError })} advice={t("next.folder")} />
       )}
-      {[...notes].map((note) => (
+      {notes.map((note) => (
         <Notice key={note} tone="plain" icon="message" why={note} />
       ))}
     </ul>

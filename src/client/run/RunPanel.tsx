@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import type { RunRow, RunView } from "../../host/protocol.ts";
+import type { Account, RunRow, RunView } from "../../host/protocol.ts";
 import { useCell } from "../cell.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
@@ -15,12 +15,12 @@ import { Agents } from "./Agents.tsx";
 import { useReportDocked } from "./docked.ts";
 import { Findings } from "./Findings.tsx";
 import { formatCount } from "./format.ts";
-import { countsOf, isEmpty, shownRun, standingOf } from "./model.ts";
+import { countsOf, isEmpty, shownRun } from "./model.ts";
 import { Notices } from "./Notices.tsx";
 import { useBookmark } from "./place.ts";
 import { StopAll } from "./StopAll.tsx";
 import { Usage } from "./Summary.tsx";
-import { whatIsKept } from "./troubles.ts";
+import { describeStep, whatIsKept } from "./troubles.ts";
 import { useNow } from "./useNow.ts";
 
 const ICONS = { finished: "done", stopped: "stopped", failed: "failed", unfinished: "cut" } as const;
@@ -42,12 +42,13 @@ interface Props {
   readonly sessionId: string;
   readonly view: RunView;
   readonly run: RunRow;
+  readonly account: Account;
   readonly t: Translate;
 }
 
 // The dock renders again on every keystroke in the composer.
-const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode {
-  const standing = standingOf(view, run);
+const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): ReactNode {
+  const { standing, next, taskCost } = account;
   const atWork = standing === "atWork";
   const lost = useCell(usePage().disconnected);
   const command = useCommand(sessionId, t);
@@ -72,7 +73,7 @@ const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode
       focusComposer(currentTarget);
     });
 
-  const resumable = !atWork && (!view.complete || view.leftOver.length > 0);
+  const resumable = next === "resume" || next === "answer";
   const counts = countsOf(view.totals).map(([state, count]) => formatCount(state, count, t));
   const title = t(`run.${standing}`);
 
@@ -90,7 +91,7 @@ const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode
           {atWork ? <FanIcon lit={3} /> : <Icon name={ICONS[standing]} />}
           {title}
         </h3>
-        <Usage run={run} tokens={view.totals.tokens} now={now} t={t} />
+        <Usage run={run} taskCost={taskCost} tokens={view.totals.tokens} now={now} t={t} />
         {atWork && <StopAll command={command} t={t} />}
         {!atWork && command.writable && (
           <button
@@ -111,11 +112,11 @@ const Panel = memo(function Panel({ sessionId, view, run, t }: Props): ReactNode
         {atWork && run.pausedUntil !== undefined && t("run.paused")}
       </output>
       <ErrorLine command={command} t={t} />
-      <Notices view={view} run={run} now={now} disconnected={lost} t={t} />
-      {resumable && (
+      <Notices account={account} view={view} run={run} now={now} disconnected={lost} t={t} />
+      {next && (
         <div className="uc-run-next">
-          <p>{t("sentences", { first: whatIsKept(view, t), second: t("next.resume") })}</p>
-          {command.writable && (
+          <p>{t("sentences", { first: whatIsKept(view, t), second: describeStep(next, t) })}</p>
+          {resumable && command.writable && (
             <button
               type="button"
               className="uc-button uc-run-resume"
@@ -150,6 +151,6 @@ export function RunPanel(props: SlotProps & { t: Translate }): ReactNode {
   const view = usePublishedRun(props);
   const unattended = useUnattended(props);
   const run = shownRun(view, sessionId);
-  if (view === undefined || run === undefined || sessionId === undefined || unattended) return null;
-  return <Panel key={run.number} sessionId={sessionId} view={view} run={run} t={t} />;
+  if (view?.account === undefined || run === undefined || sessionId === undefined || unattended) return null;
+  return <Panel key={run.number} sessionId={sessionId} view={view} run={run} account={view.account} t={t} />;
 }

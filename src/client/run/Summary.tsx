@@ -4,6 +4,7 @@ import {
   charged,
   type Cost,
   formatMoney,
+  type Money,
   NO_TOKENS,
   type RunRow,
   type Tokens,
@@ -62,7 +63,13 @@ interface Props {
 }
 
 /** Money against its limit, with tokens and time behind it. */
-export function Usage({ run, tokens, now, t }: Props & { now: number }): ReactNode {
+export function Usage({
+  run,
+  tokens,
+  taskCost,
+  now,
+  t,
+}: Props & { taskCost?: Money; now: number }): ReactNode {
   const { cost } = run;
   const share = shareSpent(run, tokens);
   const level = share === 1 ? "spent" : (share ?? 0) >= NEARLY_SPENT ? "low" : "ample";
@@ -80,6 +87,11 @@ export function Usage({ run, tokens, now, t }: Props & { now: number }): ReactNo
         <progress className="uc-bar" data-level={level} value={share} aria-label={t("run.allowance")} />
       )}
       <span className="uc-facts">
+        {taskCost && (
+          <span className="uc-run-task-cost" title={t("run.cost.task.hint")}>
+            {t("run.cost.task", { spent: formatMoney(taskCost) })}{" "}
+          </span>
+        )}
         <span className="uc-run-tokens" title={describeTokens(all, t)}>
           {t("run.tokens", { spent: formatTokens(charged(all) + all.cached) })}{" "}
         </span>

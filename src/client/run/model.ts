@@ -1,4 +1,4 @@
-/** Which run the panel shows, and how it sums it up. */
+/** Which run the panel shows, and how it counts its agents. */
 import {
   isAtWork,
   type MemberRow,
@@ -18,17 +18,6 @@ export function shownRun(view: RunView | undefined, sessionId: string | undefine
   if (view?.run == null || view.root !== sessionId) return undefined;
   const { run } = view;
   return run.endedAt !== undefined && (run.dismissed || isEmpty(view, run)) ? undefined : run;
-}
-
-export type Standing = "atWork" | "finished" | "stopped" | "failed" | "unfinished";
-
-export function standingOf({ complete, members, totals }: RunView, run: RunRow): Standing {
-  if (run.endedAt === undefined) return "atWork";
-  if (complete) return "finished";
-  const script = run.workflows?.at(-1)?.state;
-  if (script === "failed" || (members.length > 0 && totals.counts.failed === members.length)) return "failed";
-  const stopped = script === "stopped" || members.some(({ cause }) => cause?.code === "person");
-  return stopped ? "stopped" : "unfinished";
 }
 
 export function endedEarly(state: MemberState): boolean {

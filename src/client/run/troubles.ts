@@ -1,93 +1,66 @@
-/** Why a run is unfinished, what is kept, and what the person can do, in their words. */
+/** Puts the account of an unfinished run into the person's words: why, what is kept, and what they can do. */
 import {
-  type Cause,
+  type Account,
+  ADVICE,
   describeCause,
-  type MemberRow,
-  type RunRow,
+  type NextStep,
   type RunView,
   shortName,
+  type Trouble,
+  type WorkflowRow,
 } from "../../host/protocol.ts";
 import { languageOf, type Translate } from "../locales.ts";
 import { endedEarly } from "./model.ts";
 
-export interface Trouble {
-  readonly tone: "error" | "warn" | "plain";
+export interface ToldTrouble {
+  readonly tone: Trouble["tone"];
   readonly why: string;
   readonly advice?: string;
 }
 
 const MAX_NAMES = 3;
 
-/** Causes that only follow from another one, or that the person knows of. They are told last. */
-const SECONDARY: ReadonlySet<Cause["code"]> = new Set(["person", "caller", "rootError"]);
-
-const ADVICE_BY_CAUSE: Readonly<Record<string, Parameters<Translate>[0]>> = {
-  childModel: "next.childModel",
-  provider: "next.wait",
-  blocked: "next.blocked",
-  outputLimit: "next.smaller",
-  maxRunCost: "next.allowance",
-  maxRunTokens: "next.allowance",
-  maxWaitMs: "next.silence",
-  maxBarrierSteps: "next.silence",
-  maxAgentSteps: "next.limit",
-  maxWorkflowAgents: "next.limit",
-  maxTotalSubagents: "next.limit",
-  maxDepth: "next.limit",
-};
-
-function adviceOn(cause: Cause, t: Translate): string | undefined {
-  const { status = 0 } = cause;
-  if (status === 401 || status === 403) return t("next.key");
-  if (status === 402) return t("next.balance");
-  const advice = ADVICE_BY_CAUSE[cause.code];
-  if (advice !== undefined) return t(advice);
-  if (status === 429 || status >= 500) return t("next.wait");
-  return status === 400 || status === 413 ? t("next.smaller") : undefined;
-}
-
-export function namesOf(members: readonly MemberRow[], t: Translate): string {
-  const names = members
+/** `count` is how many there are, if `names` are only the first. */
+export function listNames(names: readonly string[], t: Translate, count = names.length): string {
+  const shown = names
     .slice(0, MAX_NAMES)
-    .map(({ name }) => shortName(name) || t("member.unnamed"))
+    .map((name) => shortName(name) || t("member.unnamed"))
     .join(t("list.names"));
-  return members.length > MAX_NAMES ? t("list.more", { names, count: members.length - MAX_NAMES }) : names;
+  return count > MAX_NAMES ? t("list.more", { names: shown, count: count - MAX_NAMES }) : shown;
 }
 
-function troubleOf(cause: Cause, members: readonly MemberRow[], t: Translate): Trouble {
-  const reason = cause.code === "person" ? t("why.person") : describeCause(cause, languageOf(t));
-  const failed = members.some(({ state }) => state === "failed");
-  return {
-    tone: failed ? "error" : SECONDARY.has(cause.code) ? "plain" : "warn",
-    why: t("why.cause", { who: members.length > 0 ? namesOf(members, t) : t("why.limit"), reason }),
-    advice: adviceOn(cause, t),
-  };
+function tell({ about, cause, names, count, tone, advice }: Trouble, t: Translate): ToldTrouble {
+  const language = languageOf(t);
+  const reason = cause.code === "person" ? t("why.person") : describeCause(cause, language);
+  const listed = listNames(names, t, count);
+  const who = {
+    agents: listed,
+    limit: count > 0 ? t("why.refused", { names: listed }) : t("why.limit"),
+    answer: t("why.answer"),
+  }[about];
+  return { tone, why: t("why.cause", { who, reason }), advice: advice && ADVICE[advice][language] };
 }
 
-/** One entry for each distinct cause, the script's own error first. While the run is live, its rows tell of members. */
-export function troublesOf({ members }: RunView, run: RunRow, t: Translate): Trouble[] {
-  const early = run.endedAt === undefined ? [] : members.filter(({ state }) => endedEarly(state));
-  const cases = [
-    ...early.flatMap((member) => (member.cause ? [{ cause: member.cause, members: [member] }] : [])),
-    ...(run.limits ?? []).map((cause) => ({ cause, members: [] })),
-  ];
-  const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${cause.status}`).values()]
-    .flatMap(([first, ...rest]) =>
-      first ? [{ cause: first.cause, members: [first, ...rest].flatMap((one) => one.members) }] : [],
-    )
-    .toSorted((a, b) => Number(SECONDARY.has(a.cause.code)) - Number(SECONDARY.has(b.cause.code)))
-    .map((group) => troubleOf(group.cause, group.members, t));
+function scriptError({ name, state, error = "", swallowed }: WorkflowRow, t: Translate): string | undefined {
+  if (state === "failed") return t("why.script.failed", { name, error });
+  return swallowed && t("why.script.swallowed", { name, count: swallowed.count, error: swallowed.first });
+}
 
-  const script = run.workflows?.at(-1);
-  if (script?.state === "failed") {
-    const why = t("why.script.failed", { name: script.name, error: script.error ?? "" });
-    return [{ tone: "error", why }, ...causes];
-  }
-  // A script can be cut short between two agents, when no member has a cause to show.
-  if (causes.length === 0 && (script?.state === "stopped" || script?.state === "interrupted")) {
-    return [{ tone: "plain", why: t(`why.script.${script.state}`, { name: script.name }) }];
-  }
-  return causes;
+/** The scripts' own errors come first. */
+export function troublesOf({ brokenScripts, troubles }: Account, t: Translate): ToldTrouble[] {
+  const ofScripts = brokenScripts.flatMap((script): ToldTrouble[] => {
+    const { name, state } = script;
+    const why = scriptError(script, t);
+    if (why) return [{ tone: "error", why }];
+    // A script can be cut short between two agents, when no member has a cause to show.
+    const isUntold = troubles.length === 0 && (state === "stopped" || state === "interrupted");
+    return isUntold ? [{ tone: "plain", why: t(`why.script.${state}`, { name }) }] : [];
+  });
+  return [...ofScripts, ...troubles.map((trouble) => tell(trouble, t))];
+}
+
+export function describeStep(next: NextStep, t: Translate): string {
+  return next === "resume" || next === "answer" ? t(`next.${next}`) : ADVICE[next][languageOf(t)];
 }
 
 export function whatIsKept({ totals, members }: RunView, t: Translate): string {

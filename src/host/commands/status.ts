@@ -7,8 +7,8 @@ import type { AtRoot } from "./plugin.ts";
 import { REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
 import { leftOverOf } from "../run/view.ts";
-import { receiptOf } from "../run/receipt.ts";
-import { summarize } from "../run/summary.ts";
+import { receiptForPerson } from "../run/receipt.ts";
+import { type Summary, summarize } from "../run/summary.ts";
 import { RECEIPT } from "../text/receipt.ts";
 
 /** The root's own runs as the log has them, oldest first. A fork's log also holds those of the session that it came from. */
@@ -20,23 +20,22 @@ export function runsOf({ host, trees, root }: AtRoot): StoredRun[] {
 
 export const lastRunOf = (at: AtRoot): StoredRun | undefined => runsOf(at).at(-1);
 
-export function receiptLines(at: AtRoot): string[] {
-  const { host, root, say } = at;
+/** The summary of the current or last run, with what earlier runs have left. */
+function lastSummaryOf(at: AtRoot): Summary | undefined {
   const last = lastRunOf(at);
-  if (last === undefined) return [say.noRun];
-  const { run, members } = last;
+  return last && summarize(last, leftOverOf(at.host.stored.run(at.root)));
+}
+
+export function receiptLines(at: AtRoot): string[] {
+  const summary = lastSummaryOf(at);
+  if (summary === undefined) return [at.say.noRun];
+  const { run } = summary;
+  const language = at.host.language();
   const report = run.folder && join(run.folder, REPORT_FILE);
   const isGone = report && run.endedAt !== undefined && !run.folderError && !existsSync(report);
-  const shown = isGone ? { ...run, folder: undefined } : run;
-  return [
-    ...receiptOf(
-      summarize({ run: shown, members }),
-      host.language(),
-      Date.now(),
-      leftOverOf(host.stored.run(root)),
-    ),
-    ...(isGone ? [RECEIPT[host.language()].reportGone(report)] : []),
-  ];
+  if (!isGone) return receiptForPerson(summary, language);
+  const lines = receiptForPerson({ ...summary, run: { ...run, folder: undefined } }, language);
+  return [...lines, RECEIPT[language].reportGone(report)];
 }
 
 /** Tells the person when DSH's own pool lets fewer agents work at once than the settings ask for. */

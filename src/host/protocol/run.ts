@@ -1,4 +1,5 @@
 /** A run and its members, as the log stores them and the page shows them. */
+import type { Advice, NextStep } from "./advice.ts";
 import type { Cause } from "./causes.ts";
 import { addTokens, type Cost, type Money, NO_TOKENS, type Tokens } from "./cost.ts";
 import type { Findings } from "./findings.ts";
@@ -110,8 +111,8 @@ export interface RunRow {
   readonly cost?: Cost;
   /** The limits that were reached. */
   readonly limits?: readonly Cause[];
-  /** The names of the first children that a limit refused. */
-  readonly refused?: readonly string[];
+  /** The first children that a limit kept from starting. They have no rows. */
+  readonly refused?: readonly { readonly name: string; readonly code: Cause["code"] }[];
   /** Whether the root's answer came, or else why not. While it is awaited, this holds the cause that a crash would be. */
   readonly answer?: "given" | Cause;
   /** The earlier runs whose work this one carries on, each with its own cost. */
@@ -131,6 +132,33 @@ export const REPORT_FILE = "report.md";
 
 export type Standing = "atWork" | "finished" | "stopped" | "failed" | "unfinished";
 
+/** One cause for which agents did not finish, a limit was reached, or the root gave no answer. */
+export interface Trouble {
+  readonly about: "agents" | "limit" | "answer";
+  readonly cause: Cause;
+  /** The first of the agents that it ended or refused, and how many there are. */
+  readonly names: readonly string[];
+  readonly count: number;
+  readonly tone: "error" | "warn" | "plain";
+  readonly advice?: Advice;
+}
+
+/** The conclusions of a run's summary. The page only puts them into words. */
+export interface Account {
+  readonly standing: Standing;
+  readonly brokenScripts: readonly WorkflowRow[];
+  readonly troubles: readonly Trouble[];
+  /** A spending limit was reached with much of it unspent. */
+  readonly isHeldBack: boolean;
+  readonly next?: NextStep;
+  /** How many results came from earlier workflows. */
+  readonly reused: number;
+  /** What fell back to a default, and why results were not reused. */
+  readonly notes: readonly string[];
+  /** The cost of this run and of those that it resumes. */
+  readonly taskCost?: Money;
+}
+
 export interface RunView {
   readonly ultra: boolean;
   /** Ultra is on and hides the workflow tool, which suspends the level. */
@@ -139,12 +167,14 @@ export interface RunView {
   readonly root: string | null;
   /** The current or last run. */
   readonly run: RunRow | null;
-  /** In spawn order. While the run is live there are at most 50, and those at work or in trouble are kept. */
+  /** The last attempt at each task, in spawn order. While the run is live there are at most 50, and those at work or in trouble are kept. */
   readonly members: readonly MemberRow[];
   /** The totals are over all members, listed or not. */
   readonly totals: Totals;
   readonly complete: boolean;
-  /** What a review found, once the run has ended. */
+  /** Present with `run`. */
+  readonly account?: Account;
+  /** What the run's reviews found, once the run has ended. */
   readonly findings?: Findings;
   /** The unfinished children of earlier runs that nobody has continued or dismissed. */
   readonly leftOver: readonly MemberRow[];

@@ -1,6 +1,6 @@
 /** Recognises the return value of a review, and gives its findings as the page shows them. */
 import { type Finding, type Findings, isRecord, type Language } from "../protocol.ts";
-import { clip } from "../text/format.ts";
+import { clip, withoutBidi } from "../text/format.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
 import type { Verdict } from "./candidates.ts";
 import { bySeverity, SEVERITIES, type Severity } from "./severity.ts";
@@ -10,6 +10,9 @@ export const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
 
 const MAX_FINDINGS = 50;
 const MAX_CHARS = 1000;
+/** What `report.md` shows of a claim, and of evidence. The return value has both whole. */
+const MAX_REPORTED_CHARS = 2000;
+const MAX_EVIDENCE_CHARS = 20_000;
 
 /** A claim in a return value, as the reports and the page read it. */
 export interface ReportedClaim {
@@ -43,8 +46,8 @@ export interface Review extends Readonly<Record<Verdict, readonly ReportedFindin
 
 type Item = Readonly<Record<string, unknown>>;
 
-const textIn = (value: unknown): string | undefined =>
-  typeof value === "string" && value !== "" ? value.toWellFormed() : undefined;
+const textIn = (value: unknown, max = MAX_REPORTED_CHARS): string | undefined =>
+  typeof value === "string" && value !== "" ? withoutBidi(clip(value, max)) : undefined;
 const countIn = (value: unknown): number | undefined =>
   typeof value === "number" && Number.isInteger(value) && value > 0 ? value : undefined;
 const hasClaim = (item: unknown): item is Item => isRecord(item) && textIn(item.claim) !== undefined;
@@ -52,7 +55,7 @@ const hasClaim = (item: unknown): item is Item => isRecord(item) && textIn(item.
 function readReportedClaim(item: Item): ReportedClaim {
   return {
     claim: textIn(item.claim) ?? "",
-    evidence: textIn(item.evidence) ?? "",
+    evidence: textIn(item.evidence, MAX_EVIDENCE_CHARS) ?? "",
     line: countIn(item.line),
     note: textIn(item.note),
   };
@@ -66,7 +69,11 @@ function readReportedFinding(item: Item): ReportedFinding {
     file: textIn(item.file),
     otherClaims: Array.isArray(otherClaims) ? otherClaims.filter(hasClaim).map(readReportedClaim) : [],
     check: isRecord(check)
-      ? { evidence: textIn(check.evidence) ?? "", agent: textIn(check.agent), access: textIn(check.access) }
+      ? {
+          evidence: textIn(check.evidence, MAX_EVIDENCE_CHARS) ?? "",
+          agent: textIn(check.agent),
+          access: textIn(check.access),
+        }
       : undefined,
     reason: textIn(item.reason),
   };

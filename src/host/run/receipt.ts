@@ -1,6 +1,8 @@
 /** Words a run's summary as the receipt: what finished, what did not and why, and what it cost. */
 import { join } from "node:path";
 import {
+  ADVICE,
+  type Cause,
   charged,
   describeCause,
   formatCount,
@@ -12,15 +14,17 @@ import {
   type RunRow,
   shortName,
   STATE_LABELS,
+  type WorkflowRow,
 } from "../protocol.ts";
 import { listOf, RECEIPT } from "../text/receipt.ts";
 import type { Summary } from "./summary.ts";
+import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
 
 /** A receipt names this many members for each cause, and gives this many causes. The report has them all. */
 const MAX_NAMES = 5;
 const MAX_CAUSES = 10;
 
-function namesOf(rows: readonly MemberRow[], language: Language): string {
+function namesOf(rows: readonly { name: string }[], language: Language): string {
   const names = rows.map(({ name }) => shortName(name));
   return listOf(names, MAX_NAMES, language);
 }
@@ -71,7 +75,8 @@ function moneySentence({ cost, maxRunCost }: RunRow, language: Language): string
 }
 
 /** The cost and the time, and then where the report is. */
-export function costLines({ run, tokens }: Summary, language: Language, now = Date.now()): string[] {
+export function costLines({ run, tokens, taskCost }: Summary, language: Language): string[] {
+  const now = Date.now();
   const say = RECEIPT[language];
   const counts = {
     fresh: formatCount(tokens.fresh),
@@ -81,6 +86,7 @@ export function costLines({ run, tokens }: Summary, language: Language, now = Da
   const allowance = run.maxRunTokens > 0 ? formatCount(run.maxRunTokens) : undefined;
   const sentences = [
     moneySentence(run, language),
+    taskCost && say.taskCost(formatMoney(taskCost)),
     say.tokens(formatCount(charged(tokens)), allowance, counts),
     say.time((((run.endedAt ?? now) - run.startedAt) / 1000).toFixed(1)),
     run.pausedUntil === undefined ? "" : say.paused(Math.max(0, Math.ceil((run.pausedUntil - now) / 1000))),
@@ -91,22 +97,50 @@ export function costLines({ run, tokens }: Summary, language: Language, now = Da
   return [sentences.filter(Boolean).join(say.gap), ...(files ? [files] : [])];
 }
 
-/** `leftOver` are the unfinished children of earlier runs. */
-export function receiptOf(
-  summary: Summary,
-  language: Language,
-  now = Date.now(),
-  leftOver: readonly MemberRow[] = [],
-): string[] {
+function scriptLine({ name, state, error = "", swallowed }: WorkflowRow, language: Language): string[] {
   const say = RECEIPT[language];
-  const { run, brokenScripts, otherLimits } = summary;
-  const failedScript = brokenScripts.findLast(({ state }) => state === "failed");
+  if (state === "failed") return [say.scriptFailed(name, error)];
+  return swallowed ? [say.scriptSwallowed(name, swallowed.count, swallowed.first)] : [];
+}
+
+function limitLine({ run: { refused = [] } }: Summary, cause: Cause, language: Language): string {
+  const say = RECEIPT[language];
+  const own = refused.filter(({ code }) => code === cause.code);
+  const reached = say.limitReached(describeCause(cause, language));
+  return own.length > 0 ? reached + say.gap + say.refused(namesOf(own, language)) : reached;
+}
+
+function reusedLine({ reused }: Summary, language: Language): string[] {
+  const say = RECEIPT[language];
+  const models = [...new Set(reused.flatMap(({ model }) => model ?? []))].join(say.comma);
+  return reused.length > 0 ? [say.reused(reused.length, namesOf(reused, language), models)] : [];
+}
+
+/** `steps` are for a person, and stand before the cost. */
+export function receiptOf(summary: Summary, language: Language, steps: readonly string[] = []): string[] {
+  const say = RECEIPT[language];
+  const { run, brokenScripts, otherLimits, unanswered, leftOver, notes } = summary;
   return [
-    ...(failedScript ? [say.scriptFailed(failedScript.name, failedScript.error ?? "")] : []),
+    ...brokenScripts.flatMap((script) => scriptLine(script, language)),
     say.run(run.endedAt === undefined, tally(summary, language)),
     ...shortfallLines(summary, language),
-    ...otherLimits.map((cause) => say.limitReached(describeCause(cause, language))),
+    ...otherLimits.map((cause) => limitLine(summary, cause, language)),
+    ...(isHeldBack(summary) ? [ADVICE.heldBack[language]] : []),
+    ...(unanswered ? [say.unanswered(describeCause(unanswered, language))] : []),
     ...(leftOver.length > 0 ? [say.leftOver(namesOf(leftOver, language))] : []),
-    ...costLines(summary, language, now),
+    ...reusedLine(summary, language),
+    ...notes,
+    ...steps,
+    ...costLines(summary, language),
   ];
+}
+
+/** The receipt with what the person can do next. */
+export function receiptForPerson(summary: Summary, language: Language): string[] {
+  const say = RECEIPT[language];
+  const next = nextStepOf(summary);
+  if (next === undefined) return receiptOf(summary, language);
+  const advice = troublesOf(summary).flatMap((one) => (one.advice ? ADVICE[one.advice][language] : []));
+  const step = next === "resume" || next === "answer" ? say.next[next] : ADVICE[next][language];
+  return receiptOf(summary, language, [[...advice, step].join(say.gap)]);
 }

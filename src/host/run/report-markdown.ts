@@ -3,7 +3,7 @@ import type { Language, MemberRow, WorkflowRow } from "../protocol.ts";
 import { codeBlock, literal } from "../text/markdown.ts";
 import { RECEIPT } from "../text/receipt.ts";
 import { clip } from "../text/format.ts";
-import { describeMember, receiptOf } from "./receipt.ts";
+import { describeMember, receiptForPerson } from "./receipt.ts";
 import type { Summary } from "./summary.ts";
 
 const MAX_VALUE_CHARS = 20_000;
@@ -31,7 +31,7 @@ function workflowSection(
 ): string[] {
   const { name, file } = workflow;
   const section = sectionOf(workflow);
-  if (section) return [section((id) => summary.members.find((row) => row.id === id)?.file), links([file])];
+  if (section) return [section((id) => summary.attempts.find((row) => row.id === id)?.file), links([file])];
   return file
     ? [`## ${literal(RECEIPT[language].workflow(name))}`, links([file]), quote(read(file), MAX_VALUE_CHARS)]
     : [];
@@ -39,9 +39,10 @@ function workflowSection(
 
 /** A workflow's return value speaks for its agents, so their results are quoted only if there is none. */
 function memberSection({ summary: { run }, language, read }: ReportSource, row: MemberRow): string[] {
-  const { earlierFiles = [], file, patch } = row;
+  const { earlierFiles = [], file, patch, model, reused } = row;
   const spokenFor = run.workflows?.some((workflow) => workflow.number === row.workflow && workflow.file);
-  const title = literal(describeMember(row, language));
+  const origin = [model, reused && RECEIPT[language].reusedMark].filter(Boolean);
+  const title = literal([describeMember(row, language), ...origin].join(" · "));
   const files = links([...earlierFiles, file, patch]);
   return spokenFor
     ? [`- ${title} ${files}`.trimEnd()]
@@ -52,7 +53,7 @@ export function markdownOf(source: ReportSource): string {
   const { summary, language } = source;
   const { run, members: rows } = summary;
   const say = RECEIPT[language];
-  const receipt = receiptOf({ ...summary, run: { ...run, folder: undefined } }, language);
+  const receipt = receiptForPerson({ ...summary, run: { ...run, folder: undefined } }, language);
   const blocks = [
     `# ${say.reportTitle(run.number)}`,
     ...receipt.map((line) => (line.startsWith("- ") ? `- ${literal(line.slice(2))}` : literal(line))),

@@ -12,9 +12,11 @@ import {
   parseJson,
   REPORT_FILE,
 } from "../protocol.ts";
+import { portableJson } from "../text/format.ts";
 import type { RunFolder } from "./folder.ts";
 import { markdownOf, type ValueSection } from "./report-markdown.ts";
 import type { Summary } from "./summary.ts";
+import { nextStepOf } from "./troubles.ts";
 
 /** While a run is at work, its reports are written at most this often. */
 const INTERVAL_MS = 1_000;
@@ -31,11 +33,12 @@ interface Value {
   readonly presented: ReturnType<PresentValue>;
 }
 
-function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch }: MemberRow): object {
+function agentOf(row: MemberRow): object {
+  const { name, state, cause, model, tokens, file, earlierFiles, patch, reused, continued } = row;
   const ending = isAtWork(state)
     ? { outcome: "interrupted", cause: STILL_AT_WORK }
     : { outcome: state, cause: cause && describeCause(cause, "en") };
-  return { name, ...ending, model: model ?? null, tokens, file, earlierFiles, patch };
+  return { name, ...ending, model: model ?? null, tokens, file, earlierFiles, patch, reused, continued };
 }
 
 export class Report {
@@ -75,14 +78,30 @@ export class Report {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const summary = this.#summarize();
-    const { cost, workflows = [], endedAt } = summary.run;
+    const { run, members, attempts, unanswered, taskCost } = summary;
+    const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;
+    const last = new Set(members);
     const json = {
       version: 1,
       complete: summary.isComplete,
+      next: nextStepOf(summary),
+      unanswered: unanswered && describeCause(unanswered, "en"),
+      limits: limits.map(({ code }) => code),
+      refused: refused.map(({ name }) => name),
+      resumes: resumes?.map((earlier) => earlier.run),
+      taskCost,
       cost: { amount: 0, currency: this.#config.maxRunCost.currency, ...cost },
       tokens: cost?.models.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) ?? summary.tokens,
-      agents: summary.members.map(agentOf),
-      workflows: workflows.map(({ name, file, error }) => ({ name, value: this.valueIn(file).value, error })),
+      agents: members.map(agentOf),
+      earlierAttempts: attempts.filter((row) => !last.has(row)).map(agentOf),
+      workflows: workflows.map(({ name, file, error, swallowed, reused, notes }) => ({
+        name,
+        value: this.valueIn(file).value,
+        error,
+        swallowed,
+        reused,
+        notes,
+      })),
     };
     const markdown = markdownOf({
       summary,
@@ -90,7 +109,7 @@ export class Report {
       read: (file) => this.#read(file),
       sectionOf: ({ file }) => this.valueIn(file).presented?.section,
     });
-    this.#folder.write("report.json", `${JSON.stringify(json, null, 2)}\n`);
+    this.#folder.write("report.json", `${portableJson(json)}\n`);
     this.#folder.write(REPORT_FILE, markdown);
     if (endedAt !== undefined) for (const cache of [this.#bodies, this.#values]) cache.clear();
   }

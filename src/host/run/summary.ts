@@ -38,10 +38,14 @@ export interface Summary extends Totals {
   /** The run has ended with every task done, every script clean, no limit reached, and the root's answer given. */
   readonly isComplete: boolean;
   readonly shortfalls: readonly Shortfall[];
-  /** The limits that were reached and cut no member. */
+  /** The limits that were reached, and that refused a start or cut no member. */
   readonly otherLimits: readonly Cause[];
   /** The scripts that failed, swallowed an error or were broken off, and that no later one has made good. */
   readonly brokenScripts: readonly WorkflowRow[];
+  /** The members whose results came from earlier workflows. */
+  readonly reused: readonly MemberRow[];
+  /** What fell back to a default, and why results were not reused. */
+  readonly notes: readonly string[];
   /** Why the root's answer did not come. */
   readonly unanswered: Cause | undefined;
   /** Present exactly when the run has ended and a resume can get further. */
@@ -119,7 +123,12 @@ export function summarize(
       cause: group[0]!.cause,
       members: group,
     })),
-    otherLimits: limits.filter(({ code }) => !members.some(({ cause }) => cause?.code === code)),
+    otherLimits: limits.filter(
+      ({ code }) =>
+        run.refused?.some((one) => one.code === code) || !members.some(({ cause }) => cause?.code === code),
+    ),
+    reused: members.filter(({ reused }) => reused),
+    notes: [...new Set(workflows.flatMap(({ notes = [] }) => notes))],
     brokenScripts,
     unanswered,
     resume: getsFurther ? { script, children, answer: unanswered !== undefined } : undefined,

@@ -1,9 +1,11 @@
 /** Chooses what the page is sent of a session's runs. Every change sends it again, so a live run's part is bounded. */
-import { isAtWork, type MemberRow, type RunView, totalsOf } from "../protocol.ts";
+import { type Account, isAtWork, type MemberRow, type RunView, totalsOf } from "../protocol.ts";
 import type { RunState } from "../log/run-fold.ts";
-import { summarize } from "./summary.ts";
+import { type Summary, summarize } from "./summary.ts";
+import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
 
 const MAX_LIVE_ROWS = 50;
+const MAX_TROUBLES = 10;
 
 /** The rows at work come first, then those in trouble, then the queue, and last the latest that are done. */
 function rank({ state }: MemberRow): number {
@@ -29,16 +31,35 @@ export function leftOverOf({ earlier, members }: RunState): MemberRow[] {
   return [...last.values()].filter(({ state }) => state !== "done");
 }
 
+function accountOf(summary: Summary): Account {
+  const { standing, brokenScripts, reused, notes, taskCost } = summary;
+  const next = nextStepOf(summary);
+  return {
+    standing,
+    brokenScripts,
+    troubles: troublesOf(summary).slice(0, MAX_TROUBLES),
+    isHeldBack: isHeldBack(summary),
+    ...(next && { next }),
+    reused: reused.length,
+    notes,
+    ...(taskCost && { taskCost }),
+  };
+}
+
 export function viewOfRun(state: RunState): Omit<RunView, "ultra" | "hidesWorkflow"> {
-  const { root, run, members, findings } = state;
-  const ended = run?.endedAt !== undefined;
+  const { root, run, findings } = state;
+  if (run === null) return { root, run, members: [], totals: totalsOf([]), complete: false, leftOver: [] };
+  const summary = summarize({ run, members: state.members }, leftOverOf(state));
+  const { members, counts, tokens, leftOver } = summary;
+  const ended = run.endedAt !== undefined;
   return {
     root,
     run,
     members: ended ? members : liveRows(members),
-    totals: totalsOf(members),
-    complete: ended && summarize({ run, members }).isComplete,
-    leftOver: leftOverOf(state).slice(-MAX_LIVE_ROWS),
+    totals: { counts, tokens },
+    complete: summary.isComplete,
+    account: accountOf(summary),
+    leftOver: leftOver.slice(-MAX_LIVE_ROWS),
     ...(ended && findings && { findings }),
   };
 }

@@ -1,5 +1,5 @@
 /** Puts text that a person or a model wrote into Markdown, so that it can make no heading, link, image or HTML. */
-import { oneLine } from "./format.ts";
+import { oneLine, withoutBidi } from "./format.ts";
 
 function backticksAround(text: string, atLeast: number): string {
   const longest = text.match(/`+/gu)?.reduce((most, run) => Math.max(most, run.length), 0) ?? 0;
@@ -21,7 +21,9 @@ export function codeSpan(text: string): string {
 
 /** Keeps line breaks and tabs. Other control characters could command the terminal that prints the file. */
 export function codeBlock(text: string): string {
-  const lines = text.replaceAll(/\r\n?|[\u2028\u2029]/gu, "\n").replaceAll(/[^\P{Cc}\n\t]/gu, " ");
+  const lines = withoutBidi(text)
+    .replaceAll(/\r\n?|[\u2028\u2029]/gu, "\n")
+    .replaceAll(/[^\P{Cc}\n\t]/gu, " ");
   const fence = backticksAround(lines, 3);
   return `${fence}text\n${lines}\n${fence}`;
 }

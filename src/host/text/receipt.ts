@@ -1,5 +1,5 @@
 /** The words of a receipt and of a report, in both languages. */
-import type { Language, Tokens } from "../protocol.ts";
+import { type Language, RUN_COMMAND, type Tokens } from "../protocol.ts";
 
 type TokenCounts = Readonly<Record<keyof Tokens, string>>;
 
@@ -12,6 +12,19 @@ const en = {
   more: (count: number): string => `and ${count} more`,
   run: (atWork: boolean, tally: string): string => `${atWork ? "Current run" : "Last run"}: ${tally}.`,
   scriptFailed: (name: string, error: string): string => `The workflow ${name} failed: ${error}`,
+  scriptSwallowed: (name: string, count: number, first: string): string =>
+    `In the workflow ${name}, ${count} ${count === 1 ? "item" : "items"} of parallel() or pipeline() threw, and became null. The first: ${first}`,
+  unanswered: (cause: string): string => `No answer from the main agent: ${cause}`,
+  refused: (names: string): string => `Not started: ${names}.`,
+  reused: (count: number, names: string, models: string): string =>
+    `Reused ${count} ${count === 1 ? "result" : "results"}${models && ` of ${models}`} at no cost: ${names}.`,
+  reusedMark: "reused",
+  next: {
+    resume: `/${RUN_COMMAND} resume does the rest.`,
+    answer: `/${RUN_COMMAND} resume asks for the answer.`,
+  },
+  taskCost: (amount: string): string =>
+    `The whole task, with the runs that this one resumes: about ${amount}.`,
   limitReached: (cause: string): string => `Limit reached: ${cause}.`,
   cost: (amount: string, limit: string | undefined, models: string): string =>
     `Cost: about ${amount}${limit ? ` of ${limit}` : ""}, main agent included${models && ` (${models})`}.`,
@@ -40,6 +53,18 @@ const zh: typeof en = {
   more: (count) => `另有 ${count} 个`,
   run: (atWork, tally) => `${atWork ? "本次运行" : "上次运行"}：${tally}。`,
   scriptFailed: (name, error) => `工作流 ${name} 出错：${error}`,
+  scriptSwallowed: (name, count, first) =>
+    `工作流 ${name} 的 parallel() 或 pipeline() 中有 ${count} 项抛出错误，结果为 null。第一个错误：${first}`,
+  unanswered: (cause) => `主 Agent 没有给出回答：${cause}`,
+  refused: (names) => `未能启动：${names}。`,
+  reused: (count, names, models) =>
+    `复用了${models && ` ${models} 给出的`} ${count} 个结果，未再计费：${names}。`,
+  reusedMark: "复用",
+  next: {
+    resume: `/${RUN_COMMAND} resume 可完成其余部分。`,
+    answer: `/${RUN_COMMAND} resume 可让主 Agent 给出回答。`,
+  },
+  taskCost: (amount) => `连同此前被接续的运行，整个任务约 ${amount}。`,
   limitReached: (cause) => `已达上限：${cause}。`,
   cost: (amount, limit, models) =>
     `费用：约 ${amount}${limit ? ` / ${limit}` : ""}，含主 Agent${models && `（${models}）`}。`,

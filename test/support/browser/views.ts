@@ -1,12 +1,6 @@
 /** Published values for the client's unit tests. The root's session id is "root". */
-import {
-  type MemberRow,
-  NO_TOKENS,
-  totalsOf,
-  type RunRow,
-  type RunView,
-} from "../../../src/host/protocol.ts";
-import { summarize } from "../../../src/host/run/summary.ts";
+import { type MemberRow, NO_TOKENS, type RunRow, type RunView } from "../../../src/host/protocol.ts";
+import { viewOfRun } from "../../../src/host/run/view.ts";
 
 export function member(path: string, rest: Partial<MemberRow> = {}): MemberRow {
   const name = `/root/${path}`;
@@ -25,14 +19,6 @@ export function member(path: string, rest: Partial<MemberRow> = {}): MemberRow {
 
 export function runView(members: readonly MemberRow[], run: Partial<RunRow> = {}): RunView {
   const whole = { number: 1, startedAt: 0, maxRunTokens: 1000, ...run };
-  return {
-    ultra: true,
-    hidesWorkflow: true,
-    root: "root",
-    run: whole,
-    members,
-    totals: totalsOf(members),
-    complete: summarize({ run: whole, members }).isComplete,
-    leftOver: [],
-  };
+  const state = { ultra: true, goal: "", briefed: false, root: "root", run: whole, members, earlier: [] };
+  return { ultra: true, hidesWorkflow: true, ...viewOfRun(state) };
 }

@@ -70,9 +70,10 @@ export async function play(source: string, options: Play = {}) {
         const value = await (options.agent ? options.agent(call) : `re: ${call.prompt}`);
         if (value instanceof HandedBack)
           return { outcome: "cut", value: value.value, text: "", cause: "a limit was reached", id };
-        const cause = value === null ? "it failed" : call.options.schema && (await call.check(value));
+        const checked = value !== null && call.options.schema ? await call.check(value) : { value };
+        const cause = value === null ? "it failed" : checked.problem;
         if (cause) return { outcome: "failed", value: null, text: "", cause, id };
-        return { outcome: "done", value, text: typeof value === "string" ? value : "", id };
+        return { outcome: "done", value: checked.value, text: typeof value === "string" ? value : "", id };
       },
     },
     options.signal ?? new AbortController().signal,

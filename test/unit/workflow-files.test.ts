@@ -131,7 +131,7 @@ describe("the library", () => {
   test.for([
     ["return args.files ?? args", ["a.js"]],
     ['export const meta = { name: "m", description: "d" } // Note\nreturn args.files ?? args', ["a.js"]],
-    ["const args = globalThis.args ?? 'own'\nreturn args", "own"],
+    ["const args = globalThis.args ?? 'own'\nreturn args", { files: ["a.js"] }],
   ])("the saved script %j keeps its arguments until it is given others", async ([source, usual]) => {
     const script = await readScript(source, FALLBACK);
     const { path } = await saveWorkflow("mine", script, disk().places, { files: ["a.js"] });

@@ -1,7 +1,9 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
+import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { HandedBack, play } from "../support/workflow.ts";
 
@@ -125,12 +127,44 @@ describe("the dialect", () => {
     );
   });
 
+  test("a nested script's globalThis has its own args, and shares every other name", async () => {
+    const project = await mkdtemp(join(tmpdir(), "workflow-"));
+    onTestFinished(() => rm(project, { recursive: true }));
+    await mkdir(join(project, "workflows"));
+    await writeFile(
+      join(project, "workflows/inner.js"),
+      `args ??= "default"; await agent("wait"); return [globalThis.args, this.args, shared]`,
+    );
+
+    const { value } = await play(
+      `globalThis.shared = 1;
+       return [...await Promise.all([workflow("inner", "x"), workflow("inner")]), globalThis.args]`,
+      { project, args: "outer" },
+    );
+
+    expect(value).toEqual([["x", "x", 1], ["default", "default", 1], "outer"]);
+  });
+
+  test("timers fire in order, can be cleared, and do not outlast the script", async () => {
+    const { value } = await play(
+      `const heard = [], began = Date.now();
+       setTimeout((word) => heard.push(word), 1, "first");
+       clearTimeout(setTimeout(() => heard.push("cleared"), 1));
+       await new Promise((resolve) => setTimeout(resolve, 200));
+       const late = new Promise((resolve) => setTimeout(resolve, 1e12, "late"));
+       return [heard, Date.now() - began >= 190, await Promise.race([agent("a"), late])]`,
+    );
+
+    expect(value).toEqual([["first"], true, "re: a"]);
+  });
+
   test.for([
     ["agent()", "needs a prompt"],
     ["agent('a', { shema: {} })", 'no option "shema"'],
     ["agent('a', { model: {} })", '"model" of agent() must be a string'],
     ["agent('a', { schema: { type: 'array' } })", "root must be"],
     ["agent('a', { schema: { properties: { a: { type: 'text' } } } })", "cannot be used"],
+    ["agent('a', { stallMs: 'soon' })", '"stallMs" of agent() must be a number'],
     ["parallel([1])", "item 0 is not a function"],
     ["pipeline([1])", "at least one stage"],
     ["pipeline(Array(4097).fill(0), (x) => x)", "4096 at most"],
@@ -197,6 +231,56 @@ describe("schemas", () => {
     });
   });
 
+  const finding = {
+    type: "object",
+    properties: { verdict: { enum: ["confirmed", "refuted"] }, evidence: { type: "string" } },
+    required: ["verdict"],
+  };
+  const list = object(
+    { type: "array", items: { $ref: "#/$defs/finding" } },
+    { required: ["a"], $defs: { finding } },
+  );
+  const meant = { a: [{ verdict: "confirmed" }] };
+
+  test.for([
+    ["a list as JSON text", { a: JSON.stringify(meant.a) }],
+    ["an object as JSON text", { a: [JSON.stringify(meant.a[0])] }],
+    ["the whole as JSON text", JSON.stringify(meant)],
+    ["a wrapper key", { arguments: meant }],
+    ["a field that wraps the whole", { a: meant }],
+    ["null for an optional field", { a: [{ verdict: "confirmed", evidence: null }] }],
+    ["another letter case", { a: [{ verdict: "Confirmed" }] }],
+    ["all at once", { input: JSON.stringify({ a: '[{"verdict":"CONFIRMED","evidence":null}]' }) }],
+  ])("%s is taken", async ([, given]) => {
+    expect((await attempt(list, given)).value).toEqual(meant);
+  });
+
+  test.for([
+    ["null for a required list", list, { a: null }],
+    ["null in a list", list, { a: [null] }],
+    ["one item for a list", list, { a: JSON.stringify(meant.a[0]) }],
+    ["broken JSON", list, { a: '[{"verdict":"confirmed"}' }],
+    ["another word", list, { a: [{ verdict: "confirm" }] }],
+    ["a wrapper beside another key", list, { result: meant, error: "I could not finish" }],
+    ["two wrappers", list, { result: { result: meant } }],
+    ["a word that fits two", object({ enum: ["mb", "MB"] }), { a: "Mb" }],
+    ["a number as text", object({ type: "number" }), { a: "1" }],
+    ["a wrong field that holds an object", object({ type: "string" }), { a: { b: 1 } }],
+  ])("%s is refused", async ([, schema, given]) => {
+    expect(await attempt(schema, given)).toMatchObject({ outcome: "failed", value: null });
+  });
+
+  test("what is valid as it came is not changed, also beside a field that is mended", async () => {
+    const branch = (kind, note) => ({ properties: { kind: { const: kind }, note: { type: note } } });
+    const union = object({ anyOf: [branch("x", "string"), branch("y", "null")] });
+
+    for (const given of [{ a: "[1]" }, { a: null }, { arguments: { a: [1] } }])
+      expect((await attempt(object({ type: ["array", "string", "null"] }), given)).value).toEqual(given);
+    expect((await attempt(union, { a: { kind: "Y", note: null } })).value).toEqual({
+      a: { kind: "y", note: null },
+    });
+  });
+
   test("a pattern that would run for years fails that result alone", async () => {
     const result = await attempt(object({ pattern: "^(a+)+$" }), { a: `${"a".repeat(80)}!` });
 
@@ -226,10 +310,13 @@ describe("limits", () => {
     ["require", "require('node:fs')", "no Node.js"],
     ["import()", "await import('node:fs')", "no Node.js"],
     ["a way out through a constructor", "await agent.constructor('return process.pid')()", "no Node.js"],
-    ["a timer", "await new Promise((resolve) => setTimeout(resolve, 1))", "timers"],
+    ["a built-in function that never returns", "[].includes.call({ length: 2 ** 53 }, 1)", "5 seconds"],
+    ["an interval", "setInterval(() => {}, 1)", "no timer but setTimeout"],
+    ["a timer that throws", "await new Promise(() => setTimeout(() => missing()))", "missing"],
+    ["timers without end", "for (;;) setTimeout(() => {}, 1e6)", "10000 timers"],
     ["a circular result", "const a = {}; a.a = a; return a", "cannot be written as JSON"],
     ["a huge result", "return 'x'.repeat(16e6)", "limit is 16000000"],
-  ])("%s ends the script with its cause", async ([, code, message], { expect }) => {
+  ])("%s ends the script with its cause", { timeout: 120_000 }, async ([, code, message], { expect }) => {
     const { error, calls } = await play(`await agent("first"); ${code}`);
 
     expect(error).toContain(message);
@@ -251,6 +338,30 @@ describe("limits", () => {
     expect((await play(loop, { access: ["read"] })).error).toContain(
       "1000 calls of this script have been rejected",
     );
+  });
+
+  test.for([
+    ["a script", `const began = Date.now(); while (Date.now() - began < 1500); return "ok"`],
+    [
+      "a check",
+      `await agent("a", { schema: { properties: { a: { not: { pattern: "^(a+)+$" } } } } }).then((r) => r.a); return "ok"`,
+    ],
+  ])("a sleep of the machine does not count against %s", { timeout: 120_000 }, async ([, code], context) => {
+    if (process.platform === "win32") context.skip("Windows has no SIGSTOP");
+    const program = `
+      const { play } = await import(${JSON.stringify(new URL("../support/workflow.ts", import.meta.url))});
+      const agent = () => (setTimeout(() => process.send("computing"), 30), { a: "a".repeat(24) + "!" });
+      const first = ${JSON.stringify(code.includes("agent") ? "" : 'await agent("first");')};
+      console.log(JSON.stringify(await play(first + ${JSON.stringify(code)}, { agent })));
+      process.disconnect();`;
+    const child = execa(process.execPath, ["--input-type=module", "--eval", program], { ipc: true });
+
+    await child.getOneMessage();
+    process.kill(child.pid, "SIGSTOP");
+    await delay(6_000);
+    process.kill(child.pid, "SIGCONT");
+
+    expect(JSON.parse((await child).stdout)).toMatchObject({ type: "returned", value: "ok" });
   });
 
   test("a stop ends a script that is computing", async () => {

@@ -137,8 +137,8 @@ async function withDefaultArgs(source: string, args: unknown): Promise<string> {
   if (json === "{}" || !/\bargs\b/.test(source)) return source;
   const text = source.replace(/^\uFEFF?#!/, "//");
   const { body } = (await parse(text)).program;
-  if (body.some((node) => declaratorIn(node, "args"))) return source;
-  const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\nargs ??= ${json};\n`;
+  const name = body.some((node) => declaratorIn(node, "args")) ? "globalThis.args" : "args";
+  const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\n${name} ??= ${json};\n`;
   const [first] = body;
   const startsWithMeta =
     first?.type === "ExportNamedDeclaration" && /^export\s+const\s+meta\b/.test(text.slice(first.start));

@@ -68,13 +68,14 @@ export class StructuredAnswer {
   }
 
   async #offer(value: unknown, exec: ToolRunContext): Promise<true> {
-    const problem = this.value ? undefined : await this.#call.check(value);
-    if (problem === undefined) {
-      this.value ??= value;
+    const checked = this.value ? { value } : await this.#call.check(value);
+    if ("value" in checked) {
+      this.value ??= checked.value;
       this.#show(JSON.stringify(this.value));
       exec.concludeTurn();
       return true;
     }
+    const { problem } = checked;
     this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
     if (++this.#invalid === MAX_INVALID)
       this.#fail({ code: "invalidResult", detail: clip(problem, MAX_DETAIL_CHARS) });

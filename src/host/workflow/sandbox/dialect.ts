@@ -1,5 +1,6 @@
 /**
- * The functions that a workflow script sees: `agent`, `parallel`, `pipeline`, `phase`, `log`, `workflow` and `budget`.
+ * The functions that a workflow script sees: `agent`, `parallel`, `pipeline`, `phase`, `log`, `workflow`, `budget`
+ * and `setTimeout`.
  * The source text of `installDialect` is evaluated inside QuickJS, so it may use nothing from outside itself.
  */
 import type { SCRIPT_LIMITS } from "./limits.ts";
@@ -25,7 +26,7 @@ export interface Bridge {
   /** Returns why a schema cannot be used, or nothing. */
   schemaProblem(json: string): string | undefined;
   /** Turns a script into a function of its own `args`, `agent`, `phase` and `workflow`. */
-  compile(name: string, body: string): (scope: object) => Promise<unknown>;
+  compile(name: string, body: string): (this: object, scope: object) => Promise<unknown>;
 }
 
 /** What a script inherits from the one that called it. */
@@ -77,6 +78,8 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   const report = (type: Progress["type"], text: string): void =>
     bridge.send(stringify({ type, text: text.slice(0, 1_000) }));
 
+  const fail = (error: unknown): void => bridge.send(stringify({ type: "failed", error: describe(error) }));
+
   const open = new Map<number, (reply: Reply) => void>();
   let lastId = 0;
   let pendingChars = 0;
@@ -123,8 +126,11 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
         const problem = bridge.schemaProblem(stringify(value));
         if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
         options.schema = value;
+      } else if (key === "stallMs") {
+        options.stallMs = Number(value);
+        if (!(Number(value) > 0)) misuse('The option "stallMs" of agent() must be a number above 0.');
       } else if (!TEXT_OPTIONS.includes(key)) {
-        misuse(`agent() has no option "${key}". It has schema, ${TEXT_OPTIONS.join(", ")}.`);
+        misuse(`agent() has no option "${key}". It has schema, stallMs, ${TEXT_OPTIONS.join(", ")}.`);
       } else if (typeof value === "string" || typeof value === "number") {
         if (value !== "") options[key] = String(value);
       } else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
@@ -136,8 +142,31 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
     if (typeof prompt !== "string" || prompt === "") misuse("agent() needs a prompt, as a string.");
     const options = { phase, ...readOptions(given) };
     calls.made += 1;
+    idleTimers = 0;
     return request<AgentResult>({ type: "agent", prompt, options });
   }
+
+  const timers = new Set<number>();
+  let lastTimer = 0;
+  let openTimers = 0;
+  let idleTimers = 0;
+
+  function setTimeout(callback: unknown, ms?: unknown, ...input: unknown[]): number {
+    if (typeof callback !== "function") misuse("setTimeout() needs a function.");
+    if (open.size === openTimers && ++idleTimers > limits.idleTimers)
+      misuse(
+        `The script set over ${limits.idleTimers} timers with no agent at work. Look for an endless loop.`,
+      );
+    const id = ++lastTimer;
+    timers.add(id);
+    openTimers += 1;
+    request({ type: "timer", ms: Math.min(Math.max(Number(ms) || 0, 0), 2 ** 31 - 1) })
+      .finally(() => (openTimers -= 1))
+      .then(() => timers.delete(id) && callback(...input))
+      .catch(fail);
+    return id;
+  }
+  const clearTimeout = (id: number): void => void timers.delete(id);
 
   function listOf(value: unknown, hook: string, what: string): unknown[] {
     if (!Array.isArray(value)) misuse(`${hook} needs an array of ${what}.`);
@@ -191,6 +220,16 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
     return misuse("workflow() needs a name, { scriptPath } or { resume: true }.");
   }
 
+  /** All scripts share one global object, so each gets a view of it in which the names of its scope are its own. */
+  function runProgram({ name, body }: Program, scope: object): Promise<unknown> {
+    const ownerOf = (key: PropertyKey): object => (Object.hasOwn(scope, key) ? scope : globalThis);
+    const view = new Proxy(globalThis, {
+      get: (_, key) => Reflect.get(ownerOf(key), key),
+      set: (_, key, value) => Reflect.set(ownerOf(key), key, value),
+    });
+    return bridge.compile(name, body).call(view, Object.assign(scope, { globalThis: view }));
+  }
+
   /** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
   function scopeFor({ args, level, access, isRequested }: Program, within: Context) {
     let present = within.phase;
@@ -228,7 +267,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       }
       // A resumed script has the arguments and the level that it had before, so that it makes the same calls.
       const scope = scopeFor(resumes ? program : { ...program, args: copy, level }, inner);
-      return bridge.compile(program.name, program.body)(scope);
+      return runProgram(program, scope);
     }
 
     return {
@@ -247,15 +286,15 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       agents: meter(() => ({ ...figures.agents, spent: figures.agents.spent + calls.made - calls.counted })),
     });
     const console = new Proxy({}, { get: () => log });
-    Object.assign(globalThis, scope, { parallel, pipeline, log, budget, console });
+    Object.assign(globalThis, scope, { parallel, pipeline, log, budget, console, setTimeout, clearTimeout });
     try {
-      const value = await bridge.compile(start.program.name, start.program.body)(scope);
+      const value = await runProgram(start.program, scope);
       const json = toJson(value, "The return value");
       if (json.length > limits.valueChars)
         misuse(`The return value has ${json.length} characters as JSON. The limit is ${limits.valueChars}.`);
       bridge.send(`{"type":"returned","value":${json}}`);
     } catch (error) {
-      bridge.send(stringify({ type: "failed", error: describe(error) }));
+      fail(error);
     }
   }
 

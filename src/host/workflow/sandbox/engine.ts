@@ -1,7 +1,6 @@
-/** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
+/** Runs one script in QuickJS, within its limit of memory. It is used only inside the worker thread. */
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from "quickjs-emscripten-core";
 import { messageOf } from "../../text/format.ts";
-import { Deadline, TooSlow } from "./deadline.ts";
 import { installDialect } from "./dialect.ts";
 import { answerUrl, installExtras } from "./extras.ts";
 import { answerIntl, installIntl, INTL_METHODS } from "./intl.ts";
@@ -14,7 +13,7 @@ const STACK_BYTES = 2 ** 20;
 /** The most progress that one stretch of computing may report. A loop that logs must not flood the host. */
 const MAX_PROGRESS = 1_000;
 const NODE_GLOBAL =
-  /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setTimeout|setInterval|setImmediate|Deno|Bun)\b/;
+  /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setInterval|setImmediate|Deno|Bun)\b/;
 
 /** Hands the script one message, lets it compute until it waits, and returns what it sent meanwhile. */
 export type Engine = (message: ToScript) => FromScript[];
@@ -78,7 +77,7 @@ export async function createEngine(schemas: SchemaChecker): Promise<Engine> {
   const compile = context.newFunction("compile", (name, body) => {
     // The body starts on the first line, so that errors have the script's own line numbers. It is in a
     // function of its own, so that it may declare names such as `args` again.
-    const code = `({ args, agent, phase, workflow }) => (async () => {${context.getString(body)}\n})()`;
+    const code = `(function () { with (arguments[0]) return (async () => {${context.getString(body)}\n})() })`;
     return context.evalCode(code, `workflow:${context.getString(name)}`, { type: "global" });
   });
   context.setProp(bridge, "compile", compile);
@@ -101,15 +100,14 @@ export async function createEngine(schemas: SchemaChecker): Promise<Engine> {
     return hasEnded() || openRequests > 0 ? undefined : SCRIPT_ERRORS.stuck;
   }
 
-  const deadline = new Deadline();
   return (message) => {
     outbox = [];
     progressCount = 0;
     let error: string | undefined;
     try {
-      error = deadline.run(SCRIPT_LIMITS.computeMs, () => compute(message));
+      error = compute(message);
     } catch (thrown) {
-      error = thrown instanceof TooSlow ? SCRIPT_ERRORS.compute : messageOf(thrown);
+      error = messageOf(thrown);
     }
     if (isFull) error = SCRIPT_ERRORS.memory;
     if (error !== undefined) return [...outbox.filter((sent) => "text" in sent), { type: "failed", error }];

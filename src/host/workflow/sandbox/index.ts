@@ -1,13 +1,17 @@
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
+import { setMaxListeners } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
 import { watching } from "../../harness/abort.ts";
 import { isRecord } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
 import { type BuiltInWorkflow, runBuiltIn } from "./built-in.ts";
+import { watchCpuTime } from "./cpu-time.ts";
 import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type {
   AgentOptions,
   AgentResult,
   BuiltInCall,
+  Checked,
   FromScript,
   FromWorker,
   Program,
@@ -23,8 +27,8 @@ import { SpareThread } from "./spare.ts";
 export interface AgentCall {
   readonly prompt: string;
   readonly options: AgentOptions;
-  /** Says what is wrong with a structured result, or nothing if it fits `options.schema`. */
-  check(value: unknown): Promise<string | undefined>;
+  /** Checks a structured result against `options.schema`. */
+  check(value: unknown): Promise<Checked>;
 }
 
 /** What a script can ask of the host. A rejection is thrown in the script, as misuse of the dialect. */
@@ -38,6 +42,8 @@ export interface ScriptHost {
 
 export type ScriptOutcome = ScriptEnd | { readonly type: "stopped" };
 
+const ENDED: Checked = { problem: "the workflow has ended" };
+
 /** Never rejects. The caller ends any agents that are still at work when it settles. */
 export async function runScript(
   program: Program,
@@ -47,7 +53,13 @@ export async function runScript(
 ): Promise<ScriptOutcome> {
   if (signal.aborted) return { type: "stopped" };
   const worker = threads.take();
-  const post = (message: ToWorker): void => worker.postMessage(message);
+  const unanswered: ToWorker[] = [];
+  const post = (message: ToWorker): void => {
+    worker.postMessage(message);
+    unanswered.push(message);
+  };
+  const timers = new AbortController();
+  setMaxListeners(0, timers.signal);
   const ending = Promise.withResolvers<ScriptOutcome>();
   let hasEnded = false;
   const end = (outcome: ScriptOutcome): void => {
@@ -62,9 +74,9 @@ export async function runScript(
     });
   };
 
-  const checks: ((problem: string | undefined) => void)[] = [];
-  async function check(schema: object, value: unknown): Promise<string | undefined> {
-    if (hasEnded) return "the workflow has ended";
+  const checks: ((checked: Checked) => void)[] = [];
+  async function check(schema: object, value: unknown): Promise<Checked> {
+    if (hasEnded) return ENDED;
     post({ type: "check", schema, value });
     return new Promise((resolve) => checks.push(resolve));
   }
@@ -86,6 +98,7 @@ export async function runScript(
 
   let counted = 0;
   async function fulfil(request: Request): Promise<unknown> {
+    if (request.type === "timer") return delay(request.ms, undefined, { signal: timers.signal });
     if (request.type === "load") return host.load(request.reference);
     if (request.type === "builtIn") {
       const workflow = host.builtIns.find(({ name }) => name === request.call.name)!;
@@ -109,15 +122,25 @@ export async function runScript(
       .catch(fail);
   }
 
-  worker.on("message", (answer: FromWorker) =>
-    Array.isArray(answer) ? answer.forEach(handle) : checks.shift()?.(answer),
+  worker.on("message", (answer: FromWorker) => {
+    unanswered.shift();
+    if (Array.isArray(answer)) answer.forEach(handle);
+    else checks.shift()?.(answer);
+  });
+  // A check has a limit of its own, which fails that result alone.
+  const cpuWatch = watchCpuTime(
+    worker,
+    () => (unanswered[0]?.type === "check" ? undefined : unanswered[0]),
+    () => end({ type: "failed", error: SCRIPT_ERRORS.compute }),
   );
   worker.on("error", fail);
   try {
     post({ type: "start", program, budget: host.budget() });
     return await watching(signal, () => end({ type: "stopped" }), ending.promise);
   } finally {
-    for (const settle of checks) settle("the workflow has ended");
+    for (const settle of checks) settle(ENDED);
+    clearInterval(cpuWatch);
+    timers.abort();
     void worker.terminate();
   }
 }

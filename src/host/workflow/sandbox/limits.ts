@@ -4,9 +4,9 @@ export const SCRIPT_LIMITS = {
   /** The size of one script or agent definition. */
   sourceBytes: 2 ** 20,
   memoryMb: 256,
-  /** How long a script may compute without waiting for an agent. */
+  /** The CPU time that a script may use without waiting for an agent or a timer. */
   computeMs: 5_000,
-  /** How long it may take to compile a schema, or to check one result against it. */
+  /** The CPU time for compiling a schema, or for checking one result against it. */
   schemaMs: 3_000,
   /** Items in one call of `parallel` or `pipeline`. It is DSH's own limit. */
   items: 4_096,
@@ -17,11 +17,13 @@ export const SCRIPT_LIMITS = {
   /** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
   callsAfterRefusal: 1_000,
   nestedCalls: 10_000,
+  /** Timers that are set one after another while no agent is at work. */
+  idleTimers: 10_000,
   phases: 100,
 } as const;
 
 export const NO_NODE =
-  "A workflow script has no Node.js, modules, files, network or timers. Let an agent do that work.";
+  "A workflow script has no Node.js, modules, files or network, and no timer but setTimeout. Let an agent do that work.";
 
 export const SCRIPT_ERRORS = {
   compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1000} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,

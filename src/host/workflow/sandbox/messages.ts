@@ -28,6 +28,8 @@ export interface AgentOptions {
   readonly agentType?: string;
   readonly isolation?: string;
   readonly access?: string;
+  /** How long the agent may be silent, in the place of `maxWaitMs`. */
+  readonly stallMs?: number;
 }
 
 /** How an agent ended. `agent.settled()` gives this to the script, and `agent()` only its `value`. */
@@ -76,6 +78,7 @@ export interface Progress {
 export type Request =
   | { readonly type: "agent"; readonly prompt: string; readonly options: AgentOptions }
   | { readonly type: "builtIn"; readonly call: BuiltInCall }
+  | { readonly type: "timer"; readonly ms: number }
   | { readonly type: "load"; readonly reference: WorkflowReference };
 
 export type ScriptEnd =
@@ -107,5 +110,8 @@ export type ToWorker =
   | ToScript
   | { readonly type: "check"; readonly schema: object; readonly value: unknown };
 
-/** The worker answers each message once, in order: with what the script sent, or with what a check found wrong. */
-export type FromWorker = FromScript[] | string | undefined;
+/** A result as the script is to get it, or what is wrong with it, in words for the agent that gave it. */
+export type Checked = { readonly value: unknown } | { readonly problem: string };
+
+/** The worker answers each message once, in order: with what the script sent, or with what a check found. */
+export type FromWorker = FromScript[] | Checked;

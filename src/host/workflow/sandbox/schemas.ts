@@ -5,6 +5,8 @@ import { isRecord } from "../../protocol/json.ts";
 import { clip, messageOf } from "../../text/format.ts";
 import { Deadline, TooSlow } from "./deadline.ts";
 import { SCRIPT_LIMITS } from "./limits.ts";
+import { mended } from "./mend.ts";
+import type { Checked } from "./messages.ts";
 
 const MAX_PROBLEMS = 10;
 
@@ -45,6 +47,12 @@ function describe({ instancePath, message, params }: ErrorObject): string {
   return clip(`${instancePath || "the result"} ${message}${suffix}`, 500);
 }
 
+function listProblems(validate: ValidateFunction): string {
+  const errors = validate.errors ?? [];
+  const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
+  return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+}
+
 export class SchemaChecker {
   readonly #compiled = new Map<string, ValidateFunction>();
   readonly #deadline = new Deadline();
@@ -59,17 +67,18 @@ export class SchemaChecker {
     }
   }
 
-  /** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
-  resultProblem(schema: object, value: unknown): string | undefined {
+  /** A result that is valid as it came is never changed. */
+  check(schema: object, given: unknown): Checked {
     try {
       const validate = this.#compile(JSON.stringify(schema));
-      if (!isRecord(value)) return "the result must be an object";
-      if (this.#deadline.run(SCRIPT_LIMITS.schemaMs, () => validate(value))) return undefined;
-      const errors = validate.errors ?? [];
-      const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
-      return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+      return this.#deadline.run(SCRIPT_LIMITS.schemaMs, () => {
+        if (isRecord(given) && validate(given)) return { value: given };
+        const problem = isRecord(given) ? listProblems(validate) : "the result must be one valid JSON object";
+        const value = mended(given, validate);
+        return value ? { value } : { problem };
+      });
     } catch (error) {
-      return `the result could not be checked against the schema: ${messageOf(error)}`;
+      return { problem: `the result could not be checked against the schema: ${messageOf(error)}` };
     }
   }
 

@@ -7,10 +7,10 @@ import { SchemaChecker } from "./schemas.ts";
 async function serve(schemas: SchemaChecker): Promise<void> {
   const engine = await createEngine(schemas);
   // A thread that starts ahead of its script has the time to load Ajv, which most scripts need.
-  if (workerData.isSpare) schemas.resultProblem({ required: ["any"] }, {});
+  if (workerData.isSpare) schemas.check({ required: ["any"] }, {});
 
   const answer = (message: ToWorker): FromWorker =>
-    message.type === "check" ? schemas.resultProblem(message.schema, message.value) : engine(message);
+    message.type === "check" ? schemas.check(message.schema, message.value) : engine(message);
   parentPort?.on("message", (message: ToWorker) => parentPort?.postMessage(answer(message)));
 }
 

@@ -77,6 +77,10 @@ export interface ToolCall {
 
 const isShell = (name: string): boolean => SHELLS.has(name) || name.startsWith("terminal_");
 
+/** Whether the tool is an editor, a shell or an MCP server's. With none of these, an agent can change nothing. */
+export const isWriter = (name: string): boolean =>
+  EDITORS.has(name) || isShell(name) || name.startsWith("mcp_");
+
 /** A terminal is a shell too, so it goes with the others. */
 function isDenied(name: string, { childDenyTools }: Config): boolean {
   const noShells = [...SHELLS].every((shell) => childDenyTools.includes(shell));

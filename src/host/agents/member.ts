@@ -27,7 +27,14 @@ export interface MemberSpec extends Route {
   readonly mode: "ultra" | "level";
   /** Left out, it has the default of its mode. */
   readonly access?: Access;
+  /** A limit on its steps, beside `maxAgentSteps`. */
+  readonly maxTurns?: number;
+  /** How long it may be silent, in the place of `maxWaitMs`. */
+  readonly stallMs?: number;
 }
+
+/** A task fails with this many `invalidReplies`. */
+export const MAX_INVALID_REPLIES = 5;
 
 /** A parent that resumes gets a slot before all work that has yet to start. */
 const RESUMED_PRIORITY = 1;
@@ -37,6 +44,8 @@ export class Member extends TreeAgent {
   readonly traits: Traits;
   /** Set while the provider keeps its request waiting. Gives the time until which its silence is no stall. */
   excusedUntil: (() => number) | undefined;
+  /** Its present task's malformed tool calls and invalid structured results. */
+  invalidReplies = 0;
   readonly #subscribers: ((event: MemberEvent) => void)[] = [];
   #spec: MemberSpec;
   #state: State;
@@ -159,6 +168,7 @@ export class Member extends TreeAgent {
   beginTask(run: Run, ticket: number, askedByPerson: boolean, details?: Partial<Details>): void {
     const newRun = run !== this.#run;
     this.#run = run;
+    this.invalidReplies = 0;
     this.#apply({ type: "taskBegan", ticket, newRun, askedByPerson, details });
   }
 

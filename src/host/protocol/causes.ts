@@ -16,6 +16,10 @@ const CAUSES = {
     zh: "连续五次给出的结果都不符合 schema",
   },
   maxWaitMs: { en: "silent for too long (raise maxWaitMs)", zh: "长时间没有动静（可调高 maxWaitMs）" },
+  stallMs: {
+    en: "silent for too long (raise stallMs in the script)",
+    zh: "长时间没有动静（可调高脚本中的 stallMs）",
+  },
   provider: { en: "the provider refuses further requests", zh: "模型服务拒绝继续处理请求" },
   maxRunCost: {
     en: "the run's cost limit was reached (raise maxRunCost)",
@@ -36,6 +40,10 @@ const CAUSES = {
   maxAgentSteps: {
     en: "the step limit for one task was reached (raise maxAgentSteps)",
     zh: "已达到单个任务的步数上限（可调高 maxAgentSteps）",
+  },
+  maxTurns: {
+    en: "the step limit of its definition was reached (raise maxTurns there)",
+    zh: "已达到其定义文件中的步数上限（可调高其中的 maxTurns）",
   },
   maxWorkflowAgents: {
     en: "the run's limit on workflow agents was reached (raise maxWorkflowAgents)",

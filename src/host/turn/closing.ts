@@ -11,10 +11,11 @@ import type { Step } from "./steps.ts";
 const MAX_RUN_COST: Cause = { code: "maxRunCost" };
 
 async function limitOfStep(member: Member, signal: AbortSignal): Promise<Cause | undefined> {
-  const { task, run, state } = member;
+  const { task, run, state, spec } = member;
   const { maxAgentSteps } = run.config;
   if (task === undefined || task.steps === 0) return undefined;
   if (maxAgentSteps > 0 && task.steps >= maxAgentSteps) return { code: "maxAgentSteps" };
+  if (task.steps >= (spec.maxTurns ?? Infinity)) return { code: "maxTurns" };
   member.observe({ type: "stepHeld" });
   const limit = await run.budget.planStep(state.ticket, task.phase === "running", signal);
   member.observe({ type: "requestLeftGate" });
@@ -25,8 +26,8 @@ async function lastStepNote({ host }: AgentTree, member: Member, signal: AbortSi
   const cause = await limitOfStep(member, signal);
   if (cause === undefined) return [];
   member.observe({ type: "lastStepGranted", cause });
-  const limit =
-    cause.code === "maxAgentSteps" ? "the step limit for this task" : "the end of this run's allowance";
+  const isOutOfSteps = cause.code === "maxAgentSteps" || cause.code === "maxTurns";
+  const limit = isOutOfSteps ? "the step limit for this task" : "the end of this run's allowance";
   const text = `You have reached ${limit}, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked. If a further task is sent to you after this note, you may use your tools again.`;
   return [{ tag: "last-step", text, summary: host.say().rows.lastStep }];
 }

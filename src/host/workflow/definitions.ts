@@ -1,8 +1,8 @@
 /** Resolves an `agentType`: a Markdown file with front matter and a role prompt, or one of three built-in types. */
-import { basename, extname } from "node:path";
-import { isRecord } from "../protocol.ts";
+import { basename, dirname, extname, sep } from "node:path";
 import { messageOf, plain } from "../text/format.ts";
-import { filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
+import { agentFolders, filesBelow, type SearchRoots, readSource } from "./files.ts";
+import { type Fields, readField, readFields, splitDefinition } from "./front-matter.ts";
 
 export interface AgentDefinition {
   /** What the agent is told before its task. */
@@ -14,6 +14,7 @@ export interface AgentDefinition {
   readonly deniedTools?: readonly string[];
   readonly onlyReads?: true;
   readonly isolation?: string;
+  readonly maxTurns?: number;
 }
 
 /** Gives the definition, or nothing if there is none. It throws if the file is there and cannot be used. */
@@ -41,18 +42,24 @@ const TOOL_NAMES: ReadonlyMap<string, string[]> = new Map([
   ["agent", ["subagent"]],
 ]);
 
-const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|$)/s;
-const FIELDS = ["name", "model", "effort", "tools", "disallowedTools", "isolation"];
+/** Both of these can create a file and change one. */
+const OTHER_EDITORS = ["apply_patch", "str_replace_editor"];
 
 /** A rule such as `Bash(git diff:*)` stands for its whole tool. */
-function toolsOf(value: unknown): string[] | undefined {
-  if (typeof value !== "string" && !Array.isArray(value)) return undefined;
-  const list = [value].flat().join(",").normalize("NFKC");
-  const names = list
+function toolsOf(fields: Fields, field: "tools" | "disallowedTools"): string[] | undefined {
+  if (fields[field] === undefined) return undefined;
+  const items = [fields[field]].flat().filter((item) => item !== null);
+  if (!items.every((item) => typeof item === "string"))
+    throw new Error(`"${field}" must be a list of names, such as "Read, Grep"`);
+  const names = items
+    .join(",")
+    .normalize("NFKC")
     .replaceAll(/\([^)]*\)/g, "")
-    .split(/[\s,、]+/)
+    .split(/[\s,;、]+/)
     .filter(Boolean);
-  if (names.includes("*")) return undefined;
+  const odd = names.find((name) => !/^[\w.:*-]+$/.test(name));
+  if (odd) throw new Error(`"${field}" has ${JSON.stringify(odd)}, which is not the name of a tool`);
+  if (field === "tools" && names.includes("*")) return undefined;
   return [
     ...new Set(
       names.flatMap((name) => TOOL_NAMES.get(plain(name)) ?? (name.includes("_") ? name : plain(name))),
@@ -60,55 +67,80 @@ function toolsOf(value: unknown): string[] | undefined {
   ];
 }
 
-/**
- * Parses only the fields that we use. Published definitions often have a description that is not valid YAML,
- * and that must not cost them their list of tools.
- */
-async function readFields(frontMatter: string): Promise<Readonly<Record<string, unknown>>> {
-  const { parse } = await import("yaml");
-  const used = frontMatter
-    .split(/^(?=[\w-]+[ \t]*:)/m)
-    .filter((entry) => FIELDS.includes(entry.split(":")[0]!.trim()));
-  // YAML would read a bare `*` as an alias.
-  const fields: unknown = parse(used.join("").replace(/^(tools:\s*)\*[ \t]*$/m, '$1"*"'), {
-    logLevel: "error",
-  });
-  return isRecord(fields) ? fields : {};
+/** Whether the definition lets its agent call a tool. */
+export function allowsTool({ tools, deniedTools = [] }: AgentDefinition, tool: string): boolean {
+  const names = [tool, ...(OTHER_EDITORS.includes(tool) ? ["write", "edit"] : [])];
+  // `mcp__server` and `mcp__server__*` both stand for all tools of that server.
+  const isDenied = deniedTools
+    .map(plain)
+    .some((rule) =>
+      names
+        .map(plain)
+        .some(
+          (name) => name === rule || name.startsWith(rule.endsWith("*") ? rule.slice(0, -1) : `${rule}__`),
+        ),
+    );
+  return (tools?.includes(tool) ?? true) && !isDenied;
+}
+
+const word = (value: unknown): string | undefined =>
+  typeof value === "string" && plain(value) !== "inherit" ? value.trim() : undefined;
+
+function stepsOf({ maxTurns }: Fields): number | undefined {
+  if (maxTurns === undefined) return undefined;
+  if (Number.isInteger(Number(maxTurns)) && Number(maxTurns) > 0) return Number(maxTurns);
+  throw new Error('"maxTurns" must be a whole number above 0');
 }
 
 async function readDefinition(path: string): Promise<AgentDefinition & { name?: string }> {
-  const text = (await readSource(path)).replaceAll(/\r\n?/g, "\n");
-  const [whole = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
-  const fields = await readFields(frontMatter);
-  const word = (value: unknown) =>
-    typeof value === "string" && plain(value) !== "inherit" ? value.trim() : undefined;
+  const text = splitDefinition(await readSource(path));
+  const fields = await readFields(text);
+  if (typeof (fields.isolation ?? "") !== "string" && fields.isolation !== false)
+    throw new Error('"isolation" can only be "worktree"');
+  const onlyReads =
+    (fields.readonly ?? false) !== false || plain(word(fields.permissionMode) ?? "") === "plan";
   return {
     name: word(fields.name),
-    role: text.slice(whole.length).trim(),
+    role: text.role,
     model: word(fields.model),
     effort: word(fields.effort),
     isolation: word(fields.isolation),
-    tools: toolsOf(fields.tools),
-    deniedTools: toolsOf(fields.disallowedTools),
+    tools: toolsOf(fields, "tools"),
+    deniedTools: toolsOf(fields, "disallowedTools"),
+    maxTurns: stepsOf(fields),
+    ...(onlyReads && { onlyReads }),
   };
 }
 
-async function find(wanted: string, roots: SearchRoots): Promise<AgentDefinition | undefined> {
-  const paths = (
-    await Promise.all(foldersFor("agents", roots).map((folder) => filesIn(folder, ".md", true)))
-  ).flat();
+async function declaredName(path: string): Promise<string | undefined> {
+  return word(await readField(splitDefinition(await readSource(path)), "name"));
+}
+
+/** The first file with this name, else the first whose front matter has it. */
+async function pathOf(wanted: string, paths: readonly string[]): Promise<string | undefined> {
   const named = paths.find((path) => plain(basename(path, extname(path))) === wanted);
-  if (named) {
-    return readDefinition(named).catch((error: unknown) => {
-      throw new Error(`The agent definition ${named} cannot be used: ${messageOf(error).split("\n")[0]}`);
-    });
-  }
+  if (named) return named;
   for (const path of paths) {
     // A broken file that has another name must not hide the one that is wanted.
-    const definition = await readDefinition(path).catch(() => undefined);
-    if (definition?.name !== undefined && plain(definition.name) === wanted) return definition;
+    const name = await declaredName(path).catch(() => undefined);
+    if (name !== undefined && plain(name) === wanted) return path;
   }
-  return BUILT_IN.get(wanted);
+  return undefined;
+}
+
+async function find(wanted: string, roots: SearchRoots): Promise<AgentDefinition | undefined> {
+  const paths = (await Promise.all(agentFolders(roots).map((folder) => filesBelow(folder, ".md")))).flat();
+  // Of `plugin:name`, a definition in a folder named after the plugin comes first.
+  const [plugin, ...rest] = wanted.split(":");
+  const ofPlugin = paths.filter((path) => plain(dirname(path)).split(sep).includes(plugin!));
+  const name = rest.at(-1);
+  const path =
+    (await pathOf(wanted, paths)) ??
+    (name && ((await pathOf(name, ofPlugin)) ?? (await pathOf(name, paths))));
+  if (!path) return BUILT_IN.get(wanted);
+  return readDefinition(path).catch((error: unknown) => {
+    throw new Error(`The agent definition ${path} cannot be used: ${messageOf(error)}.`);
+  });
 }
 
 /** Each type is read once, so that all the agents of one workflow get the same definition. */

@@ -1,5 +1,6 @@
 /** Turns one call of `agent()` into what `launch` needs: the member's spec, its task and its tools. */
 import { ACCESS_LEVELS } from "../access/grant.ts";
+import { isWriter } from "../access/policy.ts";
 import { offeredRoute, type Route } from "../harness/routes.ts";
 import { findTool } from "../harness/tools.ts";
 import type { Agent } from "../harness/types.ts";
@@ -14,8 +15,6 @@ import { structuredInstruction } from "./structured.ts";
 
 const MAX_LABEL_CHARS = 80;
 const MAX_DEFAULT_LABEL_CHARS = 48;
-/** An agent whose definition lists none of these has no way to change anything. */
-const WRITING_TOOLS = ["write", "edit", "bash", "pwsh", "str_replace_editor"];
 
 export interface AgentPlan {
   readonly call: AgentCall;
@@ -40,7 +39,8 @@ interface Setting {
   onFallback(option: string, value: string): void;
 }
 
-function accessOf({ options }: AgentCall, definition: AgentDefinition): Access | undefined {
+/** A definition that is not found may have been one that only reads. */
+function accessOf({ options }: AgentCall, definition: AgentDefinition, isFound: boolean): Access | undefined {
   const isolation = options.isolation ?? definition.isolation;
   if (isolation !== undefined && plain(isolation) !== "worktree")
     throw new Error(`The option isolation of agent() can only be "worktree", not "${isolation}".`);
@@ -52,10 +52,8 @@ function accessOf({ options }: AgentCall, definition: AgentDefinition): Access |
   if (isolation && asked === "shared")
     throw new Error('An agent cannot have both isolation and access "shared".');
   if (definition.onlyReads) return asked === "shell" ? asked : "read";
-  const cannotWrite = definition.tools?.every(
-    (tool) => !WRITING_TOOLS.includes(tool) && !tool.startsWith("mcp_"),
-  );
-  return asked ?? (isolation ? "copy" : cannotWrite ? "read" : undefined);
+  const mayWrite = isFound && (definition.tools?.some(isWriter) ?? true);
+  return asked ?? (isolation ? "copy" : mayWrite ? undefined : "read");
 }
 
 export class CallResolver {
@@ -71,8 +69,10 @@ export class CallResolver {
   /** Throws for an option that is wrong. One that is only not available falls back to the default. */
   async resolve(call: AgentCall): Promise<AgentPlan> {
     const { caller, mode, childModel } = this.#setting;
-    const { label, phase, ...options } = call.options;
-    const definition = await this.#definition(options.agentType);
+    // Names and limits do not decide an answer, so they are no part of the key.
+    const { label, phase, stallMs, ...options } = call.options;
+    const found = await this.#definition(options.agentType);
+    const { maxTurns, ...definition } = found ?? {};
     const route = await this.#route({
       provider: options.provider,
       model: options.model ?? definition.model,
@@ -90,7 +90,7 @@ export class CallResolver {
       definition.role && `Your role:\n${definition.role}`,
       options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== undefined),
     ];
-    const access = accessOf(call, definition);
+    const access = accessOf(call, definition, found !== undefined);
     return {
       call,
       definition,
@@ -101,6 +101,8 @@ export class CallResolver {
         mode,
         model,
         access,
+        maxTurns,
+        stallMs,
       },
       phase: phase && oneLine(phase, MAX_LABEL_CHARS),
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),
@@ -108,10 +110,10 @@ export class CallResolver {
     };
   }
 
-  async #definition(agentType: string | undefined): Promise<AgentDefinition> {
+  async #definition(agentType: string | undefined): Promise<AgentDefinition | undefined> {
     const definition = agentType === undefined ? {} : await this.#definitions(agentType);
     if (definition === undefined) this.#setting.onFallback("agentType", agentType ?? "");
-    return definition ?? {};
+    return definition;
   }
 
   async #route(wanted: Route): Promise<Route> {

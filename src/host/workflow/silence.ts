@@ -1,9 +1,9 @@
-/** Cuts a workflow agent that has shown no sign of life for `maxWaitMs`. */
+/** Cuts a workflow agent that has shown no sign of life for its `stallMs`, or else for `maxWaitMs`. */
 import type { Member } from "../agents/member.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { AgentTree } from "../agents/tree.ts";
 
-/** Silence is looked for this many times within the limit, and at least once a second. */
+/** Silence is looked for this many times within `maxWaitMs`, and at least once a second. */
 const LOOKS = 10;
 
 /** Returns the timer, for the caller to clear. */
@@ -14,8 +14,10 @@ export function watchForSilence(tree: AgentTree, members: () => Member[]): NodeJ
     member.resident &&
     member.task?.phase === "running" &&
     !member.task.atGate &&
-    tree.silentSince(member) + maxWaitMs <= Date.now();
-  const look = (): unknown =>
-    endMembers(members().filter(isSilent), { state: "cut", cause: { code: "maxWaitMs" } });
+    tree.silentSince(member) + (member.spec.stallMs ?? maxWaitMs) <= Date.now();
+  const look = (): void => {
+    for (const member of members().filter(isSilent))
+      endMembers([member], { state: "cut", cause: { code: member.spec.stallMs ? "stallMs" : "maxWaitMs" } });
+  };
   return setInterval(look, Math.min(1_000, maxWaitMs / LOOKS));
 }

@@ -3,13 +3,12 @@ import { noteMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, PromptAssembly, ToolRunContext } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
 import { clip } from "../text/format.ts";
-import type { Member } from "../agents/member.ts";
+import { MAX_INVALID_REPLIES, type Member } from "../agents/member.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 
 export const STRUCTURED_TOOL = "structured_output";
 const MAX_REMINDERS = 2;
-const MAX_INVALID = 5;
 const MAX_DETAIL_CHARS = 200;
 
 const REMINDER = `The script that started you cannot use a text answer. Call ${STRUCTURED_TOOL} now, with your result as its arguments.`;
@@ -40,7 +39,6 @@ export class StructuredAnswer {
   /** What the agent wrote in the place of a valid result. It was paid for, so it is kept if none comes. */
   readonly #rejected = new Set<string>();
   #reminders = 0;
-  #invalid = 0;
 
   constructor(member: Member, agent: Agent, call: AgentCall) {
     this.#member = member;
@@ -77,7 +75,7 @@ export class StructuredAnswer {
     }
     const { problem } = checked;
     this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
-    if (++this.#invalid === MAX_INVALID)
+    if (++this.#member.invalidReplies === MAX_INVALID_REPLIES)
       this.#fail({ code: "invalidResult", detail: clip(problem, MAX_DETAIL_CHARS) });
     throw new Error(
       `The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`,

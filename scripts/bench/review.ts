@@ -64,7 +64,7 @@ async function play(
   const members = reviewers(review);
   const first = workflow(script, { task: TASK, angles: anglesFor(review.finders), depth: review.depth });
   const isLast = ({ results, last }: ModelRequest): boolean =>
-    results.length > 0 && !last.includes("resume: true");
+    (results.length > 0 && !last.includes("resume: true")) || last.includes("has resumed the workflow");
   const measured = await stage.measure({
     script(request) {
       if (request.who !== "root") return members(request);

@@ -18,6 +18,9 @@ interface ListItem {
 
 const meta = { name: "review", description: "Search from several angles, then try to refute each finding" };
 
+/** The review's own first angles, for which the demo's stand in when the review is given none. */
+const DEFAULT_ANGLES = ["security", "contracts", "logic", "edge cases"];
+
 function describe({ file, line, claim, check, angle, gap }: ListItem): string {
   if (claim === undefined) return gap ?? `the search for ${angle}`;
   return [`\`${file}:${line}\`: ${claim}`, check?.evidence].filter(Boolean).join(". ");
@@ -25,21 +28,19 @@ function describe({ file, line, claim, check, angle, gap }: ListItem): string {
 
 /** Undefined unless the plugin has asked for a workflow, or one has just returned. */
 export function leadReview({ news, results }: ModelRequest): Line | undefined {
-  const asked = news.filter((text) => text.startsWith("[ultracode")).join("\n");
-  if (asked.includes("finish the last incomplete run")) {
-    const resume: Call = ["workflow", { meta, script: "return workflow({ resume: true })" }];
-    return { text: "I will finish the review. What was done before is reused.", calls: [resume] };
-  }
-  if (asked) {
+  const notes = news.filter((text) => text.startsWith("[ultracode"));
+  // A workflow that the person typed has run already, and its reply is in the note.
+  const typed = notes.find((text) => text.startsWith("[ultracode] "));
+  if (notes.length > 0 && !typed) {
     const args = { task: AUDIT_TASK, angles: ANGLES.map(({ name, looksFor }) => `${name}: ${looksFor}`) };
     const review: Call = ["workflow", { meta, script: 'return workflow("review", args)', args }];
     return { text: `I will run the built-in review from ${ANGLES.length} angles.`, calls: [review] };
   }
 
-  const [output] = results;
+  const output = typed ?? results[0];
   if (output === undefined) return undefined;
   const json = /^Return value:\n(\{.*\})$/m.exec(output)?.[1];
-  if (json === undefined) return `The review gave no result:\n\n${output}`;
+  if (json === undefined || !json.includes('"confirmed":')) return `The workflow's reply:\n\n${output}`;
   const value: Record<string, readonly ListItem[]> = JSON.parse(json);
   const rows = (key: string): string[] => (value[key] ?? []).map(describe);
   return report({ Confirmed: rows("confirmed"), Refuted: rows("refuted"), Unchecked: rows("unchecked") });
@@ -53,7 +54,9 @@ export function reviewAgent(request: ModelRequest): Line {
   const [output] = results;
 
   if (job.role === "finder") {
-    const angle = ANGLES.find(({ name }) => job.angle.startsWith(name));
+    const angle = ANGLES.find(({ name }, index) =>
+      [name, DEFAULT_ANGLES[index]!].some((start) => job.angle.startsWith(start)),
+    );
     if (!angle) return [structured({ findings: [] })];
     if (output === undefined) return [grepFor(angle)];
     const findings = findingsOfGrep(angle, output).filter(

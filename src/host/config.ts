@@ -22,6 +22,8 @@ export interface Config extends Settings {
   readonly runsDir: string;
   /** Whether the person set `maxWaitMs`, which then also applies to a request that has not begun to answer. */
   readonly maxWaitMsIsSet: boolean;
+  /** Whether the person set `workflowToolName`, which must then name a tool that exists. */
+  readonly workflowToolNameIsSet: boolean;
   readonly language: Language;
   /** While there is any, no run starts. A setting with a problem has its default above. */
   readonly problems: readonly SettingProblem[];
@@ -41,6 +43,7 @@ export function resolveConfig(
     maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
     runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
     maxWaitMsIsSet: given.has("maxWaitMs"),
+    workflowToolNameIsSet: given.has("workflowToolName"),
   };
 }
 

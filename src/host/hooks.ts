@@ -65,7 +65,7 @@ async function treeStep(
 }
 
 export function subscribe(plugin: Plugin): void {
-  const { host, trees, ultra, workflows, levelOf, requests, stock, modeOf } = plugin;
+  const { host, trees, ultra, workflows, levelOf, levelTool, requests, stock, modeOf } = plugin;
   const { harness, inboxes } = host;
   /** Runs a stage for an agent only if it belongs to a tree. */
   const inTree = <T>(id: string | undefined, stage: (at: InUltra) => T): T | undefined => {
@@ -84,6 +84,7 @@ export function subscribe(plugin: Plugin): void {
     ({ agent }) => harness.children.forget(agent),
     () => harness.children.admitWaiting(),
     ({ agent }) => inTree(agent.id, ({ session }) => session.forget(agent)),
+    ({ agent }) => levelTool.takeFrom(agent),
     ({ agent }) => trees.forget(agent),
   );
   harness.on(
@@ -104,7 +105,11 @@ export function subscribe(plugin: Plugin): void {
     void harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
     inTree(agent.id, (at) => current() && messageReceived(at, agent, arrived));
   });
-  harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message));
+  harness.on(
+    "agent/inbox/claimed",
+    ({ agent, message }) => inboxes.noteClaimed(agent, message),
+    ({ agent }) => levelTool.follow(agent, ultra.hidesWorkflow(agent)),
+  );
   harness.on(
     "agent/status",
     ({ agent, status }) =>
@@ -126,7 +131,7 @@ export function subscribe(plugin: Plugin): void {
   harness.intercept("agent/pre-step", async (step, next) => {
     watchForCancel(step.agent, step.signal);
     await plugin.pendingCommands.logged(step.agent);
-    const dsh = async (): Promise<PreStepDecision> => withCommandsExpanded(plugin, step.agent, await next());
+    const dsh = async (): Promise<PreStepDecision> => withCommandsExpanded(plugin, step, await next());
     if (modeOf(step.agent)) trees.open(step.agent);
     const decision = await (inTree(step.agent.id, (at) => treeStep(at, step, dsh)) ?? dsh());
     return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));

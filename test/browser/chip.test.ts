@@ -1,8 +1,8 @@
 /** The chip, its menu and the Ultra pill. */
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { gate } from "../../scripts/support/cast.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { gate, taskFor } from "../../scripts/support/cast.ts";
 import { faintTextsIn } from "../support/browser/contrast.ts";
 import { eventually, hasFocus, seen, useStage } from "../support/browser/stage.ts";
 
@@ -103,15 +103,23 @@ test("a press in flight takes no second one, and a lost request shows at the chi
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
-test("in a preset with no workflow tool the chip offers no level, and says why", async () => {
-  const { page, chip } = await open(undefined, { agentPreset: "minimal" });
-  await seen(chip).toContain("Unavailable");
+test("in a preset with no workflow tool the chip sets a level, and a typed workflow runs", async () => {
+  const { chip, dsh, type, title, chat, scene } = await open(undefined, { agentPreset: "minimal" });
+  const folder = join(dsh.home, "workflows");
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "typed.js"), `return agent(${JSON.stringify(taskFor("one"))});`);
+  onTestFinished(() => rm(folder, { recursive: true }));
   await chip.click();
-  await seen(page.getByRole("menu")).toMatch(/needs the workflow tool.*Standard/);
-  await seen(page.getByRole("menuitemradio", { disabled: false })).toMatch(/^Off [^\n]*$/);
+  await seen(chip).toBe("Ultracode High");
+
+  await type("/ultracode-run typed now");
+
+  await seen(title).toBe("Run finished");
+  await seen(chat).toContain("final answer");
+  expect(scene.requests.map(({ who }) => who)).toEqual(["one", "root"]);
 });
 
-test("a level follows the person to another workspace, and can be turned off in a preset that has none", async () => {
+test("a level follows the person to another workspace, and to a preset with no workflow tool", async () => {
   const { page, chip, dsh } = await open();
   const other = join(dsh.workspace, "..", "elsewhere");
   await mkdir(other, { recursive: true });
@@ -136,9 +144,22 @@ test("a level follows the person to another workspace, and can be turned off in 
 
   await page.locator('[data-slot="conversation.hero.agentPreset"]').getByRole("button").first().click();
   await page.getByRole("menuitem", { name: /^Minimal/ }).click();
+  await seen(page.locator('[data-slot="conversation.hero.agentPreset"]')).toContain("Minimal");
+  await seen(chip).toBe("Ultracode High");
+});
+
+test("where workflowToolName names no tool, the chip offers only Off, and says why", async () => {
+  const { page, chip, dsh } = await open();
+  await chip.click();
+  await seen(chip).toBe("Ultracode High");
+  onTestFinished(() => dsh.configure({ language: "en" }));
+  await dsh.configure({ language: "en", workflowToolName: "flow" });
   await eventually(() => chip.getAttribute("aria-label")).toMatch(/Unavailable.*Press for Off\.$/);
   await chip.click();
   await eventually(() => chip.getAttribute("aria-label")).toMatch(/Press for the menu\.$/);
+  await chip.click();
+  await seen(page.getByRole("menu")).toMatch(/needs the flow tool.*workflowToolName/);
+  await seen(page.getByRole("menuitemradio", { disabled: false })).toMatch(/^Off [^\n]*$/);
 });
 
 test("Ultra mode suspends the level without losing it, and is turned off from the pill or the menu", async () => {

@@ -105,7 +105,7 @@ test("after a 402 the receipt says what to do, and Resume reuses what was finish
   );
 
   broke = false;
-  scene.next([workflow("return workflow({ resume: true })")], "Finished now.");
+  scene.next("Finished now.");
   await resume.press("Enter");
   await seen(title).toBe("Run finished");
   expect([scene.of("first").length, await hasFocus(composer), await resume.count()]).toEqual([1, true, 0]);

@@ -50,16 +50,13 @@ test.concurrent("/ultra: a child's program can read, and is refused tools.write 
   expect(resultsIn(last)).toEqual(["child"]);
 });
 
-test.concurrent("/ultracode: a program's workflow is accounted for, and a preset with no workflow has no levels", async () => {
+test.concurrent("/ultracode: a program's workflow is accounted for, whether or not the preset has the tool", async () => {
   const scene = await start(
     play([() => asProgram([fanOut(scene.goal, ["good", "bad"])])], ({ who }) =>
       who === "bad" ? { status: 400, text: "no such widget" } : undefined,
     ),
     { preset: "code" },
   );
-  if (!scene.facts.codePresetHasWorkflow) {
-    return expect(scene.command("/ultracode high")).rejects.toThrow("needs the workflow tool");
-  }
   await scene.command("/ultracode high");
 
   const last = await scene.say();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-
+import { agentsFor, play, resultsIn, taskFor } from "../../scripts/support/cast.ts";
+import { writeFiles } from "../../scripts/support/repository.ts";
 import { until } from "../../scripts/support/until.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
 
@@ -25,10 +26,32 @@ test("/Ultracode high <task> as a plain message sets the level for that very tas
   expect(scene.requests).toHaveLength(1);
 });
 
-test("where a mode has no workflow tool, the refusal names one that has, and gives the task back", async () => {
-  const scene = await start(undefined, { preset: "minimal" });
-  expect(await scene.dsh.command(scene.session, "/ultracode high audit the login")).toEqual({
-    kind: "error",
-    text: expect.stringMatching(/Standard mode[^]*audit the login$/),
-  });
+test("a preset with no workflow tool has ours while a level is set", async () => {
+  const scene = await start(play(["Hello.", [agentsFor([taskFor("a")])]]), { preset: "minimal" });
+  expect((await scene.say("Hello.")).tools).not.toContain("workflow");
+
+  await scene.command("/ultracode high");
+  expect(resultsIn(await scene.say())).toEqual(["a"]);
+  expect(scene.roots[1].text).toContain('workflow("review"');
+
+  await scene.command("/ultracode off");
+  expect((await scene.say("Thanks.")).tools).not.toContain("workflow");
 });
+
+test.for(["standard", "code", "minimal"])(
+  "in the %s preset a typed workflow runs on the picked model and effort, before the root's only request",
+  async (preset) => {
+    const scene = await start(undefined, { preset });
+    writeFiles(scene.dsh.home, { "workflows/typed.js": "return agent(args);" });
+    const picked = { provider: "deepseek-official", model: "deepseek-v4-pro", reasoningEffort: "max" };
+    await scene.dsh.rpc("session.selectModel", { sessionId: scene.session, ...picked });
+
+    await scene.command(`/ultracode-run typed ${taskFor("a")}`);
+    await scene.dsh.answer(scene.session);
+
+    expect(scene.requests.map(({ who, model, effort }) => [who, model, effort])).toEqual(
+      ["a", "root"].map((who) => [who, "deepseek-v4-pro", "max"]),
+    );
+    expect(resultsIn(scene.last)).toEqual(["a"]);
+  },
+);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { failure, resultOf, resultsIn, spawn } from "../../scripts/support/cast.ts";
+import { failure, resultOf, resultsIn, spawn, taskFor } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
 import { commitFiles } from "../../scripts/support/repository.ts";
@@ -62,14 +62,35 @@ test('"/ultracode high review this branch" does the review, and tells a program 
   expect(model.roots[0].news[0]).toBe("review this branch");
   expect(model.roots[0].text).toContain('workflow("review"');
 
+  const rootRequests = model.roots.length;
+  const typed = await review("/ultracode-run review this branch");
+  expect(typed).toMatchObject({ code: 0, complete: true, confirmed: 16 });
+  expect(typed.stdout.trim().split("\n")).toEqual(
+    Array(16).fill(expect.stringMatching(/^\S*src\/part\d\.js:\d+ (critical|high|medium|low) Bug \d+, as/)),
+  );
+
   refutersFail = true;
   expect(await review("/ultracode-run review this branch")).toEqual({
     code: 2,
-    stdout: "final answer\n",
+    stdout: expect.stringMatching(/ critical Bug 0, .*\(unchecked\)$/m),
     complete: false,
     confirmed: 0,
     stderr: expect.stringContaining("4 failed"),
   });
+  expect(model.roots).toHaveLength(rootRequests);
+});
+
+test("a typed script runs with a root that calls no tool, and the root explains its result", async () => {
+  await using model = await startModel((request) =>
+    request.who === "root" ? `Heard from: ${resultsIn(request).join(" ")}` : resultOf(request.who),
+  );
+  await using dsh = await Dsh.create({ model, profile: "headless" });
+  commitFiles(dsh.workspace, { ".dsh/workflows/typed.js": "return agent(args);" });
+
+  const exit = await dsh.headless(`/ultracode-run typed ${taskFor("a")}`);
+
+  expect(exit).toMatchObject({ code: 0, stdout: "Heard from: a\n" });
+  expect(model.requests.map(({ who }) => who)).toEqual(["a", "root"]);
 });
 
 test("a command that asks for no work makes no request, and exits with 1 if it is refused", async () => {

@@ -5,15 +5,7 @@ import { failure, HANG, names, play, resultOf, workflow, write } from "../../scr
 import { commitFiles, writeFiles } from "../../scripts/support/repository.ts";
 import { flushed } from "../support/e2e/disk.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
-import {
-  callIn,
-  FAN_OUT,
-  labelled,
-  needsWorkflowIn,
-  newFolder,
-  setLevel,
-  valueIn,
-} from "../support/e2e/workflows.ts";
+import { callIn, FAN_OUT, labelled, newFolder, setLevel, valueIn } from "../support/e2e/workflows.ts";
 
 const ALL = names(5);
 const [FINISHED, UNFINISHED] = [ALL.slice(0, 3), ALL.slice(3)];
@@ -119,11 +111,7 @@ test("what the workflow's own agents wrote is no change, and a completed workflo
   expect((await again(RETRIES["resume: true"])).last.last).toContain("no incomplete workflow");
 });
 
-test.for(["Stop", "kill -9"] as const)(
-  "a program's workflow resumes after %s, where the preset has the tool",
-  async (how, context) => {
-    await needsWorkflowIn("code", context);
-    const { again } = await brokenOff(how, { preset: "code" });
-    expect((await again(RETRIES["resume: true"])).started).toEqual(UNFINISHED);
-  },
-);
+test.for(["Stop", "kill -9"] as const)("a program's workflow resumes after %s", async (how) => {
+  const { again } = await brokenOff(how, { preset: "code" });
+  expect((await again(RETRIES["resume: true"])).started).toEqual(UNFINISHED);
+});

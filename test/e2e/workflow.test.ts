@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import {
   gate,
   HANG,
@@ -21,15 +21,7 @@ import { RUN_KEY, type RunView } from "../../src/host/protocol.ts";
 import { storedLog } from "../support/e2e/disk.ts";
 import { asProgram } from "../support/e2e/requests.ts";
 import { openStage, type Scene, sharedStage } from "../support/e2e/stage.ts";
-import {
-  callIn,
-  labelled,
-  needsWorkflowIn,
-  newFolder,
-  PRESETS,
-  setLevel,
-  valueIn,
-} from "../support/e2e/workflows.ts";
+import { callIn, labelled, newFolder, PRESETS, setLevel, valueIn } from "../support/e2e/workflows.ts";
 import { folderOf, pathsIn } from "../support/run-folder.ts";
 
 const start = sharedStage({ config: { maxWorkflowAgents: 300 } });
@@ -39,8 +31,6 @@ afterAll(() => rmSync(projects, { recursive: true }));
 const viewOf = async (scene: Scene) => (await scene.dsh.view<RunView>(scene.session, RUN_KEY))!;
 
 describe.for(PRESETS)("in the %s preset", (preset) => {
-  beforeEach((context) => needsWorkflowIn(preset, context));
-
   test("agents run as wide as the host allows, and the rest queue with no session", async () => {
     const held = gate();
     const scene = await start(

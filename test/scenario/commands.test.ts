@@ -32,10 +32,10 @@ function saved(dsh, name, source) {
   return join(folder, `${name}.js`);
 }
 
-/** A root that makes the call which the note of `/ultracode-run` spells out, and then repeats the result. */
+/** A root that makes the call which the person spells out, and else repeats what it heard. */
 function obedient({ last, results }) {
-  const [, script, args = "{}"] = /script `(.*?)`(?: and args (\{.*\}))?\. It/.exec(last) ?? [];
-  return script && results.length === 0 ? [workflow(script, JSON.parse(args))] : `Heard: ${last}`;
+  const [, script] = /^Use the script `(.*?)`/.exec(last) ?? [];
+  return script && results.length === 0 ? [workflow(script)] : `Heard: ${last}`;
 }
 
 test("no control word starts a run, however it is typed", async () => {
@@ -170,10 +170,9 @@ test("/ultracode-run <name> gives one turn to our runner, with the words as they
   const words = 'a "quoted" `word`\nand ${two} lines';
   expect((await dsh.command(`/ultracode-run Echo ${words}`)).kind).toBe("success");
   await dsh.rest();
-  expect(dsh.model.roots[1].last).toContain(JSON.stringify(words));
+  expect(dsh.model.roots[0].last).toContain(JSON.stringify(words));
   expect([dsh.view("ultracode").level, dsh.view("ultracodeRun").run.number]).toEqual(["off", 1]);
-  // Both of the root's requests are in the ledger, the one that began the run too.
-  expect(dsh.view("ultracodeRun").run.cost.models).toMatchObject([{ tokens: { output: 20 } }]);
+  expect(dsh.view("ultracodeRun").run.cost.models).toMatchObject([{ tokens: { output: 10 } }]);
 
   await dsh.say('Use the script `return workflow("echo")`. It is not ours to run.');
   expect(dsh.model.roots.at(-1).last).toContain("workflow is not defined");
@@ -189,9 +188,9 @@ test("a request that waits in the queue does not give away the turn before it", 
   await until(() => dsh.model.requests.length);
   await dsh.command("/ultracode-run echo");
   first.open();
-  await until(() => dsh.model.roots.length === 4);
+  await until(() => dsh.model.roots.length === 3);
   expect(dsh.model.roots[1].last).toContain('"undefined"');
-  expect(dsh.model.roots[3].last).toContain("from the file");
+  expect(dsh.model.roots[2].last).toContain("from the file");
 });
 
 test("the turn of /ultracode-run is not told that no workflow is authorised", async () => {

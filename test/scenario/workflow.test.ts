@@ -174,11 +174,8 @@ test("a resumed script keeps its args and its level, may nest, and stays the las
 });
 
 test("a saved workflow that /ultracode-run starts may call another, also when it is resumed", async () => {
-  const [start, resume] = ['"outer"', "{ resume: true }"].map((what) => [
-    workflow(`return workflow(${what})`),
-  ]);
   const member = ({ who }) => (who === "b" && dsh.model.of("b").length === 1 ? failure(400) : undefined);
-  await using dsh = await boot(play([start, "done", resume], member));
+  await using dsh = await boot(play([], member));
   const chat = await session(dsh, {
     ".dsh/workflows/outer.js": `return workflow("inner")`,
     ".dsh/workflows/inner.js": `return [await agent("${taskFor("a")}"), await agent("${taskFor("b")}"), await workflow("outer").catch(String)]`,
@@ -189,7 +186,7 @@ test("a saved workflow that /ultracode-run starts may call another, also when it
     await chat.rest();
   }
 
-  expect(valueIn(lastOf(dsh))).toEqual([
+  expect(reportOf(chat).workflows[0].value).toEqual([
     resultOf("a"),
     resultOf("b"),
     expect.stringContaining("one level deep"),

@@ -36,6 +36,7 @@ test("with nothing saved, every setting has its documented default", () => {
     language: "en",
     runsDir: "/dsh/ultracode",
     workflowToolName: "workflow",
+    workflowToolNameIsSet: false,
     slashCommand: true,
     problems: [],
   });

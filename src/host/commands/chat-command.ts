@@ -8,10 +8,11 @@ import type { Agent, ContentBlock, PreStepDecision, UserMessage } from "../harne
 import { parseLevelRequest } from "./level-request.ts";
 import { type AtRoot, atRoot, type Plugin } from "./plugin.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
+import type { Step } from "../turn/steps.ts";
 import { printAnswer } from "./headless.ts";
 import { whyNotSet } from "./level.ts";
 import { parseTypedCommand, type TypedCommand } from "./parse.ts";
-import { requestNote } from "./request.ts";
+import { runLine } from "./start.ts";
 import { isGoal } from "./ultra.ts";
 
 const attachmentsOf = ({ content }: UserMessage): ContentBlock[] =>
@@ -49,8 +50,8 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   plugin.pendingCommands.holdRootFor(agent, run(args, attachmentsOf(message)));
 }
 
-/** What the model reads in place of a message that starts with a command. */
-async function expand(at: AtRoot, message: UserMessage): Promise<UserMessage[]> {
+/** What the model reads in place of a message that starts with a command. Nothing, if the turn is over. */
+async function expand(at: AtRoot, step: Step, message: UserMessage): Promise<UserMessage[] | undefined> {
   const withText = (text: string): UserMessage => ({
     ...message,
     content: [...attachmentsOf(message), textBlock(text)],
@@ -65,20 +66,28 @@ async function expand(at: AtRoot, message: UserMessage): Promise<UserMessage[]> 
       const request = parseLevelRequest(typed.args, "off");
       return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];
     }
-    case RUN_COMMAND:
-      return [message, await requestNote(at, typed.args)];
+    case RUN_COMMAND: {
+      if (!at.pendingCommands.takeLine(message)) return [message];
+      const note = await runLine(at, step, typed.args);
+      return note && [message, note];
+    }
   }
 }
 
-/** Takes the command off a task, and explains `/ultracode-run`, as the message enters its step. */
+/** Takes the command off a task, and runs a line of `/ultracode-run`, as the message enters its step. */
 export async function withCommandsExpanded(
   plugin: Plugin,
-  agent: Agent,
-  step: PreStepDecision,
+  step: Step,
+  decision: PreStepDecision,
 ): Promise<PreStepDecision> {
-  if (step.kind === "reject" || !step.messages.some((message) => commandIn(plugin, agent, message)))
-    return step;
-  const at = atRoot(plugin, agent);
-  const expanded = await Promise.all(step.messages.map((message) => expand(at, message)));
-  return { ...step, messages: expanded.flat() };
+  if (decision.kind === "reject" || !decision.messages.some((one) => commandIn(plugin, step.agent, one)))
+    return decision;
+  const at = atRoot(plugin, step.agent);
+  const messages: UserMessage[] = [];
+  for (const message of decision.messages) {
+    const expanded = await expand(at, step, message);
+    if (expanded === undefined) return plugin.host.harness.emptySteps.skip(step.signal);
+    messages.push(...expanded);
+  }
+  return { ...decision, messages };
 }

@@ -16,10 +16,10 @@ import { answerStop } from "./stop.ts";
 type SetRequest = Extract<LevelRequest, { kind: "set" }>;
 
 /** A sentence on why no workflow of ours can run in this session, or nothing if one can. */
-export function whyNotArm({ host, ultra, root, say }: AtRoot): string | undefined {
+export function whyNotArm({ host, levelTool, ultra, root, say }: AtRoot): string | undefined {
   const tool = host.config().workflowToolName;
   if (ultra.hidesWorkflow(root)) return say.armingUnderUltra(tool);
-  return host.whyOff("banner", root) ?? (findTool(root, tool) ? undefined : say.noWorkflowTool(tool));
+  return host.whyOff("banner", root) ?? (levelTool.isAvailable(root) ? undefined : say.noWorkflowTool(tool));
 }
 
 export function whyNotSet(at: AtRoot, { level, isUnclear }: SetRequest): string | undefined {
@@ -27,11 +27,15 @@ export function whyNotSet(at: AtRoot, { level, isUnclear }: SetRequest): string 
   return level === "off" ? undefined : whyNotArm(at);
 }
 
-function statusLine({ host, ultra, root, say }: AtRoot, level: Level): string {
+function statusLine({ host, levelTool, ultra, root, say }: AtRoot, level: Level): string {
   const tool = host.config().workflowToolName;
   return level !== "off" && ultra.hidesWorkflow(root)
     ? say.levelSuspended(level, tool)
-    : say.levelStatus(level, tool, findTool(root, tool) !== undefined);
+    : say.levelStatus(
+        level,
+        tool,
+        level === "off" ? findTool(root, tool) !== undefined : levelTool.isAvailable(root),
+      );
 }
 
 /** The level changes when DSH logs this answer's success, and the fold reads that. */

@@ -6,6 +6,8 @@ export class PendingCommands {
   readonly #inboxes: Inboxes;
   readonly #running = new WeakMap<Agent, Promise<unknown>>();
   #sending: string | undefined;
+  /** The ids of the lines that have had their turn. */
+  readonly #taken = new Set<string>();
 
   constructor(inboxes: Inboxes) {
     this.#inboxes = inboxes;
@@ -36,6 +38,13 @@ export class PendingCommands {
   sendLine(root: Agent, message: UserMessage): void {
     this.#sending = message.id;
     root.followup(message);
+  }
+
+  /** Returns false from the second time on. After 0.2.1, a Stop puts the line back in the inbox, and it must not run again. */
+  takeLine({ id }: UserMessage): boolean {
+    const isFirst = !this.#taken.has(id);
+    this.#taken.add(id);
+    return isFirst;
   }
 
   isOwnLine({ id }: UserMessage): boolean {

@@ -4,6 +4,7 @@ import type { Agent } from "../harness/types.ts";
 import type { Host } from "../agents/host.ts";
 import { levelFold, workflowRunnerOf } from "../level/fold.ts";
 import { LEVEL_WITHDRAWN } from "../level/banner-text.ts";
+import { LevelTool } from "../level/tool.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import { TreeRegistry } from "../agents/registry.ts";
 import { REVIEW } from "../review/index.ts";
@@ -31,17 +32,15 @@ export const atRoot = (plugin: Plugin, root: Agent): AtRoot => ({
 export function createPlugin(host: Host) {
   const trees = new TreeRegistry(host);
   const levelOf = host.harness.project(levelFold);
+  const levelTool = new LevelTool(host, levelOf);
   const ultra = new UltraMode(host, trees);
   const workflows = new Workflows(host, trees, [REVIEW], (root) => {
     const state = levelOf(root);
     const { level } = state.view;
-    const isRequested = state.thisTurn === "requested";
-    if (ultra.isOn(root)) return { mode: "ultra", level: null, isRequested };
+    if (ultra.isOn(root)) return { mode: "ultra", level: null };
     const runner = workflowRunnerOf(state);
     if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
-    return runner === "ours"
-      ? { mode: "level", level: level === "off" ? null : level, isRequested }
-      : undefined;
+    return runner === "ours" ? { mode: "level", level: level === "off" ? null : level } : undefined;
   });
   /** The mode that is on for an agent, if it is a root. */
   const modeOf = (agent: Agent): MemberSpec["mode"] | undefined => {
@@ -54,5 +53,5 @@ export function createPlugin(host: Host) {
   const requests = new RequestGate((root) => modeOf(root) !== undefined);
   const stock = new StockAgents(trees, modeOf);
   const pendingCommands = new PendingCommands(host.inboxes);
-  return { host, pendingCommands, trees, levelOf, ultra, workflows, requests, stock, modeOf };
+  return { host, pendingCommands, trees, levelOf, levelTool, ultra, workflows, requests, stock, modeOf };
 }

@@ -8,7 +8,8 @@ import { findWorkflow } from "../workflow/library.ts";
 import { didYouMean, refusal, success } from "./answer.ts";
 import { answerList, answerSave } from "./library.ts";
 import { parseRunRequest } from "./parse.ts";
-import { askForWorkflow, askToResume } from "./request.ts";
+import { askForWorkflow } from "./request.ts";
+import { askToResume } from "./resume.ts";
 import { statusLines } from "./status.ts";
 import { answerStop } from "./stop.ts";
 

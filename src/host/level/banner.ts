@@ -31,9 +31,8 @@ export function withBanner(
   const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
   const index = messages.findIndex(({ id }) => id === opening.id);
   if (banner === undefined || index < 0) return step;
-  // That no workflow is authorised would contradict `/ultracode-run`, so it is said in a later turn.
-  const isRequested = state.thisTurn === "requested" || messages.some((one) => tagOf(one) === REQUEST_TAG);
-  if (isRequested && !("level" in banner)) return step;
+  // The workflow of `/ultracode-run` has run by now, and a banner would ask for another, or disown that one.
+  if (state.thisTurn === "requested" || messages.some((one) => tagOf(one) === REQUEST_TAG)) return step;
 
   const say = COMMAND_STRINGS[host.language()];
   const message = noteMessage(agent, {

@@ -26,7 +26,7 @@ export interface LevelState {
   readonly thisTurn: "requested" | "withdrawn" | null;
 }
 
-/** The tag of the note with which `/ultracode-run` asks for a workflow. */
+/** The tag of the note that follows a line of `/ultracode-run`. In logs of 0.2 it asks the model for the workflow. */
 export const REQUEST_TAG = "workflow-request";
 
 export function tagOfBanner(banner: Banner): string {

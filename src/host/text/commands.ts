@@ -46,7 +46,7 @@ const en = {
     "Usage: /ultracode [off | high | ultra] [task], or /ultracode status. With no word it moves to the next level.",
   levelAndTask: "/ultracode high <task>",
   noWorkflowTool: (tool: string): string =>
-    `Ultracode needs the ${tool} tool, which this session does not have. Start a new session in Standard mode, or set workflowToolName.`,
+    `Ultracode needs the ${tool} tool, which this session does not have. Correct the setting workflowToolName, or remove it.`,
   armingUnderUltra: (tool: string): string =>
     `Ultra is on and hides the ${tool} tool. Type /ultra off first.`,
 
@@ -69,13 +69,21 @@ const en = {
   dismissed: "Receipt dismissed.",
   stillAtWork: "The run is still at work.",
 
-  workflowAsked: (name: string): string => `The model has been asked to run ${name}.`,
+  workflowStarts: (name: string): string => `Starting ${name}.`,
+  passedOver: (path: string): string =>
+    `This is the built-in workflow, and not ${path}. To run that file, give it another name.`,
+  uncheckedFinding: (line: string): string => `${line} (unchecked)`,
   workflowRow: (name: string): string => `Run the workflow ${name}`,
   workflowUnknown: (name: string): string =>
     `There is no workflow named ${JSON.stringify(name)}. /ultracode-run list shows those that there are.`,
   workflowBroken: (path: string, line: number | undefined, cause: string): string =>
     `${path} cannot be run${line === undefined ? "" : ` (line ${line})`}: ${cause}`,
   resumeAsked: "The model has been asked to finish the last incomplete run.",
+  workflowResumes: (name: string): string => `Resuming ${name}.`,
+  answerAsked: "Only the answer was missing, and the model has been asked for it. No agent runs again.",
+  resumeCannotHelp: "A resume would get no further.",
+  scriptGone: (name: string): string =>
+    `${name} cannot be resumed, because its run folder is gone or could not be written. Start it again.`,
   resumeRow: "Finish the last incomplete run",
   nothingToResume: "This session has no incomplete run.",
 
@@ -146,8 +154,7 @@ const zh: typeof en = {
   levelUnclear: "档位没有改变，因为档位后面的文字不像是一项任务。",
   levelUsage: "用法：/ultracode [off | high | ultra] [任务]，或 /ultracode status。不带参数时切换到下一档。",
   levelAndTask: "/ultracode high <任务>",
-  noWorkflowTool: (tool) =>
-    `Ultracode 需要 ${tool} 工具，但本会话没有。请用标准模式新建会话，或设置 workflowToolName。`,
+  noWorkflowTool: (tool) => `Ultracode 需要 ${tool} 工具，但本会话没有。请更正或删除 workflowToolName 设置。`,
   armingUnderUltra: (tool) => `Ultra 已开启并隐藏了 ${tool} 工具。请先输入 /ultra off。`,
 
   ultraUsage: "用法：/ultra <目标>，或 /ultra status | stop | off。",
@@ -166,12 +173,18 @@ const zh: typeof en = {
   dismissed: "回执已收起。",
   stillAtWork: "本次运行尚未结束。",
 
-  workflowAsked: (name) => `已请模型运行 ${name}。`,
+  workflowStarts: (name) => `正在启动 ${name}。`,
+  passedOver: (path) => `运行的是内置工作流，而不是 ${path}。如需运行该文件，请给它换一个名称。`,
+  uncheckedFinding: (line) => `${line}（未核实）`,
   workflowRow: (name) => `运行工作流 ${name}`,
   workflowUnknown: (name) => `没有名为“${name}”的工作流。输入 /ultracode-run list 可以查看现有的工作流。`,
   workflowBroken: (path, line, cause) =>
     `${path} 无法运行${line === undefined ? "" : `（第 ${line} 行）`}：${cause}`,
   resumeAsked: "已请模型完成上一次未完成的运行。",
+  workflowResumes: (name) => `正在恢复 ${name}。`,
+  answerAsked: "上一次运行只缺最后的回答，已请模型作答。不会重新运行任何 Agent。",
+  resumeCannotHelp: "恢复不会有任何进展。",
+  scriptGone: (name) => `无法恢复 ${name}，因为它的运行目录已不存在或当时无法写入。请重新启动它。`,
   resumeRow: "完成上一次未完成的运行",
   nothingToResume: "本会话没有未完成的运行。",
 

@@ -27,7 +27,7 @@ import { readMeta, readScript } from "./script.ts";
 
 /** How a root's workflows are treated now. Without a mode they are DSH's own. */
 export type Arming =
-  | { readonly mode: MemberSpec["mode"]; readonly level: ScriptLevel; readonly isRequested?: boolean }
+  | { readonly mode: MemberSpec["mode"]; readonly level: ScriptLevel }
   | { readonly refusal: string }
   | undefined;
 
@@ -94,10 +94,9 @@ export class Workflows {
     return lastInvocation(await this.#journalsOf(root).history());
   }
 
-  /** What `workflow({ resume: true })` would run, and the number of the run that left it incomplete. */
-  async resumable(root: Agent): Promise<{ name: string; run: number } | undefined> {
-    const last = lastIncomplete(await this.#journalsOf(root).history());
-    return last && { name: last.script.meta.name, run: last.run };
+  /** What `workflow({ resume: true })` would run. */
+  async resumable(root: Agent): Promise<Invocation | undefined> {
+    return lastIncomplete(await this.#journalsOf(root).history());
   }
 
   refusal(exec: ToolExecution): string | undefined {
@@ -148,17 +147,23 @@ export class Workflows {
   }
 
   /** Runs a workflow that the person has typed, for a root that is in a turn. Its reply is to go in a message. */
-  start(root: Agent, call: Call): Promise<Finished> {
-    return this.#run(this.#rootOf(root), call, "message");
+  start(root: Agent, call: Omit<Call, "mode">): Promise<Finished> {
+    const arming = this.#armingOf(root);
+    const { mode, level } = arming && "mode" in arming ? arming : ({ mode: "level", level: null } as const);
+    return this.#run(
+      this.#rootOf(root),
+      { ...call, mode, invocation: { ...call.invocation, level } },
+      "message",
+    );
   }
 
   async #answer(
     exec: ToolExecution,
     agent: Agent,
-    { mode, level, isRequested }: Extract<Arming, { mode: unknown }>,
+    { mode, level }: Extract<Arming, { mode: unknown }>,
   ): Promise<ToolExecutionResult> {
     const caller = this.#trees.find(agent.id) ?? this.#rootOf(agent);
-    const invocation = { ...(await readInvocation(caller, exec)), level, isRequested };
+    const invocation = { ...(await readInvocation(caller, exec)), level };
     const { runner, outcome, reply } = await this.#run(
       caller,
       { invocation, mode, signal: exec.signal },

@@ -20,7 +20,13 @@ interface LibraryFile {
 }
 
 export type LibraryEntry =
-  | { readonly name: string; readonly shadowed: false; readonly builtIn: BuiltInWorkflow }
+  /** `hides` is the path of a file with the same name. Only `findWorkflow` looks for one. */
+  | {
+      readonly name: string;
+      readonly shadowed: false;
+      readonly builtIn: BuiltInWorkflow;
+      readonly hides?: string;
+    }
   | (LibraryFile & { readonly script: Script })
   | (LibraryFile & { readonly problem: { readonly line?: number; readonly cause: string } });
 
@@ -75,13 +81,26 @@ export async function listWorkflows(library: Library): Promise<LibraryEntry[]> {
 export async function findWorkflow(name: string, library: Library): Promise<LibraryEntry | undefined> {
   const wanted = typedName(name);
   const builtIn = builtInEntries(library).find((each) => each.name === wanted);
-  if (builtIn) return builtIn;
   const file = (await libraryFiles(library)).find((each) => plain(each.name) === wanted);
+  if (builtIn) return { ...builtIn, ...(file && { hides: file.path }) };
   if (file) return open(file);
   const entries = await listWorkflows(library);
   return entries.find(
     (entry) => !entry.shadowed && "script" in entry && plain(entry.script.meta.name) === wanted,
   );
+}
+
+/** The script that runs an entry. For a built-in it is one line, so that it is resumed and saved as any other is. */
+export async function scriptOf(entry: Exclude<LibraryEntry, { problem: unknown }>): Promise<Script> {
+  if ("script" in entry) return entry.script;
+  const { name, description } = entry.builtIn;
+  return readScript(`return workflow(${JSON.stringify(name)}, args)`, { name, description });
+}
+
+/** Whether a script calls a built-in workflow by name, and starts no agent of its own. */
+export function isOnlyBuiltIn({ body }: Script, { builtIns }: Library): boolean {
+  const called = /\bworkflow\(\s*["'`]([^"'`]+)/.exec(body)?.[1];
+  return builtIns.some(({ name }) => name === called) && !/\bagent(\.settled)?\(/.test(body);
 }
 
 /** Writes the script to the project's `.dsh/workflows/`. It never replaces or hides a workflow of the project. */

@@ -1,6 +1,5 @@
 /** What stock DSH offers on each host, where the end-to-end tests have to know. */
 import type { Dsh } from "../../../scripts/support/dsh.ts";
-import { dshBin, versionOf } from "../../../scripts/support/hosts.ts";
 
 const OLD = {
   /** The tool with which a child tells its parent something before it ends. */
@@ -36,6 +35,3 @@ const CURRENT = {
 };
 
 export const factsOf = (dsh: Dsh) => (dsh.isOld ? OLD : CURRENT);
-
-/** For a test that has to know before it has a DSH. */
-export const factsOfHost = async () => ((await versionOf(await dshBin())).startsWith("0.1.") ? OLD : CURRENT);

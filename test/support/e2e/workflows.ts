@@ -1,11 +1,9 @@
 /** What the end-to-end tests of workflows share. */
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import type { TestContext } from "vitest";
 import { taskFor, workflow } from "../../../scripts/support/cast.ts";
 import type { ModelRequest } from "../../../scripts/support/request.ts";
 import type { Call } from "../../../scripts/support/wire.ts";
-import { factsOfHost } from "./facts.ts";
 import { asProgram } from "./requests.ts";
 import type { Scene } from "./stage.ts";
 
@@ -15,12 +13,6 @@ export const PRESETS = ["standard", "code"] as const;
 export const callIn = (preset: string, call: Call) => (preset === "code" ? asProgram([call]) : [call]);
 
 export const setLevel = (scene: Scene) => scene.command("/ultracode high");
-
-/** Skips a test whose preset has no `workflow` on this host. `code-preset.test.ts` checks the refusal there. */
-export async function needsWorkflowIn(preset: string, { skip }: TestContext) {
-  const { codePresetHasWorkflow } = await factsOfHost();
-  skip(preset === "code" && !codePresetHasWorkflow, "This DSH's code preset has no workflow tool.");
-}
 
 export const FAN_OUT = "return parallel(args.agents.map(([label, task]) => () => agent(task, { label })));";
 

@@ -1,0 +1,57 @@
+/** `/ultracode-run resume`, which is accepted exactly when the last run's summary says that it can get further. */
+import type { CommandResult } from "../harness/types.ts";
+import { ADVICE, ROOT_NAME, shortName } from "../protocol.ts";
+import { type Summary, summarize } from "../run/summary.ts";
+import { nextStepOf } from "../run/troubles.ts";
+import { leftOverOf } from "../run/view.ts";
+import type { Invocation } from "../workflow/history.ts";
+import { refusal, success } from "./answer.ts";
+import type { AtRoot } from "./plugin.ts";
+import { sendLine, whyNotRun } from "./request.ts";
+import { lastRunOf } from "./status.ts";
+
+export const RESUME = "resume";
+/** The goal that new children are given if `resume` has to turn Ultra on again. */
+const RESUME_GOAL = "Finish the last incomplete run.";
+
+export interface Unfinished {
+  readonly summary: Summary;
+  readonly script?: Invocation;
+  /** The root's own children that are unfinished, or have an unfinished child below them. */
+  readonly children: readonly string[];
+}
+
+/** What a resume would take up, or a sentence on why it would not get further. */
+export async function unfinishedWork(at: AtRoot): Promise<Unfinished | string> {
+  const { host, trees, ultra, workflows, root, say } = at;
+  if (trees.of(root)?.atWork) return say.stillAtWork;
+  const last = lastRunOf(at);
+  const summary = last && summarize(last, leftOverOf(host.stored.run(root)));
+  if (!summary?.resume) {
+    const next = summary && nextStepOf(summary);
+    const helps = next === "correctScript" || next === "askAgain";
+    return helps ? say.join(say.resumeCannotHelp, ADVICE[next][host.language()]) : say.nothingToResume;
+  }
+  const { resume } = summary;
+  // Only its parent can continue a child, so the root is given the child of its own above each.
+  const names = resume.children.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`);
+  const children = [...new Set(names)];
+  if (!resume.script) return { summary, children };
+  const script = await workflows.resumable(root);
+  const why = script ? whyNotRun(at) : say.scriptGone(resume.script.name);
+  if (why) return children.length > 0 ? { summary, children } : why;
+  // To turn Ultra on would change what the script's agents may do, so the children wait for the next resume.
+  return { summary, script, children: ultra.isOn(root) ? children : [] };
+}
+
+export async function askToResume(at: AtRoot, words: string): Promise<CommandResult> {
+  const { ultra, root, say } = at;
+  const work = await unfinishedWork(at);
+  if (typeof work === "string") return refusal(work, say.textNotSent(words));
+  const { script, children } = work;
+  const why = children.length > 0 && ultra.turnOn(root, ultra.isOn(root) ? undefined : RESUME_GOAL);
+  if (why) return refusal(why, say.textNotSent(words));
+  sendLine(at, RESUME, words);
+  if (script) return success(say.workflowResumes(script.script.meta.name));
+  return success(children.length > 0 ? say.resumeAsked : say.answerAsked);
+}

@@ -1,0 +1,116 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { failure, HANG, resultOf, taskFor } from "../../scripts/support/cast.ts";
+import { writeFiles } from "../../scripts/support/repository.ts";
+import { boot, onEveryHost, until } from "../support/scenario/dsh.ts";
+
+const PAIR = `return [args, await agent("${taskFor("a")}"), await agent("${taskFor("b")}")]`;
+
+/** A model whose root never calls a tool. */
+const talker =
+  (member = () => undefined) =>
+  (request) =>
+    request.who === "root" ? "Explained." : (member(request) ?? resultOf(request.who));
+
+/** A session in a workspace that does not hold DSH's own logs. */
+async function session(dsh, files = { ".dsh/workflows/pair.js": PAIR }) {
+  const cwd = mkdtempSync(join(tmpdir(), "typed-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  writeFiles(cwd, files);
+  const chat = await dsh.open({ meta: { cwd } });
+  const run = async (words) => {
+    const answer = await chat.command(`/ultracode-run ${words}`);
+    await chat.rest();
+    return answer;
+  };
+  return { ...chat, cwd, run };
+}
+
+const order = (dsh) => dsh.model.requests.map(({ who }) => who);
+
+onEveryHost((boot) => {
+  test("a typed workflow runs before the root's only request, on the picked model", async () => {
+    await using dsh = await boot(talker());
+    const chat = await session(dsh);
+    dsh.selection.current = { provider: "scripted", model: "big", reasoningEffort: "max" };
+
+    expect(await chat.run("pair some words")).toEqual({ kind: "success", text: "Starting pair." });
+
+    expect(dsh.model.requests.map(({ who, model }) => [who, model])).toEqual(
+      ["a", "b", "root"].map((who) => [who, "big"]),
+    );
+    expect(dsh.model.roots[0].last).toContain(JSON.stringify(["some words", resultOf("a"), resultOf("b")]));
+    expect(chat.view("ultracodeRun")).toMatchObject({ complete: true, members: [{ model: "big" }, {}] });
+
+    dsh.selection.current = { provider: "scripted", model: "small" };
+    await chat.run("pair");
+    expect(dsh.model.of("a").at(-1)).toMatchObject({ model: "small", effort: dsh.model.roots[1].effort });
+  });
+
+  test.each(["DSH's Stop", "/ultracode-run stop"])("%s stops it, and resume finishes it", async (way) => {
+    await using dsh = await boot(
+      talker(({ who }) => (who === "b" && order(dsh).length === 2 ? HANG : undefined)),
+    );
+    const chat = await session(dsh);
+    await chat.command("/ultracode-run pair the words");
+    await until(() => dsh.model.of("b").length);
+
+    await (way.startsWith("/") ? chat.command(way) : chat.stop());
+    await chat.rest();
+    expect([order(dsh), dsh.model.inFlight.size]).toEqual([["a", "b"], 0]);
+
+    expect(await chat.run("resume")).toEqual({ kind: "success", text: "Resuming pair." });
+    expect(order(dsh)).toEqual(["a", "b", "b", "root"]);
+    expect(dsh.model.roots[0].last).toContain(JSON.stringify(["the words", resultOf("a"), resultOf("b")]));
+    expect(chat.view("ultracodeRun").complete).toBe(true);
+  });
+
+  test("a stopped line is not run by the next message", async () => {
+    await using dsh = await boot(talker(({ who }) => (who === "b" ? HANG : undefined)));
+    const chat = await session(dsh);
+    await chat.command("/ultracode-run pair");
+    await until(() => dsh.model.of("b").length);
+    chat.stop();
+    await chat.rest();
+
+    await chat.say("what have you got?");
+
+    expect(dsh.model.members).toHaveLength(2);
+    expect(dsh.model.roots.at(-1).text).toContain(resultOf("a"));
+  });
+});
+
+test("under a level the script has that level, and the root is not asked for another workflow", async () => {
+  await using dsh = await boot(talker());
+  const chat = await session(dsh, { ".dsh/workflows/level.js": "return workflow.level" });
+  await chat.command("/ultracode ultra");
+
+  await chat.run("level");
+
+  expect(dsh.model.roots.map(({ last }) => last)).toEqual([
+    expect.stringContaining('Return value:\n"ultra"'),
+  ]);
+  expect(dsh.model.roots[0].text).not.toContain("[ultracode: ultra]");
+});
+
+test("resume is refused where the script would fail alike", async () => {
+  await using dsh = await boot(talker(({ who }) => (who === "b" ? failure(400) : undefined)));
+  const chat = await session(dsh, { ".dsh/workflows/typo.js": "return null.length" });
+
+  await chat.run("typo");
+
+  expect(dsh.model.roots[0].last).toContain("TypeError");
+  expect(await chat.run("resume")).toMatchObject({
+    kind: "error",
+    text: expect.stringMatching(/no further.*Correct it/),
+  });
+});
+
+test("a project's own review.js is named when the built-in one runs in its place", async () => {
+  await using dsh = await boot(talker(() => failure(400)));
+  const chat = await session(dsh, { ".claude/workflows/review.js": "return 1" });
+
+  expect((await chat.run("review")).text).toContain(join(chat.cwd, ".claude/workflows/review.js"));
+});

@@ -88,7 +88,7 @@ function watch(loop: Loop): Counters {
     workers: () => workers.size,
     timers: () => timers.size,
     listeners: () => listeners() - listenersBefore,
-    copies: () => globSync(["**/tracker", ".*/**/tracker"], { cwd: loop.runsDir }).length,
+    copies: () => globSync(["**/tracker", ".*/**/tracker"], { cwd: loop.home }).length,
     [Symbol.dispose]() {
       hook.disable();
       process.off("worker", onWorker);

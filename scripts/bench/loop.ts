@@ -26,30 +26,32 @@ export interface Loop extends AsyncDisposable {
   readonly ctx: Context;
   readonly plugin: Fiber;
   readonly model: ScriptedModel;
-  readonly runsDir: string;
+  /** DSH's home, which holds the run folders and the copies. */
+  readonly home: string;
   open(): Promise<Chat>;
 }
 
 export async function startLoop(): Promise<Loop> {
   const dir = await mkdtemp(join(await lastingFolder(), "loop-"));
-  const [cwd, runsDir] = [join(dir, "workspace"), join(dir, "runs")];
+  const [cwd, home] = [join(dir, "workspace"), join(dir, "home")];
   commitFiles(cwd, { "README.md": "A project.\n" });
   const ctx = new Context();
   const model = new ScriptedModel(play(), { usage: { fresh: 100, cached: 0, output: 50 } });
   await compose(ctx, dir);
+  ctx.provide("dshHomePath", () => home);
   ctx.tools.register(textTool("read", () => "Contents."));
   // A copy is given only where these two tools are in DSH's sandbox, which the plugin sees by this parameter.
   const parameters = { type: "object", properties: { sandbox_permissions: { type: "string" } } };
   for (const name of ["bash", "write"])
     ctx.tools.register({ ...textTool(name, () => "Unused."), parameters });
   ctx.llm.registerAdapter(["scripted"], new ScriptedAdapter(model));
-  const plugin = await ctx.plugin(ultracode, { language: "en", runsDir });
+  const plugin = await ctx.plugin(ultracode, { language: "en" });
 
   return {
     ctx,
     plugin,
     model,
-    runsDir,
+    home,
     async open() {
       const handle = await ctx.agents.create({
         sessionId: SessionId(`session-${randomUUID()}`),

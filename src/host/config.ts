@@ -20,6 +20,8 @@ export interface Config extends Settings {
   readonly maxRunCost: Money;
   /** An absolute path. */
   readonly runsDir: string;
+  /** DSH's home folder. */
+  readonly home: string;
   /** Whether the person set `maxWaitMs`, which then also applies to a request that has not begun to answer. */
   readonly maxWaitMsIsSet: boolean;
   /** Whether the person set `workflowToolName`, which must then name a tool that exists. */
@@ -40,6 +42,7 @@ export function resolveConfig(
     ...settings,
     problems: misnamed === undefined ? problems : [{ kind: "name", name: misnamed }, ...problems],
     language,
+    home,
     maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
     runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
     maxWaitMsIsSet: given.has("maxWaitMs"),

@@ -56,7 +56,7 @@ const stateOf = (top) =>
   git(top, "status", "--short", "--branch") + git(top, "for-each-ref") + git(top, "diff");
 
 function copiesOf({ dsh }) {
-  const folder = join(dsh.home, "ultracode", "copies");
+  const folder = join(dsh.home, "copies-ultracode");
   return fs.existsSync(folder) ? fs.readdirSync(folder) : [];
 }
 

@@ -12,6 +12,7 @@ const complaint = (saved, language = "en") =>
 
 test("with nothing saved, every setting has its documented default", () => {
   expect(resolveConfig(undefined, { home: "/dsh" })).toEqual({
+    home: "/dsh",
     maxRunCost: usd(5),
     maxRunTokens: 5_000_000,
     maxAgentSteps: 100,

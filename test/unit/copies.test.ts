@@ -3,17 +3,13 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
-import { changedFiles, Copies } from "../../src/host/git/copies.ts";
-import { lastingFolder } from "../../scripts/support/hosts.ts";
+import { expect, test } from "vitest";
+import { changedFiles } from "../../src/host/git/copies.ts";
+import { allCopiesFolders, copiesFolder } from "../../src/host/git/places.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
+import { project, read } from "../support/copies.ts";
 import { needsPosixFiles } from "../support/windows.ts";
 
-// Copies are refused in the temporary folder, and this project's own repository must not lie above them.
-const base = fs.realpathSync(fs.mkdtempSync(join(await lastingFolder(), "copies-")));
-afterAll(() => fs.rmSync(base, { recursive: true, force: true }));
-
-const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const node = (cwd, code) => execFileSync(process.execPath, ["-p", code], { cwd, encoding: "utf8" }).trim();
 
 /** Every file below a folder with its content, `.git` included. */
@@ -21,19 +17,6 @@ function contents(folder) {
   const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(files.map((file) => [file, fs.readFileSync(file, "latin1")]));
-}
-
-function project(files = { "a.txt": "one\n" }) {
-  const dir = fs.mkdtempSync(join(base, "case-"));
-  const [top, root] = [join(dir, "my project"), join(dir, "copies")];
-  fs.mkdirSync(top);
-  if (files) commitFiles(top, files);
-  const copies = new Copies();
-  const patch = (name = "a") => join(dir, "run", `${name}.patch`);
-  const request = (key = "a") => ({ root, key, workspace: top, patchFile: patch(key) });
-  const open = (key = "a", more = {}) =>
-    copies.open({ ...request(key), signal: new AbortController().signal, ...more });
-  return { dir, top, root, copies, patch, request, open, left: () => fs.readdirSync(root) };
 }
 
 test("a copy has the history, the index and the uncommitted work, and its patch has only its own changes", async (context) => {
@@ -335,13 +318,13 @@ test("the copy of a killed process becomes a patch, and that of a live one is le
   });
   try {
     await once(other.stdout, "data");
-    await copies.recover(root);
+    await copies.recover([root]);
     expect([left().length, fs.existsSync(patch())]).toEqual([2, false]);
   } finally {
     other.kill("SIGKILL");
   }
   await once(other, "exit");
-  expect(await copies.recover(root)).toEqual([]);
+  expect(await copies.recover([root])).toEqual([]);
   expect([left(), await changedFiles(patch())]).toEqual([[], ["a.txt"]]);
 });
 
@@ -352,7 +335,7 @@ test("if the patch cannot be written the copy is kept, until it can", async () =
   writeFiles(dir, { run: "a file where the folder should be" });
   await expect(copy.close()).rejects.toThrow(`the copy is kept in ${copy.cwd}`);
   fs.rmSync(join(dir, "run"));
-  await copies.recover(root);
+  await copies.recover([root]);
   expect([left(), await changedFiles(patch())]).toEqual([[], ["a.txt"]]);
 });
 
@@ -376,5 +359,16 @@ test("a copy that cannot be made or confined is refused with the reason", async 
   await expect(open("a", { workspace: temporary.path })).rejects.toThrow(
     "the workspace is in the temporary folder",
   );
-  await expect(open("a", { root: temporary.path })).rejects.toThrow("(runsDir) is in the temporary folder");
+});
+
+test("copies are kept neither in runsDir nor in the temporary folder", async () => {
+  const { dir } = project(null);
+  const [home, runs, temporary] = [join(dir, "home"), join(dir, "runs"), join(tmpdir(), "home")];
+  const usual = { home, runsDir: join(home, "ultracode") };
+  expect(await copiesFolder(usual)).toBe(join(home, "copies-ultracode"));
+  expect(await copiesFolder({ home, runsDir: temporary })).toBe(join(home, "copies-ultracode"));
+  expect(await copiesFolder({ home, runsDir: home })).toBe(`${home}-copies`);
+  expect(await copiesFolder({ home: temporary, runsDir: runs })).toBe(`${runs}-copies`);
+  await expect(copiesFolder({ home: temporary, runsDir: temporary })).rejects.toThrow("temporary folder");
+  expect(allCopiesFolders(usual)).toContain(join(home, "ultracode", "copies"));
 });

@@ -1,7 +1,7 @@
 /** Finds out, for one root, whether DSH's sandbox works and whether a copy of the workspace can be made. */
 import type { Config } from "../config.ts";
-import { checkCopyable, copiesFolderIn, copyableCheckout } from "../git/copies.ts";
-import { topOfRepository } from "../git/paths.ts";
+import { realLocation, topOfRepository } from "../git/paths.ts";
+import { checkCopyable, copiesFolder, copyableCheckout } from "../git/places.ts";
 import { foldersOf } from "../harness/internals/move.ts";
 import { hasSandboxBackend } from "../harness/sandbox.ts";
 import type { Agent } from "../harness/types.ts";
@@ -13,7 +13,7 @@ export class AccessProbe {
   running: Promise<void> | undefined;
   readonly #root: Agent;
   readonly #config: () => Config;
-  /** The top of the repository that Git has accepted. */
+  /** The workspace that Git has accepted. */
   #accepted: string | undefined;
 
   constructor(root: Agent, config: () => Config) {
@@ -28,7 +28,7 @@ export class AccessProbe {
     return first === now ? workspace : current;
   }
 
-  /** Looks again. That starts no process, except that with `git` Git is asked until it has accepted the repository. */
+  /** Looks again. With `git`, or below the top of a repository, Git is asked until it has accepted the workspace. */
   refresh(depth: "files" | "git"): Promise<void> {
     const look = async (): Promise<void> => {
       const noCopy = await this.#checkCopy(depth).then(() => undefined, messageOf);
@@ -38,11 +38,12 @@ export class AccessProbe {
   }
 
   async #checkCopy(depth: "files" | "git"): Promise<void> {
-    const workspace = await this.workspace();
-    const copies = copiesFolderIn(this.#config().runsDir);
+    const workspace = await realLocation(await this.workspace());
     const top = await topOfRepository(workspace);
-    await checkCopyable(top, copies);
-    if (depth === "git" && top !== this.#accepted)
-      this.#accepted = (await copyableCheckout(workspace, copies)).top;
+    await checkCopyable(top);
+    await copiesFolder(this.#config());
+    if (workspace === this.#accepted || (depth === "files" && top === workspace)) return;
+    await copyableCheckout(workspace);
+    this.#accepted = workspace;
   }
 }

@@ -48,7 +48,7 @@ export function createHost(harness: Harness, presentValue: PresentValue): Host {
     presentValue,
     stored: trackStored(harness, view),
     inboxes: new Inboxes(),
-    copies: new Copies(),
+    copies: new Copies(harness.confineCommand),
     config,
     language,
     say,

@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import PQueue from "p-queue";
 import type { AccessProbe } from "../access/probe.ts";
-import { changedFiles, type Copy, copiesFolderIn } from "../git/copies.ts";
+import { changedFiles, type Copy } from "../git/copies.ts";
+import { allCopiesFolders, copiesFolder } from "../git/places.ts";
 import type { Run } from "../run/run.ts";
 import { messageOf } from "../text/format.ts";
 import type { Host } from "./host.ts";
@@ -18,9 +19,6 @@ interface Tree {
   readonly runs: readonly Run[];
   readonly probe: AccessProbe;
 }
-
-/** The copies lie beside the sessions' folders, under the `runsDir` that the run began with. */
-const copiesFolder = ({ folder }: Run): string => copiesFolderIn(join(folder.path, "..", ".."));
 
 export class MemberCopy {
   readonly #member: Member;
@@ -53,7 +51,8 @@ export class MemberCopy {
       if (this.#present) return this.#present;
       const nextPatch = run.folder.freeName(`${member.fileIn("patches")}.patch`);
       const copy = await this.#tree.host.copies.open({
-        root: copiesFolder(run),
+        root: await copiesFolder(this.#folders(run)),
+        formerRoots: allCopiesFolders(this.#folders(run)),
         key: this.#key,
         workspace: await this.#tree.probe.workspace(),
         patchFile: run.folder.pathOf(nextPatch),
@@ -79,7 +78,13 @@ export class MemberCopy {
   /** Takes up the patch of a copy that was open when DSH was killed. */
   recover(): void {
     const { run, isMakingPatch } = this.#member;
-    if (isMakingPatch) this.#finish(() => this.#tree.host.copies.recoverOne(copiesFolder(run), this.#key));
+    if (!isMakingPatch) return;
+    this.#finish(() => this.#tree.host.copies.recoverOne(allCopiesFolders(this.#folders(run)), this.#key));
+  }
+
+  /** With the `runsDir` that the run began with. */
+  #folders({ folder }: Run): { home: string; runsDir: string } {
+    return { home: this.#tree.host.config().home, runsDir: join(folder.path, "..", "..") };
   }
 
   /** The patch of the member's last copy, which may be in an earlier run. */
@@ -114,7 +119,7 @@ export class MemberCopy {
 export function removeLeftCopies({ harness, copies, config }: Host): void {
   harness
     .loaded()
-    .then(() => copies.recover(copiesFolderIn(config().runsDir)))
+    .then(() => copies.recover(allCopiesFolders(config())))
     .then((problems) => problems.forEach((problem) => harness.warn(problem)))
     .catch((error: unknown) => harness.warn("the copies of an earlier DSH could not be removed", error));
 }

@@ -1,23 +1,33 @@
 /** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
-import { constants } from "node:fs";
-import { copyFile, lstat, mkdir, readdir, readFile, readlink, symlink, writeFile } from "node:fs/promises";
+import { constants, type Stats } from "node:fs";
+import {
+  copyFile,
+  link,
+  lstat,
+  mkdir,
+  readdir,
+  readFile,
+  readlink,
+  symlink,
+  writeFile,
+} from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import {
+  borrowObjects,
   decodeName,
   git,
   gitOrNothing,
-  initBorrowing,
+  initRepository,
   listFiles,
   type ObjectStore,
   type RawName,
   type Repository,
-  splitNames,
 } from "./git.ts";
+import { readSettings, type Settings, writeSettings } from "./settings.ts";
 
 /** Enough to keep Node's four file threads busy, and few enough that DSH's own file calls get their turn. */
 const FILES_AT_ONCE = 8;
-/** The settings that decide how Git reads the files, and who commits. None of them names a program. */
-const CARRIED_SETTINGS = String.raw`^(core\.(autocrlf|eol|filemode|symlinks|excludesfile)|user\.(name|email))$`;
+const BLOCK_BYTES = 4096;
 
 export interface Checkout {
   /** The real path of the repository's top folder. */
@@ -30,13 +40,22 @@ export interface Checkout {
   readonly objects: ObjectStore;
 }
 
+export interface CopiedFile {
+  readonly name: RawName;
+  readonly size: number;
+  readonly mtimeMs: number;
+}
+
 export interface Copied {
   /** Every file and link that was copied, those of submodules too. */
-  readonly files: RawName[];
+  readonly files: CopiedFile[];
   /** What Git ignores, which was not copied. A folder ends in a slash. */
   readonly ignored: RawName[];
   /** The patterns that the repository ignores besides those in its `.gitignore` files. */
   readonly excludes: string;
+  readonly settings: Settings;
+  /** The object folders of the repository and of those inside it. */
+  readonly stores: string[];
 }
 
 export async function findCheckout(folder: string): Promise<Checkout> {
@@ -65,21 +84,47 @@ export async function forEachFile<T>(items: readonly T[], work: (item: T) => Pro
   if (errors.length > 0) throw errors[0];
 }
 
-/** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote. */
-async function copyGitDir(from: Checkout, to: Repository): Promise<string> {
+/**
+ * Hard-links a repository's objects into `target`, where they outlast a `git gc` and take no room. Where links
+ * cannot be made, as on another disk, the objects are only borrowed.
+ */
+async function pinObjects(store: string, target: string): Promise<void> {
+  const links: string[] = [];
+  const folders = (await readdir(store)).filter((name) => /^(pack|[\da-f]{2})$/.test(name));
+  await forEachFile(folders, async (folder) => {
+    const names = (await readdir(join(store, folder)).catch(unlessMissing)) ?? [];
+    await mkdir(join(target, folder), { recursive: true });
+    for (const name of names) if (/^(pack-|[\da-f]+$)/.test(name)) links.push(join(folder, name));
+  });
+  await forEachFile(links, (name) =>
+    link(join(store, name), join(target, name)).catch((error: NodeJS.ErrnoException) =>
+      error.code === "EEXIST" ? undefined : unlessMissing(error),
+    ),
+  );
+}
+
+/** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote to push to. */
+async function copyGitDir(
+  from: Checkout,
+  to: Repository,
+  pinned: string,
+): Promise<Pick<Copied, "excludes" | "settings">> {
   const [refs, head, settings, excludes = "", names] = await Promise.all([
     git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]),
     gitOrNothing(from.top, ["symbolic-ref", "--quiet", "HEAD"]).then(async (branch) =>
       branch ? Buffer.concat([Buffer.from("ref: "), branch]) : git(from.top, ["rev-parse", "HEAD"]),
     ),
-    gitOrNothing(from.top, ["config", "--local", "--null", "--get-regexp", CARRIED_SETTINGS]),
+    readSettings(from.top),
     readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
     readdir(from.gitDir),
-    initBorrowing(to, from.objects),
+    initRepository(to, from.objects.format),
+    pinObjects(from.objects.folder, pinned).catch(() => {}),
   ]);
   // An install that the project forgot to ignore is still no part of anyone's work.
   const allExcludes = `${excludes}\nnode_modules/\n`;
   await Promise.all([
+    borrowObjects(to, [pinned, from.objects.folder]),
+    writeSettings(to, settings),
     writeFile(join(to.gitDir, "packed-refs"), refs),
     writeFile(join(to.gitDir, "HEAD"), head),
     writeFile(join(to.gitDir, "info", "exclude"), allExcludes),
@@ -88,23 +133,23 @@ async function copyGitDir(from: Checkout, to: Repository): Promise<string> {
       .filter((name) => name === "index" || name.startsWith("sharedindex."))
       .map((name) => copyFile(join(from.gitDir, name), join(to.gitDir, name))),
   ]);
-  for (const setting of settings ? splitNames(settings) : []) {
-    const [key = "", value = "true"] = decodeName(setting).split("\n");
-    await git(to, ["config", "--", key, value]);
-  }
-  return allExcludes;
+  return { excludes: allExcludes, settings };
 }
 
 export interface CopyOptions {
   /** The real path of a folder to leave out, should it be inside the checkout. */
   readonly except: string;
+  /** The folder for the links to Git's objects. The member must not be able to write there. */
+  readonly pinned: string;
+  /** Throws if there is no room for this many more bytes. */
+  readonly reserve: (bytes: number) => Promise<void>;
   readonly signal: AbortSignal;
 }
 
 /** Files are copied byte for byte and not checked out, so no filter runs and line ends stay as they are. */
 export async function copyCheckout(from: Checkout, target: string, options: CopyOptions): Promise<Copied> {
   const gitDir = join(target, ".git");
-  const excludes = await copyGitDir(from, { workTree: target, gitDir });
+  const carried = await copyGitDir(from, { workTree: target, gitDir }, options.pinned);
   const list = async (...which: string[]): Promise<RawName[]> => {
     const names = await listFiles({ workTree: from.top, gitDir }, ...which);
     const except = join(options.except, "/");
@@ -128,21 +173,31 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     return folders.get(name)!;
   };
 
-  const files: RawName[] = [];
-  const nested = new Set<RawName>();
-  const copyOne = async (name: RawName): Promise<void> => {
+  const found = new Map<RawName, Stats>();
+  // A file in conflict is listed once for each side.
+  await forEachFile([...new Set(listed)], async (name) => {
     options.signal.throwIfAborted();
     if (!(await makeFolder(posix.dirname(name)))) return;
+    const kind = await lstat(at(from.top, name)).catch(unlessMissing);
+    if (kind) found.set(name, kind);
+  });
+  await options.reserve(
+    found.values().reduce((sum, { size }) => sum + Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES, 0),
+  );
+
+  const files: CopiedFile[] = [];
+  const stores = [from.objects.folder];
+  const nested = new Set<RawName>();
+  const copyOne = async (name: RawName, kind: Stats): Promise<void> => {
+    options.signal.throwIfAborted();
     const [source, copy] = [at(from.top, name), at(target, name)];
-    const kind = await lstat(source);
     if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
     if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
     else if (kind.isFile()) await copyFile(source, copy, constants.COPYFILE_FICLONE);
     else return;
-    files.push(name);
+    files.push({ name, size: kind.size, mtimeMs: kind.mtimeMs });
   };
-  // A file in conflict is listed once for each side.
-  await forEachFile([...new Set(listed)], (name) => copyOne(name).catch(unlessMissing));
+  await forEachFile([...found], ([name, kind]) => copyOne(name, kind).catch(unlessMissing));
 
   // Git lists a folder only for a submodule or another repository inside this one.
   for (const name of nested) {
@@ -152,8 +207,9 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     const checkout = await findCheckout(folder);
     if (checkout.top !== folder) continue;
     const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
-    for (const file of inner.files) files.push(`${name}/${file}`);
+    for (const file of inner.files) files.push({ ...file, name: `${name}/${file.name}` });
+    if (checkout.objects.format === from.objects.format) stores.push(...inner.stores);
     for (const file of inner.ignored) ignored.push(`${name}/${file}`);
   }
-  return { files, ignored, excludes };
+  return { ...carried, files, ignored, stores };
 }

@@ -1,31 +1,33 @@
 /** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import type { Dirent } from "node:fs";
 import { chmod, mkdir, readdir, readFile, rm, rmdir, unlink, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import PQueue from "p-queue";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../text/format.ts";
-import { type Checkout, copyCheckout, findCheckout, forEachFile, unlessMissing } from "./checkout.ts";
+import { copyCheckout, forEachFile, unlessMissing } from "./checkout.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
-import { decodeName, GitError, type Repository } from "./git.ts";
+import { type Confine, decodeName, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
-import { applyPatch, filesOf, savePatch, startTracking } from "./patch.ts";
-import { pathInside, realLocation } from "./paths.ts";
+import { applyPatch, filesOf, initTracker, type PatchSource, savePatch, startTracking } from "./patch.ts";
+import { realLocation } from "./paths.ts";
+import { copyableCheckout } from "./places.ts";
+import { NoRoom, Room } from "./room.ts";
 
 const MAX_COPIES = 4;
-
-/** The name has no leading dot, because some test runners skip every file below such a folder. */
-export const copiesFolderIn = (runsDir: string): string => join(runsDir, "copies");
 
 export interface CopyRequest {
   /** The folder that holds all copies. */
   readonly root: string;
+  /** Other folders in which the member's last copy may have been left. */
+  readonly formerRoots?: readonly string[];
   /** Names the copy, in letters, digits and hyphens. A member keeps its key, so its paths stay true. */
   readonly key: string;
   readonly workspace: string;
-  /** Where the patch goes, also if DSH is killed. */
-  readonly patchFile: string;
+  /** Where the patch goes, also if DSH is killed. With none, the member's changes are thrown away. */
+  readonly patchFile: string | undefined;
   /** The member's patch from its last copy. */
   readonly earlierPatch?: string | undefined;
   readonly signal: AbortSignal;
@@ -38,6 +40,7 @@ export interface Copy extends Dependencies {
   readonly workspace: string;
   readonly checkout: string;
   readonly isSubfolder: boolean;
+  readonly leavesPatch: boolean;
   /** The files that the earlier patch no longer fits, or "missing" if that patch has been deleted. */
   readonly misfits: readonly string[] | "missing";
   /** Writes the patch and removes the copy. If the patch cannot be written, the copy stays and this rejects. */
@@ -45,43 +48,21 @@ export interface Copy extends Dependencies {
 }
 
 /** What a later process needs to take the patch. It exists only while the copy is whole. */
-interface Manifest {
+interface Manifest extends PatchSource {
   readonly name: string;
-  readonly base: string;
-  readonly linked: readonly string[];
-  readonly file: string;
+  /** The folder between the copy's own and its files, if it is not the usual one. */
+  readonly place?: string | undefined;
 }
 
 const manifestFile = (folder: string): string => join(folder, "copy.json");
 /** The copy keeps the name of the checkout's folder, which some build tools read. */
-const trackerOf = (folder: string, name: string): Repository => ({
-  workTree: join(folder, "files", name),
+const trackerOf = (
+  folder: string,
+  { name, place = "files" }: Pick<Manifest, "name" | "place">,
+): Repository => ({
+  workTree: join(folder, place, name),
   gitDir: join(folder, "tracker"),
 });
-
-/** Throws the reason if no copy of the repository at `top` could be confined. It starts no process. */
-export async function checkCopyable(top: string | undefined, root: string): Promise<void> {
-  if (top === undefined) throw new Error("the workspace is not in a Git repository");
-  const temporary = await Promise.all(["/tmp", tmpdir()].map(realLocation));
-  const places = {
-    "the workspace": top,
-    "the folder for copies (runsDir)": await realLocation(root),
-  };
-  for (const [what, path] of Object.entries(places)) {
-    if (temporary.some((folder) => pathInside(folder, path) !== undefined)) {
-      throw new Error(`${what} is in the temporary folder, where DSH's sandbox lets every agent write`);
-    }
-  }
-}
-
-/** The checkout that holds the workspace. Throws the reason if no copy of it could be made and confined. */
-export async function copyableCheckout(workspace: string, root: string): Promise<Checkout> {
-  const checkout = await findCheckout(workspace).catch((error: unknown) => {
-    if (!(error instanceof GitError && error.message.includes("not a git repository"))) throw error;
-  });
-  await checkCopyable(checkout?.top, root);
-  return checkout!;
-}
 
 /** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
 export async function changedFiles(patchFile: string): Promise<string[]> {
@@ -112,15 +93,15 @@ async function remove(root: string, key: string): Promise<void> {
   await rm(ownerFile(root, key), { force: true });
 }
 
-async function patchAndRemove(root: string, key: string): Promise<void> {
+async function patchAndRemove(root: string, key: string, confine: Confine): Promise<void> {
   const folder = join(root, key);
   const stored = await readFile(manifestFile(folder), "utf8").catch(unlessMissing);
   if (stored !== undefined) {
     const manifest = JSON.parse(stored) as Manifest;
-    const tracker = trackerOf(folder, manifest.name);
+    const tracker = trackerOf(folder, manifest);
     // A Git process that was killed leaves its lock behind.
     await rm(join(tracker.gitDir, "index.lock"), { force: true });
-    await savePatch(tracker, manifest).catch((error: unknown) => {
+    await savePatch(tracker, manifest, confine).catch((error: unknown) => {
       throw new Error(
         `no patch could be made (${messageOf(error)}), so the copy is kept in ${tracker.workTree}`,
       );
@@ -129,42 +110,66 @@ async function patchAndRemove(root: string, key: string): Promise<void> {
   await remove(root, key);
 }
 
-async function make(request: CopyRequest): Promise<Omit<Copy, "close">> {
-  const { root, key, earlierPatch, signal } = request;
-  const checkout = await copyableCheckout(request.workspace, root);
+async function make(request: CopyRequest, room: Room): Promise<Omit<Copy, "close">> {
+  const { root, key, earlierPatch, patchFile: file, signal } = request;
+  const checkout = await copyableCheckout(request.workspace);
+  const { top } = checkout;
   const folder = join(root, key);
-  const name = basename(checkout.top) || "root";
-  const tracker = trackerOf(folder, name);
+  const name = basename(top) || "root";
+  // DSH's Windows sandbox grants the right to write once for each path, and the right goes with the folder.
+  const place = process.platform === "win32" ? randomBytes(3).toString("hex") : undefined;
+  const tracker = trackerOf(folder, { name, place });
+  const pinned = join(folder, "objects");
+  const reserve = (bytes: number): Promise<void> => room.reserve(key, root, bytes);
   await mkdir(root, { recursive: true, mode: 0o700 });
   await writeFile(ownerFile(root, key), "");
+  const initialized = file && initTracker(tracker, checkout.objects.format, pinned);
+  const settled = Promise.allSettled([initialized]);
   try {
-    const copied = await copyCheckout(checkout, tracker.workTree, { except: root, signal });
-    const ignored = copied.ignored.map(decodeName);
-    const hasWorkspace = copied.files.some((file) => decodeName(file).startsWith(checkout.prefix));
-    if (!hasWorkspace && ignored.some((each) => checkout.prefix.startsWith(each))) {
-      throw new Error(`the repository in ${checkout.top} ignores the workspace`);
-    }
-    const base = await startTracking(tracker, checkout.objects, copied);
-    const dependencies = await linkDependencies(checkout.top, tracker.workTree, ignored);
-    const misfits = earlierPatch
-      ? ((await applyPatch(tracker, earlierPatch).catch(unlessMissing)) ?? "missing")
-      : [];
+    await mkdir(pinned, { recursive: true });
+    const copied = await copyCheckout(checkout, tracker.workTree, { except: root, pinned, reserve, signal });
+    await initialized;
+    const base = file && (await startTracking(tracker, copied));
+    const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
+    const misfits =
+      base && earlierPatch
+        ? ((await applyPatch(tracker, earlierPatch).catch(unlessMissing)) ?? "missing")
+        : [];
     const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
     await mkdir(cwd, { recursive: true });
     signal.throwIfAborted();
-    const manifest: Manifest = { name, base, linked: dependencies.linked, file: request.patchFile };
-    await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
+    if (base) {
+      const manifest: Manifest = { name, place, top, base, linked: dependencies.linked, file };
+      await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
+    }
+    room.written(key);
     return {
       ...dependencies,
       cwd,
       workspace: request.workspace,
-      checkout: checkout.top,
+      checkout: top,
       isSubfolder: checkout.prefix !== "",
+      leavesPatch: file !== undefined,
       misfits,
     };
   } catch (error) {
-    await remove(root, key);
+    await settled;
+    await remove(root, key).finally(() => room.release(key));
     throw error;
+  }
+}
+
+/** On a disk that has room for fewer copies than there are places, they take turns. */
+async function makeWhenRoom(request: CopyRequest, room: Room): Promise<Omit<Copy, "close">> {
+  const { signal } = request;
+  for (;;) {
+    try {
+      return await make(request, room);
+    } catch (error) {
+      if (!(error instanceof NoRoom) || error.ends.length === 0) throw error;
+      if (!signal.aborted) await Promise.race([...error.ends, once(signal, "abort")]);
+      signal.throwIfAborted();
+    }
   }
 }
 
@@ -172,8 +177,14 @@ export class Copies {
   readonly #places = new PQueue({ concurrency: MAX_COPIES });
   /** For each key in use here, the queue that runs the work on it in order. */
   readonly #busy = new Map<string, PQueue>();
+  readonly #room = new Room();
+  readonly #confine: Confine;
 
-  /** Waits for a place, and makes the copy. */
+  constructor(confine: Confine) {
+    this.#confine = confine;
+  }
+
+  /** Waits for a place and for room, and makes the copy. */
   open(request: CopyRequest): Promise<Copy> {
     const { key, signal } = request;
     const opened = Promise.withResolvers<Copy>();
@@ -188,11 +199,12 @@ export class Copies {
       signal.removeEventListener("abort", giveUp);
       const root = await realLocation(request.root);
       // The member is being continued here, so whichever process had its last copy has lost it.
-      for (const owner of await listOwners(root)) if (owner.key === key) await this.#recover(root, owner);
-      const copy = await make({ ...request, root });
+      for (const owner of await listOwners([root, ...(request.formerRoots ?? [])]))
+        if (owner.key === key) await this.#recover(owner);
+      const copy = await makeWhenRoom({ ...request, root }, this.#room);
       opened.resolve({ ...copy, close: () => (closing.resolve(), ended) });
       await closing.promise;
-      await patchAndRemove(root, key);
+      await patchAndRemove(root, key, this.#confine).finally(() => this.#room.release(key));
     };
     const ended = this.#inOrder(key, () => this.#places.add(hold, { signal: waiting.signal }));
     ended.catch(opened.reject);
@@ -200,11 +212,11 @@ export class Copies {
   }
 
   /** Turns the copies that dead processes left into patches, and removes them. Gives what went wrong. */
-  async recover(root: string): Promise<string[]> {
+  async recover(roots: readonly string[]): Promise<string[]> {
     const problems: string[] = [];
-    for (const owner of await listOwners(root)) {
+    for (const owner of await listOwners(roots)) {
       if ((await isAnotherLiveProcess(owner)) || this.#busy.has(owner.key)) continue;
-      await this.#inOrder(owner.key, () => this.#recover(root, owner)).catch((error: unknown) =>
+      await this.#inOrder(owner.key, () => this.#recover(owner)).catch((error: unknown) =>
         problems.push(messageOf(error)),
       );
     }
@@ -212,18 +224,18 @@ export class Copies {
   }
 
   /** Resolves when the copy of this key is a patch. It rejects if that fails, or a live process has the copy. */
-  recoverOne(root: string, key: string): Promise<void> {
+  recoverOne(roots: readonly string[], key: string): Promise<void> {
     return this.#inOrder(key, async () => {
-      for (const owner of (await listOwners(root)).filter((each) => each.key === key)) {
+      for (const owner of (await listOwners(roots)).filter((each) => each.key === key)) {
         if (await isAnotherLiveProcess(owner))
-          throw new Error(`another DSH has the copy in ${join(root, key)}`);
-        await this.#recover(root, owner);
+          throw new Error(`another DSH has the copy in ${join(owner.root, key)}`);
+        await this.#recover(owner);
       }
     });
   }
 
-  async #recover(root: string, owner: Owner): Promise<void> {
-    if (await takeOver(root, owner)) await patchAndRemove(root, owner.key);
+  async #recover(owner: Owner): Promise<void> {
+    if (await takeOver(owner)) await patchAndRemove(owner.root, owner.key, this.#confine);
   }
 
   #inOrder(key: string, work: () => Promise<void>): Promise<void> {

@@ -1,11 +1,21 @@
 /** Runs Git for the copies, in a way that starts no program which a repository's own files name. */
 import { execFile } from "node:child_process";
-import { mkdir, writeFile } from "node:fs/promises";
+import { appendFile, mkdir } from "node:fs/promises";
 import { devNull } from "node:os";
 import { join } from "node:path";
 
 const TIMEOUT_MS = 600_000;
-const SETTINGS = ["core.fsmonitor=false", `core.hooksPath=${devNull}`, "core.untrackedCache=false"];
+const SETTINGS = [
+  "core.fsmonitor=false",
+  `core.hooksPath=${devNull}`,
+  "core.untrackedCache=false",
+  // With other values of these three, Git overlooks edits.
+  "core.ignoreStat=false",
+  "core.checkStat=default",
+  "core.trustctime=true",
+  "core.longpaths=true",
+];
+const SECRET_VARIABLE = /KEY|SECRET|TOKEN|PASSWORD/i;
 
 /** A work tree, and the folder that Git is to use as its `.git`. */
 export interface Repository {
@@ -16,9 +26,22 @@ export interface Repository {
 /** Git ran, and ended with an error. */
 export class GitError extends Error {}
 
-function environment(): NodeJS.ProcessEnv {
+/** Wraps a command line, so that it runs in DSH's sandbox and can write only in `folder`. */
+export type Confine = (argv: string[], folder: string) => Promise<readonly string[]>;
+
+interface GitOptions {
+  readonly env?: NodeJS.ProcessEnv;
+  /** For a command that may run a filter. */
+  readonly sandbox?: { readonly confine: Confine; readonly folder: string };
+}
+
+function environment({ env, sandbox }: GitOptions): NodeJS.ProcessEnv {
   // If DSH was started from a Git hook, variables such as GIT_INDEX_FILE point at the person's repository.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) =>
+    name.startsWith("GIT_")
+      ? /^GIT_(CONFIG_|EXEC_PATH)/.test(name)
+      : !(sandbox && SECRET_VARIABLE.test(name)),
+  );
   return {
     ...Object.fromEntries(inherited),
     // A partial clone would otherwise fetch missing objects, with a command that its config names.
@@ -26,6 +49,7 @@ function environment(): NodeJS.ProcessEnv {
     GIT_DEFAULT_REF_FORMAT: "files",
     GIT_OPTIONAL_LOCKS: "0",
     LC_ALL: "C",
+    ...env,
   };
 }
 
@@ -33,15 +57,21 @@ function environment(): NodeJS.ProcessEnv {
  * Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
  * commands that look up names: any command that reads files could run a filter from that repository's config.
  */
-export function git(where: Repository | string, args: readonly string[], input?: Buffer): Promise<Buffer> {
+export async function git(
+  where: Repository | string,
+  args: readonly string[],
+  input?: Buffer,
+  how: GitOptions = {},
+): Promise<Buffer> {
   const place =
     typeof where === "string"
       ? ["-C", where]
       : ["-C", where.workTree, "--git-dir", where.gitDir, "--work-tree", where.workTree];
-  const line = [...place, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
-  const options = { env: environment(), maxBuffer: Infinity, timeout: TIMEOUT_MS, windowsHide: true };
+  const plain = ["git", ...place, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
+  const [program = "", ...line] = how.sandbox ? await how.sandbox.confine(plain, how.sandbox.folder) : plain;
+  const options = { env: environment(how), maxBuffer: Infinity, timeout: TIMEOUT_MS, windowsHide: true };
   return new Promise((resolve, reject) => {
-    const child = execFile("git", line, { ...options, encoding: "buffer" }, (error, stdout, stderr) => {
+    const child = execFile(program, line, { ...options, encoding: "buffer" }, (error, stdout, stderr) => {
       if (!error) resolve(stdout);
       else if (error.code === "ENOENT") reject(new Error("Git is not installed"));
       else reject(new GitError(stderr.toString().trim().split("\n")[0] || `git ${args[0]} failed`));
@@ -77,10 +107,13 @@ export interface ObjectStore {
   readonly format: string;
 }
 
-/** Makes an empty `.git` with no hooks, which reads the objects of another and keeps new ones to itself. */
-export async function initBorrowing({ workTree, gitDir }: Repository, objects: ObjectStore): Promise<void> {
-  await mkdir(workTree, { recursive: true });
-  await git({ workTree, gitDir }, ["init", "--quiet", "--template=", `--object-format=${objects.format}`]);
-  await mkdir(join(gitDir, "info"), { recursive: true });
-  await writeFile(join(gitDir, "objects", "info", "alternates"), `${objects.folder}\n`);
+/** Makes an empty `.git` with no hooks. Git before 2.27 has no option for the format, and ignores the variable. */
+export async function initRepository(repository: Repository, format: string): Promise<void> {
+  await mkdir(repository.workTree, { recursive: true });
+  await git(repository, ["init", "--quiet", "--template="], undefined, { env: { GIT_DEFAULT_HASH: format } });
+  await mkdir(join(repository.gitDir, "info"), { recursive: true });
 }
+
+/** Lets a repository read the objects in these folders. It keeps new ones to itself. */
+export const borrowObjects = ({ gitDir }: Repository, folders: readonly string[]): Promise<void> =>
+  appendFile(join(gitDir, "objects", "info", "alternates"), folders.map((folder) => `${folder}\n`).join(""));

@@ -1,48 +1,97 @@
 /**
  * Tracks what changes in a copy, through a Git folder that lies outside it. The member can write the copy's
  * own `.git`, so that one is never used once the member has started.
+ *
+ * The tracker records each file's id, and not its content. What a changed file held before is looked up when the
+ * patch is made: among Git's objects, or else in the checkout.
  */
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import type { Copied } from "./checkout.ts";
+import { type Change, emptyIndex, listChanges, patchFrom, patchOf } from "./changes.ts";
+import { type Copied, unlessMissing } from "./checkout.ts";
+import { filteredFolder, throughFilters } from "./filters.ts";
 import {
+  borrowObjects,
+  type Confine,
   decodeName,
   encodeName,
   git,
   gitOrNothing,
-  initBorrowing,
+  initRepository,
   joinNames,
   listFiles,
-  type ObjectStore,
   type RawName,
   type Repository,
   splitNames,
 } from "./git.ts";
+import { EXCLUDES_FILE, writeSettings } from "./settings.ts";
 
 /** Outranks every `.gitattributes`, so that the patch is between the files' bytes. */
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
 const PLACEHOLDER = ".ultracode-placeholder";
+/** How much uncommitted text is kept, so that a patch still fits a file that is edited in the checkout meanwhile. */
+const KEPT_BYTES = { file: 512 * 1024, all: 4 * 1024 * 1024 };
+const ADD = ["update-index", "--add", "--remove", "--replace", "-z"];
 
-const addFiles = (tracker: Repository, names: readonly RawName[]): Promise<Buffer> =>
-  git(
+/** Beside a patch that was fitted to the checkout's filters lies the one between the files' bytes. */
+const unfilteredFile = (patchFile: string): string => `${patchFile}.unfiltered`;
+
+const emptyBlob = async (tracker: Repository): Promise<string> =>
+  (await git(tracker, ["hash-object", "-w", "--stdin"])).toString().trim();
+
+/** Stores the content that these files have in the repository's work tree. */
+async function storeFiles(repository: Repository, names: readonly RawName[]): Promise<void> {
+  if (names.length > 0)
+    await gitOrNothing(repository, [...ADD, "--stdin"], joinNames(names), await emptyIndex(repository));
+}
+
+async function missingObjects(tracker: Repository, ids: readonly string[]): Promise<ReadonlySet<string>> {
+  if (ids.length === 0) return new Set();
+  const input = Buffer.from(ids.map((id) => `${id}\n`).join(""));
+  const answers = await git(tracker, ["cat-file", "--batch-check=%(objectname)", "--buffer"], input);
+  return new Set(answers.toString().match(/^\w+(?= missing$)/gm));
+}
+
+/** Of the small files whose content Git does not have, stores those that were edited last. */
+async function keepRecentWork(tracker: Repository, { files }: Copied): Promise<void> {
+  const rows = splitNames(await git(tracker, ["ls-files", "--stage", "-z"]));
+  const ids = new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.split(" ", 2)[1]!]));
+  const missing = await missingObjects(tracker, [...ids.values()]);
+  let total = 0;
+  const kept = files
+    .filter(({ name, size }) => size <= KEPT_BYTES.file && missing.has(ids.get(name)!))
+    .toSorted((a, b) => b.mtimeMs - a.mtimeMs)
+    .filter(({ size }) => (total += size) <= KEPT_BYTES.all);
+  await storeFiles(
     tracker,
-    ["-c", "core.looseCompression=0", "update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
-    joinNames(names),
+    kept.map(({ name }) => name),
   );
+}
+
+/** Makes the tracker. It needs none of the copy's files yet. */
+export async function initTracker(tracker: Repository, format: string, pinned: string): Promise<void> {
+  await initRepository(tracker, format);
+  await mkdir(filteredFolder(tracker));
+  await borrowObjects(tracker, [pinned]);
+  await writeFile(join(tracker.gitDir, "info", "attributes"), RAW_BYTES);
+}
 
 /** Records the copy as it is now, and gives the id of that state. */
-export async function startTracking(
-  tracker: Repository,
-  objects: ObjectStore,
-  copied: Copied,
-): Promise<string> {
-  await initBorrowing(tracker, objects);
-  await writeFile(join(tracker.gitDir, "info", "attributes"), RAW_BYTES);
+export async function startTracking(tracker: Repository, copied: Copied): Promise<string> {
   await writeFile(join(tracker.gitDir, "info", "exclude"), copied.excludes);
+  await writeSettings(
+    tracker,
+    copied.settings.entries().filter(([key]) => key === EXCLUDES_FILE),
+  );
   // Git adds to the end of its index at no cost, and shifts the whole index for any other place.
-  await addFiles(tracker, copied.files.toSorted());
-  return (await git(tracker, ["write-tree"])).toString().trim();
+  const names = copied.files.map(({ name }) => name).toSorted();
+  await git(tracker, [...ADD, "--info-only", "--stdin"], joinNames(names));
+  const base = await git(tracker, ["write-tree", "--missing-ok"]);
+  // Had Git found the trees in the checkout's store, it would not have written them, and `git gc` could take them.
+  await borrowObjects(tracker, [...copied.stores, filteredFolder(tracker)]);
+  await keepRecentWork(tracker, copied);
+  return base.toString().trim();
 }
 
 /** New files that Git does not ignore, also those in a repository that the member made inside its copy. */
@@ -54,30 +103,84 @@ async function newFiles(tracker: Repository, linked: readonly string[]): Promise
   const placeholders = names.filter((name) => name.endsWith("/")).map((folder) => folder + PLACEHOLDER);
   if (placeholders.length === 0) return names;
   // Git looks inside another repository only if the index has a file there. Adding it again removes it.
-  const blob = (await git(tracker, ["hash-object", "-w", "--stdin"])).toString().trim();
+  const blob = await emptyBlob(tracker);
   const entries = placeholders.map((name) => `100644 ${blob}\t${name}`);
   await git(tracker, ["update-index", "-z", "--index-info"], joinNames(entries));
   return [...placeholders, ...(await newFiles(tracker, linked))];
 }
 
+/** Brings the tracker's index up to date. `git add` would also store each file that is as new as the index. */
+async function addChanges(tracker: Repository, linked: readonly string[]): Promise<void> {
+  const touched = await listChanges(tracker, "diff-files");
+  const deleted = touched.flatMap(({ name, to }) => (to ? [] : name));
+  if (deleted.length > 0)
+    await git(tracker, ["update-index", "--force-remove", "-z", "--stdin"], joinNames(deleted));
+  const names = [
+    ...touched.flatMap(({ name, to }) => (to ? name : [])),
+    ...(await newFiles(tracker, linked)),
+  ];
+  if (names.length > 0)
+    await git(tracker, ["-c", "core.looseCompression=0", ...ADD, "--stdin"], joinNames(names));
+}
+
+/**
+ * Finds what the changed files held before. Where that is gone, because the checkout's file has changed too, the
+ * change starts from an empty file: it has all of the member's text, and `git apply` reports the conflict.
+ * Gives nothing if every change can stay as it is.
+ */
+async function withoutLostContent(
+  tracker: Repository,
+  changes: readonly Change[],
+  top: string | undefined,
+): Promise<Change[] | undefined> {
+  const missing = await missingObjects(
+    tracker,
+    changes.flatMap(({ from }) => from?.id ?? []),
+  );
+  const wanted = changes.filter(({ from }) => from && missing.has(from.id));
+  if (top)
+    await storeFiles(
+      { ...tracker, workTree: top },
+      wanted.map(({ name }) => name),
+    );
+  const lost = await missingObjects(tracker, [...missing]);
+  if (lost.size === 0) return undefined;
+  const id = await emptyBlob(tracker);
+  return changes.map((change) =>
+    change.from && lost.has(change.from.id) ? { ...change, from: { ...change.from, id } } : change,
+  );
+}
+
+export interface PatchSource {
+  readonly base: string;
+  readonly linked: readonly string[];
+  readonly file: string;
+  /** The top of the checkout. The copies of version 0.2 lack it. */
+  readonly top?: string;
+}
+
 /** Writes what has changed since `base` to `file`, whole or not at all. With no change it writes nothing. */
 export async function savePatch(
   tracker: Repository,
-  { base, linked, file }: { base: string; linked: readonly string[]; file: string },
+  { base, linked, file, top }: PatchSource,
+  confine: Confine,
 ): Promise<void> {
-  await git(tracker, ["add", "--update"]);
-  await addFiles(tracker, await newFiles(tracker, linked));
-  const patch = await git(tracker, [
-    "diff-index",
-    "--cached",
-    "--binary",
-    "--full-index",
-    "--no-renames",
-    base,
+  await addChanges(tracker, linked);
+  const changes = await listChanges(tracker, "diff-index", "--cached", base);
+  if (changes.length === 0) return;
+  const mended = await withoutLostContent(tracker, changes, top);
+  const [raw, filtered] = await Promise.all([
+    mended ? patchOf(tracker, mended) : patchFrom(tracker, base),
+    // If a filter fails, or there is no sandbox, the patch between the bytes still holds the member's work.
+    top ? throughFilters(tracker, mended ?? changes, { top, confine }).catch(() => undefined) : undefined,
   ]);
-  if (patch.length === 0) return;
+  const fitted = filtered && (await patchOf(tracker, filtered).catch(() => undefined));
+  const write = (path: string, patch: Buffer): Promise<void> =>
+    writeFileAtomic(path, patch, { mode: 0o600, fsync: false });
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  await writeFileAtomic(file, patch, { mode: 0o600, fsync: false });
+  if (fitted?.length) await write(unfilteredFile(file), raw);
+  else await rm(unfilteredFile(file), { force: true });
+  await write(file, fitted?.length ? fitted : raw);
 }
 
 /** The files that a patch changes, from the top of the repository. */
@@ -97,7 +200,8 @@ export async function applyPatch(tracker: Repository, file: string): Promise<str
   const fits = async (patch: Buffer): Promise<boolean> =>
     (await apply(patch, "--reverse", "--check")) || apply(patch);
 
-  const whole = await readFile(file);
+  const stored = await readFile(file);
+  const whole = (await readFile(unfilteredFile(file)).catch(unlessMissing)) ?? stored;
   if (await fits(whole)) return [];
   // A file that becomes a link has two sections under the same first line.
   const sections = whole.toString("latin1").split(/(?<=\n)(?=diff --git )/);

@@ -10,7 +10,7 @@ import { Mover } from "./internals/move.ts";
 import { lacksForWriting } from "./log.ts";
 import { planFold } from "./plan.ts";
 import { Projections } from "./projections.ts";
-import { sandboxFold, setSandbox } from "./sandbox.ts";
+import { confineCommand, sandboxFold, setSandbox } from "./sandbox.ts";
 import { liveSettings, type RowSettings } from "./settings.ts";
 import { type Agent, type Context, offers, type ToolExecution } from "./types.ts";
 
@@ -72,6 +72,7 @@ export function createHarness(ctx: Context, row: RowSettings, spawnProvider: () 
     commands: commands(ctx, events, settings),
     servePage: (handlers: PageHandlers): void => servePage(ctx, handlers),
     headless: headless(ctx),
+    confineCommand: (argv: string[], folder: string) => confineCommand(ctx, argv, folder),
     /** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
     project: folds.add.bind(folds),
     /** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */

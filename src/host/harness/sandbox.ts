@@ -2,7 +2,7 @@
 import { isRecord } from "../protocol.ts";
 import type { Fold } from "./log.ts";
 import { findTool, hasUnlistedTools, toolOf } from "./tools.ts";
-import { type Agent, offers, type ToolDefinition, type ToolExecution } from "./types.ts";
+import { type Agent, type Context, offers, type ToolDefinition, type ToolExecution } from "./types.ts";
 
 export type Sandbox = ReturnType<Agent["ctx"]["sandboxPolicy"]["resolve"]> & {
   /** From 0.2.3 on: further folders that `workspace-write` lets the agent write in. */
@@ -83,10 +83,25 @@ export function isSandboxed(agent: Agent, name: string): boolean {
   return isRecord(service) && service.sandboxMode !== undefined;
 }
 
+interface SandboxService {
+  confine(argv: string[], policy: object): { argv: readonly string[] } | Promise<{ argv: readonly string[] }>;
+}
+
+/** The command line that runs `argv` in DSH's sandbox, where it can write only in `folder`. Throws without one. */
+export async function confineCommand(
+  ctx: Context,
+  argv: string[],
+  folder: string,
+): Promise<readonly string[]> {
+  const service: unknown = ctx.get("sandbox");
+  if (!offers<SandboxService>(service, "confine")) throw new Error("this DSH has no sandbox");
+  return (await service.confine(argv, { mode: "workspace-write", workspaceRoot: folder })).argv;
+}
+
 /** Without a backend, such as bubblewrap, DSH refuses every confined command. This asks it, and runs nothing. */
 export async function hasSandboxBackend(agent: Agent): Promise<boolean> {
   const service: unknown = agent.ctx.get("sandbox");
-  if (!offers<{ confine(argv: string[], policy: object): unknown }>(service, "confine")) return true;
+  if (!offers<SandboxService>(service, "confine")) return true;
   try {
     await service.confine(["true"], { ...sandboxOf(agent), mode: "read-only" });
     return true;

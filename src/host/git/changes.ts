@@ -1,0 +1,57 @@
+/** Lists the changes between two states of some files, and writes such a list as a patch. */
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { git, joinNames, type RawName, type Repository, splitNames } from "./git.ts";
+
+/** A file in one state: its mode, and the id of its content. */
+export interface Version {
+  readonly mode: string;
+  readonly id: string;
+}
+
+/** A new file has no `from`, and a deleted one no `to`. */
+export interface Change {
+  readonly name: RawName;
+  readonly from: Version | undefined;
+  readonly to: Version | undefined;
+}
+
+/** Runs one of Git's `diff-` commands, without reading any content from the object store. */
+export async function listChanges(repository: Repository, ...command: string[]): Promise<Change[]> {
+  const fields = splitNames(await git(repository, command.toSpliced(1, 0, "--raw", "-z", "--no-renames")));
+  const version = (mode = "", id = ""): Version | undefined =>
+    Number(mode) === 0 ? undefined : { mode, id };
+  return Array.from({ length: fields.length / 2 }, (_, row) => {
+    const [fromMode, toMode, fromId, toId] = fields[2 * row]!.slice(1).split(" ");
+    return { name: fields[2 * row + 1]!, from: version(fromMode, fromId), to: version(toMode, toId) };
+  });
+}
+
+/** The options with which Git works on an empty index, in place of the repository's own. */
+export async function emptyIndex({ gitDir }: Repository): Promise<{ env: NodeJS.ProcessEnv }> {
+  const index = join(gitDir, "spare-index");
+  await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })));
+  return { env: { GIT_INDEX_FILE: index } };
+}
+
+/** The patch from the tree `base` to the index. */
+export const patchFrom = (repository: Repository, base: string, index = {}): Promise<Buffer> =>
+  git(
+    repository,
+    ["diff-index", "--cached", "--binary", "--full-index", "--no-renames", base],
+    undefined,
+    index,
+  );
+
+export async function patchOf(repository: Repository, changes: readonly Change[]): Promise<Buffer> {
+  const indexOf = async (side: "from" | "to"): Promise<{ env: NodeJS.ProcessEnv }> => {
+    const index = await emptyIndex(repository);
+    const entries = changes.flatMap(({ name, [side]: file }) =>
+      file ? `${file.mode} ${file.id}\t${name}` : [],
+    );
+    await git(repository, ["update-index", "-z", "--index-info"], joinNames(entries), index);
+    return index;
+  };
+  const base = await git(repository, ["write-tree"], undefined, await indexOf("from"));
+  return patchFrom(repository, base.toString().trim(), await indexOf("to"));
+}

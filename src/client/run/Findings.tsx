@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import type { Finding, MemberRow, RunView } from "../../host/protocol.ts";
+import { type Finding, type MemberRow, type RunView, sortFindings, VERDICTS } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { Icon } from "../ui/icons.tsx";
 import { moveFocus } from "../ui/keys.ts";
@@ -9,18 +9,6 @@ import { useTranscript } from "./transcript.ts";
 
 /** How many findings a folded receipt shows. */
 const FIRST_FINDINGS = 3;
-const SEVERITIES = ["critical", "high", "medium", "low"];
-const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
-
-/** The most severe first. A refuted finding is no problem, so it follows all the others. */
-function sortFindings(findings: readonly Finding[]): Finding[] {
-  return findings.toSorted(
-    (a, b) =>
-      Number(a.verdict === "refuted") - Number(b.verdict === "refuted") ||
-      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-      VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict),
-  );
-}
 
 interface Shared {
   readonly command: CommandRunner;

@@ -75,7 +75,7 @@ export type Fact =
   | { readonly type: "replied"; readonly text: string }
   | { readonly type: "answered"; readonly blank: boolean }
   | { readonly type: "replyFinished"; readonly truncated: boolean }
-  | { readonly type: "tokensUsed"; readonly tokens: Tokens }
+  | { readonly type: "tokensUsed"; readonly tokens: Tokens; readonly model?: string }
   | { readonly type: "toolStarted" | "toolEnded"; readonly name: string }
   | { readonly type: "turnEnded"; readonly ending: Ending };
 
@@ -115,8 +115,9 @@ export function newState(details: Details): State {
   return restoredState({ ...details, state: "failed", absent: true });
 }
 
-function withResultIn({ file: last, earlierFiles }: Details, file: string | undefined): Partial<Details> {
-  return { file, earlierFiles: last ? [...(earlierFiles ?? []), last] : earlierFiles };
+/** A result is its own task's, so with the next task it becomes an earlier one. */
+function withoutResult({ file, earlierFiles }: Details): Partial<Details> {
+  return { file: undefined, earlierFiles: file ? [...(earlierFiles ?? []), file] : earlierFiles };
 }
 
 /** The state of a member that the log tells of. The fold has ended every task by then. */
@@ -199,7 +200,10 @@ export function transition(state: State, event: MemberEvent): State {
     case "patchWritten":
       return withDetails({ patch: event.patch, changed: event.changed, nextPatch: undefined });
     case "tokensUsed":
-      return withDetails({ tokens: addTokens(details.tokens, event.tokens) });
+      return withDetails({
+        tokens: addTokens(details.tokens, event.tokens),
+        model: event.model ?? details.model,
+      });
     case "taskBegan":
       if (task.phase !== "ended") return state;
       return {
@@ -207,7 +211,12 @@ export function transition(state: State, event: MemberEvent): State {
         session: session === "ending" || session === "stuck" ? "live" : session,
         task: { phase: "queued", steps: task.steps ?? 0, tools: [] },
         ticket: event.ticket,
-        details: { ...details, ...(event.newRun && NEW_IN_RUN), unread: undefined, ...event.details },
+        details: {
+          ...details,
+          ...(event.newRun ? NEW_IN_RUN : withoutResult(details)),
+          unread: undefined,
+          ...event.details,
+        },
         askedByPerson: event.askedByPerson,
         result: "",
       };
@@ -228,7 +237,7 @@ export function transition(state: State, event: MemberEvent): State {
         },
         details: {
           ...details,
-          ...(state.result !== "" && withResultIn(details, event.file)),
+          file: event.file,
           unread: event.unread,
         },
         lastOutcome: event.ending.state,

@@ -84,6 +84,7 @@ export class TreeRegistry {
         stopRun(tree, { code: "unload" });
         await drained(tree);
       }
+      tree.setRootInTurn(false);
       tree.records.flush();
       this.#trees.delete(tree.root.id);
       tree.dispose();

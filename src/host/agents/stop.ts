@@ -34,6 +34,10 @@ export function endMembers(members: readonly Member[], ending: Ending): number {
  */
 export function stopRun(tree: AgentTree, cause: Cause, rootTurn: "cancel" | "ending" = "cancel"): number {
   const members = tree.unsettledBelow();
+  // An idle root would have answered once these members had ended.
+  const isAwaited = members.some(({ atWork, state }) => atWork && !state.askedByPerson);
+  if (isAwaited && tree.root.agent.status === "idle") tree.current?.expectAnswer();
+  tree.settleAnswer(cause);
   tree.markStopped(members.length > 0);
   const count = endMembers(members, { state: "stopped", cause });
   if (count > 0) tree.root.addNote("runStopped");

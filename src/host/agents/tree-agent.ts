@@ -44,6 +44,11 @@ export abstract class TreeAgent {
     return this.#heardAt;
   }
 
+  /** Its latest turn was cancelled. */
+  get wasCancelled(): boolean {
+    return this.#turn === "aborted";
+  }
+
   /** Whether DSH would send a request at this step only for a new message, because no tool result is unread. */
   needsMessage(step: number): boolean {
     return step === 1 || this.#turn === "answered";
@@ -95,6 +100,8 @@ export class Root extends TreeAgent {
   isSettingGoal = false;
   /** Such a command has succeeded, so the next turn has a new allowance. */
   isRenewalDue = false;
+  /** Why its latest reply in this turn would not do as an answer. */
+  replyFault: Cause | undefined;
 
   constructor(agent: Agent) {
     super();

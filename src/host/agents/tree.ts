@@ -7,7 +7,8 @@ import type { Agent } from "../harness/types.ts";
 import { RecordWriter } from "../log/record-writer.ts";
 import type { StoredRun } from "../log/run-fold.ts";
 import type { Usage } from "../log/usage-fold.ts";
-import { type Cause, type MemberRow, NO_TOKENS } from "../protocol.ts";
+import { type Cause, isRecord, type MemberRow, NO_TOKENS, parseJson, type RunRow } from "../protocol.ts";
+import { tasksLeftIn } from "../run/carried.ts";
 import { folderOfRun } from "../run/folder.ts";
 import { Run } from "../run/run.ts";
 import { plain } from "../text/format.ts";
@@ -59,6 +60,8 @@ export class AgentTree {
   readonly #runs: Run[] = [];
   #phase: "open" | "stopping" | "stopped" = "open";
   #current: Run | undefined;
+  /** What the runs before the current one have left unfinished, once a workflow has asked. */
+  #tasksLeft: ReadonlyMap<string, RunRow> | undefined;
   #isRootInTurn: boolean;
   #renewals = 0;
   #order = 0;
@@ -167,7 +170,28 @@ export class AgentTree {
 
   setRootInTurn(isInTurn: boolean): void {
     this.#isRootInTurn = isInTurn;
+    // Any other end of the turn has settled the answer by now.
+    if (!isInTurn) this.settleAnswer({ code: "unload" });
     this.#current?.setRootInTurn(isInTurn);
+  }
+
+  /** Records whether the root's answer came, if one was due. */
+  settleAnswer(answer: NonNullable<RunRow["answer"]>): void {
+    this.#runs.at(-1)?.settleAnswer(answer);
+  }
+
+  /**
+   * Call this at the start of a turn that resumes the last run. If only the root's answer is left, that run goes on
+   * itself, with a new allowance. A child that is continued ties the next run to its own without this.
+   */
+  resumeLast(): void {
+    const last = this.#runs.at(-1);
+    const resume = this.#current ? undefined : last?.summary.resume;
+    if (!last || !resume) return;
+    if (resume.script) return this.openRun().carryOn(last.row);
+    if (resume.children.length > 0) return;
+    last.renewBudget();
+    this.#makeCurrent(last).refresh();
   }
 
   /** Closes the current run, unless something of it is at work. The next member or workflow then opens a new one. */
@@ -205,6 +229,8 @@ export class AgentTree {
     const place = { id: "", parent: parent.id, order: (this.#order += 1) };
     const details = { ...place, kind, mode, name, model, access, tokens: NO_TOKENS, ...more };
     const member = this.#adopt(new Member(parent, spec, run, newState(details)));
+    const left = more.task && this.#leftBefore(run).get(more.task);
+    if (left) run.carryOn(left);
     if (!more.reused) run.budget.countStart(kind, 1);
     member.beginTask(run, (this.#tickets += 1), false);
     return member;
@@ -214,6 +240,7 @@ export class AgentTree {
   reserveAgain(member: Member, spec: MemberSpec, more: Partial<Details> = {}): Member {
     const run = this.openRun();
     const details = { ...more, id: member.id, name: spec.name, mode: spec.mode, continued: true as const };
+    run.carryOn(member.run.row);
     run.budget.countStart(spec.kind, 1);
     member.reassign(spec).beginTask(run, (this.#tickets += 1), false, details);
     return member;
@@ -227,8 +254,8 @@ export class AgentTree {
     if (member.atWork) return;
     const isQuestion = askedBy === "person";
     const run = isQuestion && !member.run.isAbridged ? member.run : this.openRun();
-    const isRunAtWork = run === this.#current ? this.atWork : run.row.endedAt === undefined;
-    if (isQuestion && !isRunAtWork) run.renewBudget();
+    if (isQuestion && run.row.endedAt !== undefined) run.renewBudget();
+    if (member.row.state !== "done") run.carryOn(member.run.row);
     member.beginTask(run, (this.#tickets += 1), isQuestion);
   }
 
@@ -239,8 +266,7 @@ export class AgentTree {
     const number = (this.#runs.at(-1)?.row.number ?? 0) + 1;
     const folder = folderOfRun(runsDir, this.root.id, number);
     const row = { number, startedAt: Date.now(), maxRunTokens, maxRunCost, folder };
-    const run = (this.#current = this.#addRun({ run: row, members: [] }));
-    if (this.#isRootInTurn) run.setRootInTurn(true);
+    const run = this.#makeCurrent(this.#addRun({ run: row, members: [] }));
     for (const usage of this.host.stored.turnUsage(this.root.agent)) run.budget.chargeRoot(usage);
     return run;
   }
@@ -252,6 +278,22 @@ export class AgentTree {
     for (const timer of this.#releaseTimers.values()) clearTimeout(timer);
     // The session may have been opened again by now, with a new tree.
     for (const [id, { tree }] of this.#residents) if (tree === this) this.#residents.delete(id);
+  }
+
+  #makeCurrent(run: Run): Run {
+    this.#current = run;
+    this.#tasksLeft = undefined;
+    if (this.#isRootInTurn) {
+      run.setRootInTurn(true);
+      run.expectAnswer();
+    }
+    return run;
+  }
+
+  #leftBefore(current: Run): ReadonlyMap<string, RunRow> {
+    return (this.#tasksLeft ??= tasksLeftIn(
+      this.#runs.flatMap((run) => (run === current ? [] : run.summary)),
+    ));
   }
 
   #addRun(stored: StoredRun): Run {
@@ -274,10 +316,15 @@ export class AgentTree {
       this.#order = Math.max(this.#order, row.order);
     }
     this.root.addNote("messagesDropped");
-    const latest = runs.at(-1);
-    this.root.isReceiptDue = latest?.members.some(({ state }) => state === "interrupted") ?? false;
-    // The report on disk still has those members at work, unless the person has deleted it.
-    if (this.root.isReceiptDue && latest?.folder.read("report.json")) latest.report.changed("now");
+    const latest = runs.at(-1)!;
+    const { isComplete, unanswered, counts } = latest.summary;
+    this.root.isReceiptDue = counts.interrupted > 0;
+    // The plugin has been loaded again while the root still answers.
+    if (unanswered?.code === "unload" && this.#isRootInTurn) latest.expectAnswer();
+    // The report on disk is from before the run's end, unless the person has deleted it.
+    const report = parseJson(latest.folder.read("report.json"));
+    const wasCutShort = this.root.isReceiptDue || unanswered?.code === "restart";
+    if (isRecord(report) && (wasCutShort || report.complete !== isComplete)) latest.report.changed("now");
   }
 
   #adopt(member: Member): Member {

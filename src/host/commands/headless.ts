@@ -1,11 +1,12 @@
 /** What a headless DSH prints beside the model's answer, and the code with which it exits. */
 import { isTopLevel } from "../harness/log.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
-import { atRoot, type Plugin } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
+import { receiptForPerson } from "../run/receipt.ts";
 import { summarize } from "../run/summary.ts";
+import { leftOverOf } from "../run/view.ts";
 import { parseRunRequest, type TypedCommand } from "./parse.ts";
-import { lastRunOf, receiptLines } from "./status.ts";
 
 const EXIT = { done: 0, refused: 1, incomplete: 2 } as const;
 
@@ -18,19 +19,30 @@ export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, resu
   const isOutput = succeeded && (control === "list" || control === "save");
   if (result?.text) headless.print(result.text, isOutput ? "stdout" : "stderr");
   // A command opens no turn, which DSH takes for a failure.
-  headless.endWith({ code: succeeded ? EXIT.done : EXIT.refused });
+  headless.endWith(() => ({ code: succeeded ? EXIT.done : EXIT.refused }));
 }
 
-/** After a turn, DSH's own exit code stands unless the run is incomplete. */
-export function printReceiptAtExit(plugin: Plugin, agent: Agent): void {
-  const { headless } = plugin.host.harness;
+/**
+ * DSH's own exit code stands unless the run is incomplete or the turn was broken off. DSH answers SIGTERM by unloading
+ * everything and exiting with 0, so this is called before each step, and what it leaves needs none of DSH's services.
+ */
+export function printReceiptAtExit({ host, trees }: Plugin, agent: Agent): void {
+  const { headless } = host.harness;
   if (!headless.isActive() || !isTopLevel(agent)) return;
-  const at = atRoot(plugin, agent);
-  const last = lastRunOf(at);
-  // With `--session-id`, the last run may be that of an earlier process.
-  if (last === undefined || last.run.startedAt < performance.timeOrigin) return headless.endWith({});
-  headless.endWith({
-    text: receiptLines(at).join("\n"),
-    code: summarize(last).isComplete ? undefined : EXIT.incomplete,
+  const tree = trees.of(agent);
+  const language = host.language();
+  const isInTurn = agent.status !== "idle";
+  headless.endWith(() => {
+    if (tree === undefined) return {};
+    const runs = tree.runs.map(({ row, members }) => ({ run: row, members }));
+    const last = runs.at(-1);
+    // With `--session-id`, the last run may be that of an earlier process.
+    if (last === undefined || (last.run.endedAt ?? Infinity) < performance.timeOrigin)
+      return isInTurn || tree.root.wasCancelled ? { code: EXIT.incomplete } : {};
+    const summary = summarize(last, leftOverOf({ ...last, earlier: runs.slice(0, -1) }));
+    return {
+      text: receiptForPerson(summary, language).join("\n"),
+      code: summary.isComplete ? undefined : EXIT.incomplete,
+    };
   });
 }

@@ -27,6 +27,8 @@ export interface RunState {
   readonly earlier: readonly StoredRun[];
   /** The last time at which the process is known to have been alive. Format 1 has none. */
   readonly aliveAt?: number;
+  /** The plugin was unloaded in the root's present turn, so only the turn's end tells whether the answer came. */
+  readonly isAnswerUnwatched?: boolean;
 }
 
 const EMPTY: RunState = {
@@ -79,8 +81,16 @@ function applyRecord(state: RunState, record: RunRecord): RunState {
     const all = [...state.earlier, { run: latest, members: state.members }];
     return { ...begun, earlier: [...all.slice(0, -WHOLE_RUNS).map(abridged), ...all.slice(-WHOLE_RUNS)] };
   }
-  if (run.number === latest.number)
-    return { ...state, run, members: upsert(state.members, members), aliveAt };
+  if (run.number === latest.number) {
+    const isAnswerUnwatched = run.answer !== "given" && run.answer?.code === "unload";
+    return {
+      ...state,
+      run,
+      members: upsert(state.members, members),
+      aliveAt,
+      ...(isAnswerUnwatched && { isAnswerUnwatched }),
+    };
+  }
   // A person has asked a member of an earlier run a question.
   const earlier = state.earlier.map((stored) =>
     stored.run.number === run.number ? { ...stored, run, members: upsert(stored.members, members) } : stored,
@@ -117,6 +127,12 @@ function afterRestart(state: RunState): RunState {
   };
 }
 
+function afterTurn(state: RunState, isAnswered: boolean): RunState {
+  const { isAnswerUnwatched, ...rest } = state;
+  if (!isAnswerUnwatched) return state;
+  return isAnswered && rest.run ? { ...rest, run: { ...rest.run, answer: "given" } } : rest;
+}
+
 export const runFold: Fold<RunState> = {
   init: () => EMPTY,
   apply(state, event) {
@@ -131,9 +147,13 @@ export const runFold: Fold<RunState> = {
       }
       case "session/end-seed":
         return afterRestart(state);
-      // DSH closes a crashed turn this way when it reads a log without resuming it.
-      case "turn/end":
-        return event.data.reason.kind === "interrupted" ? afterRestart(state) : state;
+      case "turn/start":
+        return afterTurn(state, false);
+      case "turn/end": {
+        const { kind } = event.data.reason;
+        // DSH closes a crashed turn this way when it reads a log without resuming it.
+        return afterTurn(kind === "interrupted" ? afterRestart(state) : state, kind === "completed");
+      }
       // A forked child has no use for its root's run, and the browser is sent every child's projections.
       case "subagent/descriptor":
         return EMPTY;

@@ -19,7 +19,7 @@ export interface Stored {
 export function trackStored(harness: Harness, view: (state: RunState) => RunView): Stored {
   const unreadOf = harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 2 });
   return {
-    run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 4, view }),
+    run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 5, view }),
     unread: (agent) => unreadOf(agent).messages,
     images: harness.project({ ...imagesFold, key: "ultracodeImages", stateVersion: 1 }),
     turnUsage: harness.project({ ...turnUsageFold, key: "ultracodeUsage", stateVersion: 1 }),

@@ -12,8 +12,23 @@ export interface Finding {
   readonly checkedBy?: string;
 }
 
+/** In the order in which a person wants to read them. */
+export const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
+export const MAX_FINDINGS = 50;
+const SEVERITIES = ["critical", "high", "medium", "low"];
+
+/** The most severe first. A refuted finding is no problem, so it follows all the others. */
+export function sortFindings(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted(
+    (a, b) =>
+      Number(a.verdict === "refuted") - Number(b.verdict === "refuted") ||
+      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+      VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict),
+  );
+}
+
 export interface Findings {
   readonly counts: Readonly<Record<Finding["verdict"], number>>;
-  /** The first 50: confirmed, then unchecked, then refuted, each by severity. */
+  /** At most 50. */
   readonly items: readonly Finding[];
 }

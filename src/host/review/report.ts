@@ -1,8 +1,8 @@
 /** Writes a review as the Markdown that follows the receipt in `report.md`. */
-import type { Language } from "../protocol.ts";
+import { type Language, VERDICTS } from "../protocol.ts";
 import { codeBlock, codeSpan, literal } from "../text/markdown.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
-import { type ReportedFinding, type ReportedClaim, countsOf, type Review, VERDICTS } from "./result.ts";
+import { type ReportedFinding, type ReportedClaim, countsOf, type Review } from "./result.ts";
 
 type Strings = (typeof REVIEW_STRINGS)[Language];
 type Block = string | false | undefined;

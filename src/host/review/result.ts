@@ -1,14 +1,10 @@
 /** Recognises the return value of a review, and gives its findings as the page shows them. */
-import { type Finding, type Findings, isRecord, type Language } from "../protocol.ts";
+import { type Finding, type Findings, isRecord, type Language, MAX_FINDINGS, VERDICTS } from "../protocol.ts";
 import { clip, withoutBidi } from "../text/format.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
 import type { Verdict } from "./candidates.ts";
 import { bySeverity, SEVERITIES, type Severity } from "./severity.ts";
 
-/** In the order in which a person wants to read them. */
-export const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
-
-const MAX_FINDINGS = 50;
 const MAX_CHARS = 1000;
 /** What `report.md` shows of a claim, and of evidence. The return value has both whole. */
 const MAX_REPORTED_CHARS = 2000;

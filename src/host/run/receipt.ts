@@ -97,10 +97,13 @@ export function costLines({ run, tokens, taskCost }: Summary, language: Language
   return [sentences.filter(Boolean).join(say.gap), ...(files ? [files] : [])];
 }
 
-function scriptLine({ name, state, error = "", swallowed }: WorkflowRow, language: Language): string[] {
-  const say = RECEIPT[language];
-  if (state === "failed") return [say.scriptFailed(name, error)];
-  return swallowed ? [say.scriptSwallowed(name, swallowed.count, swallowed.first)] : [];
+export function swallowedLine({ name, swallowed }: WorkflowRow, language: Language): string[] {
+  return swallowed ? [RECEIPT[language].scriptSwallowed(name, swallowed.count, swallowed.first)] : [];
+}
+
+function scriptLine(script: WorkflowRow, language: Language): string[] {
+  const { name, state, error = "" } = script;
+  return state === "failed" ? [RECEIPT[language].scriptFailed(name, error)] : swallowedLine(script, language);
 }
 
 function limitLine({ run: { refused = [] } }: Summary, cause: Cause, language: Language): string {

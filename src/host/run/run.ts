@@ -5,12 +5,16 @@ import type { Config } from "../config.ts";
 import type { RecordWriter, Urgency } from "../log/record-writer.ts";
 import type { StoredRun } from "../log/run-fold.ts";
 import { type Cause, isAtWork, type MemberRow, REPORT_FILE, type RunRow } from "../protocol.ts";
+import { resumesWith } from "./carried.ts";
 import { folderOfRun, RunFolder } from "./folder.ts";
 import { type PresentValue, Report } from "./report.ts";
 import { type Summary, summarize } from "./summary.ts";
 
 /** The time of a crash is not logged, so a live run logs that it is alive: after this share of its age, or a second. */
 const HEARTBEAT_SHARE = 0.05;
+const MAX_REFUSED = 100;
+/** Nothing can be logged at a crash, so this stands in the row for as long as the answer is awaited. */
+const ANSWER_AWAITED = { answer: { code: "restart" } } as const;
 
 export interface RunContext {
   readonly config: Config;
@@ -35,6 +39,7 @@ export class Run {
   #row: RunRow;
   #budget: Budget;
   #isRootInTurn = false;
+  #isAnswerDue = false;
   #heartbeat: NodeJS.Timeout | undefined;
 
   constructor({ config, records, presentValue, poolSize }: RunContext, stored: StoredRun) {
@@ -100,6 +105,33 @@ export class Run {
     return isNew;
   }
 
+  /** A limit has kept a child from starting. */
+  addRefused(name: string, { code }: Cause): void {
+    const { refused = [] } = this.#row;
+    if (refused.length < MAX_REFUSED && !refused.some((one) => one.name === name))
+      this.update({ refused: [...refused, { name, code }] });
+  }
+
+  /** This run takes up work that an earlier one left unfinished. */
+  carryOn(earlier: RunRow): void {
+    const { number, resumes } = this.#row;
+    if (earlier.number !== number && !resumes?.some(({ run }) => run === earlier.number))
+      this.update({ resumes: resumesWith(this.#row, earlier) });
+  }
+
+  /** The root is in a turn that has to end with its answer. */
+  expectAnswer(): void {
+    if (!this.#isAnswerDue && this.#row.endedAt === undefined) this.update(ANSWER_AWAITED);
+    this.#isAnswerDue = true;
+  }
+
+  /** Only the first call for an answer that is due counts, since one end of a turn is heard of in several ways. */
+  settleAnswer(answer: NonNullable<RunRow["answer"]>): void {
+    if (!this.#isAnswerDue) return;
+    this.#isAnswerDue = false;
+    this.update({ answer });
+  }
+
   showPause(pausedUntil: number | undefined): void {
     if (pausedUntil !== this.#row.pausedUntil && this.#row.endedAt === undefined)
       this.update({ pausedUntil });
@@ -131,7 +163,12 @@ export class Run {
     const atWork = this.hasLiveWorkflow || this.#isRootInTurn || this.#atWork.size > 0;
     const { startedAt, endedAt } = this.#row;
     if (atWork && endedAt !== undefined) {
-      this.update({ startedAt: startedAt + Date.now() - endedAt, endedAt: undefined, dismissed: undefined });
+      this.update({
+        startedAt: startedAt + Date.now() - endedAt,
+        endedAt: undefined,
+        dismissed: undefined,
+        ...(this.#isAnswerDue && ANSWER_AWAITED),
+      });
     }
     if (atWork) this.#heartbeat ??= this.#nextHeartbeat();
     if (atWork || endedAt !== undefined) return;

@@ -20,7 +20,7 @@ function liveRows(members: readonly MemberRow[]): readonly MemberRow[] {
 }
 
 /** The unfinished children of earlier runs that nobody has continued. Dismissing a receipt dismisses those before it. */
-export function leftOverOf({ earlier, members }: RunState): MemberRow[] {
+export function leftOverOf({ earlier, members }: Pick<RunState, "earlier" | "members">): MemberRow[] {
   const shown = earlier.slice(earlier.findLastIndex(({ run }) => run.dismissed) + 1);
   const last = new Map(
     shown

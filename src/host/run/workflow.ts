@@ -1,5 +1,7 @@
 /** One workflow as a part of a run: its row, and its script, arguments and return value in the run folder. */
-import type { WorkflowRow } from "../protocol.ts";
+import type { Findings, MemberRow, WorkflowRow } from "../protocol.ts";
+import { portableJson } from "../text/format.ts";
+import { joinFindings } from "./findings.ts";
 import { fileNameOf } from "./folder.ts";
 import type { Run } from "./run.ts";
 import { type Summary, summarize } from "./summary.ts";
@@ -34,7 +36,10 @@ export class RunWorkflow {
     const { row, members } = this.run;
     const workflows = [{ ...row.workflows![this.number - 1]!, state }];
     const own = members.filter(({ workflow }) => workflow === this.number);
-    return summarize({ run: { ...row, endedAt: Date.now(), workflows, limits: [] }, members: own });
+    return summarize({
+      run: { ...row, endedAt: Date.now(), workflows, limits: [], answer: undefined },
+      members: own,
+    });
   }
 
   /** Returns the file that holds the return value, if there is one and it could be written. */
@@ -44,14 +49,27 @@ export class RunWorkflow {
     const { run } = this;
     const done = ending.state === "done";
     const file = done
-      ? run.folder.write(`${this.folder}/result.json`, JSON.stringify(ending.value ?? null, null, 2))
+      ? run.folder.write(`${this.folder}/result.json`, portableJson(ending.value ?? null))
       : undefined;
-    const findings = done && run.report.valueIn(file, ending.value).presented?.findings;
-    if (findings) run.records.add({ type: "findings", root: run.records.rootId, findings });
+    const own = done && run.report.valueIn(file, ending.value).presented?.findings;
+    if (own) {
+      const findings = joinFindings([...this.#otherReviews(), own]);
+      run.records.add({ type: "findings", root: run.records.rootId, findings });
+    }
     this.update(done ? { state: "done", file } : ending, "now");
     run.refresh();
     // The reply to the caller names the report.
     run.report.flush();
     return file;
+  }
+
+  /** What the run's other reviews found, less those whose every task a later workflow has taken over. */
+  #otherReviews(): Findings[] {
+    const { run, attempts, members } = this.run.summary;
+    return (run.workflows ?? []).flatMap(({ number, file }) => {
+      const isOwn = ({ workflow }: MemberRow): boolean => workflow === number;
+      const isRedone = attempts.some(isOwn) && !members.some(isOwn);
+      return (file && !isRedone && this.run.report.valueIn(file).presented?.findings) || [];
+    });
   }
 }

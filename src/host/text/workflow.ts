@@ -6,8 +6,6 @@ const en = {
     `${option} "${value}" is not available here, so the default was used.`,
   poolLimited: (pool: number): string =>
     `Agents ran ${pool} at a time, which is DSH's limit. Raise maxActiveSubagents in DSH's settings to run more.`,
-  dropped: (count: number, first: string): string =>
-    `${count} ${count === 1 ? "item" : "items"} of parallel() or pipeline() threw, and became null. The first: ${first}`,
   reused: (count: number): string =>
     `${count} ${count === 1 ? "result was" : "results were"} reused from an earlier workflow.`,
   filesChanged: (path: string | undefined): string =>
@@ -23,8 +21,6 @@ const zh: typeof en = {
   fallback: (option, value) => `此处无法使用 ${option}“${value}”，已改用默认值。`,
   poolLimited: (pool) =>
     `受 DSH 的限制，同时只运行了 ${pool} 个 Agent。可在 DSH 的设置中调高 maxActiveSubagents。`,
-  dropped: (count, first) =>
-    `parallel() 或 pipeline() 中有 ${count} 项抛出错误，结果为 null。第一个错误：${first}`,
   reused: (count) => `复用了先前工作流的 ${count} 个结果。`,
   filesChanged: (path) => `工作区的文件已有改动${path ? `（${path}）` : ""}，因此未复用先前的结果。`,
   filesUnknown: (detail) => `无法确定工作区的文件是否有改动，因此未复用先前的结果：${detail}。`,

@@ -1,8 +1,9 @@
 /** Turns what DSH does to the agents of a tree into changes of their state. */
 import { cancellerOf } from "../harness/abort.ts";
 import { cancelChild } from "../harness/children.ts";
+import { describeFailure } from "../harness/failures.ts";
 import { isFromPerson, isSettlement, senderOf, textOf } from "../harness/messages.ts";
-import type { Agent, SessionEvent, UserMessage } from "../harness/types.ts";
+import type { Agent, SessionEvent, TurnEndReason, UserMessage } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
 import type { Ending } from "../agents/member-state.ts";
 import { Member } from "../agents/member.ts";
@@ -18,7 +19,20 @@ const UNFINISHED: Ending = { state: "interrupted", cause: { code: "caller" } };
 
 function rootTurnBroke(tree: AgentTree, cause: Cause): void {
   tree.root.addNote("messagesDropped");
+  tree.settleAnswer(cause);
   if (tree.unsettled) stopRun(tree, cause, "ending");
+}
+
+function rootTurnEnded(at: InTree, reason: TurnEndReason): void {
+  const { tree } = at;
+  if (reason.kind === "aborted") turnAborted(at, reason.reason);
+  else if (reason.kind === "error") {
+    tree.settleAnswer({ code: "error", detail: describeFailure(reason.error), status: reason.error.status });
+    rootTurnBroke(tree, { code: "rootError" });
+  } else
+    tree.settleAnswer(reason.kind === "blocked" ? { code: "blocked" } : (tree.root.replyFault ?? "given"));
+  tree.root.replyFault = undefined;
+  tree.setRootInTurn(false);
 }
 
 /** DSH's notice goes to the parent, so a result whose parent has ended has to be taken further up. */
@@ -44,14 +58,16 @@ export function eventLogged(at: InTree, event: SessionEvent): void {
     case "step/start":
       self.turnIs("working");
       self.retries = 0;
+      if (!member) tree.current?.expectAnswer();
       return member?.observe({ type: "stepStarted" });
     case "assistant/message": {
       const { content } = event.data.message;
       const final = content.every(({ type }) => type !== "tool-call");
       if (final) self.turnIs("answered");
-      if (!member?.atWork) return;
       const text = textOf(content);
       const blank = text.trim() === "";
+      if (!member && final && blank) tree.root.replyFault ??= { code: "noResult" };
+      if (!member?.atWork) return;
       if (!blank) member.observe({ type: "replied", text });
       if (final) member.observe({ type: "answered", blank });
       if (member.state.metered) return;
@@ -61,11 +77,8 @@ export function eventLogged(at: InTree, event: SessionEvent): void {
     }
     case "turn/end": {
       const { reason } = event.data;
-      if (member) member.observe({ type: "turnEnded", ending: endingOfTurn(member, reason) });
-      else if (reason.kind === "aborted") turnAborted(at, reason.reason);
-      else if (reason.kind === "error") rootTurnBroke(tree, { code: "rootError" });
-      if (!member) tree.setRootInTurn(false);
-      return;
+      if (!member) return rootTurnEnded(at, reason);
+      return member.observe({ type: "turnEnded", ending: endingOfTurn(member, reason) });
     }
     case "user/message":
       return tree.keepUnread(event.data.id, undefined);

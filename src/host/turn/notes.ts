@@ -27,7 +27,7 @@ export function takeReceipt({ tree, self }: InTree): string[] {
   const members = tree.latestBelow(self).map(({ row }) => row);
   // To the model that reads this, the run is over when no member is at work, although its own turn goes on.
   const endedAt = run.endedAt ?? (tree.atWork ? undefined : Date.now());
-  return receiptOf(summarize({ run: { ...run, endedAt }, members }), "en");
+  return receiptOf(summarize({ run: { ...run, endedAt, answer: undefined }, members }), "en");
 }
 
 /** The messages that a cancel or a restart took out of the inbox before the model read them. */

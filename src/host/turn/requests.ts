@@ -152,7 +152,9 @@ export class RequestGate {
         if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
         if (chunk.type === "finish" && isStep) {
           isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
-          member?.observe({ type: "replyFinished", truncated: chunk.reason.kind === "max-tokens" });
+          const truncated = chunk.reason.kind === "max-tokens";
+          if (member) member.observe({ type: "replyFinished", truncated });
+          else tree.root.replyFault = truncated ? { code: "outputLimit" } : undefined;
           if (chunk.reason.kind === "error") this.#failed({ tree, self }, chunk.reason.failure, throttle);
         }
         yield chunk;
@@ -161,7 +163,7 @@ export class RequestGate {
       if (member) {
         member.heardFrom();
         member.observe({ type: "requestLeftGate" });
-        if (tokens) member.observe({ type: "tokensUsed", tokens });
+        if (tokens) member.observe({ type: "tokensUsed", tokens, ...(isStep && { model }) });
         run?.budget.settle(ticket, model, tokens, isAnswer);
       } else if (tokens) tree.chargeRoot({ model, tokens, isStep });
       mendAbortReason(tree.root.agent.session, signal?.reason);

@@ -54,6 +54,8 @@ export function admitStep(at: InTree, step: Step): boolean {
   }
   if (tree.phase === "open" && step.step === 1) renewAtTurnStart(tree, step.messages);
   const isOut = tree.current?.budget.rootStepsLeft === 0;
+  // A root that has just answered loses nothing by the step that it is refused.
+  if (isOut && step.step > 1 && self.needsMessage(step.step)) tree.settleAnswer("given");
   if (tree.phase === "open" && isOut) stopRun(tree, { code: "maxRunCost" }, "ending");
   if (tree.phase !== "open") keepForLater(tree, step);
   return tree.phase === "open";

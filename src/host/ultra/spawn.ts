@@ -59,6 +59,7 @@ export async function spawn(
   if (tree.probe.running) await tree.probe.running;
   signal.throwIfAborted();
   const refusal = refusalOf(caller, name, provider) ?? refuseAccess(caller, "ultra", access);
+  if (refusal instanceof LimitError) tree.current?.addRefused(name, refusal.cause);
   if (refusal) throw refusal instanceof Error ? refusal : new Error(refusal);
 
   const spec: MemberSpec = {

@@ -23,6 +23,8 @@ import { watchForSilence } from "./silence.ts";
 import { STRUCTURED_TOOL, StructuredAnswer } from "./structured.ts";
 
 const MAX_TASK_CHARS = 200;
+/** Enough of a call's key to tell the tasks of a session apart. */
+const TASK_KEY_CHARS = 12;
 /** A script can ask for thousands of agents at once. DSH's other work gets its turn after this many. */
 const CALLS_PER_TURN = 25;
 
@@ -123,7 +125,12 @@ export class WorkflowAgents {
     if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
 
     // The id stands in for that of the session, which the agent gets only when it starts.
-    const details = { id: randomUUID(), workflow: workflow.number, phase: plan.phase };
+    const details = {
+      id: randomUUID(),
+      workflow: workflow.number,
+      phase: plan.phase,
+      task: plan.key.slice(0, TASK_KEY_CHARS),
+    };
     if (reused) {
       const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
       const member = tree.reserve(caller.self, plan.spec, {

@@ -3,7 +3,7 @@ import { listPatches } from "../access/sentences.ts";
 import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
 import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
-import { costLines, shortfallLines, tally } from "../run/receipt.ts";
+import { costLines, shortfallLines, swallowedLine, tally } from "../run/receipt.ts";
 import type { EndedAgent } from "./agents.ts";
 import type { Runner, WorkflowEnding } from "./runner.ts";
 
@@ -13,8 +13,9 @@ const LEFT_RESULTS = "The script returned nothing, but its agents left these res
 const UNUSED_TEXTS = "The script got null from these agents, which had written:";
 const NULL_WARNING =
   "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
-const HOW_TO_RESUME =
-  "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same. To run this one again unchanged, use the script `return workflow({ resume: true })`.";
+const RESULTS_KEPT =
+  "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same.";
+const HOW_TO_RESUME = "To run this one again unchanged, use the script `return workflow({ resume: true })`.";
 
 export interface WorkflowReply {
   /** Why the script gave no value, if it did not. */
@@ -26,7 +27,7 @@ export interface WorkflowReply {
 
 function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: WorkflowEnding): string[] {
   const { run } = workflow;
-  const { members, counts, isComplete } = summary;
+  const { members, counts, isComplete, brokenScripts, resume } = summary;
   const short = members.length - counts.done;
   const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
   const say = WORKFLOW_NOTES.en;
@@ -35,12 +36,15 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
       ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).`
       : `Workflow agents: ${tally(summary, "en")}.`,
     ...shortfallLines(summary, "en"),
+    ...brokenScripts.flatMap((script) => swallowedLine(script, "en")).map((line) => `INCOMPLETE: ${line}`),
     ...(short > 0 ? [NULL_WARNING] : []),
     ...(handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : []),
     ...listPatches(members, run.folder.path),
     ...(reused > 0 ? [say.reused(reused)] : []),
     ...notes.map((note) => note(say)),
-    ...(isComplete || counts.done === 0 ? [] : [HOW_TO_RESUME]),
+    ...(isComplete || counts.done === 0
+      ? []
+      : [resume?.script ? `${RESULTS_KEPT} ${HOW_TO_RESUME}` : RESULTS_KEPT]),
     ...costLines(run.summary, "en"),
   ];
 }

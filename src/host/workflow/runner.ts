@@ -150,6 +150,7 @@ export class Runner {
     await agents.close();
 
     const ending = endingOf(outcome);
+    if (this.#dropped.count > 0) workflow.update({ swallowed: { ...this.#dropped } });
     const summary = workflow.summaryAs(ending.state);
     const { reused, notReused } = await this.#resumption.end(summary.isComplete);
     const notes = [...(notReused ? [noteOn(notReused)] : []), ...this.#notes()];
@@ -228,11 +229,9 @@ export class Runner {
   #notes(): WorkflowNote[] {
     const { config } = this.workflow.run;
     const pool = this.caller.tree.host.harness.children.poolSize();
-    const { count, first } = this.#dropped;
     const notes = [...this.#fallbacks.values()];
     if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce))
       notes.push((say) => say.poolLimited(pool));
-    if (count > 0) notes.push((say) => say.dropped(count, first));
     return notes;
   }
 }

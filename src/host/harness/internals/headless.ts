@@ -16,7 +16,12 @@ const HIGHEST_CODE_OF_DSH = 1;
 
 export function headless(ctx: Context) {
   const startup = (): unknown => ctx.get("headlessStartup");
-  let last: Ending | undefined;
+  let last: (() => Ending) | undefined;
+  function printEnding(): number | undefined {
+    const { text, code } = last?.() ?? {};
+    if (text) process.stderr.write(`${text}\n`);
+    return code;
+  }
   return {
     isActive: (): boolean => startup() !== undefined,
     print(text: string, to: "stdout" | "stderr"): void {
@@ -24,13 +29,18 @@ export function headless(ctx: Context) {
       // With `--json`, a program parses every line of standard output.
       process[isRecord(options) && options.json === true ? "stderr" : to].write(`${text}\n`);
     },
-    /** Says how the process is to end. The last call counts. */
-    endWith(ending: Ending): void {
+    /** Says how the process is to end. The last call counts, and its function runs only at that end. */
+    endWith(ending: () => Ending): void {
       // DSH unloads its plugins and then sets the code itself, so only this event comes late enough.
       if (last === undefined) {
-        process.once("exit", (code) => {
-          if (last?.text) process.stderr.write(`${last.text}\n`);
-          if (last?.code !== undefined && code <= HIGHEST_CODE_OF_DSH) process.exitCode = last.code;
+        process.once("exit", (codeOfDsh) => {
+          const code = printEnding();
+          if (code !== undefined && codeOfDsh <= HIGHEST_CODE_OF_DSH) process.exitCode = code;
+        });
+        // DSH does not handle this signal, which ends the process with no `exit` event.
+        process.once("SIGHUP", () => {
+          printEnding();
+          process.kill(process.pid, "SIGHUP");
         });
       }
       last = ending;

@@ -1,0 +1,11 @@
+/** Puts the findings of all of a run's reviews into the one list that the page shows. */
+import { type Finding, type Findings, MAX_FINDINGS, sortFindings } from "../protocol.ts";
+
+export function joinFindings(reviews: readonly Findings[]): Findings {
+  const sum = (verdict: Finding["verdict"]): number =>
+    reviews.reduce((all, { counts }) => all + counts[verdict], 0);
+  return {
+    counts: { confirmed: sum("confirmed"), unchecked: sum("unchecked"), refuted: sum("refuted") },
+    items: sortFindings(reviews.flatMap(({ items }) => items)).slice(0, MAX_FINDINGS),
+  };
+}

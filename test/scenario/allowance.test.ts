@@ -63,7 +63,7 @@ onEveryHost((boot) => {
     expect(count(third.last, "Refused: the run's token allowance is spent")).toBe(3);
     expect(count(third.text, "Some delegated work was cut or refused")).toBe(1);
     expect(await dsh.status()).toMatch(
-      /3 done, 5 cut\.\n- cut \(.*raise maxRunTokens\)\): (c\d, ){4}c\d\n.*3,000 of 3,000 \(2,850 fresh, 150 output\), plus 21,000 cached\. Time: /,
+      /3 done, 5 cut\.\n- cut \(.*raise maxRunTokens\)\): (c\d, ){4}c\d\n.*Not started: extra\.\n.*resume does the rest\.\n.*3,000 of 3,000 \(2,850 fresh, 150 output\), plus 21,000 cached\. Time: /,
     );
   });
 

@@ -133,6 +133,7 @@ export function subscribe(plugin: Plugin): void {
     await plugin.pendingCommands.logged(step.agent);
     const dsh = async (): Promise<PreStepDecision> => withCommandsExpanded(plugin, step, await next());
     if (modeOf(step.agent)) trees.open(step.agent);
+    printReceiptAtExit(plugin, step.agent);
     const decision = await (inTree(step.agent.id, (at) => treeStep(at, step, dsh)) ?? dsh());
     return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
   });

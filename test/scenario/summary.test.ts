@@ -56,12 +56,23 @@ test.each([
   ["Stop", "stopped", async (dsh) => (dsh.stop(), await dsh.rest(), dsh)],
   ["a kill", "unfinished", (dsh) => dsh.crash(play())],
 ])("%s during the root's answer leaves that answer to a resume", async (_, standing, end) => {
-  await using before = await boot(play([[spawn("a"), wait()], HANG]));
+  await using before = await boot(
+    play([[spawn("a"), wait()], () => (before.model.roots.length === 2 ? HANG : "ok")]),
+  );
   await before.command("/ultra audit");
   await until(() => before.model.roots.length === 2 && viewOf(before).totals.counts.done === 1);
   await using dsh = await end(before);
   expect(await verdictOf(dsh)).toEqual([standing, "answer"]);
   expect(await dsh.status()).toContain("/ultracode-run resume asks for the answer.");
+
+  await dsh.command("/ultracode-run resume");
+  await until(() => viewOf(dsh).complete);
+  expect([await verdictOf(dsh), viewOf(dsh).run.number, dsh.states()]).toEqual([
+    ["finished", undefined],
+    1,
+    { a: "done" },
+  ]);
+  expect(dsh.model.roots.at(-1).text).toContain("result of a.");
 });
 
 test.each(["before", "after"])(

@@ -1,14 +1,13 @@
 /** `/ultracode-run resume`, which is accepted exactly when the last run's summary says that it can get further. */
 import type { CommandResult } from "../harness/types.ts";
 import { ADVICE, ROOT_NAME, shortName } from "../protocol.ts";
-import { type Summary, summarize } from "../run/summary.ts";
+import type { Summary } from "../run/summary.ts";
 import { nextStepOf } from "../run/troubles.ts";
-import { leftOverOf } from "../run/view.ts";
 import type { Invocation } from "../workflow/history.ts";
 import { refusal, success } from "./answer.ts";
 import type { AtRoot } from "./plugin.ts";
 import { sendLine, whyNotRun } from "./request.ts";
-import { lastRunOf } from "./status.ts";
+import { lastSummaryOf } from "./status.ts";
 
 export const RESUME = "resume";
 /** The goal that new children are given if `resume` has to turn Ultra on again. */
@@ -25,8 +24,7 @@ export interface Unfinished {
 export async function unfinishedWork(at: AtRoot): Promise<Unfinished | string> {
   const { host, trees, ultra, workflows, root, say } = at;
   if (trees.of(root)?.atWork) return say.stillAtWork;
-  const last = lastRunOf(at);
-  const summary = last && summarize(last, leftOverOf(host.stored.run(root)));
+  const summary = lastSummaryOf(at);
   if (!summary?.resume) {
     const next = summary && nextStepOf(summary);
     const helps = next === "correctScript" || next === "askAgain";

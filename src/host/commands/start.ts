@@ -55,6 +55,7 @@ async function planResume(at: AtRoot): Promise<Plan> {
   const work = await unfinishedWork(at);
   if (typeof work === "string") return notStarted(work);
   const { summary, script: resumed, children } = work;
+  at.trees.of(at.root)?.resumeLast();
   const { folder } = summary.run;
   const followUp =
     children.length > 0 &&

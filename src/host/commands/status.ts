@@ -18,15 +18,13 @@ export function runsOf({ host, trees, root }: AtRoot): StoredRun[] {
   return run && owner === root.id ? [...earlier, { run, members }] : [];
 }
 
-export const lastRunOf = (at: AtRoot): StoredRun | undefined => runsOf(at).at(-1);
-
 /** The summary of the current or last run, with what earlier runs have left. */
-function lastSummaryOf(at: AtRoot): Summary | undefined {
-  const last = lastRunOf(at);
+export function lastSummaryOf(at: AtRoot): Summary | undefined {
+  const last = runsOf(at).at(-1);
   return last && summarize(last, leftOverOf(at.host.stored.run(at.root)));
 }
 
-export function receiptLines(at: AtRoot): string[] {
+function receiptLines(at: AtRoot): string[] {
   const summary = lastSummaryOf(at);
   if (summary === undefined) return [at.say.noRun];
   const { run } = summary;

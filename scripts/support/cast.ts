@@ -71,7 +71,7 @@ export const bash = (command: string, options: object = {}): Call => [
 ];
 
 /** How a workflow agent hands back a value for a schema. */
-export const structured = (value: object): Call => ["structured_output", value];
+export const structured = (value: object | string): Call => ["structured_output", value];
 
 /** A step of an installed DSH that changes nothing. */
 export const LOOK: Reply = { calls: [["glob", { pattern: "*" }]] };

@@ -1,7 +1,9 @@
 /** DSH's two wire protocols: chat completions in 0.1.0, and Messages in 0.2. */
 import { randomUUID } from "node:crypto";
+import { parseJson } from "../../src/host/protocol.ts";
 
 export type Protocol = "chat" | "messages";
+/** Arguments that are a string are sent as they are, so they need not be JSON. */
 export type Call = readonly [name: string, args: unknown];
 
 export interface Message {
@@ -99,7 +101,7 @@ function imagesIn(content: Content): { images?: number } {
 
 function readChat({ model, thinking, reasoning_effort, tools = [], messages }: ChatBody): Prompt {
   const all = messages.map(({ role, content, tool_calls = [] }): Message => {
-    const calls = tool_calls.map(({ function: call }): Call => [call.name, JSON.parse(call.arguments)]);
+    const calls = tool_calls.map(({ function: call }): Call => [call.name, parseJson(call.arguments) ?? call.arguments]);
     return { role, text: textOf(content), calls, ...imagesIn(content) };
   });
   const system = all[0]?.role === "system" ? all.shift() : undefined;
@@ -144,6 +146,8 @@ function readMessages({ model, output_config, system, tools = [], messages }: Me
   };
 }
 
+const argumentsText = (args: unknown): string => (typeof args === "string" ? args : JSON.stringify(args));
+
 const callId = (): string => `call_${randomUUID().replaceAll("-", "")}`;
 
 function writeChat(
@@ -154,7 +158,7 @@ function writeChat(
     index,
     id: callId(),
     type: "function",
-    function: { name, arguments: JSON.stringify(args) },
+    function: { name, arguments: argumentsText(args) },
   }));
   const delta = {
     role: "assistant",
@@ -194,7 +198,7 @@ function writeMessages(
     ...prose("text", text),
     ...calls.map(([name, args]) => [
       { type: "tool_use", id: callId(), name, input: {} },
-      { type: "input_json_delta", partial_json: JSON.stringify(args) },
+      { type: "input_json_delta", partial_json: argumentsText(args) },
     ]),
   ];
   const usage = { input_tokens: fresh, cache_read_input_tokens: cached, output_tokens: 0 };

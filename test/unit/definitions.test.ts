@@ -82,6 +82,7 @@ test.for([
   [`# Reader\n\n${withFields("model: m")}`, 'line 4: "model"'],
   [`${withFields("name: x").slice(0, -4)}tools: Read\n---\nRole`, 'line 4: "tools"'],
   ["---\ntools: Read\n\nRole", 'line 2: "tools"'],
+  ["", "it is empty"],
   [Buffer.from(withFields("tools: Read"), "utf16le"), "UTF-8"],
 ])("%j is refused with its cause", async ([text, cause]) => {
   await expect(read(text)).rejects.toThrow(cause);
@@ -117,7 +118,7 @@ test.for([
   ["mcp__db__*", ["read", "write", "apply_patch"]],
   ["*", []],
 ])("disallowedTools: %s leaves %j", async ([denied, left]) => {
-  const definition = await read(withFields(`disallowedTools: ${denied}`));
+  const definition = await read(withFields(`disallowedTools: ${String(denied)}`));
 
   expect(
     ["read", "write", "apply_patch", "mcp__db__query"].filter((tool) => allowsTool(definition, tool)),

@@ -63,6 +63,7 @@ export async function readSource(path: string): Promise<string> {
   const stats = await stat(path);
   // Reading a pipe or a device might never end.
   if (!stats.isFile()) throw new Error("it is not a regular file");
+  if (stats.size === 0) throw new Error("it is empty");
   checkSize(stats.size);
   const bytes = await readFile(path);
   try {

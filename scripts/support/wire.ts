@@ -101,7 +101,10 @@ function imagesIn(content: Content): { images?: number } {
 
 function readChat({ model, thinking, reasoning_effort, tools = [], messages }: ChatBody): Prompt {
   const all = messages.map(({ role, content, tool_calls = [] }): Message => {
-    const calls = tool_calls.map(({ function: call }): Call => [call.name, parseJson(call.arguments) ?? call.arguments]);
+    const calls = tool_calls.map(({ function: call }): Call => [
+      call.name,
+      parseJson(call.arguments) ?? call.arguments,
+    ]);
     return { role, text: textOf(content), calls, ...imagesIn(content) };
   });
   const system = all[0]?.role === "system" ? all.shift() : undefined;

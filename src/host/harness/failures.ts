@@ -1,4 +1,4 @@
-/** Describes a failure of the provider in one line that holds no credential. */
+/** Reads a failure of the provider, and describes it in one line that holds no credential. */
 import { oneLine } from "../text/format.ts";
 import type { LlmFailure } from "./types.ts";
 
@@ -14,6 +14,9 @@ export function redact(text: string, secrets: readonly string[]): string {
     .replaceAll(/(?<=(?:key|token|secret|password)(?: provided)?["']? ?[:=] ?["']?)[^\s"',;&]{4,}/gi, HIDDEN)
     .replaceAll(/\bsk-[\w*-]{4,}|\b(?=[\w-]*\d)\w{24,}\b/g, HIDDEN);
 }
+
+/** DSH 0.2.1 fails the whole request if a tool call's arguments are no JSON. DSH 0.1.0 hands them to the tool as text. */
+export const isMalformedReply = ({ code }: LlmFailure): boolean => code === "MALFORMED_RESPONSE";
 
 export function describeFailure({ status, code, message }: LlmFailure): string {
   const secrets = Object.entries(process.env).flatMap(([name, value = ""]) =>

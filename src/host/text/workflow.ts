@@ -3,7 +3,9 @@ import type { Language } from "../protocol.ts";
 
 const en = {
   fallback: (option: string, value: string): string =>
-    `${option} "${value}" is not available here, so the default was used.`,
+    option === "agentType"
+      ? `agentType "${value}" was not found, so its agents ran with no role, and only read unless the script gave them access.`
+      : `${option} "${value}" is not available here, so the default was used.`,
   poolLimited: (pool: number): string =>
     `Agents ran ${pool} at a time, which is DSH's limit. Raise maxActiveSubagents in DSH's settings to run more.`,
   reused: (count: number): string =>
@@ -18,7 +20,10 @@ const en = {
 };
 
 const zh: typeof en = {
-  fallback: (option, value) => `此处无法使用 ${option}“${value}”，已改用默认值。`,
+  fallback: (option, value) =>
+    option === "agentType"
+      ? `未找到 agentType“${value}”，相应的 Agent 没有角色设定；除非脚本指定了权限，否则只能读取。`
+      : `此处无法使用 ${option}“${value}”，已改用默认值。`,
   poolLimited: (pool) =>
     `受 DSH 的限制，同时只运行了 ${pool} 个 Agent。可在 DSH 的设置中调高 maxActiveSubagents。`,
   reused: (count) => `复用了先前工作流的 ${count} 个结果。`,

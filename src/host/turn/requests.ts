@@ -1,10 +1,11 @@
 /** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
 import { kindOfFailure, MAX_RETRIES, type Sender, Throttle } from "../budget/throttle.ts";
+import { isMalformedReply } from "../harness/failures.ts";
 import { mendAbortReason } from "../harness/internals/abort-reason.ts";
 import type { Agent, GenerateOptions, LlmFailure, StreamChunk } from "../harness/types.ts";
 import { roughTokensOf, tokensOf } from "../harness/usage.ts";
 import type { Tokens } from "../protocol.ts";
-import { Member } from "../agents/member.ts";
+import { MAX_INVALID_REPLIES, Member } from "../agents/member.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { InTree } from "../agents/tree.ts";
 
@@ -58,12 +59,12 @@ async function* throttled(
   }
 }
 
-/** The member's request is about to leave. Unless `maxWaitMs` is set, the provider may take its time to begin. */
+/** The member's request is about to leave. Unless its silence has a set limit, the provider may take its time to begin. */
 function leaveGate(member: Member, signal: AbortSignal | undefined): void {
   checkAtWork(member, signal);
   member.observe({ type: "requestLeftGate" });
   const { maxWaitMs, maxWaitMsIsSet } = member.run.config;
-  const until = maxWaitMsIsSet ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
+  const until = maxWaitMsIsSet || member.spec.stallMs ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
   member.heardFrom(() => until);
 }
 
@@ -101,6 +102,8 @@ export class RequestGate {
    * That is done at the end of the response, which looks the same on every host. The pause itself is served at the gate.
    */
   #failed({ tree, self }: InTree, failure: LlmFailure, throttle: Throttle): void {
+    if (self instanceof Member && isMalformedReply(failure))
+      return void this.#retried.set(self, ++self.invalidReplies < MAX_INVALID_REPLIES);
     const kind = kindOfFailure(failure);
     const isHopeless = kind === "halt" || (kind === "pause" && throttle.isDown);
     // This member fails with the provider's words, so the halt of the others is never left without its cause.

@@ -15,6 +15,7 @@ import type { Member } from "../agents/member.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
+import { allowsTool } from "./definitions.ts";
 import type { AgentPlan, CallResolver } from "./plan.ts";
 import type { Resumption } from "./resume.ts";
 import type { AgentCall } from "./sandbox/index.ts";
@@ -165,12 +166,8 @@ export class WorkflowAgents {
 
   #equip(member: Member, agent: Agent, open: OpenAgent): void {
     const { call, definition } = open.plan;
-    const { tools, deniedTools = [] } = definition;
-    if (tools || deniedTools.length > 0) {
-      const isListed = (name: string): boolean =>
-        (tools?.includes(name) ?? true) && !deniedTools.includes(name);
-      limitTools(agent, (name) => name === STRUCTURED_TOOL || isListed(name));
-    }
+    if (definition.tools || definition.deniedTools?.length)
+      limitTools(agent, (name) => name === STRUCTURED_TOOL || allowsTool(definition, name));
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
     if (member.atWork) this.started += 1;
   }

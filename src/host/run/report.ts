@@ -18,7 +18,7 @@ import { markdownOf, type ValueSection } from "./report-markdown.ts";
 import type { Summary } from "./summary.ts";
 import { nextStepOf } from "./troubles.ts";
 
-/** While a run is at work, its reports are written at most this often. */
+/** A change that is not urgent reaches the reports after this time at the latest. */
 const INTERVAL_MS = 1_000;
 const STILL_AT_WORK = "it was still at work when this report was written";
 

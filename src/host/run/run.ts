@@ -12,6 +12,8 @@ import { type Summary, summarize } from "./summary.ts";
 
 /** The time of a crash is not logged, so a live run logs that it is alive: after this share of its age, or a second. */
 const HEARTBEAT_SHARE = 0.05;
+/** Up to this many members, the report is cheap enough to write whenever one of them ends. */
+const SMALL_RUN = 20;
 const MAX_REFUSED = 100;
 /** Nothing can be logged at a crash, so this stands in the row for as long as the answer is awaited. */
 const ANSWER_AWAITED = { answer: { code: "restart" } } as const;
@@ -185,7 +187,8 @@ export class Run {
 
   #record(member: MemberRow | undefined, when: Urgency): void {
     this.records.changed(this.#row, member, when, this.#members.size);
-    this.report.changed(this.#row.endedAt === undefined ? "later" : when);
+    const hasNewResult = member !== undefined && !isAtWork(member.state) && this.#members.size <= SMALL_RUN;
+    this.report.changed(hasNewResult || this.#row.endedAt !== undefined ? when : "later");
   }
 
   /** A run from format 1 has no account of its root, so it never gets a cost. */

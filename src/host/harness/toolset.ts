@@ -1,5 +1,5 @@
 /** Adds tools to one agent, and hides tools from it. */
-import { withoutTools } from "./internals/assembly.ts";
+import { showsTools, withoutBindings, withoutTools } from "./internals/assembly.ts";
 import { lastRequestOf } from "./log.ts";
 import { findTool, hasUnlistedTools, toolNamesOf } from "./tools.ts";
 import type { Agent, PromptAssembly, ToolDefinition } from "./types.ts";
@@ -21,7 +21,7 @@ export function freeToHide({ session }: Agent, names: readonly string[]): readon
  * Restricts the tools `names`, and takes all that `isHidden` matches out of each prompt. Returns the undos.
  *
  * `restrict` throws for a tool in the agent's own scope, which is where DSH 0.2.1 puts `subagent`. Such a tool can
- * only be left out of the prompt's list of tools. In Code mode, and after 0.2.1, there is no such list, so it shows.
+ * only be taken out of the assembled prompt. After 0.2.1 that has no list of tools, so there it shows.
  */
 function hide({ ctx }: Agent, names: readonly string[], isHidden: (name: string) => boolean): (() => void)[] {
   const restrict = (deny: readonly string[]): (() => void)[] => {
@@ -34,14 +34,16 @@ function hide({ ctx }: Agent, names: readonly string[], isHidden: (name: string)
   };
   return [
     ...restrict(names),
-    ctx.on("system-prompt/assemble", async (_, __, next) => withoutTools(await next(), isHidden)),
+    ctx.on("system-prompt/assemble", async (_, __, next) =>
+      withoutBindings(withoutTools(await next(), isHidden), names),
+    ),
   ];
 }
 
 /** Whether a tool that has been hidden is still in the agent's prompt. `hide` says when that happens. */
 export function staysShown(agent: Agent, name: string, assembly: PromptAssembly | undefined): boolean {
-  const hasToolList = assembly !== undefined && "tools" in assembly && !findTool(agent, "run_code");
-  return !hasToolList && findTool(agent, name) !== undefined;
+  const canHide = assembly !== undefined && showsTools(assembly, findTool(agent, "run_code") !== undefined);
+  return !canHide && findTool(agent, name) !== undefined;
 }
 
 export interface Toolset {

@@ -7,6 +7,7 @@ import type { Agent, PromptAssembly } from "../types.ts";
 
 type AssembleContext = Parameters<Agent["ctx"]["systemPrompt"]["assemble"]>[0];
 
+const SDK_SECTION = "tools:sdk";
 /** These speak of the page and of DSH's own source, or name tools outside a `tool:` section. */
 const FOR_THE_ROOT = /^(ui:|app:|harness:source$|mcp-resource-servers$|plan:policy$)/;
 /** The parameters that the guard refuses to a confined member. */
@@ -34,6 +35,28 @@ export function withoutTools(assembly: PromptAssembly, isHidden: (tool: string) 
   const { sections, contexts } = assembly;
   const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !isHidden(name)) };
   return { ...assembly, ...tools, sections: sections.filter(isKept), contexts: contexts.filter(isKept) };
+}
+
+/** Removes a tool's members, with their comments, from TypeScript interfaces. */
+function withoutBinding(sdk: string, name: string): string {
+  if (!/^\w+$/.test(name) || !sdk.includes(`\n  ${name}: `)) return sdk;
+  const comment = String.raw`(?:  /\*\*.*\n(?:   \*.*\n)*)?`;
+  // A member ends with the first line at its own depth that ends in a semicolon.
+  const member = String.raw`  ${name}: (?:.*;|[^]*?\n  \S.*;)\n`;
+  return sdk.replaceAll(new RegExp(`^${comment}${member}`, "gm"), "");
+}
+
+/** Takes tools out of the declarations that Code mode shows the model in the place of a list. */
+export function withoutBindings(assembly: PromptAssembly, names: readonly string[]): PromptAssembly {
+  const sections = assembly.sections.map((section) =>
+    section.name === SDK_SECTION ? { ...section, text: names.reduce(withoutBinding, section.text) } : section,
+  );
+  return { ...assembly, sections };
+}
+
+/** Whether the prompt has the part in which this agent's tools are shown, so that one can be taken out of it. */
+export function showsTools(assembly: PromptAssembly, isCodeMode: boolean): boolean {
+  return isCodeMode ? assembly.sections.some(({ name }) => name === SDK_SECTION) : "tools" in assembly;
 }
 
 /** Keeps these tools, their sections, and the general parts of the prompt. */

@@ -155,7 +155,7 @@ export function subscribe(plugin: Plugin): void {
       await holdTurn(at, signal);
       if (signal.aborted) return;
       // An agent that owes a structured result is reminded of that, and not asked for text.
-      workflows.turnStopping(at.self);
+      await workflows.turnStopping(at.self);
       askAgainIfBlank(at);
     }),
   );

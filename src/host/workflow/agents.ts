@@ -87,8 +87,8 @@ export class WorkflowAgents {
     return promise;
   }
 
-  turnStopping(member: Member): void {
-    this.#open.get(member)?.answer?.turnStopping(this.#setting.caller.tree.host.say().rows.noAnswer);
+  async turnStopping(member: Member): Promise<void> {
+    await this.#open.get(member)?.answer?.turnStopping(this.#setting.caller.tree.host.say().rows.noAnswer);
   }
 
   /** The member, or an agent below it, makes a call that may change the workspace. */

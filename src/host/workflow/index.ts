@@ -126,8 +126,8 @@ export class Workflows {
     return next().finally(noteWrite);
   }
 
-  turnStopping(self: TreeAgent): void {
-    if (self instanceof Member) for (const { agents } of this.#running) agents.turnStopping(self);
+  async turnStopping(self: TreeAgent): Promise<void> {
+    if (self instanceof Member) for (const { agents } of this.#running) await agents.turnStopping(self);
   }
 
   /** Puts our own text in the place of DSH's rendering, which cuts a long value in the middle. */

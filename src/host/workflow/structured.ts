@@ -5,6 +5,7 @@ import type { Cause } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { MAX_INVALID_REPLIES, type Member } from "../agents/member.ts";
 import { endMembers } from "../agents/stop.ts";
+import { jsonIn } from "./json-in-text.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 
 export const STRUCTURED_TOOL = "structured_output";
@@ -54,8 +55,9 @@ export class StructuredAnswer {
   }
 
   /** The agent's turn is about to end. `summary` is the row that the person sees for a reminder. */
-  turnStopping(summary: string): void {
+  async turnStopping(summary: string): Promise<void> {
     const member = this.#member;
+    this.value ??= await this.#resultInText();
     const { agent, task } = member;
     if (this.value) return this.#show(JSON.stringify(this.value));
     if (!agent || !task || task.truncated || member.overSteps || member.pending.length > 0) return;
@@ -63,6 +65,18 @@ export class StructuredAnswer {
     this.#reminders += 1;
     this.#rejected.add(member.state.result);
     agent.steer(noteMessage(agent, { tag: "ask-again", text: REMINDER, summary }));
+  }
+
+  /** The JSON in the reply that ends the turn, if it is valid and has one of the fields that the schema names. */
+  async #resultInText(): Promise<unknown> {
+    const { state, task, pending } = this.#member;
+    const json = state.answered && !task?.truncated && pending.length === 0 && jsonIn(state.result);
+    const checked = json ? await this.#call.check(json) : undefined;
+    if (!checked || "problem" in checked) return null;
+    const fields = Object.keys(this.#call.options.schema?.properties ?? {});
+    const isAsked =
+      fields.length === 0 || fields.some((field) => Object.hasOwn(checked.value as object, field));
+    return isAsked ? checked.value : null;
   }
 
   async #offer(value: unknown, exec: ToolRunContext): Promise<true> {

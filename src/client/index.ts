@@ -40,7 +40,7 @@ function addViews(ctx: ClientContext, page: Page): void {
     mount(ctx, { name: "conversation.chat.commandview", key, priority: 1 }, CommandRow);
   }
 
-  addSettingsCard(ctx, mount);
+  addSettingsCard(ctx, mount, page);
 }
 
 /** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */

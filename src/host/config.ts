@@ -31,20 +31,25 @@ export interface Config extends Settings {
   readonly problems: readonly SettingProblem[];
 }
 
+export function resolveRunsDir(setting: string, home: string): string {
+  return /^~($|[/\\])/.test(setting)
+    ? join(homedir(), setting.slice(1))
+    : resolve(home, setting || "ultracode");
+}
+
 export function resolveConfig(
   saved: unknown,
   { row, locale = "en", home = "", misnamed }: Surroundings = {},
 ): Config {
   const { settings, given, problems } = readSettings(row, saved);
   const language = resolveLanguage(settings.language, locale);
-  const runsDir = settings.runsDir || "ultracode";
   return {
     ...settings,
     problems: misnamed === undefined ? problems : [{ kind: "name", name: misnamed }, ...problems],
     language,
     home,
     maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
-    runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
+    runsDir: resolveRunsDir(settings.runsDir, home),
     maxWaitMsIsSet: given.has("maxWaitMs"),
     workflowToolNameIsSet: given.has("workflowToolName"),
   };

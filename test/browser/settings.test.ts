@@ -45,6 +45,20 @@ test("an invalid value is explained, blocks the save, and loses no other edit", 
   expect(await stored(dsh)).not.toContain("maxDepth");
 });
 
+test("a folder for runs that is a file is refused, and nothing is saved", async () => {
+  const { page, dsh } = await play(script());
+  const { form, field, save, note } = await openCard(page, dsh);
+  await field("Folder for runs").fill(import.meta.filename);
+  await save.click();
+  await seen(form.getByRole("alert")).toContain("This path is a file");
+  await seen(note).toBe("Correct the marked values to save them.");
+  expect(await stored(dsh).catch(() => "")).not.toContain("runsDir");
+
+  await field("Folder for runs").fill("elsewhere");
+  await save.click();
+  await seen(note).toMatch(/^Saved/);
+});
+
 test("money is saved with a sign, and a bare amount is in the currency that the field had", async () => {
   const { page, dsh } = await play(script());
   const { form, field, save, note } = await openCard(page, dsh);

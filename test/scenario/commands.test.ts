@@ -302,3 +302,40 @@ test("save keeps the last script and never overwrites, and list shows workflows 
   rmSync(folder, { recursive: true });
   expect((await dsh.command("/ultracode-run list")).text).toContain("it has no folder");
 });
+
+test.each([
+  ["command", "off", "on close the stale issues", "high", "close the stale issues"],
+  ["command", "ultra", "on audit the login", "ultra", "audit the login"],
+  ["command", "off", "高阶Audit the login", "high", "Audit the login"],
+  ["say", "ultra", "on audit the login", "ultra", "audit the login"],
+])(
+  "by %s at %s, /ultracode %s sets a level that outlives a restart",
+  async (way, before, words, level, task) => {
+    await using dsh = await boot(() => "ok");
+    await dsh.command(`/ultracode ${before}`);
+    await dsh[way](`/ultracode ${words}`);
+    await until(() => dsh.model.requests.length);
+    await dsh.rest();
+    expect(dsh.model.requests[0].news.slice(0, 2)).toEqual([
+      task,
+      expect.stringContaining(`[ultracode: ${level}]`),
+    ]);
+
+    await using again = await dsh.restart(() => "ok");
+    expect(again.view("ultracode").level).toBe(level);
+  },
+);
+
+test("/ultra off and status name a level of ultra, and words about the project are a goal", async () => {
+  await using dsh = await boot(() => "ok");
+  await dsh.command("/ultracode ultra");
+  for (const control of ["off", "status"])
+    expect((await dsh.command(`/ultra ${control}`)).text).toMatch(/level is still ultra.*\/ultracode off/);
+
+  await dsh.ultra("check the state of the code");
+  await dsh.say("/Ultra close all my tasks");
+  expect(dsh.model.roots.map(({ news }) => news[0])).toEqual([
+    "check the state of the code",
+    "close all my tasks",
+  ]);
+});

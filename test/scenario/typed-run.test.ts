@@ -2,8 +2,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { failure, HANG, resultOf, taskFor } from "../../scripts/support/cast.ts";
+import { failure, HANG, resultOf, structured, taskFor } from "../../scripts/support/cast.ts";
 import { writeFiles } from "../../scripts/support/repository.ts";
+import { jobIn } from "../../scripts/support/review-job.ts";
+import { reviewers } from "../support/review.ts";
 import { boot, onEveryHost, until } from "../support/scenario/dsh.ts";
 
 const PAIR = `return [args, await agent("${taskFor("a")}"), await agent("${taskFor("b")}")]`;
@@ -114,3 +116,28 @@ test("a project's own review.js is named when the built-in one runs in its place
 
   expect((await chat.run("review")).text).toContain(join(chat.cwd, ".claude/workflows/review.js"));
 });
+
+test("a saved run does what the run did: by name, with later words, and at ultra", async () => {
+  await using dsh = await boot(
+    talker((request) => [structured(reviewers({ find: () => [] })(jobIn(request)))]),
+  );
+  const chat = await session(dsh, {
+    ".dsh/workflows/outer.js": `return workflow("inner", args)`,
+    ".dsh/workflows/inner.js": "return `inner got ${args}`",
+  });
+  await chat.run("outer the words");
+  await chat.run("save again");
+  await chat.run("again");
+  expect(dsh.model.roots.at(-1).last).toContain("inner got the words");
+
+  await chat.command("/ultracode ultra");
+  await chat.run("review");
+  const atUltra = dsh.model.members.length;
+  await chat.run("save deep");
+  await chat.command("/ultracode off");
+  await chat.run("deep only the parser");
+
+  const later = dsh.model.members.slice(atUltra);
+  expect([later.length, atUltra > 8]).toEqual([atUltra, true]);
+  expect(later[0].text).toContain("only the parser");
+}, 60_000);

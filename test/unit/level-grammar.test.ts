@@ -45,7 +45,7 @@ test("whatever the word list, a command that succeeds has set the level that its
   const line = fc.array(fc.constantFrom(...words), { maxLength: 4 }).map((parts) => parts.join(" "));
   const property = fc.property(fc.constantFrom("off", "high", "ultra"), line, (current, args) => {
     const request = parseLevelRequest(args, current);
-    fc.pre(request.kind !== "unknown");
+    fc.pre(request.kind !== "unknown" && !request.needsRecord);
     expect(levelAfter(current, args)).toBe(request.level ?? current);
   });
   return fc.assert(property, { seed: 20270102, numRuns: 3000 });

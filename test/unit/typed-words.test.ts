@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRunRequest, parseTypedCommand } from "../../src/host/commands/parse.ts";
-import { controlOf, misspeltControlOf } from "../../src/host/commands/control-words.ts";
+import { controlOf, controlUnlessGoal, misspeltControlOf } from "../../src/host/commands/control-words.ts";
 import { parseLevelRequest } from "../../src/host/commands/level-request.ts";
 
 test.each(
@@ -35,6 +35,17 @@ test.each([
 ])("%j is a goal", (line) =>
   expect([controlOf(line), misspeltControlOf(line)]).toEqual([undefined, undefined]),
 );
+
+test.each([
+  ["check the state of the code", undefined],
+  ["check the status of the code", undefined],
+  ["close all my tasks", undefined],
+  ["list all my jobs", undefined],
+  ["cancel all my tasks", "stop"],
+  ["show the status of my tasks", "status"],
+  ["close it", "off"],
+  ["code high", "high"],
+])("/ultra %j is the control %s", (line, control) => expect(controlUnlessGoal(line)).toBe(control));
 
 test.each([
   ["stpo", "stop"],

@@ -10,7 +10,7 @@ const GROUP_NAMES = ["spending", "agents", "other"] as const;
 
 function noteOn(form: EditedForm, t: Translate): string {
   if (!form.writable) return t("settings.readOnly");
-  if (form.isInvalid) return t("settings.correct");
+  if (form.isInvalid || form.namesFile) return t("settings.correct");
   if (form.failed.length > 0) return t("settings.failed");
   if (form.status === "editing" && form.changes.length > 0) return t("settings.kept");
   return form.status === "saved" && !form.blocksRuns ? t("settings.saved") : "";
@@ -88,7 +88,11 @@ export function SettingsForm({ editor, t }: { editor: Editor; t: Translate }): R
           {fieldsOf(GROUPS[group]).map((field) => (
             <SettingField
               key={field.key}
-              field={failed.includes(field.key) ? { ...field, problem: t("settings.refused") } : field}
+              field={
+                failed.includes(field.key)
+                  ? { ...field, problem: t(form.namesFile ? "settings.namesFile" : "settings.refused") }
+                  : field
+              }
               models={models}
               onEdit={(draft) => edit(field.key, draft)}
               t={t}

@@ -28,6 +28,8 @@ interface Edits {
   readonly status: "editing" | "saving" | "saved";
   /** The keys that the last save did not store. */
   readonly failed: readonly string[];
+  /** The last save was held back, because `runsDir` names a file. */
+  readonly namesFile?: true;
 }
 
 export interface Editor {
@@ -47,6 +49,7 @@ export function createEditor(
   scope: SettingsScope,
   layersOf: Editor["layersOf"],
   listModels: Editor["listModels"],
+  isFile: (runsDir: string) => Promise<boolean>,
 ): Editor {
   const edits = cell<Edits>({ drafts: {}, status: "editing", failed: [] });
   return {
@@ -60,6 +63,14 @@ export function createEditor(
     async save(changes) {
       const sent = edits.get().drafts;
       edits.set({ drafts: sent, status: "saving", failed: [] });
+      const runsDir = changes.find(({ key }) => key === "runsDir")?.value;
+      if (typeof runsDir === "string" && (await isFile(runsDir)))
+        return edits.set({
+          drafts: edits.get().drafts,
+          status: "editing",
+          failed: ["runsDir"],
+          namesFile: true,
+        });
       await Promise.allSettled(
         changes.map(async ({ key, value }) => (value === null ? scope.unset(key) : scope.set(key, value))),
       );

@@ -41,7 +41,7 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
 
   if (name === ULTRA_COMMAND && isGoal(at, args) && plugin.ultra.turnOn(agent, args) === undefined) return;
   if (name === LEVEL_COMMAND) {
-    const request = parseLevelRequest(args, "off");
+    const request = parseLevelRequest(args, plugin.levelOf(agent).view.level);
     if (request.kind === "set" && request.task !== "" && whyNotSet(at, request) === undefined)
       return plugin.pendingCommands.holdRootFor(agent, run(request.level), true);
   }

@@ -1,5 +1,6 @@
 /** Recognises a command's control words in the ways that people type them, in English and Chinese. */
 import { COURTESIES, FIXED_PHRASES, phrasesOf, tokenizer } from "../level/grammar.ts";
+import { plain } from "../text/format.ts";
 
 /**
  * The ways to say each control. If a line has several controls, the first in this table counts.
@@ -50,6 +51,22 @@ export function controlOf(text: string): Control | undefined {
   const meanings = tokensOf(text).map(({ meaning }) => meaning);
   if (meanings.length === 0) return "help";
   return meanings.includes(undefined) ? undefined : PRIORITY.find((control) => meanings.includes(control));
+}
+
+/** Things that a project has as well as a run, as in `all my tasks`. */
+const PROJECT_THING = /\b(?:the|my|all|this|that) (code|tasks?|jobs?|work|workflows?)\b/u;
+/** The words that ask for a control even when they are said of tasks or jobs. */
+const PLAIN_CONTROL = /\b(?:status|progress|off|resume)\b/u;
+
+/**
+ * Like `controlOf`, where the text may also be a goal. `check the state of the code` and `close all my tasks` are
+ * goals. A stop is always a stop, because to miss one costs money.
+ */
+export function controlUnlessGoal(text: string): Control | undefined {
+  const control = controlOf(text);
+  if (control === undefined || control === "stop") return control;
+  const thing = PROJECT_THING.exec(plain(text))?.[1];
+  return thing === undefined || (thing !== "code" && PLAIN_CONTROL.test(plain(text))) ? control : undefined;
 }
 
 /** The control that the text would stand for, but for a slip in its one word. */

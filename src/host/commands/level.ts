@@ -5,15 +5,13 @@ import { personMessage, textBlock } from "../harness/messages.ts";
 import { findTool } from "../harness/tools.ts";
 import type { CommandResult, ContentBlock } from "../harness/types.ts";
 import { workflowRunnerOf } from "../level/fold.ts";
-import { type LevelRequest, parseLevelRequest } from "./level-request.ts";
+import { parseLevelRequest, type SetRequest } from "./level-request.ts";
 import type { AtRoot } from "./plugin.ts";
 import { type Level, LEVEL_COMMAND } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { didYouMean, refusal, success } from "./answer.ts";
 import { statusLines } from "./status.ts";
 import { answerStop } from "./stop.ts";
-
-type SetRequest = Extract<LevelRequest, { kind: "set" }>;
 
 /** A sentence on why no workflow of ours can run in this session, or nothing if one can. */
 export function whyNotArm({ host, levelTool, ultra, root, say }: AtRoot): string | undefined {
@@ -22,9 +20,9 @@ export function whyNotArm({ host, levelTool, ultra, root, say }: AtRoot): string
   return host.whyOff("banner", root) ?? (levelTool.isAvailable(root) ? undefined : say.noWorkflowTool(tool));
 }
 
-export function whyNotSet(at: AtRoot, { level, isUnclear }: SetRequest): string | undefined {
+export function whyNotSet(at: AtRoot, { level, isUnclear, needsRecord }: SetRequest): string | undefined {
   if (isUnclear) return at.say.join(at.say.levelUnclear, at.say.levelUsage);
-  return level === "off" ? undefined : whyNotArm(at);
+  return level === "off" ? undefined : (whyNotArm(at) ?? (needsRecord && at.host.whyOff("runs", at.root)));
 }
 
 function statusLine({ host, levelTool, ultra, root, say }: AtRoot, level: Level): string {
@@ -48,6 +46,11 @@ function answerSet(at: AtRoot, request: SetRequest, attachments: readonly Conten
 
   const state = levelOf(root);
   const endsInMidTurn = level === "off" && root.status !== "idle" && workflowRunnerOf(state) === "ours";
+  if (request.needsRecord) {
+    const { records } = trees.open(root);
+    records.add({ type: "level", level });
+    records.flush();
+  }
   if (task !== "") {
     // DSH logs the success just after this handler returns, and the task's turn needs the new level.
     at.pendingCommands.holdRootFor(root, nextTick());

@@ -70,7 +70,7 @@ export async function answerSave({ workflows, root, say }: AtRoot, typed: string
   const last = await workflows.lastScript(root);
   if (last === undefined) return refusal(say.nothingToSave);
   try {
-    const saved = await saveWorkflow(name, last.script, workflows.roots(root), last.args);
+    const saved = await saveWorkflow(name, last.script, workflows.roots(root), last.args, last.level);
     if (!("refused" in saved)) return success(say.saved(saved.path, name));
     const causes = {
       name: say.saveName,

@@ -1,4 +1,6 @@
 /** Answers what the page asks and tells outside a command. None of it is logged. */
+import { stat } from "node:fs/promises";
+import { resolveRunsDir } from "../config.ts";
 import type { Offer } from "../protocol.ts";
 import { listWorkflows } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
@@ -25,5 +27,11 @@ export function answerPage(plugin: Plugin): void {
       return null;
     },
     offer: (_, root) => (root ? offerOf(atRoot(plugin, root)) : null),
+    isFile: ({ runsDir }) =>
+      typeof runsDir === "string" &&
+      stat(resolveRunsDir(runsDir, harness.settings.home())).then(
+        (found) => !found.isDirectory(),
+        (error: NodeJS.ErrnoException) => error.code === "ENOTDIR",
+      ),
   });
 }

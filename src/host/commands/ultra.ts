@@ -1,6 +1,6 @@
 /** The `/ultra` command. */
 import { splitFirstWord } from "../level/grammar.ts";
-import { controlOf, misspeltControlOf } from "./control-words.ts";
+import { controlOf, controlUnlessGoal, misspeltControlOf } from "./control-words.ts";
 import { personMessage, textBlock } from "../harness/messages.ts";
 import type { CommandResult, ContentBlock } from "../harness/types.ts";
 import type { AtRoot } from "./plugin.ts";
@@ -17,13 +17,15 @@ function memberToStop(at: AtRoot, args: string): string | undefined {
 
 /** A control counts only as the whole argument: `stop the memory leak` is a goal. */
 export function isGoal(at: AtRoot, args: string): boolean {
-  return (controlOf(args) ?? misspeltControlOf(args) ?? memberToStop(at, args)) === undefined;
+  return (controlUnlessGoal(args) ?? misspeltControlOf(args) ?? memberToStop(at, args)) === undefined;
 }
 
 export function answerUltra(at: AtRoot, text: string, attachments: readonly ContentBlock[]): CommandResult {
   const { ultra, root, say } = at;
   const words = text.trim();
-  const control = controlOf(text);
+  const control = controlUnlessGoal(text);
+  // The mode and the level share a name, and the level is the dearest that there is.
+  const level = at.levelOf(root).view.level === "ultra" && say.levelIsUltra;
   const leftOut = attachments.length > 0 && say.attachmentsNotSent;
   switch (control) {
     case undefined: {
@@ -41,13 +43,13 @@ export function answerUltra(at: AtRoot, text: string, attachments: readonly Cont
     case "off": {
       const stopped = stopAll(at);
       ultra.turnOff(root);
-      return success(say.join(say.ultraOff, stopped), leftOut);
+      return success(say.join(say.ultraOff, stopped, level), leftOut);
     }
     case "help":
     case "status": {
       if (leftOut) return refusal(say.attachmentsNeedTask(say.ultraAndGoal));
       const usage = control === "help" && say.ultraUsage;
-      const status = say.join(say.ultraStatus(ultra.isOn(root)), ultra.clash(root), usage);
+      const status = say.join(say.ultraStatus(ultra.isOn(root)), level, ultra.clash(root), usage);
       return success(status, ...statusLines(at));
     }
     default:

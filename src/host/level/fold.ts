@@ -3,6 +3,7 @@ import { shadows } from "../harness/log.ts";
 import { tagOf } from "../harness/messages.ts";
 import type { Projection } from "../harness/projections.ts";
 import type { Agent, SessionEvent } from "../harness/types.ts";
+import { recordsOf } from "../log/records.ts";
 import { type Level, LEVEL_COMMAND, LEVEL_KEY, type LevelView } from "../protocol.ts";
 import { levelSetBy } from "./grammar.ts";
 
@@ -18,6 +19,8 @@ export interface LevelState {
   readonly commanded: boolean;
   /** The level that each unfinished command asks for. */
   readonly pending: Readonly<Record<string, Level>>;
+  /** The level that a record has given for the running command, in place of what its line says. */
+  readonly recorded?: Level;
   /** Where the current level's full block is, while the model can be taken to have it. */
   readonly blockSeq: number | null;
   /** Whether the last thing that the model was told authorises workflows. */
@@ -49,6 +52,8 @@ function withLevel(state: LevelState, level: Level): LevelState {
   return level === state.view.level ? state : { ...state, view: { level }, blockSeq: null };
 }
 
+const withoutRecorded = ({ recorded: _, ...state }: LevelState): LevelState => state;
+
 function afterCommand(state: LevelState, level: Level): LevelState {
   const wasAllowed = state.view.level !== "off" || state.thisTurn !== null;
   const thisTurn = level === "off" && wasAllowed ? "withdrawn" : null;
@@ -76,11 +81,15 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
       return { ...state, pending: { ...state.pending, [event.data.commandId]: level } };
     }
     case "command/done": {
-      const { [event.data.commandId]: level, ...pending } = state.pending;
+      const rest = withoutRecorded(state);
+      const { [event.data.commandId]: asked, ...pending } = state.pending;
+      const level = state.recorded ?? asked;
       if (level === undefined) return state;
-      return event.data.kind === "success"
-        ? { ...afterCommand(state, level), pending }
-        : { ...state, pending };
+      return { ...(event.data.kind === "success" ? afterCommand(rest, level) : rest), pending };
+    }
+    case "agent/inbox/spliced": {
+      const record = recordsOf(event).find((one) => one.type === "level");
+      return record ? { ...state, recorded: record.level } : state;
     }
     case "user/message": {
       if (state.blockSeq !== null && shadows(event, state.blockSeq)) return { ...state, blockSeq: null };
@@ -95,7 +104,9 @@ function apply(state: LevelState, event: SessionEvent): LevelState {
       return state.thisTurn === null ? state : { ...state, thisTurn: null };
     // DSH logs this when it resumes or forks a session.
     case "session/end-seed":
-      return state.blockSeq === null ? state : { ...state, blockSeq: null };
+      return state.blockSeq === null && !state.recorded
+        ? state
+        : { ...withoutRecorded(state), blockSeq: null };
     default:
       return state;
   }

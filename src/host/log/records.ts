@@ -1,7 +1,7 @@
 /** The stored format. docs/architecture.md describes it, and test/fixtures holds logs that must keep folding. */
 import { readRecords } from "../harness/internals/records.ts";
 import type { SessionEvent } from "../harness/types.ts";
-import { type Findings, isRecord, type MemberRow, type RunRow } from "../protocol.ts";
+import { type Findings, isRecord, type Level, LEVELS, type MemberRow, type RunRow } from "../protocol.ts";
 
 /** The tags of the notes that state and withdraw the root's role in an Ultra tree. */
 export const BRIEF_TAGS = { stated: "brief", withdrawn: "brief-withdrawn" } as const;
@@ -32,6 +32,8 @@ export type RunRecord =
     }
   /** What a review of the latest run found. */
   | { readonly type: "findings"; readonly root: string; readonly findings: Findings }
+  /** The level that the running `/ultracode` command sets if it succeeds, where the fixed grammar does not read its line. */
+  | { readonly type: "level"; readonly level: Level }
   | ResultRecord
   | { readonly type: "handed"; readonly root: string };
 
@@ -43,6 +45,7 @@ function isRunRecord(value: unknown): value is RunRecord {
   if (value.type === "run")
     return isRecord(value.run) && Array.isArray(value.members) && value.members.every(isMemberRow);
   if (value.type === "findings") return isRecord(value.findings);
+  if (value.type === "level") return LEVELS.some((level) => level === value.level);
   return value.type === "mode" || value.type === "result" || value.type === "handed";
 }
 

@@ -12,4 +12,6 @@ export interface PageMethods {
   language(params: { language: Language; inUse: boolean }): null;
   /** Null for a session that is not open. */
   offer(params: { sessionId: string }): Offer | null;
+  /** Whether this value of `runsDir` names a file, or a path below one. */
+  isFile(params: { runsDir: string }): boolean;
 }

@@ -55,6 +55,7 @@ const en = {
   ultraStatus: (on: boolean): string => `Ultra is ${on ? "on" : "off"}.`,
   ultraStarted: "Ultra is on. The goal has been sent.",
   ultraOff: "Ultra is off.",
+  levelIsUltra: "The Ultracode level is still ultra, which is separate. /ultracode off ends it.",
 
   runUsage:
     "Usage: /ultracode-run <workflow> [words] | resume | save <name> | list | stop [agent] | dismiss.",
@@ -162,6 +163,7 @@ const zh: typeof en = {
   ultraStatus: (on) => `Ultra ${on ? "已开启" : "未开启"}。`,
   ultraStarted: "Ultra 已开启，目标已发送。",
   ultraOff: "Ultra 已关闭。",
+  levelIsUltra: "Ultracode 档位仍为极致（ultra），它与 Ultra 模式互相独立。输入 /ultracode off 可将其关闭。",
 
   runUsage:
     "用法：/ultracode-run <工作流> [文字] | resume | save <名称> | list | stop [Agent 名称] | dismiss。",

@@ -4,6 +4,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { messageOf, plain } from "../text/format.ts";
 import { filesIn, foldersFor, type SearchRoots, readSource } from "./files.ts";
 import type { BuiltInWorkflow } from "./sandbox/built-in.ts";
+import type { ScriptLevel } from "./sandbox/messages.ts";
 import { fileText, readScript, type Script, ScriptProblem } from "./script.ts";
 
 /** Where workflows come from. */
@@ -109,6 +110,7 @@ export async function saveWorkflow(
   script: Script,
   library: Library,
   args?: unknown,
+  level?: ScriptLevel,
 ): Promise<Saved> {
   const name = typedName(typed);
   if (!NAME.test(name)) return { refused: "name" };
@@ -120,7 +122,7 @@ export async function saveWorkflow(
   const path = join(folder, `${name}.js`);
   await mkdir(folder, { recursive: true });
   try {
-    await writeFile(path, await fileText(script, args), { flag: "wx" });
+    await writeFile(path, await fileText(script, { args, level }), { flag: "wx" });
     return { path };
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EEXIST") return { refused: "exists", path };

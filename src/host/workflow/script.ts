@@ -3,6 +3,7 @@ import type { AnyNode, Program, VariableDeclarator } from "acorn";
 import { isRecord } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
 import { NO_NODE, SCRIPT_LIMITS } from "./sandbox/limits.ts";
+import type { ScriptLevel } from "./sandbox/messages.ts";
 
 export interface Meta {
   readonly name: string;
@@ -131,14 +132,24 @@ export async function readScript(source: string, fallback: Meta): Promise<Script
   return { meta: readMeta(declared, fallback), source, body, declaresMeta: declared !== undefined, resumes };
 }
 
-/** The script, with a line that gives it these arguments whenever it is run with none. */
-async function withDefaultArgs(source: string, args: unknown): Promise<string> {
+/** What a run of a script was given, beside the script. */
+interface ScriptInput {
+  readonly args?: unknown;
+  readonly level?: ScriptLevel;
+}
+
+/** The script, with lines that give it these arguments whenever it is run with none, and keep it at `ultra`. */
+async function withInput(source: string, { args, level }: ScriptInput): Promise<string> {
   const json = JSON.stringify(args ?? {}, null, 2);
-  if (json === "{}" || !/\bargs\b/.test(source)) return source;
   const text = source.replace(/^\uFEFF?#!/, "//");
   const { body } = (await parse(text)).program;
-  const name = body.some((node) => declaratorIn(node, "args")) ? "globalThis.args" : "args";
-  const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\n${name} ??= ${json};\n`;
+  const declares = (name: string): boolean => body.some((node) => declaratorIn(node, name));
+  let line = "";
+  if (json !== "{}" && /\bargs\b/.test(source))
+    line += `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\n${declares("args") ? "globalThis.args" : "args"} ??= ${json};\n`;
+  if (level === "ultra" && /\bworkflow(\(|\.level\b)/.test(source) && !declares("workflow"))
+    line += '// The level of the run that was saved.\nworkflow.level = "ultra";\n';
+  if (line === "") return source;
   const [first] = body;
   const startsWithMeta =
     first?.type === "ExportNamedDeclaration" && /^export\s+const\s+meta\b/.test(text.slice(first.start));
@@ -147,9 +158,12 @@ async function withDefaultArgs(source: string, args: unknown): Promise<string> {
     : `${line}\n${text}`;
 }
 
-/** The script as a file of its own, which declares its meta and keeps the arguments that it was given. */
-export async function fileText({ meta, declaresMeta, ...script }: Script, args: unknown): Promise<string> {
-  const source = await withDefaultArgs(script.source, args);
+/** The script as a file of its own, which declares its meta and keeps the input that it was given. */
+export async function fileText(
+  { meta, declaresMeta, ...script }: Script,
+  input: ScriptInput,
+): Promise<string> {
+  const source = await withInput(script.source, input);
   if (declaresMeta) return source;
   const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
   // A script that came without the declaration may use the name `meta` for something else.

@@ -260,21 +260,23 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
       };
       const program = await request<Program | BuiltInCall>({ type: "load", reference });
       if (!("body" in program)) {
-        const call = { ...program, args: copy, level, phase: present };
+        const call = { ...program, args: copy, level: hook.level, phase: present };
         const end = await request<ScriptEnd>({ type: "builtIn", call });
         if (end.type === "failed") throw new Error(end.error);
         return end.value;
       }
       // A resumed script has the arguments and the level that it had before, so that it makes the same calls.
-      const scope = scopeFor(resumes ? program : { ...program, args: copy, level }, inner);
+      const scope = scopeFor(resumes ? program : { ...program, args: copy, level: hook.level }, inner);
       return runProgram(program, scope);
     }
 
+    // A script may set `workflow.level` for the workflows that it calls, as a saved one does.
+    const hook = Object.assign(workflow, { level, access });
     return {
       args,
       phase,
       agent: Object.assign(agent, { settled }),
-      workflow: Object.assign(workflow, { level, access }),
+      workflow: hook,
     };
   }
 

@@ -153,6 +153,67 @@ describe("with the root at full access", () => {
     ]);
   });
 
+  test("a patch applies through the checkout's filter, which ran in the sandbox", async () => {
+    const { scene, top } = await start(() =>
+      play([[copy("a"), wait()]], ({ step }) => (step ? undefined : [bash("echo more >> secret.txt")])),
+    );
+    const mark = join(top, ".git", "filter-ran");
+    // DSH 0.2.1 runs the filter too, for its own record of a turn. The variable tells the plugin's Git from that.
+    const leaveMark = `test "$GIT_ALLOW_PROTOCOL" = none && touch '${mark}'`;
+    for (const way of ["clean", "smudge"])
+      git(top, "config", `filter.rot.${way}`, `${leaveMark}; tr a-z n-za-m`);
+    commitFiles(top, { ".gitattributes": "secret.txt filter=rot\n", "secret.txt": "secret\n" });
+    await scene.ultra();
+
+    const patch = await patchOf(scene, "a");
+    expect(fs.existsSync(mark)).toBe(false);
+    git(top, "apply", patch);
+    expect(read(top, "secret.txt")).toBe("secret\nmore\n");
+  });
+
+  test("copy is not offered in a workspace that its repository ignores", async () => {
+    const top = join((await stage()).dsh.workspace, "outer");
+    commitFiles(top, { ".gitignore": "scratch/\n" });
+    writeFiles(top, { "scratch/a.txt": "a\n" });
+    const scene = await stage(play([[copy("a")]]), { workspace: join(top, "scratch") });
+    await scene.ultra();
+
+    expect(scene.roots[0].text).toMatch(/You cannot give copy, because .* ignores the workspace/);
+    expect(scene.roots[1].results).toEqual([expect.stringMatching(/refused.*ignores the workspace/)]);
+  });
+
+  test("a child whose patch cannot be made has failed, names none, and goes on with its changes", async () => {
+    const blocked = gate();
+    const { scene } = await start(() =>
+      play(
+        [[copy("add"), wait()]],
+        ({ step }) => [[FIXES.add], blocked.after("Fixed."), [FIXES.double]][step],
+      ),
+    );
+    const turn = scene.ultra();
+    await until("the second request", () => scene.members.length === 2);
+    const { folder } = (await scene.dsh.view(scene.session, RUN_KEY)).run;
+    writeFiles(folder, { patches: "a file where the folder should be" });
+    blocked.open();
+    await turn;
+
+    const report = () => JSON.parse(read(folder, "report.json"));
+    await until(
+      "the report",
+      () => fs.existsSync(join(folder, "report.json")) && report().agents[0].cause?.includes("kept"),
+    );
+    const { complete, agents } = report();
+    expect([complete, agents[0].outcome, agents[0].patch]).toEqual([false, "failed", undefined]);
+    expect(scene.roots.at(-1).text).toContain("the copy is kept in");
+    expect(read(folder, "report.md")).not.toContain(".patch");
+
+    fs.rmSync(join(folder, "patches"));
+    scene.next([followup("add"), wait()]);
+    await scene.say();
+    expect(read(await patchOf(scene, "add"))).toMatch(/a \+ b[^]*2 \* a/);
+    expect(copiesOf(scene)).toEqual([]);
+  });
+
   test("after Stop the changes are there as a patch and no copy is left, and the child goes on with them", async () => {
     const { scene, top, before } = await start(() =>
       play([[copy("add"), wait()]], ({ step }) => [[FIXES.add], HANG, [FIXES.double, RUN_TESTS]][step]),

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync } from "node:fs";
+import { globSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bash, failure } from "../../scripts/support/cast.ts";
@@ -78,7 +78,7 @@ test("a failed finder or refuter is no clean result, and a review changes nothin
         ? failure(400)
         : undefined,
   );
-  const { confirmed, refuted, unchecked, complete, scene } = await review("high", script);
+  const { confirmed, refuted, unchecked, complete, scene, view } = await review("high", script);
 
   expect([claimsOf(confirmed), refuted, complete]).toEqual([["sum.js"], [], false]);
   expect(unchecked).toMatchObject([
@@ -88,5 +88,6 @@ test("a failed finder or refuter is no clean result, and a review changes nothin
   const outputs = scene.members.filter(({ step }) => step === 1);
   expect(outputs.find((request) => jobIn(request).role === "finder").last).toContain("+console.log(40 + 2);");
   expect(outputs.find((request) => jobIn(request).role === "refuter").last).toMatch(/^42$/m);
+  expect(globSync("patches/*", { cwd: view.run.folder })).toEqual([]);
   expect(state()).toEqual(before);
 });

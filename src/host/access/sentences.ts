@@ -1,6 +1,6 @@
 /** Tells the models about access, in sentences that are made from the policy. */
 import { join } from "node:path";
-import { type Access, type MemberRow, REPORT_FILE } from "../protocol.ts";
+import { type Access, describeCause, type MemberRow, REPORT_FILE } from "../protocol.ts";
 import type { Copy } from "../git/copies.ts";
 import {
   ACCESS_LEVELS,
@@ -95,7 +95,9 @@ export function describeCopy(copy: Copy, isOwn: boolean): string {
   if (!isOwn) return place;
   return [
     place,
-    "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit.",
+    copy.leavesPatch
+      ? "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit."
+      : "The copy is thrown away whenever you stop, with all that you changed in it.",
     copy.isSubfolder &&
       "The rest of the repository and its .git are in the copy too, but are read-only, so git add and git commit fail.",
     linked.length > 0 &&
@@ -114,10 +116,12 @@ export function describeCopy(copy: Copy, isOwn: boolean): string {
 }
 
 /** What became of a member's copy. `folder` is that of its run. It is empty while the member has a copy. */
-export function describePatch({ patch, changed, nextPatch }: MemberRow, folder: string): string {
+export function describePatch({ patch, changed, nextPatch, cause }: MemberRow, folder: string): string {
   if (nextPatch !== undefined) return "";
+  if (cause?.code === "noPatch") return `It has failed after all: ${describeCause(cause, "en")}.`;
   if (patch === undefined) return changed ? "It changed no file in its copy." : "";
   const path = quoted([join(folder, patch)]);
+  // Version 0.2 stored the name of a patch that it could not make.
   if (changed === undefined) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
   return `It changed ${quoted(changed.files, changed.count, Infinity)} in its copy, not in the checkout. To take the changes, run git apply on ${path}.`;
 }
@@ -133,7 +137,7 @@ export function listPatches(agents: readonly MemberRow[], folder: string): strin
   });
   const more = patches.length - lines.length;
   return [
-    "These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch. A reviewer's holds experiments, not fixes:",
+    "These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch:",
     ...lines,
     ...(more > 0 ? [`- ${more} more are listed in ${join(folder, REPORT_FILE)}`] : []),
   ];

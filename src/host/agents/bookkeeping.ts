@@ -16,6 +16,7 @@ const RECORDED: Readonly<Partial<Record<MemberEvent["type"], Urgency>>> = {
   briefSaved: "now",
   copyOpened: "now",
   patchWritten: "now",
+  patchFailed: "now",
   tokensUsed: "later",
   toolStarted: "later",
   toolEnded: "later",

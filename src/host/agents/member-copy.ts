@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import PQueue from "p-queue";
 import type { AccessProbe } from "../access/probe.ts";
-import { changedFiles, type Copy } from "../git/copies.ts";
+import { changedFiles, type Copy, CopyKept } from "../git/copies.ts";
 import { allCopiesFolders, copiesFolder } from "../git/places.ts";
 import type { Run } from "../run/run.ts";
 import { messageOf } from "../text/format.ts";
@@ -55,7 +55,7 @@ export class MemberCopy {
         formerRoots: allCopiesFolders(this.#folders(run)),
         key: this.#key,
         workspace: await this.#tree.probe.workspace(),
-        patchFile: run.folder.pathOf(nextPatch),
+        patchFile: member.spec.isScratch ? undefined : run.folder.pathOf(nextPatch),
         earlierPatch: this.#latestPatch(),
         signal,
       });
@@ -91,7 +91,9 @@ export class MemberCopy {
   #latestPatch(): string | undefined {
     for (const { members, folder } of this.#tree.runs.toReversed()) {
       const row = members.find(({ id }) => id === this.#member.id);
-      if (row?.patch ?? row?.changed) return row.patch && folder.pathOf(row.patch);
+      // A patch that could not be made is tried again before the next copy.
+      const patch = row?.unmadePatch ?? row?.patch;
+      if (patch ?? row?.changed) return patch && folder.pathOf(patch);
     }
     return undefined;
   }
@@ -100,18 +102,24 @@ export class MemberCopy {
     const member = this.#member;
     const run = this.#run;
     const path = run.folder.pathOf(member.row.nextPatch ?? "");
-    const finish = async (): Promise<void> => {
-      const files = await makePatch()
-        .then(() => changedFiles(path))
-        .catch((error: unknown): undefined => {
-          run.update({ folderError: messageOf(error) });
-        });
-      const changed = files && { count: files.length, files: files.slice(0, MAX_CHANGED_FILES) };
-      // A member that has gone on to a later run meanwhile names the patch from that run's folder.
-      const patch = changed?.count === 0 ? undefined : member.run.folder.relativePath(path);
-      member.observe({ type: "patchWritten", patch, changed });
+    const { harness } = this.#tree.host;
+    const filesOfPatch = async (): Promise<string[]> => {
+      await makePatch().catch((error: unknown) => {
+        if (error instanceof CopyKept) throw error;
+        harness.warn("a copy could not be removed", error);
+      });
+      return changedFiles(path);
     };
-    void this.#queue.add(this.#tree.host.harness.contain("patch", finish));
+    const finish = async (): Promise<void> => {
+      const files = await filesOfPatch().catch(messageOf);
+      // A member that has gone on to a later run meanwhile names the patch from that run's folder.
+      const patch = member.run.folder.relativePath(path);
+      if (typeof files === "string")
+        return member.observe({ type: "patchFailed", unmadePatch: patch, detail: files });
+      const changed = { count: files.length, files: files.slice(0, MAX_CHANGED_FILES) };
+      member.observe({ type: "patchWritten", patch: files.length > 0 ? patch : undefined, changed });
+    };
+    void this.#queue.add(harness.contain("patch", finish));
   }
 }
 

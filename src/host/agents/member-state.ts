@@ -69,6 +69,7 @@ export type Fact =
   | { readonly type: "briefSaved"; readonly brief: MemberRow["brief"] }
   | { readonly type: "copyOpened"; readonly nextPatch: string }
   | ({ readonly type: "patchWritten" } & Pick<MemberRow, "patch" | "changed">)
+  | { readonly type: "patchFailed"; readonly unmadePatch: string; readonly detail: string }
   | { readonly type: "askedAgain" | "stepStarted" | "stepHeld" | "requestHeld" | "requestLeftGate" }
   | { readonly type: "stepAdmitted"; readonly resetsSteps: boolean }
   | { readonly type: "lastStepGranted"; readonly cause: Cause }
@@ -105,6 +106,7 @@ const NEW_IN_RUN = {
   earlierFiles: undefined,
   patch: undefined,
   changed: undefined,
+  unmadePatch: undefined,
   brief: undefined,
   workflow: undefined,
   continued: undefined,
@@ -198,7 +200,19 @@ export function transition(state: State, event: MemberEvent): State {
     case "copyOpened":
       return withDetails({ nextPatch: event.nextPatch });
     case "patchWritten":
-      return withDetails({ patch: event.patch, changed: event.changed, nextPatch: undefined });
+      return withDetails({
+        patch: event.patch,
+        changed: event.changed,
+        nextPatch: undefined,
+        unmadePatch: undefined,
+      });
+    case "patchFailed": {
+      const { unmadePatch, detail } = event;
+      const next = withDetails({ patch: undefined, changed: undefined, nextPatch: undefined, unmadePatch });
+      // The patch is the work of a member with a copy, so its task has failed, whatever it answered.
+      const ending = { state: "failed", cause: { code: "noPatch", detail } } as const;
+      return task.phase === "ended" ? { ...next, task: { ...task, ...ending }, lastOutcome: "failed" } : next;
+    }
     case "tokensUsed":
       return withDetails({
         tokens: addTokens(details.tokens, event.tokens),

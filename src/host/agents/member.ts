@@ -27,6 +27,8 @@ export interface MemberSpec extends Route {
   readonly mode: "ultra" | "level";
   /** Left out, it has the default of its mode. */
   readonly access?: Access;
+  /** What it changes in its copy is thrown away. */
+  readonly isScratch?: boolean;
   /** A limit on its steps, beside `maxAgentSteps`. */
   readonly maxTurns?: number;
   /** How long it may be silent, in the place of `maxWaitMs`. */

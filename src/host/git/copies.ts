@@ -18,6 +18,9 @@ import { NoRoom, Room } from "./room.ts";
 
 const MAX_COPIES = 4;
 
+/** No patch has been made, and the member's changes are still in its copy. */
+export class CopyKept extends Error {}
+
 export interface CopyRequest {
   /** The folder that holds all copies. */
   readonly root: string;
@@ -95,17 +98,19 @@ async function remove(root: string, key: string): Promise<void> {
 
 async function patchAndRemove(root: string, key: string, confine: Confine): Promise<void> {
   const folder = join(root, key);
-  const stored = await readFile(manifestFile(folder), "utf8").catch(unlessMissing);
-  if (stored !== undefined) {
-    const manifest = JSON.parse(stored) as Manifest;
-    const tracker = trackerOf(folder, manifest);
-    // A Git process that was killed leaves its lock behind.
-    await rm(join(tracker.gitDir, "index.lock"), { force: true });
-    await savePatch(tracker, manifest, confine).catch((error: unknown) => {
-      throw new Error(
-        `no patch could be made (${messageOf(error)}), so the copy is kept in ${tracker.workTree}`,
-      );
-    });
+  let kept = folder;
+  try {
+    const stored = await readFile(manifestFile(folder), "utf8").catch(unlessMissing);
+    if (stored !== undefined) {
+      const manifest = JSON.parse(stored) as Manifest;
+      const tracker = trackerOf(folder, manifest);
+      kept = tracker.workTree;
+      // A Git process that was killed leaves its lock behind.
+      await rm(join(tracker.gitDir, "index.lock"), { force: true });
+      await savePatch(tracker, manifest, confine);
+    }
+  } catch (error) {
+    throw new CopyKept(`${messageOf(error)}, so the copy is kept in ${kept}`);
   }
   await remove(root, key);
 }
@@ -228,7 +233,7 @@ export class Copies {
     return this.#inOrder(key, async () => {
       for (const owner of (await listOwners(roots)).filter((each) => each.key === key)) {
         if (await isAnotherLiveProcess(owner))
-          throw new Error(`another DSH has the copy in ${join(owner.root, key)}`);
+          throw new CopyKept(`another DSH has the copy in ${join(owner.root, key)}`);
         await this.#recover(owner);
       }
     });

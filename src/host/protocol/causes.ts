@@ -11,6 +11,7 @@ const CAUSES = {
   blocked: { en: "a hook or another plugin refused its step", zh: "某个钩子或插件拒绝了它的步骤" },
   noResult: { en: "it ended without a usable result", zh: "结束时没有给出可用的结果" },
   noAnswer: { en: "it gave no answer, although it was asked twice", zh: "两次询问后仍未给出回答" },
+  noPatch: { en: "its changes could not be turned into a patch", zh: "未能把它的改动生成补丁" },
   invalidResult: {
     en: "five results in a row did not match the schema",
     zh: "连续五次给出的结果都不符合 schema",

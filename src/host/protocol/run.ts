@@ -74,6 +74,8 @@ export interface MemberRow {
   readonly changed?: { readonly count: number; readonly files: readonly string[] };
   /** Where the patch of its present copy will go. It is set for as long as that copy exists. */
   readonly nextPatch?: string;
+  /** Where the patch will go that could not be made yet. Its copy has been kept. */
+  readonly unmadePatch?: string;
 }
 
 export interface WorkflowRow {

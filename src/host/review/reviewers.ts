@@ -38,7 +38,7 @@ export class Reviewers {
     const { agent, workflow } = this.#scope;
     const { label, phase, wantedAccess, answer } = assignment;
     const access = wantedAccess.find((one) => workflow.access.includes(one)) ?? "read";
-    const options = { label, phase, access, schema: answer.schema };
+    const options = { label, phase, access, schema: answer.schema, isScratch: true };
     const { outcome, value, id, reused } = await agent.settled(brief, options);
     if (id && !reused) this.#paidFor += 1;
     // A value that is not null has been checked against the schema.

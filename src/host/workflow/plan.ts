@@ -70,7 +70,7 @@ export class CallResolver {
   async resolve(call: AgentCall): Promise<AgentPlan> {
     const { caller, mode, childModel } = this.#setting;
     // Names and limits do not decide an answer, so they are no part of the key.
-    const { label, phase, stallMs, ...options } = call.options;
+    const { label, phase, stallMs, isScratch, ...options } = call.options;
     const found = await this.#definition(options.agentType);
     const { maxTurns, ...definition } = found ?? {};
     const route = await this.#route({
@@ -96,6 +96,7 @@ export class CallResolver {
       definition,
       spec: {
         ...route,
+        isScratch,
         name: name || "agent",
         kind: "workflow",
         mode,

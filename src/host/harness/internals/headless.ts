@@ -13,15 +13,12 @@ interface Ending {
 
 /** DSH's own codes are 0 and 1. A higher one comes from a signal, and stays. */
 const HIGHEST_CODE_OF_DSH = 1;
+const CODE_OF_SIGHUP = 129;
 
 export function headless(ctx: Context) {
   const startup = (): unknown => ctx.get("headlessStartup");
   let last: (() => Ending) | undefined;
-  function printEnding(): number | undefined {
-    const { text, code } = last?.() ?? {};
-    if (text) process.stderr.write(`${text}\n`);
-    return code;
-  }
+  let isHungUp = false;
   return {
     isActive: (): boolean => startup() !== undefined,
     print(text: string, to: "stdout" | "stderr"): void {
@@ -34,13 +31,15 @@ export function headless(ctx: Context) {
       // DSH unloads its plugins and then sets the code itself, so only this event comes late enough.
       if (last === undefined) {
         process.once("exit", (codeOfDsh) => {
-          const code = printEnding();
-          if (code !== undefined && codeOfDsh <= HIGHEST_CODE_OF_DSH) process.exitCode = code;
+          const { text, code } = last?.() ?? {};
+          if (text) process.stderr.write(`${text}\n`);
+          if (isHungUp) process.exitCode = CODE_OF_SIGHUP;
+          else if (code !== undefined && codeOfDsh <= HIGHEST_CODE_OF_DSH) process.exitCode = code;
         });
-        // DSH does not handle this signal, which ends the process with no `exit` event.
-        process.once("SIGHUP", () => {
-          printEnding();
-          process.kill(process.pid, "SIGHUP");
+        // DSH does not handle this signal, which would end the process at once and leave the members' copies.
+        process.on("SIGHUP", () => {
+          if (!isHungUp) process.kill(process.pid, "SIGTERM");
+          isHungUp = true;
         });
       }
       last = ending;

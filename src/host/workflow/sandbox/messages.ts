@@ -30,6 +30,8 @@ export interface AgentOptions {
   readonly access?: string;
   /** How long the agent may be silent, in the place of `maxWaitMs`. */
   readonly stallMs?: number;
+  /** Only for a built-in workflow: what the agent changes in its copy is scratch work, and leaves no patch. */
+  readonly isScratch?: boolean;
 }
 
 /** How an agent ended. `agent.settled()` gives this to the script, and `agent()` only its `value`. */

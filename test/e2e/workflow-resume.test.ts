@@ -88,7 +88,7 @@ describe.for(BREAKS)("after %s", (how) => {
 
 test.for([
   ["Stop", true, "a.txt"],
-  ["kill -9", true, "ignored.txt"],
+  ["kill -9", true, "b.txt"],
   ["a failure", false, "new/b.txt"],
 ] as const)(
   "after %s and a change of a file, nothing is reused (Git: %s, %s)",

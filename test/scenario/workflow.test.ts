@@ -216,7 +216,7 @@ test("an edit that the person makes while agents only read counts as a change", 
   const chat = await session(dsh, { "a.txt": "a" });
   chat.queue("go");
   const journal = () => readFileSync(join(chat.view("ultracodeRun").run.folder, "resume/1.jsonl"), "utf8");
-  await until(() => dsh.model.of("b").length > 0 && journal().includes('"files"'));
+  await until(() => dsh.model.of("b").length > 0 && journal().includes('"base"'));
 
   writeFileSync(join(chat.cwd, "a.txt"), "b");
   chat.stop();

@@ -4,7 +4,9 @@ import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import PQueue from "p-queue";
 import { limitTools } from "../harness/toolset.ts";
-import type { Agent } from "../harness/types.ts";
+import { foldersOf } from "../harness/internals/move.ts";
+import { modelFor } from "../harness/routes.ts";
+import type { Agent, ToolExecution } from "../harness/types.ts";
 import { describeCause } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
 import type { InTree, TreeEvent } from "../agents/tree.ts";
@@ -14,7 +16,7 @@ import { locationOfResult } from "../run/results.ts";
 import type { Member } from "../agents/member.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
 import { endMembers } from "../agents/stop.ts";
-import type { TreeAgent } from "../agents/tree-agent.ts";
+import { type Attempt, fileUseOf } from "./attempt.ts";
 import { allowsTool } from "./definitions.ts";
 import type { AgentPlan, CallResolver } from "./plan.ts";
 import type { Resumption } from "./resume.ts";
@@ -48,8 +50,7 @@ interface OpenAgent {
   readonly plan: AgentPlan;
   readonly resolve: (result: AgentResult) => void;
   answer?: StructuredAnswer;
-  /** The workflow's count of writes at this agent's last one. */
-  writes: number;
+  readonly attempt: Attempt;
 }
 
 export class WorkflowAgents {
@@ -91,12 +92,16 @@ export class WorkflowAgents {
     await this.#open.get(member)?.answer?.turnStopping(this.#setting.caller.tree.host.say().rows.noAnswer);
   }
 
-  /** The member, or an agent below it, makes a call that may change the workspace. */
-  noteWrite(member: TreeAgent): void {
-    for (const agent of [member, ...member.ancestors()]) {
-      const open = this.#open.get(agent as Member);
-      if (open) open.writes = this.#setting.resumption.noteWrite();
-    }
+  /** Runs a tool call. If it is of one of these agents or of an agent below, what it names and changes is recorded. */
+  async watchCall<T>(member: Member, exec: ToolExecution, run: () => Promise<T>): Promise<T> {
+    const own = [member, ...member.ancestors()].find((agent) => this.#open.has(agent as Member));
+    const open = this.#open.get(own as Member);
+    if (!open) return run();
+    const isShared = (member.spec.access ?? "shared") === "shared";
+    const use = fileUseOf(exec, foldersOf(this.#setting.caller.self.agent!).current, isShared);
+    // A write would outdate the earlier results of the calls that the script has already made.
+    if (use.writes) await this.#planning.onIdle();
+    return open.attempt.during(use, exec.signal, run);
   }
 
   /** Ends the agents that are still at work, and starts no more. */
@@ -121,7 +126,11 @@ export class WorkflowAgents {
     const plan = await resolver.resolve(call);
     const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
     if (noAccess) throw new Error(noAccess);
-    const reused = await resumption.take(plan.key);
+    const model = modelFor(caller.self.agent!, plan.spec);
+    const isModelFixed = model !== undefined && model === plan.spec.model && model !== tree.config.childModel;
+    const asked = { key: plan.key, model, isModelFixed };
+    const earlier = await resumption.take(asked);
+    const reused = earlier?.type === "finished" ? earlier.result : undefined;
     signal.throwIfAborted();
     if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
 
@@ -137,6 +146,7 @@ export class WorkflowAgents {
       const member = tree.reserve(caller.self, plan.spec, {
         ...details,
         reused: true,
+        ...(earlier?.model && { model: earlier.model }),
         patch,
         changed: reused.changed,
       });
@@ -150,7 +160,8 @@ export class WorkflowAgents {
       member.end({ state: "cut", cause: refusal });
       return resolve(this.#record(member, plan, { ...resultOf(member, "", null), refused: true }));
     }
-    const open: OpenAgent = { plan, resolve, writes: 0 };
+    const attempt = resumption.begin(asked, { hasCopy: plan.spec.access === "copy" });
+    const open: OpenAgent = { plan, resolve, attempt };
     launch(caller, plan.spec, {
       text: plan.task,
       signal,
@@ -170,6 +181,7 @@ export class WorkflowAgents {
       limitTools(agent, (name) => name === STRUCTURED_TOOL || allowsTool(definition, name));
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
     if (member.atWork) this.started += 1;
+    open.attempt.started(agent.id);
   }
 
   #hear(event?: TreeEvent): void {
@@ -179,21 +191,28 @@ export class WorkflowAgents {
     if (!member.isMakingPatch) return this.#finish(member, open, body);
     // The result names the patch, which is made once the agent's tools have stopped.
     const { answered } = member.state;
+    this.#keep(member, open, body, answered);
     const made = this.#setting.caller.tree.changes.until(() => !member.isMakingPatch);
     this.#patches.push(made.then(() => this.#finish(member, open, body, answered)));
   }
 
   #finish(member: Member, open: OpenAgent, body: string, answered = member.state.answered): void {
+    const result = this.#keep(member, open, body, answered);
+    this.#open.delete(member);
+    open.resolve(this.#record(member, open.plan, result));
+  }
+
+  /** Puts the agent's ending in the journal. */
+  #keep(member: Member, open: OpenAgent, body: string, answered: boolean | undefined): AgentResult {
     const value = open.plan.call.options.schema ? (open.answer?.value ?? null) : body || null;
     const result = resultOf(member, body, value, answered);
-    this.#open.delete(member);
-    this.#setting.resumption.keep(
-      open.plan.key,
-      result,
-      open.writes,
-      member.row.file && member.run.folder.pathOf(member.row.file),
-    );
-    open.resolve(this.#record(member, open.plan, result));
+    const { file, tokens } = member.row;
+    open.attempt.ended(result, {
+      tokens,
+      file: file && member.run.folder.pathOf(file),
+      awaitsPatch: member.isMakingPatch,
+    });
+    return result;
   }
 
   /** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */

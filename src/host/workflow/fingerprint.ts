@@ -1,45 +1,56 @@
-/**
- * Tells whether a workspace's files have changed. Every file counts, ignored ones and those of nested
- * repositories too, so the answer is the same with and without Git. The walk is done in a worker thread.
- */
+/** What the state of a workspace is made of, and the worker thread that reads it, so that DSH stays responsive. */
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { messageOf } from "../text/format.ts";
+import PQueue from "p-queue";
 import { foldersFor, type SearchRoots } from "./files.ts";
+import type { Workspace } from "./fingerprint-state.ts";
+import type { Scanner } from "./fingerprint-scanner.ts";
 import { startThread } from "./threads.ts";
 
-export interface Workspace {
-  readonly root: string;
-  /** The folder that the agents start in, which may be outside the root. */
-  readonly current?: string;
-  /** Folders that do not count. */
-  readonly skip: readonly string[];
-}
+export type { Change, Workspace } from "./fingerprint-state.ts";
+export type { LegacyFingerprint } from "./fingerprint-legacy.ts";
 
-export type Fingerprint =
-  | {
-      readonly hash: string;
-      readonly takenAt: number;
-      /** The file that changed last, for naming a change to the person. */
-      readonly newest: { readonly path: string; readonly changedAt: number };
-    }
-  | { readonly unknown: string };
+export interface Unknown {
+  readonly unknown: string;
+}
 
 /** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
 export function workspaceOf(roots: SearchRoots, runsDir: string, current?: string): Workspace {
   return { root: roots.project, current, skip: [roots.home, runsDir, ...foldersFor("workflows", roots)] };
 }
 
-/** Never rejects. */
-export async function takeFingerprint(workspace: Workspace, signal?: AbortSignal): Promise<Fingerprint> {
-  let worker: Worker | undefined;
-  try {
-    signal?.throwIfAborted();
-    worker = startThread("fingerprint-worker", { workerData: workspace });
-    const [fingerprint] = await once(worker, "message", { signal });
-    return fingerprint as Fingerprint;
-  } catch (error) {
-    void worker?.terminate();
-    return { unknown: signal?.aborted ? "the workspace takes too long to list" : messageOf(error) };
+/** A `Scanner` in a thread of its own. Its methods run one at a time, in the order of their calls. */
+export class ScannerThread {
+  readonly #workspace: Workspace;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #closed = new AbortController();
+  #worker: Worker | undefined;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  call<Name extends keyof Scanner>(
+    name: Name,
+    ...args: Parameters<Scanner[Name]>
+  ): Promise<Awaited<ReturnType<Scanner[Name]>>> {
+    return this.#queue.add(async () => {
+      const { signal } = this.#closed;
+      signal.throwIfAborted();
+      this.#worker ??= startThread("fingerprint-worker", { workerData: this.#workspace }).on(
+        "error",
+        (error) => this.#closed.abort(error),
+      );
+      this.#worker.postMessage({ name, args });
+      const [value] = await once(this.#worker, "message", { signal }).catch(() =>
+        Promise.reject(signal.reason),
+      );
+      return value;
+    });
+  }
+
+  close(): void {
+    this.#closed.abort();
+    void this.#worker?.terminate();
   }
 }

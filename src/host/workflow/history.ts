@@ -1,7 +1,7 @@
 /** Decides, from a session's earlier workflows, which results may be reused and which script can be resumed. */
 import { createHash } from "node:crypto";
-import { isRecord } from "../protocol.ts";
-import type { Fingerprint } from "./fingerprint.ts";
+import { isRecord, type Tokens } from "../protocol.ts";
+import type { Change, LegacyFingerprint, Unknown } from "./fingerprint.ts";
 import type { AgentResult, ScriptLevel } from "./sandbox/messages.ts";
 import type { Script } from "./script.ts";
 
@@ -14,25 +14,74 @@ export interface Invocation {
   readonly isRequested?: boolean;
 }
 
-/** A finished agent's result. */
-interface KeptResult {
-  /** It stays the same when a later workflow reuses the result and keeps it again. */
+/** What an agent's work rests on. The numbers count the workflow's scans of the workspace. */
+export interface Basis {
+  /** The last scan before the agent first looked at the files. */
+  readonly since: number;
+  /** The scan that followed its last call, if one did. */
+  readonly until?: number;
+  /** The ignored files that its calls named, each with the scan at which it was first named. */
+  readonly named?: Readonly<Record<string, number>>;
+}
+
+/** One agent's work on one call of `agent()`. Version 0.2 stored only `id`, `key`, `writes` and `result`. */
+export interface Work {
+  /** It stays the same when a later workflow reuses the result or continues the agent. */
   readonly id: string;
   readonly key: string;
-  /** The workflow's count of writes at this agent's last one. Only a fingerprint from then on shows its work. */
-  readonly writes: number;
+  readonly model?: string;
+  /** The call asked for its model, so the model that the person picks makes no difference to it. */
+  readonly isModelFixed?: boolean;
+  /** What it has used, in all workflows. */
+  readonly tokens?: Tokens;
+  readonly basis?: Basis;
+  /** Version 0.2's count of the workflow's writes at this agent's last one. */
+  readonly writes?: number;
+}
+
+/** A finished agent's result. */
+export interface KeptResult extends Work {
   readonly result: AgentResult;
   /** The absolute path of the file that holds its text. */
   readonly file?: string;
+  /** Its patch was still being made, so `result` does not name it. */
+  readonly awaitsPatch?: boolean;
 }
+
+/** An agent that has a session and no result. */
+export interface StartedAgent extends Work {
+  readonly session: string;
+}
+
+/** A tool call that may write, to the one file `path` or else anywhere. */
+export interface WritingCall {
+  readonly id: number;
+  readonly at: number;
+  readonly path?: string;
+}
+
+/** A change as the scan with this number saw it. `isOwn` if a call of the workflow's agents made it. */
+export type SeenChange = Change & { readonly scan: number; readonly isOwn?: boolean };
 
 /** One line of a workflow's journal. */
 export type Entry =
   /** A script that resumes another records that other one, or none if there was nothing to resume. */
   | { readonly type: "script"; readonly invocation?: Invocation }
+  /** A later entry with the same `id` takes the place of either of these. */
+  | { readonly type: "started"; readonly kept: StartedAgent }
   | { readonly type: "result"; readonly kept: KeptResult }
-  | { readonly type: "files"; readonly fingerprint: Fingerprint; readonly writes: number }
-  /** `settled` lists the earlier results that the workflow reused, or did again. */
+  /** The state of every file when the workflow began. */
+  | { readonly type: "base"; readonly packed: string }
+  | { readonly type: "changes"; readonly changes: readonly SeenChange[] }
+  | { readonly type: "scanFailed"; readonly detail: string }
+  | { readonly type: "call"; readonly call: WritingCall }
+  /** The call has returned, and its changes have been recorded. */
+  | { readonly type: "returned"; readonly id: number }
+  /** The last time at which DSH was known to be running a call. */
+  | { readonly type: "alive"; readonly at: number }
+  /** Only version 0.2 wrote this. */
+  | { readonly type: "files"; readonly fingerprint: LegacyFingerprint | Unknown; readonly writes: number }
+  /** `settled` lists the earlier work that the workflow reused, continued or did again. */
   | { readonly type: "completed"; readonly settled: readonly string[] };
 
 export interface PastWorkflow {
@@ -41,15 +90,13 @@ export interface PastWorkflow {
   readonly entries: readonly Entry[];
 }
 
-/** A result that may be reused while the workspace has this fingerprint. */
-export interface ReusableResult {
-  readonly kept: KeptResult;
-  readonly fingerprint: Fingerprint;
+/** Work that a later workflow may take up, if it still holds. */
+export interface EarlierWork {
+  readonly kept: KeptResult | StartedAgent;
+  readonly past: PastWorkflow;
 }
 
-const NOT_RECORDED = { unknown: "the earlier workflow ended before it could record them" };
-
-function entriesOf<Type extends Entry["type"]>({ entries }: PastWorkflow, type: Type) {
+export function entriesOf<Type extends Entry["type"]>({ entries }: PastWorkflow, type: Type) {
   return entries.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
 }
 
@@ -65,20 +112,38 @@ export function keyOf(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value, sorted)).digest("base64url");
 }
 
-/** The results of incomplete workflows that no complete one has settled, oldest first. */
-export function reusableIn(all: readonly PastWorkflow[]): ReusableResult[] {
+/** The last that the workflow recorded of each of its agents. */
+export function workOf({ entries }: PastWorkflow): EarlierWork["kept"][] {
+  const all = entries.flatMap((entry) => ("kept" in entry ? [entry.kept] : []));
+  return [...new Map(all.map((kept) => [kept.id, kept])).values()];
+}
+
+export const isFinished = (kept: EarlierWork["kept"]): kept is KeptResult => "result" in kept;
+
+/** The work of incomplete workflows that no complete one has settled: results first, the latest workflow's first. */
+export function reusableIn(all: readonly PastWorkflow[]): EarlierWork[] {
   const settled = settledBy(all);
-  return all
+  const work = all
     .filter((past) => !hasCompleted(past))
-    .flatMap((past) => {
-      const files = entriesOf(past, "files").at(-1);
-      return entriesOf(past, "result")
-        .filter(({ kept }) => !settled.has(kept.id))
-        .map(({ kept }) => ({
-          kept,
-          fingerprint: files && files.writes >= kept.writes ? files.fingerprint : NOT_RECORDED,
-        }));
-    });
+    .toReversed()
+    .flatMap((past) => workOf(past).map((kept) => ({ kept, past })))
+    .filter(({ kept }) => !settled.has(kept.id));
+  // A session has one present, so only the last record of an unfinished agent describes it.
+  const latest = new Map(work.toReversed().map((each) => [each.kept.id, each]));
+  return [
+    ...work.filter(({ kept }) => isFinished(kept)),
+    ...work.filter((each) => !isFinished(each.kept) && latest.get(each.kept.id) === each),
+  ];
+}
+
+const scriptKeyOf = ({ script, args }: Invocation): string => keyOf([script.body, args]);
+
+/** The latest workflow that ran this script and got any agent to work. */
+export function lastAttemptAt(script: Invocation, all: readonly PastWorkflow[]): PastWorkflow | undefined {
+  return all.findLast((past) => {
+    const invocation = invocationOf(past);
+    return invocation && scriptKeyOf(invocation) === scriptKeyOf(script) && workOf(past).length > 0;
+  });
 }
 
 export function lastInvocation(all: readonly PastWorkflow[]): Invocation | undefined {
@@ -94,8 +159,8 @@ export function lastIncomplete(
   for (const past of all.toReversed()) {
     const invocation = invocationOf(past);
     if (!invocation) continue;
-    const key = keyOf([invocation.script.body, invocation.args]);
-    const wasCarriedOn = entriesOf(past, "result").some(({ kept }) => settled.has(kept.id));
+    const key = scriptKeyOf(invocation);
+    const wasCarriedOn = workOf(past).some(({ id }) => settled.has(id));
     if (hasCompleted(past) || wasCarriedOn) finished.add(key);
     else if (!finished.has(key)) return { ...invocation, run: past.run };
   }

@@ -1,11 +1,11 @@
 /** Answers the `workflow` tool while a mode is on, starts the workflows that a person types, and tells which have run. */
 import { dirname } from "node:path";
-import { mayWrite } from "../access/policy.ts";
 import { roomFor } from "../harness/context-room.ts";
 import { headerOf, isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf, findTool } from "../harness/tools.ts";
 import type { Agent, PostToolDecision, ToolExecution, ToolExecutionResult } from "../harness/types.ts";
+import { foldersOf } from "../harness/internals/move.ts";
 import { toolError, workflowResult } from "../harness/internals/workflow-tool.ts";
 import type { Host } from "../agents/host.ts";
 import { folderOfRun } from "../run/folder.ts";
@@ -17,8 +17,10 @@ import type { TreeAgent } from "../agents/tree-agent.ts";
 import type { InTree } from "../agents/tree.ts";
 import { type WorkflowReply, replyFor } from "./reply.ts";
 import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
+import { workspaceOf } from "./fingerprint.ts";
+import { type StaleResults, staleResults } from "./resume-check.ts";
 import { Journals } from "./journal.ts";
-import type { Library } from "./library.ts";
+import { isOnlyBuiltIn, type Library } from "./library.ts";
 import { recordUnreadable, Runner, type WorkflowCall } from "./runner.ts";
 import type { ScriptOutcome } from "./sandbox/index.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
@@ -99,6 +101,16 @@ export class Workflows {
     return lastIncomplete(await this.#journalsOf(root).history());
   }
 
+  /** The finished results that a resume on `model` would pay for again. It makes no request and starts nothing. */
+  async staleResults(root: Agent, model: string | undefined): Promise<StaleResults | undefined> {
+    const script = await this.resumable(root);
+    // A review is not asked about: it reads again what has changed.
+    if (!script || isOnlyBuiltIn(script.script, this.roots(root))) return undefined;
+    const config = this.#host.config();
+    const workspace = workspaceOf(this.roots(root), config.runsDir, foldersOf(root).current);
+    return staleResults({ history: await this.#journalsOf(root).history(), workspace, config, model });
+  }
+
   refusal(exec: ToolExecution): string | undefined {
     const arming = this.#armingFor(exec);
     if (arming === undefined || "refusal" in arming) return arming?.refusal;
@@ -120,10 +132,14 @@ export class Workflows {
       );
     }
     const member = this.#trees.findMember(exec.agent?.id)?.self;
-    if (!member || !mayWrite(exec.name) || (member.spec.access ?? "shared") !== "shared") return next();
-    const noteWrite = (): void => this.#running.forEach(({ agents }) => agents.noteWrite(member));
-    noteWrite();
-    return next().finally(noteWrite);
+    if (!member) return next();
+    const watched = [...this.#running].reduce(
+      (run, { agents }) =>
+        () =>
+          agents.watchCall(member, exec, run),
+      next,
+    );
+    return watched();
   }
 
   async turnStopping(self: TreeAgent): Promise<void> {

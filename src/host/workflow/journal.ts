@@ -2,7 +2,7 @@
  * Keeps what resuming needs: one file of JSON lines for each workflow, in its run's folder, appended as the
  * workflow goes. A copy in memory serves while DSH runs, so a folder that cannot be written costs only that.
  */
-import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, constants, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -12,6 +12,11 @@ import type { Entry, PastWorkflow } from "./history.ts";
 
 const FOLDER = "resume";
 const PRIVATE = { mode: 0o600 };
+/** Writes over a file without emptying it first, so that a kill cannot leave it empty. Node's types lack numeric flags here. */
+const IN_PLACE = { ...PRIVATE, flag: (constants.O_WRONLY | constants.O_CREAT) as unknown as string };
+
+/** The `alive` entry changes several times a second, so it has a small file of its own. */
+const aliveFileOf = (journal: string): string => journal.replace(/jsonl$/, "alive");
 
 export interface Journal {
   add(entry: Entry): void;
@@ -46,7 +51,8 @@ async function readJournals(sessionFolder: string): Promise<PastWorkflow[]> {
   for (const run of inOrder(await readdir(sessionFolder).catch(() => []))) {
     for (const path of inOrder(await filesIn(join(sessionFolder, run, FOLDER), ".jsonl"))) {
       const text = await readFile(path, "utf8").catch(() => "");
-      const entries: Entry[] = [];
+      const at = Number(await readFile(aliveFileOf(path), "utf8").catch(() => ""));
+      const entries: Entry[] = at ? [{ type: "alive", at }] : [];
       for (const line of text.split("\n")) entries.push(...(await parseLine(line, path)));
       all.push({ run: Number(run), entries });
     }
@@ -77,12 +83,16 @@ export class Journals {
     const path = join(run.folder, FOLDER, `${workflow}.jsonl`);
     let entries: Entry[] = [];
     let isOnDisk = false;
+    let alive: Entry[] = [];
     return {
       add(entry) {
         // The results of a complete workflow are never reused, and each has a file of its own.
         if (entry.type === "completed") entries = entries.filter(({ type }) => type === "script");
-        entries.push(entry);
+        if (entry.type === "alive") alive = [entry];
+        else entries.push(entry);
         try {
+          if (entry.type === "alive") return writeFileSync(aliveFileOf(path), String(entry.at), IN_PLACE);
+          if (entry.type === "completed") rmSync(aliveFileOf(path), { force: true });
           if (isOnDisk && entry.type !== "completed" && existsSync(path))
             return appendFileSync(path, lineOf(entry, path), PRIVATE);
           mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -96,7 +106,7 @@ export class Journals {
           onError(error);
         }
       },
-      close: () => void this.#recent.push({ run: run.number, entries }),
+      close: () => void this.#recent.push({ run: run.number, entries: [...alive, ...entries] }),
     };
   }
 }

@@ -1,146 +1,181 @@
-/** For one running workflow: hands out earlier results that still hold, and keeps its own for a later workflow. */
+/** For one running workflow: hands out earlier work that still holds, and keeps its own for a later workflow. */
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Fingerprint, takeFingerprint, type Workspace } from "./fingerprint.ts";
-import { type ReusableResult, reusableIn, type PastWorkflow } from "./history.ts";
+import type { Tokens } from "../protocol.ts";
+import { Attempt } from "./attempt.ts";
+import { ChangeLog } from "./changes.ts";
+import type { Workspace } from "./fingerprint.ts";
+import {
+  type Basis,
+  type EarlierWork,
+  entriesOf,
+  type Entry,
+  isFinished,
+  type KeptResult,
+  type PastWorkflow,
+  reusableIn,
+  type StartedAgent,
+  type Work,
+} from "./history.ts";
 import type { Journal } from "./journal.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
+import { type NotReused, Validity } from "./validity.ts";
 
-/** While agents write, walks of the workspace are spaced by this many times their own length. */
-const REST_FACTOR = 2;
-/** How long the end of an incomplete workflow, and so a Stop, waits for the last walk. */
-const LAST_WALK_MS = 5_000;
+export type { NotReused };
 
-/** Why earlier results were not reused. */
-export type NotReused =
-  | { readonly code: "changed"; readonly path?: string }
-  | { readonly code: "unknown"; readonly detail: string }
-  | { readonly code: "different" | "noPatch" };
+/** How long the end of an incomplete workflow, and so a Stop, waits for the last scan. */
+const LAST_SCAN_MS = 5_000;
 
-function difference(then: Fingerprint, now: Fingerprint): NotReused | undefined {
-  if ("unknown" in then) return { code: "unknown", detail: then.unknown };
-  if ("unknown" in now) return { code: "unknown", detail: now.unknown };
-  if (then.hash === now.hash) return undefined;
-  return { code: "changed", ...(now.newest.changedAt > then.newest.changedAt && { path: now.newest.path }) };
+/** `keep` takes up earlier work whatever has changed until now, and `fresh` takes up none. */
+export type Reuse = "keep" | "fresh";
+
+/** A call of `agent()`, with the model that would answer it. */
+export type Call = Pick<Work, "key" | "model" | "isModelFixed">;
+
+/** What an earlier workflow has left for a call. `tokens` is what that work has used, and `model` what did it. */
+export type Earlier =
+  | {
+      readonly type: "finished";
+      readonly result: AgentResult;
+      readonly model?: string;
+      readonly tokens?: Tokens;
+    }
+  /** An agent that was stopped, cut or interrupted, or that failed. `session` is its id. */
+  | ({ readonly type: "unfinished" } & StartedAgent);
+
+export interface ResumeSetting {
+  readonly history: readonly PastWorkflow[];
+  readonly journal: Journal;
+  readonly workspace: Workspace;
+  readonly reuse?: Reuse;
+  /** The patch of an agent that had ended when DSH was killed, once it is made. Undefined if it is lost. */
+  patchOf?(session: string): Promise<Pick<AgentResult, "patch" | "changed"> | undefined>;
 }
+
+/** The packed state that the latest workflow began with. */
+export const lastBaseIn = (history: readonly PastWorkflow[]): string | undefined =>
+  history.flatMap((past) => entriesOf(past, "base")).at(-1)?.packed;
 
 /** The work of an agent with a copy is its patch, and the person may have deleted that run's folder. */
-function missingPatch({ patch }: AgentResult): NotReused | undefined {
-  return patch === undefined || existsSync(patch) ? undefined : { code: "noPatch" };
-}
+export const hasLostPatch = ({ patch }: AgentResult): boolean => patch !== undefined && !existsSync(patch);
 
 export class Resumption {
-  readonly #journal: Journal;
-  readonly #workspace: Workspace;
-  readonly #reusable: Map<string, ReusableResult[]>;
-  readonly #reused = new Set<string>();
+  readonly #setting: ResumeSetting;
+  readonly #log: ChangeLog;
+  readonly #validity: Validity;
+  readonly #ready: Promise<void>;
+  readonly #earlier: Map<string, EarlierWork[]>;
+  readonly #taken = new Set<string>();
   readonly #passedOver = new Set<string>();
   readonly #ending = new AbortController();
-  readonly #givingUp = new AbortController();
   /** The latest workflow left results behind, so this one has to say what became of them. */
   readonly #owesWord: boolean;
+  #reused = 0;
   /** Why a call that had an earlier result was run again all the same. */
   #missed: NotReused | undefined;
-  /** Counts the moments at which one of this workflow's agents may have written. */
-  #writes = 0;
-  #recordedWrites = -1;
-  #recording: Promise<void> | undefined;
-  /** The fingerprint that reuse is judged by. It is dropped whenever time or an agent may have outdated it. */
-  #present: Promise<Fingerprint> | undefined;
 
-  constructor(history: readonly PastWorkflow[], journal: Journal, workspace: Workspace) {
-    this.#journal = journal;
-    this.#workspace = workspace;
-    this.#reusable = Map.groupBy(reusableIn(history), ({ kept }) => kept.key);
-    this.#owesWord = reusableIn(history.slice(-1)).length > 0;
-    this.#record();
+  constructor(setting: ResumeSetting) {
+    const { history, journal, workspace, reuse } = setting;
+    const earlier = reusableIn(history);
+    this.#setting = setting;
+    this.#log = new ChangeLog(workspace, lastBaseIn(history), (entry) => journal.add(entry));
+    this.#validity = new Validity(this.#log, workspace.root);
+    this.#earlier = Map.groupBy(earlier, ({ kept }) => kept.key);
+    this.#owesWord = earlier.some(({ kept, past }) => past === history.at(-1) && isFinished(kept));
+    this.#ready =
+      earlier.length > 0 && reuse !== "fresh" ? this.#validity.prepare(earlier) : Promise.resolve();
   }
 
-  /** If there are earlier results, no agent may start until the files have been seen as they were. */
-  async ready(): Promise<void> {
-    if (this.#reusable.size > 0) await this.#fingerprint();
+  /** If there is earlier work, no agent may start until the files have been seen as they were. */
+  ready(): Promise<void> {
+    return this.#ready;
   }
 
-  /** An earlier result of the same call. Each is handed out once, so identical calls stay distinct. */
-  async take(key: string): Promise<AgentResult | undefined> {
-    const unused = () => this.#reusable.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
-    if (unused().length === 0) return undefined;
-    const now = await this.#fingerprint();
-    if (this.#ending.signal.aborted) return undefined;
-    let change: NotReused | undefined;
-    for (const { kept, fingerprint } of unused()) {
-      change = difference(fingerprint, now) ?? missingPatch(kept.result);
-      if (change) {
-        this.#passedOver.add(kept.id);
-        continue;
-      }
-      this.#reused.add(kept.id);
-      this.#journal.add({ type: "result", kept: { ...kept, writes: 0 } });
-      return { ...kept.result, reused: true };
+  /** Earlier work on the same call. Each is handed out once, so identical calls stay distinct. */
+  async take(call: Call): Promise<Earlier | undefined> {
+    const candidates = this.#earlier.get(call.key)?.filter(({ kept }) => !this.#taken.has(kept.id)) ?? [];
+    if (candidates.length > 0) await this.#log.scanIfOutdated();
+    let missed: NotReused | undefined;
+    for (const work of candidates) {
+      const kept = isFinished(work.kept) ? await this.#withPatch(work.kept) : work.kept;
+      if (this.#ending.signal.aborted) return undefined;
+      const objection = this.#objection(work, call);
+      if (this.#taken.has(work.kept.id)) continue;
+      if (kept && !objection) return this.#takeUp(kept);
+      this.#passedOver.add(work.kept.id);
+      if (isFinished(work.kept)) missed ??= objection ?? { code: "noPatch" };
     }
-    this.#missed = change ?? this.#missed;
+    this.#missed = missed ?? this.#missed;
     return undefined;
   }
 
-  /** An agent may have changed the workspace. Returns the count to pass to `keep` with its result. */
-  noteWrite(): number {
-    this.#writes += 1;
-    this.#present = undefined;
-    this.#record();
-    return this.#writes;
-  }
-
-  /** An agent has ended. Only a finished result is kept. */
-  keep(key: string, result: AgentResult, writes: number, file?: string): void {
-    this.#present = undefined;
-    if (result.outcome !== "done") return;
-    this.#journal.add({ type: "result", kept: { id: randomUUID(), key, writes, result, file } });
+  /** An agent is going to work on the call, as a new one or going on from `earlier`. */
+  begin(call: Call, { earlier, hasCopy }: { earlier?: StartedAgent; hasCopy?: boolean } = {}): Attempt {
+    const { key, model, isModelFixed } = call;
+    const basis = earlier?.basis ?? (hasCopy ? { since: this.#log.scans } : undefined);
+    const work = {
+      id: earlier?.id ?? randomUUID(),
+      key,
+      model,
+      isModelFixed,
+      tokens: earlier?.tokens,
+      basis,
+    };
+    const add = (entry: Entry): void => {
+      if (!this.#ending.signal.aborted) this.#setting.journal.add(entry);
+    };
+    return new Attempt(this.#log, add, work);
   }
 
   /** Call it once every agent has ended. */
   async end(isComplete: boolean): Promise<{ reused: number; notReused?: NotReused }> {
+    const { journal } = this.#setting;
     this.#ending.abort();
-    if (isComplete) {
-      this.#recordedWrites = Infinity;
-      this.#journal.add({ type: "completed", settled: [...this.#reused, ...this.#passedOver] });
-    } else {
-      // A command that was stopped, or left running, may have written since its call was noted.
-      if (this.#writes > 0) this.noteWrite();
-      const timer = setTimeout(() => this.#givingUp.abort(), LAST_WALK_MS);
-      await this.#recording;
-      clearTimeout(timer);
-    }
-    this.#givingUp.abort();
-    this.#journal.close();
-    const reused = this.#reused.size;
+    if (!isComplete) await Promise.race([this.#log.settle(), sleep(LAST_SCAN_MS, undefined, { ref: false })]);
+    this.#log.close();
+    if (isComplete) journal.add({ type: "completed", settled: [...this.#taken, ...this.#passedOver] });
+    journal.close();
+    const reused = this.#reused;
     const notReused = this.#missed ?? (reused === 0 && this.#owesWord && ({ code: "different" } as const));
     return { reused, ...(notReused && { notReused }) };
   }
 
-  #fingerprint(): Promise<Fingerprint> {
-    return (this.#present ??= takeFingerprint(this.#workspace, this.#givingUp.signal));
+  #objection(work: EarlierWork, { model }: Call): NotReused | undefined {
+    const { reuse } = this.#setting;
+    if (reuse === "fresh") return { code: "fresh" };
+    const objection = this.#validity.objection(work, model);
+    // An agent cannot go on in its session with another model.
+    const mayKeep = reuse === "keep" && (isFinished(work.kept) || objection?.code !== "model");
+    return mayKeep && this.#log.changes.every(({ isIgnored }) => isIgnored) ? undefined : objection;
   }
 
-  /**
-   * Records the files at the start and after each write, so that a kill leaves a recent record. If no agent
-   * writes, the first record stands, and an edit that the person makes during the run counts as a change.
-   */
-  #record(): void {
-    const catchUp = async (): Promise<void> => {
-      let restUntil = 0;
-      do {
-        const rest = restUntil - Date.now();
-        if (rest > 0) await sleep(rest, undefined, { signal: this.#ending.signal }).catch(() => {});
-        const [writes, startedAt] = [this.#writes, Date.now()];
-        const fingerprint = await this.#fingerprint();
-        if (this.#recordedWrites > writes) break;
-        this.#recordedWrites = writes;
-        this.#journal.add({ type: "files", fingerprint, writes });
-        restUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
-      } while (this.#recordedWrites < this.#writes);
-      this.#recording = undefined;
+  /** Undefined if the result's patch is lost. */
+  async #withPatch({ awaitsPatch, ...kept }: KeptResult): Promise<KeptResult | undefined> {
+    const patch = awaitsPatch ? await this.#setting.patchOf?.(kept.result.id ?? "") : {};
+    const result = { ...kept.result, ...patch };
+    return patch && !hasLostPatch(result) ? { ...kept, result } : undefined;
+  }
+
+  /** The work holds now, so it is recorded as this workflow's, and rests on the files as they are now. */
+  #takeUp(earlier: EarlierWork["kept"]): Earlier {
+    const { journal } = this.#setting;
+    const { scans } = this.#log;
+    const named = Object.fromEntries(Object.keys(earlier.basis?.named ?? {}).map((path) => [path, scans]));
+    const basis: Basis = { since: scans, until: scans, named };
+    const kept = { ...earlier, basis };
+    this.#taken.add(kept.id);
+    if (!isFinished(kept)) {
+      journal.add({ type: "started", kept });
+      return { ...kept, type: "unfinished" };
+    }
+    this.#reused += 1;
+    journal.add({ type: "result", kept });
+    return {
+      type: "finished",
+      result: { ...kept.result, reused: true },
+      model: kept.model,
+      tokens: kept.tokens,
     };
-    this.#recording ??= catchUp();
   }
 }

@@ -16,7 +16,7 @@ import { type Invocation, lastIncomplete, type PastWorkflow } from "./history.ts
 import type { Journal, Journals } from "./journal.ts";
 import { findWorkflow, type Library, listWorkflows, readScriptFile } from "./library.ts";
 import { CallResolver } from "./plan.ts";
-import { type NotReused, Resumption } from "./resume.ts";
+import { type NotReused, type ResumeSetting, Resumption, type Reuse } from "./resume.ts";
 import { runScript, type ScriptHost, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
 import type { BuiltInCall, Program, Progress, ScriptBudget, WorkflowReference } from "./sandbox/messages.ts";
@@ -26,6 +26,7 @@ const MAX_NAME_CHARS = 80;
 const MAX_LINE_CHARS = 300;
 const MAX_FALLBACKS = 10;
 const MAX_NAMES_OFFERED = 20;
+const MAX_PATHS_NAMED = 5;
 
 export interface WorkflowCall {
   readonly caller: InTree;
@@ -34,6 +35,8 @@ export interface WorkflowCall {
   readonly roots: Library;
   readonly journals: Journals;
   readonly history: readonly PastWorkflow[];
+  /** What the person chose to do with earlier results. Left out, those that still hold are reused. */
+  readonly reuse?: Reuse;
   readonly signal: AbortSignal;
   readonly threads: SpareThread;
   /** The route that the person has picked, for a workflow that starts before its caller's request. */
@@ -46,14 +49,36 @@ export interface WorkflowEnding {
   readonly file: string | undefined;
   readonly summary: Summary;
   readonly reused: number;
+  readonly notReused?: NotReused;
   readonly notes: readonly WorkflowNote[];
 }
 
 function noteOn(notReused: NotReused): WorkflowNote {
-  if (notReused.code === "changed")
-    return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
-  if (notReused.code === "noPatch") return (say) => say.patchMissing;
-  return (say) => (notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls);
+  switch (notReused.code) {
+    case "changed": {
+      const paths = notReused.paths.map((path) => oneLine(path, MAX_NAME_CHARS));
+      return (say) => say.filesChanged(listOf(paths, MAX_PATHS_NAMED));
+    }
+    case "model":
+      return (say) => say.otherModel(notReused.was, notReused.now);
+    case "unknown":
+      return (say) => say.filesUnknown(notReused.detail);
+    case "noPatch":
+      return (say) => say.patchMissing;
+    case "fresh":
+      return (say) => say.askedForFresh;
+    case "different":
+      return (say) => say.differentCalls;
+  }
+}
+
+/** The patch that is made of the copy which a member had when DSH was killed. */
+async function recoveredPatch({ tree }: InTree, id: string): ReturnType<Required<ResumeSetting>["patchOf"]> {
+  const member = tree.member(id);
+  if (!member) return undefined;
+  await tree.changes.until(() => !member.isMakingPatch);
+  const { patch, changed } = member.row;
+  return changed && { changed, ...(patch && { patch: member.run.folder.pathOf(patch) }) };
 }
 
 function endingOf(outcome: ScriptOutcome): Parameters<RunWorkflow["end"]>[0] {
@@ -115,7 +140,13 @@ export class Runner {
     });
     const { current } = foldersOf(caller.self.agent!);
     const workspace = workspaceOf(roots, run.config.runsDir, current);
-    this.#resumption = new Resumption(call.history, this.#journal, workspace);
+    this.#resumption = new Resumption({
+      history: call.history,
+      journal: this.#journal,
+      workspace,
+      reuse: call.reuse,
+      patchOf: (id) => recoveredPatch(caller, id),
+    });
     const resolver = new CallResolver({
       caller: caller.self.agent!,
       mode,
@@ -159,7 +190,7 @@ export class Runner {
       ...(reused > 0 && { reused }),
       ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }),
     });
-    return { outcome, file: workflow.end(ending), summary, reused, notes };
+    return { outcome, file: workflow.end(ending), summary, reused, notReused, notes };
   }
 
   async #runScript(signal: AbortSignal): Promise<ScriptOutcome> {

@@ -124,7 +124,7 @@ export async function boot(script, options = {}) {
     );
   const chat = options.resume
     ? chatWith(await ctx.agents.resume({ resumeSessionId: options.resume, ...setup }))
-    : await open();
+    : await open(options.cwd && { meta: { cwd: options.cwd } });
 
   let disposed;
   const dispose = () =>

@@ -27,7 +27,9 @@ const RULE = /^[ \t]*(?:-{3,}|\+{3}|—+)[ \t]*$/m;
 /** A key at the start of its line, as YAML has it, or with a full-width colon. */
 const KEY = /^["']?([\p{L}\p{N}_-]+|(?:dis)?allowed tools)["']?[^\S\n]*[:：]/imu;
 /** A key where YAML would not find it: indented, in a list, in braces, or with an equals sign. */
-const STRAY_KEY = /(?:^[\s\p{Cf}>*-]*|^\s*\{|(?<=^\s*\{.{0,999}),)\s*["'“]?([\w-]+)["'”*]*\s*[:=]/gu;
+const STRAY_KEY = /(?:^[\s\p{Cf}>*-]*|(?:^\{|(?<=^\{.*),)\s*)["'“]?([\w-]+)["'”*]*\s*[:=]/gu;
+/** Only the start of a line is searched for one, which keeps the search fast. */
+const MAX_LINE_CHARS = 300;
 
 const simplified = (key: string): string => plain(key).replaceAll(/[\s_-]/g, "");
 const fieldOf = (key: string): Field | undefined => FIELDS.get(simplified(key));
@@ -54,12 +56,10 @@ export function splitDefinition(source: string): DefinitionText {
     index % 2 === 0 ? { key, field: fieldOf(key), text: parts[index + 1]! } : [],
   );
   const role = text.slice(whole.length).trim();
-  // Fields that were cut off by a second `---` open the role. Further down they are examples.
-  return {
-    entries,
-    role,
-    head: whole ? whole + text.slice(whole.length).split(/(?<=\S)\n\s*\n/, 1)[0] : text,
-  };
+  // Fields that a `---` has cut off open the role. Further down they are examples.
+  const [opening = ""] = text.slice(whole.length).split(/(?<=\S)\n\s*\n/, 1);
+  const isCutOff = RULE.test(opening) || opening.trimStart().search(KEY) === 0;
+  return { entries, role, head: whole ? whole + (isCutOff ? opening : "") : text };
 }
 
 function refuseOverlooked({ entries, head }: DefinitionText): void {
@@ -73,7 +73,7 @@ function refuseOverlooked({ entries, head }: DefinitionText): void {
   }
   const isMisplaced = entries.length === 0 && RULE.test(head);
   for (const [index, line] of head.normalize("NFKC").split("\n").entries()) {
-    for (const [, key = ""] of line.matchAll(STRAY_KEY)) {
+    for (const [, key = ""] of line.trim().slice(0, MAX_LINE_CHARS).matchAll(STRAY_KEY)) {
       const field = fieldOf(key);
       if (field === undefined || has(field) || !(LIMIT_FIELDS.has(field) || isMisplaced)) continue;
       throw new Error(

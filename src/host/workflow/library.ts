@@ -13,7 +13,7 @@ export interface Library extends SearchRoots {
 }
 
 interface LibraryFile {
-  /** The file's name without `.js`. */
+  /** The file's name without `.js` or `.mjs`. */
   readonly name: string;
   readonly path: string;
   /** An earlier entry has the same name, and is the one that runs. */
@@ -38,13 +38,15 @@ export type Saved =
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u;
 
 const nameOf = (path: string): string => basename(path, extname(path));
-const typedName = (name: string): string => plain(name).replace(/\.js$/, "");
+const typedName = (name: string): string => plain(name).replace(/\.m?js$/, "");
 
 const builtInEntries = ({ builtIns }: Library): LibraryEntry[] =>
   builtIns.map((builtIn) => ({ name: builtIn.name, shadowed: false, builtIn }));
 
 async function libraryFiles(library: Library): Promise<LibraryFile[]> {
-  const found = await Promise.all(foldersFor("workflows", library).map((folder) => filesIn(folder, ".js")));
+  const found = await Promise.all(
+    foldersFor("workflows", library).map((folder) => filesIn(folder, ".js", ".mjs")),
+  );
   const seen = new Set(library.builtIns.map(({ name }) => name));
   return found.flat().map((path) => {
     const name = nameOf(path);

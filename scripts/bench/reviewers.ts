@@ -61,6 +61,10 @@ function findings(finder: number, round: number, { finders, overlap }: Habits): 
   }));
 }
 
+/** A request that a Stop cut short took the agent no further, so only its own replies count. */
+const stepOf = ({ messages }: ModelRequest): number =>
+  messages.filter(({ role }) => role === "assistant").length;
+
 const GLOB: Call = ["glob", { pattern: "src/*.js" }];
 const GREP: Call = ["grep", { pattern: "rows\\.length" }];
 
@@ -89,21 +93,21 @@ function refute(request: ModelRequest, job: ReviewJob): Reply {
           ),
         }
       : { ...judge(brief)[0] };
-  const calls = [files.map((file) => read(file)), [GREP]][request.step] ?? [structured(answer())];
+  const calls = [files.map((file) => read(file)), [GREP]][stepOf(request)] ?? [structured(answer())];
   return { reasoning: THOUGHT.repeat(problems.length), calls };
 }
 
 function replyTo(request: ModelRequest, habits: Habits): Reply {
   const job = jobIn(request);
   if (job.role === "completeness")
-    return { reasoning: THOUGHT, calls: [request.step === 0 ? GLOB : structured({ gaps: [] })] };
+    return { reasoning: THOUGHT, calls: [stepOf(request) === 0 ? GLOB : structured({ gaps: [] })] };
   if (job.role !== "finder") return refute(request, job);
 
   const finder = anglesFor(habits.finders).indexOf(job.angle) + 1;
   const steps = [[GLOB], FILES.map((file) => read(file)), [GREP]];
   return {
     reasoning: THOUGHT,
-    calls: steps[request.step] ?? [structured({ findings: findings(finder, job.round, habits) })],
+    calls: steps[stepOf(request)] ?? [structured({ findings: findings(finder, job.round, habits) })],
   };
 }
 

@@ -119,7 +119,7 @@ test("agents that all run workflows of their own cannot fill DSH's pool and wait
 test("what a cut agent hands back reaches the script, marked as partial, and is not reused", async () => {
   const script = `return parallel([() => agent("${taskFor("text")}"), () => agent.settled("${taskFor("typed")}", { schema: { type: "object" } })])`;
   const member = ({ who, step }) =>
-    step < 2 ? [read()] : who === "text" ? "half" : [structured({ half: true })];
+    step % 3 < 2 ? [read()] : who === "text" ? "half" : [structured({ half: true })];
   await using dsh = await boot(play([[workflow(script)], [workflow(script)]], member), {
     config: { maxAgentSteps: 2 },
   });

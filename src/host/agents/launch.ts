@@ -22,9 +22,12 @@ export function depthLimit({ config, host }: AgentTree): number {
   return Math.min(config.maxDepth, host.harness.children.poolSize());
 }
 
+/** Opens the cause of a member whose task DSH did not take. */
+export const NOT_STARTED = "Not started";
+
 /** DSH takes back a child whose delivery fails, and does not always announce its end. */
 function notStarted(error: unknown): Ending {
-  const detail = describeFailure({ code: "Not started", message: messageOf(error) });
+  const detail = describeFailure({ code: NOT_STARTED, message: messageOf(error) });
   return { state: "failed", cause: { code: "error", detail } };
 }
 

@@ -1,8 +1,10 @@
-/** The agents of one workflow: each is reused, refused or launched, and its result is kept as soon as it ends. */
+/** The agents of one workflow: each is reused, refused, continued or launched, and its result is kept as soon as it ends. */
 import { randomUUID } from "node:crypto";
 import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import PQueue from "p-queue";
+import { mayWrite } from "../access/policy.ts";
+import { persist } from "../harness/internals/records.ts";
 import { limitTools } from "../harness/toolset.ts";
 import { foldersOf } from "../harness/internals/move.ts";
 import { modelFor } from "../harness/routes.ts";
@@ -10,6 +12,7 @@ import type { Agent, ToolExecution } from "../harness/types.ts";
 import { describeCause } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
 import type { InTree, TreeEvent } from "../agents/tree.ts";
+import { continuableMember } from "../agents/continuation.ts";
 import { launch } from "../agents/launch.ts";
 import { refuseAccess } from "../agents/member-access.ts";
 import { locationOfResult } from "../run/results.ts";
@@ -18,6 +21,7 @@ import type { RunWorkflow } from "../run/workflow.ts";
 import { endMembers } from "../agents/stop.ts";
 import { type Attempt, fileUseOf } from "./attempt.ts";
 import { allowsTool } from "./definitions.ts";
+import { continuationText } from "./continuation-text.ts";
 import type { AgentPlan, CallResolver } from "./plan.ts";
 import type { Resumption } from "./resume.ts";
 import type { AgentCall } from "./sandbox/index.ts";
@@ -51,6 +55,8 @@ interface OpenAgent {
   readonly resolve: (result: AgentResult) => void;
   answer?: StructuredAnswer;
   readonly attempt: Attempt;
+  /** Settles when its row is on disk. */
+  stored?: Promise<unknown>;
 }
 
 export class WorkflowAgents {
@@ -97,6 +103,7 @@ export class WorkflowAgents {
     const own = [member, ...member.ancestors()].find((agent) => this.#open.has(agent as Member));
     const open = this.#open.get(own as Member);
     if (!open) return run();
+    if (mayWrite(exec.name)) await (open.stored ??= this.#storeRows());
     const isShared = (member.spec.access ?? "shared") === "shared";
     const use = fileUseOf(exec, foldersOf(this.#setting.caller.self.agent!).current, isShared);
     // A write would outdate the earlier results of the calls that the script has already made.
@@ -117,6 +124,14 @@ export class WorkflowAgents {
     this.#unsubscribe();
   }
 
+  /** Rows are logged in batches. After a kill, an agent with no row would start afresh and make its edits again. */
+  #storeRows(): Promise<unknown> {
+    const { records, root } = this.#setting.caller.tree;
+    records.flush();
+    // DSH reports a failure itself, at its own next write.
+    return persist(root.agent).catch(() => {});
+  }
+
   async #begin(call: AgentCall, resolve: OpenAgent["resolve"]): Promise<void> {
     const { caller, workflow, resolver, resumption } = this.#setting;
     const { tree } = caller;
@@ -131,6 +146,8 @@ export class WorkflowAgents {
     const asked = { key: plan.key, model, isModelFixed };
     const earlier = await resumption.take(asked);
     const reused = earlier?.type === "finished" ? earlier.result : undefined;
+    const unfinished = earlier?.type === "unfinished" ? earlier : undefined;
+    const continues = unfinished && (await continuableMember(caller, plan.spec, unfinished.session, signal));
     signal.throwIfAborted();
     if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
 
@@ -160,10 +177,15 @@ export class WorkflowAgents {
       member.end({ state: "cut", cause: refusal });
       return resolve(this.#record(member, plan, { ...resultOf(member, "", null), refused: true }));
     }
-    const attempt = resumption.begin(asked, { hasCopy: plan.spec.access === "copy" });
+    const attempt = resumption.begin(asked, {
+      // An agent that starts afresh takes the unfinished one's place in the journal, and has seen nothing yet.
+      earlier: continues ? unfinished : unfinished && { ...unfinished, basis: undefined, tokens: undefined },
+      hasCopy: plan.spec.access === "copy",
+    });
     const open: OpenAgent = { plan, resolve, attempt };
     launch(caller, plan.spec, {
-      text: plan.task,
+      text: continues ? continuationText(plan) : plan.task,
+      continues,
       signal,
       provider: tree.config.spawnProvider,
       details,

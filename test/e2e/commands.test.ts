@@ -47,7 +47,8 @@ test.for(["standard", "code", "minimal"])(
     await scene.dsh.rpc("session.selectModel", { sessionId: scene.session, ...picked });
 
     await scene.command(`/ultracode-run typed ${taskFor("a")}`);
-    await scene.dsh.answer(scene.session);
+    await until("the root's request", () => scene.roots.length > 0);
+    await scene.idle();
 
     expect(scene.requests.map(({ who, model, effort }) => [who, model, effort])).toEqual(
       ["a", "root"].map((who) => [who, "deepseek-v4-pro", "max"]),

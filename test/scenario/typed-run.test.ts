@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -141,3 +141,99 @@ test("a saved run does what the run did: by name, with later words, and at ultra
   expect([later.length, atUltra > 8]).toEqual([atUltra, true]);
   expect(later[0].text).toContain("only the parser");
 }, 60_000);
+
+/** A session whose `pair` has finished `a`, and failed `b` once. */
+async function halfDone(dsh) {
+  const chat = await session(dsh, { ".dsh/workflows/pair.js": PAIR, "notes.txt": "one" });
+  await chat.run("pair");
+  return chat;
+}
+const failsOnce = (seen = new Set()) =>
+  talker(({ who }) => (who === "b" && !seen.has(who) && seen.add(who) ? failure(400) : undefined));
+
+test.each([
+  ["keep", ["b", "root"]],
+  ["fresh", ["a", "b", "root"]],
+])("a resume that would pay again starts nothing, and resume %s goes on", async (choice, requests) => {
+  const prices = { small: { cached: 1, fresh: 1_000, output: 1_000 } };
+  await using dsh = await boot(failsOnce(), { config: { prices } });
+  const chat = await halfDone(dsh);
+  writeFiles(chat.cwd, { "notes.txt": "two" });
+
+  expect(await chat.run("resume")).toEqual({
+    kind: "error",
+    text: expect.stringMatching(
+      /1 finished result .*about \$0\.11.*notes\.txt[^]*resume keep[^]*resume fresh/,
+    ),
+  });
+  expect(order(dsh)).toEqual(["a", "b", "root"]);
+
+  await chat.run(`resume ${choice}`);
+  expect([order(dsh).slice(3), chat.view("ultracodeRun").complete]).toEqual([requests, true]);
+});
+
+test("a resume asks first when another model has been picked", async () => {
+  await using dsh = await boot(failsOnce());
+  const chat = await halfDone(dsh);
+  dsh.selection.current = { provider: "scripted", model: "big" };
+
+  expect((await chat.run("resume")).text).toContain("The model was small, and is now big.");
+  expect(order(dsh)).toEqual(["a", "b", "root"]);
+});
+
+test("the resume of a review never asks", async () => {
+  let isBroken = true;
+  const answer = reviewers({ find: () => [] });
+  await using dsh = await boot(
+    talker((request) => {
+      const job = jobIn(request);
+      return isBroken && job.angle?.startsWith("logic") ? failure(400) : [structured(answer(job))];
+    }),
+  );
+  const chat = await session(dsh);
+  await chat.run("review");
+  writeFiles(chat.cwd, { "notes.txt": "two" });
+  isBroken = false;
+
+  expect(await chat.run("resume")).toEqual({ kind: "success", text: "Resuming review." });
+  expect(chat.view("ultracodeRun").complete).toBe(true);
+});
+
+test("where only the root's answer is missing, resume asks for that and runs no agent", async () => {
+  await using dsh = await boot((request) =>
+    request.who === "root" && request.step === 0 ? failure(402) : talker()(request),
+  );
+  const chat = await session(dsh);
+  await chat.run("pair");
+  expect(chat.view("ultracodeRun").complete).toBe(false);
+
+  expect((await chat.run("resume")).text).toContain("Only the answer was missing");
+
+  expect([order(dsh), chat.view("ultracodeRun").complete]).toEqual([["a", "b", "root", "root"], true]);
+  expect(dsh.model.roots[1].text).toContain(resultOf("b"));
+  expect((await chat.run("resume")).text).toBe("This session has no incomplete run.");
+});
+
+test.each([
+  [`await workflow("review")`, 1],
+  [`await workflow("review"); throw new Error("oops")`, 1],
+  [`return { ...(await workflow("review")), mine: true }`, 1],
+  [`await workflow("review", "first"); return workflow("review", "second")`, 2],
+])("a review is reported when its script is %s", async (script, reviews) => {
+  const find = () => [{ file: "a.js", line: 1, severity: "high", claim: "It leaks." }];
+  await using dsh = await boot(talker((request) => [structured(reviewers({ find })(jobIn(request)))]));
+  const chat = await session(dsh, { ".dsh/workflows/mine.js": script });
+
+  await chat.run("mine");
+
+  const { run, findings } = chat.view("ultracodeRun");
+  const read = (file) => readFileSync(join(run.folder, file), "utf8");
+  expect(findings.counts.confirmed).toBe(reviews);
+  expect(JSON.parse(read("report.json")).workflows.at(-1)).toMatchObject({
+    name: "review",
+    calledBy: "mine",
+    value: { confirmed: [{ claim: "It leaks." }] },
+  });
+  expect(read("report.md")).toContain("It leaks");
+  expect(dsh.model.roots[0].last).toMatch(/built-in review, whose result was:\n.*It leaks/);
+});

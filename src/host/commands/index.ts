@@ -31,5 +31,9 @@ export function addCommands(plugin: Plugin): void {
   add(LEVEL_COMMAND, `[${LEVELS.join("|")}|status] [task]`, answerLevel);
   // Without the command, children that a session already has are still supervised.
   if (host.config().slashCommand) add(ULTRA_COMMAND, "<goal> | status | stop | off", answerUltra);
-  add(RUN_COMMAND, "review | <workflow> | resume | list | save <name> | stop [agent] | dismiss", answerRun);
+  add(
+    RUN_COMMAND,
+    "review | <workflow> | resume [keep|fresh] | list | save <name> | stop [agent] | dismiss",
+    answerRun,
+  );
 }

@@ -1,9 +1,14 @@
 /** `/ultracode-run resume`, which is accepted exactly when the last run's summary says that it can get further. */
+import { pickedModel } from "../harness/internals/picked-model.ts";
+import { readFirstWord } from "../level/grammar.ts";
 import type { CommandResult } from "../harness/types.ts";
-import { ADVICE, ROOT_NAME, shortName } from "../protocol.ts";
+import { ADVICE, formatMoney, ROOT_NAME, shortName } from "../protocol.ts";
 import type { Summary } from "../run/summary.ts";
 import { nextStepOf } from "../run/troubles.ts";
+import { oneLine } from "../text/format.ts";
+import { listOf } from "../text/receipt.ts";
 import type { Invocation } from "../workflow/history.ts";
+import type { Reuse } from "../workflow/resume.ts";
 import { refusal, success } from "./answer.ts";
 import type { AtRoot } from "./plugin.ts";
 import { sendLine, whyNotRun } from "./request.ts";
@@ -12,8 +17,18 @@ import { lastSummaryOf } from "./status.ts";
 export const RESUME = "resume";
 /** The goal that new children are given if `resume` has to turn Ultra on again. */
 const RESUME_GOAL = "Finish the last incomplete run.";
+const MAX_PATHS = 10;
+const MAX_PATH_CHARS = 200;
+const CHOICES: ReadonlyMap<string, Reuse> = new Map([
+  ["keep", "keep"],
+  ["--keep", "keep"],
+  ["保留", "keep"],
+  ["fresh", "fresh"],
+  ["--fresh", "fresh"],
+  ["重来", "fresh"],
+]);
 
-export interface Unfinished {
+interface Unfinished {
   readonly summary: Summary;
   readonly script?: Invocation;
   /** The root's own children that are unfinished, or have an unfinished child below them. */
@@ -42,12 +57,39 @@ export async function unfinishedWork(at: AtRoot): Promise<Unfinished | string> {
   return { summary, script, children: ultra.isOn(root) ? children : [] };
 }
 
+/** The choice that the words after `resume` begin with, if they make one. */
+export function reuseIn(words: string): Reuse | undefined {
+  return CHOICES.get(readFirstWord(words).word);
+}
+
+/** A question for the person, if a resume of the script on `model` would pay for finished results again. */
+export async function whyAskFirst(at: AtRoot, model: string | undefined): Promise<string | undefined> {
+  const { host, workflows, root, say } = at;
+  const stale = await workflows.staleResults(root, model);
+  if (!stale) return undefined;
+  const { count, cost, costOfAll, paths, reason } = stale;
+  const names = paths.map((path) => oneLine(path, MAX_PATH_CHARS));
+  return [
+    say.join(
+      say.wouldPayAgain(count, cost && formatMoney(cost)),
+      names.length > 0 && say.staleFiles(listOf(names, MAX_PATHS, host.language())),
+      reason.code === "model" && say.staleModel(reason.was, reason.now),
+      reason.code === "noPatch" && say.stalePatch,
+      reason.code === "unknown" && say.staleUnknown(reason.detail),
+    ),
+    say.resumeKeep,
+    say.resumeFresh(costOfAll && formatMoney(costOfAll)),
+  ].join("\n");
+}
+
 export async function askToResume(at: AtRoot, words: string): Promise<CommandResult> {
   const { ultra, root, say } = at;
   const work = await unfinishedWork(at);
   if (typeof work === "string") return refusal(work, say.textNotSent(words));
   const { script, children } = work;
-  const why = children.length > 0 && ultra.turnOn(root, ultra.isOn(root) ? undefined : RESUME_GOAL);
+  const why =
+    (script && !reuseIn(words) && (await whyAskFirst(at, await pickedModel(root)))) ||
+    (children.length > 0 && ultra.turnOn(root, ultra.isOn(root) ? undefined : RESUME_GOAL));
   if (why) return refusal(why, say.textNotSent(words));
   sendLine(at, RESUME, words);
   if (script) return success(say.workflowResumes(script.script.meta.name));

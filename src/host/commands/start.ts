@@ -13,11 +13,12 @@ import { listOf } from "../text/receipt.ts";
 import type { Step } from "../turn/steps.ts";
 import type { Invocation } from "../workflow/history.ts";
 import { findWorkflow, isOnlyBuiltIn, scriptOf } from "../workflow/library.ts";
+import type { Reuse } from "../workflow/resume.ts";
 import { readScript } from "../workflow/script.ts";
 import { parseRunRequest, type RunRequest } from "./parse.ts";
 import type { AtRoot } from "./plugin.ts";
 import { whyNotRun } from "./request.ts";
-import { RESUME, unfinishedWork } from "./resume.ts";
+import { RESUME, reuseIn, unfinishedWork, whyAskFirst } from "./resume.ts";
 
 const MAX_NAMES = 100;
 const MAX_ARGS_CHARS = 2_000;
@@ -26,6 +27,7 @@ const EXPLAIN =
 
 interface Plan {
   readonly invocation?: Invocation;
+  readonly reuse?: Reuse;
   readonly isBuiltIn?: boolean;
   /** What the model reads above the workflow's reply. */
   readonly text: string;
@@ -51,11 +53,15 @@ async function planWorkflow(at: AtRoot, { name, words }: RunRequest): Promise<Pl
   };
 }
 
-async function planResume(at: AtRoot): Promise<Plan> {
+async function planResume(at: AtRoot, words: string, model: string | undefined): Promise<Plan> {
   const work = await unfinishedWork(at);
   if (typeof work === "string") return notStarted(work);
   const { summary, script: resumed, children } = work;
   at.trees.of(at.root)?.resumeLast();
+  const reuse = reuseIn(words);
+  const question = resumed && !reuse && (await whyAskFirst(at, model));
+  if (question) return notStarted(question);
+  at.trees.open(at.root).resumeLast();
   const { folder } = summary.run;
   const followUp =
     children.length > 0 &&
@@ -71,6 +77,7 @@ async function planResume(at: AtRoot): Promise<Plan> {
   const text = `The user's command has resumed the workflow ${JSON.stringify(meta.name)}, whose args are ${args}, and its reply is below. ${EXPLAIN}`;
   return {
     invocation: { script: await readScript("return workflow({ resume: true })", meta) },
+    reuse,
     isBuiltIn: isOnlyBuiltIn(resumed.script, at.workflows.roots(at.root)),
     text: [text, followUp].filter(Boolean).join(" "),
   };
@@ -80,12 +87,12 @@ async function planResume(at: AtRoot): Promise<Plan> {
 async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<string | undefined> {
   const { host, workflows, root } = at;
   const { headless } = host.harness;
-  const { invocation, isBuiltIn, text } = await (request.name === RESUME
-    ? planResume(at)
+  const picked = await pickedRoute(step);
+  const { invocation, reuse, isBuiltIn, text } = await (request.name === RESUME
+    ? planResume(at, request.words, picked.model)
     : planWorkflow(at, request));
   if (invocation === undefined) return text;
-  const picked = await pickedRoute(step);
-  const { outcome, reply } = await workflows.start(root, { invocation, picked, signal: step.signal });
+  const { outcome, reply } = await workflows.start(root, { invocation, reuse, picked, signal: step.signal });
   if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
   const review = outcome.type === "returned" && readReview(outcome.value);
   if (review) headless.print(findingLines(review, host.language()).join("\n"), "stdout");

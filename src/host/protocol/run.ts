@@ -96,6 +96,8 @@ export interface WorkflowRow {
   readonly notes?: readonly string[];
   /** The script's whole return value. */
   readonly file?: string;
+  /** The built-in workflows that returned to the script. A value that the script returned as it was is in `file`. */
+  readonly builtIns?: readonly { readonly name: string; readonly file?: string }[];
 }
 
 export interface RunRow {

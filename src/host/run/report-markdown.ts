@@ -12,11 +12,19 @@ const MAX_RESULT_CHARS = 1_000;
 /** Writes a return value as Markdown. `fileOf` gives the result file of the member with an id. */
 export type ValueSection = (fileOf: (memberId: string) => string | undefined) => string;
 
+type Reported = Partial<WorkflowRow> & { readonly name: string; readonly calledBy?: string };
+
+/** A workflow, and after it each built-in that it called and whose value it did not return. */
+export function withBuiltIns(workflow: WorkflowRow): Reported[] {
+  const others = workflow.builtIns?.filter(({ file }) => file !== workflow.file) ?? [];
+  return [workflow, ...others.map((builtIn) => ({ ...builtIn, calledBy: workflow.name }))];
+}
+
 interface ReportSource {
   readonly summary: Summary;
   readonly language: Language;
   readonly read: (file: string | undefined) => string | undefined;
-  readonly sectionOf: (workflow: WorkflowRow) => ValueSection | undefined;
+  readonly sectionOf: (workflow: Reported) => ValueSection | undefined;
 }
 
 const links = (files: readonly (string | undefined)[]): string =>
@@ -25,10 +33,7 @@ const links = (files: readonly (string | undefined)[]): string =>
 const quote = (text: string | undefined, max: number): string =>
   text === undefined ? "" : codeBlock(clip(text, max));
 
-function workflowSection(
-  { summary, language, read, sectionOf }: ReportSource,
-  workflow: WorkflowRow,
-): string[] {
+function workflowSection({ summary, language, read, sectionOf }: ReportSource, workflow: Reported): string[] {
   const { name, file } = workflow;
   const section = sectionOf(workflow);
   if (section) return [section((id) => summary.attempts.find((row) => row.id === id)?.file), links([file])];
@@ -57,7 +62,7 @@ export function markdownOf(source: ReportSource): string {
   const blocks = [
     `# ${say.reportTitle(run.number)}`,
     ...receipt.map((line) => (line.startsWith("- ") ? `- ${literal(line.slice(2))}` : literal(line))),
-    ...(run.workflows ?? []).flatMap((workflow) => workflowSection(source, workflow)),
+    ...(run.workflows ?? []).flatMap(withBuiltIns).flatMap((workflow) => workflowSection(source, workflow)),
     rows.length > 0 ? `## ${say.agents}` : "",
     ...rows.flatMap((row) => memberSection(source, row)),
   ];

@@ -14,7 +14,7 @@ import {
 } from "../protocol.ts";
 import { portableJson } from "../text/format.ts";
 import type { RunFolder } from "./folder.ts";
-import { markdownOf, type ValueSection } from "./report-markdown.ts";
+import { markdownOf, type ValueSection, withBuiltIns } from "./report-markdown.ts";
 import type { Summary } from "./summary.ts";
 import { nextStepOf } from "./troubles.ts";
 
@@ -94,14 +94,17 @@ export class Report {
       tokens: cost?.models.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) ?? summary.tokens,
       agents: members.map(agentOf),
       earlierAttempts: attempts.filter((row) => !last.has(row)).map(agentOf),
-      workflows: workflows.map(({ name, file, error, swallowed, reused, notes }) => ({
-        name,
-        value: this.valueIn(file).value,
-        error,
-        swallowed,
-        reused,
-        notes,
-      })),
+      workflows: workflows
+        .flatMap(withBuiltIns)
+        .map(({ name, calledBy, file, error, swallowed, reused, notes }) => ({
+          name,
+          calledBy,
+          value: this.valueIn(file).value,
+          error,
+          swallowed,
+          reused,
+          notes,
+        })),
     };
     const markdown = markdownOf({
       summary,

@@ -58,7 +58,7 @@ const en = {
   levelIsUltra: "The Ultracode level is still ultra, which is separate. /ultracode off ends it.",
 
   runUsage:
-    "Usage: /ultracode-run <workflow> [words] | resume | save <name> | list | stop [agent] | dismiss.",
+    "Usage: /ultracode-run <workflow> [words] | resume [keep | fresh] | save <name> | list | stop [agent] | dismiss.",
   stopped: (count: number): string =>
     `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
   nothingToStop: "No run is at work.",
@@ -85,6 +85,15 @@ const en = {
   resumeCannotHelp: "A resume would get no further.",
   scriptGone: (name: string): string =>
     `${name} cannot be resumed, because its run folder is gone or could not be written. Start it again.`,
+  wouldPayAgain: (count: number, cost: string | undefined): string =>
+    `Nothing was started, because ${count} finished ${count === 1 ? "result" : "results"} would be paid for again${cost ? ` (about ${cost})` : ""}.`,
+  staleFiles: (paths: string): string => `Changed since: ${paths}.`,
+  staleModel: (was: string, now: string): string => `The model was ${was}, and is now ${now}.`,
+  stalePatch: "A result's patch is missing.",
+  staleUnknown: (detail: string): string => `It is not known whether the files have changed: ${detail}.`,
+  resumeKeep: "/ultracode-run resume keep uses the finished results as they are, and does the rest.",
+  resumeFresh: (cost: string | undefined): string =>
+    `/ultracode-run resume fresh runs every agent again${cost ? `. The finished ones cost about ${cost}` : ""}.`,
   resumeRow: "Finish the last incomplete run",
   nothingToResume: "This session has no incomplete run.",
 
@@ -166,7 +175,7 @@ const zh: typeof en = {
   levelIsUltra: "Ultracode 档位仍为极致（ultra），它与 Ultra 模式互相独立。输入 /ultracode off 可将其关闭。",
 
   runUsage:
-    "用法：/ultracode-run <工作流> [文字] | resume | save <名称> | list | stop [Agent 名称] | dismiss。",
+    "用法：/ultracode-run <工作流> [文字] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss。",
   stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
   nothingToStop: "当前没有进行中的运行。",
   memberStopped: (name) => `已停止 ${name}。`,
@@ -187,6 +196,15 @@ const zh: typeof en = {
   answerAsked: "上一次运行只缺最后的回答，已请模型作答。不会重新运行任何 Agent。",
   resumeCannotHelp: "恢复不会有任何进展。",
   scriptGone: (name) => `无法恢复 ${name}，因为它的运行目录已不存在或当时无法写入。请重新启动它。`,
+  wouldPayAgain: (count, cost) =>
+    `没有启动任何运行，因为有 ${count} 个已完成的结果需要重新付费${cost ? `（约 ${cost}）` : ""}。`,
+  staleFiles: (paths) => `此后有改动的：${paths}。`,
+  staleModel: (was, now) => `当时的模型是 ${was}，现在是 ${now}。`,
+  stalePatch: "某个结果的补丁已不存在。",
+  staleUnknown: (detail) => `无法确定文件是否有改动：${detail}。`,
+  resumeKeep: "输入 /ultracode-run resume keep 可照用已完成的结果，只做其余部分。",
+  resumeFresh: (cost) =>
+    `输入 /ultracode-run resume fresh 可重新运行所有 Agent${cost ? `，其中已完成的部分当时花费约 ${cost}` : ""}。`,
   resumeRow: "完成上一次未完成的运行",
   nothingToResume: "本会话没有未完成的运行。",
 

@@ -9,6 +9,8 @@ import type { Runner, WorkflowEnding } from "./runner.ts";
 
 /** The most of the room that goes to the texts of agents that gave the script nothing. */
 const UNUSED_TEXT_SHARE = 0.25;
+/** The most that goes to the values of built-in workflows that the script did not return. */
+const BUILT_IN_SHARE = 0.5;
 const LEFT_RESULTS = "The script returned nothing, but its agents left these results:";
 const UNUSED_TEXTS = "The script got null from these agents, which had written:";
 const NULL_WARNING =
@@ -56,10 +58,17 @@ export function replyFor(
   room: number,
   listsFinished: boolean,
 ): WorkflowReply {
-  const { outcome, file } = ending;
+  const { outcome, file, notReturned } = ending;
   const { name, agents, workflow } = runner;
   const { run } = workflow;
-  const lines = receiptLines(runner, ending);
+  const lines = [
+    ...receiptLines(runner, ending),
+    ...notReturned.map((builtIn) => {
+      const share = (room * BUILT_IN_SHARE) / notReturned.length;
+      const value = fitValue(builtIn.value, () => run.folder.readablePath(builtIn.file), share);
+      return `The script called the built-in ${builtIn.name}, whose result was:\n${value}`;
+    }),
+  ];
   const roomForQuotes = room - sizeOf(lines.join("\n"));
   const withText = agents.ended.filter(({ result }) => result.text !== "");
 

@@ -7,7 +7,7 @@ import { WORKFLOW_NOTES, type WorkflowNote } from "../text/workflow.ts";
 import { messageOf, oneLine } from "../text/format.ts";
 import { Member, type MemberSpec } from "../agents/member.ts";
 import { listOf } from "../text/receipt.ts";
-import { RunWorkflow } from "../run/workflow.ts";
+import { type BuiltInValue, RunWorkflow } from "../run/workflow.ts";
 import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
 import type { InTree } from "../agents/tree.ts";
 import { WorkflowAgents } from "./agents.ts";
@@ -47,6 +47,7 @@ export interface WorkflowEnding {
   readonly outcome: ScriptOutcome;
   /** The return value's file in the run folder. */
   readonly file: string | undefined;
+  readonly notReturned: readonly BuiltInValue[];
   readonly summary: Summary;
   readonly reused: number;
   readonly notReused?: NotReused;
@@ -190,14 +191,21 @@ export class Runner {
       ...(reused > 0 && { reused }),
       ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }),
     });
-    return { outcome, file: workflow.end(ending), summary, reused, notReused, notes };
+    return { outcome, ...workflow.end(ending), summary, reused, notReused, notes };
   }
 
   async #runScript(signal: AbortSignal): Promise<ScriptOutcome> {
     const { invocation, mode, roots, threads } = this.#call;
     const access = await offeredAccess(this.caller, mode);
     const host: ScriptHost = {
-      builtIns: roots.builtIns,
+      builtIns: roots.builtIns.map((builtIn) => ({
+        ...builtIn,
+        run: async (scope) => {
+          const value = await builtIn.run(scope);
+          this.workflow.keepBuiltIn(builtIn.name, value);
+          return value;
+        },
+      })),
       runAgent: (call) => this.agents.run(call),
       load: async (reference) => ({ ...(await this.#load(reference)), access }),
       budget: () => this.#budget(),

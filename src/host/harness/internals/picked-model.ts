@@ -5,6 +5,7 @@
  */
 import { routeOfLastRequest, type Route } from "../routes.ts";
 import { type Agent, offers } from "../types.ts";
+import { assembleAgain } from "./assembly.ts";
 
 interface RequestConfig {
   readonly provider?: string;
@@ -14,6 +15,14 @@ interface RequestConfig {
 
 interface Dispatcher {
   waterfall(event: "agent/request", step: object, seed: () => Promise<RequestConfig>): Promise<RequestConfig>;
+}
+
+/** The model of an idle agent's next turn, which DSH states in each prompt that it assembles. */
+export async function pickedModel(agent: Agent): Promise<string | undefined> {
+  // To assemble a prompt during a turn could change the model of the present step.
+  if (agent.status !== "idle") return undefined;
+  const assembly = await assembleAgain(agent, { agent, scope: agent }).catch(() => undefined);
+  return assembly?.variables.model;
 }
 
 /** Call it in `agent/pre-step`, with that event's payload. Versions after 0.2.1 put the answer there. */

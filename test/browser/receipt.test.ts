@@ -82,8 +82,8 @@ test("a script's error leads the receipt, although its agents finished and the t
   await scene.say();
   await seen(title).toBe("Run failed");
   await seen(notices.first()).toMatch(/^The workflow test failed: .*the merge went wrong/);
-  await seen(panel).toContain("1 finished result is kept. Resume does the rest.");
-  expect(await resume.isVisible()).toBe(true);
+  await seen(panel).toContain("1 finished result is kept. Unchanged, the script would end the same way.");
+  expect(await resume.count()).toBe(0);
   await page.locator("body[data-ds-dark-theme]").waitFor();
   expect(await faintTextsIn(panel)).toEqual([]);
 });
@@ -109,9 +109,26 @@ test("after a 402 the receipt says what to do, and Resume reuses what was finish
   await resume.press("Enter");
   await seen(title).toBe("Run finished");
   expect([scene.of("first").length, await hasFocus(composer), await resume.count()]).toEqual([1, true, 0]);
+  await seen(panel).toMatch(/whole task ≈\$0\.\d+ .* 1 result was reused at no cost\./);
   await summary.click();
   await seen(rows).toMatch(/^first reused Done.*\nsecond can write Done/);
   expect(await panel.getByRole("button", { name: /^first/ }).getAttribute("aria-disabled")).toBe("true");
+});
+
+test("a run whose answer failed is unfinished, and Resume gets that answer", async () => {
+  const { panel, title, notices, resume, chat, scene } = await open(
+    play([spawnAndWait(["a"]), failure(402, "Insufficient Balance")]),
+  );
+  await scene.begin();
+  await seen(title).toBe("Run unfinished");
+  await seen(notices).toMatch(/^No answer from the main agent: .*402.* Top up your balance/);
+  await seen(panel).toContain("1 finished result is kept. Resume asks for the answer.");
+
+  scene.next("Here it is.");
+  await resume.click();
+  await seen(chat).toContain("Here it is.");
+  await seen(title).toBe("Run finished");
+  expect(scene.of("a")).toHaveLength(1);
 });
 
 test("refused spawns show in the receipt, and their rows hold no orders for the model", async () => {
@@ -119,10 +136,10 @@ test("refused spawns show in the receipt, and their rows hold no orders for the 
   const { title, notices, toolRows, scene } = await open(play([calls, HANG]));
   await scene.begin();
   await seen(toolRows).toMatch(/^Could not delegate to e .*maxTotalSubagents\)$/m);
-  await seen(notices).toMatch(/^Limit reached: .*maxTotalSubagents/);
+  await seen(notices).toMatch(/^e not started: .*maxTotalSubagents/);
   await scene.command("/ultra stop");
-  await seen(title).toBe("Run unfinished");
-  await seen(notices).toMatch(/^Limit reached: .* Ultracode's settings can raise this limit\.$/);
+  await seen(title).toBe("Run stopped");
+  await seen(notices.first()).toMatch(/^e not started: .* Ultracode's settings can raise this limit\.$/);
 });
 
 test("work that a later run did not take up stays in view", async () => {

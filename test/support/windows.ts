@@ -8,3 +8,5 @@ export const needsPosixFiles = ({ skip }) =>
     IS_WINDOWS,
     "Windows has no file modes, refuses some names, and makes symbolic links only with a privilege.",
   );
+
+export const needsSignals = ({ skip }) => skip(IS_WINDOWS, "On Windows a signal kills a process at once.");

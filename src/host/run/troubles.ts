@@ -77,12 +77,14 @@ export function troublesOf(summary: Summary): Trouble[] {
     );
   if (run.endedAt === undefined) return (run.limits ?? []).map(ofLimit);
   const namesIn = (rows: readonly MemberRow[]): string[] => rows.map(({ name }) => name);
+  // What has ended the agents along with the root's turn is told once.
+  const isTold = shortfalls.some(({ cause }) => cause?.code === unanswered?.code && !cause?.detail);
   const all = [
     ...shortfalls.flatMap(({ state, cause, members }) =>
       cause ? trouble("agents", cause, namesIn(members), state === "failed") : [],
     ),
     ...otherLimits.map(ofLimit),
-    ...(unanswered ? [trouble("answer", unanswered, [], unanswered.code === "error")] : []),
+    ...(unanswered && !isTold ? [trouble("answer", unanswered, [], unanswered.code === "error")] : []),
   ].toSorted((a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"));
   const advices = all.map(({ cause }) => adviceOn(cause, summary));
   return all.map((one, index) => {

@@ -314,6 +314,23 @@ describe("resume", () => {
     });
   });
 
+  test("the check also asks if an unfinished agent would make its edits again", async () => {
+    const { begin, check, write } = session();
+    const first = await begin();
+    await first.work("looker", { ...done("looker"), outcome: "stopped" }, { writes: true });
+    await first.work(
+      "writer",
+      { ...done("writer"), outcome: "stopped" },
+      { writes: true, act: () => write("project/b.txt", "") },
+    );
+    await first.end();
+    expect(await check()).toBeUndefined();
+
+    write("project/a.txt", "changed");
+
+    expect(await check()).toMatchObject({ count: 0, writers: 1, paths: ["a.txt"] });
+  });
+
   test("the check names the changed files and the cost, and keep and fresh settle the question", async () => {
     const { begin, check, write, stoppedAfter } = session();
     await stoppedAfter(["a", "b"]);

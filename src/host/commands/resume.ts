@@ -62,23 +62,23 @@ export function reuseIn(words: string): Reuse | undefined {
   return CHOICES.get(readFirstWord(words).word);
 }
 
-/** A question for the person, if a resume of the script on `model` would pay for finished results again. */
+/** A question for the person, if a resume of the script on `model` would pay for results or make edits again. */
 export async function whyAskFirst(at: AtRoot, model: string | undefined): Promise<string | undefined> {
   const { host, workflows, root, say } = at;
   const stale = await workflows.staleResults(root, model);
   if (!stale) return undefined;
-  const { count, cost, costOfAll, paths, reason } = stale;
+  const { count, writers, cost, costOfAll, paths, reason } = stale;
   const names = paths.map((path) => oneLine(path, MAX_PATH_CHARS));
   return [
     say.join(
-      say.wouldPayAgain(count, cost && formatMoney(cost)),
+      count > 0 ? say.wouldPayAgain(count, cost && formatMoney(cost)) : say.wouldEditAgain(writers),
       names.length > 0 && say.staleFiles(listOf(names, MAX_PATHS, host.language())),
       reason.code === "model" && say.staleModel(reason.was, reason.now),
       reason.code === "noPatch" && say.stalePatch,
       reason.code === "unknown" && say.staleUnknown(reason.detail),
     ),
     say.resumeKeep,
-    say.resumeFresh(costOfAll && formatMoney(costOfAll)),
+    say.resumeFresh(costOfAll?.amount ? formatMoney(costOfAll) : undefined),
   ].join("\n");
 }
 

@@ -87,6 +87,8 @@ const en = {
     `${name} cannot be resumed, because its run folder is gone or could not be written. Start it again.`,
   wouldPayAgain: (count: number, cost: string | undefined): string =>
     `Nothing was started, because ${count} finished ${count === 1 ? "result" : "results"} would be paid for again${cost ? ` (about ${cost})` : ""}.`,
+  wouldEditAgain: (count: number): string =>
+    `Nothing was started, because ${count} unfinished ${count === 1 ? "agent" : "agents"} would start over and make the same edits again.`,
   staleFiles: (paths: string): string => `Changed since: ${paths}.`,
   staleModel: (was: string, now: string): string => `The model was ${was}, and is now ${now}.`,
   stalePatch: "A result's patch is missing.",
@@ -198,6 +200,8 @@ const zh: typeof en = {
   scriptGone: (name) => `无法恢复 ${name}，因为它的运行目录已不存在或当时无法写入。请重新启动它。`,
   wouldPayAgain: (count, cost) =>
     `没有启动任何运行，因为有 ${count} 个已完成的结果需要重新付费${cost ? `（约 ${cost}）` : ""}。`,
+  wouldEditAgain: (count) =>
+    `没有启动任何运行，因为有 ${count} 个未完成的 Agent 会从头开始，并重复已做过的修改。`,
   staleFiles: (paths) => `此后有改动的：${paths}。`,
   staleModel: (was, now) => `当时的模型是 ${was}，现在是 ${now}。`,
   stalePatch: "某个结果的补丁已不存在。",

@@ -48,6 +48,8 @@ export class Attempt {
   #session: string | undefined;
   #since: number | undefined;
   #until: number | undefined = 0;
+  #hasWritten: boolean;
+  #writingCalls = 0;
   #hasEnded = false;
 
   /** `work` has a basis if the agent has seen the files before its first call: in a copy, or in an earlier workflow. */
@@ -56,6 +58,7 @@ export class Attempt {
     this.#add = add;
     this.#work = work;
     this.#since = work.basis?.since;
+    this.#hasWritten = work.hasWritten ?? false;
     this.#named = { ...work.basis?.named };
   }
 
@@ -86,7 +89,9 @@ export class Attempt {
     const log = this.#log;
     const paths = (await log.watch(named)).filter((path) => this.#named[path] === undefined);
     const close = writes ? await log.open(writes === true ? undefined : writes) : undefined;
-    const isNews = this.#since === undefined || paths.length > 0;
+    const isNews = this.#since === undefined || paths.length > 0 || (close && !this.#hasWritten);
+    const seen = log.changes.length;
+    if (close) this.#writingCalls += 1;
     for (const path of paths) this.#named[path] = log.scans;
     this.#since ??= log.scans;
     this.#until = undefined;
@@ -95,6 +100,10 @@ export class Attempt {
       await close?.();
       // Only a call that may write anywhere is followed by a scan of everything.
       this.#until = writes === true ? log.scans : undefined;
+      if (!close) return;
+      this.#writingCalls -= 1;
+      this.#hasWritten ||= log.changes.slice(seen).some(({ isOwn, isIgnored }) => isOwn && !isIgnored);
+      if (!this.#hasWritten) this.#recordUnfinished();
     };
   }
 
@@ -117,7 +126,11 @@ export class Attempt {
 
   #recordUnfinished(more?: Partial<Work>): void {
     const session = this.#session;
+    const hasWritten = this.#hasWritten || this.#writingCalls > 0;
     if (session !== undefined && !this.#hasEnded)
-      this.#add({ type: "started", kept: { ...this.#work, basis: this.#basis(), ...more, session } });
+      this.#add({
+        type: "started",
+        kept: { ...this.#work, basis: this.#basis(), hasWritten, ...more, session },
+      });
   }
 }

@@ -1,6 +1,6 @@
 /** Decides, from a session's earlier workflows, which results may be reused and which script can be resumed. */
 import { createHash } from "node:crypto";
-import { isRecord, type Tokens } from "../protocol.ts";
+import { isRecord, type MemberRow, type Tokens } from "../protocol.ts";
 import type { Change, LegacyFingerprint, Unknown } from "./fingerprint.ts";
 import type { AgentResult, ScriptLevel } from "./sandbox/messages.ts";
 import type { Script } from "./script.ts";
@@ -35,6 +35,8 @@ export interface Work {
   /** What it has used, in all workflows. */
   readonly tokens?: Tokens;
   readonly basis?: Basis;
+  /** A call of its has changed the workspace, or may have and has not returned. */
+  readonly hasWritten?: boolean;
   /** Version 0.2's count of the workflow's writes at this agent's last one. */
   readonly writes?: number;
 }
@@ -116,6 +118,22 @@ export function keyOf(value: unknown): string {
 export function workOf({ entries }: PastWorkflow): EarlierWork["kept"][] {
   const all = entries.flatMap((entry) => ("kept" in entry ? [entry.kept] : []));
   return [...new Map(all.map((kept) => [kept.id, kept])).values()];
+}
+
+/** Version 0.2 recorded no model and no tokens with a result, so they are taken from its agent's row. */
+export function withRows(
+  past: PastWorkflow,
+  rowOf: (session: string) => MemberRow | undefined,
+): PastWorkflow {
+  if (entriesOf(past, "files").length === 0) return past;
+  const entries = past.entries.map((entry) => {
+    const row = entry.type === "result" && rowOf(entry.kept.result.id ?? "");
+    // Whether the call asked for its model is not known, so another pick is no reason to ask the person.
+    return row
+      ? { ...entry, kept: { ...entry.kept, model: row.model, tokens: row.tokens, isModelFixed: true } }
+      : entry;
+  });
+  return { ...past, entries };
 }
 
 export const isFinished = (kept: EarlierWork["kept"]): kept is KeptResult => "result" in kept;

@@ -16,7 +16,7 @@ import type { TreeRegistry } from "../agents/registry.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
 import type { InTree } from "../agents/tree.ts";
 import { type WorkflowReply, replyFor } from "./reply.ts";
-import { type Invocation, lastIncomplete, lastInvocation } from "./history.ts";
+import { type Invocation, lastIncomplete, lastInvocation, type PastWorkflow, withRows } from "./history.ts";
 import { workspaceOf } from "./fingerprint.ts";
 import { type StaleResults, staleResults } from "./resume-check.ts";
 import { Journals } from "./journal.ts";
@@ -108,7 +108,7 @@ export class Workflows {
     if (!script || isOnlyBuiltIn(script.script, this.roots(root))) return undefined;
     const config = this.#host.config();
     const workspace = workspaceOf(this.roots(root), config.runsDir, foldersOf(root).current);
-    return staleResults({ history: await this.#journalsOf(root).history(), workspace, config, model });
+    return staleResults({ history: await this.#historyOf(root), workspace, config, model });
   }
 
   refusal(exec: ToolExecution): string | undefined {
@@ -194,7 +194,7 @@ export class Workflows {
     const agent = caller.self.agent!;
     const { root, records } = caller.tree;
     const journals = this.#journalsOf(root.agent);
-    const history = await journals.history();
+    const history = await this.#historyOf(root.agent);
     call.signal.throwIfAborted();
     const roots = this.roots(agent);
     const runner = new Runner({ ...call, caller, journals, history, roots, threads: this.#threads });
@@ -233,6 +233,11 @@ export class Workflows {
       .filter((other) => other.isBelow(tree.root));
     const hasRoom = new Set([self, ...waiting, ...callers]).size < this.#host.harness.children.poolSize();
     return hasRoom ? undefined : "DSH has no room for the agents of one more workflow. Do the work yourself.";
+  }
+
+  async #historyOf(root: Agent): Promise<PastWorkflow[]> {
+    const history = await this.#journalsOf(root).history();
+    return history.map((past) => withRows(past, (session) => this.#trees.of(root)?.member(session)?.row));
   }
 
   #journalsOf(root: Agent): Journals {

@@ -1,4 +1,4 @@
-/** Says, before anything starts, whether resuming a session's script would pay for finished results again. */
+/** Says, before anything starts, whether resuming a session's script would pay for results or make edits again. */
 import { Prices } from "../budget/prices.ts";
 import type { Config } from "../config.ts";
 import type { Money } from "../protocol.ts";
@@ -18,7 +18,9 @@ import { type NotReused, Validity } from "./validity.ts";
 export interface StaleResults {
   /** How many finished results no longer hold. */
   readonly count: number;
-  /** What they cost. Undefined if that is not known, as for the results of version 0.2. */
+  /** How many unfinished agents would start over, although they have changed files. */
+  readonly writers: number;
+  /** What the results cost. Undefined if that is not known, as for the results of version 0.2. */
   readonly cost: Money | undefined;
   /** What all finished results cost, which is what `fresh` pays again. */
   readonly costOfAll: Money | undefined;
@@ -53,26 +55,26 @@ export async function staleResults(question: Question): Promise<StaleResults | u
   const { history, workspace, config } = question;
   const script = lastIncomplete(history);
   const past = script && lastAttemptAt(script, history);
-  const results = past ? workOf(past).filter(isFinished) : [];
-  if (!past || results.length === 0) return undefined;
+  const work = past ? workOf(past).filter((kept) => isFinished(kept) || kept.hasWritten) : [];
+  if (!past || work.length === 0) return undefined;
 
   const log = new ChangeLog(workspace, lastBaseIn([past]), () => {});
   const validity = new Validity(log, workspace.root);
-  await validity.prepare(results.map((kept) => ({ kept, past }))).finally(() => log.close());
+  await validity.prepare(work.map((kept) => ({ kept, past }))).finally(() => log.close());
   const model = config.childModel || question.model;
-  const stale = results.flatMap((kept) => {
+  const stale = work.flatMap((kept) => {
     const objection = validity.objection({ kept, past }, kept.isModelFixed ? undefined : model);
-    const reason = objection ?? (hasLostPatch(kept.result) && ({ code: "noPatch" } as const));
+    const reason =
+      objection ?? (isFinished(kept) && hasLostPatch(kept.result) && ({ code: "noPatch" } as const));
     return reason ? [{ kept, reason }] : [];
   });
   if (stale.length === 0) return undefined;
+  const results = stale.map(({ kept }) => kept).filter(isFinished);
   return {
-    count: stale.length,
-    cost: costOf(
-      stale.map(({ kept }) => kept),
-      config,
-    ),
-    costOfAll: costOf(results, config),
+    count: results.length,
+    writers: stale.length - results.length,
+    cost: costOf(results, config),
+    costOfAll: costOf(work.filter(isFinished), config),
     paths: [
       ...new Set(stale.flatMap(({ reason }) => (reason.code === "changed" ? reason.paths : []))),
     ].sort(),

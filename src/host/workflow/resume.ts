@@ -114,14 +114,8 @@ export class Resumption {
   begin(call: Call, { earlier, hasCopy }: { earlier?: StartedAgent; hasCopy?: boolean } = {}): Attempt {
     const { key, model, isModelFixed } = call;
     const basis = earlier?.basis ?? (hasCopy ? { since: this.#log.scans } : undefined);
-    const work = {
-      id: earlier?.id ?? randomUUID(),
-      key,
-      model,
-      isModelFixed,
-      tokens: earlier?.tokens,
-      basis,
-    };
+    const { id = randomUUID(), tokens, hasWritten } = earlier ?? {};
+    const work = { id, key, model, isModelFixed, tokens, hasWritten, basis };
     const add = (entry: Entry): void => {
       if (!this.#ending.signal.aborted) this.#setting.journal.add(entry);
     };

@@ -296,3 +296,19 @@ test("a question to an ended child does not renew the limits of a run that is at
   await dsh.rest();
   expect(dsh.states()).toEqual({ a: "done" });
 });
+
+test("an agent that a later workflow of the same run continues counts once, and its review is shown once", async () => {
+  const script = `const [a, b] = await parallel(args.tasks.map((task) => () => agent.settled(task)));
+    return { confirmed: [{ claim: a.value }], refuted: [], unchecked: b.outcome === "done" ? [] : [{ angle: "b" }] }`;
+  await using dsh = await boot(
+    play([[workflow(script, { tasks: ["a", "b"].map(taskFor) })], [RESUME]], ({ who, step }) =>
+      who === "b" && step < 1 ? [["read", {}]] : undefined,
+    ),
+    { config: { maxAgentSteps: 1 } },
+  );
+  const chat = await underLevel(dsh);
+  await chat.say("go");
+  expect(await verdictOf(chat)).toEqual(["finished", undefined]);
+  expect(await chat.status()).toMatch(/Last run: 2 done\.[^]*Went on from an earlier attempt: /);
+  expect(viewOf(chat).findings.counts).toEqual({ confirmed: 1, unchecked: 0, refuted: 0 });
+});

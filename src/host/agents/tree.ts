@@ -239,7 +239,12 @@ export class AgentTree {
   /** As `reserve`, for a member that goes on in the session that it had in an earlier workflow. */
   reserveAgain(member: Member, spec: MemberSpec, more: Partial<Details> = {}): Member {
     const run = this.openRun();
-    const details = { ...more, id: member.id, name: spec.name, mode: spec.mode, continued: true as const };
+    const { id, workflow, earlierWorkflows = [] } = member.row;
+    const history = {
+      continued: true as const,
+      earlierWorkflows: member.run === run && workflow ? [...earlierWorkflows, workflow] : undefined,
+    };
+    const details = { ...more, ...history, id, name: spec.name, mode: spec.mode };
     run.carryOn(member.run.row);
     run.budget.countStart(spec.kind, 1);
     member.reassign(spec).beginTask(run, (this.#tickets += 1), false, details);

@@ -63,6 +63,8 @@ export interface MemberRow {
   readonly reused?: true;
   /** It went on from the context of an earlier attempt that did not finish. */
   readonly continued?: true;
+  /** The workflows of this run that it was in before it was continued. They have no row of it. */
+  readonly earlierWorkflows?: readonly number[];
   /** The opening of what the person had queued for it when it was ended. It reads that with its next task. */
   readonly unread?: string;
   /** Its latest result. */

@@ -20,17 +20,21 @@ export function lastAttempts(workflows: readonly WorkflowRow[], rows: readonly M
   const byWorkflow = Map.groupBy(rows, ({ workflow }) => workflow);
   const open = new Map<string | undefined, MemberRow[]>();
   const replaced = new Set<MemberRow>();
+  const leftByAgents = new Set(rows.flatMap(({ earlierWorkflows = [] }) => earlierWorkflows));
   let scripts: WorkflowRow[] = [];
   for (const script of workflows) {
     const own = byWorkflow.get(script.number) ?? [];
     const earlier = own.flatMap(({ task }) => open.get(task)?.shift() ?? []);
     for (const row of earlier) replaced.add(row);
-    const resumed = new Set(earlier.map(({ workflow }) => workflow));
+    const resumed = new Set([
+      ...earlier.map(({ workflow }) => workflow),
+      ...own.flatMap(({ earlierWorkflows = [] }) => earlierWorkflows),
+    ]);
     const givesWay = (other: WorkflowRow): boolean =>
       resumed.has(other.number) || (other.name === script.name && !ranCleanly(other));
     scripts = [...scripts.filter((other) => other.state === "running" || !givesWay(other)), script];
-    if (script.state === "running" || (ranCleanly(script) && own.every(({ state }) => state === "done")))
-      continue;
+    const allDone = !leftByAgents.has(script.number) && own.every(({ state }) => state === "done");
+    if (script.state === "running" || (ranCleanly(script) && allDone)) continue;
     for (const row of own) if (row.task) open.set(row.task, [...(open.get(row.task) ?? []), row]);
   }
   return { members: rows.filter((row) => !replaced.has(row)), scripts };

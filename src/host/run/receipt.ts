@@ -113,10 +113,14 @@ function limitLine({ run: { refused = [] } }: Summary, cause: Cause, language: L
   return own.length > 0 ? reached + say.gap + say.refused(namesOf(own, language)) : reached;
 }
 
-function reusedLine({ reused }: Summary, language: Language): string[] {
+function earlierWorkLines({ reused, members }: Summary, language: Language): string[] {
   const say = RECEIPT[language];
   const models = [...new Set(reused.flatMap(({ model }) => model ?? []))].join(say.comma);
-  return reused.length > 0 ? [say.reused(reused.length, namesOf(reused, language), models)] : [];
+  const continued = members.filter((row) => row.continued);
+  return [
+    ...(reused.length > 0 ? [say.reused(reused.length, namesOf(reused, language), models)] : []),
+    ...(continued.length > 0 ? [say.continued(namesOf(continued, language))] : []),
+  ];
 }
 
 /** `steps` are for a person, and stand before the cost. */
@@ -131,7 +135,7 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
     ...(isHeldBack(summary) ? [ADVICE.heldBack[language]] : []),
     ...(unanswered ? [say.unanswered(describeCause(unanswered, language))] : []),
     ...(leftOver.length > 0 ? [say.leftOver(namesOf(leftOver, language))] : []),
-    ...reusedLine(summary, language),
+    ...earlierWorkLines(summary, language),
     ...notes,
     ...steps,
     ...costLines(summary, language),

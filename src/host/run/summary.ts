@@ -85,6 +85,12 @@ function standingOfIncomplete({
   return script === "stopped" || causes.some((cause) => cause?.code === "person") ? "stopped" : "unfinished";
 }
 
+/** A limit on one task has cut nothing in the end if a later workflow finished that task. A child's next task is another. */
+function stillHolds({ code }: Cause, members: readonly MemberRow[]): boolean {
+  const isPerTask = code === "maxAgentSteps" || code === "maxWaitMs";
+  return !isPerTask || members.some(({ kind, cause }) => kind !== "workflow" || cause?.code === code);
+}
+
 function taskCostOf({ cost, resumes = [] }: RunRow): Money | undefined {
   // Amounts in another currency, from before a change of the settings, cannot be added.
   if (!cost || resumes.length === 0 || resumes.some((one) => one.cost?.currency !== cost.currency))
@@ -97,9 +103,10 @@ export function summarize(
   { run, members: attempts }: Pick<Summary, "run" | "members">,
   leftOver: readonly MemberRow[] = [],
 ): Summary {
-  const { limits = [], workflows = [], answer } = run;
+  const { workflows = [], answer } = run;
   const hasEnded = run.endedAt !== undefined;
   const { members, scripts } = lastAttempts(workflows, attempts);
+  const limits = (run.limits ?? []).filter((limit) => stillHolds(limit, members));
   const unfinished = members.filter(({ state }) => state !== "done" && !isAtWork(state));
   const groups = Map.groupBy(unfinished, ({ state, cause }) => `${state} ${cause?.code} ${cause?.detail}`);
   const brokenScripts = scripts.filter((script) => script.state !== "running" && !ranCleanly(script));

@@ -100,7 +100,8 @@ export class RunWorkflow {
     const { run, attempts, members } = this.run.summary;
     return (run.workflows ?? []).flatMap(({ number, file, builtIns = [{ file }] }) => {
       const isOwn = ({ workflow }: MemberRow): boolean => workflow === number;
-      const isRedone = attempts.some(isOwn) && !members.some(isOwn);
+      const hadAgents = attempts.some((row) => isOwn(row) || row.earlierWorkflows?.includes(number));
+      const isRedone = hadAgents && !members.some(isOwn);
       return isRedone ? [] : this.#findingsIn(builtIns.filter((one) => one.file));
     });
   }

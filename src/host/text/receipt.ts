@@ -18,6 +18,7 @@ const en = {
   refused: (names: string): string => `Not started: ${names}.`,
   reused: (count: number, names: string, models: string): string =>
     `Reused ${count} ${count === 1 ? "result" : "results"}${models && ` of ${models}`} at no cost: ${names}.`,
+  continued: (names: string): string => `Went on from an earlier attempt: ${names}.`,
   reusedMark: "reused",
   next: {
     resume: `/${RUN_COMMAND} resume does the rest.`,
@@ -59,6 +60,7 @@ const zh: typeof en = {
   refused: (names) => `未能启动：${names}。`,
   reused: (count, names, models) =>
     `复用了${models && ` ${models} 给出的`} ${count} 个结果，未再计费：${names}。`,
+  continued: (names) => `接着上一次尝试继续：${names}。`,
   reusedMark: "复用",
   next: {
     resume: `/${RUN_COMMAND} resume 可完成其余部分。`,

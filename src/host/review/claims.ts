@@ -10,6 +10,7 @@ function readPlace({ file, line }: FinderItem): Pick<Claim, "file" | "line"> {
   const path = (file ?? "")
     .trim()
     .slice(0, MAX_PATH_CHARS)
+    .toWellFormed()
     .replace(/^[`'"]+|[`'"]+$/g, "")
     .replaceAll("\\", "/");
   // A line may come as "12-15", as "L12", or at the end of the path.

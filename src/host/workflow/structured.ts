@@ -2,7 +2,7 @@
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import type { Agent, PromptAssembly, ToolRunContext } from "../harness/types.ts";
 import type { Cause } from "../protocol.ts";
-import { clip } from "../text/format.ts";
+import { clip, portableJson } from "../text/format.ts";
 import { MAX_INVALID_REPLIES, type Member } from "../agents/member.ts";
 import { endMembers } from "../agents/stop.ts";
 import { jsonIn } from "./json-in-text.ts";
@@ -48,7 +48,8 @@ export class StructuredAnswer {
       name: STRUCTURED_TOOL,
       description:
         "Hand back your final result, once. The arguments are the result, and must match this schema.",
-      parameters: { ...call.options.schema, type: "object" },
+      // A provider refuses half of a surrogate pair, which a script can have put in an `enum`.
+      parameters: JSON.parse(portableJson({ ...call.options.schema, type: "object" })),
       output: { schema: { type: "boolean" }, render: () => [textBlock("Your result is recorded.")] },
       execute: (value, exec) => this.#offer(value, exec),
     });

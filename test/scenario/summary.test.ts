@@ -16,6 +16,7 @@ import {
   workflow,
 } from "../../scripts/support/cast.ts";
 import { folderOf } from "../support/run-folder.ts";
+import { reviewScript } from "../support/review.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
 
 const RESUME = workflow("return workflow({ resume: true })");
@@ -281,6 +282,20 @@ test("the reports take half an emoji, a bidi mark and a huge claim", async () =>
     "\u202E",
   );
   expect(read("report.md").length).toBeLessThan(5_000);
+});
+
+test("half an emoji in a finding's path reaches no request, and the finding is still checked", async () => {
+  await using dsh = await boot(
+    reviewScript({
+      find: () => [{ file: "a\ud83d.js", line: 1, severity: "high", claim: "It leaks.", evidence: "" }],
+    }),
+  );
+  const chat = await underLevel(dsh);
+  await chat.say("review");
+  expect(viewOf(chat).findings.items).toMatchObject([{ verdict: "confirmed", file: "a\ufffd.js" }]);
+  expect(dsh.model.requests.map(({ schemas, text }) => JSON.stringify([schemas, text])).join()).not.toContain(
+    "ud83d",
+  );
 });
 
 test("a question to an ended child does not renew the limits of a run that is at work", async () => {

@@ -83,7 +83,10 @@ test("a bad setting reaches an open page's chip, and so does its mending", async
 test("after a restart, the chip of a stored session says why no level can be set", async () => {
   const { page, dsh, scene, openTab } = await open();
   await scene.say("Hello.");
-  await dsh.configure({ workflowToolName: "flow" });
+  await dsh.rpc("settings.mutate", {
+    ns: "ultracode",
+    ops: [{ op: "set", path: ["workflowToolName"], value: "flow" }],
+  });
   await page.close();
   await dsh.restart();
   await seen((await openTab()).chip).toContain("Unavailable");

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { failure, HANG, resultOf, structured, taskFor } from "../../scripts/support/cast.ts";
+import { failure, HANG, resultOf, structured, taskFor, workflow } from "../../scripts/support/cast.ts";
 import { writeFiles } from "../../scripts/support/repository.ts";
 import { jobIn } from "../../scripts/support/review-job.ts";
 import { reviewers } from "../support/review.ts";
@@ -236,4 +236,34 @@ test.each([
   });
   expect(read("report.md")).toContain("It leaks");
   expect(dsh.model.roots[0].last).toMatch(/built-in review, whose result was:\n.*It leaks/);
+});
+
+test("resume takes up the script that can get further, and not a later one that cannot", async () => {
+  const lines = [[workflow(PAIR)], [workflow("return null.length")]];
+  const members = failsOnce();
+  await using dsh = await boot((request) => (request.who === "root" && lines.shift()) || members(request));
+  const chat = await session(dsh);
+  await chat.say("/ultracode high go");
+
+  await chat.run("resume");
+
+  expect(dsh.model.members.map(({ who }) => who)).toEqual(["a", "b", "b"]);
+  expect(dsh.model.roots.at(-1).last).toContain(resultOf("b"));
+});
+
+test("money is kept back for the answer of a root with a long history", async () => {
+  const prices = { small: { cached: 100, fresh: 100, output: 100 } };
+  const usage = ({ who }) => ({ fresh: 0, cached: who === "root" ? 10_000 : 5_000, output: 10 });
+  await using dsh = await boot((request) => ({ text: talker()(request), usage: usage(request) }), {
+    config: { prices, maxRunCost: 5, maxConcurrentWorkflowAgents: 1 },
+  });
+  const script = `for (let n = 0; n < 12; n++) await agent("task " + n)`;
+  const chat = await session(dsh, { ".dsh/workflows/many.js": script });
+  await chat.say("word ".repeat(8_000));
+
+  await chat.run("many");
+
+  const { cost, limits } = chat.view("ultracodeRun").run;
+  expect([limits, dsh.model.roots.length]).toEqual([[{ code: "maxRunCost" }], 2]);
+  expect(cost.amount).toBeLessThanOrEqual(5);
 });

@@ -121,6 +121,11 @@ export class Budget {
     this.#changes.emit();
   }
 
+  /** Keeps money back for the answer of a root that has made no request in this run. `context` is in tokens. */
+  expectRoot(model: string, context: number): void {
+    this.#planner.expectRoot({ model, context });
+  }
+
   chargeRoot({ model, tokens, isStep }: Usage): void {
     this.#ledger.add(model, tokens, "root");
     if (isStep) this.#planner.learnRootStep(model, tokens);

@@ -151,6 +151,10 @@ export class Planner {
     this.#book(task, isAnswer ? "last" : task.phase, undefined, false);
   }
 
+  expectRoot(conversation: Conversation): void {
+    if (conversation.context > 0) this.#root ??= conversation;
+  }
+
   learnRootStep(model: string, tokens: Tokens): void {
     this.#root = this.#rootForecast.learn(this.#root, model, tokens);
   }

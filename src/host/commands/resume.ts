@@ -7,7 +7,7 @@ import type { Summary } from "../run/summary.ts";
 import { nextStepOf } from "../run/troubles.ts";
 import { oneLine } from "../text/format.ts";
 import { listOf } from "../text/receipt.ts";
-import type { Invocation } from "../workflow/history.ts";
+import type { Invocation, WorkflowId } from "../workflow/history.ts";
 import type { Reuse } from "../workflow/resume.ts";
 import { refusal, success } from "./answer.ts";
 import type { AtRoot } from "./plugin.ts";
@@ -30,7 +30,7 @@ const CHOICES: ReadonlyMap<string, Reuse> = new Map([
 
 interface Unfinished {
   readonly summary: Summary;
-  readonly script?: Invocation;
+  readonly script?: Invocation & { readonly id: WorkflowId };
   /** The root's own children that are unfinished, or have an unfinished child below them. */
   readonly children: readonly string[];
 }
@@ -50,7 +50,9 @@ export async function unfinishedWork(at: AtRoot): Promise<Unfinished | string> {
   const names = resume.children.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`);
   const children = [...new Set(names)];
   if (!resume.script) return { summary, children };
-  const script = await workflows.resumable(root);
+  const id = { run: summary.run.number, number: resume.script.number };
+  const invocation = await workflows.resumable(root, id);
+  const script = invocation && { ...invocation, id };
   const why = script ? whyNotRun(at) : say.scriptGone(resume.script.name);
   if (why) return children.length > 0 ? { summary, children } : why;
   // To turn Ultra on would change what the script's agents may do, so the children wait for the next resume.
@@ -63,9 +65,13 @@ export function reuseIn(words: string): Reuse | undefined {
 }
 
 /** A question for the person, if a resume of the script on `model` would pay for results or make edits again. */
-export async function whyAskFirst(at: AtRoot, model: string | undefined): Promise<string | undefined> {
+export async function whyAskFirst(
+  at: AtRoot,
+  id: WorkflowId,
+  model: string | undefined,
+): Promise<string | undefined> {
   const { host, workflows, root, say } = at;
-  const stale = await workflows.staleResults(root, model);
+  const stale = await workflows.staleResults(root, id, model);
   if (!stale) return undefined;
   const { count, writers, cost, costOfAll, paths, reason } = stale;
   const names = paths.map((path) => oneLine(path, MAX_PATH_CHARS));
@@ -88,7 +94,7 @@ export async function askToResume(at: AtRoot, words: string): Promise<CommandRes
   if (typeof work === "string") return refusal(work, say.textNotSent(words));
   const { script, children } = work;
   const why =
-    (script && !reuseIn(words) && (await whyAskFirst(at, await pickedModel(root)))) ||
+    (script && !reuseIn(words) && (await whyAskFirst(at, script.id, await pickedModel(root)))) ||
     (children.length > 0 && ultra.turnOn(root, ultra.isOn(root) ? undefined : RESUME_GOAL));
   if (why) return refusal(why, say.textNotSent(words));
   sendLine(at, RESUME, words);

@@ -11,7 +11,7 @@ import { COMMAND_STRINGS } from "../text/commands.ts";
 import { clip, messageOf } from "../text/format.ts";
 import { listOf } from "../text/receipt.ts";
 import type { Step } from "../turn/steps.ts";
-import type { Invocation } from "../workflow/history.ts";
+import type { Invocation, WorkflowId } from "../workflow/history.ts";
 import { findWorkflow, isOnlyBuiltIn, scriptOf } from "../workflow/library.ts";
 import type { Reuse } from "../workflow/resume.ts";
 import { readScript } from "../workflow/script.ts";
@@ -27,6 +27,7 @@ const EXPLAIN =
 
 interface Plan {
   readonly invocation?: Invocation;
+  readonly resumes?: WorkflowId;
   readonly reuse?: Reuse;
   readonly isBuiltIn?: boolean;
   /** What the model reads above the workflow's reply. */
@@ -59,7 +60,7 @@ async function planResume(at: AtRoot, words: string, model: string | undefined):
   const { summary, script: resumed, children } = work;
   at.trees.of(at.root)?.resumeLast();
   const reuse = reuseIn(words);
-  const question = resumed && !reuse && (await whyAskFirst(at, model));
+  const question = resumed && !reuse && (await whyAskFirst(at, resumed.id, model));
   if (question) return notStarted(question);
   at.trees.open(at.root).resumeLast();
   const { folder } = summary.run;
@@ -77,6 +78,7 @@ async function planResume(at: AtRoot, words: string, model: string | undefined):
   const text = `The user's command has resumed the workflow ${JSON.stringify(meta.name)}, whose args are ${args}, and its reply is below. ${EXPLAIN}`;
   return {
     invocation: { script: await readScript("return workflow({ resume: true })", meta) },
+    resumes: resumed.id,
     reuse,
     isBuiltIn: isOnlyBuiltIn(resumed.script, at.workflows.roots(at.root)),
     text: [text, followUp].filter(Boolean).join(" "),
@@ -88,11 +90,11 @@ async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<st
   const { host, workflows, root } = at;
   const { headless } = host.harness;
   const picked = await pickedRoute(step);
-  const { invocation, reuse, isBuiltIn, text } = await (request.name === RESUME
+  const { invocation, isBuiltIn, text, ...how } = await (request.name === RESUME
     ? planResume(at, request.words, picked.model)
     : planWorkflow(at, request));
   if (invocation === undefined) return text;
-  const { outcome, reply } = await workflows.start(root, { invocation, reuse, picked, signal: step.signal });
+  const { outcome, reply } = await workflows.start(root, { invocation, ...how, picked, signal: step.signal });
   if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
   const review = outcome.type === "returned" && readReview(outcome.value);
   if (review) headless.print(findingLines(review, host.language()).join("\n"), "stdout");

@@ -15,13 +15,18 @@ interface TokenMeter {
   measure(session: Session): { readonly totalTokens: number };
 }
 
+export function tokensInContext({ ctx, session }: Agent): number {
+  const meter: unknown = ctx.get("tokenMeter");
+  return offers<TokenMeter>(meter, "measure") ? meter.measure(session).totalTokens : 0;
+}
+
 /**
  * The bytes that a message or a tool result may have. It is half of what is left of the context window, because
  * the model needs the other half to read more and to answer, and always below the size at which DSH would cut it.
  */
-export function roomFor({ ctx, session }: Agent, carrier: "message" | "tool"): number {
-  const meter: unknown = ctx.get("tokenMeter");
-  const used = offers<TokenMeter>(meter, "measure") ? meter.measure(session).totalTokens : 0;
+export function roomFor(agent: Agent, carrier: "message" | "tool"): number {
+  const { session } = agent;
+  const used = tokensInContext(agent);
   const window = session.requestContext?.()?.contextWindow ?? SMALL_WINDOW;
   const reply = lastRequestOf(session)?.config.maxTokens ?? 0;
   const full = Math.min(0.8 * window, window - Math.min(reply, window / 4));

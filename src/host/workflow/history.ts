@@ -86,9 +86,14 @@ export type Entry =
   /** `settled` lists the earlier work that the workflow reused, continued or did again. */
   | { readonly type: "completed"; readonly settled: readonly string[] };
 
-export interface PastWorkflow {
+export interface WorkflowId {
   /** The number of its run. */
   readonly run: number;
+  /** Its number in that run. */
+  readonly number: number;
+}
+
+export interface PastWorkflow extends WorkflowId {
   readonly entries: readonly Entry[];
 }
 
@@ -183,4 +188,15 @@ export function lastIncomplete(
     else if (!finished.has(key)) return { ...invocation, run: past.run };
   }
   return undefined;
+}
+
+/** The history with only this workflow's script left to resume. What the others have finished can still be reused. */
+export function resuming(id: WorkflowId, all: readonly PastWorkflow[]): PastWorkflow[] {
+  const chosen = all.find(({ run, number }) => run === id.run && number === id.number);
+  const script = chosen && invocationOf(chosen);
+  return all.map((past) => {
+    const own = invocationOf(past);
+    const isSame = script && own && scriptKeyOf(own) === scriptKeyOf(script);
+    return isSame ? past : { ...past, entries: past.entries.filter(({ type }) => type !== "script") };
+  });
 }

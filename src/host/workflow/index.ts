@@ -1,6 +1,6 @@
 /** Answers the `workflow` tool while a mode is on, starts the workflows that a person types, and tells which have run. */
 import { dirname } from "node:path";
-import { roomFor } from "../harness/context-room.ts";
+import { roomFor, tokensInContext } from "../harness/context-room.ts";
 import { headerOf, isTopLevel } from "../harness/log.ts";
 import { noteMessage, textBlock } from "../harness/messages.ts";
 import { argumentOf, findTool } from "../harness/tools.ts";
@@ -16,7 +16,15 @@ import type { TreeRegistry } from "../agents/registry.ts";
 import type { TreeAgent } from "../agents/tree-agent.ts";
 import type { InTree } from "../agents/tree.ts";
 import { type WorkflowReply, replyFor } from "./reply.ts";
-import { type Invocation, lastIncomplete, lastInvocation, type PastWorkflow, withRows } from "./history.ts";
+import {
+  type Invocation,
+  lastIncomplete,
+  lastInvocation,
+  type PastWorkflow,
+  withRows,
+  resuming,
+  type WorkflowId,
+} from "./history.ts";
 import { workspaceOf } from "./fingerprint.ts";
 import { type StaleResults, staleResults } from "./resume-check.ts";
 import { Journals } from "./journal.ts";
@@ -33,7 +41,10 @@ export type Arming =
   | { readonly refusal: string }
   | undefined;
 
-type Call = Omit<WorkflowCall, "caller" | "journals" | "history" | "roots" | "threads">;
+type Call = Omit<WorkflowCall, "caller" | "journals" | "history" | "roots" | "threads"> & {
+  /** The workflow that `workflow({ resume: true })` stands for, in place of the last incomplete one. */
+  readonly resumes?: WorkflowId;
+};
 
 interface Finished {
   readonly runner: Runner;
@@ -96,19 +107,23 @@ export class Workflows {
     return lastInvocation(await this.#journalsOf(root).history());
   }
 
-  /** What `workflow({ resume: true })` would run. */
-  async resumable(root: Agent): Promise<Invocation | undefined> {
-    return lastIncomplete(await this.#journalsOf(root).history());
+  /** What a resume of this workflow would run. Nothing, if its journal is gone. */
+  async resumable(root: Agent, id: WorkflowId): Promise<Invocation | undefined> {
+    return lastIncomplete(resuming(id, await this.#journalsOf(root).history()));
   }
 
   /** The finished results that a resume on `model` would pay for again. It makes no request and starts nothing. */
-  async staleResults(root: Agent, model: string | undefined): Promise<StaleResults | undefined> {
-    const script = await this.resumable(root);
+  async staleResults(
+    root: Agent,
+    id: WorkflowId,
+    model: string | undefined,
+  ): Promise<StaleResults | undefined> {
+    const script = await this.resumable(root, id);
     // A review is not asked about: it reads again what has changed.
     if (!script || isOnlyBuiltIn(script.script, this.roots(root))) return undefined;
     const config = this.#host.config();
     const workspace = workspaceOf(this.roots(root), config.runsDir, foldersOf(root).current);
-    return staleResults({ history: await this.#historyOf(root), workspace, config, model });
+    return staleResults({ history: resuming(id, await this.#historyOf(root)), workspace, config, model });
   }
 
   refusal(exec: ToolExecution): string | undefined {
@@ -166,11 +181,10 @@ export class Workflows {
   start(root: Agent, call: Omit<Call, "mode">): Promise<Finished> {
     const arming = this.#armingOf(root);
     const { mode, level } = arming && "mode" in arming ? arming : ({ mode: "level", level: null } as const);
-    return this.#run(
-      this.#rootOf(root),
-      { ...call, mode, invocation: { ...call.invocation, level } },
-      "message",
-    );
+    const caller = this.#rootOf(root);
+    const model = call.picked?.model;
+    if (model) caller.tree.openRun().budget.expectRoot(model, tokensInContext(root));
+    return this.#run(caller, { ...call, mode, invocation: { ...call.invocation, level } }, "message");
   }
 
   async #answer(
@@ -197,7 +211,14 @@ export class Workflows {
     const history = await this.#historyOf(root.agent);
     call.signal.throwIfAborted();
     const roots = this.roots(agent);
-    const runner = new Runner({ ...call, caller, journals, history, roots, threads: this.#threads });
+    const runner = new Runner({
+      ...call,
+      caller,
+      journals,
+      history: call.resumes ? resuming(call.resumes, history) : history,
+      roots,
+      threads: this.#threads,
+    });
     this.#running.add(runner);
     const ending = await runner.run().finally(() => this.#running.delete(runner));
 

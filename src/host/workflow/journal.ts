@@ -4,7 +4,7 @@
  */
 import { appendFileSync, constants, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { isRecord, parseJson } from "../protocol.ts";
 import { filesIn } from "./files.ts";
@@ -54,7 +54,7 @@ async function readJournals(sessionFolder: string): Promise<PastWorkflow[]> {
       const at = Number(await readFile(aliveFileOf(path), "utf8").catch(() => ""));
       const entries: Entry[] = at ? [{ type: "alive", at }] : [];
       for (const line of text.split("\n")) entries.push(...(await parseLine(line, path)));
-      all.push({ run: Number(run), entries });
+      all.push({ run: Number(run), number: Number.parseInt(basename(path)), entries });
     }
   }
   return all;
@@ -106,7 +106,8 @@ export class Journals {
           onError(error);
         }
       },
-      close: () => void this.#recent.push({ run: run.number, entries: [...alive, ...entries] }),
+      close: () =>
+        void this.#recent.push({ run: run.number, number: workflow, entries: [...alive, ...entries] }),
     };
   }
 }

@@ -85,10 +85,14 @@ export async function forEachFile<T>(items: readonly T[], work: (item: T) => Pro
 }
 
 /**
- * Hard-links a repository's objects into `target`, where they outlast a `git gc` and take no room. Where links
+ * Hard-links the repositories' objects into `target`, where they outlast a `git gc` and take no room. Where links
  * cannot be made, as on another disk, the objects are only borrowed.
  */
-async function pinObjects(store: string, target: string): Promise<void> {
+export async function pinObjects(stores: readonly string[], target: string): Promise<void> {
+  for (const store of stores) await linkObjects(store, target).catch(() => {});
+}
+
+async function linkObjects(store: string, target: string): Promise<void> {
   const links: string[] = [];
   const folders = (await readdir(store)).filter((name) => /^(pack|[\da-f]{2})$/.test(name));
   await forEachFile(folders, async (folder) => {
@@ -118,7 +122,6 @@ async function copyGitDir(
     readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
     readdir(from.gitDir),
     initRepository(to, from.objects.format),
-    pinObjects(from.objects.folder, pinned).catch(() => {}),
   ]);
   // An install that the project forgot to ignore is still no part of anyone's work.
   const allExcludes = `${excludes}\nnode_modules/\n`;
@@ -139,7 +142,7 @@ async function copyGitDir(
 export interface CopyOptions {
   /** The real path of a folder to leave out, should it be inside the checkout. */
   readonly except: string;
-  /** The folder for the links to Git's objects. The member must not be able to write there. */
+  /** The folder that `pinObjects` will fill. The member must not be able to write there. */
   readonly pinned: string;
   /** Throws if there is no room for this many more bytes. */
   readonly reserve: (bytes: number) => Promise<void>;

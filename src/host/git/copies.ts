@@ -1,13 +1,12 @@
 /** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import type { Dirent } from "node:fs";
 import { chmod, mkdir, readdir, readFile, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import PQueue from "p-queue";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../text/format.ts";
-import { copyCheckout, forEachFile, unlessMissing } from "./checkout.ts";
+import { copyCheckout, forEachFile, pinObjects, unlessMissing } from "./checkout.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
 import { type Confine, decodeName, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
@@ -74,15 +73,18 @@ export async function changedFiles(patchFile: string): Promise<string[]> {
 }
 
 /** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
-async function removeFolder(folder: Buffer): Promise<void> {
-  // Some tools, Go's among them, leave read-only folders.
-  await chmod(folder, 0o700);
-  const entries = await readdir(folder, { withFileTypes: true, encoding: "buffer" });
-  const pathOf = ({ name }: Dirent<Buffer>): Buffer => Buffer.concat([folder, Buffer.from("/"), name]);
-  const files = entries.filter((entry) => !entry.isDirectory());
-  await forEachFile(files, (file) => unlink(pathOf(file)));
-  for (const entry of entries) if (entry.isDirectory()) await removeFolder(pathOf(entry));
-  await rmdir(folder);
+async function removeFolders(folders: readonly Buffer[]): Promise<void> {
+  const inner: Buffer[] = [];
+  const files: Buffer[] = [];
+  await forEachFile(folders, async (folder) => {
+    // Some tools, Go's among them, leave read-only folders.
+    await chmod(folder, 0o700);
+    for (const entry of await readdir(folder, { withFileTypes: true, encoding: "buffer" }))
+      (entry.isDirectory() ? inner : files).push(Buffer.concat([folder, Buffer.from("/"), entry.name]));
+  });
+  await forEachFile(files, unlink);
+  if (inner.length > 0) await removeFolders(inner);
+  await forEachFile(folders, rmdir);
 }
 
 async function remove(root: string, key: string): Promise<void> {
@@ -90,7 +92,7 @@ async function remove(root: string, key: string): Promise<void> {
   // Without its manifest, a half-removed copy cannot be taken for one whose member deleted those files.
   await rm(manifestFile(folder), { force: true });
   // The second way takes whatever a process that the member left running has changed meanwhile.
-  await removeFolder(Buffer.from(folder)).catch(() =>
+  await removeFolders([Buffer.from(folder)]).catch(() =>
     rm(folder, { recursive: true, force: true, maxRetries: 3 }),
   );
   await rm(ownerFile(root, key), { force: true });
@@ -134,7 +136,9 @@ async function make(request: CopyRequest, room: Room): Promise<Omit<Copy, "close
     await mkdir(pinned, { recursive: true });
     const copied = await copyCheckout(checkout, tracker.workTree, { except: root, pinned, reserve, signal });
     await initialized;
-    const base = file && (await startTracking(tracker, copied));
+    // Node makes the links while Git reads the files.
+    const pinning = pinObjects(copied.stores, pinned);
+    const base = await Promise.resolve(file && startTracking(tracker, copied)).finally(() => pinning);
     const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
     const misfits =
       base && earlierPatch

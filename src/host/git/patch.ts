@@ -54,8 +54,8 @@ async function missingObjects(tracker: Repository, ids: readonly string[]): Prom
 }
 
 /** Of the small files whose content Git does not have, stores those that were edited last. */
-async function keepRecentWork(tracker: Repository, { files }: Copied): Promise<void> {
-  const rows = splitNames(await git(tracker, ["ls-files", "--stage", "-z"]));
+async function keepRecentWork(tracker: Repository, { files }: Copied, index: Buffer): Promise<void> {
+  const rows = splitNames(index);
   const ids = new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.split(" ", 2)[1]!]));
   const missing = await missingObjects(tracker, [...ids.values()]);
   let total = 0;
@@ -87,17 +87,24 @@ export async function startTracking(tracker: Repository, copied: Copied): Promis
   // Git adds to the end of its index at no cost, and shifts the whole index for any other place.
   const names = copied.files.map(({ name }) => name).toSorted();
   await git(tracker, [...ADD, "--info-only", "--stdin"], joinNames(names));
-  const base = await git(tracker, ["write-tree", "--missing-ok"]);
+  const [base, index] = await Promise.all([
+    git(tracker, ["write-tree", "--missing-ok"]),
+    git(tracker, ["ls-files", "--stage", "-z"]),
+  ]);
   // Had Git found the trees in the checkout's store, it would not have written them, and `git gc` could take them.
   await borrowObjects(tracker, [...copied.stores, filteredFolder(tracker)]);
-  await keepRecentWork(tracker, copied);
+  await keepRecentWork(tracker, copied, index);
   return base.toString().trim();
 }
 
 /** New files that Git does not ignore, also those in a repository that the member made inside its copy. */
-async function newFiles(tracker: Repository, linked: readonly string[]): Promise<RawName[]> {
+async function newFiles(
+  tracker: Repository,
+  linked: readonly string[],
+  listed?: RawName[],
+): Promise<RawName[]> {
   const installs = linked.map((name) => `${encodeName(name)}/`);
-  const names = (await listFiles(tracker)).filter(
+  const names = (listed ?? (await listFiles(tracker))).filter(
     (name) => !installs.some((install) => `${name}/`.startsWith(install)),
   );
   const placeholders = names.filter((name) => name.endsWith("/")).map((folder) => folder + PLACEHOLDER);
@@ -111,13 +118,13 @@ async function newFiles(tracker: Repository, linked: readonly string[]): Promise
 
 /** Brings the tracker's index up to date. `git add` would also store each file that is as new as the index. */
 async function addChanges(tracker: Repository, linked: readonly string[]): Promise<void> {
-  const touched = await listChanges(tracker, "diff-files");
+  const [touched, unknown] = await Promise.all([listChanges(tracker, "diff-files"), listFiles(tracker)]);
   const deleted = touched.flatMap(({ name, to }) => (to ? [] : name));
   if (deleted.length > 0)
     await git(tracker, ["update-index", "--force-remove", "-z", "--stdin"], joinNames(deleted));
   const names = [
     ...touched.flatMap(({ name, to }) => (to ? name : [])),
-    ...(await newFiles(tracker, linked)),
+    ...(await newFiles(tracker, linked, deleted.length > 0 ? undefined : unknown)),
   ];
   if (names.length > 0)
     await git(tracker, ["-c", "core.looseCompression=0", ...ADD, "--stdin"], joinNames(names));
@@ -126,13 +133,12 @@ async function addChanges(tracker: Repository, linked: readonly string[]): Promi
 /**
  * Finds what the changed files held before. Where that is gone, because the checkout's file has changed too, the
  * change starts from an empty file: it has all of the member's text, and `git apply` reports the conflict.
- * Gives nothing if every change can stay as it is.
  */
 async function withoutLostContent(
   tracker: Repository,
   changes: readonly Change[],
   top: string | undefined,
-): Promise<Change[] | undefined> {
+): Promise<Change[]> {
   const missing = await missingObjects(
     tracker,
     changes.flatMap(({ from }) => from?.id ?? []),
@@ -144,7 +150,6 @@ async function withoutLostContent(
       wanted.map(({ name }) => name),
     );
   const lost = await missingObjects(tracker, [...missing]);
-  if (lost.size === 0) return undefined;
   const id = await emptyBlob(tracker);
   return changes.map((change) =>
     change.from && lost.has(change.from.id) ? { ...change, from: { ...change.from, id } } : change,
@@ -166,15 +171,20 @@ export async function savePatch(
   confine: Confine,
 ): Promise<void> {
   await addChanges(tracker, linked);
-  const changes = await listChanges(tracker, "diff-index", "--cached", base);
-  if (changes.length === 0) return;
-  const mended = await withoutLostContent(tracker, changes, top);
-  const [raw, filtered] = await Promise.all([
-    mended ? patchOf(tracker, mended) : patchFrom(tracker, base),
-    // If a filter fails, or there is no sandbox, the patch between the bytes still holds the member's work.
-    top ? throughFilters(tracker, mended ?? changes, { top, confine }).catch(() => undefined) : undefined,
+  // Git refuses to make the patch if it lacks what a file held before.
+  const [listed, direct] = await Promise.all([
+    listChanges(tracker, "diff-index", "--cached", base),
+    patchFrom(tracker, base).catch(() => undefined),
   ]);
-  const fitted = filtered && (await patchOf(tracker, filtered).catch(() => undefined));
+  if (listed.length === 0) return;
+  const changes = direct ? listed : await withoutLostContent(tracker, listed, top);
+  const raw = direct ?? (await patchOf(tracker, changes));
+  // If a filter fails, or there is no sandbox, the patch between the bytes still holds the member's work.
+  const fitted = top
+    ? await throughFilters(tracker, changes, { top, confine })
+        .then((filtered) => filtered && patchOf(tracker, filtered))
+        .catch(() => undefined)
+    : undefined;
   const write = (path: string, patch: Buffer): Promise<void> =>
     writeFileAtomic(path, patch, { mode: 0o600, fsync: false });
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });

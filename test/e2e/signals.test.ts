@@ -35,5 +35,5 @@ test("a headless run that a signal ends never exits with 0, and prints its recei
     .toEqual([130, expect.stringMatching(/1 stopped[^]*report\.md/)]);
   expect
     .soft(await endedBy("SIGHUP", "a 0"))
-    .toEqual([null, expect.stringMatching(/1 running[^]*report\.md/)]);
+    .toEqual([129, expect.stringMatching(/1 stopped[^]*report\.md/)]);
 });

@@ -1,5 +1,5 @@
 /** Later versions of DSH, as the real 0.2.1 with a plugin that imitates their changes. `npm run compat` runs these. */
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
@@ -95,12 +95,10 @@ describe("where only the workingDirectory service moves an agent", () => {
   });
 
   test("the same holds when the path to the copies has a symbolic link", async () => {
-    const folder = mkdtempSync(join(await lastingFolder(), "runs-"));
+    const folder = mkdtempSync(join(await lastingFolder(), "copies-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
-    const [real, runsDir] = [join(folder, "real"), join(folder, "link")];
-    mkdirSync(real);
-    symlinkSync(real, runsDir, "junction");
-    await using stage = await hostWith(["workingDirectory", "sealedSandbox"], { runsDir });
+    await using stage = await hostWith(["workingDirectory", "sealedSandbox"]);
+    symlinkSync(folder, join(stage.dsh.home, "copies-ultracode"), "junction");
     await expectCopyChildWorks(stage);
   });
 });

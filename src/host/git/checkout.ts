@@ -40,7 +40,7 @@ export interface Checkout {
   readonly objects: ObjectStore;
 }
 
-export interface CopiedFile {
+interface CopiedFile {
   readonly name: RawName;
   readonly size: number;
   readonly mtimeMs: number;

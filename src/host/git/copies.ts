@@ -147,7 +147,7 @@ async function make(request: CopyRequest, room: Room): Promise<Omit<Copy, "close
     const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
     await mkdir(cwd, { recursive: true });
     signal.throwIfAborted();
-    if (base) {
+    if (file && base) {
       const manifest: Manifest = { name, place, top, base, linked: dependencies.linked, file };
       await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
     }

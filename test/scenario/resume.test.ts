@@ -113,6 +113,23 @@ test("a commit by one of the workflow's agents is its own", async () => {
   expect((await session.again()).ran).toEqual(["last"]);
 });
 
+test("what an agent's edit of .gitignore brings into view is its own", async () => {
+  const calls = { reader: read("a.js"), writer: append(".gitignore", "!dev.log") };
+  await using session = await brokenOff(calls, { files: { "dev.log": "started" } });
+  await session.stop();
+
+  expect((await session.again()).ran).toEqual(["last"]);
+});
+
+test("an ignored file that was missing when a command named it counts", async () => {
+  await using session = await brokenOff({ namer: bash("cat .env") });
+  await session.stop();
+
+  session.write({ ".env": "1" });
+
+  expect((await session.again()).ran).toEqual(["namer", "last"]);
+});
+
 test("the person's edit while the workflow runs is not the workflow's, though an agent has run a command", async () => {
   await using session = await brokenOff({ reader: bash("cat a.js") });
 

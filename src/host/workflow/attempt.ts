@@ -1,44 +1,10 @@
 /** One agent's work on one call of `agent()`, as the journal knows it: its session, what it rests on, and its result. */
-import { resolve } from "node:path";
-import { mayWrite } from "../access/policy.ts";
 import { watching } from "../harness/abort.ts";
-import { argumentOf } from "../harness/tools.ts";
-import type { ToolExecution } from "../harness/types.ts";
 import { addTokens, NO_TOKENS, type Tokens } from "../protocol.ts";
 import type { ChangeLog } from "./changes.ts";
+import type { FileUse } from "./file-use.ts";
 import type { Basis, Entry, Work } from "./history.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
-
-const MAX_NAMES_PER_CALL = 100;
-const MAX_PATH_CHARS = 1_000;
-const FILE_EDITORS: ReadonlySet<string> = new Set(["write", "edit", "str_replace_editor"]);
-
-/** What a tool call has to do with the workspace. The paths are absolute. */
-export interface FileUse {
-  readonly named: readonly string[];
-  /** The one file that it may change, or `true` if it may change any. */
-  readonly writes: string | boolean;
-}
-
-/** `cwd` is the agent's folder. Only an agent with `shared` access can change the workspace. */
-export function fileUseOf(exec: ToolExecution, cwd: string, isShared: boolean): FileUse {
-  const text = (name: string): string | undefined => {
-    const value = argumentOf(exec, name);
-    return typeof value === "string" && value !== "" && !value.includes("\0") ? value : undefined;
-  };
-  const file = text("file_path") ?? text("path");
-  const command = FILE_EDITORS.has(exec.name) ? "" : (text("command") ?? "");
-  const quoted = [...command.matchAll(/"([^"\n]+)"|'([^'\n]+)'/g)].map((match) => match[1] ?? match[2]!);
-  const names = [...new Set([...(file ? [file] : []), ...command.split(/[\s"'`<>|&;()=]+/), ...quoted])]
-    .filter((name) => name !== "" && !name.startsWith("-") && name.length <= MAX_PATH_CHARS)
-    .slice(0, MAX_NAMES_PER_CALL);
-  const folder = resolve(cwd, text("workdir") ?? "");
-  const target = FILE_EDITORS.has(exec.name) && file ? resolve(folder, file) : true;
-  return {
-    named: names.map((name) => resolve(folder, name)),
-    writes: isShared && mayWrite(exec.name) && target,
-  };
-}
 
 export class Attempt {
   readonly #log: ChangeLog;

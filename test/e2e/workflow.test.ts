@@ -255,16 +255,14 @@ test("the run folder has the script, its arguments, each result and the whole re
   });
 });
 
-test("a person's question to an ended agent is answered, where DSH lets one be asked", async () => {
+test("a person's question to an ended agent is answered", async () => {
   const scene = await start(
     play([[labelled(["a", "b"])]], ({ step }) => (step > 0 ? "Because." : undefined)),
   );
   await setLevel(scene);
   await scene.say();
 
-  const asking = scene.dsh.promptChild(scene.session, scene.of("a")[0].sessionId, "Why?");
-  if (scene.dsh.isOld) return expect(asking).rejects.toThrow();
-  await asking;
+  await scene.dsh.promptChild(scene.session, scene.of("a")[0].sessionId, "Why?");
 
   await until("the answer", async () => folderOf(await viewOf(scene)).resultOf("a") === "Because.");
   await scene.reaches({ a: "done", b: "done" });

@@ -264,7 +264,9 @@ test("a person's question to an ended agent is answered", async () => {
 
   await scene.dsh.promptChild(scene.session, scene.of("a")[0].sessionId, "Why?");
 
-  await until("the answer", async () => folderOf(await viewOf(scene)).resultOf("a") === "Because.");
+  await expect
+    .poll(async () => folderOf(await viewOf(scene)).resultOf("a"), { timeout: 60_000 })
+    .toBe("Because.");
   await scene.reaches({ a: "done", b: "done" });
   expect(await scene.command("/ultracode status")).toContain("Last run: 2 done.");
   expect(scene.roots).toHaveLength(2);

@@ -178,9 +178,11 @@ export class WorkflowAgents {
       member.end({ state: "cut", cause: refusal });
       return resolve(this.#record(member, plan, { ...resultOf(member, "", null), refused: true }));
     }
+    // Within one run, a member's row goes on counting its tokens.
+    const tokens = continues && continues.run !== workflow.run ? unfinished.tokens : undefined;
     const attempt = resumption.begin(asked, {
       // An agent that starts afresh takes the unfinished one's place in the journal, and has seen nothing yet.
-      earlier: continues ? unfinished : unfinished && { ...unfinished, basis: undefined, tokens: undefined },
+      earlier: unfinished && { ...unfinished, tokens, basis: continues && unfinished.basis },
       hasCopy: plan.spec.access === "copy",
     });
     const open: OpenAgent = { plan, resolve, attempt };

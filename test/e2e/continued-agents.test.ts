@@ -45,6 +45,7 @@ test.for(["Stop", "kill -9"])(
     const [, before, after] = scene.members;
     const { run, members } = await dsh.view(session, RUN_KEY);
     expect(after.wire.slice(0, before.wire.length)).toBe(before.wire);
+    expect(after.last).toContain("made anew, without the ignored files");
     expect(scene.members.map(({ effort }) => effort)).toEqual(Array(4).fill("max"));
     expect(valueIn(last)).toEqual({ saw: "before the break" });
     expect(members).toMatchObject([{ continued: true, changed: { files: ["first.txt", "second.txt"] } }]);

@@ -50,7 +50,8 @@ export function leadReview({ news, results }: ModelRequest): Line | undefined {
 export function reviewAgent(request: ModelRequest): Line {
   const job = jobIn(request);
   const { brief } = job;
-  const { results } = request;
+  // An agent that is told to go on after a Stop looks again, since the Stop may have cut its tool call short.
+  const results = request.news.length > request.results.length ? [] : request.results;
   const [output] = results;
 
   if (job.role === "finder") {

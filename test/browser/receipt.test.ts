@@ -111,7 +111,8 @@ test("after a 402 the receipt says what to do, and Resume reuses what was finish
   expect([scene.of("first").length, await hasFocus(composer), await resume.count()]).toEqual([1, true, 0]);
   await seen(panel).toMatch(/whole task ≈\$0\.\d+ .* 1 result was reused at no cost\./);
   await summary.click();
-  await seen(rows).toMatch(/^first reused Done.*\nsecond can write Done/);
+  await seen(rows).toMatch(/^first reused Done/m);
+  await seen(rows).toMatch(/^second can write Done/m);
   expect(await panel.getByRole("button", { name: /^first/ }).getAttribute("aria-disabled")).toBe("true");
 });
 

@@ -52,7 +52,10 @@ function withLevel(state: LevelState, level: Level): LevelState {
   return level === state.view.level ? state : { ...state, view: { level }, blockSeq: null };
 }
 
-const withoutRecorded = ({ recorded: _, ...state }: LevelState): LevelState => state;
+function withoutRecorded(state: LevelState): LevelState {
+  const { recorded, ...rest } = state;
+  return recorded ? rest : state;
+}
 
 function afterCommand(state: LevelState, level: Level): LevelState {
   const wasAllowed = state.view.level !== "off" || state.thisTurn !== null;

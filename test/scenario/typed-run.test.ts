@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { failure, HANG, resultOf, structured, taskFor, workflow } from "../../scripts/support/cast.ts";
+import { failure, gate, HANG, resultOf, structured, taskFor, workflow } from "../../scripts/support/cast.ts";
 import { writeFiles } from "../../scripts/support/repository.ts";
 import { jobIn } from "../../scripts/support/review-job.ts";
 import { reviewers } from "../support/review.ts";
@@ -179,6 +179,25 @@ test("a resume asks first when another model has been picked", async () => {
 
   expect((await chat.run("resume")).text).toContain("The model was small, and is now big.");
   expect(order(dsh)).toEqual(["a", "b", "root"]);
+});
+
+test("a resume whose results go stale while it waits for its turn starts nothing, and can be typed again", async () => {
+  const busy = gate();
+  const answer = failsOnce();
+  await using dsh = await boot((request) => (request.last.includes("Hold on") ? busy.after("Yes.") : answer(request)));
+  const chat = await halfDone(dsh);
+  chat.queue("Hold on.");
+  await until(() => dsh.model.roots.length === 2);
+  await chat.command("/ultracode-run resume");
+  writeFiles(chat.cwd, { "notes.txt": "two" });
+  busy.open();
+  await chat.rest();
+  expect(dsh.model.roots[2].last).toMatch(/could not be run[^]*notes\.txt/);
+
+  await chat.run("resume keep");
+
+  expect(order(dsh).slice(5)).toEqual(["b", "root"]);
+  expect(chat.view("ultracodeRun")).toMatchObject({ complete: true, run: { number: 2 } });
 });
 
 test("the resume of a review never asks", async () => {

@@ -58,7 +58,6 @@ async function planResume(at: AtRoot, words: string, model: string | undefined):
   const work = await unfinishedWork(at);
   if (typeof work === "string") return notStarted(work);
   const { summary, script: resumed, children } = work;
-  at.trees.of(at.root)?.resumeLast();
   const reuse = reuseIn(words);
   const question = resumed && !reuse && (await whyAskFirst(at, resumed.id, model));
   if (question) return notStarted(question);

@@ -7,32 +7,35 @@ import { keyOf } from "../../src/host/workflow/history.ts";
 import { stored } from "../support/fixtures.ts";
 import { boot } from "../support/scenario/dsh.ts";
 
-const NAME = "format-2/stopped-workflow";
 const STORED_WORKSPACE = "/tmp/stored/project";
 
-/** Version 0.2 ran three agents in an empty workspace, and was stopped when two had finished. */
-async function stoppedWorkflow() {
+/** Three agents ran in an empty workspace, and were stopped when two had finished. Version 0.2 stored format 2. */
+async function stoppedWorkflow(format = 2) {
+  const fixture = `format-${format}/stopped-workflow`;
   const top = mkdtempSync(join(tmpdir(), "stored-"));
   onTestFinished(() => rmSync(top, { recursive: true }));
-  const [{ meta, events }] = stored(NAME);
+  const sessions = stored(fixture);
+  const [{ meta }] = sessions;
   const [cwd, runsDir] = [join(top, "project"), join(top, "runs")];
   const folder = join(runsDir, meta.id, "1");
   mkdirSync(cwd);
-  cpSync(new URL(`../fixtures/${NAME}`, import.meta.url), folder, { recursive: true });
+  cpSync(new URL(`../fixtures/${fixture}`, import.meta.url), folder, { recursive: true });
 
-  // A call's key holds the workspace's path, so the keys are made again in the way that version 0.2 made them.
+  // A call's key holds the workspace's path, so the keys are made again in the way that they were made then.
   const keyIn = (workspace, name) => keyOf([taskFor(name), {}, {}, [workspace, false]]);
   let journal = readFileSync(join(folder, "resume/1.jsonl"), "utf8");
-  for (const name of names(2)) {
+  for (const name of names(format === 2 ? 2 : 3)) {
     expect(journal).toContain(keyIn(STORED_WORKSPACE, name));
-    journal = journal.replace(keyIn(STORED_WORKSPACE, name), keyIn(cwd, name));
+    journal = journal.replaceAll(keyIn(STORED_WORKSPACE, name), keyIn(cwd, name));
   }
   writeFileSync(join(folder, "resume/1.jsonl"), journal);
 
-  const moved = JSON.stringify(events).replaceAll("/tmp/stored", top.replaceAll("\\", "/"));
+  const moved = JSON.stringify(sessions).replaceAll("/tmp/stored", top.replaceAll("\\", "/"));
   const before = async ({ sessionPersistence }) => {
-    await sessionPersistence.create({ ...meta, cwd });
-    await sessionPersistence.append(meta.id, JSON.parse(moved));
+    for (const { meta, events } of JSON.parse(moved)) {
+      await sessionPersistence.create({ ...meta, cwd });
+      await sessionPersistence.append(meta.id, events);
+    }
   };
   return Object.assign(await boot(play(), { before, resume: meta.id, config: { runsDir } }), { cwd });
 }
@@ -46,6 +49,18 @@ test("a workflow that version 0.2 left is resumed, and its results are reused", 
   expect(dsh.model.members.map(({ who }) => who)).toEqual(["c3"]);
   expect([...new Set(resultsIn(dsh.model.roots.at(-1)))]).toEqual(names(3));
   expect(dsh.view("ultracodeRun").complete).toBe(true);
+});
+
+test("a workflow in format 3 keeps its recorded level, reuses its results and continues its stopped agent", async () => {
+  await using dsh = await stoppedWorkflow(3);
+  expect(await dsh.status()).toContain("Ultracode level: high");
+
+  await dsh.command("/ultracode-run resume");
+  await dsh.rest();
+
+  expect(dsh.model.members.map(({ who }) => who)).toEqual(["c3"]);
+  expect(dsh.view("ultracodeRun")).toMatchObject({ complete: true, account: { reused: 2 } });
+  expect(dsh.row("c3").continued).toBe(true);
 });
 
 test("after a change its results are reused only if the person says so", async () => {

@@ -44,8 +44,8 @@ test("format-2/review: both runs come back, with their cost and findings, althou
   expect((await dsh.command("/ultracode-run list")).text).toMatch(/Run 1[^]*Run 2|Run 2[^]*Run 1/);
 });
 
-test("format-2/resumed: a resumed run comes back with what it reused, the whole cost, and its missing answer", async () => {
-  await using dsh = await bootStored("format-2/resumed", play());
+test("format-3/resumed: a resumed run comes back with what it reused, the whole cost, and its missing answer", async () => {
+  await using dsh = await bootStored("format-3/resumed", play());
   expect(dsh.view("ultracodeRun")).toMatchObject({
     complete: false,
     run: { number: 2, resumes: [{ run: 1 }] },
@@ -55,7 +55,7 @@ test("format-2/resumed: a resumed run comes back with what it reused, the whole 
   expect(await dsh.status()).toMatch(/No answer from the main agent: HTTP 402[^]*The whole task/);
 });
 
-test.each(["format-2/with-children", "format-2/review", "format-2/resumed"])(
+test.each(["format-2/with-children", "format-2/review", "format-3/resumed", "format-3/stopped-workflow"])(
   "%s opens and runs with the plugin removed",
   async (name) => {
     await using dsh = await bootStored(name, () => "ok", { plugin: false });

@@ -184,7 +184,9 @@ test("a resume asks first when another model has been picked", async () => {
 test("a resume whose results go stale while it waits for its turn starts nothing, and can be typed again", async () => {
   const busy = gate();
   const answer = failsOnce();
-  await using dsh = await boot((request) => (request.last.includes("Hold on") ? busy.after("Yes.") : answer(request)));
+  await using dsh = await boot((request) =>
+    request.last.includes("Hold on") ? busy.after("Yes.") : answer(request),
+  );
   const chat = await halfDone(dsh);
   chat.queue("Hold on.");
   await until(() => dsh.model.roots.length === 2);

@@ -9,7 +9,7 @@ import { ownMessage, tagOf } from "../messages.ts";
 import type { Agent, SessionEvent, UserMessage } from "../types.ts";
 
 const TAG = "records";
-/** Names the format of the JSON. Format 2 only adds to format 1, so one fold reads both. */
+/** Names the format of the JSON. Each format only adds to the one before, so one fold reads all, and format 3 kept the name. */
 const SECTION = "run-records-2";
 const READABLE: ReadonlySet<string> = new Set(["run-records-1", SECTION]);
 

@@ -184,3 +184,11 @@ test("the results of another model are not reused", async () => {
   expect(ran).toEqual(["reader", "last"]);
   expect(told).toContain("they came from small, and the model is now large");
 });
+
+test("a workflow that is killed at once has a report", async () => {
+  await using session = await brokenOff({});
+
+  await session.kill();
+
+  expect(existsSync(join(session.dsh.view("ultracodeRun").run.folder, "report.json"))).toBe(true);
+});

@@ -1,16 +1,6 @@
 /** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
 import { constants, type Stats } from "node:fs";
-import {
-  copyFile,
-  link,
-  lstat,
-  mkdir,
-  readdir,
-  readFile,
-  readlink,
-  symlink,
-  writeFile,
-} from "node:fs/promises";
+import { copyFile, lstat, mkdir, readdir, readFile, readlink, symlink, writeFile } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import {
   borrowObjects,
@@ -82,29 +72,6 @@ export async function forEachFile<T>(items: readonly T[], work: (item: T) => Pro
   // Every worker has stopped before an error is thrown, so the caller can safely remove what was written.
   await Promise.all(Array.from({ length: FILES_AT_ONCE }, worker));
   if (errors.length > 0) throw errors[0];
-}
-
-/**
- * Hard-links the repositories' objects into `target`, where they outlast a `git gc` and take no room. Where links
- * cannot be made, as on another disk, the objects are only borrowed.
- */
-export async function pinObjects(stores: readonly string[], target: string): Promise<void> {
-  for (const store of stores) await linkObjects(store, target).catch(() => {});
-}
-
-async function linkObjects(store: string, target: string): Promise<void> {
-  const links: string[] = [];
-  const folders = (await readdir(store)).filter((name) => /^(pack|[\da-f]{2})$/.test(name));
-  await forEachFile(folders, async (folder) => {
-    const names = (await readdir(join(store, folder)).catch(unlessMissing)) ?? [];
-    await mkdir(join(target, folder), { recursive: true });
-    for (const name of names) if (/^(pack-|[\da-f]+$)/.test(name)) links.push(join(folder, name));
-  });
-  await forEachFile(links, (name) =>
-    link(join(store, name), join(target, name)).catch((error: NodeJS.ErrnoException) =>
-      error.code === "EEXIST" ? undefined : unlessMissing(error),
-    ),
-  );
 }
 
 /** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote to push to. */

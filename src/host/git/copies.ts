@@ -6,12 +6,13 @@ import { basename, join } from "node:path";
 import PQueue from "p-queue";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../text/format.ts";
-import { copyCheckout, forEachFile, pinObjects, unlessMissing } from "./checkout.ts";
+import { copyCheckout, forEachFile, unlessMissing } from "./checkout.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
 import { type Confine, decodeName, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
 import { applyPatch, filesOf, initTracker, type PatchSource, savePatch, startTracking } from "./patch.ts";
 import { realLocation } from "./paths.ts";
+import { pinObjects, unpinObjects } from "./pins.ts";
 import { copyableCheckout } from "./places.ts";
 import { NoRoom, Room } from "./room.ts";
 
@@ -56,6 +57,7 @@ interface Manifest extends PatchSource {
   readonly place?: string | undefined;
 }
 
+const pinnedFolder = (folder: string): string => join(folder, "objects");
 const manifestFile = (folder: string): string => join(folder, "copy.json");
 /** The copy keeps the name of the checkout's folder, which some build tools read. */
 const trackerOf = (
@@ -91,6 +93,7 @@ async function remove(root: string, key: string): Promise<void> {
   const folder = join(root, key);
   // Without its manifest, a half-removed copy cannot be taken for one whose member deleted those files.
   await rm(manifestFile(folder), { force: true });
+  await unpinObjects(pinnedFolder(folder));
   // The second way takes whatever a process that the member left running has changed meanwhile.
   await removeFolders([Buffer.from(folder)]).catch(() =>
     rm(folder, { recursive: true, force: true, maxRetries: 3 }),
@@ -126,7 +129,7 @@ async function make(request: CopyRequest, room: Room): Promise<Omit<Copy, "close
   // DSH's Windows sandbox grants the right to write once for each path, and the right goes with the folder.
   const place = process.platform === "win32" ? randomBytes(3).toString("hex") : undefined;
   const tracker = trackerOf(folder, { name, place });
-  const pinned = join(folder, "objects");
+  const pinned = pinnedFolder(folder);
   const reserve = (bytes: number): Promise<void> => room.reserve(key, root, bytes);
   await mkdir(root, { recursive: true, mode: 0o700 });
   await writeFile(ownerFile(root, key), "");

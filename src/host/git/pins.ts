@@ -1,0 +1,40 @@
+/**
+ * Hard-links Git's objects beside a copy, where they outlast a `git gc` in the checkout and take no room.
+ * Each folder is done in one synchronous step: it has a few dozen files at most in a repository that Git
+ * maintains, and a link costs several times less than the way through Node's file threads.
+ */
+import { linkSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+
+async function forEachFolder(store: string, work: (folder: string) => void): Promise<void> {
+  for (const folder of await readdir(store)) {
+    if (/^(pack|[\da-f]{2})$/.test(folder)) work(folder);
+    await setImmediate();
+  }
+}
+
+function linkFolder(from: string, to: string): void {
+  mkdirSync(to, { recursive: true });
+  for (const name of readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each))) {
+    try {
+      linkSync(join(from, name), join(to, name));
+    } catch (error) {
+      // Two repositories can have the same object, and Git may be packing this one.
+      if (!/^(EEXIST|ENOENT)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    }
+  }
+}
+
+/** Where links cannot be made, as on another disk, the objects stay borrowed. */
+export async function pinObjects(stores: readonly string[], pinned: string): Promise<void> {
+  for (const store of stores)
+    await forEachFolder(store, (folder) => linkFolder(join(store, folder), join(pinned, folder))).catch(
+      () => {},
+    );
+}
+
+/** What this leaves goes with the rest of the copy. */
+export const unpinObjects = (pinned: string): Promise<void> =>
+  forEachFolder(pinned, (folder) => rmSync(join(pinned, folder), { recursive: true })).catch(() => {});

@@ -1,13 +1,23 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bash, HANG, play, structured, taskFor, workflow, write } from "../../scripts/support/cast.ts";
+import {
+  bash,
+  HANG,
+  LOOK,
+  play,
+  resultOf,
+  structured,
+  taskFor,
+  workflow,
+  write,
+} from "../../scripts/support/cast.ts";
 import { commitFiles } from "../../scripts/support/repository.ts";
 import { until } from "../../scripts/support/until.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { flushed, storedLog } from "../support/e2e/disk.ts";
 import { sharedStage } from "../support/e2e/stage.ts";
-import { setLevel, valueIn } from "../support/e2e/workflows.ts";
+import { labelled, setLevel, valueIn } from "../support/e2e/workflows.ts";
 import { needsBash } from "../support/windows.ts";
 
 const stage = sharedStage({ outsideTemp: true });
@@ -56,3 +66,22 @@ test.for(["Stop", "kill -9"])(
     expect(storedLog(dsh, session)).not.toContain("subagent-settled");
   },
 );
+
+test("an agent whose session has been deleted starts afresh", async () => {
+  const call = [labelled(["a"])];
+  const lines = [LOOK, HANG];
+  const scene = await stage(play([call, call], () => lines.shift()));
+  const { dsh, session } = scene;
+  await setLevel(scene);
+  await dsh.prompt(session, scene.goal);
+  await until("the second request", () => scene.members.length === 2);
+  await scene.reaches({ a: "running" });
+  await flushed(dsh, session);
+  await dsh.restart("SIGKILL");
+  rmSync(globSync(join(dsh.home, "sessions", "**", scene.members[0].sessionId))[0], { recursive: true });
+
+  const last = await scene.say("Go on.");
+
+  expect(scene.members.map(({ step }) => step)).toEqual([0, 1, 0]);
+  expect(valueIn(last)).toEqual([resultOf("a")]);
+});

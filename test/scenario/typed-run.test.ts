@@ -288,3 +288,19 @@ test("money is kept back for the answer of a root with a long history", async ()
   expect([limits, dsh.model.roots.length]).toEqual([[{ code: "maxRunCost" }], 2]);
   expect(cost.amount).toBeLessThanOrEqual(5);
 });
+
+test("money is kept back for the answer in a session's first turn too", async () => {
+  const prices = { small: { cached: 100, fresh: 100, output: 100 } };
+  const usage = { fresh: 7_000, cached: 0, output: 10 };
+  await using dsh = await boot((request) => ({ text: talker()(request), usage }), {
+    config: { prices, maxRunCost: 5, maxConcurrentWorkflowAgents: 1 },
+  });
+  const script = `for (let n = 0; n < 12; n++) await agent("task " + n)`;
+  const chat = await session(dsh, { ".dsh/workflows/many.js": script });
+
+  await chat.run("many");
+
+  const { cost, limits } = chat.view("ultracodeRun").run;
+  expect([limits, dsh.model.roots.length]).toEqual([[{ code: "maxRunCost" }], 1]);
+  expect(cost.amount).toBeLessThanOrEqual(5);
+});

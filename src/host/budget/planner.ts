@@ -56,6 +56,8 @@ export class Planner {
   /** The root's steps say little about those of the members. */
   readonly #rootForecast = new Forecast();
   #root: Conversation | undefined;
+  /** Set if the root has made no request in its session yet, so that the size of its prompt is unknown. */
+  #modelOfNewRoot: string | undefined;
   /** The latest first request stands for those of the tasks in the queue. */
   #latestOpening: Opening | undefined;
 
@@ -153,6 +155,7 @@ export class Planner {
 
   expectRoot(conversation: Conversation): void {
     if (conversation.context > 0) this.#root ??= conversation;
+    else this.#modelOfNewRoot = conversation.model;
   }
 
   learnRootStep(model: string, tokens: Tokens): void {
@@ -212,8 +215,15 @@ export class Planner {
 
   /** The root takes one to three closing steps. If three would cost a large share of the limit, two are kept back. */
   #keptForRoot(meter: Meter): number {
-    if (meter !== this.#cost || this.#root === undefined) return 0;
+    if (meter !== this.#cost) return 0;
+    if (this.#root === undefined) return this.#keptForNewRoot(meter);
     const step = meter.measure(this.#root.model, this.#rootForecast.step(this.#root));
     return Math.min(ROOT_CLOSING_STEPS * step, step + Math.max(step, meter.max * TOLERANCE));
+  }
+
+  /** Its first request is taken to be as large as a member's, and to miss the cache. */
+  #keptForNewRoot({ measure }: Meter): number {
+    const [model, opening] = [this.#modelOfNewRoot, this.#latestOpening];
+    return model && opening ? measure(model, this.#forecast.opening({ ...opening, model }, 1)) : 0;
   }
 }

@@ -133,7 +133,7 @@ test("a workflow's agents are grouped by phase, the one at work first, under its
   await seen(panel).toContain("test Checking <i>two</i> parts.");
 
   await panel.getByRole("button", { name: "Stop slow" }).click();
-  await seen(title).toBe("Run stopped");
+  await seen(title).toBe("Run unfinished");
   await summary.click();
   await row("quick").click();
   await seen(chat).toContain("result of quick.");

@@ -327,3 +327,11 @@ test("an agent that a later workflow of the same run continues counts once, and 
   expect(await chat.status()).toMatch(/Last run: 2 done\.[^]*Went on from an earlier attempt: /);
   expect(viewOf(chat).findings.counts).toEqual({ confirmed: 1, unchecked: 0, refuted: 0 });
 });
+
+test("a run has a report from its first request on, so that a kill leaves one", async () => {
+  await using dsh = await boot(play([[spawn("a"), wait()]], () => HANG));
+  await dsh.command("/ultra audit");
+  await until(() => dsh.model.members.length === 1);
+
+  expect(folderOf(viewOf(dsh)).json().complete).toBe(false);
+});

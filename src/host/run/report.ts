@@ -49,6 +49,7 @@ export class Report {
   /** The files that the reports quote never change, so each is read and parsed once while the run is at work. */
   readonly #bodies = new Map<string | undefined, string | undefined>();
   readonly #values = new Map<string | undefined, Value>();
+  #isWritten = false;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(folder: RunFolder, config: Config, presentValue: PresentValue, summarize: () => Summary) {
@@ -60,7 +61,8 @@ export class Report {
 
   changed(when: Urgency): void {
     this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS).unref();
-    if (when === "now") setImmediate(() => this.flush());
+    // After a kill, a report that is missing is taken for one that the person has deleted.
+    if (when === "now" || !this.#isWritten) setImmediate(() => this.flush());
   }
 
   /** The return value in this file. `known` spares the reading. A file that the person has spoilt or removed gives null. */
@@ -77,6 +79,7 @@ export class Report {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    this.#isWritten = true;
     const summary = this.#summarize();
     const { run, members, attempts, unanswered, taskCost } = summary;
     const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;

@@ -31,8 +31,6 @@ export class RunWorkflow {
     run.folder.write(`${this.folder}/args.json`, JSON.stringify(args ?? null, null, 2));
     run.update({ workflows: [...workflows, { number: this.number, name, state: "running", phases: [] }] });
     run.refresh();
-    // After a kill, a report that is missing is taken for one that the person has deleted.
-    run.report.flush();
   }
 
   update(patch: Partial<WorkflowRow>, when: "now" | "later" = "later"): void {

@@ -6,7 +6,7 @@ export function folderOf({ run: { folder } }) {
   const read = (file) => readFileSync(join(folder, file), "utf8");
   const json = () => JSON.parse(read("report.json"));
   const agent = (name) => json().agents.find((row) => [name, `/root/${name}`].includes(row.name));
-  return { path: folder, read, json, agent, resultOf: (name) => read(agent(name).file) };
+  return { path: folder, read, json, agent, resultOf: (name) => agent(name).file && read(agent(name).file) };
 }
 
 /** The paths that a text gives for the results that it shortens. */

@@ -132,7 +132,9 @@ describe.concurrent("the same process", () => {
 
     const { sessionId: fork } = await scene.dsh.rpc("session.fork", { sessionId: scene.session });
 
-    expect(await scene.command("/ultra status", fork)).toMatch(/Ultra is on\.\s+No run yet\./);
+    expect(await scene.command("/ultra status", fork)).toMatch(
+      /Ultra is on\. .*level is still ultra.*\s+No run yet\./,
+    );
     scene.next([followup("a", taskFor("stolen"))], spawnAndWait(["a"]));
     await scene.say("Go on here.", fork);
     expect(scene.roots[3].results[0]).toMatch(/^Error/);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { bannerText } from "../../src/host/level/banner-text.ts";
 import { COMMAND_STRINGS } from "../../src/host/text/commands.ts";
 import { NOTICES } from "../../src/host/text/notices.ts";
@@ -61,6 +61,7 @@ test("a result cannot pass for a line of ours", () => {
 });
 
 test("the receipt in Chinese gives outcomes, causes, tokens, time and a pause", () => {
+  using _clock = vi.spyOn(Date, "now").mockReturnValue(2500);
   const tokens = { fresh: 1000, cached: 500, output: 20 };
   const rows = [
     { name: "/root/a", state: "running", tokens },
@@ -70,7 +71,6 @@ test("the receipt in Chinese gives outcomes, causes, tokens, time and a pause", 
     receiptOf(
       summarize({ run: { number: 1, startedAt: 0, maxRunTokens: 9000, pausedUntil: 14_000 }, members: rows }),
       "zh",
-      2500,
     ),
   ).toEqual([
     "本次运行：1 运行中，1 被截断。",

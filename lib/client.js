@@ -8,6 +8,62 @@ window.__ModuleLoader__.load({
 			let react = require("react");
 			let react_jsx_runtime = require("react/jsx-runtime");
 			let react_dom = require("react-dom");
+			// src/host/protocol/advice.ts
+			/** What a person can do about an incomplete run, in both languages. Receipts and the page say the same. */
+			const ADVICE = {
+				key: {
+					en: "Check the API key in DSH's settings first.",
+					zh: "请先在 DSH 的设置中检查 API 密钥。"
+				},
+				balance: {
+					en: "Top up your balance with the provider first.",
+					zh: "请先为模型服务的账户充值。"
+				},
+				wait: {
+					en: "The trouble is at the provider. Wait a while first.",
+					zh: "问题出在模型服务一方，请稍等片刻。"
+				},
+				childModel: {
+					en: "Choose another model for agents in Ultracode's settings first.",
+					zh: "请先在 Ultracode 的设置中为 Agent 另选一个模型。"
+				},
+				allowance: {
+					en: "Resume gets a new allowance. Ultracode's settings can raise it.",
+					zh: "继续时会获得新的额度，也可在 Ultracode 的设置中调高。"
+				},
+				tooSmall: {
+					en: "This limit left no room for an agent's first request. Raise it in Ultracode's settings first.",
+					zh: "这项上限不够 Agent 发出第一个请求，请先在 Ultracode 的设置中调高。"
+				},
+				limit: {
+					en: "Ultracode's settings can raise this limit.",
+					zh: "可在 Ultracode 的设置中调高这项上限。"
+				},
+				silence: {
+					en: "If the work is just slow, allow a longer silence in Ultracode's settings.",
+					zh: "如果只是任务较慢，可在 Ultracode 的设置中延长静默时间。"
+				},
+				smaller: {
+					en: "If it happens again, ask for the work in smaller parts.",
+					zh: "如果再次出现，请把任务拆得更小。"
+				},
+				blocked: {
+					en: "Check your hooks and your other plugins first.",
+					zh: "请先检查你的钩子和其他插件。"
+				},
+				heldBack: {
+					en: "The limit was not spent in full: what is left would not have covered the next requests and the final answers.",
+					zh: "额度并未全部用完：剩余部分不足以支付接下来的请求和最后的回答。"
+				},
+				correctScript: {
+					en: "Unchanged, the script would end the same way. Correct it and run it again; finished results are reused.",
+					zh: "脚本不作修改，结果仍会相同。请修正后重新运行，已完成的结果会被复用。"
+				},
+				askAgain: {
+					en: "Ask for the rest in a new message, which gets a new allowance.",
+					zh: "请发送新消息要求完成其余部分，新消息会获得新的额度。"
+				}
+			};
 			// src/host/protocol/answer.ts
 			/** The answer to the last command of ours, which the page shows above the composer. */
 			const ANSWER_KEY = "ultracodeAnswer";
@@ -37,6 +93,10 @@ window.__ModuleLoader__.load({
 					en: "it gave no answer, although it was asked twice",
 					zh: "两次询问后仍未给出回答"
 				},
+				noPatch: {
+					en: "its changes could not be turned into a patch",
+					zh: "未能把它的改动生成补丁"
+				},
 				invalidResult: {
 					en: "five results in a row did not match the schema",
 					zh: "连续五次给出的结果都不符合 schema"
@@ -44,6 +104,10 @@ window.__ModuleLoader__.load({
 				maxWaitMs: {
 					en: "silent for too long (raise maxWaitMs)",
 					zh: "长时间没有动静（可调高 maxWaitMs）"
+				},
+				stallMs: {
+					en: "silent for too long (raise stallMs in the script)",
+					zh: "长时间没有动静（可调高脚本中的 stallMs）"
 				},
 				provider: {
 					en: "the provider refuses further requests",
@@ -68,6 +132,10 @@ window.__ModuleLoader__.load({
 				maxAgentSteps: {
 					en: "the step limit for one task was reached (raise maxAgentSteps)",
 					zh: "已达到单个任务的步数上限（可调高 maxAgentSteps）"
+				},
+				maxTurns: {
+					en: "the step limit of its definition was reached (raise maxTurns there)",
+					zh: "已达到其定义文件中的步数上限（可调高其中的 maxTurns）"
 				},
 				maxWorkflowAgents: {
 					en: "the run's limit on workflow agents was reached (raise maxWorkflowAgents)",
@@ -135,6 +203,23 @@ window.__ModuleLoader__.load({
 			function formatMoney({ amount, currency }) {
 				const decimals = Number.isInteger(amount) ? 0 : Math.min(8, Math.max(2, 1 - Math.floor(Math.log10(amount))));
 				return SIGNS[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
+			}
+			// src/host/protocol/findings.ts
+			/** In the order in which a person wants to read them. */
+			const VERDICTS = [
+				"confirmed",
+				"unchecked",
+				"refuted"
+			];
+			const SEVERITIES = [
+				"critical",
+				"high",
+				"medium",
+				"low"
+			];
+			/** The most severe first. A refuted finding is no problem, so it follows all the others. */
+			function sortFindings(findings) {
+				return findings.toSorted((a, b) => Number(a.verdict === "refuted") - Number(b.verdict === "refuted") || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
 			}
 			// src/host/protocol/json.ts
 			/** Narrows values that arrive as JSON. */
@@ -1263,7 +1348,7 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/chip/view.ts
 			/** What the chip says, and what a press on it does. */
-			function standingOf$1({ level, hidesWorkflow, obstacle }) {
+			function standingOf({ level, hidesWorkflow, obstacle }) {
 				const armed = level !== void 0 && level !== "off";
 				if (hidesWorkflow) return {
 					state: armed ? "suspended" : level ?? "connecting",
@@ -1280,7 +1365,7 @@ window.__ModuleLoader__.load({
 			}
 			function chipView(input, t) {
 				const { level = "off", hidesWorkflow, obstacle, busy, writable } = input;
-				const { state, next } = standingOf$1(input);
+				const { state, next } = standingOf(input);
 				const label = t(`chip.${state}`);
 				const standing = state === "suspended" ? t("chip.standing.suspended", { level: t(`chip.${level}`) }) : t("chip.standing", { level: label });
 				let action = next === void 0 ? t("chip.press.menu") : t("chip.press", { level: t(`chip.${next}`) });
@@ -1504,6 +1589,7 @@ window.__ModuleLoader__.load({
 				"settings.saved": "已保存，下一次运行将使用这些值。",
 				"settings.correct": "请先修正标出的值再保存。",
 				"settings.readOnly": "无法从此页面修改 DSH 的设置。",
+				"settings.namesFile": "这个路径是一个文件，或位于某个文件之下。请填写一个文件夹。",
 				"settings.refused": "DSH 没有保存这个值，原来的值仍然有效。",
 				"settings.reset": "恢复默认",
 				"settings.reset.label": "恢复默认：{label}",
@@ -1621,6 +1707,10 @@ window.__ModuleLoader__.load({
 				"run.allowance": "Allowance used",
 				"run.cost.of": "{spent} of {limit}",
 				"run.cost.hint": "An estimate at list price in peak hours, the main agent included.",
+				"run.cost.task": "whole task ≈{spent}",
+				"run.cost.task.hint": "This run and the runs that it resumes.",
+				"run.reused.one": "1 result was reused at no cost.",
+				"run.reused.many": "{count} results were reused at no cost.",
 				"run.cost.unpriced": "no price known",
 				"run.tokens": "{spent} tokens",
 				"run.tokens.of": "Token allowance: {spent} of {limit}",
@@ -1636,8 +1726,11 @@ window.__ModuleLoader__.load({
 				"filter.listed": "{count} are listed until the run ends",
 				"why.cause": "{who}: {reason}",
 				"why.limit": "Limit reached",
+				"why.refused": "{names} not started",
+				"why.answer": "No answer from the main agent",
 				"why.person": "stopped by you",
 				"why.script.failed": "The workflow {name} failed: {error}",
+				"why.script.swallowed": "The workflow {name} lost {count} of its items to an error. The first: {error}",
 				"why.script.stopped": "The workflow {name} was stopped.",
 				"why.script.interrupted": "The workflow {name} was interrupted.",
 				"why.leftOver": "Still unfinished from earlier runs: {names}",
@@ -1647,15 +1740,7 @@ window.__ModuleLoader__.load({
 				"kept.many": "{count} finished results are kept.",
 				"kept.partial": "Partial work is in the report.",
 				"next.resume": "Resume does the rest.",
-				"next.key": "Check the API key in DSH's settings first.",
-				"next.balance": "Top up your balance with the provider first.",
-				"next.wait": "The trouble is at the provider. Wait a while first.",
-				"next.childModel": "Choose another model for agents in Ultracode's settings first.",
-				"next.allowance": "Resume gets a new allowance. Ultracode's settings can raise it.",
-				"next.limit": "Ultracode's settings can raise this limit.",
-				"next.silence": "If the work is just slow, allow a longer silence in Ultracode's settings.",
-				"next.smaller": "If it happens again, ask for the work in smaller parts.",
-				"next.blocked": "Check your hooks and your other plugins first.",
+				"next.answer": "Resume asks for the answer.",
 				"next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
 				"next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",
 				"findings.title": "Findings",
@@ -1728,6 +1813,7 @@ window.__ModuleLoader__.load({
 				"settings.saved": "Saved. The next run uses these values.",
 				"settings.correct": "Correct the marked values to save them.",
 				"settings.readOnly": "DSH's settings cannot be changed from this page.",
+				"settings.namesFile": "This path is a file, or leads through one. Name a folder.",
 				"settings.refused": "DSH did not store this value. The earlier one still applies.",
 				"settings.reset": "Reset to default",
 				"settings.reset.label": "Reset to default: {label}",
@@ -1846,6 +1932,10 @@ window.__ModuleLoader__.load({
 					"run.allowance": "已用额度",
 					"run.cost.of": "{spent} / {limit}",
 					"run.cost.hint": "按高峰时段的标价估算，包含主 Agent。",
+					"run.cost.task": "整个任务 ≈{spent}",
+					"run.cost.task.hint": "本次运行与此前被接续的运行的合计。",
+					"run.reused.one": "复用了 1 个结果，未再计费。",
+					"run.reused.many": "复用了 {count} 个结果，未再计费。",
 					"run.cost.unpriced": "价格未知",
 					"run.tokens": "{spent} token",
 					"run.tokens.of": "token 额度：{spent} / {limit}",
@@ -1861,8 +1951,11 @@ window.__ModuleLoader__.load({
 					"filter.listed": "运行结束前只列出 {count} 个",
 					"why.cause": "{who}：{reason}",
 					"why.limit": "已达上限",
+					"why.refused": "{names} 未能启动",
+					"why.answer": "主 Agent 没有给出回答",
 					"why.person": "已被你停止",
 					"why.script.failed": "工作流 {name} 失败：{error}",
+					"why.script.swallowed": "工作流 {name} 有 {count} 项因出错而没有结果。第一个错误：{error}",
 					"why.script.stopped": "工作流 {name} 已停止。",
 					"why.script.interrupted": "工作流 {name} 已中断。",
 					"why.leftOver": "以往的运行中仍未完成：{names}",
@@ -1872,15 +1965,7 @@ window.__ModuleLoader__.load({
 					"kept.many": "已保留 {count} 份完成的结果。",
 					"kept.partial": "做了一部分的工作见报告。",
 					"next.resume": "点按“继续”可完成其余部分。",
-					"next.key": "请先在 DSH 的设置中检查 API 密钥。",
-					"next.balance": "请先为模型服务的账户充值。",
-					"next.wait": "问题出在模型服务一方，请稍等片刻。",
-					"next.childModel": "请先在 Ultracode 的设置中为 Agent 另选一个模型。",
-					"next.allowance": "继续时会获得新的额度，也可在 Ultracode 的设置中调高。",
-					"next.limit": "可在 Ultracode 的设置中调高这项上限。",
-					"next.silence": "如果只是任务较慢，可在 Ultracode 的设置中延长静默时间。",
-					"next.smaller": "如果再次出现，请把任务拆得更小。",
-					"next.blocked": "请先检查你的钩子和其他插件。",
+					"next.answer": "点按“继续”可让主 Agent 给出回答。",
 					"next.folder": "请腾出磁盘空间，或在 Ultracode 的设置中另选存放运行的文件夹。",
 					"next.disconnected": "如果 DSH 已退出，请重新启动，之后可以继续本次运行。",
 					"findings.title": "发现",
@@ -2045,7 +2130,7 @@ window.__ModuleLoader__.load({
 				return [...useCell(usePage().docked).values()].some((id) => id === sessionId);
 			}
 			// src/client/run/model.ts
-			/** Which run the panel shows, and how it sums it up. */
+			/** Which run the panel shows, and how it counts its agents. */
 			/** A run that the main agent's wait for its provider has opened, and in which nothing was started or refused. */
 			function isEmpty({ members, leftOver }, { workflows = [], limits = [] }) {
 				return [
@@ -2060,13 +2145,6 @@ window.__ModuleLoader__.load({
 				if (view?.run == null || view.root !== sessionId) return void 0;
 				const { run } = view;
 				return run.endedAt !== void 0 && (run.dismissed || isEmpty(view, run)) ? void 0 : run;
-			}
-			function standingOf({ complete, members, totals }, run) {
-				if (run.endedAt === void 0) return "atWork";
-				if (complete) return "finished";
-				const script = run.workflows?.at(-1)?.state;
-				if (script === "failed" || members.length > 0 && totals.counts.failed === members.length) return "failed";
-				return script === "stopped" || members.some(({ cause }) => cause?.code === "person") ? "stopped" : "unfinished";
 			}
 			function endedEarly(state) {
 				return !isAtWork(state) && state !== "done";
@@ -2280,7 +2358,7 @@ window.__ModuleLoader__.load({
 				return shares.length === 0 ? void 0 : Math.min(1, Math.max(...shares));
 			}
 			/** Money against its limit, with tokens and time behind it. */
-			function Usage({ run, tokens, now, t }) {
+			function Usage({ run, tokens, taskCost, now, t }) {
 				const { cost } = run;
 				const share = shareSpent(run, tokens);
 				const level = share === 1 ? "spent" : (share ?? 0) >= NEARLY_SPENT ? "low" : "ample";
@@ -2303,6 +2381,11 @@ window.__ModuleLoader__.load({
 						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 							className: "uc-facts",
 							children: [
+								taskCost && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-run-task-cost",
+									title: t("run.cost.task.hint"),
+									children: [t("run.cost.task", { spent: formatMoney(taskCost) }), " "]
+								}),
 								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 									className: "uc-run-tokens",
 									title: describeTokens(all, t),
@@ -2348,11 +2431,11 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/run/transcript.ts
 			/** Opens a member's own session, by whichever service this DSH navigates with. */
-			function addressOf({ id, parent, kind }, otherMode) {
+			function addressOf({ id, parent }, mode) {
 				return {
 					parentSessionId: parent,
 					childSessionId: id,
-					mode: kind === "child" ? "continuable" : otherMode
+					mode
 				};
 			}
 			function connectTranscripts(ctx, { openTranscript }) {
@@ -2361,7 +2444,11 @@ window.__ModuleLoader__.load({
 					if (sessions.openSubagent !== void 0) {
 						const open = async (member) => {
 							await sessions.refreshSubagents?.(member.parent);
-							sessions.openSubagent?.(addressOf(member, "one-shot"));
+							try {
+								sessions.openSubagent?.(addressOf(member, "continuable"));
+							} catch {
+								sessions.openSubagent?.(addressOf(member, "one-shot"));
+							}
 						};
 						ctx.effect(() => lend(openTranscript, open));
 						return;
@@ -2369,7 +2456,7 @@ window.__ModuleLoader__.load({
 					ctx.inject(["uiWorkspace"], (ctx) => {
 						const { uiWorkspace } = ctx;
 						if (uiWorkspace.openSession === void 0) return;
-						const open = async (member) => uiWorkspace.openSession?.(addressOf(member, "unknown"));
+						const open = async (member) => uiWorkspace.openSession?.(addressOf(member, member.kind === "child" ? "continuable" : "unknown"));
 						ctx.effect(() => lend(openTranscript, open));
 					});
 				});
@@ -2672,21 +2759,6 @@ window.__ModuleLoader__.load({
 			// src/client/run/Findings.tsx
 			/** How many findings a folded receipt shows. */
 			const FIRST_FINDINGS = 3;
-			const SEVERITIES = [
-				"critical",
-				"high",
-				"medium",
-				"low"
-			];
-			const VERDICTS = [
-				"confirmed",
-				"unchecked",
-				"refuted"
-			];
-			/** The most severe first. A refuted finding is no problem, so it follows all the others. */
-			function sortFindings(findings) {
-				return findings.toSorted((a, b) => Number(a.verdict === "refuted") - Number(b.verdict === "refuted") || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
-			}
 			function FindingItem({ finding, checker, open, command, t, ...button }) {
 				const { severity, verdict, file, line, claim, evidence } = finding;
 				const openChecker = useTranscript(checker, command, t);
@@ -2779,81 +2851,61 @@ window.__ModuleLoader__.load({
 				})] });
 			}
 			// src/client/run/troubles.ts
-			/** Why a run is unfinished, what is kept, and what the person can do, in their words. */
+			/** Puts the account of an unfinished run into the person's words: why, what is kept, and what they can do. */
 			const MAX_NAMES$1 = 3;
-			/** Causes that only follow from another one, or that the person knows of. They are told last. */
-			const SECONDARY = /* @__PURE__ */ new Set([
-				"person",
-				"caller",
-				"rootError"
-			]);
-			const ADVICE_BY_CAUSE = {
-				childModel: "next.childModel",
-				provider: "next.wait",
-				blocked: "next.blocked",
-				outputLimit: "next.smaller",
-				maxRunCost: "next.allowance",
-				maxRunTokens: "next.allowance",
-				maxWaitMs: "next.silence",
-				maxBarrierSteps: "next.silence",
-				maxAgentSteps: "next.limit",
-				maxWorkflowAgents: "next.limit",
-				maxTotalSubagents: "next.limit",
-				maxDepth: "next.limit"
-			};
-			function adviceOn(cause, t) {
-				const { status = 0 } = cause;
-				if (status === 401 || status === 403) return t("next.key");
-				if (status === 402) return t("next.balance");
-				const advice = ADVICE_BY_CAUSE[cause.code];
-				if (advice !== void 0) return t(advice);
-				if (status === 429 || status >= 500) return t("next.wait");
-				return status === 400 || status === 413 ? t("next.smaller") : void 0;
+			/** `count` is how many there are, if `names` are only the first. */
+			function listNames(names, t, count = names.length) {
+				const shown = names.slice(0, MAX_NAMES$1).map((name) => shortName(name) || t("member.unnamed")).join(t("list.names"));
+				return count > MAX_NAMES$1 ? t("list.more", {
+					names: shown,
+					count: count - MAX_NAMES$1
+				}) : shown;
 			}
-			function namesOf(members, t) {
-				const names = members.slice(0, MAX_NAMES$1).map(({ name }) => shortName(name) || t("member.unnamed")).join(t("list.names"));
-				return members.length > MAX_NAMES$1 ? t("list.more", {
-					names,
-					count: members.length - MAX_NAMES$1
-				}) : names;
-			}
-			function troubleOf(cause, members, t) {
-				const reason = cause.code === "person" ? t("why.person") : describeCause(cause, languageOf(t));
+			function tell({ about, cause, names, count, tone, advice }, t) {
+				const language = languageOf(t);
+				const reason = cause.code === "person" ? t("why.person") : describeCause(cause, language);
+				const listed = listNames(names, t, count);
 				return {
-					tone: members.some(({ state }) => state === "failed") ? "error" : SECONDARY.has(cause.code) ? "plain" : "warn",
+					tone,
 					why: t("why.cause", {
-						who: members.length > 0 ? namesOf(members, t) : t("why.limit"),
+						who: {
+							agents: listed,
+							limit: count > 0 ? t("why.refused", { names: listed }) : t("why.limit"),
+							answer: t("why.answer")
+						}[about],
 						reason
 					}),
-					advice: adviceOn(cause, t)
+					advice: advice && ADVICE[advice][language]
 				};
 			}
-			/** One entry for each distinct cause, the script's own error first. While the run is live, its rows tell of members. */
-			function troublesOf({ members }, run, t) {
-				const cases = [...(run.endedAt === void 0 ? [] : members.filter(({ state }) => endedEarly(state))).flatMap((member) => member.cause ? [{
-					cause: member.cause,
-					members: [member]
-				}] : []), ...(run.limits ?? []).map((cause) => ({
-					cause,
-					members: []
-				}))];
-				const causes = [...Map.groupBy(cases, ({ cause }) => `${cause.code} ${cause.status}`).values()].flatMap(([first, ...rest]) => first ? [{
-					cause: first.cause,
-					members: [first, ...rest].flatMap((one) => one.members)
-				}] : []).toSorted((a, b) => Number(SECONDARY.has(a.cause.code)) - Number(SECONDARY.has(b.cause.code))).map((group) => troubleOf(group.cause, group.members, t));
-				const script = run.workflows?.at(-1);
-				if (script?.state === "failed") return [{
-					tone: "error",
-					why: t("why.script.failed", {
-						name: script.name,
-						error: script.error ?? ""
-					})
-				}, ...causes];
-				if (causes.length === 0 && (script?.state === "stopped" || script?.state === "interrupted")) return [{
-					tone: "plain",
-					why: t(`why.script.${script.state}`, { name: script.name })
-				}];
-				return causes;
+			function scriptError({ name, state, error = "", swallowed }, t) {
+				if (state === "failed") return t("why.script.failed", {
+					name,
+					error
+				});
+				return swallowed && t("why.script.swallowed", {
+					name,
+					count: swallowed.count,
+					error: swallowed.first
+				});
+			}
+			/** The scripts' own errors come first. */
+			function troublesOf({ brokenScripts, troubles }, t) {
+				return [...brokenScripts.flatMap((script) => {
+					const { name, state } = script;
+					const why = scriptError(script, t);
+					if (why) return [{
+						tone: "error",
+						why
+					}];
+					return troubles.length === 0 && (state === "stopped" || state === "interrupted") ? [{
+						tone: "plain",
+						why: t(`why.script.${state}`, { name })
+					}] : [];
+				}), ...troubles.map((trouble) => tell(trouble, t))];
+			}
+			function describeStep(next, t) {
+				return next === "resume" || next === "answer" ? t(`next.${next}`) : ADVICE[next][languageOf(t)];
 			}
 			function whatIsKept({ totals, members }, t) {
 				const partial = members.some(({ state, file, patch }) => endedEarly(state) && (file ?? patch) !== void 0);
@@ -2897,11 +2949,16 @@ window.__ModuleLoader__.load({
 				});
 			}
 			/** Everything about a run that the person must see without a click. */
-			function Notices({ view, run, now, disconnected, t }) {
-				const { endedAt, pausedUntil, folderError, workflows = [] } = run;
+			function Notices({ view, run, account, now, disconnected, t }) {
+				const { endedAt, pausedUntil, folderError } = run;
 				const atWork = endedAt === void 0;
-				const notes = new Set(atWork ? [] : workflows.flatMap((workflow) => workflow.notes ?? []));
-				const troubles = troublesOf(view, run, t);
+				const { isHeldBack, reused } = account;
+				const notes = [
+					...isHeldBack ? [ADVICE.heldBack[languageOf(t)]] : [],
+					...atWork || reused === 0 ? [] : [t(reused === 1 ? "run.reused.one" : "run.reused.many", { count: reused })],
+					...atWork ? [] : account.notes
+				];
+				const leftOver = view.leftOver.map(({ name }) => name);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
 					className: "uc-notices",
 					"aria-label": t("run.notices"),
@@ -2916,24 +2973,18 @@ window.__ModuleLoader__.load({
 							icon: "interrupted",
 							why: describePause(pausedUntil, now, t)
 						}),
-						troubles.map((trouble, index) => {
-							const repeated = troubles.slice(0, index).some(({ advice }) => advice === trouble.advice);
-							return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
-								...trouble,
-								advice: atWork || repeated ? void 0 : trouble.advice
-							}, trouble.why);
-						}),
-						!atWork && view.leftOver.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+						troublesOf(account, t).map((trouble, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, { ...trouble }, index)),
+						!atWork && leftOver.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
 							tone: "warn",
 							icon: "queued",
-							why: t("why.leftOver", { names: namesOf(view.leftOver, t) })
+							why: t("why.leftOver", { names: listNames(leftOver, t) })
 						}),
 						folderError !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
 							tone: "warn",
 							why: t("why.folder", { error: folderError }),
 							advice: t("next.folder")
 						}),
-						[...notes].map((note) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
+						notes.map((note) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notice, {
 							tone: "plain",
 							icon: "message",
 							why: note
@@ -2982,8 +3033,8 @@ window.__ModuleLoader__.load({
 					]
 				});
 			}
-			const Panel = (0, react.memo)(function Panel({ sessionId, view, run, t }) {
-				const standing = standingOf(view, run);
+			const Panel = (0, react.memo)(function Panel({ sessionId, view, run, account, t }) {
+				const { standing, next, taskCost } = account;
 				const atWork = standing === "atWork";
 				const lost = useCell(usePage().disconnected);
 				const command = useCommand(sessionId, t);
@@ -3001,7 +3052,7 @@ window.__ModuleLoader__.load({
 					command.send(line);
 					focusComposer(currentTarget);
 				});
-				const resumable = !atWork && (!view.complete || view.leftOver.length > 0);
+				const resumable = next === "resume" || next === "answer";
 				const counts = countsOf(view.totals).map(([state, count]) => formatCount(state, count, t));
 				const title = t(`run.${standing}`);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
@@ -3021,6 +3072,7 @@ window.__ModuleLoader__.load({
 								}),
 								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Usage, {
 									run,
+									taskCost,
 									tokens: view.totals.tokens,
 									now,
 									t
@@ -3052,18 +3104,19 @@ window.__ModuleLoader__.load({
 							t
 						}),
 						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Notices, {
+							account,
 							view,
 							run,
 							now,
 							disconnected: lost,
 							t
 						}),
-						resumable && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+						next && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 							className: "uc-run-next",
 							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("sentences", {
 								first: whatIsKept(view, t),
-								second: t("next.resume")
-							}) }), command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+								second: describeStep(next, t)
+							}) }), resumable && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
 								type: "button",
 								className: "uc-button uc-run-resume",
 								"aria-disabled": command.pending.includes(LINES.resume),
@@ -3099,11 +3152,12 @@ window.__ModuleLoader__.load({
 				const view = usePublishedRun(props);
 				const unattended = useUnattended(props);
 				const run = shownRun(view, sessionId);
-				if (view === void 0 || run === void 0 || sessionId === void 0 || unattended) return null;
+				if (view?.account === void 0 || run === void 0 || sessionId === void 0 || unattended) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Panel, {
 					sessionId,
 					view,
 					run,
+					account: view.account,
 					t
 				}, run.number);
 			}
@@ -3260,7 +3314,7 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/settings/editor.ts
 			/** Holds the card's unsaved edits and saves them. It outlives the card, so leaving the page loses no edit. */
-			function createEditor(scope, layersOf, listModels) {
+			function createEditor(scope, layersOf, listModels, isFile) {
 				const edits = cell({
 					drafts: {},
 					status: "editing",
@@ -3284,6 +3338,13 @@ window.__ModuleLoader__.load({
 							drafts: sent,
 							status: "saving",
 							failed: []
+						});
+						const runsDir = changes.find(({ key }) => key === "runsDir")?.value;
+						if (typeof runsDir === "string" && await isFile(runsDir)) return edits.set({
+							drafts: edits.get().drafts,
+							status: "editing",
+							failed: ["runsDir"],
+							namesFile: true
 						});
 						await Promise.allSettled(changes.map(async ({ key, value }) => value === null ? scope.unset(key) : scope.set(key, value)));
 						const { user } = scope.getSnapshot();
@@ -3506,7 +3567,7 @@ window.__ModuleLoader__.load({
 			];
 			function noteOn(form, t) {
 				if (!form.writable) return t("settings.readOnly");
-				if (form.isInvalid) return t("settings.correct");
+				if (form.isInvalid || form.namesFile) return t("settings.correct");
 				if (form.failed.length > 0) return t("settings.failed");
 				if (form.status === "editing" && form.changes.length > 0) return t("settings.kept");
 				return form.status === "saved" && !form.blocksRuns ? t("settings.saved") : "";
@@ -3566,7 +3627,7 @@ window.__ModuleLoader__.load({
 							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("legend", { children: t(`settings.group.${group}`) }), fieldsOf(GROUPS[group]).map((field) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(SettingField, {
 								field: failed.includes(field.key) ? {
 									...field,
-									problem: t("settings.refused")
+									problem: t(form.namesFile ? "settings.namesFile" : "settings.refused")
 								} : field,
 								models,
 								onEdit: (draft) => edit(field.key, draft),
@@ -3629,11 +3690,12 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/settings/index.ts
 			/** Puts the settings card where this version of DSH shows a plugin's settings, and connects it to DSH. */
-			function addSettingsCard(ctx, mount) {
+			function addSettingsCard(ctx, mount, page) {
 				const inject = (names, use) => void ctx.inject(names, (ctx) => use(ctx, ctx));
 				const listModels = connectModels(ctx);
+				const isFile = async (runsDir) => await page.callHost.get()?.("isFile", { runsDir }).catch(() => false) === true;
 				inject(["configForms"], (ctx, { configForms }) => {
-					const editor = createEditor(configForms.get(SETTINGS_NAMESPACE), ({ value }) => [value], listModels);
+					const editor = createEditor(configForms.get(SETTINGS_NAMESPACE), ({ value }) => [value], listModels, isFile);
 					ctx.effect(editor.warnBeforeUnload);
 					mount(ctx, {
 						name: "plugins.bundle.config",
@@ -3641,7 +3703,7 @@ window.__ModuleLoader__.load({
 					}, SettingsForm, { editor });
 				});
 				inject(["settingsScope"], (ctx, { settingsScope }) => {
-					const editor = createEditor(settingsScope.bind({ namespace: SETTINGS_NAMESPACE }), ({ base, user }) => [base, user], listModels);
+					const editor = createEditor(settingsScope.bind({ namespace: SETTINGS_NAMESPACE }), ({ base, user }) => [base, user], listModels, isFile);
 					ctx.effect(editor.warnBeforeUnload);
 					mount(ctx, {
 						name: "settings.plugin.item",
@@ -3828,7 +3890,7 @@ window.__ModuleLoader__.load({
 					key,
 					priority: 1
 				}, CommandRow);
-				addSettingsCard(ctx, mount);
+				addSettingsCard(ctx, mount, page);
 			}
 			/** There is no top-level `inject`: DSH replaces its whole page with an error if such a service is missing. */
 			function apply(ctx) {

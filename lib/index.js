@@ -1,19 +1,20 @@
 // Generated from src/ by `npm run build`. Do not edit.
 import { setImmediate as setImmediate$1, setTimeout as setTimeout$1 } from "node:timers/promises";
-import { createHash, randomUUID } from "node:crypto";
-import { appendFileSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { appendFileSync, constants, existsSync, linkSync, mkdirSync, readFileSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute as isAbsolute$1, join, parse as parse$1, posix, relative, resolve, sep } from "node:path";
 import { AsyncLocalStorage } from "node:async_hooks";
-import { addAbortListener, once } from "node:events";
+import { addAbortListener, once, setMaxListeners } from "node:events";
 import z from "@deepseek-ai/schemastery";
 import { devNull, homedir, hostname, tmpdir, uptime } from "node:os";
-import { chmod, copyFile, lstat, mkdir, readFile, readdir, readlink, realpath, rename, rm, rmdir, stat, symlink, unlink, writeFile } from "node:fs/promises";
+import { appendFile, chmod, copyFile, lstat, mkdir, readFile, readdir, readlink, realpath, rename, rm, rmdir, stat, statfs, symlink, unlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import PQueue from "p-queue";
-import writeFileAtomic from "write-file-atomic";
 import { execFile } from "node:child_process";
+import writeFileAtomic from "write-file-atomic";
+import PQueue from "p-queue";
 import jsTokens from "js-tokens";
 import { Worker } from "node:worker_threads";
+import { isDeepStrictEqual } from "node:util";
 // src/host/harness/log.ts
 /** The newest log format whose rules for messages are known. */
 const NEWEST_FORMAT = 5;
@@ -40,6 +41,62 @@ function isTopLevel({ session }) {
 function shadows(event, seq) {
 	return event.type === "user/message" && event.surfaceOp !== "append" && !!event.sourceEventSeqs?.includes(seq);
 }
+// src/host/protocol/advice.ts
+/** What a person can do about an incomplete run, in both languages. Receipts and the page say the same. */
+const ADVICE$1 = {
+	key: {
+		en: "Check the API key in DSH's settings first.",
+		zh: "请先在 DSH 的设置中检查 API 密钥。"
+	},
+	balance: {
+		en: "Top up your balance with the provider first.",
+		zh: "请先为模型服务的账户充值。"
+	},
+	wait: {
+		en: "The trouble is at the provider. Wait a while first.",
+		zh: "问题出在模型服务一方，请稍等片刻。"
+	},
+	childModel: {
+		en: "Choose another model for agents in Ultracode's settings first.",
+		zh: "请先在 Ultracode 的设置中为 Agent 另选一个模型。"
+	},
+	allowance: {
+		en: "Resume gets a new allowance. Ultracode's settings can raise it.",
+		zh: "继续时会获得新的额度，也可在 Ultracode 的设置中调高。"
+	},
+	tooSmall: {
+		en: "This limit left no room for an agent's first request. Raise it in Ultracode's settings first.",
+		zh: "这项上限不够 Agent 发出第一个请求，请先在 Ultracode 的设置中调高。"
+	},
+	limit: {
+		en: "Ultracode's settings can raise this limit.",
+		zh: "可在 Ultracode 的设置中调高这项上限。"
+	},
+	silence: {
+		en: "If the work is just slow, allow a longer silence in Ultracode's settings.",
+		zh: "如果只是任务较慢，可在 Ultracode 的设置中延长静默时间。"
+	},
+	smaller: {
+		en: "If it happens again, ask for the work in smaller parts.",
+		zh: "如果再次出现，请把任务拆得更小。"
+	},
+	blocked: {
+		en: "Check your hooks and your other plugins first.",
+		zh: "请先检查你的钩子和其他插件。"
+	},
+	heldBack: {
+		en: "The limit was not spent in full: what is left would not have covered the next requests and the final answers.",
+		zh: "额度并未全部用完：剩余部分不足以支付接下来的请求和最后的回答。"
+	},
+	correctScript: {
+		en: "Unchanged, the script would end the same way. Correct it and run it again; finished results are reused.",
+		zh: "脚本不作修改，结果仍会相同。请修正后重新运行，已完成的结果会被复用。"
+	},
+	askAgain: {
+		en: "Ask for the rest in a new message, which gets a new allowance.",
+		zh: "请发送新消息要求完成其余部分，新消息会获得新的额度。"
+	}
+};
 // src/host/protocol/answer.ts
 /** The answer to the last command of ours, which the page shows above the composer. */
 const ANSWER_KEY = "ultracodeAnswer";
@@ -69,6 +126,10 @@ const CAUSES = {
 		en: "it gave no answer, although it was asked twice",
 		zh: "两次询问后仍未给出回答"
 	},
+	noPatch: {
+		en: "its changes could not be turned into a patch",
+		zh: "未能把它的改动生成补丁"
+	},
 	invalidResult: {
 		en: "five results in a row did not match the schema",
 		zh: "连续五次给出的结果都不符合 schema"
@@ -76,6 +137,10 @@ const CAUSES = {
 	maxWaitMs: {
 		en: "silent for too long (raise maxWaitMs)",
 		zh: "长时间没有动静（可调高 maxWaitMs）"
+	},
+	stallMs: {
+		en: "silent for too long (raise stallMs in the script)",
+		zh: "长时间没有动静（可调高脚本中的 stallMs）"
 	},
 	provider: {
 		en: "the provider refuses further requests",
@@ -100,6 +165,10 @@ const CAUSES = {
 	maxAgentSteps: {
 		en: "the step limit for one task was reached (raise maxAgentSteps)",
 		zh: "已达到单个任务的步数上限（可调高 maxAgentSteps）"
+	},
+	maxTurns: {
+		en: "the step limit of its definition was reached (raise maxTurns there)",
+		zh: "已达到其定义文件中的步数上限（可调高其中的 maxTurns）"
 	},
 	maxWorkflowAgents: {
 		en: "the run's limit on workflow agents was reached (raise maxWorkflowAgents)",
@@ -169,6 +238,23 @@ const formatCount = (value) => String(value).replaceAll(/\B(?=(\d{3})+$)/g, ",")
 function formatMoney({ amount, currency }) {
 	const decimals = Number.isInteger(amount) ? 0 : Math.min(8, Math.max(2, 1 - Math.floor(Math.log10(amount))));
 	return SIGNS[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
+}
+// src/host/protocol/findings.ts
+/** In the order in which a person wants to read them. */
+const VERDICTS = [
+	"confirmed",
+	"unchecked",
+	"refuted"
+];
+const SEVERITIES$2 = [
+	"critical",
+	"high",
+	"medium",
+	"low"
+];
+/** The most severe first. A refuted finding is no problem, so it follows all the others. */
+function sortFindings(findings) {
+	return findings.toSorted((a, b) => Number(a.verdict === "refuted") - Number(b.verdict === "refuted") || SEVERITIES$2.indexOf(a.severity) - SEVERITIES$2.indexOf(b.severity) || VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
 }
 // src/host/protocol/json.ts
 /** Narrows values that arrive as JSON. */
@@ -266,7 +352,7 @@ function totalsOf(members) {
 // src/host/protocol/setting-values.ts
 /** The kinds of value that a setting can hold, and how each is read from what people really type or save. */
 const MAX_NAME_CHARS$5 = 200;
-const MAX_PATH_CHARS$1 = 1e3;
+const MAX_PATH_CHARS$3 = 1e3;
 const MAX_AMOUNT = 1e9;
 /** Folds letter case, and the full-width characters that a Chinese input method types. */
 function plainText(value) {
@@ -339,7 +425,7 @@ function textUpTo(maxChars) {
 	};
 }
 const NAME$1 = textUpTo(MAX_NAME_CHARS$5);
-const PATH = textUpTo(MAX_PATH_CHARS$1);
+const PATH = textUpTo(MAX_PATH_CHARS$3);
 const SWITCH = {
 	read(value) {
 		const word = plainText(value);
@@ -510,7 +596,7 @@ function isBlank(value) {
 	return value === void 0 || value === null || typeof value === "string" && value.trim() === "";
 }
 /** Reads the places where settings are saved. A later layer overrides an earlier one, key by key. Never throws. */
-function readSettings(...layers) {
+function readSettings$1(...layers) {
 	const problems = [];
 	const saved = /* @__PURE__ */ new Map();
 	for (const layer of layers) {
@@ -660,14 +746,15 @@ const COMMAND_STRINGS = {
 		levelUnclear: "The level is unchanged, because the words after it may not be meant as a task.",
 		levelUsage: "Usage: /ultracode [off | high | ultra] [task], or /ultracode status. With no word it moves to the next level.",
 		levelAndTask: "/ultracode high <task>",
-		noWorkflowTool: (tool) => `Ultracode needs the ${tool} tool, which this session does not have. Start a new session in Standard mode, or set workflowToolName.`,
+		noWorkflowTool: (tool) => `Ultracode needs the ${tool} tool, which this session does not have. Correct the setting workflowToolName, or remove it.`,
 		armingUnderUltra: (tool) => `Ultra is on and hides the ${tool} tool. Type /ultra off first.`,
 		ultraUsage: "Usage: /ultra <goal>, or /ultra status | stop | off.",
 		ultraAndGoal: "/ultra <goal>",
 		ultraStatus: (on) => `Ultra is ${on ? "on" : "off"}.`,
 		ultraStarted: "Ultra is on. The goal has been sent.",
 		ultraOff: "Ultra is off.",
-		runUsage: "Usage: /ultracode-run <workflow> [words] | resume | save <name> | list | stop [agent] | dismiss.",
+		levelIsUltra: "The Ultracode level is still ultra, which is separate. /ultracode off ends it.",
+		runUsage: "Usage: /ultracode-run <workflow> [words] | resume [keep | fresh] | save <name> | list | stop [agent] | dismiss.",
 		stopped: (count) => `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
 		nothingToStop: "No run is at work.",
 		memberStopped: (name) => `Stopped ${name}.`,
@@ -675,11 +762,25 @@ const COMMAND_STRINGS = {
 		memberAmbiguous: (name) => `Several agents are named ${JSON.stringify(name)}. Stop one from the run panel.`,
 		dismissed: "Receipt dismissed.",
 		stillAtWork: "The run is still at work.",
-		workflowAsked: (name) => `The model has been asked to run ${name}.`,
+		workflowStarts: (name) => `Starting ${name}.`,
+		passedOver: (path) => `This is the built-in workflow, and not ${path}. To run that file, give it another name.`,
+		uncheckedFinding: (line) => `${line} (unchecked)`,
 		workflowRow: (name) => `Run the workflow ${name}`,
 		workflowUnknown: (name) => `There is no workflow named ${JSON.stringify(name)}. /ultracode-run list shows those that there are.`,
 		workflowBroken: (path, line, cause) => `${path} cannot be run${line === void 0 ? "" : ` (line ${line})`}: ${cause}`,
 		resumeAsked: "The model has been asked to finish the last incomplete run.",
+		workflowResumes: (name) => `Resuming ${name}.`,
+		answerAsked: "Only the answer was missing, and the model has been asked for it. No agent runs again.",
+		resumeCannotHelp: "A resume would get no further.",
+		scriptGone: (name) => `${name} cannot be resumed, because its run folder is gone or could not be written. Start it again.`,
+		wouldPayAgain: (count, cost) => `Nothing was started, because ${count} finished ${count === 1 ? "result" : "results"} would be paid for again${cost ? ` (about ${cost})` : ""}.`,
+		wouldEditAgain: (count) => `Nothing was started, because ${count} unfinished ${count === 1 ? "agent" : "agents"} would start over and make the same edits again.`,
+		staleFiles: (paths) => `Changed since: ${paths}.`,
+		staleModel: (was, now) => `The model was ${was}, and is now ${now}.`,
+		stalePatch: "A result's patch is missing.",
+		staleUnknown: (detail) => `It is not known whether the files have changed: ${detail}.`,
+		resumeKeep: "/ultracode-run resume keep uses the finished results as they are, and does the rest.",
+		resumeFresh: (cost) => `/ultracode-run resume fresh runs every agent again${cost ? `. The finished ones cost about ${cost}` : ""}.`,
 		resumeRow: "Finish the last incomplete run",
 		nothingToResume: "This session has no incomplete run.",
 		saved: (path, name) => `Saved as ${path}. Run it with /ultracode-run ${name}.`,
@@ -736,14 +837,15 @@ const COMMAND_STRINGS = {
 		levelUnclear: "档位没有改变，因为档位后面的文字不像是一项任务。",
 		levelUsage: "用法：/ultracode [off | high | ultra] [任务]，或 /ultracode status。不带参数时切换到下一档。",
 		levelAndTask: "/ultracode high <任务>",
-		noWorkflowTool: (tool) => `Ultracode 需要 ${tool} 工具，但本会话没有。请用标准模式新建会话，或设置 workflowToolName。`,
+		noWorkflowTool: (tool) => `Ultracode 需要 ${tool} 工具，但本会话没有。请更正或删除 workflowToolName 设置。`,
 		armingUnderUltra: (tool) => `Ultra 已开启并隐藏了 ${tool} 工具。请先输入 /ultra off。`,
 		ultraUsage: "用法：/ultra <目标>，或 /ultra status | stop | off。",
 		ultraAndGoal: "/ultra <目标>",
 		ultraStatus: (on) => `Ultra ${on ? "已开启" : "未开启"}。`,
 		ultraStarted: "Ultra 已开启，目标已发送。",
 		ultraOff: "Ultra 已关闭。",
-		runUsage: "用法：/ultracode-run <工作流> [文字] | resume | save <名称> | list | stop [Agent 名称] | dismiss。",
+		levelIsUltra: "Ultracode 档位仍为极致（ultra），它与 Ultra 模式互相独立。输入 /ultracode off 可将其关闭。",
+		runUsage: "用法：/ultracode-run <工作流> [文字] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss。",
 		stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
 		nothingToStop: "当前没有进行中的运行。",
 		memberStopped: (name) => `已停止 ${name}。`,
@@ -751,11 +853,25 @@ const COMMAND_STRINGS = {
 		memberAmbiguous: (name) => `有多个 Agent 名为“${name}”，请在运行面板中选择要停止的那个。`,
 		dismissed: "回执已收起。",
 		stillAtWork: "本次运行尚未结束。",
-		workflowAsked: (name) => `已请模型运行 ${name}。`,
+		workflowStarts: (name) => `正在启动 ${name}。`,
+		passedOver: (path) => `运行的是内置工作流，而不是 ${path}。如需运行该文件，请给它换一个名称。`,
+		uncheckedFinding: (line) => `${line}（未核实）`,
 		workflowRow: (name) => `运行工作流 ${name}`,
 		workflowUnknown: (name) => `没有名为“${name}”的工作流。输入 /ultracode-run list 可以查看现有的工作流。`,
 		workflowBroken: (path, line, cause) => `${path} 无法运行${line === void 0 ? "" : `（第 ${line} 行）`}：${cause}`,
 		resumeAsked: "已请模型完成上一次未完成的运行。",
+		workflowResumes: (name) => `正在恢复 ${name}。`,
+		answerAsked: "上一次运行只缺最后的回答，已请模型作答。不会重新运行任何 Agent。",
+		resumeCannotHelp: "恢复不会有任何进展。",
+		scriptGone: (name) => `无法恢复 ${name}，因为它的运行目录已不存在或当时无法写入。请重新启动它。`,
+		wouldPayAgain: (count, cost) => `没有启动任何运行，因为有 ${count} 个已完成的结果需要重新付费${cost ? `（约 ${cost}）` : ""}。`,
+		wouldEditAgain: (count) => `没有启动任何运行，因为有 ${count} 个未完成的 Agent 会从头开始，并重复已做过的修改。`,
+		staleFiles: (paths) => `此后有改动的：${paths}。`,
+		staleModel: (was, now) => `当时的模型是 ${was}，现在是 ${now}。`,
+		stalePatch: "某个结果的补丁已不存在。",
+		staleUnknown: (detail) => `无法确定文件是否有改动：${detail}。`,
+		resumeKeep: "输入 /ultracode-run resume keep 可照用已完成的结果，只做其余部分。",
+		resumeFresh: (cost) => `输入 /ultracode-run resume fresh 可重新运行所有 Agent${cost ? `，其中已完成的部分当时花费约 ${cost}` : ""}。`,
 		resumeRow: "完成上一次未完成的运行",
 		nothingToResume: "本会话没有未完成的运行。",
 		saved: (path, name) => `已保存为 ${path}。输入 /ultracode-run ${name} 即可运行。`,
@@ -820,8 +936,14 @@ function head(text, max) {
 function clip(text, max) {
 	return (text.length <= max ? text : `${head(text, max - 1)}…`).toWellFormed();
 }
+/** Shows a replacement character for each mark that would reorder the text around it. */
+const withoutBidi = (text) => text.replaceAll(/\p{Bidi_Control}/gu, "�");
 function oneLine(text, max) {
-	return clip(text.replaceAll(/[\s\p{Cc}]+/gu, " ").trim(), max);
+	return withoutBidi(clip(text.replaceAll(/[\s\p{Cc}]+/gu, " ").trim(), max));
+}
+/** Indented JSON that any reader takes. jq refuses half of a surrogate pair, and a bidi mark is escaped to be seen. */
+function portableJson(value) {
+	return JSON.stringify(value, null, 2).replaceAll(/\\(?:\\|ud[89a-f]\w\w)/g, (escape) => escape === "\\\\" ? escape : "�").replaceAll(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 /** The form in which typed words are compared: full-width letters, letter case and outer spaces do not count. */
 function plain(text) {
@@ -1052,9 +1174,66 @@ function reachesOnlyNextOfKin(exec) {
 function hasAgentTeams(agent) {
 	return findTool(agent, "spawn_teammate") !== void 0;
 }
+// src/host/harness/internals/records.ts
+/**
+* Carries the plugin's records in the root's log. DSH refuses to open a log with an event type that it does not know,
+* but it logs every inbox change, and a message that leaves the inbox at once never reaches the model.
+* On a host with no such inbox, or an unknown log format, no run starts. A write that fails is logged.
+*/
+const TAG = "records";
+/** Names the format of the JSON. Each format only adds to the one before, so one fold reads all, and format 3 kept the name. */
+const SECTION = "run-records-2";
+const READABLE = /* @__PURE__ */ new Set(["run-records-1", SECTION]);
+function writeRecords(inboxes, root, records) {
+	const sections = [{
+		name: SECTION,
+		text: JSON.stringify(records)
+	}];
+	const message = ownMessage(root.session, TAG, "Run records.", {
+		form: "snapshot",
+		sections
+	});
+	inboxes.edit(root, (inbox) => {
+		inbox.append("next-step", message);
+		inbox.remove(message.id);
+	});
+}
+/** DSH writes its log in batches, and a root that is waiting makes no request that would force one. */
+async function persist({ ctx, session }) {
+	await ctx.get("sessions")?.flush(session);
+}
+/** True of a carrier that a crash left in the inbox, between the two writes. */
+function isCarrier(message) {
+	return tagOf(message) === TAG;
+}
+function readRecords(event) {
+	if (event.type !== "agent/inbox/spliced") return [];
+	const source = event.data.inserted.find(isCarrier)?.source;
+	const text = source && "sections" in source && source.sections.find(({ name }) => READABLE.has(name))?.text;
+	return text ? [parseJson(text) ?? []].flat() : [];
+}
+// src/host/log/records.ts
+/** The stored format. docs/architecture.md describes it, and test/fixtures holds logs that must keep folding. */
+/** The tags of the notes that state and withdraw the root's role in an Ultra tree. */
+const BRIEF_TAGS = {
+	stated: "brief",
+	withdrawn: "brief-withdrawn"
+};
+const isMemberRow = (row) => isRecord(row) && isRecord(row.tokens) && typeof row.name === "string";
+function isRunRecord(value) {
+	if (!isRecord(value)) return false;
+	if (value.type === "run") return isRecord(value.run) && Array.isArray(value.members) && value.members.every(isMemberRow);
+	if (value.type === "findings") return isRecord(value.findings);
+	if (value.type === "level") return LEVELS.some((level) => level === value.level);
+	return value.type === "mode" || value.type === "result" || value.type === "handed";
+}
+/** The records that an event carries, less any that is damaged or of a type that this version does not know. */
+function recordsOf(event) {
+	return readRecords(event).filter(isRunRecord);
+}
 // src/host/level/fold.ts
 /** Folds the level, and what the model has been told of it, from the log. */
-/** The tag of the note with which `/ultracode-run` asks for a workflow. */
+/** The tag of the note that follows a line of `/ultracode-run`. In logs of 0.2 it asks the model for the workflow. */
 const REQUEST_TAG = "workflow-request";
 function tagOfBanner(banner) {
 	return "level" in banner ? `level-${banner.form}-${banner.level}` : `level-${banner.form}`;
@@ -1086,6 +1265,10 @@ function withLevel(state, level) {
 		view: { level },
 		blockSeq: null
 	};
+}
+function withoutRecorded(state) {
+	const { recorded, ...rest } = state;
+	return recorded ? rest : state;
 }
 function afterCommand(state, level) {
 	const wasAllowed = state.view.level !== "off" || state.thisTurn !== null;
@@ -1128,15 +1311,21 @@ function apply$2(state, event) {
 			};
 		}
 		case "command/done": {
-			const { [event.data.commandId]: level, ...pending } = state.pending;
+			const rest = withoutRecorded(state);
+			const { [event.data.commandId]: asked, ...pending } = state.pending;
+			const level = state.recorded ?? asked;
 			if (level === void 0) return state;
-			return event.data.kind === "success" ? {
-				...afterCommand(state, level),
-				pending
-			} : {
-				...state,
+			return {
+				...event.data.kind === "success" ? afterCommand(rest, level) : rest,
 				pending
 			};
+		}
+		case "agent/inbox/spliced": {
+			const record = recordsOf(event).find((one) => one.type === "level");
+			return record ? {
+				...state,
+				recorded: record.level
+			} : state;
 		}
 		case "user/message": {
 			if (state.blockSeq !== null && shadows(event, state.blockSeq)) return {
@@ -1156,8 +1345,8 @@ function apply$2(state, event) {
 			...state,
 			thisTurn: null
 		};
-		case "session/end-seed": return state.blockSeq === null ? state : {
-			...state,
+		case "session/end-seed": return state.blockSeq === null && !state.recorded ? state : {
+			...withoutRecorded(state),
 			blockSeq: null
 		};
 		default: return state;
@@ -1242,6 +1431,20 @@ function controlOf(text) {
 	if (meanings.length === 0) return "help";
 	return meanings.includes(void 0) ? void 0 : PRIORITY.find((control) => meanings.includes(control));
 }
+/** Things that a project has as well as a run, as in `all my tasks`. */
+const PROJECT_THING = /\b(?:the|my|all|this|that) (code|tasks?|jobs?|work|workflows?)\b/u;
+/** The words that ask for a control even when they are said of tasks or jobs. */
+const PLAIN_CONTROL = /\b(?:status|progress|off|resume)\b/u;
+/**
+* Like `controlOf`, where the text may also be a goal. `check the state of the code` and `close all my tasks` are
+* goals. A stop is always a stop, because to miss one costs money.
+*/
+function controlUnlessGoal(text) {
+	const control = controlOf(text);
+	if (control === void 0 || control === "stop") return control;
+	const thing = PROJECT_THING.exec(plain(text))?.[1];
+	return thing === void 0 || thing !== "code" && PLAIN_CONTROL.test(plain(text)) ? control : void 0;
+}
 /** The control that the text would stand for, but for a slip in its one word. */
 function misspeltControlOf(text) {
 	const tokens = tokensOf$1(text);
@@ -1259,7 +1462,7 @@ const isFiller = (text) => holdsOnly(FIXED_PHRASES.filler, text);
 /** Whether the text cannot be a task, as `please` or `!` after a level. */
 const isCourtesy = (text) => holdsOnly(COURTESIES, text);
 // src/host/commands/level-request.ts
-/** Reads the arguments of `/ultracode`. The fixed grammar alone says which level is set, as it does for the fold. */
+/** Reads the arguments of `/ultracode`. The fixed grammar says which level is set, as it does for the fold, unless that is recorded. */
 function parseLevelRequest(args, current) {
 	const { word, level: named, rest } = readFirstWord(args);
 	if (named !== void 0) return withTask(named, word, rest);
@@ -1268,10 +1471,17 @@ function parseLevelRequest(args, current) {
 		ignored: isCourtesy(rest) ? "" : rest
 	};
 	const control = controlOf(args);
-	if (control === void 0) return {
-		kind: "unknown",
-		meant: misspeltControlOf(args) ?? misspeltControlOf(word)
-	};
+	if (control === void 0) {
+		const request = laterForm(args, current);
+		if (request) return {
+			...request,
+			needsRecord: true
+		};
+		return {
+			kind: "unknown",
+			meant: misspeltControlOf(args) ?? misspeltControlOf(word)
+		};
+	}
 	const level = levelSetBy(args, current);
 	if (level !== void 0) return {
 		kind: "set",
@@ -1286,6 +1496,14 @@ function parseLevelRequest(args, current) {
 		kind: "control",
 		control
 	};
+}
+/** `on <task>`, and a Chinese level that is joined to a task in another script, as in `高阶Audit it`. */
+function laterForm(args, current) {
+	const { word, level, rest } = readFirstWord(args.replace(/^\s*(?:高阶|极致)(?=[\p{L}\p{N}])/u, "$& "));
+	if (level !== void 0) return withTask(level, word, rest);
+	if (word !== "on" && word !== "开启") return void 0;
+	const next = readFirstWord(rest);
+	return next.level === "high" || next.level === "ultra" ? withTask(next.level, next.word, next.rest) : withTask(current === "off" ? "high" : current, word, rest);
 }
 function withTask(level, word, rest) {
 	if (isCourtesy(rest)) return {
@@ -1440,6 +1658,48 @@ async function providerFor(subagents, name, parent, takesImages) {
 	});
 	return own;
 }
+// src/host/harness/internals/muted-notices.ts
+/**
+* Keeps DSH's notice of a child's end from its parent. DSH 0.2.1 can be asked for that at a child's start, but not when
+* the child is continued, and 0.1.0 cannot be asked at all. A notice that is taken out of the inbox has woken the parent
+* already, so the parent's ways of receiving a message are overridden, in memory and for its life.
+*
+* If DSH delivers a notice in another way, the parent reads that result a second time.
+*/
+/** DSH 0.1.0 does not release a subagent until each message that it was sent has left its inbox. */
+function discard({ inbox, session }, { id }) {
+	inbox.append("next-step", {
+		...ownMessage(session, "muted", "", {
+			form: "notice",
+			summary: ""
+		}),
+		id
+	});
+	inbox.remove(id);
+}
+var MutedNotices = class {
+	/** For each parent, the children whose next notice is dropped. */
+	#muted = /* @__PURE__ */ new WeakMap();
+	muteNext(parent, childId) {
+		(this.#muted.get(parent) ?? this.#override(parent)).add(childId);
+	}
+	#override(parent) {
+		const muted = /* @__PURE__ */ new Set();
+		this.#muted.set(parent, muted);
+		for (const way of [
+			"followup",
+			"steer",
+			"inject"
+		]) {
+			const receive = parent[way].bind(parent);
+			parent[way] = (message) => {
+				if (!isSettlement(message) || !muted.delete(senderOf(message))) return receive(message);
+				if (!isTopLevel(parent)) discard(parent, message);
+			};
+		}
+		return muted;
+	}
+};
 // src/host/harness/abort.ts
 /** Reads and watches the signals by which DSH cancels a turn. */
 /** Who cancelled a turn: `user`, `parent`, `hook` or `disposed`. */
@@ -1531,11 +1791,25 @@ async function effortsOf(parent, { provider, model }) {
 	if (provider === void 0 || model === void 0) return [];
 	return (await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model))?.reasoning?.efforts.map(({ id }) => id) ?? [];
 }
+/** An effort that is only the model's default is left out. */
+function routeOfLastRequest({ session }) {
+	const { config, adapterDefaults } = lastRequestOf(session) ?? {};
+	const effort = adapterDefaults?.reasoningEffort ? void 0 : config?.reasoningEffort;
+	return {
+		provider: config?.provider,
+		model: config?.model,
+		effort
+	};
+}
+/** The model that a child of `parent` is started on. */
+function modelFor(parent, wanted) {
+	return wanted.model ?? (wanted.inherited ?? routeOfLastRequest(parent)).model;
+}
 /** Without this a child runs on the model that its parent was created with. */
 async function agentOptionsFor(parent, wanted) {
-	const header = lastRequestOf(parent.session);
-	const provider = wanted.provider ?? header?.config.provider;
-	const model = wanted.model ?? header?.config.model;
+	const present = wanted.inherited ?? routeOfLastRequest(parent);
+	const provider = wanted.provider ?? present.provider;
+	const model = modelFor(parent, wanted);
 	const route = {
 		...provider && { provider },
 		...model && { model }
@@ -1544,9 +1818,9 @@ async function agentOptionsFor(parent, wanted) {
 		...route,
 		reasoningEffort: wanted.effort
 	};
-	const reasoningEffort = header?.config.reasoningEffort;
-	if (!header || reasoningEffort === void 0 || header.adapterDefaults?.reasoningEffort) return route;
-	return provider === header.config.provider && model === header.config.model || (await effortsOf(parent, route)).includes(reasoningEffort) ? {
+	const reasoningEffort = present.effort;
+	if (reasoningEffort === void 0) return route;
+	return provider === present.provider && model === present.model || (await effortsOf(parent, route)).includes(reasoningEffort) ? {
 		...route,
 		reasoningEffort
 	} : route;
@@ -1561,10 +1835,10 @@ function keepEffort(child, { reasoningEffort }) {
 }
 /** The parts of `wanted` that DSH offers, in DSH's spelling. `defaultModel` stands in for a model that it does not. */
 async function offeredRoute(parent, wanted, defaultModel) {
-	const present = lastRequestOf(parent.session)?.config;
+	const present = wanted.inherited ?? routeOfLastRequest(parent);
 	const among = (names, name) => name === void 0 ? void 0 : names.find((known) => known !== void 0 && plain(known) === plain(name));
-	const provider = among([...(llmOf(parent, "listProviders")?.listProviders() ?? []).map(({ id }) => id), present?.provider], wanted.provider);
-	const actual = provider ?? present?.provider;
+	const provider = among([...(llmOf(parent, "listProviders")?.listProviders() ?? []).map(({ id }) => id), present.provider], wanted.provider);
+	const actual = provider ?? present.provider;
 	const ids = wanted.model && actual ? await modelsOf(parent, actual).catch(() => []) : [];
 	const unlisted = ids.length === 0 && !among([
 		"haiku",
@@ -1574,24 +1848,188 @@ async function offeredRoute(parent, wanted, defaultModel) {
 	], wanted.model) ? wanted.model : void 0;
 	const model = among([
 		...ids,
-		present?.model,
+		present.model,
 		defaultModel,
 		unlisted
 	], wanted.model);
 	const route = {
 		provider: actual,
-		model: model ?? defaultModel ?? present?.model
+		model: model ?? defaultModel ?? present.model
 	};
 	return {
 		provider,
 		model,
-		effort: among(wanted.effort ? await effortsOf(parent, route).catch(() => []) : [], wanted.effort)
+		effort: among(wanted.effort ? await effortsOf(parent, route).catch(() => []) : [], wanted.effort),
+		inherited: wanted.inherited
 	};
 }
 /** DSH fails a child that is sent an image if its model takes none. */
 async function takesImages(parent, { provider, model }) {
 	if (provider === void 0 || model === void 0) return false;
 	return (await llmOf(parent, "resolveModelInfo")?.resolveModelInfo(provider, model))?.inputModalities?.includes("image") ?? true;
+}
+// src/host/harness/internals/assembly.ts
+/**
+* Edits the prompt that DSH has assembled for a member, by the names that DSH's own plugins give to its parts.
+* A part under another name stays in the prompt and costs tokens. What a member may call is the guard's decision.
+*/
+const SDK_SECTION = "tools:sdk";
+/** These speak of the page and of DSH's own source, or name tools outside a `tool:` section. */
+const FOR_THE_ROOT = /^(ui:|app:|harness:source$|mcp-resource-servers$|plan:policy$)/;
+/** The parameters that the guard refuses to a confined member. */
+const REFUSED_PARAMETERS = /* @__PURE__ */ new Set([
+	"sandbox_permissions",
+	"justification",
+	"run_in_background"
+]);
+/** Replaces the description that DSH 0.1.0 gives its shells, which advises the use of those parameters. */
+const SHELL_DESCRIPTION = "Run a command in a fresh shell and return its output and exit code. Nothing carries over between calls, so pass `workdir` instead of using `cd`. A sandbox confines the command, and a write that it denies must not be tried another way. Long output is cut to its end.";
+function withoutRefusedParameters(tool) {
+	const entries = Object.entries(tool.parameters.properties ?? {});
+	if (!entries.some(([name]) => name === "sandbox_permissions")) return tool;
+	const properties = Object.fromEntries(entries.filter(([name]) => !REFUSED_PARAMETERS.has(name)));
+	const description = tool.description.includes("run_in_background") ? SHELL_DESCRIPTION : tool.description;
+	return {
+		...tool,
+		description,
+		parameters: {
+			...tool.parameters,
+			properties
+		}
+	};
+}
+/** Takes tools and their guidance out of a prompt. After 0.2.1 the assembly has no tools, so only the guidance goes. */
+function withoutTools(assembly, isHidden) {
+	const isKept = ({ name }) => !(name.startsWith("tool:") && isHidden(name.split(":")[1] ?? ""));
+	const { sections, contexts } = assembly;
+	const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !isHidden(name)) };
+	return {
+		...assembly,
+		...tools,
+		sections: sections.filter(isKept),
+		contexts: contexts.filter(isKept)
+	};
+}
+/** Removes a tool's members, with their comments, from TypeScript interfaces. */
+function withoutBinding(sdk, name) {
+	if (!/^\w+$/.test(name) || !sdk.includes(`\n  ${name}: `)) return sdk;
+	const comment = String.raw`(?:  /\*\*.*\n(?:   \*.*\n)*)?`;
+	const member = String.raw`  ${name}: (?:.*;|[^]*?\n  \S.*;)\n`;
+	return sdk.replaceAll(new RegExp(`^${comment}${member}`, "gm"), "");
+}
+/** Takes tools out of the declarations that Code mode shows the model in the place of a list. */
+function withoutBindings(assembly, names) {
+	const sections = assembly.sections.map((section) => section.name === SDK_SECTION ? {
+		...section,
+		text: names.reduce(withoutBinding, section.text)
+	} : section);
+	return {
+		...assembly,
+		sections
+	};
+}
+/** Whether the prompt has the part in which this agent's tools are shown, so that one can be taken out of it. */
+function showsTools(assembly, isCodeMode) {
+	return isCodeMode ? assembly.sections.some(({ name }) => name === SDK_SECTION) : "tools" in assembly;
+}
+/** Keeps these tools, their sections, and the general parts of the prompt. */
+function withOnlyTools(assembly, names) {
+	const kept = withoutTools(assembly, (name) => !names.includes(name));
+	const isGeneral = ({ name }) => !FOR_THE_ROOT.test(name);
+	const tools = "tools" in kept && { tools: kept.tools.map(withoutRefusedParameters) };
+	return {
+		...kept,
+		...tools,
+		sections: kept.sections.filter(isGeneral),
+		contexts: kept.contexts.filter(isGeneral)
+	};
+}
+/** Whether the agent is sent DSH's runtime context. The `minimal` preset turns that off. */
+function hasRuntimeContext({ contexts }) {
+	return contexts.some(({ name }) => name === "sandbox:policy");
+}
+/**
+* Adds `text` to the runtime context, which DSH sends as a message at the start, when it changes, and after a
+* compaction. So it is always true, and costs no cache.
+*/
+function withAccessContext(assembly, context) {
+	const { text, isConfined, isInCopy } = context;
+	const contexts = assembly.contexts.filter(({ name }) => !name.startsWith("tool:subagent") && !(isConfined && name === "sandbox:policy"));
+	const cwd = isInCopy && "cwd" in assembly.variables && "the copy that the runtime context names";
+	return {
+		...assembly,
+		contexts: [...contexts, {
+			name: `${PLUGIN}:access`,
+			text: "{{ultracode_access}}"
+		}],
+		variables: {
+			...assembly.variables,
+			ultracode_access: text,
+			...cwd && { cwd }
+		}
+	};
+}
+/** Assembles the prompt anew, after something that it states has changed. */
+function assembleAgain({ ctx }, context) {
+	return ctx.systemPrompt.assemble(context);
+}
+// src/host/harness/toolset.ts
+/** Adds tools to one agent, and hides tools from it. */
+/** From this log format on, DSH can append a new tool to the history, and rewrites the list only to take one away. */
+const APPENDING_FORMAT = 4;
+const SECTION_ORDER = 116;
+/**
+* Those of `names` that can be hidden without losing the provider's cache. DSH 0.1.0 loses it with any change of
+* tools, so there all can. Elsewhere a tool that the session's last request offered has to stay.
+*/
+function freeToHide({ session }, names) {
+	const offered = session.header.version >= APPENDING_FORMAT ? lastRequestOf(session)?.tools : void 0;
+	return names.filter((name) => !offered?.some((tool) => tool.name === name));
+}
+/**
+* Restricts the tools `names`, and takes all that `isHidden` matches out of each prompt. Returns the undos.
+*
+* `restrict` throws for a tool in the agent's own scope, which is where DSH 0.2.1 puts `subagent`. Such a tool can
+* only be taken out of the assembled prompt. After 0.2.1 that has no list of tools, so there it shows.
+*/
+function hide({ ctx }, names, isHidden) {
+	const restrict = (deny) => {
+		try {
+			return [ctx.tools.restrict({ deny })];
+		} catch {
+			return deny.length > 1 ? deny.flatMap((name) => restrict([name])) : [];
+		}
+	};
+	return [...restrict(names), ctx.on("system-prompt/assemble", async (_, __, next) => withoutBindings(withoutTools(await next(), isHidden), names))];
+}
+/** Whether a tool that has been hidden is still in the agent's prompt. `hide` says when that happens. */
+function staysShown(agent, name, assembly) {
+	return !(assembly !== void 0 && showsTools(assembly, findTool(agent, "run_code") !== void 0)) && findTool(agent, name) !== void 0;
+}
+/** Gives one agent a toolset, all of it or none. Returns the undo. */
+function equip(agent, { tools, hidden, guidance }) {
+	const undo = [];
+	const unequip = () => undo.splice(0).forEach((dispose) => dispose());
+	try {
+		for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
+		undo.push(agent.ctx.systemPrompt.section({
+			name: "ultracode:ultra",
+			order: SECTION_ORDER,
+			text: guidance
+		}));
+		const present = hasUnlistedTools(agent) ? hidden : hidden.filter((name) => findTool(agent, name));
+		undo.push(...hide(agent, present, (name) => hidden.includes(name)));
+	} catch (error) {
+		unequip();
+		throw error;
+	}
+	return unequip;
+}
+/** Hides an agent's other tools with their guidance, and refuses a call of one. `run_code` stays: it only carries calls. */
+function limitTools(agent, isAllowed) {
+	const isRefused = (name) => name !== "run_code" && !isAllowed(name);
+	agent.ctx.tools.guard(({ name }) => isRefused(name) ? `${name} is not among this agent's tools.` : void 0);
+	hide(agent, toolNamesOf(agent).filter(isRefused), isRefused);
 }
 // src/host/harness/children.ts
 /** Starts and messages DSH's subagents, by whichever calls this host has. */
@@ -1675,6 +2113,21 @@ function children(ctx, events) {
 	};
 	const starting = new AsyncLocalStorage();
 	events.onUnload(() => starting.disable());
+	const notices = new MutedNotices();
+	const message = async (id, { parent, text, signal }) => {
+		const subagents = required();
+		const content = [textBlock(text)];
+		const source = {
+			kind: "coordinator",
+			form: "relay",
+			senderSessionId: parent.id
+		};
+		await (offers(subagents, "sendMessage") ? subagents.sendMessage(parent, id, content, { signal }) : subagents.followup(parent, id, content, {
+			source,
+			signal
+		}));
+		return id;
+	};
 	const create = async (start, childId) => {
 		const { label, parent, signal, cwd } = start;
 		const agentOptions = await agentOptionsFor(parent, start.route);
@@ -1687,9 +2140,8 @@ function children(ctx, events) {
 			agentOptions,
 			...cwd && { cwd }
 		};
-		const provider = await providerFor(subagents, start.provider, parent, seesImages);
 		const spec = {
-			provider,
+			provider: await providerFor(subagents, start.provider, parent, seesImages),
 			label,
 			signal,
 			request,
@@ -1697,7 +2149,11 @@ function children(ctx, events) {
 		};
 		const forCaller = start.resultTo === "caller";
 		const onCreated = (child) => {
-			if (forCaller && !activates()) keepEffort(child, request.agentOptions);
+			if (forCaller && (start.goesOn || !activates())) notices.muteNext(parent, child.id);
+			if (forCaller && !activates()) {
+				keepEffort(child, request.agentOptions);
+				limitTools(child, (name) => name !== REPORT_STAND_IN.name);
+			}
 			if (cwd) dropMoveNotice(child);
 			start.onCreated(child);
 		};
@@ -1706,6 +2162,7 @@ function children(ctx, events) {
 			onCreated
 		} };
 		const id = await starting.run(ticket, async () => {
+			if (start.goesOn && childId) return message(childId, start);
 			if (offers(subagents, "startActivation")) {
 				const activation = {
 					...spec,
@@ -1715,14 +2172,10 @@ function children(ctx, events) {
 				};
 				return (await subagents.startActivation(activation)).childId;
 			}
-			if (!forCaller) return (await subagents.startContinuable(spec)).childId;
-			const run = await subagents.start(provider, {
-				...request,
-				label,
-				signal
-			});
-			Promise.allSettled([run.result]).then(() => run.dispose()).catch((error) => events.warn("a workflow agent could not be released", error));
-			return run.id;
+			return (await subagents.startContinuable(forCaller ? {
+				...spec,
+				childId: void 0
+			} : spec)).childId;
 		});
 		if (ticket.start === void 0) return id;
 		const unguarded = ctx.get("agents")?.get(id);
@@ -1761,27 +2214,24 @@ function children(ctx, events) {
 			if (!has("sendMessage") && !has("followup")) return "subagents.sendMessage";
 			if (has("getProvider") && !subagents.getProvider(provider)) return `subagent provider "${provider}"`;
 		},
+		/** Whether DSH can still read this session. It is asked in the way in which it reads one to continue it. */
+		async isStored(id) {
+			const query = ctx.get("sessionQuery");
+			try {
+				if (offers(query, "observeSession")) (await query.observeSession(id, {}))[Symbol.dispose]();
+				else await ctx.get("sessionPersistence").inspect(id);
+				return true;
+			} catch {
+				return false;
+			}
+		},
 		async start(start) {
 			let reserved = start.id;
 			const onQueued = () => start.onQueued(reserved ??= randomUUID());
 			await admit(start, onQueued, () => create(start, reserved));
 		},
 		async send(id, delivery) {
-			const { parent, signal } = delivery;
-			const content = [textBlock(delivery.text)];
-			const send = async () => {
-				const subagents = required();
-				const source = {
-					kind: "coordinator",
-					form: "relay",
-					senderSessionId: parent.id
-				};
-				await (offers(subagents, "sendMessage") ? subagents.sendMessage(parent, id, content, { signal }) : subagents.followup(parent, id, content, {
-					source,
-					signal
-				}));
-				return id;
-			};
+			const send = () => message(id, delivery);
 			const resume = () => admit(delivery, () => delivery.onQueued(id), send);
 			await (isResident(id) ? send().catch((error) => isPoolFull(error) ? resume() : Promise.reject(error)) : resume());
 		}
@@ -1953,21 +2403,31 @@ function listening(ctx) {
 */
 /** DSH's own codes are 0 and 1. A higher one comes from a signal, and stays. */
 const HIGHEST_CODE_OF_DSH = 1;
+const CODE_OF_SIGHUP = 129;
 function headless(ctx) {
 	const startup = () => ctx.get("headlessStartup");
 	let last;
+	let isHungUp = false;
 	return {
 		isActive: () => startup() !== void 0,
 		print(text, to) {
 			const options = startup();
 			process[isRecord(options) && options.json === true ? "stderr" : to].write(`${text}\n`);
 		},
-		/** Says how the process is to end. The last call counts. */
+		/** Says how the process is to end. The last call counts, and its function runs only at that end. */
 		endWith(ending) {
-			if (last === void 0) process.once("exit", (code) => {
-				if (last?.text) process.stderr.write(`${last.text}\n`);
-				if (last?.code !== void 0 && code <= HIGHEST_CODE_OF_DSH) process.exitCode = last.code;
-			});
+			if (last === void 0) {
+				process.once("exit", (codeOfDsh) => {
+					const { text, code } = last?.() ?? {};
+					if (text) process.stderr.write(`${text}\n`);
+					if (isHungUp) process.exitCode = CODE_OF_SIGHUP;
+					else if (code !== void 0 && codeOfDsh <= HIGHEST_CODE_OF_DSH) process.exitCode = code;
+				});
+				process.on("SIGHUP", () => {
+					if (!isHungUp) process.kill(process.pid, "SIGTERM");
+					isHungUp = true;
+				});
+			}
 			last = ending;
 		}
 	};
@@ -2104,6 +2564,15 @@ function isSandboxed(agent, name) {
 	if (!hasUnlistedTools(agent)) return worksInSandbox(agent, findTool(agent, name));
 	const service = name === (process.platform === "win32" ? "pwsh" : "bash") ? agent.ctx.get("shell") : name === "write" && agent.ctx.get("fs");
 	return isRecord(service) && service.sandboxMode !== void 0;
+}
+/** The command line that runs `argv` in DSH's sandbox, where it can write only in `folder`. Throws without one. */
+async function confineCommand(ctx, argv, folder) {
+	const service = ctx.get("sandbox");
+	if (!offers(service, "confine")) throw new Error("this DSH has no sandbox");
+	return (await service.confine(argv, {
+		mode: "workspace-write",
+		workspaceRoot: folder
+	})).argv;
 }
 /** Without a backend, such as bubblewrap, DSH refuses every confined command. This asks it, and runs nothing. */
 async function hasSandboxBackend(agent) {
@@ -2526,6 +2995,7 @@ function createHarness(ctx, row, spawnProvider) {
 		commands: commands(ctx, events, settings),
 		servePage: (handlers) => servePage(ctx, handlers),
 		headless: headless(ctx),
+		confineCommand: (argv, folder) => confineCommand(ctx, argv, folder),
 		/** The one way to read a log. Returns the function that gives the state of the fold for an agent. */
 		project: folds.add.bind(folds),
 		/** The name of the first thing that a feature needs and that this host, or this agent of it, lacks. */
@@ -2565,32 +3035,194 @@ function createHarness(ctx, row, spawnProvider) {
 		}
 	};
 }
+// src/host/run/attempts.ts
+/** Its script returned, and `parallel()` and `pipeline()` swallowed no error on the way. */
+const ranCleanly = ({ state, swallowed }) => state === "done" && !swallowed;
+/**
+* An agent of an unfinished workflow gives way to a later workflow's agent with the same task, one for one, so that
+* identical calls stay distinct. Its script gives way to that later one too, or to one with the same name.
+*/
+function lastAttempts(workflows, rows) {
+	if (workflows.length < 2) return {
+		members: rows,
+		scripts: workflows
+	};
+	const byWorkflow = Map.groupBy(rows, ({ workflow }) => workflow);
+	const open = /* @__PURE__ */ new Map();
+	const replaced = /* @__PURE__ */ new Set();
+	const leftByAgents = new Set(rows.flatMap(({ earlierWorkflows = [] }) => earlierWorkflows));
+	let scripts = [];
+	for (const script of workflows) {
+		const own = byWorkflow.get(script.number) ?? [];
+		const earlier = own.flatMap(({ task }) => open.get(task)?.shift() ?? []);
+		for (const row of earlier) replaced.add(row);
+		const resumed = /* @__PURE__ */ new Set([...earlier.map(({ workflow }) => workflow), ...own.flatMap(({ earlierWorkflows = [] }) => earlierWorkflows)]);
+		const givesWay = (other) => resumed.has(other.number) || other.name === script.name && !ranCleanly(other);
+		scripts = [...scripts.filter((other) => other.state === "running" || !givesWay(other)), script];
+		const allDone = !leftByAgents.has(script.number) && own.every(({ state }) => state === "done");
+		if (script.state === "running" || ranCleanly(script) && allDone) continue;
+		for (const row of own) if (row.task) open.set(row.task, [...open.get(row.task) ?? [], row]);
+	}
+	return {
+		members: rows.filter((row) => !replaced.has(row)),
+		scripts
+	};
+}
 // src/host/run/summary.ts
 /** The one account of a run. The receipt, the panel, both reports and the exit code are all made from it. */
-function summarize({ run, members }) {
-	const { limits = [], endedAt } = run;
-	const totals = totalsOf(members);
-	const script = run.workflows?.at(-1);
+/** A script that runs again ends the same way, unless it was broken off or one of its agents can do better. */
+function resumableScript(scripts, members) {
+	const ids = new Set(members.map(({ id }) => id));
+	return scripts.findLast(({ number, state }) => {
+		const own = members.filter(({ workflow }) => workflow === number);
+		if (own.some(({ parent }) => ids.has(parent))) return false;
+		if (state === "stopped" || state === "interrupted") return true;
+		return own.some((row) => row.state !== "done" && row.cause?.code !== "caller");
+	});
+}
+function standingOfIncomplete({ run, members, brokenScripts }) {
+	const { answer, endedAt } = run;
+	if (endedAt === void 0) return "atWork";
+	const script = brokenScripts.at(-1)?.state;
+	if (script === "failed" || members.length > 0 && members.every(({ state }) => state === "failed")) return "failed";
+	const causes = answer === void 0 ? members.map(({ cause }) => cause) : answer === "given" ? [] : [answer];
+	return script === "stopped" || causes.some((cause) => cause?.code === "person") ? "stopped" : "unfinished";
+}
+/** A limit on one task has cut nothing in the end if a later workflow finished that task. A child's next task is another. */
+function stillHolds({ code }, members) {
+	return !(code === "maxAgentSteps" || code === "maxWaitMs") || members.some(({ kind, cause }) => kind !== "workflow" || cause?.code === code);
+}
+function taskCostOf({ cost, resumes = [] }) {
+	if (!cost || resumes.length === 0 || resumes.some((one) => one.cost?.currency !== cost.currency)) return void 0;
+	return {
+		amount: resumes.reduce((sum, one) => sum + (one.cost?.amount ?? 0), cost.amount),
+		currency: cost.currency
+	};
+}
+function summarize({ run, members: attempts }, leftOver = []) {
+	const { workflows = [], answer } = run;
+	const hasEnded = run.endedAt !== void 0;
+	const { members, scripts } = lastAttempts(workflows, attempts);
+	const limits = (run.limits ?? []).filter((limit) => stillHolds(limit, members));
 	const unfinished = members.filter(({ state }) => state !== "done" && !isAtWork(state));
 	const groups = Map.groupBy(unfinished, ({ state, cause }) => `${state} ${cause?.code} ${cause?.detail}`);
-	const allDone = totals.counts.done === members.length && (script?.state ?? "done") === "done";
+	const brokenScripts = scripts.filter((script) => script.state !== "running" && !ranCleanly(script));
+	const unanswered = hasEnded && answer !== "given" ? answer : void 0;
+	const allDone = members.every(({ state }) => state === "done") && scripts.every(ranCleanly);
+	const isComplete = hasEnded && allDone && limits.length === 0 && !unanswered;
+	const script = resumableScript(scripts, members);
+	const children = [...leftOver, ...unfinished.filter(({ kind }) => kind === "child")];
+	const getsFurther = hasEnded && (script || children.length > 0 || unanswered);
 	return {
-		...totals,
+		counts: totalsOf(members).counts,
+		tokens: totalsOf(attempts).tokens,
 		run,
 		members,
-		isComplete: endedAt !== void 0 && allDone && limits.length === 0,
+		attempts,
+		leftOver,
+		standing: isComplete ? "finished" : standingOfIncomplete({
+			run,
+			members,
+			brokenScripts
+		}),
+		isComplete,
 		shortfalls: [...groups.values()].map((group) => ({
 			state: group[0].state,
 			cause: group[0].cause,
 			members: group
 		})),
-		otherLimits: limits.filter(({ code }) => !members.some(({ cause }) => cause?.code === code)),
-		failedScript: script?.state === "failed" ? script : void 0
+		otherLimits: limits.filter(({ code }) => run.refused?.some((one) => one.code === code) || !members.some(({ cause }) => cause?.code === code)),
+		reused: members.filter(({ reused }) => reused),
+		notes: [...new Set(workflows.flatMap(({ notes = [] }) => notes))],
+		brokenScripts,
+		unanswered,
+		resume: getsFurther ? {
+			script,
+			children,
+			answer: unanswered !== void 0
+		} : void 0,
+		taskCost: taskCostOf(run)
 	};
+}
+// src/host/run/troubles.ts
+/** Draws from a summary what a person has to know of an incomplete run, and what they can do about it. */
+const MAX_NAMES$2 = 3;
+/** A limit that is reached with less than this share of it spent needs an explanation. */
+const MOSTLY_SPENT = .8;
+/** Causes that only follow from another one, or that the person knows of. They are told last. */
+const SECONDARY = /* @__PURE__ */ new Set([
+	"person",
+	"caller",
+	"rootError"
+]);
+const ADVICE_BY_CAUSE = {
+	childModel: "childModel",
+	blocked: "blocked",
+	outputLimit: "smaller",
+	maxWaitMs: "silence",
+	maxBarrierSteps: "silence",
+	maxAgentSteps: "limit",
+	maxWorkflowAgents: "limit",
+	maxTotalSubagents: "limit",
+	maxDepth: "limit"
+};
+/** The cause `provider` gets none, since the request that made the provider refuse has its own cause and status. */
+function adviceOn({ code, status = 0 }, { resume, tokens, members }) {
+	if (status === 401 || status === 403) return "key";
+	if (status === 402) return "balance";
+	if (code === "maxRunCost" || code === "maxRunTokens") {
+		if (!resume) return "limit";
+		return charged(tokens) === 0 && members.some(({ state }) => state === "cut") ? "tooSmall" : "allowance";
+	}
+	const byStatus = status === 429 || status >= 500 ? "wait" : status === 400 || status === 413 ? "smaller" : void 0;
+	return ADVICE_BY_CAUSE[code] ?? byStatus;
+}
+/** A spending limit was reached by its forecast, well before its figure shows it. */
+function isHeldBack$1({ run: { limits = [], cost, maxRunCost, maxRunTokens }, tokens }) {
+	const shares = {
+		maxRunCost: cost && maxRunCost && cost.counted / maxRunCost.amount,
+		maxRunTokens: charged(tokens) / maxRunTokens
+	};
+	return limits.some(({ code }) => (shares[code] ?? 1) < MOSTLY_SPENT);
+}
+/** One entry for each distinct cause, with the real ones first. While a run is at work, its rows tell of members. */
+function troublesOf(summary) {
+	const { run, shortfalls, otherLimits, unanswered } = summary;
+	const trouble = (about, cause, names, isError) => ({
+		about,
+		cause,
+		names: names.slice(0, MAX_NAMES$2),
+		count: names.length,
+		tone: isError ? "error" : SECONDARY.has(cause.code) ? "plain" : "warn"
+	});
+	const ofLimit = (cause) => trouble("limit", cause, run.refused?.flatMap(({ name, code }) => code === cause.code ? name : []) ?? [], false);
+	if (run.endedAt === void 0) return (run.limits ?? []).map(ofLimit);
+	const namesIn = (rows) => rows.map(({ name }) => name);
+	const isTold = shortfalls.some(({ cause }) => cause?.code === unanswered?.code && !cause?.detail);
+	const all = [
+		...shortfalls.flatMap(({ state, cause, members }) => cause ? trouble("agents", cause, namesIn(members), state === "failed") : []),
+		...otherLimits.map(ofLimit),
+		...unanswered && !isTold ? [trouble("answer", unanswered, [], unanswered.code === "error")] : []
+	].toSorted((a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"));
+	const advices = all.map(({ cause }) => adviceOn(cause, summary));
+	return all.map((one, index) => {
+		const advice = advices[index];
+		return advice && advices.indexOf(advice) === index ? {
+			...one,
+			advice
+		} : one;
+	});
+}
+function nextStepOf({ run, resume, isComplete, brokenScripts, members }) {
+	if (resume) return resume.script || resume.children.length > 0 ? "resume" : "answer";
+	if (isComplete || run.endedAt === void 0) return void 0;
+	const leftAgents = members.some(({ kind, cause }) => kind === "workflow" && cause?.code === "caller");
+	return brokenScripts.length > 0 || leftAgents ? "correctScript" : "askAgain";
 }
 // src/host/run/view.ts
 /** Chooses what the page is sent of a session's runs. Every change sends it again, so a live run's part is bounded. */
 const MAX_LIVE_ROWS = 50;
+const MAX_TROUBLES = 10;
 /** The rows at work come first, then those in trouble, then the queue, and last the latest that are done. */
 function rank$1({ state }) {
 	if (state === "done") return 3;
@@ -2607,19 +3239,47 @@ function leftOverOf({ earlier, members }) {
 	for (const { name } of last.size > 0 ? members : []) last.delete(name);
 	return [...last.values()].filter(({ state }) => state !== "done");
 }
+function accountOf(summary) {
+	const { standing, brokenScripts, reused, notes, taskCost } = summary;
+	const next = nextStepOf(summary);
+	return {
+		standing,
+		brokenScripts,
+		troubles: troublesOf(summary).slice(0, MAX_TROUBLES),
+		isHeldBack: isHeldBack$1(summary),
+		...next && { next },
+		reused: reused.length,
+		notes,
+		...taskCost && { taskCost }
+	};
+}
 function viewOfRun(state) {
-	const { root, run, members, findings } = state;
-	const ended = run?.endedAt !== void 0;
+	const { root, run, findings } = state;
+	if (run === null) return {
+		root,
+		run,
+		members: [],
+		totals: totalsOf([]),
+		complete: false,
+		leftOver: []
+	};
+	const summary = summarize({
+		run,
+		members: state.members
+	}, leftOverOf(state));
+	const { members, counts, tokens, leftOver } = summary;
+	const ended = run.endedAt !== void 0;
 	return {
 		root,
 		run,
 		members: ended ? members : liveRows(members),
-		totals: totalsOf(members),
-		complete: ended && summarize({
-			run,
-			members
-		}).isComplete,
-		leftOver: leftOverOf(state).slice(-50),
+		totals: {
+			counts,
+			tokens
+		},
+		complete: summary.isComplete,
+		account: accountOf(summary),
+		leftOver: leftOver.slice(-50),
 		...ended && findings && { findings }
 	};
 }
@@ -2633,6 +3293,17 @@ const RECEIPT = {
 		more: (count) => `and ${count} more`,
 		run: (atWork, tally) => `${atWork ? "Current run" : "Last run"}: ${tally}.`,
 		scriptFailed: (name, error) => `The workflow ${name} failed: ${error}`,
+		scriptSwallowed: (name, count, first) => `In the workflow ${name}, ${count} ${count === 1 ? "item" : "items"} of parallel() or pipeline() threw, and became null. The first: ${first}`,
+		unanswered: (cause) => `No answer from the main agent: ${cause}`,
+		refused: (names) => `Not started: ${names}.`,
+		reused: (count, names, models) => `Reused ${count} ${count === 1 ? "result" : "results"}${models && ` of ${models}`} at no cost: ${names}.`,
+		continued: (names) => `Went on from an earlier attempt: ${names}.`,
+		reusedMark: "reused",
+		next: {
+			resume: `/${RUN_COMMAND} resume does the rest.`,
+			answer: `/${RUN_COMMAND} resume asks for the answer.`
+		},
+		taskCost: (amount) => `The whole task, with the runs that this one resumes: about ${amount}.`,
 		limitReached: (cause) => `Limit reached: ${cause}.`,
 		cost: (amount, limit, models) => `Cost: about ${amount}${limit ? ` of ${limit}` : ""}, main agent included${models && ` (${models})`}.`,
 		counted: (amount) => `With the models that have no price, ${amount} counts toward the limit.`,
@@ -2656,6 +3327,17 @@ const RECEIPT = {
 		more: (count) => `另有 ${count} 个`,
 		run: (atWork, tally) => `${atWork ? "本次运行" : "上次运行"}：${tally}。`,
 		scriptFailed: (name, error) => `工作流 ${name} 出错：${error}`,
+		scriptSwallowed: (name, count, first) => `工作流 ${name} 的 parallel() 或 pipeline() 中有 ${count} 项抛出错误，结果为 null。第一个错误：${first}`,
+		unanswered: (cause) => `主 Agent 没有给出回答：${cause}`,
+		refused: (names) => `未能启动：${names}。`,
+		reused: (count, names, models) => `复用了${models && ` ${models} 给出的`} ${count} 个结果，未再计费：${names}。`,
+		continued: (names) => `接着上一次尝试继续：${names}。`,
+		reusedMark: "复用",
+		next: {
+			resume: `/${RUN_COMMAND} resume 可完成其余部分。`,
+			answer: `/${RUN_COMMAND} resume 可让主 Agent 给出回答。`
+		},
+		taskCost: (amount) => `连同此前被接续的运行，整个任务约 ${amount}。`,
 		limitReached: (cause) => `已达上限：${cause}。`,
 		cost: (amount, limit, models) => `费用：约 ${amount}${limit ? ` / ${limit}` : ""}，含主 Agent${models && `（${models}）`}。`,
 		counted: (amount) => `加上价格未知的模型，计入上限的是 ${amount}。`,
@@ -2719,7 +3401,8 @@ function moneySentence({ cost, maxRunCost }, language) {
 	}));
 }
 /** The cost and the time, and then where the report is. */
-function costLines({ run, tokens }, language, now = Date.now()) {
+function costLines({ run, tokens, taskCost }, language) {
+	const now = Date.now();
 	const say = RECEIPT[language];
 	const counts = {
 		fresh: formatCount(tokens.fresh),
@@ -2729,6 +3412,7 @@ function costLines({ run, tokens }, language, now = Date.now()) {
 	const allowance = run.maxRunTokens > 0 ? formatCount(run.maxRunTokens) : void 0;
 	const sentences = [
 		moneySentence(run, language),
+		taskCost && say.taskCost(formatMoney(taskCost)),
 		say.tokens(formatCount(charged(tokens)), allowance, counts),
 		say.time((((run.endedAt ?? now) - run.startedAt) / 1e3).toFixed(1)),
 		run.pausedUntil === void 0 ? "" : say.paused(Math.max(0, Math.ceil((run.pausedUntil - now) / 1e3)))
@@ -2736,18 +3420,51 @@ function costLines({ run, tokens }, language, now = Date.now()) {
 	const files = run.folderError ? say.filesLost(run.folderError) : run.folder && say.report(join(run.folder, "report.md"));
 	return [sentences.filter(Boolean).join(say.gap), ...files ? [files] : []];
 }
-/** `leftOver` are the unfinished children of earlier runs. */
-function receiptOf(summary, language, now = Date.now(), leftOver = []) {
+function swallowedLine({ name, swallowed }, language) {
+	return swallowed ? [RECEIPT[language].scriptSwallowed(name, swallowed.count, swallowed.first)] : [];
+}
+function scriptLine(script, language) {
+	const { name, state, error = "" } = script;
+	return state === "failed" ? [RECEIPT[language].scriptFailed(name, error)] : swallowedLine(script, language);
+}
+function limitLine({ run: { refused = [] } }, cause, language) {
 	const say = RECEIPT[language];
-	const { run, failedScript, otherLimits } = summary;
+	const own = refused.filter(({ code }) => code === cause.code);
+	const reached = say.limitReached(describeCause(cause, language));
+	return own.length > 0 ? reached + say.gap + say.refused(namesOf(own, language)) : reached;
+}
+function earlierWorkLines({ reused, members }, language) {
+	const say = RECEIPT[language];
+	const models = [...new Set(reused.flatMap(({ model }) => model ?? []))].join(say.comma);
+	const continued = members.filter((row) => row.continued);
+	return [...reused.length > 0 ? [say.reused(reused.length, namesOf(reused, language), models)] : [], ...continued.length > 0 ? [say.continued(namesOf(continued, language))] : []];
+}
+/** `steps` are for a person, and stand before the cost. */
+function receiptOf(summary, language, steps = []) {
+	const say = RECEIPT[language];
+	const { run, brokenScripts, otherLimits, unanswered, leftOver, notes } = summary;
 	return [
-		...failedScript ? [say.scriptFailed(failedScript.name, failedScript.error ?? "")] : [],
+		...brokenScripts.flatMap((script) => scriptLine(script, language)),
 		say.run(run.endedAt === void 0, tally(summary, language)),
 		...shortfallLines(summary, language),
-		...otherLimits.map((cause) => say.limitReached(describeCause(cause, language))),
+		...otherLimits.map((cause) => limitLine(summary, cause, language)),
+		...isHeldBack$1(summary) ? [ADVICE$1.heldBack[language]] : [],
+		...unanswered ? [say.unanswered(describeCause(unanswered, language))] : [],
 		...leftOver.length > 0 ? [say.leftOver(namesOf(leftOver, language))] : [],
-		...costLines(summary, language, now)
+		...earlierWorkLines(summary, language),
+		...notes,
+		...steps,
+		...costLines(summary, language)
 	];
+}
+/** The receipt with what the person can do next. */
+function receiptForPerson(summary, language) {
+	const say = RECEIPT[language];
+	const next = nextStepOf(summary);
+	if (next === void 0) return receiptOf(summary, language);
+	const advice = troublesOf(summary).flatMap((one) => one.advice ? ADVICE$1[one.advice][language] : []);
+	const step = next === "resume" || next === "answer" ? say.next[next] : ADVICE$1[next][language];
+	return receiptOf(summary, language, [[...advice, step].join(say.gap)]);
 }
 // src/host/commands/status.ts
 /** Reads a session's runs for the commands, and words what `status` puts below the mode. */
@@ -2760,21 +3477,25 @@ function runsOf({ host, trees, root }) {
 		members
 	}] : [];
 }
-const lastRunOf = (at) => runsOf(at).at(-1);
+/** The summary of the current or last run, with what earlier runs have left. */
+function lastSummaryOf(at) {
+	const last = runsOf(at).at(-1);
+	return last && summarize(last, leftOverOf(at.host.stored.run(at.root)));
+}
 function receiptLines$1(at) {
-	const { host, root, say } = at;
-	const last = lastRunOf(at);
-	if (last === void 0) return [say.noRun];
-	const { run, members } = last;
+	const summary = lastSummaryOf(at);
+	if (summary === void 0) return [at.say.noRun];
+	const { run } = summary;
+	const language = at.host.language();
 	const report = run.folder && join(run.folder, "report.md");
-	const isGone = report && run.endedAt !== void 0 && !run.folderError && !existsSync(report);
-	return [...receiptOf(summarize({
-		run: isGone ? {
+	if (!(report && run.endedAt !== void 0 && !run.folderError && !existsSync(report))) return receiptForPerson(summary, language);
+	return [...receiptForPerson({
+		...summary,
+		run: {
 			...run,
 			folder: void 0
-		} : run,
-		members
-	}), host.language(), Date.now(), leftOverOf(host.stored.run(root))), ...isGone ? [RECEIPT[host.language()].reportGone(report)] : []];
+		}
+	}, language), RECEIPT[language].reportGone(report)];
 }
 /** Tells the person when DSH's own pool lets fewer agents work at once than the settings ask for. */
 function widthLine({ host, levelOf, root, say }) {
@@ -2817,6 +3538,8 @@ function endMembers(members, ending) {
 */
 function stopRun(tree, cause, rootTurn = "cancel") {
 	const members = tree.unsettledBelow();
+	if (members.some(({ atWork, state }) => atWork && !state.askedByPerson) && tree.root.agent.status === "idle") tree.current?.expectAnswer();
+	tree.settleAnswer(cause);
 	tree.markStopped(members.length > 0);
 	const count = endMembers(members, {
 		state: "stopped",
@@ -2888,18 +3611,18 @@ function answerStop(at, target = "") {
 // src/host/commands/level.ts
 /** The `/ultracode` command. */
 /** A sentence on why no workflow of ours can run in this session, or nothing if one can. */
-function whyNotArm({ host, ultra, root, say }) {
+function whyNotArm({ host, levelTool, ultra, root, say }) {
 	const tool = host.config().workflowToolName;
 	if (ultra.hidesWorkflow(root)) return say.armingUnderUltra(tool);
-	return host.whyOff("banner", root) ?? (findTool(root, tool) ? void 0 : say.noWorkflowTool(tool));
+	return host.whyOff("banner", root) ?? (levelTool.isAvailable(root) ? void 0 : say.noWorkflowTool(tool));
 }
-function whyNotSet(at, { level, isUnclear }) {
+function whyNotSet(at, { level, isUnclear, needsRecord }) {
 	if (isUnclear) return at.say.join(at.say.levelUnclear, at.say.levelUsage);
-	return level === "off" ? void 0 : whyNotArm(at);
+	return level === "off" ? void 0 : whyNotArm(at) ?? (needsRecord && at.host.whyOff("runs", at.root));
 }
-function statusLine({ host, ultra, root, say }, level) {
+function statusLine({ host, levelTool, ultra, root, say }, level) {
 	const tool = host.config().workflowToolName;
-	return level !== "off" && ultra.hidesWorkflow(root) ? say.levelSuspended(level, tool) : say.levelStatus(level, tool, findTool(root, tool) !== void 0);
+	return level !== "off" && ultra.hidesWorkflow(root) ? say.levelSuspended(level, tool) : say.levelStatus(level, tool, level === "off" ? findTool(root, tool) !== void 0 : levelTool.isAvailable(root));
 }
 /** The level changes when DSH logs this answer's success, and the fold reads that. */
 function answerSet(at, request, attachments) {
@@ -2910,6 +3633,14 @@ function answerSet(at, request, attachments) {
 	if (task === "" && attachments.length > 0) return refusal(say.attachmentsNeedTask(say.levelAndTask));
 	const state = levelOf(root);
 	const endsInMidTurn = level === "off" && root.status !== "idle" && workflowRunnerOf(state) === "ours";
+	if (request.needsRecord) {
+		const { records } = trees.open(root);
+		records.add({
+			type: "level",
+			level
+		});
+		records.flush();
+	}
 	if (task !== "") {
 		at.pendingCommands.holdRootFor(root, setImmediate$1());
 		root.followup(personMessage([...attachments, textBlock(task)]));
@@ -2955,32 +3686,127 @@ function bannerText(banner, tool) {
 		case "suspended": return "Ultracode mode is suspended. Its earlier instructions do not apply until they are stated again.";
 	}
 }
+// src/host/level/tool.ts
+const DESCRIPTION = `Run a JavaScript script that puts many agents on one task, and get its return value with a receipt. The script is the body of an async function: it may use await, and ends with return. It has no files, network or Node. It can use:
+- agent(prompt, { label, phase, schema, model, effort, agentType, access }): runs one agent, which does not see this chat. Gives its text, or an object that fits the JSON Schema, or null if it failed.
+- parallel([() => agent(…), …]): runs the functions side by side, and gives their results in order.
+- pipeline(items, stage, …): takes each item through the stages, as stage(previous, item, index).
+- workflow(name, args): runs a built-in or saved workflow.
+- phase(title), log(text) and args.`;
+function toolNamed(name) {
+	const text = { type: "string" };
+	return {
+		name,
+		description: DESCRIPTION,
+		parameters: {
+			type: "object",
+			properties: {
+				script: text,
+				meta: {
+					type: "object",
+					properties: {
+						name: text,
+						description: text
+					}
+				},
+				args: { description: "Any JSON value. The script reads it as args." }
+			},
+			required: ["script"]
+		},
+		output: {
+			schema: {
+				type: "object",
+				properties: {
+					runId: text,
+					agentsStarted: { type: "integer" },
+					result: {}
+				}
+			},
+			render: (_, value) => [textBlock(JSON.stringify(value))]
+		},
+		execute: () => Promise.reject(/* @__PURE__ */ new Error("Ultracode is off. Do the work yourself."))
+	};
+}
+var LevelTool = class {
+	#host;
+	#levelOf;
+	/** For each root that has our tool, the function that takes it away. */
+	#given = /* @__PURE__ */ new Map();
+	constructor(host, levelOf) {
+		this.#host = host;
+		this.#levelOf = levelOf;
+		host.harness.onUnload(() => this.#given.forEach((_, root) => this.takeFrom(root)));
+	}
+	/** Whether the root has a workflow tool once a level is set. A name that the person chose must be of a tool that exists. */
+	isAvailable(root) {
+		const { workflowToolName, workflowToolNameIsSet } = this.#host.config();
+		if (findTool(root, workflowToolName)) return true;
+		return !workflowToolNameIsSet && offers(root.ctx.get("tools"), "register");
+	}
+	/** Call it before an agent's prompt is assembled. `isHidden` says that Ultra keeps the tool from the agent. */
+	follow(agent, isHidden) {
+		if (!isTopLevel(agent)) return;
+		const state = this.#levelOf(agent);
+		if (workflowRunnerOf(state) === "dsh") return this.takeFrom(agent);
+		const name = this.#host.config().workflowToolName;
+		if (state.view.level === "off" || isHidden || this.#given.has(agent) || findTool(agent, name)) return;
+		if (this.isAvailable(agent) && !this.#host.whyOff("runs", agent)) this.#given.set(agent, agent.ctx.tools.register(toolNamed(name)));
+	}
+	takeFrom(agent) {
+		this.#given.get(agent)?.();
+		this.#given.delete(agent);
+	}
+};
+// src/host/git/paths.ts
+/** Answers where a path really is. */
+/** The way from `folder` down to `path`, or nothing if `path` is elsewhere. */
+function pathInside(folder, path) {
+	const way = relative(folder, path);
+	return way === ".." || way.startsWith(`..${sep}`) || isAbsolute$1(way) ? void 0 : way;
+}
+/** Resolves the links in a path whose last parts may not exist yet. */
+function realLocation(path) {
+	return realpath(path).catch(async () => dirname(path) === path ? path : join(await realLocation(dirname(path)), basename(path)));
+}
+/** The nearest folder at or above this one that has a `.git`. */
+async function topOfRepository(folder) {
+	const real = await realLocation(folder);
+	if (existsSync(join(real, ".git"))) return real;
+	return dirname(real) === real ? void 0 : topOfRepository(dirname(real));
+}
 // src/host/git/git.ts
 /** Runs Git for the copies, in a way that starts no program which a repository's own files name. */
 const TIMEOUT_MS = 6e5;
 const SETTINGS = [
 	"core.fsmonitor=false",
 	`core.hooksPath=${devNull}`,
-	"core.untrackedCache=false"
+	"core.untrackedCache=false",
+	"core.ignoreStat=false",
+	"core.checkStat=default",
+	"core.trustctime=true",
+	"core.longpaths=true"
 ];
+const SECRET_VARIABLE = /KEY|SECRET|TOKEN|PASSWORD/i;
 /** Git ran, and ended with an error. */
 var GitError = class extends Error {};
-function environment() {
-	const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name));
+function environment({ env, sandbox }) {
+	const inherited = Object.entries(process.env).filter(([name]) => name.startsWith("GIT_") ? /^GIT_(CONFIG_|EXEC_PATH)/.test(name) : !(sandbox && SECRET_VARIABLE.test(name)));
 	return {
 		...Object.fromEntries(inherited),
 		GIT_ALLOW_PROTOCOL: "none",
 		GIT_DEFAULT_REF_FORMAT: "files",
 		GIT_OPTIONAL_LOCKS: "0",
-		LC_ALL: "C"
+		LC_ALL: "C",
+		...env
 	};
 }
 /**
 * Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
 * commands that look up names: any command that reads files could run a filter from that repository's config.
 */
-function git(where, args, input) {
-	const line = [
+async function git(where, args, input, how = {}) {
+	const plain = [
+		"git",
 		...typeof where === "string" ? ["-C", where] : [
 			"-C",
 			where.workTree,
@@ -2992,14 +3818,15 @@ function git(where, args, input) {
 		...SETTINGS.flatMap((setting) => ["-c", setting]),
 		...args
 	];
+	const [program = "", ...line] = how.sandbox ? await how.sandbox.confine(plain, how.sandbox.folder) : plain;
 	const options = {
-		env: environment(),
+		env: environment(how),
 		maxBuffer: 1e400,
 		timeout: TIMEOUT_MS,
 		windowsHide: true
 	};
 	return new Promise((resolve, reject) => {
-		execFile("git", line, {
+		execFile(program, line, {
 			...options,
 			encoding: "buffer"
 		}, (error, stdout, stderr) => {
@@ -3027,27 +3854,59 @@ async function listFiles(repository, ...flags) {
 		...flags
 	]));
 }
-/** Makes an empty `.git` with no hooks, which reads the objects of another and keeps new ones to itself. */
-async function initBorrowing({ workTree, gitDir }, objects) {
-	await mkdir(workTree, { recursive: true });
-	await git({
-		workTree,
-		gitDir
-	}, [
+/** Makes an empty `.git` with no hooks. Git before 2.27 has no option for the format, and ignores the variable. */
+async function initRepository(repository, format) {
+	await mkdir(repository.workTree, { recursive: true });
+	await git(repository, [
 		"init",
 		"--quiet",
-		"--template=",
-		`--object-format=${objects.format}`
+		"--template="
+	], void 0, { env: { GIT_DEFAULT_HASH: format } });
+	await mkdir(join(repository.gitDir, "info"), { recursive: true });
+}
+/** Lets a repository read the objects in these folders. It keeps new ones to itself. */
+const borrowObjects = ({ gitDir }, folders) => appendFile(join(gitDir, "objects", "info", "alternates"), folders.map((folder) => `${folder}\n`).join(""));
+// src/host/git/settings.ts
+/** Carries over the few settings of a checkout that its copy needs. None of them names a program. */
+/** How Git reads the files, who commits, and where a partial clone gets the objects that it lacks. */
+const WANTED = String.raw`^(core\.(autocrlf|eol|filemode|symlinks|excludesfile)|user\.(name|email)|remote\..*\.(url|promisor|partialclonefilter))$`;
+const EXCLUDES_FILE = "core.excludesfile";
+/** The values that hold in the checkout, whichever file gives them. */
+async function readSettings(top) {
+	const output = await gitOrNothing(top, [
+		"config",
+		"--null",
+		"--get-regexp",
+		WANTED
 	]);
-	await mkdir(join(gitDir, "info"), { recursive: true });
-	await writeFile(join(gitDir, "objects", "info", "alternates"), `${objects.folder}\n`);
+	const found = new Map((output ? splitNames(output) : []).map((setting) => {
+		const [key = "", value = "true"] = decodeName(setting).split("\n");
+		return [key, value];
+	}));
+	const settings = /* @__PURE__ */ new Map([["core.longpaths", "true"]]);
+	for (const [key, value] of found) {
+		const remote = /^(remote\..*)\.\w+$/.exec(key)?.[1];
+		if (remote && found.get(`${remote}.promisor`) !== "true") continue;
+		const isRelativePath = key === "core.excludesfile" ? /^[^~%]/.test(value) : remote && value.startsWith(".");
+		settings.set(key, isRelativePath ? resolve(top, value) : value);
+		if (remote) settings.set(`${remote}.pushurl`, "a-copy-cannot-push");
+	}
+	return settings;
+}
+/** Appends to the file, since `git config` would take one process for each setting. */
+function writeSettings({ gitDir }, settings) {
+	const quoted = (text) => `"${text.replaceAll(/["\\]/g, "\\$&")}"`;
+	const lines = Array.from(settings, ([key, value]) => {
+		const [, section, subsection, name] = /^(\w+)\.(?:(.*)\.)?(\w+)$/.exec(key);
+		return `[${section}${subsection ? ` ${quoted(subsection)}` : ""}]\n\t${name} = ${quoted(value)}\n`;
+	});
+	return appendFile(join(gitDir, "config"), lines.join(""));
 }
 // src/host/git/checkout.ts
 /** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
 /** Enough to keep Node's four file threads busy, and few enough that DSH's own file calls get their turn. */
 const FILES_AT_ONCE = 8;
-/** The settings that decide how Git reads the files, and who commits. None of them names a program. */
-const CARRIED_SETTINGS = String.raw`^(core\.(autocrlf|eol|filemode|symlinks|excludesfile)|user\.(name|email))$`;
+const BLOCK_BYTES = 4096;
 async function findCheckout(folder) {
 	const [top = "", prefix = "", gitDir = "", common = "", format = ""] = (await git(folder, ["rev-parse", ...[
 		"--show-toplevel",
@@ -3082,8 +3941,8 @@ async function forEachFile(items, work) {
 	await Promise.all(Array.from({ length: FILES_AT_ONCE }, worker));
 	if (errors.length > 0) throw errors[0];
 }
-/** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote. */
-async function copyGitDir(from, to) {
+/** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote to push to. */
+async function copyGitDir(from, to, pinned) {
 	const [refs, head, settings, excludes = "", names] = await Promise.all([
 		git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]),
 		gitOrNothing(from.top, [
@@ -3091,43 +3950,33 @@ async function copyGitDir(from, to) {
 			"--quiet",
 			"HEAD"
 		]).then(async (branch) => branch ? Buffer.concat([Buffer.from("ref: "), branch]) : git(from.top, ["rev-parse", "HEAD"])),
-		gitOrNothing(from.top, [
-			"config",
-			"--local",
-			"--null",
-			"--get-regexp",
-			CARRIED_SETTINGS
-		]),
+		readSettings(from.top),
 		readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
 		readdir(from.gitDir),
-		initBorrowing(to, from.objects)
+		initRepository(to, from.objects.format)
 	]);
 	const allExcludes = `${excludes}\nnode_modules/\n`;
 	await Promise.all([
+		borrowObjects(to, [pinned, from.objects.folder]),
+		writeSettings(to, settings),
 		writeFile(join(to.gitDir, "packed-refs"), refs),
 		writeFile(join(to.gitDir, "HEAD"), head),
 		writeFile(join(to.gitDir, "info", "exclude"), allExcludes),
 		copyFile(join(from.commonDir, "shallow"), join(to.gitDir, "shallow")).catch(unlessMissing),
 		...names.filter((name) => name === "index" || name.startsWith("sharedindex.")).map((name) => copyFile(join(from.gitDir, name), join(to.gitDir, name)))
 	]);
-	for (const setting of settings ? splitNames(settings) : []) {
-		const [key = "", value = "true"] = decodeName(setting).split("\n");
-		await git(to, [
-			"config",
-			"--",
-			key,
-			value
-		]);
-	}
-	return allExcludes;
+	return {
+		excludes: allExcludes,
+		settings
+	};
 }
 /** Files are copied byte for byte and not checked out, so no filter runs and line ends stay as they are. */
 async function copyCheckout(from, target, options) {
 	const gitDir = join(target, ".git");
-	const excludes = await copyGitDir(from, {
+	const carried = await copyGitDir(from, {
 		workTree: target,
 		gitDir
-	});
+	}, options.pinned);
 	const list = async (...which) => {
 		const names = await listFiles({
 			workTree: from.top,
@@ -3151,20 +4000,31 @@ async function copyCheckout(from, target, options) {
 		if (!folders.has(name)) folders.set(name, make());
 		return folders.get(name);
 	};
-	const files = [];
-	const nested = /* @__PURE__ */ new Set();
-	const copyOne = async (name) => {
+	const found = /* @__PURE__ */ new Map();
+	await forEachFile([...new Set(listed)], async (name) => {
 		options.signal.throwIfAborted();
 		if (!await makeFolder(posix.dirname(name))) return;
+		const kind = await lstat(at(from.top, name)).catch(unlessMissing);
+		if (kind) found.set(name, kind);
+	});
+	await options.reserve(found.values().reduce((sum, { size }) => sum + Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES, 0));
+	const files = [];
+	const stores = [from.objects.folder];
+	const nested = /* @__PURE__ */ new Set();
+	const copyOne = async (name, kind) => {
+		options.signal.throwIfAborted();
 		const [source, copy] = [at(from.top, name), at(target, name)];
-		const kind = await lstat(source);
 		if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
 		if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
 		else if (kind.isFile()) await copyFile(source, copy, constants.COPYFILE_FICLONE);
 		else return;
-		files.push(name);
+		files.push({
+			name,
+			size: kind.size,
+			mtimeMs: kind.mtimeMs
+		});
 	};
-	await forEachFile([...new Set(listed)], (name) => copyOne(name).catch(unlessMissing));
+	await forEachFile([...found], ([name, kind]) => copyOne(name, kind).catch(unlessMissing));
 	for (const name of nested) {
 		await makeFolder(name);
 		const folder = join(from.top, decodeName(name));
@@ -3172,406 +4032,65 @@ async function copyCheckout(from, target, options) {
 		const checkout = await findCheckout(folder);
 		if (checkout.top !== folder) continue;
 		const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
-		for (const file of inner.files) files.push(`${name}/${file}`);
+		for (const file of inner.files) files.push({
+			...file,
+			name: `${name}/${file.name}`
+		});
+		if (checkout.objects.format === from.objects.format) stores.push(...inner.stores);
 		for (const file of inner.ignored) ignored.push(`${name}/${file}`);
 	}
 	return {
+		...carried,
 		files,
 		ignored,
-		excludes
+		stores
 	};
 }
-// src/host/git/paths.ts
-/** Answers where a path really is. */
-/** The way from `folder` down to `path`, or nothing if `path` is elsewhere. */
-function pathInside(folder, path) {
-	const way = relative(folder, path);
-	return way === ".." || way.startsWith(`..${sep}`) || isAbsolute$1(way) ? void 0 : way;
+// src/host/git/places.ts
+/** Decides where copies are kept, and whether a workspace can have one. */
+/** The names have no leading dot, because some test runners skip every file below such a folder. */
+const choicesFor = ({ home, runsDir }) => [join(home, "copies-ultracode"), `${runsDir}-copies`];
+/** Wherever a killed DSH may have left copies. Version 0.2 kept them in `runsDir`. */
+const allCopiesFolders = (folders) => [...choicesFor(folders), join(folders.runsDir, "copies")];
+async function isTemporary(path) {
+	return (await Promise.all(["/tmp", tmpdir()].map(realLocation))).some((folder) => pathInside(folder, path) !== void 0);
 }
-/** Resolves the links in a path whose last parts may not exist yet. */
-function realLocation(path) {
-	return realpath(path).catch(async () => dirname(path) === path ? path : join(await realLocation(dirname(path)), basename(path)));
+const inTemporary = (what) => /* @__PURE__ */ new Error(`${what} is in the temporary folder, where DSH's sandbox lets every agent write`);
+/** The real path of the folder for new copies. It is outside `runsDir`, which a CI job keeps and may publish. */
+async function copiesFolder(folders) {
+	const runsDir = await realLocation(folders.runsDir);
+	for (const choice of await Promise.all(choicesFor(folders).map(realLocation))) if (pathInside(runsDir, choice) === void 0 && !await isTemporary(choice)) return choice;
+	throw inTemporary("DSH's home, like runsDir,");
 }
-/** The nearest folder at or above this one that has a `.git`. */
-async function topOfRepository(folder) {
-	const real = await realLocation(folder);
-	if (existsSync(join(real, ".git"))) return real;
-	return dirname(real) === real ? void 0 : topOfRepository(dirname(real));
-}
-// src/host/git/dependencies.ts
-/** Gives a copy the checkout's installed dependencies, as links, so that their size costs nothing. */
-/** Where package managers install. These count only if Git ignores them: tracked ones are copied. */
-const INSTALLS = /(^|\/)(node_modules|bower_components|vendor|vendor\/bundle|\.bundle|Pods|deps|__pypackages__|\.yarn|\.yarn\/(cache|unplugged|install-state\.gz)|\.pnp\.[\w.]+)$/;
-/** A Python environment can have any name. */
-const PYTHON_MARKS = ["pyvenv.cfg", "conda-meta"];
-/** Tools write to these while tests run, so the copy starts without them and makes its own. */
-const CACHES = /^\.(cache|tmp|vite|vite-temp|vitest)$/;
-async function isPython(folder) {
-	const marks = PYTHON_MARKS.map((mark) => lstat(join(folder, mark)).catch(() => void 0));
-	return (await Promise.all(marks)).some(Boolean);
-}
-async function findInstalls(top, ignored) {
-	const names = ignored.map((name) => name.replace(/\/$/, ""));
-	const python = /* @__PURE__ */ new Set();
-	await forEachFile(names, async (name) => {
-		if (await isPython(join(top, name))) python.add(name);
-	});
-	const installs = new Set(names.filter((name) => python.has(name) || INSTALLS.test(name)));
-	const isInInstall = (name) => name.includes("/") && (installs.has(dirname(name)) || isInInstall(dirname(name)));
-	const outermost = names.filter((name) => !isInInstall(name));
-	const linked = outermost.filter((name) => installs.has(name));
-	return {
-		linked,
-		python: linked.filter((name) => python.has(name)),
-		leftOut: outermost.filter((name) => !installs.has(name))
-	};
-}
-/**
-* Each installation becomes a real folder of links. One link for the whole would lead the project's own
-* packages back to the checkout, and a pattern such as `node_modules/` would not match it.
-*/
-async function linkDependencies(top, target, ignored) {
-	const dependencies = await findInstalls(top, ignored);
-	const installs = new Set(dependencies.linked.map((name) => join(top, name)));
-	const isInstalled = (path) => path !== top && (installs.has(path) || isInstalled(dirname(path)));
-	const link = async (source, copy) => {
-		const real = await realpath(source).catch(() => void 0);
-		if (real === void 0) return;
-		const inside = pathInside(top, real);
-		const isOwn = inside !== void 0 && !isInstalled(real);
-		const type = (await stat(real)).isDirectory() ? "junction" : "file";
-		await symlink(isOwn ? join(target, inside) : real, copy, type);
-	};
-	const mirror = async (folder) => {
-		const into = join(target, relative(top, folder));
-		await mkdir(into, { recursive: true });
-		await forEachFile(await readdir(folder, { withFileTypes: true }), async (entry) => {
-			const [source, copy] = [join(folder, entry.name), join(into, entry.name)];
-			const holdsPackages = basename(folder) === "node_modules" && /^(@|\.bin$)/.test(entry.name);
-			if (CACHES.test(entry.name)) return;
-			if (entry.isFile()) await copyFile(source, copy);
-			else if (entry.isSymbolicLink()) await link(source, copy);
-			else if (entry.isDirectory()) await (holdsPackages ? mirror(source) : symlink(source, copy, "junction"));
-		});
-	};
-	await forEachFile([...installs], async (source) => {
-		const copy = join(target, relative(top, source));
-		await mkdir(dirname(copy), { recursive: true });
-		const kind = await stat(source).catch(unlessMissing);
-		if (kind?.isDirectory()) await mirror(source);
-		else if (kind?.isFile()) await copyFile(source, copy);
-	});
-	return dependencies;
-}
-// src/host/git/owners.ts
-/**
-* Says which DSH process a copy belongs to. Beside each copy lies an empty file named `<key>.<pid>@<machine>`,
-* made before the copy and removed after it. Renaming that file takes the copy over, and only one can succeed.
-*/
-/** Allows for a clock that is set some time after the machine starts. */
-const CLOCK_SLACK_MS = 6e4;
-const thisMachine = () => encodeURIComponent(hostname());
-const ownerFile = (root, key) => join(root, `${key}.${process.pid}@${thisMachine()}`);
-async function listOwners(root) {
-	return (await readdir(root).catch(unlessMissing) ?? []).flatMap((name) => {
-		const [, key, pid, machine] = /^([\w-]+)\.(\d+)@(.*)$/.exec(name) ?? [];
-		return key && machine ? [{
-			key,
-			pid: Number(pid),
-			machine,
-			file: join(root, name)
-		}] : [];
-	});
-}
-/** Whether the owner is another process that may be running. One on another machine always may be. */
-async function isAnotherLiveProcess({ pid, machine, file }) {
-	if (machine !== thisMachine()) return true;
-	if (pid === process.pid) return false;
-	if (((await stat(file).catch(unlessMissing))?.ctimeMs ?? 1e400) < Date.now() - uptime() * 1e3 - CLOCK_SLACK_MS) return false;
-	try {
-		return process.kill(pid, 0);
-	} catch (error) {
-		return error.code !== "ESRCH";
-	}
-}
-/** False if another process took the copy over first. */
-async function takeOver(root, { key, file }) {
-	return await rename(file, ownerFile(root, key)).then(() => true, unlessMissing) ?? false;
-}
-// src/host/git/patch.ts
-/**
-* Tracks what changes in a copy, through a Git folder that lies outside it. The member can write the copy's
-* own `.git`, so that one is never used once the member has started.
-*/
-/** Outranks every `.gitattributes`, so that the patch is between the files' bytes. */
-const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
-const PLACEHOLDER = ".ultracode-placeholder";
-const addFiles = (tracker, names) => git(tracker, [
-	"-c",
-	"core.looseCompression=0",
-	"update-index",
-	"--add",
-	"--remove",
-	"--replace",
-	"-z",
-	"--stdin"
-], joinNames(names));
-/** Records the copy as it is now, and gives the id of that state. */
-async function startTracking(tracker, objects, copied) {
-	await initBorrowing(tracker, objects);
-	await writeFile(join(tracker.gitDir, "info", "attributes"), RAW_BYTES);
-	await writeFile(join(tracker.gitDir, "info", "exclude"), copied.excludes);
-	await addFiles(tracker, copied.files.toSorted());
-	return (await git(tracker, ["write-tree"])).toString().trim();
-}
-/** New files that Git does not ignore, also those in a repository that the member made inside its copy. */
-async function newFiles(tracker, linked) {
-	const installs = linked.map((name) => `${encodeName(name)}/`);
-	const names = (await listFiles(tracker)).filter((name) => !installs.some((install) => `${name}/`.startsWith(install)));
-	const placeholders = names.filter((name) => name.endsWith("/")).map((folder) => folder + PLACEHOLDER);
-	if (placeholders.length === 0) return names;
-	const blob = (await git(tracker, [
-		"hash-object",
-		"-w",
-		"--stdin"
-	])).toString().trim();
-	const entries = placeholders.map((name) => `100644 ${blob}\t${name}`);
-	await git(tracker, [
-		"update-index",
-		"-z",
-		"--index-info"
-	], joinNames(entries));
-	return [...placeholders, ...await newFiles(tracker, linked)];
-}
-/** Writes what has changed since `base` to `file`, whole or not at all. With no change it writes nothing. */
-async function savePatch(tracker, { base, linked, file }) {
-	await git(tracker, ["add", "--update"]);
-	await addFiles(tracker, await newFiles(tracker, linked));
-	const patch = await git(tracker, [
-		"diff-index",
-		"--cached",
-		"--binary",
-		"--full-index",
-		"--no-renames",
-		base
-	]);
-	if (patch.length === 0) return;
-	await mkdir(dirname(file), {
-		recursive: true,
-		mode: 448
-	});
-	await writeFileAtomic(file, patch, {
-		mode: 384,
-		fsync: false
-	});
-}
-/** The files that a patch changes, from the top of the repository. */
-async function filesOf(patch) {
-	const rows = splitNames(await git("/", [
-		"apply",
-		"--numstat",
-		"-z",
-		"--whitespace=nowarn"
-	], patch));
-	return [...new Set(rows.map((row) => decodeName(row).replace(/^\S+\t\S+\t/, "")))];
-}
-/**
-* Applies a member's earlier patch to its new copy, and gives the files that it no longer fits. The checkout
-* may have taken all or part of the patch since, and that part is skipped.
-*/
-async function applyPatch(tracker, file) {
-	const apply = async (patch, ...how) => await gitOrNothing(tracker, [
-		"apply",
-		"--whitespace=nowarn",
-		...how
-	], patch) !== void 0;
-	const fits = async (patch) => await apply(patch, "--reverse", "--check") || apply(patch);
-	const whole = await readFile(file);
-	if (await fits(whole)) return [];
-	const sections = whole.toString("latin1").split(/(?<=\n)(?=diff --git )/);
-	const misfits = [];
-	for (const ofFile of Map.groupBy(sections, (section) => section.split("\n", 1)[0]).values()) {
-		const patch = Buffer.from(ofFile.join(""), "latin1");
-		if (!await fits(patch)) misfits.push(...await filesOf(patch));
-	}
-	return misfits;
-}
-// src/host/git/copies.ts
-const MAX_COPIES = 4;
-/** The name has no leading dot, because some test runners skip every file below such a folder. */
-const copiesFolderIn = (runsDir) => join(runsDir, "copies");
-const manifestFile = (folder) => join(folder, "copy.json");
-/** The copy keeps the name of the checkout's folder, which some build tools read. */
-const trackerOf = (folder, name) => ({
-	workTree: join(folder, "files", name),
-	gitDir: join(folder, "tracker")
-});
 /** Throws the reason if no copy of the repository at `top` could be confined. It starts no process. */
-async function checkCopyable(top, root) {
+async function checkCopyable(top) {
 	if (top === void 0) throw new Error("the workspace is not in a Git repository");
-	const temporary = await Promise.all(["/tmp", tmpdir()].map(realLocation));
-	const places = {
-		"the workspace": top,
-		"the folder for copies (runsDir)": await realLocation(root)
-	};
-	for (const [what, path] of Object.entries(places)) if (temporary.some((folder) => pathInside(folder, path) !== void 0)) throw new Error(`${what} is in the temporary folder, where DSH's sandbox lets every agent write`);
+	if (await isTemporary(top)) throw inTemporary("the workspace");
+}
+/** A copy of an ignored folder would be empty, and nothing that is written there would enter the patch. */
+async function isIgnored(workspace) {
+	if (!await gitOrNothing(workspace, [
+		"check-ignore",
+		"--quiet",
+		"--no-index",
+		"new-file"
+	])) return false;
+	return (await git(workspace, [
+		"ls-files",
+		"--cached",
+		"--others",
+		"--exclude-standard"
+	])).length === 0;
 }
 /** The checkout that holds the workspace. Throws the reason if no copy of it could be made and confined. */
-async function copyableCheckout(workspace, root) {
+async function copyableCheckout(workspace) {
 	const checkout = await findCheckout(workspace).catch((error) => {
 		if (!(error instanceof GitError && error.message.includes("not a git repository"))) throw error;
 	});
-	await checkCopyable(checkout?.top, root);
+	await checkCopyable(checkout?.top);
+	if (checkout.prefix !== "" && await isIgnored(workspace)) throw new Error(`the repository in ${checkout.top} ignores the workspace`);
 	return checkout;
 }
-/** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
-async function changedFiles(patchFile) {
-	const patch = await readFile(patchFile).catch(unlessMissing);
-	return patch ? filesOf(patch) : [];
-}
-/** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
-async function removeFolder(folder) {
-	await chmod(folder, 448);
-	const entries = await readdir(folder, {
-		withFileTypes: true,
-		encoding: "buffer"
-	});
-	const pathOf = ({ name }) => Buffer.concat([
-		folder,
-		Buffer.from("/"),
-		name
-	]);
-	await forEachFile(entries.filter((entry) => !entry.isDirectory()), (file) => unlink(pathOf(file)));
-	for (const entry of entries) if (entry.isDirectory()) await removeFolder(pathOf(entry));
-	await rmdir(folder);
-}
-async function remove(root, key) {
-	const folder = join(root, key);
-	await rm(manifestFile(folder), { force: true });
-	await removeFolder(Buffer.from(folder)).catch(() => rm(folder, {
-		recursive: true,
-		force: true,
-		maxRetries: 3
-	}));
-	await rm(ownerFile(root, key), { force: true });
-}
-async function patchAndRemove(root, key) {
-	const folder = join(root, key);
-	const stored = await readFile(manifestFile(folder), "utf8").catch(unlessMissing);
-	if (stored !== void 0) {
-		const manifest = JSON.parse(stored);
-		const tracker = trackerOf(folder, manifest.name);
-		await rm(join(tracker.gitDir, "index.lock"), { force: true });
-		await savePatch(tracker, manifest).catch((error) => {
-			throw new Error(`no patch could be made (${messageOf(error)}), so the copy is kept in ${tracker.workTree}`);
-		});
-	}
-	await remove(root, key);
-}
-async function make(request) {
-	const { root, key, earlierPatch, signal } = request;
-	const checkout = await copyableCheckout(request.workspace, root);
-	const folder = join(root, key);
-	const name = basename(checkout.top) || "root";
-	const tracker = trackerOf(folder, name);
-	await mkdir(root, {
-		recursive: true,
-		mode: 448
-	});
-	await writeFile(ownerFile(root, key), "");
-	try {
-		const copied = await copyCheckout(checkout, tracker.workTree, {
-			except: root,
-			signal
-		});
-		const ignored = copied.ignored.map(decodeName);
-		if (!copied.files.some((file) => decodeName(file).startsWith(checkout.prefix)) && ignored.some((each) => checkout.prefix.startsWith(each))) throw new Error(`the repository in ${checkout.top} ignores the workspace`);
-		const base = await startTracking(tracker, checkout.objects, copied);
-		const dependencies = await linkDependencies(checkout.top, tracker.workTree, ignored);
-		const misfits = earlierPatch ? await applyPatch(tracker, earlierPatch).catch(unlessMissing) ?? "missing" : [];
-		const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
-		await mkdir(cwd, { recursive: true });
-		signal.throwIfAborted();
-		const manifest = {
-			name,
-			base,
-			linked: dependencies.linked,
-			file: request.patchFile
-		};
-		await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
-		return {
-			...dependencies,
-			cwd,
-			workspace: request.workspace,
-			checkout: checkout.top,
-			isSubfolder: checkout.prefix !== "",
-			misfits
-		};
-	} catch (error) {
-		await remove(root, key);
-		throw error;
-	}
-}
-var Copies = class {
-	#places = new PQueue({ concurrency: MAX_COPIES });
-	/** For each key in use here, the queue that runs the work on it in order. */
-	#busy = /* @__PURE__ */ new Map();
-	/** Waits for a place, and makes the copy. */
-	open(request) {
-		const { key, signal } = request;
-		const opened = Promise.withResolvers();
-		const closing = Promise.withResolvers();
-		const waiting = new AbortController();
-		const giveUp = () => waiting.abort(signal.reason);
-		signal.addEventListener("abort", giveUp);
-		if (signal.aborted) giveUp();
-		const hold = async () => {
-			signal.removeEventListener("abort", giveUp);
-			const root = await realLocation(request.root);
-			for (const owner of await listOwners(root)) if (owner.key === key) await this.#recover(root, owner);
-			const copy = await make({
-				...request,
-				root
-			});
-			opened.resolve({
-				...copy,
-				close: () => (closing.resolve(), ended)
-			});
-			await closing.promise;
-			await patchAndRemove(root, key);
-		};
-		const ended = this.#inOrder(key, () => this.#places.add(hold, { signal: waiting.signal }));
-		ended.catch(opened.reject);
-		return opened.promise;
-	}
-	/** Turns the copies that dead processes left into patches, and removes them. Gives what went wrong. */
-	async recover(root) {
-		const problems = [];
-		for (const owner of await listOwners(root)) {
-			if (await isAnotherLiveProcess(owner) || this.#busy.has(owner.key)) continue;
-			await this.#inOrder(owner.key, () => this.#recover(root, owner)).catch((error) => problems.push(messageOf(error)));
-		}
-		return problems;
-	}
-	/** Resolves when the copy of this key is a patch. It rejects if that fails, or a live process has the copy. */
-	recoverOne(root, key) {
-		return this.#inOrder(key, async () => {
-			for (const owner of (await listOwners(root)).filter((each) => each.key === key)) {
-				if (await isAnotherLiveProcess(owner)) throw new Error(`another DSH has the copy in ${join(root, key)}`);
-				await this.#recover(root, owner);
-			}
-		});
-	}
-	async #recover(root, owner) {
-		if (await takeOver(root, owner)) await patchAndRemove(root, owner.key);
-	}
-	#inOrder(key, work) {
-		const queue = this.#busy.get(key) ?? new PQueue({ concurrency: 1 });
-		queue.addEventListener("idle", () => this.#busy.delete(key), { once: true });
-		this.#busy.set(key, queue);
-		return queue.add(work);
-	}
-};
 // src/host/access/probe.ts
 var AccessProbe = class {
 	/** What the last probe found. `noCopy` is the reason why no copy can be made. */
@@ -3579,7 +4098,7 @@ var AccessProbe = class {
 	running;
 	#root;
 	#config;
-	/** The top of the repository that Git has accepted. */
+	/** The workspace that Git has accepted. */
 	#accepted;
 	constructor(root, config) {
 		this.#root = root;
@@ -3591,7 +4110,7 @@ var AccessProbe = class {
 		const [first, now] = await Promise.all([workspace, current].map(topOfRepository));
 		return first === now ? workspace : current;
 	}
-	/** Looks again. That starts no process, except that with `git` Git is asked until it has accepted the repository. */
+	/** Looks again. With `git`, or below the top of a repository, Git is asked until it has accepted the workspace. */
 	refresh(depth) {
 		const look = async () => {
 			const noCopy = await this.#checkCopy(depth).then(() => void 0, messageOf);
@@ -3603,11 +4122,13 @@ var AccessProbe = class {
 		return this.running ??= look().finally(() => this.running = void 0);
 	}
 	async #checkCopy(depth) {
-		const workspace = await this.workspace();
-		const copies = copiesFolderIn(this.#config().runsDir);
+		const workspace = await realLocation(await this.workspace());
 		const top = await topOfRepository(workspace);
-		await checkCopyable(top, copies);
-		if (depth === "git" && top !== this.#accepted) this.#accepted = (await copyableCheckout(workspace, copies)).top;
+		await checkCopyable(top);
+		await copiesFolder(this.#config());
+		if (workspace === this.#accepted || depth === "files" && top === workspace) return;
+		await copyableCheckout(workspace);
+		this.#accepted = workspace;
 	}
 };
 // src/host/harness/changes.ts
@@ -3662,49 +4183,11 @@ var Changes = class {
 		return watching(signal, () => end(), promise);
 	}
 };
-// src/host/harness/internals/records.ts
-/**
-* Carries the plugin's records in the root's log. DSH refuses to open a log with an event type that it does not know,
-* but it logs every inbox change, and a message that leaves the inbox at once never reaches the model.
-* On a host with no such inbox, or an unknown log format, no run starts. A write that fails is logged.
-*/
-const TAG = "records";
-/** Names the format of the JSON. Format 2 only adds to format 1, so one fold reads both. */
-const SECTION = "run-records-2";
-const READABLE = /* @__PURE__ */ new Set(["run-records-1", SECTION]);
-function writeRecords(inboxes, root, records) {
-	const sections = [{
-		name: SECTION,
-		text: JSON.stringify(records)
-	}];
-	const message = ownMessage(root.session, TAG, "Run records.", {
-		form: "snapshot",
-		sections
-	});
-	inboxes.edit(root, (inbox) => {
-		inbox.append("next-step", message);
-		inbox.remove(message.id);
-	});
-}
-/** DSH writes its log in batches, and a root that is waiting makes no request that would force one. */
-async function persist({ ctx, session }) {
-	await ctx.get("sessions")?.flush(session);
-}
-/** True of a carrier that a crash left in the inbox, between the two writes. */
-function isCarrier(message) {
-	return tagOf(message) === TAG;
-}
-function readRecords(event) {
-	if (event.type !== "agent/inbox/spliced") return [];
-	const source = event.data.inserted.find(isCarrier)?.source;
-	const text = source && "sections" in source && source.sections.find(({ name }) => READABLE.has(name))?.text;
-	return text ? [parseJson(text) ?? []].flat() : [];
-}
 // src/host/log/record-writer.ts
 /** Tokens and the current tool change with every step, so they are written at most this often. */
 const PROGRESS_MS = 500;
 /** Every write sends the run's view to an open page, so a run with more members than this is written in batches. */
-const SMALL_RUN = 20;
+const SMALL_RUN$1 = 20;
 /** The view grows with the run up to its limit of rows, so batches of a run with more members than this wait twice as long. */
 const LARGE_RUN = 40;
 const holdsResult = (record) => record.type === "run" && record.members.some(({ state }) => state === "done");
@@ -3736,7 +4219,7 @@ var RecordWriter = class {
 			run,
 			members: member ? members.set(member.order, member) : members
 		});
-		const isBatched = size > (run.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN);
+		const isBatched = size > (run.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN$1);
 		const delay = size > LARGE_RUN ? 2 * PROGRESS_MS : PROGRESS_MS;
 		if (when === "now" && (!isBatched || run.endedAt !== void 0)) this.#soon();
 		else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
@@ -3774,10 +4257,34 @@ var RecordWriter = class {
 		queueMicrotask(() => this.flush());
 	}
 };
+// src/host/run/carried.ts
+/** The `resumes` of a run that also carries on `earlier`, and with it all that `earlier` carried on. */
+function resumesWith({ resumes = [] }, earlier) {
+	const { number: run, cost } = earlier;
+	const own = {
+		run,
+		...cost && { cost: {
+			amount: cost.amount,
+			currency: cost.currency
+		} }
+	};
+	const all = [
+		...resumes,
+		...earlier.resumes ?? [],
+		own
+	];
+	return [...new Map(all.map((one) => [one.run, one])).values()];
+}
+/** For each task of a workflow, the last incomplete run that has it, unless a complete one has resumed that. */
+function tasksLeftIn(summaries) {
+	const finished = new Set(summaries.flatMap(({ run, isComplete }) => isComplete ? (run.resumes ?? []).map((one) => one.run) : []));
+	const left = summaries.filter(({ run, isComplete }) => !isComplete && !finished.has(run.number));
+	return new Map(left.flatMap(({ run, members }) => members.flatMap(({ task }) => task ? [[task, run]] : [])));
+}
 // src/host/run/folder.ts
 /** The folder that holds the bodies of one run: results, scripts, patches and reports. */
 /** DSH's `read` tool cuts a line at 2,000 characters. */
-const MAX_LINE_CHARS$1 = 1900;
+const MAX_LINE_CHARS$2 = 1900;
 const MAX_NAME_CHARS$3 = 40;
 /** Turns a label that a model chose into a harmless part of a file name. */
 function fileNameOf(label) {
@@ -3788,8 +4295,8 @@ function folderOfRun(runsDir, sessionId, number) {
 }
 /** Breaks each line that `read` would cut, after a space where there is one. */
 function wrap(text) {
-	const pieces = new RegExp(`[^]{${MAX_LINE_CHARS$1 / 4},${MAX_LINE_CHARS$1 / 2}}\\s|[^]{1,${MAX_LINE_CHARS$1 / 2}}`, "gu");
-	return text.replaceAll("\0", "�").split("\n").flatMap((line) => line.length > MAX_LINE_CHARS$1 ? line.match(pieces) ?? [] : [line]).join("\n");
+	const pieces = new RegExp(`[^]{${MAX_LINE_CHARS$2 / 4},${MAX_LINE_CHARS$2 / 2}}\\s|[^]{1,${MAX_LINE_CHARS$2 / 2}}`, "gu");
+	return text.replaceAll("\0", "�").split("\n").flatMap((line) => line.length > MAX_LINE_CHARS$2 ? line.match(pieces) ?? [] : [line]).join("\n");
 }
 /** Writes are synchronous, because a result has to be on disk before its member counts as done. None of them throws. */
 var RunFolder = class {
@@ -4008,6 +4515,8 @@ var Planner = class {
 	/** The root's steps say little about those of the members. */
 	#rootForecast = new Forecast();
 	#root;
+	/** Set if the root has made no request in its session yet, so that the size of its prompt is unknown. */
+	#modelOfNewRoot;
 	/** The latest first request stands for those of the tasks in the queue. */
 	#latestOpening;
 	/** A limit of 0 is none. `maxRunCost` is in the currency of the ledger. */
@@ -4101,6 +4610,10 @@ var Planner = class {
 		task.opening = void 0;
 		this.#book(task, isAnswer ? "last" : task.phase, void 0, false);
 	}
+	expectRoot(conversation) {
+		if (conversation.context > 0) this.#root ??= conversation;
+		else this.#modelOfNewRoot = conversation.model;
+	}
 	learnRootStep(model, tokens) {
 		this.#root = this.#rootForecast.learn(this.#root, model, tokens);
 	}
@@ -4153,9 +4666,18 @@ var Planner = class {
 	}
 	/** The root takes one to three closing steps. If three would cost a large share of the limit, two are kept back. */
 	#keptForRoot(meter) {
-		if (meter !== this.#cost || this.#root === void 0) return 0;
+		if (meter !== this.#cost) return 0;
+		if (this.#root === void 0) return this.#keptForNewRoot(meter);
 		const step = meter.measure(this.#root.model, this.#rootForecast.step(this.#root));
 		return Math.min(3 * step, step + Math.max(step, meter.max * TOLERANCE));
+	}
+	/** Its first request is taken to be as large as a member's, and to miss the cache. */
+	#keptForNewRoot({ measure }) {
+		const [model, opening] = [this.#modelOfNewRoot, this.#latestOpening];
+		return model && opening ? measure(model, this.#forecast.opening({
+			...opening,
+			model
+		}, 1)) : 0;
 	}
 };
 // src/host/budget/prices.ts
@@ -4321,6 +4843,13 @@ var Budget = class {
 		if (tokens) this.#onCost();
 		this.#changes.emit();
 	}
+	/** Keeps money back for the answer of a root that has made no request in this run. `context` is in tokens. */
+	expectRoot(model, context) {
+		this.#planner.expectRoot({
+			model,
+			context
+		});
+	}
 	chargeRoot({ model, tokens, isStep }) {
 		this.#ledger.add(model, tokens, "root");
 		if (isStep) this.#planner.learnRootStep(model, tokens);
@@ -4405,19 +4934,26 @@ function codeSpan(text) {
 }
 /** Keeps line breaks and tabs. Other control characters could command the terminal that prints the file. */
 function codeBlock(text) {
-	const lines = text.replaceAll(/\r\n?|[\u2028\u2029]/gu, "\n").replaceAll(/[^\P{Cc}\n\t]/gu, " ");
+	const lines = withoutBidi(text).replaceAll(/\r\n?|[\u2028\u2029]/gu, "\n").replaceAll(/[^\P{Cc}\n\t]/gu, " ");
 	const fence = backticksAround(lines, 3);
 	return `${fence}text\n${lines}\n${fence}`;
 }
 // src/host/run/report-markdown.ts
 const MAX_VALUE_CHARS = 2e4;
 const MAX_RESULT_CHARS = 1e3;
+/** A workflow, and after it each built-in that it called and whose value it did not return. */
+function withBuiltIns(workflow) {
+	return [workflow, ...(workflow.builtIns?.filter(({ file }) => file !== workflow.file) ?? []).map((builtIn) => ({
+		...builtIn,
+		calledBy: workflow.name
+	}))];
+}
 const links = (files) => files.flatMap((file) => file ? `[${literal$1(file)}](${encodeURI(file)})` : []).join(", ");
 const quote = (text, max) => text === void 0 ? "" : codeBlock(clip(text, max));
 function workflowSection({ summary, language, read, sectionOf }, workflow) {
 	const { name, file } = workflow;
 	const section = sectionOf(workflow);
-	if (section) return [section((id) => summary.members.find((row) => row.id === id)?.file), links([file])];
+	if (section) return [section((id) => summary.attempts.find((row) => row.id === id)?.file), links([file])];
 	return file ? [
 		`## ${literal$1(RECEIPT[language].workflow(name))}`,
 		links([file]),
@@ -4426,9 +4962,10 @@ function workflowSection({ summary, language, read, sectionOf }, workflow) {
 }
 /** A workflow's return value speaks for its agents, so their results are quoted only if there is none. */
 function memberSection({ summary: { run }, language, read }, row) {
-	const { earlierFiles = [], file, patch } = row;
+	const { earlierFiles = [], file, patch, model, reused } = row;
 	const spokenFor = run.workflows?.some((workflow) => workflow.number === row.workflow && workflow.file);
-	const title = literal$1(describeMember(row, language));
+	const origin = [model, reused && RECEIPT[language].reusedMark].filter(Boolean);
+	const title = literal$1([describeMember(row, language), ...origin].join(" · "));
 	const files = links([
 		...earlierFiles,
 		file,
@@ -4444,7 +4981,7 @@ function markdownOf(source) {
 	const { summary, language } = source;
 	const { run, members: rows } = summary;
 	const say = RECEIPT[language];
-	const receipt = receiptOf({
+	const receipt = receiptForPerson({
 		...summary,
 		run: {
 			...run,
@@ -4454,16 +4991,17 @@ function markdownOf(source) {
 	return `${[
 		`# ${say.reportTitle(run.number)}`,
 		...receipt.map((line) => line.startsWith("- ") ? `- ${literal$1(line.slice(2))}` : literal$1(line)),
-		...(run.workflows ?? []).flatMap((workflow) => workflowSection(source, workflow)),
+		...(run.workflows ?? []).flatMap(withBuiltIns).flatMap((workflow) => workflowSection(source, workflow)),
 		rows.length > 0 ? `## ${say.agents}` : "",
 		...rows.flatMap((row) => memberSection(source, row))
 	].filter(Boolean).join("\n\n")}\n`;
 }
 // src/host/run/report.ts
-/** While a run is at work, its reports are written at most this often. */
+/** A change that is not urgent reaches the reports after this time at the latest. */
 const INTERVAL_MS = 1e3;
 const STILL_AT_WORK = "it was still at work when this report was written";
-function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch }) {
+function agentOf(row) {
+	const { name, state, cause, model, tokens, file, earlierFiles, patch, reused, continued } = row;
 	return {
 		name,
 		...isAtWork(state) ? {
@@ -4477,7 +5015,9 @@ function agentOf({ name, state, cause, model, tokens, file, earlierFiles, patch 
 		tokens,
 		file,
 		earlierFiles,
-		patch
+		patch,
+		reused,
+		continued
 	};
 }
 var Report = class {
@@ -4488,6 +5028,7 @@ var Report = class {
 	/** The files that the reports quote never change, so each is read and parsed once while the run is at work. */
 	#bodies = /* @__PURE__ */ new Map();
 	#values = /* @__PURE__ */ new Map();
+	#isWritten = false;
 	#timer;
 	constructor(folder, config, presentValue, summarize) {
 		this.#folder = folder;
@@ -4497,7 +5038,7 @@ var Report = class {
 	}
 	changed(when) {
 		this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS).unref();
-		if (when === "now") setImmediate(() => this.flush());
+		if (when === "now" || !this.#isWritten) setImmediate(() => this.flush());
 	}
 	/** The return value in this file. `known` spares the reading. A file that the person has spoilt or removed gives null. */
 	valueIn(file, known) {
@@ -4515,22 +5056,36 @@ var Report = class {
 		if (this.#timer === void 0) return;
 		clearTimeout(this.#timer);
 		this.#timer = void 0;
+		this.#isWritten = true;
 		const summary = this.#summarize();
-		const { cost, workflows = [], endedAt } = summary.run;
+		const { run, members, attempts, unanswered, taskCost } = summary;
+		const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;
+		const last = new Set(members);
 		const json = {
 			version: 1,
 			complete: summary.isComplete,
+			next: nextStepOf(summary),
+			unanswered: unanswered && describeCause(unanswered, "en"),
+			limits: limits.map(({ code }) => code),
+			refused: refused.map(({ name }) => name),
+			resumes: resumes?.map((earlier) => earlier.run),
+			taskCost,
 			cost: {
 				amount: 0,
 				currency: this.#config.maxRunCost.currency,
 				...cost
 			},
 			tokens: cost?.models.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) ?? summary.tokens,
-			agents: summary.members.map(agentOf),
-			workflows: workflows.map(({ name, file, error }) => ({
+			agents: members.map(agentOf),
+			earlierAttempts: attempts.filter((row) => !last.has(row)).map(agentOf),
+			workflows: workflows.flatMap(withBuiltIns).map(({ name, calledBy, file, error, swallowed, reused, notes }) => ({
 				name,
+				calledBy,
 				value: this.valueIn(file).value,
-				error
+				error,
+				swallowed,
+				reused,
+				notes
 			}))
 		};
 		const markdown = markdownOf({
@@ -4539,7 +5094,7 @@ var Report = class {
 			read: (file) => this.#read(file),
 			sectionOf: ({ file }) => this.valueIn(file).presented?.section
 		});
-		this.#folder.write("report.json", `${JSON.stringify(json, null, 2)}\n`);
+		this.#folder.write("report.json", `${portableJson(json)}\n`);
 		this.#folder.write(REPORT_FILE, markdown);
 		if (endedAt !== void 0) for (const cache of [this.#bodies, this.#values]) cache.clear();
 	}
@@ -4552,6 +5107,11 @@ var Report = class {
 /** The work that is done on one allowance. A run keeps the settings that it began with, and records its own changes. */
 /** The time of a crash is not logged, so a live run logs that it is alive: after this share of its age, or a second. */
 const HEARTBEAT_SHARE = .05;
+/** Up to this many members, the report is cheap enough to write whenever one of them ends. */
+const SMALL_RUN = 20;
+const MAX_REFUSED = 100;
+/** Nothing can be logged at a crash, so this stands in the row for as long as the answer is awaited. */
+const ANSWER_AWAITED = { answer: { code: "restart" } };
 var Run = class {
 	config;
 	records;
@@ -4570,6 +5130,7 @@ var Run = class {
 	#row;
 	#budget;
 	#isRootInTurn = false;
+	#isAnswerDue = false;
 	#heartbeat;
 	constructor({ config, records, presentValue, poolSize }, stored) {
 		const { run: row, members, isAbridged = false } = stored;
@@ -4626,6 +5187,30 @@ var Run = class {
 		if (isNew) this.update({ limits: [...limits, { code }] });
 		return isNew;
 	}
+	/** A limit has kept a child from starting. */
+	addRefused(name, { code }) {
+		const { refused = [] } = this.#row;
+		if (refused.length < MAX_REFUSED && !refused.some((one) => one.name === name)) this.update({ refused: [...refused, {
+			name,
+			code
+		}] });
+	}
+	/** This run takes up work that an earlier one left unfinished. */
+	carryOn(earlier) {
+		const { number, resumes } = this.#row;
+		if (earlier.number !== number && !resumes?.some(({ run }) => run === earlier.number)) this.update({ resumes: resumesWith(this.#row, earlier) });
+	}
+	/** The root is in a turn that has to end with its answer. */
+	expectAnswer() {
+		if (!this.#isAnswerDue && this.#row.endedAt === void 0) this.update(ANSWER_AWAITED);
+		this.#isAnswerDue = true;
+	}
+	/** Only the first call for an answer that is due counts, since one end of a turn is heard of in several ways. */
+	settleAnswer(answer) {
+		if (!this.#isAnswerDue) return;
+		this.#isAnswerDue = false;
+		this.update({ answer });
+	}
 	showPause(pausedUntil) {
 		if (pausedUntil !== this.#row.pausedUntil && this.#row.endedAt === void 0) this.update({ pausedUntil });
 	}
@@ -4657,7 +5242,8 @@ var Run = class {
 		if (atWork && endedAt !== void 0) this.update({
 			startedAt: startedAt + Date.now() - endedAt,
 			endedAt: void 0,
-			dismissed: void 0
+			dismissed: void 0,
+			...this.#isAnswerDue && ANSWER_AWAITED
 		});
 		if (atWork) this.#heartbeat ??= this.#nextHeartbeat();
 		if (atWork || endedAt !== void 0) return;
@@ -4675,7 +5261,8 @@ var Run = class {
 	}
 	#record(member, when) {
 		this.records.changed(this.#row, member, when, this.#members.size);
-		this.report.changed(this.#row.endedAt === void 0 ? "later" : when);
+		const hasNewResult = member !== void 0 && !isAtWork(member.state) && this.#members.size <= SMALL_RUN;
+		this.report.changed(hasNewResult || this.#row.endedAt !== void 0 ? when : "later");
 	}
 	/** A run from format 1 has no account of its root, so it never gets a cost. */
 	#recordCost() {
@@ -4704,6 +5291,7 @@ const RECORDED = {
 	briefSaved: "now",
 	copyOpened: "now",
 	patchWritten: "now",
+	patchFailed: "now",
 	tokensUsed: "later",
 	toolStarted: "later",
 	toolEnded: "later"
@@ -4718,11 +5306,687 @@ function updateRecord(member, { type }) {
 	const when = type === "sessionCreated" && !member.atWork ? void 0 : RECORDED[type];
 	if (when) member.run.updateMember(member.row, when);
 }
+// src/host/git/dependencies.ts
+/** Gives a copy the checkout's installed dependencies, as links, so that their size costs nothing. */
+/** Where package managers install. These count only if Git ignores them: tracked ones are copied. */
+const INSTALLS = /(^|\/)(node_modules|bower_components|vendor|vendor\/bundle|\.bundle|Pods|deps|__pypackages__|\.yarn|\.yarn\/(cache|unplugged|install-state\.gz)|\.pnp\.[\w.]+)$/;
+/** A Python environment can have any name. */
+const PYTHON_MARKS = ["pyvenv.cfg", "conda-meta"];
+/** Tools write to these while tests run, so the copy starts without them and makes its own. */
+const CACHES = /^\.(cache|tmp|vite|vite-temp|vitest)$/;
+async function isPython(folder) {
+	const marks = PYTHON_MARKS.map((mark) => lstat(join(folder, mark)).catch(() => void 0));
+	return (await Promise.all(marks)).some(Boolean);
+}
+async function findInstalls(top, ignored) {
+	const names = ignored.map((name) => name.replace(/\/$/, ""));
+	const python = /* @__PURE__ */ new Set();
+	await forEachFile(names, async (name) => {
+		if (await isPython(join(top, name))) python.add(name);
+	});
+	const installs = new Set(names.filter((name) => python.has(name) || INSTALLS.test(name)));
+	const isInInstall = (name) => name.includes("/") && (installs.has(dirname(name)) || isInInstall(dirname(name)));
+	const outermost = names.filter((name) => !isInInstall(name));
+	const linked = outermost.filter((name) => installs.has(name));
+	return {
+		linked,
+		python: linked.filter((name) => python.has(name)),
+		leftOut: outermost.filter((name) => !installs.has(name))
+	};
+}
+/**
+* Each installation becomes a real folder of links. One link for the whole would lead the project's own
+* packages back to the checkout, and a pattern such as `node_modules/` would not match it.
+*/
+async function linkDependencies(top, target, ignored) {
+	const dependencies = await findInstalls(top, ignored);
+	const installs = new Set(dependencies.linked.map((name) => join(top, name)));
+	const isInstalled = (path) => path !== top && (installs.has(path) || isInstalled(dirname(path)));
+	const link = async (source, copy) => {
+		const real = await realpath(source).catch(() => void 0);
+		if (real === void 0) return;
+		const inside = pathInside(top, real);
+		const isOwn = inside !== void 0 && !isInstalled(real);
+		const type = (await stat(real)).isDirectory() ? "junction" : "file";
+		await symlink(isOwn ? join(target, inside) : real, copy, type);
+	};
+	const mirror = async (folder) => {
+		const into = join(target, relative(top, folder));
+		await mkdir(into, { recursive: true });
+		await forEachFile(await readdir(folder, { withFileTypes: true }), async (entry) => {
+			const [source, copy] = [join(folder, entry.name), join(into, entry.name)];
+			const holdsPackages = basename(folder) === "node_modules" && /^(@|\.bin$)/.test(entry.name);
+			if (CACHES.test(entry.name)) return;
+			if (entry.isFile()) await copyFile(source, copy);
+			else if (entry.isSymbolicLink()) await link(source, copy);
+			else if (entry.isDirectory()) await (holdsPackages ? mirror(source) : symlink(source, copy, "junction"));
+		});
+	};
+	await forEachFile([...installs], async (source) => {
+		const copy = join(target, relative(top, source));
+		await mkdir(dirname(copy), { recursive: true });
+		const kind = await stat(source).catch(unlessMissing);
+		if (kind?.isDirectory()) await mirror(source);
+		else if (kind?.isFile()) await copyFile(source, copy);
+	});
+	return dependencies;
+}
+// src/host/git/owners.ts
+/**
+* Says which DSH process a copy belongs to. Beside each copy lies an empty file named `<key>.<pid>@<machine>`,
+* made before the copy and removed after it. Renaming that file takes the copy over, and only one can succeed.
+*/
+/** Allows for a clock that is set some time after the machine starts. */
+const CLOCK_SLACK_MS = 6e4;
+const hostName = () => encodeURIComponent(hostname());
+/** A Mac takes another host name with each network, so that name cannot tell it. */
+const thisMachine = () => process.platform === "darwin" ? "macOS" : hostName();
+const ownerFile = (root, key) => join(root, `${key}.${process.pid}@${thisMachine()}`);
+async function ownersIn(root) {
+	return (await readdir(root).catch(unlessMissing) ?? []).flatMap((name) => {
+		const [, key, pid, machine] = /^([\w-]+)\.(\d+)@(.*)$/.exec(name) ?? [];
+		return key && machine ? [{
+			root,
+			key,
+			pid: Number(pid),
+			machine,
+			file: join(root, name)
+		}] : [];
+	});
+}
+const listOwners = async (roots) => (await Promise.all([...new Set(roots)].map(ownersIn))).flat();
+/** Whether the owner is another process that may be running. One on another machine always may be. */
+async function isAnotherLiveProcess({ pid, machine, file }) {
+	if (machine !== thisMachine() && machine !== hostName()) return true;
+	if (pid === process.pid) return false;
+	if (((await stat(file).catch(unlessMissing))?.ctimeMs ?? 1e400) < Date.now() - uptime() * 1e3 - CLOCK_SLACK_MS) return false;
+	try {
+		return process.kill(pid, 0);
+	} catch (error) {
+		return error.code !== "ESRCH";
+	}
+}
+/** False if another process took the copy over first. */
+async function takeOver({ root, key, file }) {
+	return await rename(file, ownerFile(root, key)).then(() => true, unlessMissing) ?? false;
+}
+// src/host/git/changes.ts
+/** Lists the changes between two states of some files, and writes such a list as a patch. */
+/** Runs one of Git's `diff-` commands, without reading any content from the object store. */
+async function listChanges(repository, ...command) {
+	const fields = splitNames(await git(repository, command.toSpliced(1, 0, "--raw", "-z", "--no-renames")));
+	const version = (mode = "", id = "") => Number(mode) === 0 ? void 0 : {
+		mode,
+		id
+	};
+	return Array.from({ length: fields.length / 2 }, (_, row) => {
+		const [fromMode, toMode, fromId, toId] = fields[2 * row].slice(1).split(" ");
+		return {
+			name: fields[2 * row + 1],
+			from: version(fromMode, fromId),
+			to: version(toMode, toId)
+		};
+	});
+}
+/** The options with which Git works on an empty index, in place of the repository's own. */
+async function emptyIndex({ gitDir }) {
+	const index = join(gitDir, "spare-index");
+	await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })));
+	return { env: { GIT_INDEX_FILE: index } };
+}
+/** The patch from the tree `base` to the index. */
+const patchFrom = (repository, base, index = {}) => git(repository, [
+	"diff-index",
+	"--cached",
+	"--binary",
+	"--full-index",
+	"--no-renames",
+	base
+], void 0, index);
+async function patchOf(repository, changes) {
+	const indexOf = async (side) => {
+		const index = await emptyIndex(repository);
+		const entries = changes.flatMap(({ name, [side]: file }) => file ? `${file.mode} ${file.id}\t${name}` : []);
+		await git(repository, [
+			"update-index",
+			"-z",
+			"--index-info"
+		], joinNames(entries), index);
+		return index;
+	};
+	const base = await git(repository, ["write-tree"], void 0, await indexOf("from"));
+	return patchFrom(repository, base.toString().trim(), await indexOf("to"));
+}
+// src/host/git/filters.ts
+/**
+* Fits changes to the checkout's filters, such as those of Git LFS and git-crypt. `git apply` puts a file through
+* its clean filter, changes that, and writes the result through the smudge filter. An agent may have configured
+* those programs, so they run only in DSH's sandbox.
+*/
+/** The one folder in which a filter can write. The tracker borrows the objects that Git puts there. */
+const filteredFolder = ({ gitDir }) => join(gitDir, "filtered");
+/** The changes as `git apply` needs them in the checkout at `top`, or nothing if no file of theirs has a filter. */
+async function throughFilters(tracker, changes, { top, confine }) {
+	const names = joinNames(changes.map(({ name }) => name));
+	const attributes = splitNames(await git(top, [
+		"check-attr",
+		"-z",
+		"--stdin",
+		"filter"
+	], names));
+	const hasFilter = changes.map((_, row) => !/^(unspecified|unset|set)$/.test(attributes[3 * row + 2]));
+	if (!hasFilter.includes(true)) return void 0;
+	const folder = filteredFolder(tracker);
+	const confined = (args, input) => git(top, [
+		"-c",
+		`lfs.storage=${join(folder, "lfs")}`,
+		"-c",
+		"core.safecrlf=false",
+		...args
+	], input, {
+		env: { GIT_OBJECT_DIRECTORY: folder },
+		sandbox: {
+			confine,
+			folder
+		}
+	});
+	const store = async (content, how) => (await confined([
+		"hash-object",
+		"-w",
+		"--stdin",
+		how
+	], content)).toString().trim();
+	const convert = async (path, file, isNew) => {
+		if (!file?.mode.startsWith("100")) return file;
+		const content = await git(tracker, [
+			"cat-file",
+			"blob",
+			file.id
+		]);
+		if (isNew) {
+			if ((await confined([
+				"cat-file",
+				"--filters",
+				path,
+				await store(content, "--no-filters")
+			])).equals(content)) return file;
+		}
+		return {
+			...file,
+			id: await store(content, path)
+		};
+	};
+	const converted = [...changes];
+	for (const [row, { name, from, to }] of changes.entries()) {
+		const path = `--path=${decodeName(name)}`;
+		if (hasFilter[row]) converted[row] = {
+			name,
+			from: await convert(path, from, false),
+			to: await convert(path, to, true)
+		};
+	}
+	return converted;
+}
+// src/host/git/patch.ts
+/**
+* Tracks what changes in a copy, through a Git folder that lies outside it. The member can write the copy's
+* own `.git`, so that one is never used once the member has started.
+*
+* The tracker records each file's id, and not its content. What a changed file held before is looked up when the
+* patch is made: among Git's objects, or else in the checkout.
+*/
+/** Outranks every `.gitattributes`, so that the patch is between the files' bytes. */
+const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
+const PLACEHOLDER = ".ultracode-placeholder";
+/** How much uncommitted text is kept, so that a patch still fits a file that is edited in the checkout meanwhile. */
+const KEPT_BYTES = {
+	file: 524288,
+	all: 4194304
+};
+const ADD = [
+	"update-index",
+	"--add",
+	"--remove",
+	"--replace",
+	"-z"
+];
+/** Beside a patch that was fitted to the checkout's filters lies the one between the files' bytes. */
+const unfilteredFile = (patchFile) => `${patchFile}.unfiltered`;
+const emptyBlob = async (tracker) => (await git(tracker, [
+	"hash-object",
+	"-w",
+	"--stdin"
+])).toString().trim();
+/** Stores the content that these files have in the repository's work tree. */
+async function storeFiles(repository, names) {
+	if (names.length > 0) await gitOrNothing(repository, [...ADD, "--stdin"], joinNames(names), await emptyIndex(repository));
+}
+async function missingObjects(tracker, ids) {
+	if (ids.length === 0) return /* @__PURE__ */ new Set();
+	const answers = await git(tracker, [
+		"cat-file",
+		"--batch-check=%(objectname)",
+		"--buffer"
+	], Buffer.from(ids.map((id) => `${id}\n`).join("")));
+	return new Set(answers.toString().match(/^\w+(?= missing$)/gm));
+}
+/** Of the small files whose content Git does not have, stores those that were edited last. */
+async function keepRecentWork(tracker, { files }, index) {
+	const rows = splitNames(index);
+	const ids = new Map(rows.map((row) => [row.slice(row.indexOf("	") + 1), row.split(" ", 2)[1]]));
+	const missing = await missingObjects(tracker, [...ids.values()]);
+	let total = 0;
+	await storeFiles(tracker, files.filter(({ name, size }) => size <= KEPT_BYTES.file && missing.has(ids.get(name))).toSorted((a, b) => b.mtimeMs - a.mtimeMs).filter(({ size }) => (total += size) <= KEPT_BYTES.all).map(({ name }) => name));
+}
+/** Makes the tracker. It needs none of the copy's files yet. */
+async function initTracker(tracker, format, pinned) {
+	await initRepository(tracker, format);
+	await mkdir(filteredFolder(tracker));
+	await borrowObjects(tracker, [pinned]);
+	await writeFile(join(tracker.gitDir, "info", "attributes"), RAW_BYTES);
+}
+/** Records the copy as it is now, and gives the id of that state. */
+async function startTracking(tracker, copied) {
+	await writeFile(join(tracker.gitDir, "info", "exclude"), copied.excludes);
+	await writeSettings(tracker, copied.settings.entries().filter(([key]) => key === EXCLUDES_FILE));
+	const names = copied.files.map(({ name }) => name).toSorted();
+	await git(tracker, [
+		...ADD,
+		"--info-only",
+		"--stdin"
+	], joinNames(names));
+	const [base, index] = await Promise.all([git(tracker, ["write-tree", "--missing-ok"]), git(tracker, [
+		"ls-files",
+		"--stage",
+		"-z"
+	])]);
+	await borrowObjects(tracker, [...copied.stores, filteredFolder(tracker)]);
+	await keepRecentWork(tracker, copied, index);
+	return base.toString().trim();
+}
+/** New files that Git does not ignore, also those in a repository that the member made inside its copy. */
+async function newFiles(tracker, linked, listed) {
+	const installs = linked.map((name) => `${encodeName(name)}/`);
+	const names = (listed ?? await listFiles(tracker)).filter((name) => !installs.some((install) => `${name}/`.startsWith(install)));
+	const placeholders = names.filter((name) => name.endsWith("/")).map((folder) => folder + PLACEHOLDER);
+	if (placeholders.length === 0) return names;
+	const blob = await emptyBlob(tracker);
+	const entries = placeholders.map((name) => `100644 ${blob}\t${name}`);
+	await git(tracker, [
+		"update-index",
+		"-z",
+		"--index-info"
+	], joinNames(entries));
+	return [...placeholders, ...await newFiles(tracker, linked)];
+}
+/** Brings the tracker's index up to date. `git add` would also store each file that is as new as the index. */
+async function addChanges(tracker, linked) {
+	const [touched, unknown] = await Promise.all([listChanges(tracker, "diff-files"), listFiles(tracker)]);
+	const deleted = touched.flatMap(({ name, to }) => to ? [] : name);
+	if (deleted.length > 0) await git(tracker, [
+		"update-index",
+		"--force-remove",
+		"-z",
+		"--stdin"
+	], joinNames(deleted));
+	const names = [...touched.flatMap(({ name, to }) => to ? name : []), ...await newFiles(tracker, linked, deleted.length > 0 ? void 0 : unknown)];
+	if (names.length > 0) await git(tracker, [
+		"-c",
+		"core.looseCompression=0",
+		...ADD,
+		"--stdin"
+	], joinNames(names));
+}
+/**
+* Finds what the changed files held before. Where that is gone, because the checkout's file has changed too, the
+* change starts from an empty file: it has all of the member's text, and `git apply` reports the conflict.
+*/
+async function withoutLostContent(tracker, changes, top) {
+	const missing = await missingObjects(tracker, changes.flatMap(({ from }) => from?.id ?? []));
+	const wanted = changes.filter(({ from }) => from && missing.has(from.id));
+	if (top) await storeFiles({
+		...tracker,
+		workTree: top
+	}, wanted.map(({ name }) => name));
+	const lost = await missingObjects(tracker, [...missing]);
+	const id = await emptyBlob(tracker);
+	return changes.map((change) => change.from && lost.has(change.from.id) ? {
+		...change,
+		from: {
+			...change.from,
+			id
+		}
+	} : change);
+}
+/** Writes what has changed since `base` to `file`, whole or not at all. With no change it writes nothing. */
+async function savePatch(tracker, { base, linked, file, top }, confine) {
+	await addChanges(tracker, linked);
+	const [listed, direct] = await Promise.all([listChanges(tracker, "diff-index", "--cached", base), patchFrom(tracker, base).catch(() => void 0)]);
+	if (listed.length === 0) return;
+	const changes = direct ? listed : await withoutLostContent(tracker, listed, top);
+	const raw = direct ?? await patchOf(tracker, changes);
+	const fitted = top ? await throughFilters(tracker, changes, {
+		top,
+		confine
+	}).then((filtered) => filtered && patchOf(tracker, filtered)).catch(() => void 0) : void 0;
+	const write = (path, patch) => writeFileAtomic(path, patch, {
+		mode: 384,
+		fsync: false
+	});
+	await mkdir(dirname(file), {
+		recursive: true,
+		mode: 448
+	});
+	if (fitted?.length) await write(unfilteredFile(file), raw);
+	else await rm(unfilteredFile(file), { force: true });
+	await write(file, fitted?.length ? fitted : raw);
+}
+/** The files that a patch changes, from the top of the repository. */
+async function filesOf(patch) {
+	const rows = splitNames(await git("/", [
+		"apply",
+		"--numstat",
+		"-z",
+		"--whitespace=nowarn"
+	], patch));
+	return [...new Set(rows.map((row) => decodeName(row).replace(/^\S+\t\S+\t/, "")))];
+}
+/**
+* Applies a member's earlier patch to its new copy, and gives the files that it no longer fits. The checkout
+* may have taken all or part of the patch since, and that part is skipped.
+*/
+async function applyPatch(tracker, file) {
+	const apply = async (patch, ...how) => await gitOrNothing(tracker, [
+		"apply",
+		"--whitespace=nowarn",
+		...how
+	], patch) !== void 0;
+	const fits = async (patch) => await apply(patch, "--reverse", "--check") || apply(patch);
+	const stored = await readFile(file);
+	const whole = await readFile(unfilteredFile(file)).catch(unlessMissing) ?? stored;
+	if (await fits(whole)) return [];
+	const sections = whole.toString("latin1").split(/(?<=\n)(?=diff --git )/);
+	const misfits = [];
+	for (const ofFile of Map.groupBy(sections, (section) => section.split("\n", 1)[0]).values()) {
+		const patch = Buffer.from(ofFile.join(""), "latin1");
+		if (!await fits(patch)) misfits.push(...await filesOf(patch));
+	}
+	return misfits;
+}
+// src/host/git/pins.ts
+/**
+* Hard-links Git's objects beside a copy, where they outlast a `git gc` in the checkout and take no room.
+* Each folder is done in one synchronous step: it has a few dozen files at most in a repository that Git
+* maintains, and a link costs several times less than the way through Node's file threads.
+*/
+async function forEachFolder(store, work) {
+	for (const folder of await readdir(store)) {
+		if (/^(pack|[\da-f]{2})$/.test(folder)) work(folder);
+		await setImmediate$1();
+	}
+}
+function linkFolder(from, to) {
+	mkdirSync(to, { recursive: true });
+	for (const name of readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each))) try {
+		linkSync(join(from, name), join(to, name));
+	} catch (error) {
+		if (!/^(EEXIST|ENOENT)$/.test(error.code ?? "")) throw error;
+	}
+}
+/** Where links cannot be made, as on another disk, the objects stay borrowed. */
+async function pinObjects(stores, pinned) {
+	for (const store of stores) await forEachFolder(store, (folder) => linkFolder(join(store, folder), join(pinned, folder))).catch(() => {});
+}
+/** What this leaves goes with the rest of the copy. */
+const unpinObjects = (pinned) => forEachFolder(pinned, (folder) => rmSync(join(pinned, folder), { recursive: true })).catch(() => {});
+// src/host/git/room.ts
+/** Shares the free room of the disk among the copies that are being made. */
+const MB = 1048576;
+/** Stays free for DSH's logs, the results and the members' own files. */
+const SPARE_BYTES = 24 * MB;
+var NoRoom = class extends Error {
+	/** The ends of the copies that held room at the time. With none, waiting cannot help. */
+	ends = [];
+};
+var Room = class {
+	/** For each copy that has been given room, the bytes that it has yet to write, and its end. */
+	#holders = /* @__PURE__ */ new Map();
+	/** Throws `NoRoom` unless `bytes` fit in `folder`, beside all that the other copies have yet to write. */
+	async reserve(key, folder, bytes) {
+		const before = this.#unwritten(key);
+		const { bavail, bsize, blocks } = await statfs(folder);
+		const free = bavail * bsize - Math.max(before, this.#unwritten(key));
+		if (blocks > 0 && free < bytes + SPARE_BYTES) {
+			const [needed, left] = [bytes + SPARE_BYTES, Math.max(free, 0)].map((size) => Math.ceil(size / MB));
+			const error = new NoRoom(`it needs ${needed} MB in ${folder}, and ${left} MB are free`);
+			error.ends = [...this.#holders].flatMap(([other, { ended }]) => other === key ? [] : [ended.promise]);
+			throw error;
+		}
+		this.#holders.set(key, {
+			ended: Promise.withResolvers(),
+			...this.#holders.get(key),
+			bytes
+		});
+	}
+	/** The copy is whole, so the disk itself now tells what it takes. */
+	written(key) {
+		const holder = this.#holders.get(key);
+		if (holder) holder.bytes = 0;
+	}
+	release(key) {
+		this.#holders.get(key)?.ended.resolve();
+		this.#holders.delete(key);
+	}
+	#unwritten(except) {
+		return this.#holders.entries().reduce((sum, [key, { bytes }]) => key === except ? sum : sum + bytes, 0);
+	}
+};
+// src/host/git/copies.ts
+/** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
+const MAX_COPIES = 4;
+/** No patch has been made, and the member's changes are still in its copy. */
+var CopyKept = class extends Error {};
+const pinnedFolder = (folder) => join(folder, "objects");
+const manifestFile = (folder) => join(folder, "copy.json");
+/** The copy keeps the name of the checkout's folder, which some build tools read. */
+const trackerOf = (folder, { name, place = "files" }) => ({
+	workTree: join(folder, place, name),
+	gitDir: join(folder, "tracker")
+});
+/** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
+async function changedFiles(patchFile) {
+	const patch = await readFile(patchFile).catch(unlessMissing);
+	return patch ? filesOf(patch) : [];
+}
+/** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
+async function removeFolders(folders) {
+	const inner = [];
+	const files = [];
+	await forEachFile(folders, async (folder) => {
+		await chmod(folder, 448);
+		for (const entry of await readdir(folder, {
+			withFileTypes: true,
+			encoding: "buffer"
+		})) (entry.isDirectory() ? inner : files).push(Buffer.concat([
+			folder,
+			Buffer.from("/"),
+			entry.name
+		]));
+	});
+	await forEachFile(files, unlink);
+	if (inner.length > 0) await removeFolders(inner);
+	await forEachFile(folders, rmdir);
+}
+async function remove(root, key) {
+	const folder = join(root, key);
+	await rm(manifestFile(folder), { force: true });
+	await unpinObjects(pinnedFolder(folder));
+	await removeFolders([Buffer.from(folder)]).catch(() => rm(folder, {
+		recursive: true,
+		force: true,
+		maxRetries: 3
+	}));
+	await rm(ownerFile(root, key), { force: true });
+}
+async function patchAndRemove(root, key, confine) {
+	const folder = join(root, key);
+	let kept = folder;
+	try {
+		const stored = await readFile(manifestFile(folder), "utf8").catch(unlessMissing);
+		if (stored !== void 0) {
+			const manifest = JSON.parse(stored);
+			const tracker = trackerOf(folder, manifest);
+			kept = tracker.workTree;
+			await rm(join(tracker.gitDir, "index.lock"), { force: true });
+			await savePatch(tracker, manifest, confine);
+		}
+	} catch (error) {
+		throw new CopyKept(`${messageOf(error)}, so the copy is kept in ${kept}`);
+	}
+	await remove(root, key);
+}
+async function make(request, room) {
+	const { root, key, earlierPatch, patchFile: file, signal } = request;
+	const checkout = await copyableCheckout(request.workspace);
+	const { top } = checkout;
+	const folder = join(root, key);
+	const name = basename(top) || "root";
+	const place = process.platform === "win32" ? randomBytes(3).toString("hex") : void 0;
+	const tracker = trackerOf(folder, {
+		name,
+		place
+	});
+	const pinned = pinnedFolder(folder);
+	const reserve = (bytes) => room.reserve(key, root, bytes);
+	await mkdir(root, {
+		recursive: true,
+		mode: 448
+	});
+	await writeFile(ownerFile(root, key), "");
+	const initialized = file && initTracker(tracker, checkout.objects.format, pinned);
+	const settled = Promise.allSettled([initialized]);
+	try {
+		await mkdir(pinned, { recursive: true });
+		const copied = await copyCheckout(checkout, tracker.workTree, {
+			except: root,
+			pinned,
+			reserve,
+			signal
+		});
+		await initialized;
+		const pinning = pinObjects(copied.stores, pinned);
+		const base = await Promise.resolve(file && startTracking(tracker, copied)).finally(() => pinning);
+		const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
+		const misfits = base && earlierPatch ? await applyPatch(tracker, earlierPatch).catch(unlessMissing) ?? "missing" : [];
+		const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
+		await mkdir(cwd, { recursive: true });
+		signal.throwIfAborted();
+		if (file && base) {
+			const manifest = {
+				name,
+				place,
+				top,
+				base,
+				linked: dependencies.linked,
+				file
+			};
+			await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
+		}
+		room.written(key);
+		return {
+			...dependencies,
+			cwd,
+			workspace: request.workspace,
+			checkout: top,
+			isSubfolder: checkout.prefix !== "",
+			leavesPatch: file !== void 0,
+			misfits
+		};
+	} catch (error) {
+		await settled;
+		await remove(root, key).finally(() => room.release(key));
+		throw error;
+	}
+}
+/** On a disk that has room for fewer copies than there are places, they take turns. */
+async function makeWhenRoom(request, room) {
+	const { signal } = request;
+	for (;;) try {
+		return await make(request, room);
+	} catch (error) {
+		if (!(error instanceof NoRoom) || error.ends.length === 0) throw error;
+		if (!signal.aborted) await Promise.race([...error.ends, once(signal, "abort")]);
+		signal.throwIfAborted();
+	}
+}
+var Copies = class {
+	#places = new PQueue({ concurrency: MAX_COPIES });
+	/** For each key in use here, the queue that runs the work on it in order. */
+	#busy = /* @__PURE__ */ new Map();
+	#room = new Room();
+	#confine;
+	constructor(confine) {
+		this.#confine = confine;
+	}
+	/** Waits for a place and for room, and makes the copy. */
+	open(request) {
+		const { key, signal } = request;
+		const opened = Promise.withResolvers();
+		const closing = Promise.withResolvers();
+		const waiting = new AbortController();
+		const giveUp = () => waiting.abort(signal.reason);
+		signal.addEventListener("abort", giveUp);
+		if (signal.aborted) giveUp();
+		const hold = async () => {
+			signal.removeEventListener("abort", giveUp);
+			const root = await realLocation(request.root);
+			for (const owner of await listOwners([root, ...request.formerRoots ?? []])) if (owner.key === key) await this.#recover(owner);
+			const copy = await makeWhenRoom({
+				...request,
+				root
+			}, this.#room);
+			opened.resolve({
+				...copy,
+				close: () => (closing.resolve(), ended)
+			});
+			await closing.promise;
+			await patchAndRemove(root, key, this.#confine).finally(() => this.#room.release(key));
+		};
+		const ended = this.#inOrder(key, () => this.#places.add(hold, { signal: waiting.signal }));
+		ended.catch(opened.reject);
+		return opened.promise;
+	}
+	/** Turns the copies that dead processes left into patches, and removes them. Gives what went wrong. */
+	async recover(roots) {
+		const problems = [];
+		for (const owner of await listOwners(roots)) {
+			if (await isAnotherLiveProcess(owner) || this.#busy.has(owner.key)) continue;
+			await this.#inOrder(owner.key, () => this.#recover(owner)).catch((error) => problems.push(messageOf(error)));
+		}
+		return problems;
+	}
+	/** Resolves when the copy of this key is a patch. It rejects if that fails, or a live process has the copy. */
+	recoverOne(roots, key) {
+		return this.#inOrder(key, async () => {
+			for (const owner of (await listOwners(roots)).filter((each) => each.key === key)) {
+				if (await isAnotherLiveProcess(owner)) throw new CopyKept(`another DSH has the copy in ${join(owner.root, key)}`);
+				await this.#recover(owner);
+			}
+		});
+	}
+	async #recover(owner) {
+		if (await takeOver(owner)) await patchAndRemove(owner.root, owner.key, this.#confine);
+	}
+	#inOrder(key, work) {
+		const queue = this.#busy.get(key) ?? new PQueue({ concurrency: 1 });
+		queue.addEventListener("idle", () => this.#busy.delete(key), { once: true });
+		this.#busy.set(key, queue);
+		return queue.add(work);
+	}
+};
 // src/host/agents/member-copy.ts
 /** Gives a member with `copy` access a copy for as long as it is at work, and records the patch that this leaves. */
 const MAX_CHANGED_FILES = 20;
-/** The copies lie beside the sessions' folders, under the `runsDir` that the run began with. */
-const copiesFolder = ({ folder }) => copiesFolderIn(join(folder.path, "..", ".."));
 var MemberCopy = class {
 	#member;
 	#tree;
@@ -4751,10 +6015,11 @@ var MemberCopy = class {
 			if (this.#present) return this.#present;
 			const nextPatch = run.folder.freeName(`${member.fileIn("patches")}.patch`);
 			const copy = await this.#tree.host.copies.open({
-				root: copiesFolder(run),
+				root: await copiesFolder(this.#folders(run)),
+				formerRoots: allCopiesFolders(this.#folders(run)),
 				key: this.#key,
 				workspace: await this.#tree.probe.workspace(),
-				patchFile: run.folder.pathOf(nextPatch),
+				patchFile: member.spec.isScratch ? void 0 : run.folder.pathOf(nextPatch),
 				earlierPatch: this.#latestPatch(),
 				signal
 			});
@@ -4778,40 +6043,59 @@ var MemberCopy = class {
 	/** Takes up the patch of a copy that was open when DSH was killed. */
 	recover() {
 		const { run, isMakingPatch } = this.#member;
-		if (isMakingPatch) this.#finish(() => this.#tree.host.copies.recoverOne(copiesFolder(run), this.#key));
+		if (!isMakingPatch) return;
+		this.#finish(() => this.#tree.host.copies.recoverOne(allCopiesFolders(this.#folders(run)), this.#key));
+	}
+	/** With the `runsDir` that the run began with. */
+	#folders({ folder }) {
+		return {
+			home: this.#tree.host.config().home,
+			runsDir: join(folder.path, "..", "..")
+		};
 	}
 	/** The patch of the member's last copy, which may be in an earlier run. */
 	#latestPatch() {
 		for (const { members, folder } of this.#tree.runs.toReversed()) {
 			const row = members.find(({ id }) => id === this.#member.id);
-			if (row?.patch ?? row?.changed) return row.patch && folder.pathOf(row.patch);
+			const patch = row?.unmadePatch ?? row?.patch;
+			if (patch ?? row?.changed) return patch && folder.pathOf(patch);
 		}
 	}
 	#finish(makePatch) {
 		const member = this.#member;
-		const run = this.#run;
-		const path = run.folder.pathOf(member.row.nextPatch ?? "");
-		const finish = async () => {
-			const files = await makePatch().then(() => changedFiles(path)).catch((error) => {
-				run.update({ folderError: messageOf(error) });
+		const path = this.#run.folder.pathOf(member.row.nextPatch ?? "");
+		const { harness } = this.#tree.host;
+		const filesOfPatch = async () => {
+			await makePatch().catch((error) => {
+				if (error instanceof CopyKept) throw error;
+				harness.warn("a copy could not be removed", error);
 			});
-			const changed = files && {
+			return changedFiles(path);
+		};
+		const finish = async () => {
+			const files = await filesOfPatch().catch(messageOf);
+			const patch = member.run.folder.relativePath(path);
+			if (typeof files === "string") return member.observe({
+				type: "patchFailed",
+				unmadePatch: patch,
+				detail: files
+			});
+			const changed = {
 				count: files.length,
 				files: files.slice(0, MAX_CHANGED_FILES)
 			};
-			const patch = changed?.count === 0 ? void 0 : member.run.folder.relativePath(path);
 			member.observe({
 				type: "patchWritten",
-				patch,
+				patch: files.length > 0 ? patch : void 0,
 				changed
 			});
 		};
-		this.#queue.add(this.#tree.host.harness.contain("patch", finish));
+		this.#queue.add(harness.contain("patch", finish));
 	}
 };
 /** At start, turns the copies that a killed DSH left into patches, whether or not their sessions are opened again. */
 function removeLeftCopies({ harness, copies, config }) {
-	harness.loaded().then(() => copies.recover(copiesFolderIn(config().runsDir))).then((problems) => problems.forEach((problem) => harness.warn(problem))).catch((error) => harness.warn("the copies of an earlier DSH could not be removed", error));
+	harness.loaded().then(() => copies.recover(allCopiesFolders(config()))).then((problems) => problems.forEach((problem) => harness.warn(problem))).catch((error) => harness.warn("the copies of an earlier DSH could not be removed", error));
 }
 // src/host/agents/member-state.ts
 /** A member's state, and the pure function that changes it. docs/architecture.md has the diagram. */
@@ -4822,8 +6106,10 @@ const NEW_IN_RUN = {
 	earlierFiles: void 0,
 	patch: void 0,
 	changed: void 0,
+	unmadePatch: void 0,
 	brief: void 0,
-	workflow: void 0
+	workflow: void 0,
+	continued: void 0
 };
 /** The state of a member that is about to get its first task. */
 function newState(details) {
@@ -4833,10 +6119,11 @@ function newState(details) {
 		absent: true
 	});
 }
-function withResultIn({ file: last, earlierFiles }, file) {
+/** A result is its own task's, so with the next task it becomes an earlier one. */
+function withoutResult({ file, earlierFiles }) {
 	return {
-		file,
-		earlierFiles: last ? [...earlierFiles ?? [], last] : earlierFiles
+		file: void 0,
+		earlierFiles: file ? [...earlierFiles ?? [], file] : earlierFiles
 	};
 }
 /** The state of a member that the log tells of. The fold has ended every task by then. */
@@ -4945,9 +6232,37 @@ function transition(state, event) {
 		case "patchWritten": return withDetails({
 			patch: event.patch,
 			changed: event.changed,
-			nextPatch: void 0
+			nextPatch: void 0,
+			unmadePatch: void 0
 		});
-		case "tokensUsed": return withDetails({ tokens: addTokens(details.tokens, event.tokens) });
+		case "patchFailed": {
+			const { unmadePatch, detail } = event;
+			const next = withDetails({
+				patch: void 0,
+				changed: void 0,
+				nextPatch: void 0,
+				unmadePatch
+			});
+			const ending = {
+				state: "failed",
+				cause: {
+					code: "noPatch",
+					detail
+				}
+			};
+			return task.phase === "ended" ? {
+				...next,
+				task: {
+					...task,
+					...ending
+				},
+				lastOutcome: "failed"
+			} : next;
+		}
+		case "tokensUsed": return withDetails({
+			tokens: addTokens(details.tokens, event.tokens),
+			model: event.model ?? details.model
+		});
 		case "taskBegan":
 			if (task.phase !== "ended") return state;
 			return {
@@ -4961,8 +6276,9 @@ function transition(state, event) {
 				ticket: event.ticket,
 				details: {
 					...details,
-					...event.newRun && NEW_IN_RUN,
-					unread: void 0
+					...event.newRun ? NEW_IN_RUN : withoutResult(details),
+					unread: void 0,
+					...event.details
 				},
 				askedByPerson: event.askedByPerson,
 				result: ""
@@ -4982,7 +6298,7 @@ function transition(state, event) {
 			},
 			details: {
 				...details,
-				...state.result !== "" && withResultIn(details, event.file),
+				file: event.file,
 				unread: event.unread
 			},
 			lastOutcome: event.ending.state,
@@ -5066,6 +6382,10 @@ var TreeAgent = class {
 	get heardAt() {
 		return this.#heardAt;
 	}
+	/** Its latest turn was cancelled. */
+	get wasCancelled() {
+		return this.#turn === "aborted";
+	}
 	/** Whether DSH would send a request at this step only for a new message, because no tool result is unread. */
 	needsMessage(step) {
 		return step === 1 || this.#turn === "answered";
@@ -5109,6 +6429,8 @@ var Root = class extends TreeAgent {
 	isSettingGoal = false;
 	/** Such a command has succeeded, so the next turn has a new allowance. */
 	isRenewalDue = false;
+	/** Why its latest reply in this turn would not do as an answer. */
+	replyFault;
 	constructor(agent) {
 		super();
 		this.id = agent.id;
@@ -5119,11 +6441,13 @@ var Root = class extends TreeAgent {
 /** A parent that resumes gets a slot before all work that has yet to start. */
 const RESUMED_PRIORITY = 1;
 var Member = class extends TreeAgent {
-	spec;
 	traits;
 	/** Set while the provider keeps its request waiting. Gives the time until which its silence is no stall. */
 	excusedUntil;
+	/** Its present task's malformed tool calls and invalid structured results. */
+	invalidReplies = 0;
 	#subscribers = [];
+	#spec;
 	#state;
 	#run;
 	#agent;
@@ -5132,10 +6456,13 @@ var Member = class extends TreeAgent {
 	#answeredTo;
 	constructor(parent, spec, run, state) {
 		super(parent);
-		this.spec = spec;
+		this.#spec = spec;
 		this.traits = KINDS[spec.kind];
 		this.#state = state;
 		this.#run = run;
+	}
+	get spec() {
+		return this.#spec;
 	}
 	/** The run of its present or last task. */
 	get run() {
@@ -5213,14 +6540,21 @@ var Member = class extends TreeAgent {
 	detach() {
 		this.#agent = void 0;
 	}
-	beginTask(run, ticket, askedByPerson) {
+	/** A later workflow takes it over, and may know it by another name. Its kind and its access stay. */
+	reassign(spec) {
+		this.#spec = spec;
+		return this;
+	}
+	beginTask(run, ticket, askedByPerson, details) {
 		const newRun = run !== this.#run;
 		this.#run = run;
+		this.invalidReplies = 0;
 		this.#apply({
 			type: "taskBegan",
 			ticket,
 			newRun,
-			askedByPerson
+			askedByPerson,
+			details
 		});
 	}
 	/**
@@ -5322,6 +6656,8 @@ var AgentTree = class {
 	#runs = [];
 	#phase = "open";
 	#current;
+	/** What the runs before the current one have left unfinished, once a workflow has asked. */
+	#tasksLeft;
 	#isRootInTurn;
 	#renewals = 0;
 	#order = 0;
@@ -5414,7 +6750,25 @@ var AgentTree = class {
 	}
 	setRootInTurn(isInTurn) {
 		this.#isRootInTurn = isInTurn;
+		if (!isInTurn) this.settleAnswer({ code: "unload" });
 		this.#current?.setRootInTurn(isInTurn);
+	}
+	/** Records whether the root's answer came, if one was due. */
+	settleAnswer(answer) {
+		this.#runs.at(-1)?.settleAnswer(answer);
+	}
+	/**
+	* Call this at the start of a turn that resumes the last run. If only the root's answer is left, that run goes on
+	* itself, with a new allowance. A child that is continued ties the next run to its own without this.
+	*/
+	resumeLast() {
+		const last = this.#runs.at(-1);
+		const resume = this.#current ? void 0 : last?.summary.resume;
+		if (!last || !resume) return;
+		if (resume.script) return this.openRun().carryOn(last.row);
+		if (resume.children.length > 0) return;
+		last.renewBudget();
+		this.#makeCurrent(last).refresh();
 	}
 	/** Closes the current run, unless something of it is at work. The next member or workflow then opens a new one. */
 	renew() {
@@ -5443,7 +6797,7 @@ var AgentTree = class {
 	reserve(parent, spec, more = {}) {
 		const run = this.openRun();
 		const { kind, name, mode, access } = spec;
-		const model = spec.model ?? (parent.agent && lastRequestOf(parent.agent.session)?.config.model);
+		const model = parent.agent ? modelFor(parent.agent, spec) : spec.model;
 		const details = {
 			id: "",
 			parent: parent.id,
@@ -5457,8 +6811,30 @@ var AgentTree = class {
 			...more
 		};
 		const member = this.#adopt(new Member(parent, spec, run, newState(details)));
+		const left = more.task && this.#leftBefore(run).get(more.task);
+		if (left) run.carryOn(left);
 		if (!more.reused) run.budget.countStart(kind, 1);
 		member.beginTask(run, this.#tickets += 1, false);
+		return member;
+	}
+	/** As `reserve`, for a member that goes on in the session that it had in an earlier workflow. */
+	reserveAgain(member, spec, more = {}) {
+		const run = this.openRun();
+		const { id, workflow, earlierWorkflows = [] } = member.row;
+		const history = {
+			continued: true,
+			earlierWorkflows: member.run === run && workflow ? [...earlierWorkflows, workflow] : void 0
+		};
+		const details = {
+			...more,
+			...history,
+			id,
+			name: spec.name,
+			mode: spec.mode
+		};
+		run.carryOn(member.run.row);
+		run.budget.countStart(spec.kind, 1);
+		member.reassign(spec).beginTask(run, this.#tickets += 1, false, details);
 		return member;
 	}
 	/**
@@ -5469,8 +6845,8 @@ var AgentTree = class {
 		if (member.atWork) return;
 		const isQuestion = askedBy === "person";
 		const run = isQuestion && !member.run.isAbridged ? member.run : this.openRun();
-		const isRunAtWork = run === this.#current ? this.atWork : run.row.endedAt === void 0;
-		if (isQuestion && !isRunAtWork) run.renewBudget();
+		if (isQuestion && run.row.endedAt !== void 0) run.renewBudget();
+		if (member.row.state !== "done") run.carryOn(member.run.row);
 		member.beginTask(run, this.#tickets += 1, isQuestion);
 	}
 	/** Returns the current run, which begins now if there is none. */
@@ -5486,11 +6862,10 @@ var AgentTree = class {
 			maxRunCost,
 			folder
 		};
-		const run = this.#current = this.#addRun({
+		const run = this.#makeCurrent(this.#addRun({
 			run: row,
 			members: []
-		});
-		if (this.#isRootInTurn) run.setRootInTurn(true);
+		}));
 		for (const usage of this.host.stored.turnUsage(this.root.agent)) run.budget.chargeRoot(usage);
 		return run;
 	}
@@ -5500,6 +6875,18 @@ var AgentTree = class {
 		for (const run of this.#runs) run.close();
 		for (const timer of this.#releaseTimers.values()) clearTimeout(timer);
 		for (const [id, { tree }] of this.#residents) if (tree === this) this.#residents.delete(id);
+	}
+	#makeCurrent(run) {
+		this.#current = run;
+		this.#tasksLeft = void 0;
+		if (this.#isRootInTurn) {
+			run.setRootInTurn(true);
+			run.expectAnswer();
+		}
+		return run;
+	}
+	#leftBefore(current) {
+		return this.#tasksLeft ??= tasksLeftIn(this.#runs.flatMap((run) => run === current ? [] : run.summary));
 	}
 	#addRun(stored) {
 		const { config, harness, presentValue } = this.host;
@@ -5534,8 +6921,12 @@ var AgentTree = class {
 		}
 		this.root.addNote("messagesDropped");
 		const latest = runs.at(-1);
-		this.root.isReceiptDue = latest?.members.some(({ state }) => state === "interrupted") ?? false;
-		if (this.root.isReceiptDue && latest?.folder.read("report.json")) latest.report.changed("now");
+		const { isComplete, unanswered, counts } = latest.summary;
+		this.root.isReceiptDue = counts.interrupted > 0;
+		if (unanswered?.code === "unload" && this.#isRootInTurn) latest.expectAnswer();
+		const report = parseJson(latest.folder.read("report.json"));
+		const wasCutShort = this.root.isReceiptDue || unanswered?.code === "restart";
+		if (isRecord(report) && (wasCutShort || report.complete !== isComplete)) latest.report.changed("now");
 	}
 	#adopt(member) {
 		if (member.spec.kind === "child") this.#children.set(plain(member.name), member);
@@ -5717,6 +7108,8 @@ const EDITORS = /* @__PURE__ */ new Set([
 	"str_replace_editor"
 ]);
 const isShell = (name) => SHELLS.has(name) || name.startsWith("terminal_");
+/** Whether the tool is an editor, a shell or an MCP server's. With none of these, an agent can change nothing. */
+const isWriter = (name) => EDITORS.has(name) || isShell(name) || name.startsWith("mcp_");
 /** A terminal is a shell too, so it goes with the others. */
 function isDenied(name, { childDenyTools }) {
 	const noShells = [...SHELLS].every((shell) => childDenyTools.includes(shell));
@@ -5824,7 +7217,7 @@ function describeCopy(copy, isOwn) {
 	if (!isOwn) return place;
 	return [
 		place,
-		"When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit.",
+		copy.leavesPatch ? "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit." : "The copy is thrown away whenever you stop, with all that you changed in it.",
 		copy.isSubfolder && "The rest of the repository and its .git are in the copy too, but are read-only, so git add and git commit fail.",
 		linked.length > 0 && `The installed dependencies (${quoted(linked)}) are read-only links to the original's. The project's own packages in node_modules lead to the copy, unless a dependency imports them.`,
 		python.length > 0 && `An editable install in ${quoted(python)} still imports the original's code, not yours. Put the copy's source folder first in PYTHONPATH, and check a module's __file__ before you trust a test.`,
@@ -5833,8 +7226,9 @@ function describeCopy(copy, isOwn) {
 	].filter(Boolean).join(" ");
 }
 /** What became of a member's copy. `folder` is that of its run. It is empty while the member has a copy. */
-function describePatch({ patch, changed, nextPatch }, folder) {
+function describePatch({ patch, changed, nextPatch, cause }, folder) {
 	if (nextPatch !== void 0) return "";
+	if (cause?.code === "noPatch") return `It has failed after all: ${describeCause(cause, "en")}.`;
 	if (patch === void 0) return changed ? "It changed no file in its copy." : "";
 	const path = quoted([join(folder, patch)]);
 	if (changed === void 0) return `Its copy has not been turned into a patch yet. That will be ${path}.`;
@@ -5851,150 +7245,10 @@ function listPatches(agents, folder) {
 	});
 	const more = patches.length - lines.length;
 	return [
-		"These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch. A reviewer's holds experiments, not fixes:",
+		"These agents changed files in their own copies, not in the checkout. If the user's task calls for those changes, run git apply on each patch:",
 		...lines,
 		...more > 0 ? [`- ${more} more are listed in ${join(folder, REPORT_FILE)}`] : []
 	];
-}
-// src/host/harness/internals/assembly.ts
-/**
-* Edits the prompt that DSH has assembled for a member, by the names that DSH's own plugins give to its parts.
-* A part under another name stays in the prompt and costs tokens. What a member may call is the guard's decision.
-*/
-/** These speak of the page and of DSH's own source, or name tools outside a `tool:` section. */
-const FOR_THE_ROOT = /^(ui:|app:|harness:source$|mcp-resource-servers$|plan:policy$)/;
-/** The parameters that the guard refuses to a confined member. */
-const REFUSED_PARAMETERS = /* @__PURE__ */ new Set([
-	"sandbox_permissions",
-	"justification",
-	"run_in_background"
-]);
-/** Replaces the description that DSH 0.1.0 gives its shells, which advises the use of those parameters. */
-const SHELL_DESCRIPTION = "Run a command in a fresh shell and return its output and exit code. Nothing carries over between calls, so pass `workdir` instead of using `cd`. A sandbox confines the command, and a write that it denies must not be tried another way. Long output is cut to its end.";
-function withoutRefusedParameters(tool) {
-	const entries = Object.entries(tool.parameters.properties ?? {});
-	if (!entries.some(([name]) => name === "sandbox_permissions")) return tool;
-	const properties = Object.fromEntries(entries.filter(([name]) => !REFUSED_PARAMETERS.has(name)));
-	const description = tool.description.includes("run_in_background") ? SHELL_DESCRIPTION : tool.description;
-	return {
-		...tool,
-		description,
-		parameters: {
-			...tool.parameters,
-			properties
-		}
-	};
-}
-/** Takes tools and their guidance out of a prompt. After 0.2.1 the assembly has no tools, so only the guidance goes. */
-function withoutTools(assembly, isHidden) {
-	const isKept = ({ name }) => !(name.startsWith("tool:") && isHidden(name.split(":")[1] ?? ""));
-	const { sections, contexts } = assembly;
-	const tools = "tools" in assembly && { tools: assembly.tools.filter(({ name }) => !isHidden(name)) };
-	return {
-		...assembly,
-		...tools,
-		sections: sections.filter(isKept),
-		contexts: contexts.filter(isKept)
-	};
-}
-/** Keeps these tools, their sections, and the general parts of the prompt. */
-function withOnlyTools(assembly, names) {
-	const kept = withoutTools(assembly, (name) => !names.includes(name));
-	const isGeneral = ({ name }) => !FOR_THE_ROOT.test(name);
-	const tools = "tools" in kept && { tools: kept.tools.map(withoutRefusedParameters) };
-	return {
-		...kept,
-		...tools,
-		sections: kept.sections.filter(isGeneral),
-		contexts: kept.contexts.filter(isGeneral)
-	};
-}
-/** Whether the agent is sent DSH's runtime context. The `minimal` preset turns that off. */
-function hasRuntimeContext({ contexts }) {
-	return contexts.some(({ name }) => name === "sandbox:policy");
-}
-/**
-* Adds `text` to the runtime context, which DSH sends as a message at the start, when it changes, and after a
-* compaction. So it is always true, and costs no cache.
-*/
-function withAccessContext(assembly, context) {
-	const { text, isConfined, isInCopy } = context;
-	const contexts = assembly.contexts.filter(({ name }) => !name.startsWith("tool:subagent") && !(isConfined && name === "sandbox:policy"));
-	const cwd = isInCopy && "cwd" in assembly.variables && "the copy that the runtime context names";
-	return {
-		...assembly,
-		contexts: [...contexts, {
-			name: `${PLUGIN}:access`,
-			text: "{{ultracode_access}}"
-		}],
-		variables: {
-			...assembly.variables,
-			ultracode_access: text,
-			...cwd && { cwd }
-		}
-	};
-}
-/** Assembles the prompt anew, after something that it states has changed. */
-function assembleAgain({ ctx }, context) {
-	return ctx.systemPrompt.assemble(context);
-}
-// src/host/harness/toolset.ts
-/** Adds tools to one agent, and hides tools from it. */
-/** From this log format on, DSH can append a new tool to the history, and rewrites the list only to take one away. */
-const APPENDING_FORMAT = 4;
-const SECTION_ORDER = 116;
-/**
-* Those of `names` that can be hidden without losing the provider's cache. DSH 0.1.0 loses it with any change of
-* tools, so there all can. Elsewhere a tool that the session's last request offered has to stay.
-*/
-function freeToHide({ session }, names) {
-	const offered = session.header.version >= APPENDING_FORMAT ? lastRequestOf(session)?.tools : void 0;
-	return names.filter((name) => !offered?.some((tool) => tool.name === name));
-}
-/**
-* Restricts the tools `names`, and takes all that `isHidden` matches out of each prompt. Returns the undos.
-*
-* `restrict` throws for a tool in the agent's own scope, which is where DSH 0.2.1 puts `subagent`. Such a tool can
-* only be left out of the prompt's list of tools. In Code mode, and after 0.2.1, there is no such list, so it shows.
-*/
-function hide({ ctx }, names, isHidden) {
-	const restrict = (deny) => {
-		try {
-			return [ctx.tools.restrict({ deny })];
-		} catch {
-			return deny.length > 1 ? deny.flatMap((name) => restrict([name])) : [];
-		}
-	};
-	return [...restrict(names), ctx.on("system-prompt/assemble", async (_, __, next) => withoutTools(await next(), isHidden))];
-}
-/** Whether a tool that has been hidden is still in the agent's prompt. `hide` says when that happens. */
-function staysShown(agent, name, assembly) {
-	return !(assembly !== void 0 && "tools" in assembly && !findTool(agent, "run_code")) && findTool(agent, name) !== void 0;
-}
-/** Gives one agent a toolset, all of it or none. Returns the undo. */
-function equip(agent, { tools, hidden, guidance }) {
-	const undo = [];
-	const unequip = () => undo.splice(0).forEach((dispose) => dispose());
-	try {
-		for (const tool of tools) undo.push(agent.ctx.tools.register(tool));
-		undo.push(agent.ctx.systemPrompt.section({
-			name: "ultracode:ultra",
-			order: SECTION_ORDER,
-			text: guidance
-		}));
-		const present = hasUnlistedTools(agent) ? hidden : hidden.filter((name) => findTool(agent, name));
-		undo.push(...hide(agent, present, (name) => hidden.includes(name)));
-	} catch (error) {
-		unequip();
-		throw error;
-	}
-	return unequip;
-}
-/** Hides an agent's other tools with their guidance, and refuses a call of one. `run_code` stays: it only carries calls. */
-function limitTools(agent, isAllowed) {
-	const isRefused = (name) => name !== "run_code" && !isAllowed(name);
-	agent.ctx.tools.guard(({ name }) => isRefused(name) ? `${name} is not among this agent's tools.` : void 0);
-	hide(agent, toolNamesOf(agent).filter(isRefused), isRefused);
 }
 // src/host/agents/member-access.ts
 /** Applies the access policy to a tree: what a new member may be given, and what a member has and is told. */
@@ -6211,6 +7465,7 @@ var TreeRegistry = class {
 				stopRun(tree, { code: "unload" });
 				await drained(tree);
 			}
+			tree.setRootInTurn(false);
 			tree.records.flush();
 			this.#trees.delete(tree.root.id);
 			tree.dispose();
@@ -6617,7 +7872,8 @@ var Reviewers = class {
 			label,
 			phase,
 			access,
-			schema: answer.schema
+			schema: answer.schema,
+			isScratch: true
 		};
 		const { outcome, value, id, reused } = await agent.settled(brief, options);
 		if (id && !reused) this.#paidFor += 1;
@@ -6641,9 +7897,9 @@ var Reviewers = class {
 };
 // src/host/review/claims.ts
 /** The patterns below take quadratic time on some texts, and they run on DSH's own thread. */
-const MAX_PATH_CHARS = 1e3;
+const MAX_PATH_CHARS$2 = 1e3;
 function readPlace({ file, line }) {
-	const path = (file ?? "").trim().slice(0, MAX_PATH_CHARS).replace(/^[`'"]+|[`'"]+$/g, "").replaceAll("\\", "/");
+	const path = (file ?? "").trim().slice(0, MAX_PATH_CHARS$2).toWellFormed().replace(/^[`'"]+|[`'"]+$/g, "").replaceAll("\\", "/");
 	const [, name = "", lineInPath] = /^(.*?)(?:(?::|#L)(\d+)[\d:L-]*)?$/s.exec(path) ?? [];
 	const tidyName = name.replace(/^file:\/\//, "").replace(/(^|\/)(\.\/)+/g, "$1").replace(/\/+/g, "/");
 	if (/^(|-|\.|n\/a|none|null|unknown|general)$/i.test(tidyName)) return {
@@ -6928,6 +8184,21 @@ var Throttle = class {
 		this.#slots.resize(width);
 	}
 };
+// src/host/harness/failures.ts
+/** Reads a failure of the provider, and describes it in one line that holds no credential. */
+const MAX_CAUSE_CHARS = 300;
+const HIDDEN = "[hidden]";
+/** Providers and gateways quote the key that they refuse. `secrets` are known values; the rest goes by shape. */
+function redact(text, secrets) {
+	return secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text).replaceAll(/(?<=:\/\/)[^\s/@]+(?=@)/g, HIDDEN).replaceAll(/(?<=\b(?:Bearer|Basic) )[\w.+/=~-]{6,}/gi, HIDDEN).replaceAll(/(?<=(?:key|token|secret|password)(?: provided)?["']? ?[:=] ?["']?)[^\s"',;&]{4,}/gi, HIDDEN).replaceAll(/\bsk-[\w*-]{4,}|\b(?=[\w-]*\d)\w{24,}\b/g, HIDDEN);
+}
+/** DSH 0.2.1 fails the whole request if a tool call's arguments are no JSON. DSH 0.1.0 hands them to the tool as text. */
+const isMalformedReply = ({ code }) => code === "MALFORMED_RESPONSE";
+function describeFailure({ status, code, message }) {
+	const secrets = Object.entries(process.env).flatMap(([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 6 ? [value] : []);
+	const safe = redact(message.slice(0, 10 * MAX_CAUSE_CHARS), secrets);
+	return oneLine(`${status === void 0 ? code : `HTTP ${status}`}: ${safe}`, MAX_CAUSE_CHARS);
+}
 // src/host/harness/internals/abort-reason.ts
 /**
 * Cancelled before the response headers, Node's fetch adds a `stack` to the abort reason. Up to 0.1.5 DSH logs that
@@ -7005,12 +8276,12 @@ async function* throttled(throttle, sender, signal, send) {
 		permit.release();
 	}
 }
-/** The member's request is about to leave. Unless `maxWaitMs` is set, the provider may take its time to begin. */
+/** The member's request is about to leave. Unless its silence has a set limit, the provider may take its time to begin. */
 function leaveGate(member, signal) {
 	checkAtWork(member, signal);
 	member.observe({ type: "requestLeftGate" });
 	const { maxWaitMs, maxWaitMsIsSet } = member.run.config;
-	const until = maxWaitMsIsSet ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
+	const until = maxWaitMsIsSet || member.spec.stallMs ? 0 : Date.now() + FIRST_ANSWER_MS - maxWaitMs;
 	member.heardFrom(() => until);
 }
 var RequestGate = class {
@@ -7042,6 +8313,7 @@ var RequestGate = class {
 	* That is done at the end of the response, which looks the same on every host. The pause itself is served at the gate.
 	*/
 	#failed({ tree, self }, failure, throttle) {
+		if (self instanceof Member && isMalformedReply(failure)) return void this.#retried.set(self, ++self.invalidReplies < 5);
 		const kind = kindOfFailure(failure);
 		const isHopeless = kind === "halt" || kind === "pause" && throttle.isDown;
 		if (isHopeless && self instanceof Member) self.run.budget.halt();
@@ -7091,10 +8363,12 @@ var RequestGate = class {
 				if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
 				if (chunk.type === "finish" && isStep) {
 					isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
-					member?.observe({
+					const truncated = chunk.reason.kind === "max-tokens";
+					if (member) member.observe({
 						type: "replyFinished",
-						truncated: chunk.reason.kind === "max-tokens"
+						truncated
 					});
+					else tree.root.replyFault = truncated ? { code: "outputLimit" } : void 0;
 					if (chunk.reason.kind === "error") this.#failed({
 						tree,
 						self
@@ -7108,7 +8382,8 @@ var RequestGate = class {
 				member.observe({ type: "requestLeftGate" });
 				if (tokens) member.observe({
 					type: "tokensUsed",
-					tokens
+					tokens,
+					...isStep && { model }
 				});
 				run?.budget.settle(ticket, model, tokens, isAnswer);
 			} else if (tokens) tree.chargeRoot({
@@ -7608,33 +8883,22 @@ var UltraSession = class {
 		return stalls?.renewal === this.#tree.renewals ? stalls.count : 0;
 	}
 };
-// src/host/harness/failures.ts
-/** Describes a failure of the provider in one line that holds no credential. */
-const MAX_CAUSE_CHARS = 300;
-const HIDDEN = "[hidden]";
-/** Providers and gateways quote the key that they refuse. `secrets` are known values; the rest goes by shape. */
-function redact(text, secrets) {
-	return secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text).replaceAll(/(?<=:\/\/)[^\s/@]+(?=@)/g, HIDDEN).replaceAll(/(?<=\b(?:Bearer|Basic) )[\w.+/=~-]{6,}/gi, HIDDEN).replaceAll(/(?<=(?:key|token|secret|password)(?: provided)?["']? ?[:=] ?["']?)[^\s"',;&]{4,}/gi, HIDDEN).replaceAll(/\bsk-[\w*-]{4,}|\b(?=[\w-]*\d)\w{24,}\b/g, HIDDEN);
-}
-function describeFailure({ status, code, message }) {
-	const secrets = Object.entries(process.env).flatMap(([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 6 ? [value] : []);
-	const safe = redact(message.slice(0, 10 * MAX_CAUSE_CHARS), secrets);
-	return oneLine(`${status === void 0 ? code : `HTTP ${status}`}: ${safe}`, MAX_CAUSE_CHARS);
-}
 // src/host/agents/launch.ts
 /** The one way to start a member, and to give a further task to one that exists. */
 /** A host's pool has to hold a whole chain of parents, so it bounds the depth too. */
 function depthLimit({ config, host }) {
 	return Math.min(config.maxDepth, host.harness.children.poolSize());
 }
+/** Opens the cause of a member whose task DSH did not take. */
+const NOT_STARTED = "Not started";
 /** DSH takes back a child whose delivery fails, and does not always announce its end. */
-function notStarted(error) {
+function notStarted$1(error) {
 	return {
 		state: "failed",
 		cause: {
 			code: "error",
 			detail: describeFailure({
-				code: "Not started",
+				code: NOT_STARTED,
 				message: messageOf(error)
 			})
 		}
@@ -7673,7 +8937,7 @@ async function deliver({ tree, self: member }, task, send, onFailure) {
 				onQueued
 			});
 		} catch (error) {
-			onFailure(notStarted(error));
+			onFailure(notStarted$1(error));
 			throw error;
 		}
 	});
@@ -7704,8 +8968,9 @@ async function start(at, task) {
 		...delivery,
 		...options,
 		id: member.id || void 0,
+		goesOn: task.continues !== void 0,
 		cwd: tree.copyOf(member)?.present?.cwd
-	}), (ending) => member.undoStart(ending));
+	}), (ending) => task.continues ? member.release(ending) : member.undoStart(ending));
 	const file = isChild && member.state.session === "absent" && member.saveText(task.text, "briefs");
 	if (file) member.observe({
 		type: "briefSaved",
@@ -7718,7 +8983,7 @@ async function start(at, task) {
 /** Reserves the member before its first `await`, so that parallel calls cannot pass a limit together. */
 async function launch(parent, spec, task) {
 	const { tree } = parent;
-	const member = tree.reserve(parent.self, withAccess(parent, spec), task.details);
+	const member = task.continues ? tree.reserveAgain(task.continues, withAccess(parent, spec), task.details) : tree.reserve(parent.self, withAccess(parent, spec), task.details);
 	task.onReserved?.(member);
 	if (member.traits.startsWith === "slot") {
 		await member.claimSlot()?.wait(void 0);
@@ -7825,6 +9090,7 @@ async function spawn(caller, { task_name: label, message: task, fork_turns, acce
 	if (tree.probe.running) await tree.probe.running;
 	signal.throwIfAborted();
 	const refusal = refusalOf(caller, name, provider) ?? refuseAccess(caller, "ultra", access);
+	if (refusal instanceof LimitError) tree.current?.addRefused(name, refusal.cause);
 	if (refusal) throw refusal instanceof Error ? refusal : new Error(refusal);
 	const spec = {
 		name,
@@ -7864,13 +9130,17 @@ const SMALL_WINDOW = 64e3;
 const BELOW_SPILL_BYTES = 45e3;
 /** When the context is nearly full, DSH cuts the middle out of a tool result above 8,192 characters. */
 const BELOW_PRUNING_BYTES = 7500;
+function tokensInContext({ ctx, session }) {
+	const meter = ctx.get("tokenMeter");
+	return offers(meter, "measure") ? meter.measure(session).totalTokens : 0;
+}
 /**
 * The bytes that a message or a tool result may have. It is half of what is left of the context window, because
 * the model needs the other half to read more and to answer, and always below the size at which DSH would cut it.
 */
-function roomFor({ ctx, session }, carrier) {
-	const meter = ctx.get("tokenMeter");
-	const used = offers(meter, "measure") ? meter.measure(session).totalTokens : 0;
+function roomFor(agent, carrier) {
+	const { session } = agent;
+	const used = tokensInContext(agent);
 	const window = session.requestContext?.()?.contextWindow ?? SMALL_WINDOW;
 	const reply = lastRequestOf(session)?.config.maxTokens ?? 0;
 	const full = Math.min(.8 * window, window - Math.min(reply, window / 4));
@@ -8048,7 +9318,8 @@ function takeReceipt({ tree, self }) {
 	return receiptOf(summarize({
 		run: {
 			...run,
-			endedAt
+			endedAt,
+			answer: void 0
 		},
 		members
 	}), "en");
@@ -8539,22 +9810,24 @@ function workflowResult(exec, ending) {
 }
 const WORKFLOW_NOTES = {
 	en: {
-		fallback: (option, value) => `${option} "${value}" is not available here, so the default was used.`,
+		fallback: (option, value) => option === "agentType" ? `agentType "${value}" was not found, so its agents ran with no role, and only read unless the script gave them access.` : `${option} "${value}" is not available here, so the default was used.`,
 		poolLimited: (pool) => `Agents ran ${pool} at a time, which is DSH's limit. Raise maxActiveSubagents in DSH's settings to run more.`,
-		dropped: (count, first) => `${count} ${count === 1 ? "item" : "items"} of parallel() or pipeline() threw, and became null. The first: ${first}`,
 		reused: (count) => `${count} ${count === 1 ? "result was" : "results were"} reused from an earlier workflow.`,
 		filesChanged: (path) => `Earlier results were not reused, because the workspace's files have changed since${path ? ` (${path})` : ""}.`,
 		filesUnknown: (detail) => `Earlier results were not reused, because it is not known whether the workspace's files have changed: ${detail}.`,
+		otherModel: (was, now) => `Earlier results were not reused, because they came from ${was}, and the model is now ${now}.`,
+		askedForFresh: "Earlier results were not reused, because a fresh run was asked for.",
 		patchMissing: "An earlier result was not reused, because its patch is missing.",
 		differentCalls: "No earlier result was reused, because no call has the same prompt, options, folder and access."
 	},
 	zh: {
-		fallback: (option, value) => `此处无法使用 ${option}“${value}”，已改用默认值。`,
+		fallback: (option, value) => option === "agentType" ? `未找到 agentType“${value}”，相应的 Agent 没有角色设定；除非脚本指定了权限，否则只能读取。` : `此处无法使用 ${option}“${value}”，已改用默认值。`,
 		poolLimited: (pool) => `受 DSH 的限制，同时只运行了 ${pool} 个 Agent。可在 DSH 的设置中调高 maxActiveSubagents。`,
-		dropped: (count, first) => `parallel() 或 pipeline() 中有 ${count} 项抛出错误，结果为 null。第一个错误：${first}`,
 		reused: (count) => `复用了先前工作流的 ${count} 个结果。`,
 		filesChanged: (path) => `工作区的文件已有改动${path ? `（${path}）` : ""}，因此未复用先前的结果。`,
 		filesUnknown: (detail) => `无法确定工作区的文件是否有改动，因此未复用先前的结果：${detail}。`,
+		otherModel: (was, now) => `先前的结果来自 ${was}，而现在的模型是 ${now}，因此未复用。`,
+		askedForFresh: "已按要求重新运行，因此未复用先前的结果。",
 		patchMissing: "先前某个结果的补丁已不存在，因此未复用该结果。",
 		differentCalls: "没有提示词、选项、目录和权限都相同的调用，因此未复用先前的结果。"
 	}
@@ -8563,35 +9836,42 @@ const WORKFLOW_NOTES = {
 /** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
 /** The most of the room that goes to the texts of agents that gave the script nothing. */
 const UNUSED_TEXT_SHARE = .25;
+/** The most that goes to the values of built-in workflows that the script did not return. */
+const BUILT_IN_SHARE = .5;
 const LEFT_RESULTS = "The script returned nothing, but its agents left these results:";
 const UNUSED_TEXTS = "The script got null from these agents, which had written:";
 const NULL_WARNING = "A null from an agent is not a clean finding: that part is unchecked, and your answer must say so.";
-const HOW_TO_RESUME = "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same. To run this one again unchanged, use the script `return workflow({ resume: true })`.";
+const RESULTS_KEPT = "Finished agents are not run again: a later script gets their results wherever its prompt and options are the same.";
+const HOW_TO_RESUME = "To run this one again unchanged, use the script `return workflow({ resume: true })`.";
 function receiptLines({ agents, workflow }, { summary, reused, notes }) {
 	const { run } = workflow;
-	const { members, counts, isComplete } = summary;
+	const { members, counts, isComplete, brokenScripts, resume } = summary;
 	const short = members.length - counts.done;
 	const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
 	const say = WORKFLOW_NOTES.en;
 	return [
 		short > 0 ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).` : `Workflow agents: ${tally(summary, "en")}.`,
 		...shortfallLines(summary, "en"),
+		...brokenScripts.flatMap((script) => swallowedLine(script, "en")).map((line) => `INCOMPLETE: ${line}`),
 		...short > 0 ? [NULL_WARNING] : [],
 		...handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : [],
 		...listPatches(members, run.folder.path),
 		...reused > 0 ? [say.reused(reused)] : [],
 		...notes.map((note) => note(say)),
-		...isComplete || counts.done === 0 ? [] : [HOW_TO_RESUME],
+		...isComplete || counts.done === 0 ? [] : [resume?.script ? `${RESULTS_KEPT} ${HOW_TO_RESUME}` : RESULTS_KEPT],
 		...costLines(run.summary, "en")
 	];
 }
 /** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
-function replyFor(runner, ending, reader, listsFinished) {
-	const { outcome, file } = ending;
+function replyFor(runner, ending, room, listsFinished) {
+	const { outcome, file, notReturned } = ending;
 	const { name, agents, workflow } = runner;
 	const { run } = workflow;
-	const lines = receiptLines(runner, ending);
-	const room = roomFor(reader, "tool");
+	const lines = [...receiptLines(runner, ending), ...notReturned.map((builtIn) => {
+		const share = room * BUILT_IN_SHARE / notReturned.length;
+		const value = fitValue(builtIn.value, () => run.folder.readablePath(builtIn.file), share);
+		return `The script called the built-in ${builtIn.name}, whose result was:\n${value}`;
+	})];
 	const roomForQuotes = room - sizeOf(lines.join("\n"));
 	const withText = agents.ended.filter(({ result }) => result.text !== "");
 	function receiptQuoting(heading, quoted, size) {
@@ -8626,27 +9906,59 @@ function replyFor(runner, ending, reader, listsFinished) {
 }
 // src/host/workflow/history.ts
 /** Decides, from a session's earlier workflows, which results may be reused and which script can be resumed. */
-const NOT_RECORDED = { unknown: "the earlier workflow ended before it could record them" };
-function entriesOf({ entries }, type) {
+function entriesOf$1({ entries }, type) {
 	return entries.filter((entry) => entry.type === type);
 }
-const invocationOf = (past) => entriesOf(past, "script").at(-1)?.invocation;
+const invocationOf = (past) => entriesOf$1(past, "script").at(-1)?.invocation;
 const hasCompleted = (past) => past.entries.at(-1)?.type === "completed";
-const settledBy = (all) => new Set(all.flatMap((past) => entriesOf(past, "completed").flatMap(({ settled }) => settled)));
+const settledBy = (all) => new Set(all.flatMap((past) => entriesOf$1(past, "completed").flatMap(({ settled }) => settled)));
 /** A digest that does not depend on the order of an object's keys. */
 function keyOf(value) {
 	const sorted = (_, part) => isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => a < b ? -1 : 1)) : part;
 	return createHash("sha256").update(JSON.stringify(value, sorted)).digest("base64url");
 }
-/** The results of incomplete workflows that no complete one has settled, oldest first. */
+/** The last that the workflow recorded of each of its agents. */
+function workOf({ entries }) {
+	const all = entries.flatMap((entry) => "kept" in entry ? [entry.kept] : []);
+	return [...new Map(all.map((kept) => [kept.id, kept])).values()];
+}
+/** Version 0.2 recorded no model and no tokens with a result, so they are taken from its agent's row. */
+function withRows(past, rowOf) {
+	if (entriesOf$1(past, "files").length === 0) return past;
+	const entries = past.entries.map((entry) => {
+		const row = entry.type === "result" && rowOf(entry.kept.result.id ?? "");
+		return row ? {
+			...entry,
+			kept: {
+				...entry.kept,
+				model: row.model,
+				tokens: row.tokens,
+				isModelFixed: true
+			}
+		} : entry;
+	});
+	return {
+		...past,
+		entries
+	};
+}
+const isFinished = (kept) => "result" in kept;
+/** The work of incomplete workflows that no complete one has settled: results first, the latest workflow's first. */
 function reusableIn(all) {
 	const settled = settledBy(all);
-	return all.filter((past) => !hasCompleted(past)).flatMap((past) => {
-		const files = entriesOf(past, "files").at(-1);
-		return entriesOf(past, "result").filter(({ kept }) => !settled.has(kept.id)).map(({ kept }) => ({
-			kept,
-			fingerprint: files && files.writes >= kept.writes ? files.fingerprint : NOT_RECORDED
-		}));
+	const work = all.filter((past) => !hasCompleted(past)).toReversed().flatMap((past) => workOf(past).map((kept) => ({
+		kept,
+		past
+	}))).filter(({ kept }) => !settled.has(kept.id));
+	const latest = new Map(work.toReversed().map((each) => [each.kept.id, each]));
+	return [...work.filter(({ kept }) => isFinished(kept)), ...work.filter((each) => !isFinished(each.kept) && latest.get(each.kept.id) === each)];
+}
+const scriptKeyOf = ({ script, args }) => keyOf([script.body, args]);
+/** The latest workflow that ran this script and got any agent to work. */
+function lastAttemptAt(script, all) {
+	return all.findLast((past) => {
+		const invocation = invocationOf(past);
+		return invocation && scriptKeyOf(invocation) === scriptKeyOf(script) && workOf(past).length > 0;
 	});
 }
 function lastInvocation(all) {
@@ -8659,8 +9971,8 @@ function lastIncomplete(all) {
 	for (const past of all.toReversed()) {
 		const invocation = invocationOf(past);
 		if (!invocation) continue;
-		const key = keyOf([invocation.script.body, invocation.args]);
-		const wasCarriedOn = entriesOf(past, "result").some(({ kept }) => settled.has(kept.id));
+		const key = scriptKeyOf(invocation);
+		const wasCarriedOn = workOf(past).some(({ id }) => settled.has(id));
 		if (hasCompleted(past) || wasCarriedOn) finished.add(key);
 		else if (!finished.has(key)) return {
 			...invocation,
@@ -8668,15 +9980,27 @@ function lastIncomplete(all) {
 		};
 	}
 }
+/** The history with only this workflow's script left to resume. What the others have finished can still be reused. */
+function resuming(id, all) {
+	const chosen = all.find(({ run, number }) => run === id.run && number === id.number);
+	const script = chosen && invocationOf(chosen);
+	return all.map((past) => {
+		const own = invocationOf(past);
+		return script && own && scriptKeyOf(own) === scriptKeyOf(script) ? past : {
+			...past,
+			entries: past.entries.filter(({ type }) => type !== "script")
+		};
+	});
+}
 // src/host/workflow/sandbox/limits.ts
 /** The fixed limits on a workflow script, and the errors that name them. docs/workflows.md lists the same figures. */
 const SCRIPT_LIMITS = {
 	/** The size of one script or agent definition. */
 	sourceBytes: 2 ** 20,
 	memoryMb: 256,
-	/** How long a script may compute without waiting for an agent. */
+	/** The CPU time that a script may use without waiting for an agent or a timer. */
 	computeMs: 5e3,
-	/** How long it may take to compile a schema, or to check one result against it. */
+	/** The CPU time for compiling a schema, or for checking one result against it. */
 	schemaMs: 3e3,
 	/** Items in one call of `parallel` or `pipeline`. It is DSH's own limit. */
 	items: 4096,
@@ -8687,9 +10011,11 @@ const SCRIPT_LIMITS = {
 	/** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
 	callsAfterRefusal: 1e3,
 	nestedCalls: 1e4,
+	/** Timers that are set one after another while no agent is at work. */
+	idleTimers: 1e4,
 	phases: 100
 };
-const NO_NODE = "A workflow script has no Node.js, modules, files, network or timers. Let an agent do that work.";
+const NO_NODE = "A workflow script has no Node.js, modules, files or network, and no timer but setTimeout. Let an agent do that work.";
 const SCRIPT_ERRORS = {
 	compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1e3} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
 	memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
@@ -8797,20 +10123,22 @@ async function readScript(source, fallback) {
 		resumes
 	};
 }
-/** The script, with a line that gives it these arguments whenever it is run with none. */
-async function withDefaultArgs(source, args) {
+/** The script, with lines that give it these arguments whenever it is run with none, and keep it at `ultra`. */
+async function withInput(source, { args, level }) {
 	const json = JSON.stringify(args ?? {}, null, 2);
-	if (json === "{}" || !/\bargs\b/.test(source)) return source;
 	const text = source.replace(/^\uFEFF?#!/, "//");
 	const { body } = (await parse(text)).program;
-	if (body.some((node) => declaratorIn(node, "args"))) return source;
-	const line = `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\nargs ??= ${json};\n`;
+	const declares = (name) => body.some((node) => declaratorIn(node, name));
+	let line = "";
+	if (json !== "{}" && /\bargs\b/.test(source)) line += `// The input of the run that was saved. Words given to /ultracode-run replace it, as text.\n${declares("args") ? "globalThis.args" : "args"} ??= ${json};\n`;
+	if (level === "ultra" && /\bworkflow(\(|\.level\b)/.test(source) && !declares("workflow")) line += "// The level of the run that was saved.\nworkflow.level = \"ultra\";\n";
+	if (line === "") return source;
 	const [first] = body;
 	return first?.type === "ExportNamedDeclaration" && /^export\s+const\s+meta\b/.test(text.slice(first.start)) ? `${text.slice(0, first.end)}\n\n${line}${text.slice(first.end)}` : `${line}\n${text}`;
 }
-/** The script as a file of its own, which declares its meta and keeps the arguments that it was given. */
-async function fileText({ meta, declaresMeta, ...script }, args) {
-	const source = await withDefaultArgs(script.source, args);
+/** The script as a file of its own, which declares its meta and keeps the input that it was given. */
+async function fileText({ meta, declaresMeta, ...script }, input) {
+	const source = await withInput(script.source, input);
 	if (declaresMeta) return source;
 	const header = `export const meta = ${JSON.stringify(meta, null, 2)};`;
 	return /(?<![.\w$-])meta\b(?![\w$-])/.test(source) ? `${header}\n\n{\n${source}\n}\n` : `${header}\n\n${source.trimEnd()}\n`;
@@ -8825,18 +10153,657 @@ function foldersFor(kind, { project, home }) {
 		join(home, kind)
 	];
 }
-/** The files with an extension, sorted. A folder that is missing or cannot be read has none. */
-async function filesIn(folder, extension, recursive = false) {
-	return (await readdir(folder, {
-		recursive,
-		withFileTypes: true
-	}).catch(() => [])).filter((entry) => !entry.isDirectory() && !entry.name.startsWith(".")).filter(({ name }) => extname(name).toLowerCase() === extension).map(({ parentPath, name }) => join(parentPath, name)).sort();
+/** The workspace's folders of definitions, those above it up to the top of its repository, and the person's own. */
+function agentFolders({ project, home }) {
+	const above = [project];
+	while (dirname(above.at(-1)) !== above.at(-1)) above.push(dirname(above.at(-1)));
+	const top = above.findIndex((folder) => existsSync(join(folder, ".git")));
+	return [...above.slice(0, Math.max(top, 0) + 1).flatMap((folder) => foldersFor("agents", {
+		project: folder,
+		home
+	}).slice(0, -1)), join(home, "agents")];
+}
+/** A folder that is missing or cannot be read has none. */
+const entriesOf = (folder) => readdir(folder, { withFileTypes: true }).catch(() => []);
+/** The files with one of these extensions, sorted. */
+async function filesIn(folder, ...extensions) {
+	return (await entriesOf(folder)).filter((entry) => !entry.isDirectory() && !entry.name.startsWith(".")).filter(({ name }) => extensions.includes(extname(name).toLowerCase())).map(({ name }) => join(folder, name)).sort();
+}
+/** The same at any depth, and through links. `seen` has the real paths of the folders that were read already. */
+async function filesBelow(folder, extension, seen = /* @__PURE__ */ new Set()) {
+	const real = await realpath(folder).catch(() => folder);
+	if (seen.has(real)) return [];
+	seen.add(real);
+	const files = await filesIn(folder, extension);
+	for (const entry of await entriesOf(folder)) if (!entry.isFile()) files.push(...await filesBelow(join(folder, entry.name), extension, seen));
+	return files.sort();
 }
 async function readSource(path) {
 	const stats = await stat(path);
 	if (!stats.isFile()) throw new Error("it is not a regular file");
+	if (stats.size === 0) throw new Error("it is empty");
 	checkSize(stats.size);
-	return new TextDecoder().decode(await readFile(path));
+	const bytes = await readFile(path);
+	try {
+		return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+	} catch {
+		throw new Error("it is not UTF-8 text. Save it as UTF-8");
+	}
+}
+// src/host/workflow/threads.ts
+/** Starts the plugin's worker threads. Each is a bundle beside this code in lib/, and a source file under test. */
+/** `entry` is the path from this folder, without its extension. The build keeps the same paths in lib/. */
+function startThread(entry, options) {
+	const file = new URL(`./${entry}${extname(new URL(import.meta.url).pathname)}`, import.meta.url);
+	return new Worker(file, {
+		execArgv: [],
+		...options
+	});
+}
+// src/host/workflow/fingerprint.ts
+/** What the state of a workspace is made of, and the worker thread that reads it, so that DSH stays responsive. */
+/** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
+function workspaceOf(roots, runsDir, current) {
+	return {
+		root: roots.project,
+		current,
+		skip: [
+			roots.home,
+			runsDir,
+			...foldersFor("workflows", roots)
+		]
+	};
+}
+/** A `Scanner` in a thread of its own. Its methods run one at a time, in the order of their calls. */
+var ScannerThread = class {
+	#workspace;
+	#queue = new PQueue({ concurrency: 1 });
+	#closed = new AbortController();
+	#worker;
+	constructor(workspace) {
+		this.#workspace = workspace;
+	}
+	call(name, ...args) {
+		return this.#queue.add(async () => {
+			const { signal } = this.#closed;
+			signal.throwIfAborted();
+			this.#worker ??= startThread("fingerprint-worker", { workerData: this.#workspace }).on("error", (error) => this.#closed.abort(error));
+			this.#worker.postMessage({
+				name,
+				args
+			});
+			const [value] = await once(this.#worker, "message", { signal }).catch(() => Promise.reject(signal.reason));
+			return value;
+		});
+	}
+	close() {
+		this.#closed.abort();
+		this.#worker?.terminate();
+	}
+};
+/** Scans that nothing waits for are this far apart, and further in a workspace that is slow to scan. */
+const MIN_REST_MS = 2e3;
+const REST_FACTOR = 20;
+const mayHaveMade = (call, { path }) => (call.path ?? path) === path;
+var ChangeLog = class {
+	thread;
+	changes = [];
+	/** How many scans have ended, not counting the first. */
+	scans = 0;
+	/** Why the workspace can no longer be followed. */
+	failure;
+	/** An agent has ended since the last scan began, so the script's next calls come after some time. */
+	isOutdated = false;
+	/** The first scan has ended. */
+	started;
+	#add;
+	#open = /* @__PURE__ */ new Set();
+	#running = /* @__PURE__ */ new Set();
+	#calls = 0;
+	#lastScan;
+	#nextScan;
+	#restUntil = 1e400;
+	#aliveTimer;
+	#isClosed = false;
+	/** `earlier` is the packed state that an earlier workflow began with. */
+	constructor(workspace, earlier, add) {
+		this.thread = new ScannerThread(workspace);
+		this.#add = (entry) => this.#isClosed || add(entry);
+		this.#lastScan = this.started = this.#timed(async () => this.#add({
+			type: "base",
+			packed: await this.thread.call("start", earlier)
+		}));
+	}
+	/** Waits for a scan that begins after this call. All who ask before it begins share it. */
+	scan() {
+		return this.#lastScan = this.#nextScan ??= this.#lastScan.then(() => {
+			this.#nextScan = void 0;
+			this.isOutdated = false;
+			return this.#timed(async () => this.#record(await this.thread.call("scan")));
+		});
+	}
+	scanIfOutdated() {
+		return this.isOutdated ? this.scan() : this.#lastScan;
+	}
+	/** Scans now and then, so that someone's edit counts only against the agents that began before it. */
+	scanIfRested() {
+		if (Date.now() >= this.#restUntil) this.scan();
+	}
+	/** Watches those of the paths that do not count for every agent, and gives their real paths. */
+	async watch(paths) {
+		await this.started;
+		if (paths.length === 0) return [];
+		const watched = await this.ask(() => this.thread.call("watch", paths));
+		if (watched?.changes.length) this.#record(watched.changes);
+		return watched?.paths ?? [];
+	}
+	/**
+	* A call is about to write to `file`, or with none anywhere. What has changed until now is someone else's, and
+	* what changes from now is the call's, until the function that this gives has been called and has ended.
+	*/
+	async open(file) {
+		const path = file && await realLocation(file).catch(() => file);
+		const scan = () => path ? this.ask(async () => this.#record(await this.thread.call("scanFile", path))) : this.scan();
+		if (![...this.#open].some((other) => other.path === void 0)) await scan();
+		const call = {
+			id: ++this.#calls,
+			at: Date.now(),
+			path
+		};
+		const returned = Promise.withResolvers();
+		this.#open.add(call);
+		this.#running.add(returned.promise);
+		this.#add({
+			type: "call",
+			call
+		});
+		if (!this.#isClosed) this.#aliveTimer ??= setInterval(() => this.#add({
+			type: "alive",
+			at: Date.now()
+		}), 100);
+		return async () => {
+			await scan();
+			this.#open.delete(call);
+			this.#running.delete(returned.promise);
+			this.#add({
+				type: "returned",
+				id: call.id
+			});
+			if (this.#open.size === 0) {
+				clearInterval(this.#aliveTimer);
+				this.#aliveTimer = void 0;
+			}
+			returned.resolve();
+		};
+	}
+	/** Waits for the calls that are still running, and scans a last time. */
+	async settle() {
+		await Promise.all(this.#running);
+		await this.scan();
+	}
+	close() {
+		this.#isClosed = true;
+		clearInterval(this.#aliveTimer);
+		this.thread.close();
+	}
+	/** Does work that needs the thread. After one failure nothing is known, so no more is done. */
+	async ask(work) {
+		if (this.failure !== void 0) return void 0;
+		try {
+			return await work();
+		} catch (error) {
+			this.failure ??= messageOf(error);
+			this.#add({
+				type: "scanFailed",
+				detail: this.failure
+			});
+			return;
+		}
+	}
+	async #timed(scan) {
+		const startedAt = Date.now();
+		this.#restUntil = 1e400;
+		await this.ask(scan);
+		this.#restUntil = Date.now() + Math.max(MIN_REST_MS, REST_FACTOR * (Date.now() - startedAt));
+	}
+	#record(found) {
+		const scan = ++this.scans;
+		const calls = [...this.#open];
+		const changes = found.map((change) => ({
+			...change,
+			scan,
+			isOwn: calls.some((call) => mayHaveMade(call, change))
+		}));
+		for (const change of changes) this.changes.push(change);
+		if (changes.length > 0) this.#add({
+			type: "changes",
+			changes
+		});
+	}
+};
+// src/host/workflow/attempt.ts
+/** One agent's work on one call of `agent()`, as the journal knows it: its session, what it rests on, and its result. */
+var Attempt = class {
+	#log;
+	#add;
+	#work;
+	#named;
+	#session;
+	#since;
+	#until = 0;
+	#hasWritten;
+	#writingCalls = 0;
+	#hasEnded = false;
+	/** `work` has a basis if the agent has seen the files before its first call: in a copy, or in an earlier workflow. */
+	constructor(log, add, work) {
+		this.#log = log;
+		this.#add = add;
+		this.#work = work;
+		this.#since = work.basis?.since;
+		this.#hasWritten = work.hasWritten ?? false;
+		this.#named = { ...work.basis?.named };
+	}
+	/** The agent has its session. Call it before the first request, so that a kill cannot lose that session. */
+	started(session) {
+		this.#session = session;
+		this.#log.scanIfRested();
+		this.#recordUnfinished();
+	}
+	/** Runs a call of the agent, or of one below it. Once `signal` has aborted, the call waits for no scan. */
+	async during(use, signal, run) {
+		const aborted = Promise.withResolvers();
+		const unlessAborted = (work) => watching(signal, aborted.resolve, Promise.race([work, aborted.promise]));
+		const opened = this.#beforeCall(use);
+		try {
+			await unlessAborted(opened);
+			signal.throwIfAborted();
+			return await run();
+		} finally {
+			await unlessAborted(opened.then((close) => close()));
+		}
+	}
+	/** Gives the function to call once the call has returned. */
+	async #beforeCall({ named, writes }) {
+		const log = this.#log;
+		const paths = (await log.watch(named)).filter((path) => this.#named[path] === void 0);
+		const close = writes ? await log.open(writes === true ? void 0 : writes) : void 0;
+		const isNews = this.#since === void 0 || paths.length > 0 || close && !this.#hasWritten;
+		const seen = log.changes.length;
+		if (close) this.#writingCalls += 1;
+		for (const path of paths) this.#named[path] = log.scans;
+		this.#since ??= log.scans;
+		this.#until = void 0;
+		if (isNews) this.#recordUnfinished();
+		return async () => {
+			await close?.();
+			this.#until = writes === true ? log.scans : void 0;
+			if (!close) return;
+			this.#writingCalls -= 1;
+			this.#hasWritten ||= log.changes.slice(seen).some(({ isOwn, isIgnored }) => isOwn && !isIgnored);
+			if (!this.#hasWritten) this.#recordUnfinished();
+		};
+	}
+	/**
+	* The agent has ended, having used `tokens` in this workflow. A result whose patch is still being made is recorded
+	* at once with `awaitsPatch`, and again when it names the patch.
+	*/
+	ended(result, more) {
+		const tokens = addTokens(this.#work.tokens ?? NO_TOKENS, more.tokens);
+		const basis = {
+			...this.#basis(),
+			until: this.#until
+		};
+		if (result.outcome !== "done") this.#recordUnfinished({
+			tokens,
+			basis
+		});
+		else this.#add({
+			type: "result",
+			kept: {
+				...this.#work,
+				...more,
+				tokens,
+				basis,
+				result
+			}
+		});
+		this.#hasEnded = true;
+		this.#log.isOutdated = true;
+	}
+	#basis() {
+		return {
+			since: this.#since ?? this.#log.scans,
+			named: { ...this.#named }
+		};
+	}
+	#recordUnfinished(more) {
+		const session = this.#session;
+		const hasWritten = this.#hasWritten || this.#writingCalls > 0;
+		if (session !== void 0 && !this.#hasEnded) this.#add({
+			type: "started",
+			kept: {
+				...this.#work,
+				basis: this.#basis(),
+				hasWritten,
+				...more,
+				session
+			}
+		});
+	}
+};
+// src/host/workflow/fingerprint-state.ts
+function isSame(a, b) {
+	if (a === b) return true;
+	const parts = b?.split(":");
+	return a?.split(":").some((part, index) => part !== "" && part === parts?.[index]) ?? false;
+}
+// src/host/workflow/validity.ts
+/** Decides whether the work of an earlier workflow's agent still holds. */
+/** How long after its last sign of life DSH may still have been running. */
+const KILL_MARGIN_MS = 250;
+/** A file system's clock lags a little behind the system's. */
+const CLOCK_MARGIN_MS = 20;
+const NOT_RECORDED = {
+	code: "unknown",
+	detail: "the earlier workflow ended before it could record them"
+};
+/** Whether the changes of one file have left it other than the agent and its workflow's own calls did. */
+function isOutdatedBy(changes, { since, until, named }) {
+	const { path, isIgnored } = changes[0];
+	const from = isIgnored ? named?.[path] : since;
+	if (from === void 0) return false;
+	const later = changes.filter(({ scan }) => scan > from);
+	let expected = later[0]?.before;
+	for (const { isOwn, scan, before, after } of later) {
+		if (isOwn ? !isSame(before, expected) : scan <= (until ?? Number.MAX_VALUE)) return true;
+		if (isOwn) expected = after;
+	}
+	return !isSame(later.at(-1)?.after, expected);
+}
+/** Whether a call that never returned, as after a kill, was running when the change was made. */
+function ownershipAfterEnd(past) {
+	const returned = new Set(entriesOf$1(past, "returned").map(({ id }) => id));
+	const open = entriesOf$1(past, "call").filter(({ call }) => !returned.has(call.id));
+	const lastAlive = Math.max(entriesOf$1(past, "alive").at(-1)?.at ?? 0, ...open.map(({ call }) => call.at));
+	return (change) => change.at <= lastAlive + KILL_MARGIN_MS && open.some(({ call }) => mayHaveMade(call, change) && change.at >= call.at - CLOCK_MARGIN_MS);
+}
+var Validity = class {
+	#log;
+	#root;
+	/** For each earlier workflow, the changes from its start to the start of this one. */
+	#changes = /* @__PURE__ */ new Map();
+	/** The changes of each file that anyone else has touched, while this workflow's log has that length. */
+	#suspects = /* @__PURE__ */ new Map();
+	#legacy;
+	constructor(log, root) {
+		this.#log = log;
+		this.#root = existsSync(root) ? realpathSync.native(root) : root;
+	}
+	/** Compares the workspace with what each of these workflows last saw. No agent may start before it has ended. */
+	async prepare(work) {
+		const log = this.#log;
+		await log.watch(work.flatMap(({ kept }) => Object.keys(kept.basis?.named ?? {})));
+		for (const past of new Set(work.map((each) => each.past))) {
+			const [base] = entriesOf$1(past, "base");
+			if (entriesOf$1(past, "files").length > 0) this.#legacy ??= await log.ask(() => log.thread.call("legacy"));
+			const seen = entriesOf$1(past, "changes").flatMap(({ changes }) => changes);
+			const unseen = base && await log.ask(() => log.thread.call("since", base.packed, seen));
+			const isOwn = ownershipAfterEnd(past);
+			const dated = unseen?.map((change) => ({
+				...change,
+				scan: 1e400,
+				isOwn: isOwn(change)
+			}));
+			if (dated) this.#changes.set(past, [...seen, ...dated]);
+		}
+	}
+	/** Undefined if the work holds for an agent that would run on `model`, as of the last scan. */
+	objection(work, model) {
+		const { kept, past } = work;
+		if (model !== void 0 && kept.model !== void 0 && model !== kept.model) return {
+			code: "model",
+			was: kept.model,
+			now: model
+		};
+		const detail = this.#log.failure ?? entriesOf$1(past, "scanFailed")[0]?.detail;
+		if (detail !== void 0) return {
+			code: "unknown",
+			detail
+		};
+		const { basis } = kept;
+		const legacy = basis ? void 0 : this.#legacyObjection(work);
+		if (legacy) return legacy;
+		if (basis && !this.#changes.has(past)) return NOT_RECORDED;
+		const paths = this.#suspectsOf(past).filter((changes) => isOutdatedBy(changes, basis ?? { since: 0 })).map(([change]) => change.path).map((path) => pathInside(this.#root, path) === void 0 ? path : relative(this.#root, path));
+		return paths.length > 0 ? {
+			code: "changed",
+			paths: [...new Set(paths)].sort()
+		} : void 0;
+	}
+	#legacyObjection({ kept, past }) {
+		const files = entriesOf$1(past, "files").at(-1);
+		const now = this.#legacy;
+		if (!files || !now || files.writes < (kept.writes ?? 0)) return NOT_RECORDED;
+		const then = files.fingerprint;
+		if ("unknown" in then) return {
+			code: "unknown",
+			detail: then.unknown
+		};
+		if (then.hash === now.hash) return void 0;
+		return {
+			code: "changed",
+			paths: now.newest.changedAt > then.newest.changedAt ? [now.newest.path] : []
+		};
+	}
+	#suspectsOf(past) {
+		const { length } = this.#log.changes;
+		const known = this.#suspects.get(past);
+		if (known?.length === length) return known.files;
+		const present = this.#log.changes.map((change) => ({
+			...change,
+			scan: 1e400,
+			isOwn: false
+		}));
+		const all = [...this.#changes.get(past) ?? [], ...present].filter(({ before, after }) => before !== after);
+		const files = [...Map.groupBy(all, ({ path, isIgnored }) => `${isIgnored === true} ${path}`).values()].filter((changes) => changes.some(({ isOwn }) => !isOwn));
+		this.#suspects.set(past, {
+			length,
+			files
+		});
+		return files;
+	}
+};
+// src/host/workflow/resume.ts
+/** For one running workflow: hands out earlier work that still holds, and keeps its own for a later workflow. */
+/** How long the end of an incomplete workflow, and so a Stop, waits for the last scan. */
+const LAST_SCAN_MS = 5e3;
+/** The packed state that the latest workflow began with. */
+const lastBaseIn = (history) => history.flatMap((past) => entriesOf$1(past, "base")).at(-1)?.packed;
+/** The work of an agent with a copy is its patch, and the person may have deleted that run's folder. */
+const hasLostPatch = ({ patch }) => patch !== void 0 && !existsSync(patch);
+var Resumption = class {
+	#setting;
+	#log;
+	#validity;
+	#ready;
+	#earlier;
+	#taken = /* @__PURE__ */ new Set();
+	#passedOver = /* @__PURE__ */ new Set();
+	#ending = new AbortController();
+	/** The latest workflow left results behind, so this one has to say what became of them. */
+	#owesWord;
+	#reused = 0;
+	/** Why a call that had an earlier result was run again all the same. */
+	#missed;
+	constructor(setting) {
+		const { history, journal, workspace, reuse } = setting;
+		const earlier = reusableIn(history);
+		this.#setting = setting;
+		this.#log = new ChangeLog(workspace, lastBaseIn(history), (entry) => journal.add(entry));
+		this.#validity = new Validity(this.#log, workspace.root);
+		this.#earlier = Map.groupBy(earlier, ({ kept }) => kept.key);
+		this.#owesWord = earlier.some(({ kept, past }) => past === history.at(-1) && isFinished(kept));
+		this.#ready = earlier.length > 0 && reuse !== "fresh" ? this.#validity.prepare(earlier) : Promise.resolve();
+	}
+	/** If there is earlier work, no agent may start until the files have been seen as they were. */
+	ready() {
+		return this.#ready;
+	}
+	/** Earlier work on the same call. Each is handed out once, so identical calls stay distinct. */
+	async take(call) {
+		const candidates = this.#earlier.get(call.key)?.filter(({ kept }) => !this.#taken.has(kept.id)) ?? [];
+		if (candidates.length > 0) await this.#log.scanIfOutdated();
+		let missed;
+		for (const work of candidates) {
+			const kept = isFinished(work.kept) ? await this.#withPatch(work.kept) : work.kept;
+			if (this.#ending.signal.aborted) return void 0;
+			const objection = this.#objection(work, call);
+			if (this.#taken.has(work.kept.id)) continue;
+			if (kept && !objection) return this.#takeUp(kept);
+			this.#passedOver.add(work.kept.id);
+			if (isFinished(work.kept)) missed ??= objection ?? { code: "noPatch" };
+		}
+		this.#missed = missed ?? this.#missed;
+	}
+	/** An agent is going to work on the call, as a new one or going on from `earlier`. */
+	begin(call, { earlier, hasCopy } = {}) {
+		const { key, model, isModelFixed } = call;
+		const basis = earlier?.basis ?? (hasCopy ? { since: this.#log.scans } : void 0);
+		const { id = randomUUID(), tokens, hasWritten } = earlier ?? {};
+		const work = {
+			id,
+			key,
+			model,
+			isModelFixed,
+			tokens,
+			hasWritten,
+			basis
+		};
+		const add = (entry) => {
+			if (!this.#ending.signal.aborted) this.#setting.journal.add(entry);
+		};
+		return new Attempt(this.#log, add, work);
+	}
+	/** Call it once every agent has ended. */
+	async end(isComplete) {
+		const { journal } = this.#setting;
+		this.#ending.abort();
+		if (!isComplete) await Promise.race([this.#log.settle(), setTimeout$1(LAST_SCAN_MS, void 0, { ref: false })]);
+		this.#log.close();
+		if (isComplete) journal.add({
+			type: "completed",
+			settled: [...this.#taken, ...this.#passedOver]
+		});
+		journal.close();
+		const reused = this.#reused;
+		const notReused = this.#missed ?? (reused === 0 && this.#owesWord && { code: "different" });
+		return {
+			reused,
+			...notReused && { notReused }
+		};
+	}
+	#objection(work, { model }) {
+		const { reuse } = this.#setting;
+		if (reuse === "fresh") return { code: "fresh" };
+		const objection = this.#validity.objection(work, model);
+		return reuse === "keep" && (isFinished(work.kept) || objection?.code !== "model") && this.#log.changes.every(({ isIgnored }) => isIgnored) ? void 0 : objection;
+	}
+	/** Undefined if the result's patch is lost. */
+	async #withPatch({ awaitsPatch, ...kept }) {
+		const patch = awaitsPatch ? await this.#setting.patchOf?.(kept.result.id ?? "") : {};
+		const result = {
+			...kept.result,
+			...patch
+		};
+		return patch && !hasLostPatch(result) ? {
+			...kept,
+			result
+		} : void 0;
+	}
+	/** The work holds now, so it is recorded as this workflow's, and rests on the files as they are now. */
+	#takeUp(earlier) {
+		const { journal } = this.#setting;
+		const { scans } = this.#log;
+		const basis = {
+			since: scans,
+			until: scans,
+			named: Object.fromEntries(Object.keys(earlier.basis?.named ?? {}).map((path) => [path, scans]))
+		};
+		const kept = {
+			...earlier,
+			basis
+		};
+		this.#taken.add(kept.id);
+		if (!isFinished(kept)) {
+			journal.add({
+				type: "started",
+				kept
+			});
+			return {
+				...kept,
+				type: "unfinished"
+			};
+		}
+		this.#reused += 1;
+		journal.add({
+			type: "result",
+			kept
+		});
+		return {
+			type: "finished",
+			result: {
+				...kept.result,
+				reused: true
+			},
+			model: kept.model,
+			tokens: kept.tokens
+		};
+	}
+};
+// src/host/workflow/resume-check.ts
+/** Says, before anything starts, whether resuming a session's script would pay for results or make edits again. */
+function costOf(results, { maxRunCost, prices }) {
+	const list = new Prices(maxRunCost.currency, prices);
+	const amount = results.map(({ model, tokens }) => model && tokens ? list.amount(model, tokens) : void 0).reduce((sum, each) => sum + (each ?? NaN), 0);
+	return Number.isNaN(amount) ? void 0 : {
+		amount,
+		currency: list.currency
+	};
+}
+/** Makes no request, starts no agent and writes nothing. */
+async function staleResults(question) {
+	const { history, workspace, config } = question;
+	const script = lastIncomplete(history);
+	const past = script && lastAttemptAt(script, history);
+	const work = past ? workOf(past).filter((kept) => isFinished(kept) || kept.hasWritten) : [];
+	if (!past || work.length === 0) return void 0;
+	const log = new ChangeLog(workspace, lastBaseIn([past]), () => {});
+	const validity = new Validity(log, workspace.root);
+	await validity.prepare(work.map((kept) => ({
+		kept,
+		past
+	}))).finally(() => log.close());
+	const model = config.childModel || question.model;
+	const stale = work.flatMap((kept) => {
+		const reason = validity.objection({
+			kept,
+			past
+		}, kept.isModelFixed ? void 0 : model) ?? (isFinished(kept) && hasLostPatch(kept.result) && { code: "noPatch" });
+		return reason ? [{
+			kept,
+			reason
+		}] : [];
+	});
+	if (stale.length === 0) return void 0;
+	const results = stale.map(({ kept }) => kept).filter(isFinished);
+	return {
+		count: results.length,
+		writers: stale.length - results.length,
+		cost: costOf(results, config),
+		costOfAll: costOf(work.filter(isFinished), config),
+		paths: [...new Set(stale.flatMap(({ reason }) => reason.code === "changed" ? reason.paths : []))].sort(),
+		reason: stale[0].reason
+	};
 }
 // src/host/workflow/journal.ts
 /**
@@ -8845,8 +10812,15 @@ async function readSource(path) {
 */
 const FOLDER = "resume";
 const PRIVATE = { mode: 384 };
+/** Writes over a file without emptying it first, so that a kill cannot leave it empty. Node's types lack numeric flags here. */
+const IN_PLACE = {
+	...PRIVATE,
+	flag: constants.O_WRONLY | constants.O_CREAT
+};
+/** The `alive` entry changes several times a second, so it has a small file of its own. */
+const aliveFileOf = (journal) => journal.replace(/jsonl$/, "alive");
 /** A result that has a file of its own is not written again. The line says whether its value is that text or its JSON. */
-function lineOf(entry, journal) {
+function lineOf$1(entry, journal) {
 	if (entry.type !== "result" || entry.kept.file === void 0) return `${JSON.stringify(entry)}\n`;
 	const { text, value, ...result } = entry.kept.result;
 	const kept = {
@@ -8888,10 +10862,15 @@ async function readJournals(sessionFolder) {
 	const all = [];
 	for (const run of inOrder(await readdir(sessionFolder).catch(() => []))) for (const path of inOrder(await filesIn(join(sessionFolder, run, FOLDER), ".jsonl"))) {
 		const text = await readFile(path, "utf8").catch(() => "");
-		const entries = [];
+		const at = Number(await readFile(aliveFileOf(path), "utf8").catch(() => ""));
+		const entries = at ? [{
+			type: "alive",
+			at
+		}] : [];
 		for (const line of text.split("\n")) entries.push(...await parseLine(line, path));
 		all.push({
 			run: Number(run),
+			number: Number.parseInt(basename(path)),
 			entries
 		});
 	}
@@ -8913,17 +10892,21 @@ var Journals = class {
 		const path = join(run.folder, FOLDER, `${workflow}.jsonl`);
 		let entries = [];
 		let isOnDisk = false;
+		let alive = [];
 		return {
 			add(entry) {
 				if (entry.type === "completed") entries = entries.filter(({ type }) => type === "script");
-				entries.push(entry);
+				if (entry.type === "alive") alive = [entry];
+				else entries.push(entry);
 				try {
-					if (isOnDisk && entry.type !== "completed" && existsSync(path)) return appendFileSync(path, lineOf(entry, path), PRIVATE);
+					if (entry.type === "alive") return writeFileSync(aliveFileOf(path), String(entry.at), IN_PLACE);
+					if (entry.type === "completed") rmSync(aliveFileOf(path), { force: true });
+					if (isOnDisk && entry.type !== "completed" && existsSync(path)) return appendFileSync(path, lineOf$1(entry, path), PRIVATE);
 					mkdirSync(dirname(path), {
 						recursive: true,
 						mode: 448
 					});
-					writeFileAtomic.sync(path, entries.map((each) => lineOf(each, path)).join(""), {
+					writeFileAtomic.sync(path, entries.map((each) => lineOf$1(each, path)).join(""), {
 						...PRIVATE,
 						fsync: false
 					});
@@ -8935,416 +10918,24 @@ var Journals = class {
 			},
 			close: () => void this.#recent.push({
 				run: run.number,
-				entries
+				number: workflow,
+				entries: [...alive, ...entries]
 			})
 		};
 	}
 };
-// src/host/run/workflow.ts
-var RunWorkflow = class {
-	run;
-	number;
-	/** Its own folder, relative to the run's. */
-	folder;
-	/** The run stays at work from now until `end`. */
-	constructor(run, { name, script, args }) {
-		const { workflows = [] } = run.row;
-		this.run = run;
-		this.number = workflows.length + 1;
-		this.folder = `workflows/${this.number}-${fileNameOf(name)}`;
-		run.folder.write(`${this.folder}/script.js`, script);
-		run.folder.write(`${this.folder}/args.json`, JSON.stringify(args ?? null, null, 2));
-		run.update({ workflows: [...workflows, {
-			number: this.number,
-			name,
-			state: "running",
-			phases: []
-		}] });
-		run.refresh();
-	}
-	update(patch, when = "later") {
-		const workflows = this.run.row.workflows?.map((row) => row.number === this.number ? {
-			...row,
-			...patch
-		} : row);
-		this.run.update({ workflows }, when);
-	}
-	/** The summary of this workflow alone, once it has ended in `state`. A limit shows in the agents that it cut. */
-	summaryAs(state) {
-		const { row, members } = this.run;
-		const workflows = [{
-			...row.workflows[this.number - 1],
-			state
-		}];
-		const own = members.filter(({ workflow }) => workflow === this.number);
-		return summarize({
-			run: {
-				...row,
-				endedAt: Date.now(),
-				workflows,
-				limits: []
-			},
-			members: own
-		});
-	}
-	/** Returns the file that holds the return value, if there is one and it could be written. */
-	end(ending) {
-		const { run } = this;
-		const done = ending.state === "done";
-		const file = done ? run.folder.write(`${this.folder}/result.json`, JSON.stringify(ending.value ?? null, null, 2)) : void 0;
-		const findings = done && run.report.valueIn(file, ending.value).presented?.findings;
-		if (findings) run.records.add({
-			type: "findings",
-			root: run.records.rootId,
-			findings
-		});
-		this.update(done ? {
-			state: "done",
-			file
-		} : ending, "now");
-		run.refresh();
-		run.report.flush();
-		return file;
-	}
-};
-// src/host/workflow/silence.ts
-/** Silence is looked for this many times within the limit, and at least once a second. */
-const LOOKS = 10;
-/** Returns the timer, for the caller to clear. */
-function watchForSilence(tree, members) {
-	const { maxWaitMs } = tree.config;
-	const isSilent = (member) => member.resident && member.task?.phase === "running" && !member.task.atGate && tree.silentSince(member) + maxWaitMs <= Date.now();
-	const look = () => endMembers(members().filter(isSilent), {
-		state: "cut",
-		cause: { code: "maxWaitMs" }
-	});
-	return setInterval(look, Math.min(1e3, maxWaitMs / LOOKS));
-}
-// src/host/workflow/structured.ts
-/** Gets a structured result from an agent: its `structured_output` tool, the reminders, and the limit on attempts. */
-const STRUCTURED_TOOL = "structured_output";
-const MAX_REMINDERS = 2;
-const MAX_INVALID = 5;
-const MAX_DETAIL_CHARS = 200;
-const REMINDER = `The script that started you cannot use a text answer. Call ${STRUCTURED_TOOL} now, with your result as its arguments.`;
-/**
-* The end of the agent's task. It is not in the system text, where it would come before the tools and spoil the cache.
-* Where tools are called from a program, DSH shows only the schemas that are in its own subset.
-*/
-function structuredInstruction(schema, showsSchema) {
-	const instruction = `Hand back your result by calling the ${STRUCTURED_TOOL} tool once, when you are finished. A text answer does not count.`;
-	return showsSchema ? `${instruction} Its arguments must match this JSON Schema: ${JSON.stringify(schema)}` : instruction;
-}
-/** Siblings with different schemas share the provider's cache up to this tool, so it goes last. */
-function withStructuredToolLast(assembly) {
-	if (!("tools" in assembly)) return assembly;
-	const rank = ({ name }) => Number(name === STRUCTURED_TOOL);
-	return {
-		...assembly,
-		tools: assembly.tools.toSorted((a, b) => rank(a) - rank(b))
-	};
-}
-var StructuredAnswer = class {
-	/** Null until a valid result has come, which is always an object. */
-	value = null;
-	#member;
-	#call;
-	/** What the agent wrote in the place of a valid result. It was paid for, so it is kept if none comes. */
-	#rejected = /* @__PURE__ */ new Set();
-	#reminders = 0;
-	#invalid = 0;
-	constructor(member, agent, call) {
-		this.#member = member;
-		this.#call = call;
-		agent.ctx.tools.register({
-			name: STRUCTURED_TOOL,
-			description: "Hand back your final result, once. The arguments are the result, and must match this schema.",
-			parameters: {
-				...call.options.schema,
-				type: "object"
-			},
-			output: {
-				schema: { type: "boolean" },
-				render: () => [textBlock("Your result is recorded.")]
-			},
-			execute: (value, exec) => this.#offer(value, exec)
-		});
-	}
-	/** The agent's turn is about to end. `summary` is the row that the person sees for a reminder. */
-	turnStopping(summary) {
-		const member = this.#member;
-		const { agent, task } = member;
-		if (this.value) return this.#show(JSON.stringify(this.value));
-		if (!agent || !task || task.truncated || member.overSteps || member.pending.length > 0) return;
-		if (this.#reminders === MAX_REMINDERS) return this.#fail({ code: "noResult" });
-		this.#reminders += 1;
-		this.#rejected.add(member.state.result);
-		agent.steer(noteMessage(agent, {
-			tag: "ask-again",
-			text: REMINDER,
-			summary
-		}));
-	}
-	async #offer(value, exec) {
-		const problem = this.value ? void 0 : await this.#call.check(value);
-		if (problem === void 0) {
-			this.value ??= value;
-			this.#show(JSON.stringify(this.value));
-			exec.concludeTurn();
-			return true;
-		}
-		this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
-		if (++this.#invalid === MAX_INVALID) this.#fail({
-			code: "invalidResult",
-			detail: clip(problem, MAX_DETAIL_CHARS)
-		});
-		throw new Error(`The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`);
-	}
-	#show(text) {
-		this.#member.observe({
-			type: "replied",
-			text
-		});
-	}
-	#fail(cause) {
-		const texts = [...this.#rejected.add(this.#member.state.result)].filter(Boolean);
-		this.#show(texts.join("\n\n"));
-		endMembers([this.#member], {
-			state: "failed",
-			cause
-		});
-	}
-};
-// src/host/workflow/agents.ts
-/** The agents of one workflow: each is reused, refused or launched, and its result is kept as soon as it ends. */
-const MAX_TASK_CHARS = 200;
-/** A script can ask for thousands of agents at once. DSH's other work gets its turn after this many. */
-const CALLS_PER_TURN = 25;
-var WorkflowAgents = class {
-	ended = [];
-	/** Calls that the run's allowance has yet to count. */
-	unplanned = 0;
-	/** How many got a session. */
-	started = 0;
-	/** The most agents that the script asked for at one time. */
-	mostAtOnce = 0;
-	#setting;
-	#open = /* @__PURE__ */ new Map();
-	#closing = new AbortController();
-	/** Calls are planned one after another, so that a limit lets the earliest through. */
-	#planning = new PQueue({ concurrency: 1 });
-	#unsubscribe;
-	#silenceWatch;
-	#patches = [];
-	#calls = 0;
-	constructor(setting) {
-		this.#setting = setting;
-		this.#planning.add(() => setting.resumption.ready());
-		this.#unsubscribe = setting.caller.tree.changes.subscribe((event) => this.#hear(event));
-		this.#silenceWatch = watchForSilence(setting.caller.tree, () => [...this.#open.keys()]);
-	}
-	run(call) {
-		const { promise, resolve, reject } = Promise.withResolvers();
-		this.unplanned += 1;
-		this.#planning.add(() => this.#begin(call, resolve)).catch(reject).finally(() => this.unplanned -= 1);
-		return promise;
-	}
-	turnStopping(member) {
-		this.#open.get(member)?.answer?.turnStopping(this.#setting.caller.tree.host.say().rows.noAnswer);
-	}
-	/** The member, or an agent below it, makes a call that may change the workspace. */
-	noteWrite(member) {
-		for (const agent of [member, ...member.ancestors()]) {
-			const open = this.#open.get(agent);
-			if (open) open.writes = this.#setting.resumption.noteWrite();
-		}
-	}
-	/** Ends the agents that are still at work, and starts no more. */
-	async close() {
-		clearInterval(this.#silenceWatch);
-		const { tree } = this.#setting.caller;
-		const below = tree.unsettledBelow().filter((member) => member.ancestors().some((above) => this.#open.has(above)));
-		endMembers([...this.#open.keys(), ...below], {
-			state: "stopped",
-			cause: { code: "caller" }
-		});
-		this.#closing.abort();
-		await Promise.all(this.#patches);
-		this.#unsubscribe();
-	}
-	async #begin(call, resolve) {
-		const { caller, workflow, resolver, resumption } = this.#setting;
-		const { tree } = caller;
-		const { signal } = this.#closing;
-		signal.throwIfAborted();
-		if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate$1();
-		const plan = await resolver.resolve(call);
-		const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
-		if (noAccess) throw new Error(noAccess);
-		const reused = await resumption.take(plan.key);
-		signal.throwIfAborted();
-		if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
-		const details = {
-			id: randomUUID(),
-			workflow: workflow.number,
-			phase: plan.phase
-		};
-		if (reused) {
-			const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
-			const member = tree.reserve(caller.self, plan.spec, {
-				...details,
-				reused: true,
-				patch,
-				changed: reused.changed
-			});
-			member.observe({
-				type: "replied",
-				text: reused.text
-			});
-			member.end({ state: "done" });
-			return resolve(this.#record(member, plan, {
-				...reused,
-				id: member.id
-			}));
-		}
-		const refusal = workflow.run.budget.mayStart("workflow");
-		if (refusal !== true) {
-			const member = tree.reserve(caller.self, plan.spec, details);
-			member.end({
-				state: "cut",
-				cause: refusal
-			});
-			return resolve(this.#record(member, plan, {
-				...resultOf(member, "", null),
-				refused: true
-			}));
-		}
-		const open = {
-			plan,
-			resolve,
-			writes: 0
-		};
-		launch(caller, plan.spec, {
-			text: plan.task,
-			signal,
-			provider: tree.config.spawnProvider,
-			details,
-			onReserved: (member) => this.#open.set(member, open),
-			onCreated: (member, agent) => this.#equip(member, agent, open)
-		}).catch(() => {});
-		this.mostAtOnce = Math.max(this.mostAtOnce, this.#open.size);
-	}
-	#equip(member, agent, open) {
-		const { call, definition } = open.plan;
-		const { tools, deniedTools = [] } = definition;
-		if (tools || deniedTools.length > 0) {
-			const isListed = (name) => (tools?.includes(name) ?? true) && !deniedTools.includes(name);
-			limitTools(agent, (name) => name === "structured_output" || isListed(name));
-		}
-		if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
-		if (member.atWork) this.started += 1;
-	}
-	#hear(event) {
-		const open = event?.kind === "end" ? this.#open.get(event.member) : void 0;
-		if (!event || !open) return;
-		const { member, body = "" } = event;
-		if (!member.isMakingPatch) return this.#finish(member, open, body);
-		const { answered } = member.state;
-		const made = this.#setting.caller.tree.changes.until(() => !member.isMakingPatch);
-		this.#patches.push(made.then(() => this.#finish(member, open, body, answered)));
-	}
-	#finish(member, open, body, answered = member.state.answered) {
-		const result = resultOf(member, body, open.plan.call.options.schema ? open.answer?.value ?? null : body || null, answered);
-		this.#open.delete(member);
-		this.#setting.resumption.keep(open.plan.key, result, open.writes, member.row.file && member.run.folder.pathOf(member.row.file));
-		open.resolve(this.#record(member, open.plan, result));
-	}
-	/** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */
-	#record(member, { call }, result) {
-		const { tree, self } = this.#setting.caller;
-		const task = oneLine(call.prompt.slice(0, 800), MAX_TASK_CHARS);
-		this.ended.push({
-			member,
-			task,
-			result
-		});
-		if (self === tree.root && result.outcome === "done") {
-			const at = locationOfResult(member);
-			tree.records.add({
-				type: "result",
-				root: self.id,
-				name: member.name,
-				task,
-				...at ? { at } : { text: result.text }
-			});
-		}
-		return result;
-	}
-};
-function resultOf({ row, run }, text, value, answered) {
-	const outcome = row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
-	return {
-		outcome,
-		value: outcome === "done" || outcome === "cut" && answered === true || outcome === "cut" && typeof value === "object" ? value : null,
-		text,
-		id: row.id,
-		...row.cause && { cause: describeCause(row.cause, "en") },
-		...row.patch && { patch: run.folder.pathOf(row.patch) },
-		...row.changed && { changed: row.changed }
-	};
-}
-// src/host/workflow/threads.ts
-/** Starts the plugin's worker threads. Each is a bundle beside this code in lib/, and a source file under test. */
-/** `entry` is the path from this folder, without its extension. The build keeps the same paths in lib/. */
-function startThread(entry, options) {
-	const file = new URL(`./${entry}${extname(new URL(import.meta.url).pathname)}`, import.meta.url);
-	return new Worker(file, {
-		execArgv: [],
-		...options
-	});
-}
-// src/host/workflow/fingerprint.ts
-/**
-* Tells whether a workspace's files have changed. Every file counts, ignored ones and those of nested
-* repositories too, so the answer is the same with and without Git. The walk is done in a worker thread.
-*/
-/** Leaves out what DSH and the plugin write as a run goes, and saved scripts, which may be edited before a resume. */
-function workspaceOf(roots, runsDir, current) {
-	return {
-		root: roots.project,
-		current,
-		skip: [
-			roots.home,
-			runsDir,
-			...foldersFor("workflows", roots)
-		]
-	};
-}
-/** Never rejects. */
-async function takeFingerprint(workspace, signal) {
-	let worker;
-	try {
-		signal?.throwIfAborted();
-		worker = startThread("fingerprint-worker", { workerData: workspace });
-		const [fingerprint] = await once(worker, "message", { signal });
-		return fingerprint;
-	} catch (error) {
-		worker?.terminate();
-		return { unknown: signal?.aborted ? "the workspace takes too long to list" : messageOf(error) };
-	}
-}
 // src/host/workflow/library.ts
 /** Finds, lists and saves workflows: the built-in ones, then the project's, then the person's own. */
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u;
 const nameOf = (path) => basename(path, extname(path));
-const typedName = (name) => plain(name).replace(/\.js$/, "");
+const typedName = (name) => plain(name).replace(/\.m?js$/, "");
 const builtInEntries = ({ builtIns }) => builtIns.map((builtIn) => ({
 	name: builtIn.name,
 	shadowed: false,
 	builtIn
 }));
 async function libraryFiles(library) {
-	const found = await Promise.all(foldersFor("workflows", library).map((folder) => filesIn(folder, ".js")));
+	const found = await Promise.all(foldersFor("workflows", library).map((folder) => filesIn(folder, ".js", ".mjs")));
 	const seen = new Set(library.builtIns.map(({ name }) => name));
 	return found.flat().map((path) => {
 		const name = nameOf(path);
@@ -9391,13 +10982,30 @@ async function listWorkflows(library) {
 async function findWorkflow(name, library) {
 	const wanted = typedName(name);
 	const builtIn = builtInEntries(library).find((each) => each.name === wanted);
-	if (builtIn) return builtIn;
 	const file = (await libraryFiles(library)).find((each) => plain(each.name) === wanted);
+	if (builtIn) return {
+		...builtIn,
+		...file && { hides: file.path }
+	};
 	if (file) return open(file);
 	return (await listWorkflows(library)).find((entry) => !entry.shadowed && "script" in entry && plain(entry.script.meta.name) === wanted);
 }
+/** The script that runs an entry. For a built-in it is one line, so that it is resumed and saved as any other is. */
+async function scriptOf(entry) {
+	if ("script" in entry) return entry.script;
+	const { name, description } = entry.builtIn;
+	return readScript(`return workflow(${JSON.stringify(name)}, args)`, {
+		name,
+		description
+	});
+}
+/** Whether a script calls a built-in workflow by name, and starts no agent of its own. */
+function isOnlyBuiltIn({ body }, { builtIns }) {
+	const called = /\bworkflow\(\s*["'`]([^"'`]+)/.exec(body)?.[1];
+	return builtIns.some(({ name }) => name === called) && !/\bagent(\.settled)?\(/.test(body);
+}
 /** Writes the script to the project's `.dsh/workflows/`. It never replaces or hides a workflow of the project. */
-async function saveWorkflow(typed, script, library, args) {
+async function saveWorkflow(typed, script, library, args, level) {
 	const name = typedName(typed);
 	if (!NAME.test(name)) return { refused: "name" };
 	if (library.builtIns.some((builtIn) => builtIn.name === name)) return { refused: "builtIn" };
@@ -9410,7 +11018,10 @@ async function saveWorkflow(typed, script, library, args) {
 	const path = join(folder, `${name}.js`);
 	await mkdir(folder, { recursive: true });
 	try {
-		await writeFile(path, await fileText(script, args), { flag: "wx" });
+		await writeFile(path, await fileText(script, {
+			args,
+			level
+		}), { flag: "wx" });
 		return { path };
 	} catch (error) {
 		if (error.code === "EEXIST") return {
@@ -9419,6 +11030,279 @@ async function saveWorkflow(typed, script, library, args) {
 		};
 		throw error;
 	}
+}
+// src/host/run/findings.ts
+/** Puts the findings of all of a run's reviews into the one list that the page shows. */
+function joinFindings(reviews) {
+	const sum = (verdict) => reviews.reduce((all, { counts }) => all + counts[verdict], 0);
+	return {
+		counts: {
+			confirmed: sum("confirmed"),
+			unchecked: sum("unchecked"),
+			refuted: sum("refuted")
+		},
+		items: sortFindings(reviews.flatMap(({ items }) => items)).slice(0, 50)
+	};
+}
+// src/host/run/workflow.ts
+/** One workflow as a part of a run: its row, and its script, arguments and return value in the run folder. */
+var RunWorkflow = class {
+	run;
+	number;
+	/** Its own folder, relative to the run's. */
+	folder;
+	#builtIns = [];
+	/** The run stays at work from now until `end`. */
+	constructor(run, { name, script, args }) {
+		const { workflows = [] } = run.row;
+		this.run = run;
+		this.number = workflows.length + 1;
+		this.folder = `workflows/${this.number}-${fileNameOf(name)}`;
+		run.folder.write(`${this.folder}/script.js`, script);
+		run.folder.write(`${this.folder}/args.json`, JSON.stringify(args ?? null, null, 2));
+		run.update({ workflows: [...workflows, {
+			number: this.number,
+			name,
+			state: "running",
+			phases: []
+		}] });
+		run.refresh();
+	}
+	update(patch, when = "later") {
+		const workflows = this.run.row.workflows?.map((row) => row.number === this.number ? {
+			...row,
+			...patch
+		} : row);
+		this.run.update({ workflows }, when);
+	}
+	/** The summary of this workflow alone, once it has ended in `state`. A limit shows in the agents that it cut. */
+	summaryAs(state) {
+		const { row, members } = this.run;
+		const workflows = [{
+			...row.workflows[this.number - 1],
+			state
+		}];
+		const own = members.filter(({ workflow }) => workflow === this.number);
+		return summarize({
+			run: {
+				...row,
+				endedAt: Date.now(),
+				workflows,
+				limits: [],
+				answer: void 0
+			},
+			members: own
+		});
+	}
+	/** The value is reported whatever the script does with it. */
+	keepBuiltIn(name, value) {
+		this.#builtIns.push({
+			name,
+			value: JSON.parse(JSON.stringify(value))
+		});
+	}
+	/** Gives the file of the return value, if it could be written, and the built-ins' values that the script did not return. */
+	end(ending) {
+		const { run } = this;
+		const done = ending.state === "done";
+		const file = done ? run.folder.write(`${this.folder}/result.json`, portableJson(ending.value ?? null)) : void 0;
+		const notReturned = [];
+		const called = this.#builtIns.map(({ name, value }, index) => {
+			if (done && isDeepStrictEqual(value, ending.value)) return {
+				name,
+				value,
+				file
+			};
+			const path = `${this.folder}/${fileNameOf(name)}-${index + 1}.json`;
+			notReturned.push({
+				name,
+				value,
+				file: run.folder.write(path, portableJson(value))
+			});
+			return notReturned.at(-1);
+		});
+		const own = this.#findingsIn(called.length === 0 && done ? [{
+			file,
+			value: ending.value
+		}] : called);
+		if (own.length > 0) {
+			const findings = joinFindings([...this.#otherReviews(), ...own]);
+			run.records.add({
+				type: "findings",
+				root: run.records.rootId,
+				findings
+			});
+		}
+		if (called.length > 0) this.update({ builtIns: called.map((one) => ({
+			name: one.name,
+			file: one.file
+		})) });
+		this.update(done ? {
+			state: "done",
+			file
+		} : ending, "now");
+		run.refresh();
+		run.report.flush();
+		return {
+			file,
+			notReturned
+		};
+	}
+	#findingsIn(values) {
+		return values.flatMap(({ file, value }) => this.run.report.valueIn(file, value).presented?.findings ?? []);
+	}
+	/** What the run's other reviews found, less those whose every task a later workflow has taken over. */
+	#otherReviews() {
+		const { run, attempts, members } = this.run.summary;
+		return (run.workflows ?? []).flatMap(({ number, file, builtIns = [{ file }] }) => {
+			const isOwn = ({ workflow }) => workflow === number;
+			return attempts.some((row) => isOwn(row) || row.earlierWorkflows?.includes(number)) && !members.some(isOwn) ? [] : this.#findingsIn(builtIns.filter((one) => one.file));
+		});
+	}
+};
+// src/host/agents/continuation.ts
+/** Finds out whether a member of an earlier workflow can go on with its context. */
+/** The provider's answers to a request that it will never take, such as one that is too long. */
+const BAD_REQUEST = /* @__PURE__ */ new Set([
+	400,
+	413,
+	422
+]);
+/** The provider or DSH has refused the session itself, and would do so again. */
+function wasRefused({ row: { cause } }) {
+	return BAD_REQUEST.has(cause?.status) || cause?.detail?.startsWith("Not started") === true;
+}
+/** The member with this session, if `caller` can continue it in the place of a new member with `spec`. */
+async function continuableMember(caller, spec, sessionId, signal) {
+	const { tree, self } = caller;
+	const member = tree.member(sessionId);
+	if (member?.parent !== self || member.spec.access !== withAccess(caller, spec).access) return void 0;
+	if (wasRefused(member)) return void 0;
+	await tree.changes.until(() => member.atWork || !member.unsettled, { signal });
+	return await tree.host.harness.children.isStored(sessionId) && !member.atWork && !member.resident ? member : void 0;
+}
+// src/host/workflow/file-use.ts
+/** Reads from a tool call's arguments which files it names, and which it may change. */
+const MAX_WORDS = 200;
+const MAX_PATH_CHARS$1 = 1e3;
+const FILE_EDITORS = /* @__PURE__ */ new Set([
+	"write",
+	"edit",
+	"str_replace_editor"
+]);
+const LIKE_A_FILE = /^[\p{L}\p{N}_./-]*\.\p{L}+$/u;
+/** A word that is no file counts only if it looks like one, and is not in a here-document or another later line. */
+function filesNamedIn(command, folder) {
+	const [firstLine = ""] = command.split("\n", 1);
+	const quoted = [...command.matchAll(/"([^"\n]+)"|'([^'\n]+)'/g)].map((match) => match[1] ?? match[2]);
+	return [.../* @__PURE__ */ new Set([...command.split(/[\s"'`<>|&;()=]+/), ...quoted])].filter((word) => word !== "" && word.length <= MAX_PATH_CHARS$1).slice(0, MAX_WORDS).filter((word) => existsSync(resolve(folder, word)) || LIKE_A_FILE.test(word) && firstLine.includes(word));
+}
+/** `cwd` is the agent's folder. Only an agent with `shared` access can change the workspace. */
+function fileUseOf(exec, cwd, isShared) {
+	const text = (name) => {
+		const value = argumentOf(exec, name);
+		return typeof value === "string" && !value.includes("\0") ? value : "";
+	};
+	const folder = resolve(cwd, text("workdir"));
+	const file = text("file_path") || text("path");
+	const names = [...file ? [file] : [], ...filesNamedIn(text("command"), folder)];
+	const isOfOneFile = FILE_EDITORS.has(exec.name) && file !== "" && basename(file) !== ".gitignore";
+	return {
+		named: names.map((name) => resolve(folder, name)),
+		writes: isShared && mayWrite(exec.name) && (isOfOneFile ? resolve(folder, file) : true)
+	};
+}
+// src/host/workflow/front-matter.ts
+/**
+* Splits an agent definition into its fields and its role. A limit that is overlooked would let the agent write,
+* so a line that looks like one is either read or refused.
+*/
+/** The fields that limit an agent, by their keys without letter case, `-` and `_`. */
+const LIMITS = {
+	tools: "tools",
+	allowedtools: "tools",
+	disallowedtools: "disallowedTools",
+	deniedtools: "disallowedTools",
+	isolation: "isolation",
+	permissionmode: "permissionMode",
+	readonly: "readonly"
+};
+const OTHERS = {
+	name: "name",
+	model: "model",
+	effort: "effort",
+	maxturns: "maxTurns"
+};
+const FIELDS = new Map(Object.entries({
+	...LIMITS,
+	...OTHERS
+}));
+const LIMIT_FIELDS = new Set(Object.values(LIMITS));
+const FRONT_MATTER = /^(?:\s*<!--(?:(?!-->).)*-->)*\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|$)/s;
+const RULE = /^[ \t]*(?:-{3,}|\+{3}|—+)[ \t]*$/m;
+/** A key at the start of its line, as YAML has it, or with a full-width colon. */
+const KEY = /^["']?([\p{L}\p{N}_-]+|(?:dis)?allowed tools)["']?[^\S\n]*[:：]/imu;
+/** A key where YAML would not find it: indented, in a list, in braces, or with an equals sign. */
+const STRAY_KEY = /(?:^[\s\p{Cf}>*-]*|(?:^\{|(?<=^\{.*),)\s*)["'“]?([\w-]+)["'”*]*\s*[:=]/gu;
+/** Only the start of a line is searched for one, which keeps the search fast. */
+const MAX_LINE_CHARS$1 = 300;
+const simplified = (key) => plain(key).replaceAll(/[\s_-]/g, "");
+const fieldOf = (key) => FIELDS.get(simplified(key));
+function splitDefinition(source) {
+	const text = source.replaceAll(/\r\n?/g, "\n");
+	const [whole = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
+	const [, ...parts] = frontMatter.split(KEY);
+	const entries = parts.flatMap((key, index) => index % 2 === 0 ? {
+		key,
+		field: fieldOf(key),
+		text: parts[index + 1]
+	} : []);
+	const role = text.slice(whole.length).trim();
+	const [opening = ""] = text.slice(whole.length).split(/(?<=\S)\n\s*\n/, 1);
+	const isCutOff = RULE.test(opening) || opening.trimStart().search(KEY) === 0;
+	return {
+		entries,
+		role,
+		head: whole ? whole + (isCutOff ? opening : "") : text
+	};
+}
+function refuseOverlooked({ entries, head }) {
+	if (head.includes("\0")) throw new Error("it has NUL characters. Save it as UTF-8");
+	const has = (field) => entries.some((entry) => entry.field === field);
+	for (const { key, field } of entries) {
+		const isLimit = /^(?:access|permissions?)$/.test(plain(key)) || /tool/.test(plain(key)) && !has("tools");
+		if (field === void 0 && isLimit) throw new Error(`the field "${key}" is not known. List what the agent may call under "tools"`);
+	}
+	const isMisplaced = entries.length === 0 && RULE.test(head);
+	for (const [index, line] of head.normalize("NFKC").split("\n").entries()) for (const [, key = ""] of line.trim().slice(0, MAX_LINE_CHARS$1).matchAll(STRAY_KEY)) {
+		const field = fieldOf(key);
+		if (field === void 0 || has(field) || !(LIMIT_FIELDS.has(field) || isMisplaced)) continue;
+		throw new Error(`line ${index + 1}: "${key}" is not a field of the front matter. Begin the file with a line "---", then "${field}: …" with no indent, and another "---"`);
+	}
+}
+/**
+* Each field that we use is parsed by itself. Published definitions often have a description that is not valid YAML,
+* and that must not cost them their list of tools.
+*/
+async function readField({ entries }, field) {
+	const all = entries.filter((entry) => entry.field === field);
+	if (all.length > 1 && LIMIT_FIELDS.has(field)) throw new Error(`"${field}" is set twice`);
+	const entry = all.find(({ key }) => key === field) ?? all[0];
+	if (entry === void 0) return void 0;
+	const { parse } = await import("yaml");
+	try {
+		return parse(`value: ${entry.text.replace(/^\s*\*[ \t]*$/m, "\"*\"")}`, { logLevel: "error" }).value ?? void 0;
+	} catch (error) {
+		const reason = messageOf(error).replace(/ at line \d.*/s, "");
+		throw new Error(`"${entry.key}" is not valid YAML: ${reason}`, { cause: error });
+	}
+}
+/** Throws, with the cause, for a definition that might be misread. */
+async function readFields(definition) {
+	refuseOverlooked(definition);
+	const fields = {};
+	for (const field of new Set(FIELDS.values())) fields[field] = await readField(definition, field);
+	return fields;
 }
 // src/host/workflow/definitions.ts
 /** Resolves an `agentType`: a Markdown file with front matter and a role prompt, or one of three built-in types. */
@@ -9448,57 +11332,70 @@ const TOOL_NAMES = /* @__PURE__ */ new Map([
 	["task", ["subagent"]],
 	["agent", ["subagent"]]
 ]);
-const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|$)/s;
-const FIELDS = [
-	"name",
-	"model",
-	"effort",
-	"tools",
-	"disallowedTools",
-	"isolation"
-];
+/** Both of these can create a file and change one. */
+const OTHER_EDITORS = ["apply_patch", "str_replace_editor"];
 /** A rule such as `Bash(git diff:*)` stands for its whole tool. */
-function toolsOf(value) {
-	if (typeof value !== "string" && !Array.isArray(value)) return void 0;
-	const names = [value].flat().join(",").normalize("NFKC").replaceAll(/\([^)]*\)/g, "").split(/[\s,、]+/).filter(Boolean);
-	if (names.includes("*")) return void 0;
+function toolsOf(fields, field) {
+	if (fields[field] === void 0) return void 0;
+	const items = [fields[field]].flat().filter((item) => item !== null);
+	if (!items.every((item) => typeof item === "string")) throw new Error(`"${field}" must be a list of names, such as "Read, Grep"`);
+	const names = items.join(",").normalize("NFKC").replaceAll(/\([^)]*\)/g, "").split(/[\s,;、]+/).filter(Boolean);
+	const odd = names.find((name) => !/^[\w.:*-]+$/.test(name));
+	if (odd) throw new Error(`"${field}" has ${JSON.stringify(odd)}, which is not the name of a tool`);
+	if (field === "tools" && names.includes("*")) return void 0;
 	return [...new Set(names.flatMap((name) => TOOL_NAMES.get(plain(name)) ?? (name.includes("_") ? name : plain(name))))];
 }
-/**
-* Parses only the fields that we use. Published definitions often have a description that is not valid YAML,
-* and that must not cost them their list of tools.
-*/
-async function readFields(frontMatter) {
-	const { parse } = await import("yaml");
-	const fields = parse(frontMatter.split(/^(?=[\w-]+[ \t]*:)/m).filter((entry) => FIELDS.includes(entry.split(":")[0].trim())).join("").replace(/^(tools:\s*)\*[ \t]*$/m, "$1\"*\""), { logLevel: "error" });
-	return isRecord(fields) ? fields : {};
+/** Whether the definition lets its agent call a tool. */
+function allowsTool({ tools, deniedTools = [] }, tool) {
+	const names = [tool, ...OTHER_EDITORS.includes(tool) ? ["write", "edit"] : []];
+	const isDenied = deniedTools.map(plain).some((rule) => names.map(plain).some((name) => name === rule || name.startsWith(rule.endsWith("*") ? rule.slice(0, -1) : `${rule}__`)));
+	return (tools?.includes(tool) ?? true) && !isDenied;
+}
+const word = (value) => typeof value === "string" && plain(value) !== "inherit" ? value.trim() : void 0;
+function stepsOf({ maxTurns }) {
+	if (maxTurns === void 0) return void 0;
+	if (Number.isInteger(Number(maxTurns)) && Number(maxTurns) > 0) return Number(maxTurns);
+	throw new Error("\"maxTurns\" must be a whole number above 0");
 }
 async function readDefinition(path) {
-	const text = (await readSource(path)).replaceAll(/\r\n?/g, "\n");
-	const [whole = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
-	const fields = await readFields(frontMatter);
-	const word = (value) => typeof value === "string" && plain(value) !== "inherit" ? value.trim() : void 0;
+	const text = splitDefinition(await readSource(path));
+	const fields = await readFields(text);
+	if (typeof (fields.isolation ?? "") !== "string" && fields.isolation !== false) throw new Error("\"isolation\" can only be \"worktree\"");
+	const onlyReads = (fields.readonly ?? false) !== false || plain(word(fields.permissionMode) ?? "") === "plan";
 	return {
 		name: word(fields.name),
-		role: text.slice(whole.length).trim(),
+		role: text.role,
 		model: word(fields.model),
 		effort: word(fields.effort),
 		isolation: word(fields.isolation),
-		tools: toolsOf(fields.tools),
-		deniedTools: toolsOf(fields.disallowedTools)
+		tools: toolsOf(fields, "tools"),
+		deniedTools: toolsOf(fields, "disallowedTools"),
+		maxTurns: stepsOf(fields),
+		...onlyReads && { onlyReads }
 	};
 }
-async function find(wanted, roots) {
-	const paths = (await Promise.all(foldersFor("agents", roots).map((folder) => filesIn(folder, ".md", true)))).flat();
+async function declaredName(path) {
+	return word(await readField(splitDefinition(await readSource(path)), "name"));
+}
+/** The first file with this name, else the first whose front matter has it. */
+async function pathOf(wanted, paths) {
 	const named = paths.find((path) => plain(basename(path, extname(path))) === wanted);
-	if (named) return readDefinition(named).catch((error) => {
-		throw new Error(`The agent definition ${named} cannot be used: ${messageOf(error).split("\n")[0]}`);
-	});
+	if (named) return named;
 	for (const path of paths) {
-		const definition = await readDefinition(path).catch(() => void 0);
-		if (definition?.name !== void 0 && plain(definition.name) === wanted) return definition;
+		const name = await declaredName(path).catch(() => void 0);
+		if (name !== void 0 && plain(name) === wanted) return path;
 	}
-	return BUILT_IN.get(wanted);
+}
+async function find(wanted, roots) {
+	const paths = (await Promise.all(agentFolders(roots).map((folder) => filesBelow(folder, ".md")))).flat();
+	const [plugin, ...rest] = wanted.split(":");
+	const ofPlugin = paths.filter((path) => plain(dirname(path)).split(sep).includes(plugin));
+	const name = rest.at(-1);
+	const path = await pathOf(wanted, paths) ?? (name && (await pathOf(name, ofPlugin) ?? await pathOf(name, paths)));
+	if (!path) return BUILT_IN.get(wanted);
+	return readDefinition(path).catch((error) => {
+		throw new Error(`The agent definition ${path} cannot be used: ${messageOf(error)}.`);
+	});
 }
 /** Each type is read once, so that all the agents of one workflow get the same definition. */
 function definitionsIn(roots) {
@@ -9510,27 +11407,384 @@ function definitionsIn(roots) {
 		return definition;
 	};
 }
+// src/host/workflow/json-in-text.ts
+/** Finds the result in the text of an agent that wrote it out, and did not call its tool. */
+const FENCED = /^[ \t]*```[^`\n]*\n(.*?)```[ \t]*$/gms;
+/** An object in the middle of a sentence is only mentioned. One that is given ends its line. */
+function unfenced(text) {
+	const start = /^[ \t]*\{/m.exec(text)?.index ?? text.indexOf("{");
+	const end = text.lastIndexOf("}") + 1;
+	return /^[ \t]*(?:\r?\n|$)/.test(text.slice(end)) ? text.slice(start, end) : "";
+}
+/** The one JSON object of a text. Of two, neither is plainly the result. */
+function jsonIn(text) {
+	const whole = parseJson(text);
+	if (isRecord(whole)) return whole;
+	const objects = [...[...text.matchAll(FENCED)].map(([, code]) => code), unfenced(text.replaceAll(FENCED, ""))].map(parseJson).filter(isRecord);
+	return objects.length === 1 ? objects[0] : void 0;
+}
+// src/host/workflow/structured.ts
+/** Gets a structured result from an agent: its `structured_output` tool, the reminders, and the limit on attempts. */
+const STRUCTURED_TOOL = "structured_output";
+const MAX_REMINDERS = 2;
+const MAX_DETAIL_CHARS = 200;
+const REMINDER = `The script that started you cannot use a text answer. Call ${STRUCTURED_TOOL} now, with your result as its arguments.`;
+/**
+* The end of the agent's task. It is not in the system text, where it would come before the tools and spoil the cache.
+* Where tools are called from a program, DSH shows only the schemas that are in its own subset.
+*/
+function structuredInstruction(schema, showsSchema) {
+	const instruction = `Hand back your result by calling the ${STRUCTURED_TOOL} tool once, when you are finished. A text answer does not count.`;
+	return showsSchema ? `${instruction} Its arguments must match this JSON Schema: ${JSON.stringify(schema)}` : instruction;
+}
+/** Siblings with different schemas share the provider's cache up to this tool, so it goes last. */
+function withStructuredToolLast(assembly) {
+	if (!("tools" in assembly)) return assembly;
+	const rank = ({ name }) => Number(name === STRUCTURED_TOOL);
+	return {
+		...assembly,
+		tools: assembly.tools.toSorted((a, b) => rank(a) - rank(b))
+	};
+}
+var StructuredAnswer = class {
+	/** Null until a valid result has come, which is always an object. */
+	value = null;
+	#member;
+	#call;
+	/** What the agent wrote in the place of a valid result. It was paid for, so it is kept if none comes. */
+	#rejected = /* @__PURE__ */ new Set();
+	#reminders = 0;
+	constructor(member, agent, call) {
+		this.#member = member;
+		this.#call = call;
+		agent.ctx.tools.register({
+			name: STRUCTURED_TOOL,
+			description: "Hand back your final result, once. The arguments are the result, and must match this schema.",
+			parameters: JSON.parse(portableJson({
+				...call.options.schema,
+				type: "object"
+			})),
+			output: {
+				schema: { type: "boolean" },
+				render: () => [textBlock("Your result is recorded.")]
+			},
+			execute: (value, exec) => this.#offer(value, exec)
+		});
+	}
+	/** The agent's turn is about to end. `summary` is the row that the person sees for a reminder. */
+	async turnStopping(summary) {
+		const member = this.#member;
+		this.value ??= await this.#resultInText();
+		const { agent, task } = member;
+		if (this.value) return this.#show(JSON.stringify(this.value));
+		if (!agent || !task || task.truncated || member.overSteps || member.pending.length > 0) return;
+		if (this.#reminders === MAX_REMINDERS) return this.#fail({ code: "noResult" });
+		this.#reminders += 1;
+		this.#rejected.add(member.state.result);
+		agent.steer(noteMessage(agent, {
+			tag: "ask-again",
+			text: REMINDER,
+			summary
+		}));
+	}
+	/** The JSON in the reply that ends the turn, if it is valid and has one of the fields that the schema names. */
+	async #resultInText() {
+		const { state, task, pending } = this.#member;
+		const json = state.answered && !task?.truncated && pending.length === 0 && jsonIn(state.result);
+		const checked = json ? await this.#call.check(json) : void 0;
+		if (!checked || "problem" in checked) return null;
+		const fields = Object.keys(this.#call.options.schema?.properties ?? {});
+		return fields.length === 0 || fields.some((field) => Object.hasOwn(checked.value, field)) ? checked.value : null;
+	}
+	async #offer(value, exec) {
+		const checked = this.value ? { value } : await this.#call.check(value);
+		if ("value" in checked) {
+			this.value ??= checked.value;
+			this.#show(JSON.stringify(this.value));
+			exec.concludeTurn();
+			return true;
+		}
+		const { problem } = checked;
+		this.#rejected.add(this.#member.state.result).add(JSON.stringify(value));
+		if (++this.#member.invalidReplies === 5) this.#fail({
+			code: "invalidResult",
+			detail: clip(problem, MAX_DETAIL_CHARS)
+		});
+		throw new Error(`The result does not match the schema: ${problem}. Call ${STRUCTURED_TOOL} again with the whole result.`);
+	}
+	#show(text) {
+		this.#member.observe({
+			type: "replied",
+			text
+		});
+	}
+	#fail(cause) {
+		const texts = [...this.#rejected.add(this.#member.state.result)].filter(Boolean);
+		this.#show(texts.join("\n\n"));
+		endMembers([this.#member], {
+			state: "failed",
+			cause
+		});
+	}
+};
+// src/host/workflow/continuation-text.ts
+const GO_ON = "Your task was broken off, and goes on now. Any note about a last step no longer holds, so use your tools again. Carry on from where you were, and redo nothing. If a call was cut short, check what it did before you repeat it. Your next answer replaces any that you gave before, so it must cover the whole task.";
+function continuationText({ call, spec }) {
+	const lost = spec.isScratch ? "any of your changes" : "the ignored files that you made";
+	return [
+		GO_ON,
+		call.options.schema && `Hand it back with a new call of structured_output.`,
+		spec.access === "copy" && `Your copy has been made anew, without ${lost}.`
+	].filter(Boolean).join(" ");
+}
+// src/host/workflow/silence.ts
+/** Silence is looked for this many times within `maxWaitMs`, and at least once a second. */
+const LOOKS = 10;
+/** Returns the timer, for the caller to clear. */
+function watchForSilence(tree, members) {
+	const { maxWaitMs } = tree.config;
+	const isSilent = (member) => member.resident && member.task?.phase === "running" && !member.task.atGate && tree.silentSince(member) + (member.spec.stallMs ?? maxWaitMs) <= Date.now();
+	const look = () => {
+		for (const member of members().filter(isSilent)) endMembers([member], {
+			state: "cut",
+			cause: { code: member.spec.stallMs ? "stallMs" : "maxWaitMs" }
+		});
+	};
+	return setInterval(look, Math.min(1e3, maxWaitMs / LOOKS));
+}
+// src/host/workflow/agents.ts
+/** The agents of one workflow: each is reused, refused, continued or launched, and its result is kept as soon as it ends. */
+const MAX_TASK_CHARS = 200;
+/** Enough of a call's key to tell the tasks of a session apart. */
+const TASK_KEY_CHARS = 12;
+/** A script can ask for thousands of agents at once. DSH's other work gets its turn after this many. */
+const CALLS_PER_TURN = 25;
+var WorkflowAgents = class {
+	ended = [];
+	/** Calls that the run's allowance has yet to count. */
+	unplanned = 0;
+	/** How many got a session. */
+	started = 0;
+	/** The most agents that the script asked for at one time. */
+	mostAtOnce = 0;
+	#setting;
+	#open = /* @__PURE__ */ new Map();
+	#closing = new AbortController();
+	/** Calls are planned one after another, so that a limit lets the earliest through. */
+	#planning = new PQueue({ concurrency: 1 });
+	#unsubscribe;
+	#silenceWatch;
+	#patches = [];
+	#calls = 0;
+	constructor(setting) {
+		this.#setting = setting;
+		this.#planning.add(() => setting.resumption.ready());
+		this.#unsubscribe = setting.caller.tree.changes.subscribe((event) => this.#hear(event));
+		this.#silenceWatch = watchForSilence(setting.caller.tree, () => [...this.#open.keys()]);
+	}
+	run(call) {
+		const { promise, resolve, reject } = Promise.withResolvers();
+		this.unplanned += 1;
+		this.#planning.add(() => this.#begin(call, resolve)).catch(reject).finally(() => this.unplanned -= 1);
+		return promise;
+	}
+	async turnStopping(member) {
+		await this.#open.get(member)?.answer?.turnStopping(this.#setting.caller.tree.host.say().rows.noAnswer);
+	}
+	/** Runs a tool call. If it is of one of these agents or of an agent below, what it names and changes is recorded. */
+	async watchCall(member, exec, run) {
+		const own = [member, ...member.ancestors()].find((agent) => this.#open.has(agent));
+		const open = this.#open.get(own);
+		if (!open) return run();
+		if (mayWrite(exec.name)) await (open.stored ??= this.#storeRows());
+		const isShared = (member.spec.access ?? "shared") === "shared";
+		const use = fileUseOf(exec, foldersOf(this.#setting.caller.self.agent).current, isShared);
+		if (use.writes) await this.#planning.onIdle();
+		return open.attempt.during(use, exec.signal, run);
+	}
+	/** Ends the agents that are still at work, and starts no more. */
+	async close() {
+		clearInterval(this.#silenceWatch);
+		const { tree } = this.#setting.caller;
+		const below = tree.unsettledBelow().filter((member) => member.ancestors().some((above) => this.#open.has(above)));
+		endMembers([...this.#open.keys(), ...below], {
+			state: "stopped",
+			cause: { code: "caller" }
+		});
+		this.#closing.abort();
+		await Promise.all(this.#patches);
+		this.#unsubscribe();
+	}
+	/** Rows are logged in batches. After a kill, an agent with no row would start afresh and make its edits again. */
+	#storeRows() {
+		const { records, root } = this.#setting.caller.tree;
+		records.flush();
+		return persist(root.agent).catch(() => {});
+	}
+	async #begin(call, resolve) {
+		const { caller, workflow, resolver, resumption } = this.#setting;
+		const { tree } = caller;
+		const { signal } = this.#closing;
+		signal.throwIfAborted();
+		if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate$1();
+		const plan = await resolver.resolve(call);
+		const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
+		if (noAccess) throw new Error(noAccess);
+		const model = modelFor(caller.self.agent, plan.spec);
+		const isModelFixed = model !== void 0 && model === plan.spec.model && model !== tree.config.childModel;
+		const asked = {
+			key: plan.key,
+			model,
+			isModelFixed
+		};
+		const earlier = await resumption.take(asked);
+		const reused = earlier?.type === "finished" ? earlier.result : void 0;
+		const unfinished = earlier?.type === "unfinished" ? earlier : void 0;
+		const continues = unfinished && await continuableMember(caller, plan.spec, unfinished.session, signal);
+		signal.throwIfAborted();
+		if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
+		const details = {
+			id: randomUUID(),
+			workflow: workflow.number,
+			phase: plan.phase,
+			task: plan.key.slice(0, TASK_KEY_CHARS)
+		};
+		if (reused) {
+			const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
+			const member = tree.reserve(caller.self, plan.spec, {
+				...details,
+				reused: true,
+				...earlier?.model && { model: earlier.model },
+				patch,
+				changed: reused.changed
+			});
+			member.observe({
+				type: "replied",
+				text: reused.text
+			});
+			member.end({ state: "done" });
+			return resolve(this.#record(member, plan, {
+				...reused,
+				id: member.id
+			}));
+		}
+		const refusal = workflow.run.budget.mayStart("workflow");
+		if (refusal !== true) {
+			const member = tree.reserve(caller.self, plan.spec, details);
+			member.end({
+				state: "cut",
+				cause: refusal
+			});
+			return resolve(this.#record(member, plan, {
+				...resultOf(member, "", null),
+				refused: true
+			}));
+		}
+		const tokens = continues && continues.run !== workflow.run ? unfinished.tokens : void 0;
+		const open = {
+			plan,
+			resolve,
+			attempt: resumption.begin(asked, {
+				earlier: unfinished && {
+					...unfinished,
+					tokens,
+					basis: continues && unfinished.basis
+				},
+				hasCopy: plan.spec.access === "copy"
+			})
+		};
+		launch(caller, plan.spec, {
+			text: continues ? continuationText(plan) : plan.task,
+			continues,
+			signal,
+			provider: tree.config.spawnProvider,
+			details,
+			onReserved: (member) => this.#open.set(member, open),
+			onCreated: (member, agent) => this.#equip(member, agent, open)
+		}).catch(() => {});
+		this.mostAtOnce = Math.max(this.mostAtOnce, this.#open.size);
+	}
+	#equip(member, agent, open) {
+		const { call, definition } = open.plan;
+		if (definition.tools || definition.deniedTools?.length) limitTools(agent, (name) => name === "structured_output" || allowsTool(definition, name));
+		if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
+		if (member.atWork) this.started += 1;
+		open.attempt.started(agent.id);
+	}
+	#hear(event) {
+		const open = event?.kind === "end" ? this.#open.get(event.member) : void 0;
+		if (!event || !open) return;
+		const { member, body = "" } = event;
+		if (!member.isMakingPatch) return this.#finish(member, open, body);
+		const { answered } = member.state;
+		this.#keep(member, open, body, answered);
+		const made = this.#setting.caller.tree.changes.until(() => !member.isMakingPatch);
+		this.#patches.push(made.then(() => this.#finish(member, open, body, answered)));
+	}
+	#finish(member, open, body, answered = member.state.answered) {
+		const result = this.#keep(member, open, body, answered);
+		this.#open.delete(member);
+		open.resolve(this.#record(member, open.plan, result));
+	}
+	/** Puts the agent's ending in the journal. */
+	#keep(member, open, body, answered) {
+		const result = resultOf(member, body, open.plan.call.options.schema ? open.answer?.value ?? null : body || null, answered);
+		const { file, tokens } = member.row;
+		open.attempt.ended(result, {
+			tokens,
+			file: file && member.run.folder.pathOf(file),
+			awaitsPatch: member.isMakingPatch
+		});
+		return result;
+	}
+	/** The log gets a pointer to each usable result, so that the root is given it even if DSH is killed. */
+	#record(member, { call }, result) {
+		const { tree, self } = this.#setting.caller;
+		const task = oneLine(call.prompt.slice(0, 800), MAX_TASK_CHARS);
+		this.ended.push({
+			member,
+			task,
+			result
+		});
+		if (self === tree.root && result.outcome === "done") {
+			const at = locationOfResult(member);
+			tree.records.add({
+				type: "result",
+				root: self.id,
+				name: member.name,
+				task,
+				...at ? { at } : { text: result.text }
+			});
+		}
+		return result;
+	}
+};
+function resultOf({ row, run }, text, value, answered) {
+	const outcome = row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
+	return {
+		outcome,
+		value: outcome === "done" || outcome === "cut" && answered === true || outcome === "cut" && typeof value === "object" ? value : null,
+		text,
+		id: row.id,
+		...row.cause && { cause: describeCause(row.cause, "en") },
+		...row.patch && { patch: run.folder.pathOf(row.patch) },
+		...row.changed && { changed: row.changed }
+	};
+}
 // src/host/workflow/plan.ts
 /** Turns one call of `agent()` into what `launch` needs: the member's spec, its task and its tools. */
 const MAX_LABEL_CHARS = 80;
 const MAX_DEFAULT_LABEL_CHARS = 48;
-/** An agent whose definition lists none of these has no way to change anything. */
-const WRITING_TOOLS = [
-	"write",
-	"edit",
-	"bash",
-	"pwsh",
-	"str_replace_editor"
-];
-function accessOf({ options }, definition) {
+/** A definition that is not found may have been one that only reads. */
+function accessOf({ options }, definition, isFound) {
 	const isolation = options.isolation ?? definition.isolation;
 	if (isolation !== void 0 && plain(isolation) !== "worktree") throw new Error(`The option isolation of agent() can only be "worktree", not "${isolation}".`);
 	const asked = ACCESS_LEVELS.find((access) => access === plain(options.access ?? ""));
 	if (options.access !== void 0 && asked === void 0) throw new Error(`The option access of agent() is one of ${ACCESS_LEVELS.join(", ")}, not "${options.access}".`);
 	if (isolation && asked === "shared") throw new Error("An agent cannot have both isolation and access \"shared\".");
 	if (definition.onlyReads) return asked === "shell" ? asked : "read";
-	const cannotWrite = definition.tools?.every((tool) => !WRITING_TOOLS.includes(tool) && !tool.startsWith("mcp_"));
-	return asked ?? (isolation ? "copy" : cannotWrite ? "read" : void 0);
+	const mayWrite = isFound && (definition.tools?.some(isWriter) ?? true);
+	return asked ?? (isolation ? "copy" : mayWrite ? void 0 : "read");
 }
 var CallResolver = class {
 	#setting;
@@ -9543,12 +11797,14 @@ var CallResolver = class {
 	/** Throws for an option that is wrong. One that is only not available falls back to the default. */
 	async resolve(call) {
 		const { caller, mode, childModel } = this.#setting;
-		const { label, phase, ...options } = call.options;
-		const definition = await this.#definition(options.agentType);
+		const { label, phase, stallMs, isScratch, ...options } = call.options;
+		const found = await this.#definition(options.agentType);
+		const { maxTurns, ...definition } = found ?? {};
 		const route = await this.#route({
 			provider: options.provider,
 			model: options.model ?? definition.model,
-			effort: options.effort ?? definition.effort
+			effort: options.effort ?? definition.effort,
+			inherited: this.#setting.picked
 		});
 		const name = oneLine(label ?? "", MAX_LABEL_CHARS) || oneLine(call.prompt.trim().split("\n", 1)[0], MAX_DEFAULT_LABEL_CHARS);
 		const model = route.model ?? (route.provider === void 0 ? childModel : void 0);
@@ -9557,17 +11813,20 @@ var CallResolver = class {
 			definition.role && `Your role:\n${definition.role}`,
 			options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== void 0)
 		];
-		const access = accessOf(call, definition);
+		const access = accessOf(call, definition, found !== void 0);
 		return {
 			call,
 			definition,
 			spec: {
 				...route,
+				isScratch,
 				name: name || "agent",
 				kind: "workflow",
 				mode,
 				model,
-				access
+				access,
+				maxTurns,
+				stallMs
 			},
 			phase: phase && oneLine(phase, MAX_LABEL_CHARS),
 			task: parts.filter(Boolean).join("\n\n").toWellFormed(),
@@ -9582,7 +11841,7 @@ var CallResolver = class {
 	async #definition(agentType) {
 		const definition = agentType === void 0 ? {} : await this.#definitions(agentType);
 		if (definition === void 0) this.#setting.onFallback("agentType", agentType ?? "");
-		return definition ?? {};
+		return definition;
 	}
 	async #route(wanted) {
 		const { caller, childModel } = this.#setting;
@@ -9598,163 +11857,6 @@ var CallResolver = class {
 			if (value !== void 0 && route[option] === void 0 && value !== "inherit") this.#setting.onFallback(option, value);
 		}
 		return route;
-	}
-};
-// src/host/workflow/resume.ts
-/** For one running workflow: hands out earlier results that still hold, and keeps its own for a later workflow. */
-/** While agents write, walks of the workspace are spaced by this many times their own length. */
-const REST_FACTOR = 2;
-/** How long the end of an incomplete workflow, and so a Stop, waits for the last walk. */
-const LAST_WALK_MS = 5e3;
-function difference(then, now) {
-	if ("unknown" in then) return {
-		code: "unknown",
-		detail: then.unknown
-	};
-	if ("unknown" in now) return {
-		code: "unknown",
-		detail: now.unknown
-	};
-	if (then.hash === now.hash) return void 0;
-	return {
-		code: "changed",
-		...now.newest.changedAt > then.newest.changedAt && { path: now.newest.path }
-	};
-}
-/** The work of an agent with a copy is its patch, and the person may have deleted that run's folder. */
-function missingPatch({ patch }) {
-	return patch === void 0 || existsSync(patch) ? void 0 : { code: "noPatch" };
-}
-var Resumption = class {
-	#journal;
-	#workspace;
-	#reusable;
-	#reused = /* @__PURE__ */ new Set();
-	#passedOver = /* @__PURE__ */ new Set();
-	#ending = new AbortController();
-	#givingUp = new AbortController();
-	/** The latest workflow left results behind, so this one has to say what became of them. */
-	#owesWord;
-	/** Why a call that had an earlier result was run again all the same. */
-	#missed;
-	/** Counts the moments at which one of this workflow's agents may have written. */
-	#writes = 0;
-	#recordedWrites = -1;
-	#recording;
-	/** The fingerprint that reuse is judged by. It is dropped whenever time or an agent may have outdated it. */
-	#present;
-	constructor(history, journal, workspace) {
-		this.#journal = journal;
-		this.#workspace = workspace;
-		this.#reusable = Map.groupBy(reusableIn(history), ({ kept }) => kept.key);
-		this.#owesWord = reusableIn(history.slice(-1)).length > 0;
-		this.#record();
-	}
-	/** If there are earlier results, no agent may start until the files have been seen as they were. */
-	async ready() {
-		if (this.#reusable.size > 0) await this.#fingerprint();
-	}
-	/** An earlier result of the same call. Each is handed out once, so identical calls stay distinct. */
-	async take(key) {
-		const unused = () => this.#reusable.get(key)?.filter(({ kept }) => !this.#reused.has(kept.id)) ?? [];
-		if (unused().length === 0) return void 0;
-		const now = await this.#fingerprint();
-		if (this.#ending.signal.aborted) return void 0;
-		let change;
-		for (const { kept, fingerprint } of unused()) {
-			change = difference(fingerprint, now) ?? missingPatch(kept.result);
-			if (change) {
-				this.#passedOver.add(kept.id);
-				continue;
-			}
-			this.#reused.add(kept.id);
-			this.#journal.add({
-				type: "result",
-				kept: {
-					...kept,
-					writes: 0
-				}
-			});
-			return {
-				...kept.result,
-				reused: true
-			};
-		}
-		this.#missed = change ?? this.#missed;
-	}
-	/** An agent may have changed the workspace. Returns the count to pass to `keep` with its result. */
-	noteWrite() {
-		this.#writes += 1;
-		this.#present = void 0;
-		this.#record();
-		return this.#writes;
-	}
-	/** An agent has ended. Only a finished result is kept. */
-	keep(key, result, writes, file) {
-		this.#present = void 0;
-		if (result.outcome !== "done") return;
-		this.#journal.add({
-			type: "result",
-			kept: {
-				id: randomUUID(),
-				key,
-				writes,
-				result,
-				file
-			}
-		});
-	}
-	/** Call it once every agent has ended. */
-	async end(isComplete) {
-		this.#ending.abort();
-		if (isComplete) {
-			this.#recordedWrites = 1e400;
-			this.#journal.add({
-				type: "completed",
-				settled: [...this.#reused, ...this.#passedOver]
-			});
-		} else {
-			if (this.#writes > 0) this.noteWrite();
-			const timer = setTimeout(() => this.#givingUp.abort(), LAST_WALK_MS);
-			await this.#recording;
-			clearTimeout(timer);
-		}
-		this.#givingUp.abort();
-		this.#journal.close();
-		const reused = this.#reused.size;
-		const notReused = this.#missed ?? (reused === 0 && this.#owesWord && { code: "different" });
-		return {
-			reused,
-			...notReused && { notReused }
-		};
-	}
-	#fingerprint() {
-		return this.#present ??= takeFingerprint(this.#workspace, this.#givingUp.signal);
-	}
-	/**
-	* Records the files at the start and after each write, so that a kill leaves a recent record. If no agent
-	* writes, the first record stands, and an edit that the person makes during the run counts as a change.
-	*/
-	#record() {
-		const catchUp = async () => {
-			let restUntil = 0;
-			do {
-				const rest = restUntil - Date.now();
-				if (rest > 0) await setTimeout$1(rest, void 0, { signal: this.#ending.signal }).catch(() => {});
-				const [writes, startedAt] = [this.#writes, Date.now()];
-				const fingerprint = await this.#fingerprint();
-				if (this.#recordedWrites > writes) break;
-				this.#recordedWrites = writes;
-				this.#journal.add({
-					type: "files",
-					fingerprint,
-					writes
-				});
-				restUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
-			} while (this.#recordedWrites < this.#writes);
-			this.#recording = void 0;
-		};
-		this.#recording ??= catchUp();
 	}
 };
 // src/host/workflow/sandbox/built-in.ts
@@ -9813,6 +11915,32 @@ async function runBuiltIn(workflow, call, host) {
 		};
 	}
 }
+// src/host/workflow/sandbox/cpu-time.ts
+const LOOK_MS = 250;
+const millisecondsOf = ({ user, system }) => (user + system) / 1e3;
+/** Node 24.0 to 24.5 cannot measure another thread, so there the whole process counts. */
+async function usedMs(worker) {
+	return millisecondsOf(await worker.cpuUsage?.() ?? process.cpuUsage());
+}
+/**
+* `working` gives the message on which the script is computing, if any. The watch is kept from outside the thread,
+* since QuickJS cannot be interrupted inside a built-in function. Returns the timer, for the caller to clear.
+*/
+function watchCpuTime(worker, working, onLimit) {
+	let first;
+	async function look() {
+		const message = working();
+		if (message === void 0) return;
+		const used = await usedMs(worker);
+		if (message !== working()) return;
+		if (first?.message !== message) first = {
+			message,
+			used
+		};
+		if (used - first.used >= SCRIPT_LIMITS.computeMs) onLimit();
+	}
+	return setInterval(() => void look().catch(() => {}), LOOK_MS);
+}
 // src/host/workflow/sandbox/spare.ts
 /** A thread that nobody has taken by then is ended, to give its memory back. */
 const KEEP_MS = 3e5;
@@ -9855,11 +11983,18 @@ var SpareThread = class {
 };
 // src/host/workflow/sandbox/index.ts
 /** Runs a workflow script in a worker thread, and answers its requests through the functions that it is handed. */
+const ENDED = { problem: "the workflow has ended" };
 /** Never rejects. The caller ends any agents that are still at work when it settles. */
 async function runScript(program, host, signal, threads = new SpareThread()) {
 	if (signal.aborted) return { type: "stopped" };
 	const worker = threads.take();
-	const post = (message) => worker.postMessage(message);
+	const unanswered = [];
+	const post = (message) => {
+		worker.postMessage(message);
+		unanswered.push(message);
+	};
+	const timers = new AbortController();
+	setMaxListeners(0, timers.signal);
 	const ending = Promise.withResolvers();
 	let hasEnded = false;
 	const end = (outcome) => {
@@ -9875,7 +12010,7 @@ async function runScript(program, host, signal, threads = new SpareThread()) {
 	};
 	const checks = [];
 	async function check(schema, value) {
-		if (hasEnded) return "the workflow has ended";
+		if (hasEnded) return ENDED;
 		post({
 			type: "check",
 			schema,
@@ -9898,6 +12033,7 @@ async function runScript(program, host, signal, threads = new SpareThread()) {
 	}
 	let counted = 0;
 	async function fulfil(request) {
+		if (request.type === "timer") return setTimeout$1(request.ms, void 0, { signal: timers.signal });
 		if (request.type === "load") return host.load(request.reference);
 		if (request.type === "builtIn") return runBuiltIn(host.builtIns.find(({ name }) => name === request.call.name), request.call, {
 			runAgent,
@@ -9919,7 +12055,15 @@ async function runScript(program, host, signal, threads = new SpareThread()) {
 			counted
 		})).catch(fail);
 	}
-	worker.on("message", (answer) => Array.isArray(answer) ? answer.forEach(handle) : checks.shift()?.(answer));
+	worker.on("message", (answer) => {
+		unanswered.shift();
+		if (Array.isArray(answer)) answer.forEach(handle);
+		else checks.shift()?.(answer);
+	});
+	const cpuWatch = watchCpuTime(worker, () => unanswered[0]?.type === "check" ? void 0 : unanswered[0], () => end({
+		type: "failed",
+		error: SCRIPT_ERRORS.compute
+	}));
 	worker.on("error", fail);
 	try {
 		post({
@@ -9929,7 +12073,9 @@ async function runScript(program, host, signal, threads = new SpareThread()) {
 		});
 		return await watching(signal, () => end({ type: "stopped" }), ending.promise);
 	} finally {
-		for (const settle of checks) settle("the workflow has ended");
+		for (const settle of checks) settle(ENDED);
+		clearInterval(cpuWatch);
+		timers.abort();
 		worker.terminate();
 	}
 }
@@ -9939,10 +12085,30 @@ const MAX_NAME_CHARS = 80;
 const MAX_LINE_CHARS = 300;
 const MAX_FALLBACKS = 10;
 const MAX_NAMES_OFFERED = 20;
+const MAX_PATHS_NAMED = 5;
 function noteOn(notReused) {
-	if (notReused.code === "changed") return (say) => say.filesChanged(notReused.path && oneLine(notReused.path, MAX_LINE_CHARS));
-	if (notReused.code === "noPatch") return (say) => say.patchMissing;
-	return (say) => notReused.code === "unknown" ? say.filesUnknown(notReused.detail) : say.differentCalls;
+	switch (notReused.code) {
+		case "changed": {
+			const paths = notReused.paths.map((path) => oneLine(path, MAX_NAME_CHARS));
+			return (say) => say.filesChanged(listOf(paths, MAX_PATHS_NAMED));
+		}
+		case "model": return (say) => say.otherModel(notReused.was, notReused.now);
+		case "unknown": return (say) => say.filesUnknown(notReused.detail);
+		case "noPatch": return (say) => say.patchMissing;
+		case "fresh": return (say) => say.askedForFresh;
+		case "different": return (say) => say.differentCalls;
+	}
+}
+/** The patch that is made of the copy which a member had when DSH was killed. */
+async function recoveredPatch({ tree }, id) {
+	const member = tree.member(id);
+	if (!member) return void 0;
+	await tree.changes.until(() => !member.isMakingPatch);
+	const { patch, changed } = member.row;
+	return changed && {
+		changed,
+		...patch && { patch: member.run.folder.pathOf(patch) }
+	};
 }
 function endingOf(outcome) {
 	if (outcome.type === "returned") return {
@@ -10011,13 +12177,20 @@ var Runner = class {
 		});
 		const { current } = foldersOf(caller.self.agent);
 		const workspace = workspaceOf(roots, run.config.runsDir, current);
-		this.#resumption = new Resumption(call.history, this.#journal, workspace);
+		this.#resumption = new Resumption({
+			history: call.history,
+			journal: this.#journal,
+			workspace,
+			reuse: call.reuse,
+			patchOf: (id) => recoveredPatch(caller, id)
+		});
 		const resolver = new CallResolver({
 			caller: caller.self.agent,
 			mode,
 			roots,
 			circumstances: (access) => [current, isHeldBack(tree, mode, access)],
 			childModel: run.config.childModel || void 0,
+			picked: call.picked,
 			onFallback: (option, given) => {
 				const value = oneLine(given, MAX_NAME_CHARS);
 				if (this.#fallbacks.size < MAX_FALLBACKS) this.#fallbacks.set(option + value, (say) => say.fallback(option, value));
@@ -10042,6 +12215,7 @@ var Runner = class {
 		})).finally(unsubscribe);
 		await agents.close();
 		const ending = endingOf(outcome);
+		if (this.#dropped.count > 0) workflow.update({ swallowed: { ...this.#dropped } });
 		const summary = workflow.summaryAs(ending.state);
 		const { reused, notReused } = await this.#resumption.end(summary.isComplete);
 		const notes = [...notReused ? [noteOn(notReused)] : [], ...this.#notes()];
@@ -10052,9 +12226,10 @@ var Runner = class {
 		});
 		return {
 			outcome,
-			file: workflow.end(ending),
+			...workflow.end(ending),
 			summary,
 			reused,
+			notReused,
 			notes
 		};
 	}
@@ -10062,7 +12237,14 @@ var Runner = class {
 		const { invocation, mode, roots, threads } = this.#call;
 		const access = await offeredAccess(this.caller, mode);
 		const host = {
-			builtIns: roots.builtIns,
+			builtIns: roots.builtIns.map((builtIn) => ({
+				...builtIn,
+				run: async (scope) => {
+					const value = await builtIn.run(scope);
+					this.workflow.keepBuiltIn(builtIn.name, value);
+					return value;
+				}
+			})),
 			runAgent: (call) => this.agents.run(call),
 			load: async (reference) => ({
 				...await this.#load(reference),
@@ -10136,15 +12318,13 @@ var Runner = class {
 	#notes() {
 		const { config } = this.workflow.run;
 		const pool = this.caller.tree.host.harness.children.poolSize();
-		const { count, first } = this.#dropped;
 		const notes = [...this.#fallbacks.values()];
 		if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce)) notes.push((say) => say.poolLimited(pool));
-		if (count > 0) notes.push((say) => say.dropped(count, first));
 		return notes;
 	}
 };
 // src/host/workflow/index.ts
-/** Answers the `workflow` tool while a mode is on, and tells the commands which scripts a session has run. */
+/** Answers the `workflow` tool while a mode is on, starts the workflows that a person types, and tells which have run. */
 /** Our answer skips DSH's check of the arguments, so they are checked here. */
 async function readInvocation(caller, exec) {
 	const [source, args] = [argumentOf(exec, "script"), argumentOf(exec, "args")];
@@ -10202,13 +12382,22 @@ var Workflows = class {
 	async lastScript(root) {
 		return lastInvocation(await this.#journalsOf(root).history());
 	}
-	/** What `workflow({ resume: true })` would run, and the number of the run that left it incomplete. */
-	async resumable(root) {
-		const last = lastIncomplete(await this.#journalsOf(root).history());
-		return last && {
-			name: last.script.meta.name,
-			run: last.run
-		};
+	/** What a resume of this workflow would run. Nothing, if its journal is gone. */
+	async resumable(root, id) {
+		return lastIncomplete(resuming(id, await this.#journalsOf(root).history()));
+	}
+	/** The finished results that a resume on `model` would pay for again. It makes no request and starts nothing. */
+	async staleResults(root, id, model) {
+		const script = await this.resumable(root, id);
+		if (!script || isOnlyBuiltIn(script.script, this.roots(root))) return void 0;
+		const config = this.#host.config();
+		const workspace = workspaceOf(this.roots(root), config.runsDir, foldersOf(root).current);
+		return staleResults({
+			history: resuming(id, await this.#historyOf(root)),
+			workspace,
+			config,
+			model
+		});
 	}
 	refusal(exec) {
 		const arming = this.#armingFor(exec);
@@ -10227,13 +12416,11 @@ var Workflows = class {
 			return this.#answer(exec, exec.agent, arming).catch((error) => toolError(`The workflow cannot be run: ${messageOf(error)}`));
 		}
 		const member = this.#trees.findMember(exec.agent?.id)?.self;
-		if (!member || !mayWrite(exec.name) || (member.spec.access ?? "shared") !== "shared") return next();
-		const noteWrite = () => this.#running.forEach(({ agents }) => agents.noteWrite(member));
-		noteWrite();
-		return next().finally(noteWrite);
+		if (!member) return next();
+		return [...this.#running].reduce((run, { agents }) => () => agents.watchCall(member, exec, run), next)();
 	}
-	turnStopping(self) {
-		if (self instanceof Member) for (const { agents } of this.#running) agents.turnStopping(self);
+	async turnStopping(self) {
+		if (self instanceof Member) for (const { agents } of this.#running) await agents.turnStopping(self);
 	}
 	/** Puts our own text in the place of DSH's rendering, which cuts a long value in the middle. */
 	withReply(exec, decision) {
@@ -10254,42 +12441,72 @@ var Workflows = class {
 			additionalContexts: [...decision.additionalContexts ?? [], note]
 		};
 	}
-	async #answer(exec, agent, { mode, level, isRequested }) {
+	/** Runs a workflow that the person has typed, for a root that is in a turn. Its reply is to go in a message. */
+	start(root, call) {
+		const arming = this.#armingOf(root);
+		const { mode, level } = arming && "mode" in arming ? arming : {
+			mode: "level",
+			level: null
+		};
+		const caller = this.#rootOf(root);
+		const model = call.picked?.model;
+		if (model) caller.tree.openRun().budget.expectRoot(model, tokensInContext(root));
+		return this.#run(caller, {
+			...call,
+			mode,
+			invocation: {
+				...call.invocation,
+				level
+			}
+		}, "message");
+	}
+	async #answer(exec, agent, { mode, level }) {
 		const caller = this.#trees.find(agent.id) ?? this.#rootOf(agent);
 		const invocation = {
 			...await readInvocation(caller, exec),
-			level,
-			isRequested
+			level
 		};
-		const { root, records } = caller.tree;
-		const journals = this.#journalsOf(root.agent);
-		const history = await journals.history();
-		exec.signal.throwIfAborted();
-		const runner = new Runner({
-			caller,
+		const { runner, outcome, reply } = await this.#run(caller, {
 			invocation,
 			mode,
+			signal: exec.signal
+		}, "tool");
+		this.#replies.set(exec, reply);
+		if (outcome.type !== "returned") return toolError(reply.error ?? "");
+		return workflowResult(exec, {
+			agentsStarted: runner.agents.started,
+			result: outcome.value
+		});
+	}
+	async #run(caller, call, carrier) {
+		const agent = caller.self.agent;
+		const { root, records } = caller.tree;
+		const journals = this.#journalsOf(root.agent);
+		const history = await this.#historyOf(root.agent);
+		call.signal.throwIfAborted();
+		const roots = this.roots(agent);
+		const runner = new Runner({
+			...call,
+			caller,
 			journals,
-			history,
-			roots: this.roots(agent),
-			signal: exec.signal,
+			history: call.resumes ? resuming(call.resumes, history) : history,
+			roots,
 			threads: this.#threads
 		});
 		this.#running.add(runner);
 		const ending = await runner.run().finally(() => this.#running.delete(runner));
-		const isDeferred = caller.self === root && (ending.outcome.type === "stopped" || exec.signal.aborted);
+		const isDeferred = caller.self === root && (ending.outcome.type === "stopped" || call.signal.aborted);
 		if (isDeferred) root.addNote("runStopped");
 		else if (caller.self === root) records.add({
 			type: "handed",
 			root: root.id
 		});
-		const answer = replyFor(runner, ending, agent, !isDeferred);
-		this.#replies.set(exec, answer);
-		if (ending.outcome.type !== "returned") return toolError(answer.error ?? "");
-		return workflowResult(exec, {
-			agentsStarted: runner.agents.started,
-			result: ending.outcome.value
-		});
+		const reply = replyFor(runner, ending, roomFor(agent, carrier), !isDeferred);
+		return {
+			runner,
+			outcome: ending.outcome,
+			reply
+		};
 	}
 	#rootOf(agent) {
 		const tree = this.#trees.open(agent);
@@ -10318,6 +12535,9 @@ var Workflows = class {
 			...callers
 		])).size < this.#host.harness.children.poolSize() ? void 0 : "DSH has no room for the agents of one more workflow. Do the work yourself.";
 	}
+	async #historyOf(root) {
+		return (await this.#journalsOf(root).history()).map((past) => withRows(past, (session) => this.#trees.of(root)?.member(session)?.row));
+	}
 	#journalsOf(root) {
 		const journals = this.#journals.get(root) ?? new Journals(dirname(folderOfRun(this.#host.config().runsDir, root.id, 1)));
 		this.#journals.set(root, journals);
@@ -10330,6 +12550,8 @@ var PendingCommands = class {
 	#inboxes;
 	#running = /* @__PURE__ */ new WeakMap();
 	#sending;
+	/** The ids of the lines that have had their turn. */
+	#taken = /* @__PURE__ */ new Set();
 	constructor(inboxes) {
 		this.#inboxes = inboxes;
 	}
@@ -10356,6 +12578,12 @@ var PendingCommands = class {
 		this.#sending = message.id;
 		root.followup(message);
 	}
+	/** Returns false from the second time on. After 0.2.1, a Stop puts the line back in the inbox, and it must not run again. */
+	takeLine({ id }) {
+		const isFirst = !this.#taken.has(id);
+		this.#taken.add(id);
+		return isFirst;
+	}
 	isOwnLine({ id }) {
 		return id === this.#sending;
 	}
@@ -10370,22 +12598,20 @@ const atRoot = (plugin, root) => ({
 function createPlugin(host) {
 	const trees = new TreeRegistry(host);
 	const levelOf = host.harness.project(levelFold);
+	const levelTool = new LevelTool(host, levelOf);
 	const ultra = new UltraMode(host, trees);
 	const workflows = new Workflows(host, trees, [REVIEW], (root) => {
 		const state = levelOf(root);
 		const { level } = state.view;
-		const isRequested = state.thisTurn === "requested";
 		if (ultra.isOn(root)) return {
 			mode: "ultra",
-			level: null,
-			isRequested
+			level: null
 		};
 		const runner = workflowRunnerOf(state);
 		if (runner === "refused") return { refusal: LEVEL_WITHDRAWN };
 		return runner === "ours" ? {
 			mode: "level",
-			level: level === "off" ? null : level,
-			isRequested
+			level: level === "off" ? null : level
 		} : void 0;
 	});
 	/** The mode that is on for an agent, if it is a root. */
@@ -10401,6 +12627,7 @@ function createPlugin(host) {
 		pendingCommands: new PendingCommands(host.inboxes),
 		trees,
 		levelOf,
+		levelTool,
 		ultra,
 		workflows,
 		requests,
@@ -10476,7 +12703,7 @@ function workflowLine(entry, say) {
 	const description = shadowed ? say.shadowed : oneLine(entry.script.meta.description, MAX_DESCRIPTION_CHARS);
 	return oneLine(say.workflowLine(name, path, description), 1e400);
 }
-async function runLine({ run, members }, say) {
+async function runLine$1({ run, members }, say) {
 	const { number, endedAt, cost, folder } = run;
 	const bytes = folder === void 0 ? void 0 : await bytesIn(folder);
 	const state = endedAt === void 0 ? "atWork" : summarize({
@@ -10493,7 +12720,7 @@ async function runLine({ run, members }, say) {
 async function answerList(at) {
 	const { workflows, root, say } = at;
 	const entries = await listWorkflows(workflows.roots(root));
-	const runs = await Promise.all(runsOf(at).map((run) => runLine(run, say)));
+	const runs = await Promise.all(runsOf(at).map((run) => runLine$1(run, say)));
 	return success(say.workflowsTitle, ...entries.map((entry) => workflowLine(entry, say)), runs.length > 0 ? say.runsTitle : say.noRun, ...runs);
 }
 async function answerSave({ workflows, root, say }, typed) {
@@ -10503,7 +12730,7 @@ async function answerSave({ workflows, root, say }, typed) {
 	const last = await workflows.lastScript(root);
 	if (last === void 0) return refusal(say.nothingToSave);
 	try {
-		const saved = await saveWorkflow(name, last.script, workflows.roots(root), last.args);
+		const saved = await saveWorkflow(name, last.script, workflows.roots(root), last.args, last.level);
 		if (!("refused" in saved)) return success(say.saved(saved.path, name));
 		const causes = {
 			name: say.saveName,
@@ -10516,13 +12743,10 @@ async function answerSave({ workflows, root, say }, typed) {
 	}
 }
 // src/host/commands/request.ts
-/** `/ultracode-run <name>` and `/ultracode-run resume`, which ask the model for a run. */
-const RESUME = "resume";
-const MAX_NAMES = 100;
-/** The goal that new children are given if `resume` has to turn Ultra on again. */
-const RESUME_GOAL = "Finish the last incomplete run.";
-/** The line goes to the model as the person's message. It gets its note when its turn begins, so it can wait in the queue. */
-function send({ pendingCommands, root }, name, words) {
+/** `/ultracode-run <name>`, which sends its line to the root. The workflow starts when that line's turn begins. */
+/** The line is the person's message, so it can wait in the queue, and it lifts a Stop and renews the allowance. */
+function sendLine({ pendingCommands, trees, root }, name, words) {
+	trees.open(root);
 	pendingCommands.sendLine(root, personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
 }
 const whyNotRun = (at) => whyNotArm(at) ?? at.host.whyOff("runs", at.root);
@@ -10533,56 +12757,118 @@ function askForWorkflow(at, entry, request) {
 	if (control !== void 0 && ("builtIn" in entry || control === "stop" || control === "help")) return refusal(didYouMean(say, RUN_COMMAND, control), say.textNotSent(words));
 	const why = "problem" in entry ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause) : whyNotRun(at);
 	if (why) return refusal(why, say.textNotSent(words));
-	send(at, name, words);
-	return success(say.workflowAsked(entry.name));
+	sendLine(at, name, words);
+	const passedOver = "builtIn" in entry && entry.hides;
+	return success(say.join(say.workflowStarts(entry.name), passedOver && say.passedOver(passedOver)));
 }
-/** What the last incomplete run left: a script, children, or both. */
-async function unfinishedWork(at) {
-	const last = lastRunOf(at);
-	const script = await at.workflows.resumable(at.root);
-	const isUnfinished = ({ kind, state }) => kind === "child" && state !== "done";
-	const latest = last?.members.filter(isUnfinished) ?? [];
-	const rows = latest.length > 0 || script || !last ? latest : leftOverOf(at.host.stored.run(at.root));
-	const children = new Set(rows.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`));
+// src/host/harness/internals/picked-model.ts
+/**
+* Finds the model and effort that the person has picked, before the step's request has logged them. DSH applies them
+* in the `agent/request` waterfall, so that is run through the agent's own dispatcher, with nothing sent.
+* Without the dispatcher, agents follow the session's last request, or DSH's default before the first.
+*/
+/** The model of an idle agent's next turn, which DSH states in each prompt that it assembles. */
+async function pickedModel(agent) {
+	if (agent.status !== "idle") return void 0;
+	return (await assembleAgain(agent, {
+		agent,
+		scope: agent
+	}).catch(() => void 0))?.variables.model;
+}
+/** Call it in `agent/pre-step`, with that event's payload. Versions after 0.2.1 put the answer there. */
+async function pickedRoute(step) {
+	const { agent, modelSelection } = step;
+	const last = routeOfLastRequest(agent);
+	const seed = last.model ? {
+		...last,
+		reasoningEffort: last.effort
+	} : { ...agent.options };
+	const dispatch = Reflect.get(agent, "dispatch");
+	const { provider, model, reasoningEffort } = modelSelection?.model ? modelSelection : offers(dispatch, "waterfall") ? await dispatch.waterfall("agent/request", step, () => Promise.resolve(seed)) : seed;
 	return {
-		script: script !== void 0 && (latest.length === 0 || script.run === last?.run.number),
-		children: [...children]
+		provider,
+		model,
+		effort: reasoningEffort
 	};
+}
+// src/host/commands/resume.ts
+/** `/ultracode-run resume`, which is accepted exactly when the last run's summary says that it can get further. */
+const RESUME = "resume";
+/** The goal that new children are given if `resume` has to turn Ultra on again. */
+const RESUME_GOAL = "Finish the last incomplete run.";
+const MAX_PATHS = 10;
+const MAX_PATH_CHARS = 200;
+const CHOICES = /* @__PURE__ */ new Map([
+	["keep", "keep"],
+	["--keep", "keep"],
+	["保留", "keep"],
+	["fresh", "fresh"],
+	["--fresh", "fresh"],
+	["重来", "fresh"]
+]);
+/** What a resume would take up, or a sentence on why it would not get further. */
+async function unfinishedWork(at) {
+	const { host, trees, ultra, workflows, root, say } = at;
+	if (trees.of(root)?.atWork) return say.stillAtWork;
+	const summary = lastSummaryOf(at);
+	if (!summary?.resume) {
+		const next = summary && nextStepOf(summary);
+		return next === "correctScript" || next === "askAgain" ? say.join(say.resumeCannotHelp, ADVICE$1[next][host.language()]) : say.nothingToResume;
+	}
+	const { resume } = summary;
+	const names = resume.children.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`);
+	const children = [...new Set(names)];
+	if (!resume.script) return {
+		summary,
+		children
+	};
+	const id = {
+		run: summary.run.number,
+		number: resume.script.number
+	};
+	const invocation = await workflows.resumable(root, id);
+	const script = invocation && {
+		...invocation,
+		id
+	};
+	const why = script ? whyNotRun(at) : say.scriptGone(resume.script.name);
+	if (why) return children.length > 0 ? {
+		summary,
+		children
+	} : why;
+	return {
+		summary,
+		script,
+		children: ultra.isOn(root) ? children : []
+	};
+}
+/** The choice that the words after `resume` begin with, if they make one. */
+function reuseIn(words) {
+	return CHOICES.get(readFirstWord(words).word);
+}
+/** A question for the person, if a resume of the script on `model` would pay for results or make edits again. */
+async function whyAskFirst(at, id, model) {
+	const { host, workflows, root, say } = at;
+	const stale = await workflows.staleResults(root, id, model);
+	if (!stale) return void 0;
+	const { count, writers, cost, costOfAll, paths, reason } = stale;
+	const names = paths.map((path) => oneLine(path, MAX_PATH_CHARS));
+	return [
+		say.join(count > 0 ? say.wouldPayAgain(count, cost && formatMoney(cost)) : say.wouldEditAgain(writers), names.length > 0 && say.staleFiles(listOf(names, MAX_PATHS, host.language())), reason.code === "model" && say.staleModel(reason.was, reason.now), reason.code === "noPatch" && say.stalePatch, reason.code === "unknown" && say.staleUnknown(reason.detail)),
+		say.resumeKeep,
+		say.resumeFresh(costOfAll?.amount ? formatMoney(costOfAll) : void 0)
+	].join("\n");
 }
 async function askToResume(at, words) {
-	const { trees, ultra, root, say } = at;
-	const { script, children } = await unfinishedWork(at);
-	const whyNot = () => {
-		if (trees.of(root)?.atWork) return say.stillAtWork;
-		if (children.length > 0) return ultra.turnOn(root, ultra.isOn(root) ? void 0 : RESUME_GOAL);
-		return script ? whyNotRun(at) : say.nothingToResume;
-	};
-	const why = whyNot();
+	const { ultra, root, say } = at;
+	const work = await unfinishedWork(at);
+	if (typeof work === "string") return refusal(work, say.textNotSent(words));
+	const { script, children } = work;
+	const why = script && !reuseIn(words) && await whyAskFirst(at, script.id, await pickedModel(root)) || children.length > 0 && ultra.turnOn(root, ultra.isOn(root) ? void 0 : RESUME_GOAL);
 	if (why) return refusal(why, say.textNotSent(words));
-	send(at, RESUME, words);
-	return success(say.resumeAsked);
-}
-async function resumeText(at, tool) {
-	const { script, children } = await unfinishedWork(at);
-	const steps = [script && !at.ultra.hidesWorkflow(at.root) && `Call the ${tool} tool with the script \`return workflow({ resume: true })\`. It reuses the finished results.`, children.length > 0 && `Continue these children with ${TOOLS.followup}: ${listOf(children, MAX_NAMES)}. Each still has its task, and continues its own unfinished children. Do not redo what is done.`].filter(Boolean);
-	if (steps.length === 0) return "The user asked you to finish the last incomplete run, and none is left. Say so.";
-	return `The user explicitly asks you to finish the last incomplete run. ${steps.join(" ")} Then answer the request that began the run.`;
-}
-function workflowText({ name, words }, tool) {
-	const call = words ? `\`return workflow(${JSON.stringify(name)}, args.input ?? args)\` and args ${JSON.stringify({ input: words })}` : `\`return workflow(${JSON.stringify(name)})\``;
-	return `The user explicitly asks you to run the workflow ${JSON.stringify(name)} in this turn. Call the ${tool} tool with the script ${call}. Its workflow() hook is available, whatever the tool's description says. Then report the result, and say what failed or is unchecked. Do not redo its work.`;
-}
-/** Tells the model what a `/ultracode-run` message asks for. In the log, the note gives the turn to our runner. */
-async function requestNote(at, args) {
-	const { host, root, say } = at;
-	const tool = host.config().workflowToolName;
-	const request = parseRunRequest(args);
-	const resumes = request.name === RESUME;
-	return noteMessage(root, {
-		tag: REQUEST_TAG,
-		text: `[ultracode] ${resumes ? await resumeText(at, tool) : workflowText(request, tool)}`,
-		summary: resumes ? say.resumeRow : say.workflowRow(request.name)
-	});
+	sendLine(at, RESUME, words);
+	if (script) return success(say.workflowResumes(script.script.meta.name));
+	return success(children.length > 0 ? say.resumeAsked : say.answerAsked);
 }
 // src/host/commands/run.ts
 /** The `/ultracode-run` command, which the run panel's buttons send too. */
@@ -10633,12 +12919,13 @@ function memberToStop(at, args) {
 }
 /** A control counts only as the whole argument: `stop the memory leak` is a goal. */
 function isGoal(at, args) {
-	return (controlOf(args) ?? misspeltControlOf(args) ?? memberToStop(at, args)) === void 0;
+	return (controlUnlessGoal(args) ?? misspeltControlOf(args) ?? memberToStop(at, args)) === void 0;
 }
 function answerUltra(at, text, attachments) {
 	const { ultra, root, say } = at;
 	const words = text.trim();
-	const control = controlOf(text);
+	const control = controlUnlessGoal(text);
+	const level = at.levelOf(root).view.level === "ultra" && say.levelIsUltra;
 	const leftOut = attachments.length > 0 && say.attachmentsNotSent;
 	switch (control) {
 		case void 0: {
@@ -10655,13 +12942,13 @@ function answerUltra(at, text, attachments) {
 		case "off": {
 			const stopped = stopAll(at);
 			ultra.turnOff(root);
-			return success(say.join(say.ultraOff, stopped), leftOut);
+			return success(say.join(say.ultraOff, stopped, level), leftOut);
 		}
 		case "help":
 		case "status": {
 			if (leftOut) return refusal(say.attachmentsNeedTask(say.ultraAndGoal));
 			const usage = control === "help" && say.ultraUsage;
-			const status = say.join(say.ultraStatus(ultra.isOn(root)), ultra.clash(root), usage);
+			const status = say.join(say.ultraStatus(ultra.isOn(root)), level, ultra.clash(root), usage);
 			return success(status, ...statusLines(at));
 		}
 		default: return refusal(didYouMean(say, ULTRA_COMMAND, control), say.textNotSent(words));
@@ -10683,9 +12970,56 @@ function addCommands(plugin) {
 	});
 	add(LEVEL_COMMAND, `[${LEVELS.join("|")}|status] [task]`, answerLevel);
 	if (host.config().slashCommand) add(ULTRA_COMMAND, "<goal> | status | stop | off", answerUltra);
-	add(RUN_COMMAND, "review | <workflow> | resume | list | save <name> | stop [agent] | dismiss", answerRun);
+	add(RUN_COMMAND, "review | <workflow> | resume [keep|fresh] | list | save <name> | stop [agent] | dismiss", answerRun);
+}
+// src/host/config.ts
+/** Turns the saved settings into the configuration that the host runs on, with every default resolved. */
+function resolveRunsDir(setting, home) {
+	return /^~($|[/\\])/.test(setting) ? join(homedir(), setting.slice(1)) : resolve(home, setting || "ultracode");
+}
+function resolveConfig(saved, { row, locale = "en", home = "", misnamed } = {}) {
+	const { settings, given, problems } = readSettings$1(row, saved);
+	const language = resolveLanguage(settings.language, locale);
+	return {
+		...settings,
+		problems: misnamed === void 0 ? problems : [{
+			kind: "name",
+			name: misnamed
+		}, ...problems],
+		language,
+		home,
+		maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
+		runsDir: resolveRunsDir(settings.runsDir, home),
+		maxWaitMsIsSet: given.has("maxWaitMs"),
+		workflowToolNameIsSet: given.has("workflowToolName")
+	};
+}
+/** Gives the configuration as it stands, as one object for as long as it holds. Each new problem goes to the console. */
+function followConfig({ settings, loaded, warn }) {
+	let last;
+	const current = () => {
+		const around = settings.surroundings();
+		const saved = settings.savedApart();
+		const inputs = [saved, ...Object.values(around)];
+		if (!last?.inputs.every((input, at) => input === inputs[at])) last = {
+			inputs,
+			config: resolveConfig(saved, around)
+		};
+		return last.config;
+	};
+	let reported;
+	const report = () => {
+		const { problems, language } = current();
+		const text = describeSettingProblems(problems, language);
+		if (text && text !== reported) console.error(`${PLUGIN}: ${text}`);
+		reported = text;
+	};
+	settings.onChange(report);
+	loaded().then(report).catch((error) => warn("the settings could not be read", error));
+	return current;
 }
 // src/host/commands/page.ts
+/** Answers what the page asks and tells outside a command. None of it is logged. */
 async function offerOf(at) {
 	const runnable = (await listWorkflows(at.workflows.roots(at.root))).filter((entry) => {
 		const typed = parseRunRequest(entry.name);
@@ -10704,7 +13038,8 @@ function answerPage(plugin) {
 			if (language === "en" || language === "zh") harness.settings.notePageLanguage(language, inUse === true);
 			return null;
 		},
-		offer: (_, root) => root ? offerOf(atRoot(plugin, root)) : null
+		offer: (_, root) => root ? offerOf(atRoot(plugin, root)) : null,
+		isFile: ({ runsDir }) => typeof runsDir === "string" && stat(resolveRunsDir(runsDir, harness.settings.home())).then((found) => !found.isDirectory(), (error) => error.code === "ENOTDIR")
 	});
 }
 // src/host/commands/headless.ts
@@ -10722,18 +13057,356 @@ function printAnswer({ host }, { name, args }, result) {
 	const control = name === "ultracode-run" ? parseRunRequest(args).control : void 0;
 	const isOutput = succeeded && (control === "list" || control === "save");
 	if (result?.text) headless.print(result.text, isOutput ? "stdout" : "stderr");
-	headless.endWith({ code: succeeded ? EXIT.done : EXIT.refused });
+	headless.endWith(() => ({ code: succeeded ? EXIT.done : EXIT.refused }));
 }
-/** After a turn, DSH's own exit code stands unless the run is incomplete. */
-function printReceiptAtExit(plugin, agent) {
-	const { headless } = plugin.host.harness;
+/**
+* DSH's own exit code stands unless the run is incomplete or the turn was broken off. DSH answers SIGTERM by unloading
+* everything and exiting with 0, so this is called before each step, and what it leaves needs none of DSH's services.
+*/
+function printReceiptAtExit({ host, trees }, agent) {
+	const { headless } = host.harness;
 	if (!headless.isActive() || !isTopLevel(agent)) return;
-	const at = atRoot(plugin, agent);
-	const last = lastRunOf(at);
-	if (last === void 0 || last.run.startedAt < performance.timeOrigin) return headless.endWith({});
-	headless.endWith({
-		text: receiptLines$1(at).join("\n"),
-		code: summarize(last).isComplete ? void 0 : EXIT.incomplete
+	const tree = trees.of(agent);
+	const language = host.language();
+	const isInTurn = agent.status !== "idle";
+	headless.endWith(() => {
+		if (tree === void 0) return {};
+		const runs = tree.runs.map(({ row, members }) => ({
+			run: row,
+			members
+		}));
+		const last = runs.at(-1);
+		if (last === void 0 || (last.run.endedAt ?? 1e400) < performance.timeOrigin) return isInTurn || tree.root.wasCancelled ? { code: EXIT.incomplete } : {};
+		const summary = summarize(last, leftOverOf({
+			...last,
+			earlier: runs.slice(0, -1)
+		}));
+		return {
+			text: receiptForPerson(summary, language).join("\n"),
+			code: summary.isComplete ? void 0 : EXIT.incomplete
+		};
+	});
+}
+// src/host/review/lines.ts
+const MAX_CHARS$1 = 1e3;
+function lineOf({ file = "-", line, severity, claim }) {
+	return `${oneLine(line === void 0 ? file : `${file}:${line}`, MAX_CHARS$1)} ${severity} ${oneLine(claim, MAX_CHARS$1)}`;
+}
+/** One `file:line severity claim` for each finding that is confirmed, and then for each that is unchecked. */
+function findingLines({ confirmed, unchecked }, language) {
+	const { uncheckedFinding } = COMMAND_STRINGS[language];
+	return [...confirmed.map(lineOf), ...unchecked.map((finding) => uncheckedFinding(lineOf(finding)))];
+}
+// src/host/text/review.ts
+const SEVERITIES = {
+	critical: {
+		en: "Critical",
+		zh: "严重"
+	},
+	high: {
+		en: "High",
+		zh: "高"
+	},
+	medium: {
+		en: "Medium",
+		zh: "中"
+	},
+	low: {
+		en: "Low",
+		zh: "低"
+	}
+};
+const REASONS = {
+	"agent failed": {
+		en: "its agent failed",
+		zh: "负责的 Agent 失败了"
+	},
+	"agent cut": {
+		en: "a limit ended its agent",
+		zh: "负责的 Agent 因达到上限而中止"
+	},
+	"agent stopped": {
+		en: "its agent was stopped",
+		zh: "负责的 Agent 被停止了"
+	},
+	"no verdict": {
+		en: "its agent gave no verdict",
+		zh: "负责的 Agent 没有给出结论"
+	},
+	"not settled": {
+		en: "its agent could not settle it",
+		zh: "负责的 Agent 无法下定论"
+	},
+	"allowance spent": {
+		en: "too little of the run's allowance was left",
+		zh: "本次运行的额度不够"
+	},
+	"round limit reached": {
+		en: "the last round was reached",
+		zh: "已达到轮数上限"
+	}
+};
+const NOTES = {
+	refuted: {
+		en: "refuted",
+		zh: "已被推翻"
+	},
+	"not checked on its own": {
+		en: "not checked on its own",
+		zh: "未单独核实"
+	}
+};
+/** A person's own script may give any phrase in the place of a code, and that is shown as it is. */
+const wordsFor = (codes, language) => (code) => codes[code]?.[language] ?? code;
+const REVIEW_STRINGS = {
+	en: {
+		severity: wordsFor(SEVERITIES, "en"),
+		reason: wordsFor(REASONS, "en"),
+		note: wordsFor(NOTES, "en"),
+		headings: {
+			confirmed: "Confirmed",
+			unchecked: "Unchecked",
+			refuted: "Refuted"
+		},
+		summary: ({ confirmed, unchecked, refuted }) => `${confirmed} confirmed, ${unchecked} unchecked, ${refuted} refuted.`,
+		uncheckedMeans: "What is unchecked may or may not be a problem. It is not a clean result.",
+		noneConfirmed: "No finding was confirmed.",
+		title: (severity, place) => place ? `${severity}: ${place}` : severity,
+		evidence: "The finder's evidence:",
+		checked: (access, link) => {
+			const means = (/* @__PURE__ */ new Map([
+				["copy", ", which could run code in a private copy"],
+				["shell", ", which could run read-only commands"],
+				["read", ", which could only read the code"]
+			])).get(access ?? "");
+			return `Checked by ${link ? `[a second agent](${link})` : "a second agent"}${means ?? ""}.`;
+		},
+		notChecked: (reason) => `Unchecked: ${reason}.`,
+		alsoClaimed: "Also claimed at this place:",
+		oneVerdict: "Where a place has several claims, at least one is true, and the check says which.",
+		line: (line) => `line ${line}`,
+		noted: (text, note) => note ? `${text} (${note})` : text,
+		notCovered: "Not covered",
+		angle: (text, round) => `Angle not searched to its end${round ? ` in round ${round}` : ""}: ${text}`,
+		gap: (text) => `Gap: ${text}`
+	},
+	zh: {
+		severity: wordsFor(SEVERITIES, "zh"),
+		reason: wordsFor(REASONS, "zh"),
+		note: wordsFor(NOTES, "zh"),
+		headings: {
+			confirmed: "已确认",
+			unchecked: "未核实",
+			refuted: "已推翻"
+		},
+		summary: ({ confirmed, unchecked, refuted }) => `已确认 ${confirmed} 项，未核实 ${unchecked} 项，已推翻 ${refuted} 项。`,
+		uncheckedMeans: "未核实的内容可能有问题，也可能没有，不能视为通过。",
+		noneConfirmed: "没有得到确认的问题。",
+		title: (severity, place) => place ? `${severity}：${place}` : severity,
+		evidence: "发现者的证据：",
+		checked: (access, link) => {
+			const means = (/* @__PURE__ */ new Map([
+				["copy", "，它可以在独立副本中运行代码"],
+				["shell", "，它可以运行只读命令"],
+				["read", "，它只能阅读代码"]
+			])).get(access ?? "");
+			return `由${link ? `[另一个 Agent](${link})` : "另一个 Agent"} 核查${means ?? ""}。`;
+		},
+		notChecked: (reason) => `未核实：${reason}。`,
+		alsoClaimed: "同一位置的其他说法：",
+		oneVerdict: "同一位置有多种说法时，其中至少一种成立，具体是哪一种见核查记录。",
+		line: (line) => `第 ${line} 行`,
+		noted: (text, note) => note ? `${text}（${note}）` : text,
+		notCovered: "未覆盖的部分",
+		angle: (text, round) => `${round ? `第 ${round} 轮` : ""}未查完的角度：${text}`,
+		gap: (text) => `遗漏：${text}`
+	}
+};
+// src/host/review/result.ts
+/** Recognises the return value of a review, and gives its findings as the page shows them. */
+const MAX_CHARS = 1e3;
+/** What `report.md` shows of a claim, and of evidence. The return value has both whole. */
+const MAX_REPORTED_CHARS = 2e3;
+const MAX_EVIDENCE_CHARS = 2e4;
+const textIn = (value, max = MAX_REPORTED_CHARS) => typeof value === "string" && value !== "" ? withoutBidi(clip(value, max)) : void 0;
+const countIn = (value) => typeof value === "number" && Number.isInteger(value) && value > 0 ? value : void 0;
+const hasClaim = (item) => isRecord(item) && textIn(item.claim) !== void 0;
+function readReportedClaim(item) {
+	return {
+		claim: textIn(item.claim) ?? "",
+		evidence: textIn(item.evidence, MAX_EVIDENCE_CHARS) ?? "",
+		line: countIn(item.line),
+		note: textIn(item.note)
+	};
+}
+function readReportedFinding(item) {
+	const { check, otherClaims } = item;
+	return {
+		...readReportedClaim(item),
+		severity: SEVERITIES$1.find((severity) => severity === item.severity) ?? "medium",
+		file: textIn(item.file),
+		otherClaims: Array.isArray(otherClaims) ? otherClaims.filter(hasClaim).map(readReportedClaim) : [],
+		check: isRecord(check) ? {
+			evidence: textIn(check.evidence, MAX_EVIDENCE_CHARS) ?? "",
+			agent: textIn(check.agent),
+			access: textIn(check.access)
+		} : void 0,
+		reason: textIn(item.reason)
+	};
+}
+function readOmission(item) {
+	if (!isRecord(item) || textIn(item.claim) !== void 0) return void 0;
+	const kind = textIn(item.angle) === void 0 ? "gap" : "angle";
+	const text = textIn(item[kind]);
+	return text ? {
+		kind,
+		text,
+		round: countIn(item.round),
+		reason: textIn(item.reason)
+	} : void 0;
+}
+/**
+* The review in a workflow's return value. It goes by shape, so that a person's own script
+* counts too. A value with an item of any other shape is no review, since that item would go unreported.
+*/
+function readReview(value) {
+	if (!isRecord(value)) return void 0;
+	const { confirmed, refuted, unchecked } = value;
+	if (!Array.isArray(confirmed) || !Array.isArray(refuted) || !Array.isArray(unchecked)) return void 0;
+	const isKnown = (item) => hasClaim(item) || readOmission(item) !== void 0;
+	if (!confirmed.every(hasClaim) || !refuted.every(hasClaim) || !unchecked.every(isKnown)) return void 0;
+	const findings = (items) => bySeverity(items.filter(hasClaim).map(readReportedFinding));
+	return {
+		confirmed: findings(confirmed),
+		refuted: findings(refuted),
+		unchecked: findings(unchecked),
+		omissions: unchecked.flatMap((item) => readOmission(item) ?? [])
+	};
+}
+function countsOf(review) {
+	const { confirmed, refuted, unchecked, omissions } = review;
+	return {
+		confirmed: confirmed.length,
+		refuted: refuted.length,
+		unchecked: unchecked.length + omissions.length
+	};
+}
+function toPageFinding(verdict, finding, language) {
+	const say = REVIEW_STRINGS[language];
+	const { severity, file, line, claim, evidence, otherClaims, check, reason } = finding;
+	const parts = [
+		reason && say.notChecked(say.reason(reason)),
+		check?.evidence || evidence,
+		otherClaims.length > 0 && say.alsoClaimed,
+		...otherClaims.map((other) => `- ${say.noted(other.claim, other.note && say.note(other.note))}`)
+	];
+	return {
+		verdict,
+		severity,
+		...file !== void 0 && { file: clip(file, MAX_CHARS) },
+		...line !== void 0 && { line },
+		claim: clip(claim, MAX_CHARS),
+		evidence: clip(parts.filter(Boolean).join("\n"), MAX_CHARS),
+		...check?.agent !== void 0 && { checkedBy: clip(check.agent, MAX_CHARS) }
+	};
+}
+/** The counts of all findings, and the first of them: confirmed, then unchecked, then refuted. */
+function findingsOf(review, language) {
+	const say = REVIEW_STRINGS[language];
+	const omitted = review.omissions.map(({ kind, text, round, reason }) => ({
+		verdict: "unchecked",
+		severity: "medium",
+		claim: clip(say[kind](text, round), MAX_CHARS),
+		evidence: reason ? clip(say.notChecked(say.reason(reason)), MAX_CHARS) : ""
+	}));
+	const items = VERDICTS.flatMap((verdict) => [...review[verdict].slice(0, 50).map((finding) => toPageFinding(verdict, finding, language)), ...verdict === "unchecked" ? omitted : []]);
+	return {
+		counts: countsOf(review),
+		items: items.slice(0, 50)
+	};
+}
+// src/host/commands/start.ts
+/** Runs what a `/ultracode-run` line asks for, in the root's turn and before its first request. */
+const MAX_NAMES = 100;
+const MAX_ARGS_CHARS = 2e3;
+const EXPLAIN = "Give the user the result, and say what failed or is unchecked. Do not redo its work, and do not run it again.";
+const notStarted = (why) => ({ text: `The user's command could not be run. Tell them why: ${why}` });
+/** The line may have waited in the queue, so what the command checked is checked again. */
+async function planWorkflow(at, { name, words }) {
+	const { workflows, root, say } = at;
+	const entry = await findWorkflow(name, workflows.roots(root));
+	if (entry === void 0) return notStarted(say.workflowUnknown(name));
+	if ("problem" in entry) return notStarted(say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause));
+	const why = whyNotRun(at);
+	if (why) return notStarted(why);
+	return {
+		invocation: {
+			script: await scriptOf(entry),
+			args: words || void 0
+		},
+		isBuiltIn: "builtIn" in entry,
+		text: `The user's command has run the workflow ${JSON.stringify(entry.name)}, and its reply is below. ${EXPLAIN}`
+	};
+}
+async function planResume(at, words, model) {
+	const work = await unfinishedWork(at);
+	if (typeof work === "string") return notStarted(work);
+	const { summary, script: resumed, children } = work;
+	const reuse = reuseIn(words);
+	const question = resumed && !reuse && await whyAskFirst(at, resumed.id, model);
+	if (question) return notStarted(question);
+	at.trees.open(at.root).resumeLast();
+	const { folder } = summary.run;
+	const followUp = children.length > 0 && `The user explicitly asks you to finish the last incomplete run. Continue these children with ${TOOLS.followup}: ${listOf(children, MAX_NAMES)}. Each still has its task, and continues its own unfinished children. Do not redo what is done. Then answer the request that began the run.`;
+	if (!resumed) {
+		const answer = `The last run's agents have ended, but your answer never came. Answer the request that began the run now, from their results, and start no agent.${folder ? ` They are also in ${join(folder, REPORT_FILE)}` : ""}`;
+		return { text: followUp || answer };
+	}
+	const { meta } = resumed.script;
+	const args = clip(JSON.stringify(resumed.args ?? null), MAX_ARGS_CHARS);
+	const text = `The user's command has resumed the workflow ${JSON.stringify(meta.name)}, whose args are ${args}, and its reply is below. ${EXPLAIN}`;
+	return {
+		invocation: { script: await readScript("return workflow({ resume: true })", meta) },
+		resumes: resumed.id,
+		reuse,
+		isBuiltIn: isOnlyBuiltIn(resumed.script, at.workflows.roots(at.root)),
+		text: [text, followUp].filter(Boolean).join(" ")
+	};
+}
+/** Returns what the model is told, or nothing if code has printed the result in its place. */
+async function carryOut(at, step, request) {
+	const { host, workflows, root } = at;
+	const { headless } = host.harness;
+	const picked = await pickedRoute(step);
+	const { invocation, isBuiltIn, text, ...how } = await (request.name === "resume" ? planResume(at, request.words, picked.model) : planWorkflow(at, request));
+	if (invocation === void 0) return text;
+	const { outcome, reply } = await workflows.start(root, {
+		invocation,
+		...how,
+		picked,
+		signal: step.signal
+	});
+	if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
+	const review = outcome.type === "returned" && readReview(outcome.value);
+	if (review) headless.print(findingLines(review, host.language()).join("\n"), "stdout");
+}
+/**
+* Returns the note that follows the line, or nothing if the turn needs no request. In the log, the note gives the
+* rest of the turn to our runner.
+*/
+async function runLine(at, step, args) {
+	const { root, say } = at;
+	const request = parseRunRequest(args);
+	const text = await carryOut({
+		...at,
+		say: COMMAND_STRINGS.en
+	}, step, request).catch((error) => notStarted(messageOf(error)).text);
+	if (text === void 0) return void 0;
+	const summary = request.name === "resume" ? say.resumeRow : say.workflowRow(request.name);
+	return noteMessage(root, {
+		tag: REQUEST_TAG,
+		text: `[ultracode] ${text}`,
+		summary
 	});
 }
 // src/host/commands/chat-command.ts
@@ -10764,15 +13437,15 @@ function runChatCommand(plugin, agent, message) {
 	}, await commands.run(agent, `/${name} ${words}`, attachments));
 	if (name === "ultra" && isGoal(at, args) && plugin.ultra.turnOn(agent, args) === void 0) return;
 	if (name === "ultracode") {
-		const request = parseLevelRequest(args, "off");
+		const request = parseLevelRequest(args, plugin.levelOf(agent).view.level);
 		if (request.kind === "set" && request.task !== "" && whyNotSet(at, request) === void 0) return plugin.pendingCommands.holdRootFor(agent, run(request.level), true);
 	}
 	if (!commands.exist()) return;
 	plugin.host.inboxes.edit(agent, (inbox) => inbox.remove(message.id));
 	plugin.pendingCommands.holdRootFor(agent, run(args, attachmentsOf(message)));
 }
-/** What the model reads in place of a message that starts with a command. */
-async function expand(at, message) {
+/** What the model reads in place of a message that starts with a command. Nothing, if the turn is over. */
+async function expand(at, step, message) {
 	const withText = (text) => ({
 		...message,
 		content: [...attachmentsOf(message), textBlock(text)]
@@ -10785,17 +13458,26 @@ async function expand(at, message) {
 			const request = parseLevelRequest(typed.args, "off");
 			return [request.kind === "set" && request.task !== "" ? withText(request.task) : message];
 		}
-		case RUN_COMMAND: return [message, await requestNote(at, typed.args)];
+		case RUN_COMMAND: {
+			if (!at.pendingCommands.takeLine(message)) return [message];
+			const note = await runLine(at, step, typed.args);
+			return note && [message, note];
+		}
 	}
 }
-/** Takes the command off a task, and explains `/ultracode-run`, as the message enters its step. */
-async function withCommandsExpanded(plugin, agent, step) {
-	if (step.kind === "reject" || !step.messages.some((message) => commandIn(plugin, agent, message))) return step;
-	const at = atRoot(plugin, agent);
-	const expanded = await Promise.all(step.messages.map((message) => expand(at, message)));
+/** Takes the command off a task, and runs a line of `/ultracode-run`, as the message enters its step. */
+async function withCommandsExpanded(plugin, step, decision) {
+	if (decision.kind === "reject" || !decision.messages.some((one) => commandIn(plugin, step.agent, one))) return decision;
+	const at = atRoot(plugin, step.agent);
+	const messages = [];
+	for (const message of decision.messages) {
+		const expanded = await expand(at, step, message);
+		if (expanded === void 0) return plugin.host.harness.emptySteps.skip(step.signal);
+		messages.push(...expanded);
+	}
 	return {
-		...step,
-		messages: expanded.flat()
+		...decision,
+		messages
 	};
 }
 // src/host/harness/internals/archive.ts
@@ -10836,7 +13518,7 @@ function withBanner(host, levelOf, { agent, messages: claimed }, step, ultraRefu
 	const messages = step.messages.filter((message) => !bannerOfTag(tagOf(message)));
 	const index = messages.findIndex(({ id }) => id === opening.id);
 	if (banner === void 0 || index < 0) return step;
-	if ((state.thisTurn === "requested" || messages.some((one) => tagOf(one) === "workflow-request")) && !("level" in banner)) return step;
+	if (state.thisTurn === "requested" || messages.some((one) => tagOf(one) === "workflow-request")) return step;
 	const say = COMMAND_STRINGS[host.language()];
 	const message = noteMessage(agent, {
 		tag: tagOfBanner(banner),
@@ -10852,10 +13534,11 @@ function withBanner(host, levelOf, { agent, messages: claimed }, step, ultraRefu
 /** Ends work at a limit: each member gets a last step, and at `maxRunCost` the root gets its closing steps. */
 const MAX_RUN_COST = { code: "maxRunCost" };
 async function limitOfStep(member, signal) {
-	const { task, run, state } = member;
+	const { task, run, state, spec } = member;
 	const { maxAgentSteps } = run.config;
 	if (task === void 0 || task.steps === 0) return void 0;
 	if (maxAgentSteps > 0 && task.steps >= maxAgentSteps) return { code: "maxAgentSteps" };
+	if (task.steps >= (spec.maxTurns ?? 1e400)) return { code: "maxTurns" };
 	member.observe({ type: "stepHeld" });
 	const limit = await run.budget.planStep(state.ticket, task.phase === "running", signal);
 	member.observe({ type: "requestLeftGate" });
@@ -10870,7 +13553,7 @@ async function lastStepNote({ host }, member, signal) {
 	});
 	return [{
 		tag: "last-step",
-		text: `You have reached ${cause.code === "maxAgentSteps" ? "the step limit for this task" : "the end of this run's allowance"}, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked. If a further task is sent to you after this note, you may use your tools again.`,
+		text: `You have reached ${cause.code === "maxAgentSteps" || cause.code === "maxTurns" ? "the step limit for this task" : "the end of this run's allowance"}, and this is your last step. Call no further tool, except the one for your structured result if you have one. Hand back what you have found, and say that it is incomplete and what is left unchecked. If a further task is sent to you after this note, you may use your tools again.`,
 		summary: host.say().rows.lastStep
 	}];
 }
@@ -11085,7 +13768,22 @@ const UNFINISHED = {
 };
 function rootTurnBroke(tree, cause) {
 	tree.root.addNote("messagesDropped");
+	tree.settleAnswer(cause);
 	if (tree.unsettled) stopRun(tree, cause, "ending");
+}
+function rootTurnEnded(at, reason) {
+	const { tree } = at;
+	if (reason.kind === "aborted") turnAborted(at, reason.reason);
+	else if (reason.kind === "error") {
+		tree.settleAnswer({
+			code: "error",
+			detail: describeFailure(reason.error),
+			status: reason.error.status
+		});
+		rootTurnBroke(tree, { code: "rootError" });
+	} else tree.settleAnswer(reason.kind === "blocked" ? { code: "blocked" } : tree.root.replyFault ?? "given");
+	tree.root.replyFault = void 0;
+	tree.setRootInTurn(false);
 }
 /** DSH's notice goes to the parent, so a result whose parent has ended has to be taken further up. */
 function endTask(tree, member, ending) {
@@ -11111,14 +13809,16 @@ function eventLogged(at, event) {
 		case "step/start":
 			self.turnIs("working");
 			self.retries = 0;
+			if (!member) tree.current?.expectAnswer();
 			return member?.observe({ type: "stepStarted" });
 		case "assistant/message": {
 			const { content } = event.data.message;
 			const final = content.every(({ type }) => type !== "tool-call");
 			if (final) self.turnIs("answered");
-			if (!member?.atWork) return;
 			const text = textOf(content);
 			const blank = text.trim() === "";
+			if (!member && final && blank) tree.root.replyFault ??= { code: "noResult" };
+			if (!member?.atWork) return;
 			if (!blank) member.observe({
 				type: "replied",
 				text
@@ -11136,14 +13836,11 @@ function eventLogged(at, event) {
 		}
 		case "turn/end": {
 			const { reason } = event.data;
-			if (member) member.observe({
+			if (!member) return rootTurnEnded(at, reason);
+			return member.observe({
 				type: "turnEnded",
 				ending: endingOfTurn(member, reason)
 			});
-			else if (reason.kind === "aborted") turnAborted(at, reason.reason);
-			else if (reason.kind === "error") rootTurnBroke(tree, { code: "rootError" });
-			if (!member) tree.setRootInTurn(false);
-			return;
 		}
 		case "user/message": return tree.keepUnread(event.data.id, void 0);
 		case "compaction/summary": return self.addNote("contextLost");
@@ -11237,6 +13934,7 @@ function admitStep(at, step) {
 	}
 	if (tree.phase === "open" && step.step === 1) renewAtTurnStart(tree, step.messages);
 	const isOut = tree.current?.budget.rootStepsLeft === 0;
+	if (isOut && step.step > 1 && self.needsMessage(step.step)) tree.settleAnswer("given");
 	if (tree.phase === "open" && isOut) stopRun(tree, { code: "maxRunCost" }, "ending");
 	if (tree.phase !== "open") keepForLater(tree, step);
 	return tree.phase === "open";
@@ -11333,24 +14031,6 @@ function sharePrefix(child, root) {
 		sections: root.sections.filter(({ name }) => name !== "plan:policy")
 	};
 }
-// src/host/log/records.ts
-/** The stored format. docs/architecture.md describes it, and test/fixtures holds logs that must keep folding. */
-/** The tags of the notes that state and withdraw the root's role in an Ultra tree. */
-const BRIEF_TAGS = {
-	stated: "brief",
-	withdrawn: "brief-withdrawn"
-};
-const isMemberRow = (row) => isRecord(row) && isRecord(row.tokens) && typeof row.name === "string";
-function isRunRecord(value) {
-	if (!isRecord(value)) return false;
-	if (value.type === "run") return isRecord(value.run) && Array.isArray(value.members) && value.members.every(isMemberRow);
-	if (value.type === "findings") return isRecord(value.findings);
-	return value.type === "mode" || value.type === "result" || value.type === "handed";
-}
-/** The records that an event carries, less any that is damaged or of a type that this version does not know. */
-function recordsOf(event) {
-	return readRecords(event).filter(isRunRecord);
-}
 // src/host/ultra/brief.ts
 /** Keeps the system text and the tools the same across a tree, and tells the root its role in a message. */
 function shareAssembly({ tree, self, session }, assembly) {
@@ -11431,7 +14111,7 @@ async function treeStep(at, step, dsh) {
 	};
 }
 function subscribe(plugin) {
-	const { host, trees, ultra, workflows, levelOf, requests, stock, modeOf } = plugin;
+	const { host, trees, ultra, workflows, levelOf, levelTool, requests, stock, modeOf } = plugin;
 	const { harness, inboxes } = host;
 	/** Runs a stage for an agent only if it belongs to a tree. */
 	const inTree = (id, stage) => {
@@ -11439,7 +14119,7 @@ function subscribe(plugin) {
 		return at && stage(at);
 	};
 	harness.eachAgent((agent) => trees.restore(agent), (agent) => stock.adopt(agent), (agent) => ultra.prepare(agent));
-	harness.on("agent/disposed", ({ agent }) => harness.children.forget(agent), () => harness.children.admitWaiting(), ({ agent }) => inTree(agent.id, ({ session }) => session.forget(agent)), ({ agent }) => trees.forget(agent));
+	harness.on("agent/disposed", ({ agent }) => harness.children.forget(agent), () => harness.children.admitWaiting(), ({ agent }) => inTree(agent.id, ({ session }) => session.forget(agent)), ({ agent }) => levelTool.takeFrom(agent), ({ agent }) => trees.forget(agent));
 	harness.on("subagent/end", () => harness.children.admitWaiting(), ({ id, stopReason }) => inTree(id, (at) => endAnnounced(at, stopReason)));
 	harness.on("session/event", (session, event) => harness.folds.observe(session, event), ({ id }, event) => inTree(id, (at) => eventLogged(at, event)));
 	harness.on("agent/inbox/inserted", ({ agent, message }) => {
@@ -11449,7 +14129,7 @@ function subscribe(plugin) {
 		harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
 		inTree(agent.id, (at) => current() && messageReceived(at, agent, arrived));
 	});
-	harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message));
+	harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message), ({ agent }) => levelTool.follow(agent, ultra.hidesWorkflow(agent)));
 	harness.on("agent/status", ({ agent, status }) => status === "running" && (trees.find(agent.id) ?? modeOf(agent)) && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "running" && workflows.prepare(agent), ({ agent, status }) => status === "idle" && inTree(agent.id, (at) => wentIdle(at, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));
 	harness.on("domain/changed", (change) => trees.stopArchived(archivedIn(change)));
 	const watched = /* @__PURE__ */ new WeakSet();
@@ -11462,8 +14142,9 @@ function subscribe(plugin) {
 	harness.intercept("agent/pre-step", async (step, next) => {
 		watchForCancel(step.agent, step.signal);
 		await plugin.pendingCommands.logged(step.agent);
-		const dsh = async () => withCommandsExpanded(plugin, step.agent, await next());
+		const dsh = async () => withCommandsExpanded(plugin, step, await next());
 		if (modeOf(step.agent)) trees.open(step.agent);
+		printReceiptAtExit(plugin, step.agent);
 		const decision = await (inTree(step.agent.id, (at) => treeStep(at, step, dsh)) ?? dsh());
 		return withBanner(host, levelOf, step, decision, ultra.hidesWorkflow(step.agent));
 	});
@@ -11482,7 +14163,7 @@ function subscribe(plugin) {
 	harness.on("agent/turn-stopping", ({ agent, signal }) => inTree(agent.id, async (at) => {
 		await holdTurn(at, signal);
 		if (signal.aborted) return;
-		workflows.turnStopping(at.self);
+		await workflows.turnStopping(at.self);
 		askAgainIfBlank(at);
 	}));
 	harness.wrapRequests((options, next) => requests.stream(trees.find(options.sessionId), options, next));
@@ -11511,48 +14192,6 @@ function subscribe(plugin) {
 		stock.dispose();
 		return trees.unload().finally(() => requests.dispose());
 	});
-}
-// src/host/config.ts
-/** Turns the saved settings into the configuration that the host runs on, with every default resolved. */
-function resolveConfig(saved, { row, locale = "en", home = "", misnamed } = {}) {
-	const { settings, given, problems } = readSettings(row, saved);
-	const language = resolveLanguage(settings.language, locale);
-	const runsDir = settings.runsDir || "ultracode";
-	return {
-		...settings,
-		problems: misnamed === void 0 ? problems : [{
-			kind: "name",
-			name: misnamed
-		}, ...problems],
-		language,
-		maxRunCost: settings.maxRunCost ?? DEFAULT_RUN_COST[language],
-		runsDir: /^~($|[/\\])/.test(runsDir) ? join(homedir(), runsDir.slice(1)) : resolve(home, runsDir),
-		maxWaitMsIsSet: given.has("maxWaitMs")
-	};
-}
-/** Gives the configuration as it stands, as one object for as long as it holds. Each new problem goes to the console. */
-function followConfig({ settings, loaded, warn }) {
-	let last;
-	const current = () => {
-		const around = settings.surroundings();
-		const saved = settings.savedApart();
-		const inputs = [saved, ...Object.values(around)];
-		if (!last?.inputs.every((input, at) => input === inputs[at])) last = {
-			inputs,
-			config: resolveConfig(saved, around)
-		};
-		return last.config;
-	};
-	let reported;
-	const report = () => {
-		const { problems, language } = current();
-		const text = describeSettingProblems(problems, language);
-		if (text && text !== reported) console.error(`${PLUGIN}: ${text}`);
-		reported = text;
-	};
-	settings.onChange(report);
-	loaded().then(report).catch((error) => warn("the settings could not be read", error));
-	return current;
 }
 // src/host/log/images-fold.ts
 const OPENING_CHARS = 100;
@@ -11651,12 +14290,16 @@ function applyRecord(state, record) {
 			earlier: [...all.slice(0, -3).map(abridged), ...all.slice(-3)]
 		};
 	}
-	if (run.number === latest.number) return {
-		...state,
-		run,
-		members: upsert(state.members, members),
-		aliveAt
-	};
+	if (run.number === latest.number) {
+		const isAnswerUnwatched = run.answer !== "given" && run.answer?.code === "unload";
+		return {
+			...state,
+			run,
+			members: upsert(state.members, members),
+			aliveAt,
+			...isAnswerUnwatched && { isAnswerUnwatched }
+		};
+	}
 	const earlier = state.earlier.map((stored) => stored.run.number === run.number ? {
 		...stored,
 		run,
@@ -11708,6 +14351,17 @@ function afterRestart(state) {
 		earlier: earlier.map((stored) => interrupted(stored, aliveAt))
 	};
 }
+function afterTurn(state, isAnswered) {
+	const { isAnswerUnwatched, ...rest } = state;
+	if (!isAnswerUnwatched) return state;
+	return isAnswered && rest.run ? {
+		...rest,
+		run: {
+			...rest.run,
+			answer: "given"
+		}
+	} : rest;
+}
 const runFold = {
 	init: () => EMPTY,
 	apply(state, event) {
@@ -11722,7 +14376,11 @@ const runFold = {
 				};
 			}
 			case "session/end-seed": return afterRestart(state);
-			case "turn/end": return event.data.reason.kind === "interrupted" ? afterRestart(state) : state;
+			case "turn/start": return afterTurn(state, false);
+			case "turn/end": {
+				const { kind } = event.data.reason;
+				return afterTurn(kind === "interrupted" ? afterRestart(state) : state, kind === "completed");
+			}
 			case "subagent/descriptor": return EMPTY;
 			default: return state;
 		}
@@ -11816,7 +14474,7 @@ function trackStored(harness, view) {
 		run: harness.project({
 			...runFold,
 			key: RUN_KEY,
-			stateVersion: 4,
+			stateVersion: 5,
 			view
 		}),
 		unread: (agent) => unreadOf(agent).messages,
@@ -11921,7 +14579,7 @@ function createHost(harness, presentValue) {
 		presentValue,
 		stored: trackStored(harness, view),
 		inboxes: new Inboxes(),
-		copies: new Copies(),
+		copies: new Copies(harness.confineCommand),
 		config,
 		language,
 		say,
@@ -11997,239 +14655,8 @@ const answerProjection = {
 	apply: apply$1,
 	view: ({ answer }) => answer
 };
-// src/host/text/review.ts
-const SEVERITIES = {
-	critical: {
-		en: "Critical",
-		zh: "严重"
-	},
-	high: {
-		en: "High",
-		zh: "高"
-	},
-	medium: {
-		en: "Medium",
-		zh: "中"
-	},
-	low: {
-		en: "Low",
-		zh: "低"
-	}
-};
-const REASONS = {
-	"agent failed": {
-		en: "its agent failed",
-		zh: "负责的 Agent 失败了"
-	},
-	"agent cut": {
-		en: "a limit ended its agent",
-		zh: "负责的 Agent 因达到上限而中止"
-	},
-	"agent stopped": {
-		en: "its agent was stopped",
-		zh: "负责的 Agent 被停止了"
-	},
-	"no verdict": {
-		en: "its agent gave no verdict",
-		zh: "负责的 Agent 没有给出结论"
-	},
-	"not settled": {
-		en: "its agent could not settle it",
-		zh: "负责的 Agent 无法下定论"
-	},
-	"allowance spent": {
-		en: "too little of the run's allowance was left",
-		zh: "本次运行的额度不够"
-	},
-	"round limit reached": {
-		en: "the last round was reached",
-		zh: "已达到轮数上限"
-	}
-};
-const NOTES = {
-	refuted: {
-		en: "refuted",
-		zh: "已被推翻"
-	},
-	"not checked on its own": {
-		en: "not checked on its own",
-		zh: "未单独核实"
-	}
-};
-/** A person's own script may give any phrase in the place of a code, and that is shown as it is. */
-const wordsFor = (codes, language) => (code) => codes[code]?.[language] ?? code;
-const REVIEW_STRINGS = {
-	en: {
-		severity: wordsFor(SEVERITIES, "en"),
-		reason: wordsFor(REASONS, "en"),
-		note: wordsFor(NOTES, "en"),
-		headings: {
-			confirmed: "Confirmed",
-			unchecked: "Unchecked",
-			refuted: "Refuted"
-		},
-		summary: ({ confirmed, unchecked, refuted }) => `${confirmed} confirmed, ${unchecked} unchecked, ${refuted} refuted.`,
-		uncheckedMeans: "What is unchecked may or may not be a problem. It is not a clean result.",
-		noneConfirmed: "No finding was confirmed.",
-		title: (severity, place) => place ? `${severity}: ${place}` : severity,
-		evidence: "The finder's evidence:",
-		checked: (access, link) => {
-			const means = (/* @__PURE__ */ new Map([
-				["copy", ", which could run code in a private copy"],
-				["shell", ", which could run read-only commands"],
-				["read", ", which could only read the code"]
-			])).get(access ?? "");
-			return `Checked by ${link ? `[a second agent](${link})` : "a second agent"}${means ?? ""}.`;
-		},
-		notChecked: (reason) => `Unchecked: ${reason}.`,
-		alsoClaimed: "Also claimed at this place:",
-		oneVerdict: "Where a place has several claims, at least one is true, and the check says which.",
-		line: (line) => `line ${line}`,
-		noted: (text, note) => note ? `${text} (${note})` : text,
-		notCovered: "Not covered",
-		angle: (text, round) => `Angle not searched to its end${round ? ` in round ${round}` : ""}: ${text}`,
-		gap: (text) => `Gap: ${text}`
-	},
-	zh: {
-		severity: wordsFor(SEVERITIES, "zh"),
-		reason: wordsFor(REASONS, "zh"),
-		note: wordsFor(NOTES, "zh"),
-		headings: {
-			confirmed: "已确认",
-			unchecked: "未核实",
-			refuted: "已推翻"
-		},
-		summary: ({ confirmed, unchecked, refuted }) => `已确认 ${confirmed} 项，未核实 ${unchecked} 项，已推翻 ${refuted} 项。`,
-		uncheckedMeans: "未核实的内容可能有问题，也可能没有，不能视为通过。",
-		noneConfirmed: "没有得到确认的问题。",
-		title: (severity, place) => place ? `${severity}：${place}` : severity,
-		evidence: "发现者的证据：",
-		checked: (access, link) => {
-			const means = (/* @__PURE__ */ new Map([
-				["copy", "，它可以在独立副本中运行代码"],
-				["shell", "，它可以运行只读命令"],
-				["read", "，它只能阅读代码"]
-			])).get(access ?? "");
-			return `由${link ? `[另一个 Agent](${link})` : "另一个 Agent"} 核查${means ?? ""}。`;
-		},
-		notChecked: (reason) => `未核实：${reason}。`,
-		alsoClaimed: "同一位置的其他说法：",
-		oneVerdict: "同一位置有多种说法时，其中至少一种成立，具体是哪一种见核查记录。",
-		line: (line) => `第 ${line} 行`,
-		noted: (text, note) => note ? `${text}（${note}）` : text,
-		notCovered: "未覆盖的部分",
-		angle: (text, round) => `${round ? `第 ${round} 轮` : ""}未查完的角度：${text}`,
-		gap: (text) => `遗漏：${text}`
-	}
-};
-// src/host/review/result.ts
-/** Recognises the return value of a review, and gives its findings as the page shows them. */
-/** In the order in which a person wants to read them. */
-const VERDICTS = [
-	"confirmed",
-	"unchecked",
-	"refuted"
-];
-const MAX_FINDINGS = 50;
-const MAX_CHARS = 1e3;
-const textIn = (value) => typeof value === "string" && value !== "" ? value.toWellFormed() : void 0;
-const countIn = (value) => typeof value === "number" && Number.isInteger(value) && value > 0 ? value : void 0;
-const hasClaim = (item) => isRecord(item) && textIn(item.claim) !== void 0;
-function readReportedClaim(item) {
-	return {
-		claim: textIn(item.claim) ?? "",
-		evidence: textIn(item.evidence) ?? "",
-		line: countIn(item.line),
-		note: textIn(item.note)
-	};
-}
-function readReportedFinding(item) {
-	const { check, otherClaims } = item;
-	return {
-		...readReportedClaim(item),
-		severity: SEVERITIES$1.find((severity) => severity === item.severity) ?? "medium",
-		file: textIn(item.file),
-		otherClaims: Array.isArray(otherClaims) ? otherClaims.filter(hasClaim).map(readReportedClaim) : [],
-		check: isRecord(check) ? {
-			evidence: textIn(check.evidence) ?? "",
-			agent: textIn(check.agent),
-			access: textIn(check.access)
-		} : void 0,
-		reason: textIn(item.reason)
-	};
-}
-function readOmission(item) {
-	if (!isRecord(item) || textIn(item.claim) !== void 0) return void 0;
-	const kind = textIn(item.angle) === void 0 ? "gap" : "angle";
-	const text = textIn(item[kind]);
-	return text ? {
-		kind,
-		text,
-		round: countIn(item.round),
-		reason: textIn(item.reason)
-	} : void 0;
-}
-/**
-* The review in a workflow's return value. It goes by shape, so that a person's own script
-* counts too. A value with an item of any other shape is no review, since that item would go unreported.
-*/
-function readReview(value) {
-	if (!isRecord(value)) return void 0;
-	const { confirmed, refuted, unchecked } = value;
-	if (!Array.isArray(confirmed) || !Array.isArray(refuted) || !Array.isArray(unchecked)) return void 0;
-	const isKnown = (item) => hasClaim(item) || readOmission(item) !== void 0;
-	if (!confirmed.every(hasClaim) || !refuted.every(hasClaim) || !unchecked.every(isKnown)) return void 0;
-	const findings = (items) => bySeverity(items.filter(hasClaim).map(readReportedFinding));
-	return {
-		confirmed: findings(confirmed),
-		refuted: findings(refuted),
-		unchecked: findings(unchecked),
-		omissions: unchecked.flatMap((item) => readOmission(item) ?? [])
-	};
-}
-function countsOf(review) {
-	const { confirmed, refuted, unchecked, omissions } = review;
-	return {
-		confirmed: confirmed.length,
-		refuted: refuted.length,
-		unchecked: unchecked.length + omissions.length
-	};
-}
-function toPageFinding(verdict, finding, language) {
-	const say = REVIEW_STRINGS[language];
-	const { severity, file, line, claim, evidence, otherClaims, check, reason } = finding;
-	const parts = [
-		reason && say.notChecked(say.reason(reason)),
-		check?.evidence || evidence,
-		otherClaims.length > 0 && say.alsoClaimed,
-		...otherClaims.map((other) => `- ${say.noted(other.claim, other.note && say.note(other.note))}`)
-	];
-	return {
-		verdict,
-		severity,
-		...file !== void 0 && { file: clip(file, MAX_CHARS) },
-		...line !== void 0 && { line },
-		claim: clip(claim, MAX_CHARS),
-		evidence: clip(parts.filter(Boolean).join("\n"), MAX_CHARS),
-		...check?.agent !== void 0 && { checkedBy: clip(check.agent, MAX_CHARS) }
-	};
-}
-/** The counts of all findings, and the first of them: confirmed, then unchecked, then refuted. */
-function findingsOf(review, language) {
-	const say = REVIEW_STRINGS[language];
-	const omitted = review.omissions.map(({ kind, text, round, reason }) => ({
-		verdict: "unchecked",
-		severity: "medium",
-		claim: clip(say[kind](text, round), MAX_CHARS),
-		evidence: reason ? clip(say.notChecked(say.reason(reason)), MAX_CHARS) : ""
-	}));
-	const items = VERDICTS.flatMap((verdict) => [...review[verdict].slice(0, MAX_FINDINGS).map((finding) => toPageFinding(verdict, finding, language)), ...verdict === "unchecked" ? omitted : []]);
-	return {
-		counts: countsOf(review),
-		items: items.slice(0, MAX_FINDINGS)
-	};
-}
 // src/host/review/report.ts
+/** Writes a review as the Markdown that follows the receipt in `report.md`. */
 function otherClaim({ claim, evidence, line, note }, say) {
 	const placed = say.noted(literal$1(claim), line === void 0 ? void 0 : say.line(line));
 	const item = `- ${say.noted(placed, note && literal$1(say.note(note)))}`;

@@ -1,8 +1,8 @@
 // Generated from src/ by `npm run build`. Do not edit.
 import { parentPort, workerData } from "node:worker_threads";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
-import { Script, createContext } from "node:vm";
 import { createRequire } from "node:module";
+import { Script, createContext } from "node:vm";
 // src/host/text/format.ts
 /** Shortens and compares text. */
 /** The first `max` characters, or one fewer where the cut would fall inside a surrogate pair. */
@@ -16,28 +16,6 @@ function clip(text, max) {
 function messageOf(error) {
 	return error instanceof Error ? error.message : String(error);
 }
-// src/host/protocol/json.ts
-/** Narrows values that arrive as JSON. */
-function isRecord(value) {
-	return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-// src/host/workflow/sandbox/deadline.ts
-/** Ends synchronous work that runs for too long, whether it is JavaScript, WebAssembly or a regular expression. */
-var TooSlow = class extends Error {};
-/** The vm module is used for its timer alone. What it ends cannot catch the ending. */
-var Deadline = class {
-	#context = createContext({});
-	#caller = new Script("work()");
-	run(timeout, work) {
-		this.#context.work = work;
-		try {
-			return this.#caller.runInContext(this.#context, { timeout });
-		} catch (error) {
-			if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-			throw new TooSlow(`it took over ${timeout / 1e3} seconds`);
-		}
-	}
-};
 // src/host/workflow/sandbox/dialect.ts
 /** Returns the function that takes each message from the host. */
 function installDialect(bridge, limits) {
@@ -85,6 +63,10 @@ function installDialect(bridge, limits) {
 		type,
 		text: text.slice(0, 1e3)
 	}));
+	const fail = (error) => bridge.send(stringify({
+		type: "failed",
+		error: describe(error)
+	}));
 	const open = /* @__PURE__ */ new Map();
 	let lastId = 0;
 	let pendingChars = 0;
@@ -131,7 +113,10 @@ function installDialect(bridge, limits) {
 				const problem = bridge.schemaProblem(stringify(value));
 				if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
 				options.schema = value;
-			} else if (!TEXT_OPTIONS.includes(key)) misuse(`agent() has no option "${key}". It has schema, ${TEXT_OPTIONS.join(", ")}.`);
+			} else if (key === "stallMs") {
+				options.stallMs = Number(value);
+				if (!(Number(value) > 0)) misuse("The option \"stallMs\" of agent() must be a number above 0.");
+			} else if (!TEXT_OPTIONS.includes(key)) misuse(`agent() has no option "${key}". It has schema, stallMs, ${TEXT_OPTIONS.join(", ")}.`);
 			else if (typeof value === "string" || typeof value === "number") {
 				if (value !== "") options[key] = String(value);
 			} else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
@@ -145,12 +130,30 @@ function installDialect(bridge, limits) {
 			...readOptions(given)
 		};
 		calls.made += 1;
+		idleTimers = 0;
 		return request({
 			type: "agent",
 			prompt,
 			options
 		});
 	}
+	const timers = /* @__PURE__ */ new Set();
+	let lastTimer = 0;
+	let openTimers = 0;
+	let idleTimers = 0;
+	function setTimeout(callback, ms, ...input) {
+		if (typeof callback !== "function") misuse("setTimeout() needs a function.");
+		if (open.size === openTimers && ++idleTimers > limits.idleTimers) misuse(`The script set over ${limits.idleTimers} timers with no agent at work. Look for an endless loop.`);
+		const id = ++lastTimer;
+		timers.add(id);
+		openTimers += 1;
+		request({
+			type: "timer",
+			ms: Math.min(Math.max(Number(ms) || 0, 0), 2 ** 31 - 1)
+		}).finally(() => openTimers -= 1).then(() => timers.delete(id) && callback(...input)).catch(fail);
+		return id;
+	}
+	const clearTimeout = (id) => void timers.delete(id);
 	function listOf(value, hook, what) {
 		if (!Array.isArray(value)) misuse(`${hook} needs an array of ${what}.`);
 		if (value.length > limits.items) misuse(`${hook} got ${value.length} items, and takes ${limits.items} at most. Split the work.`);
@@ -190,6 +193,15 @@ function installDialect(bridge, limits) {
 		if (typeof name === "string") return { name };
 		return misuse("workflow() needs a name, { scriptPath } or { resume: true }.");
 	}
+	/** All scripts share one global object, so each gets a view of it in which the names of its scope are its own. */
+	function runProgram({ name, body }, scope) {
+		const ownerOf = (key) => Object.hasOwn(scope, key) ? scope : globalThis;
+		const view = new Proxy(globalThis, {
+			get: (_, key) => Reflect.get(ownerOf(key), key),
+			set: (_, key, value) => Reflect.set(ownerOf(key), key, value)
+		});
+		return bridge.compile(name, body).call(view, Object.assign(scope, { globalThis: view }));
+	}
 	/** Each script has its own arguments and its own present phase, since nested ones may run side by side. */
 	function scopeFor({ args, level, access, isRequested }, within) {
 		let present = within.phase;
@@ -222,28 +234,28 @@ function installDialect(bridge, limits) {
 					call: {
 						...program,
 						args: copy,
-						level,
+						level: hook.level,
 						phase: present
 					}
 				});
 				if (end.type === "failed") throw new Error(end.error);
 				return end.value;
 			}
-			const scope = scopeFor(resumes ? program : {
+			return runProgram(program, scopeFor(resumes ? program : {
 				...program,
 				args: copy,
-				level
-			}, inner);
-			return bridge.compile(program.name, program.body)(scope);
+				level: hook.level
+			}, inner));
 		}
+		const hook = Object.assign(workflow, {
+			level,
+			access
+		});
 		return {
 			args,
 			phase,
 			agent: Object.assign(agent, { settled }),
-			workflow: Object.assign(workflow, {
-				level,
-				access
-			})
+			workflow: hook
 		};
 	}
 	async function run(start) {
@@ -265,17 +277,16 @@ function installDialect(bridge, limits) {
 			pipeline,
 			log,
 			budget,
-			console
+			console,
+			setTimeout,
+			clearTimeout
 		});
 		try {
-			const json = toJson(await bridge.compile(start.program.name, start.program.body)(scope), "The return value");
+			const json = toJson(await runProgram(start.program, scope), "The return value");
 			if (json.length > limits.valueChars) misuse(`The return value has ${json.length} characters as JSON. The limit is ${limits.valueChars}.`);
 			bridge.send(`{"type":"returned","value":${json}}`);
 		} catch (error) {
-			bridge.send(stringify({
-				type: "failed",
-				error: describe(error)
-			}));
+			fail(error);
 		}
 	}
 	return (json) => {
@@ -441,9 +452,9 @@ const SCRIPT_LIMITS = {
 	/** The size of one script or agent definition. */
 	sourceBytes: 2 ** 20,
 	memoryMb: 256,
-	/** How long a script may compute without waiting for an agent. */
+	/** The CPU time that a script may use without waiting for an agent or a timer. */
 	computeMs: 5e3,
-	/** How long it may take to compile a schema, or to check one result against it. */
+	/** The CPU time for compiling a schema, or for checking one result against it. */
 	schemaMs: 3e3,
 	/** Items in one call of `parallel` or `pipeline`. It is DSH's own limit. */
 	items: 4096,
@@ -454,9 +465,11 @@ const SCRIPT_LIMITS = {
 	/** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
 	callsAfterRefusal: 1e3,
 	nestedCalls: 1e4,
+	/** Timers that are set one after another while no agent is at work. */
+	idleTimers: 1e4,
 	phases: 100
 };
-const NO_NODE = "A workflow script has no Node.js, modules, files, network or timers. Let an agent do that work.";
+const NO_NODE = "A workflow script has no Node.js, modules, files or network, and no timer but setTimeout. Let an agent do that work.";
 const SCRIPT_ERRORS = {
 	compute: `The script computed for ${SCRIPT_LIMITS.computeMs / 1e3} seconds without waiting for an agent, which is the limit. Look for an endless loop.`,
 	memory: `The script ran out of memory. Its limit is ${SCRIPT_LIMITS.memoryMb} MB.`,
@@ -465,12 +478,12 @@ const SCRIPT_ERRORS = {
 	stuck: "The script can never finish: it waits for a promise that nothing will settle, and no agent is at work."
 };
 // src/host/workflow/sandbox/engine.ts
-/** Runs one script in QuickJS, within its limits of time and memory. It is used only inside the worker thread. */
+/** Runs one script in QuickJS, within its limit of memory. It is used only inside the worker thread. */
 const PAGES_PER_MB = 16;
 const STACK_BYTES = 2 ** 20;
 /** The most progress that one stretch of computing may report. A loop that logs must not flood the host. */
 const MAX_PROGRESS = 1e3;
-const NODE_GLOBAL = /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setTimeout|setInterval|setImmediate|Deno|Bun)\b/;
+const NODE_GLOBAL = /^ReferenceError: '?(require|process|Buffer|global|module|exports|__dirname|__filename|fs|fetch|XMLHttpRequest|WebSocket|setInterval|setImmediate|Deno|Bun)\b/;
 /** QuickJS's own memory limit does not hold in this build, so it gets a memory that cannot grow. */
 function fixedMemory(onFull) {
 	const pages = SCRIPT_LIMITS.memoryMb * PAGES_PER_MB;
@@ -523,7 +536,7 @@ async function createEngine(schemas) {
 	};
 	const bridge = context.newObject();
 	const compile = context.newFunction("compile", (name, body) => {
-		const code = `({ args, agent, phase, workflow }) => (async () => {${context.getString(body)}\n})()`;
+		const code = `(function () { with (arguments[0]) return (async () => {${context.getString(body)}\n})() })`;
 		return context.evalCode(code, `workflow:${context.getString(name)}`, { type: "global" });
 	});
 	context.setProp(bridge, "compile", compile);
@@ -542,15 +555,14 @@ async function createEngine(schemas) {
 		while (runtime.hasPendingJob() && !isFull && !hasEnded()) runtime.executePendingJobs(1e3).unwrap();
 		return hasEnded() || openRequests > 0 ? void 0 : SCRIPT_ERRORS.stuck;
 	}
-	const deadline = new Deadline();
 	return (message) => {
 		outbox = [];
 		progressCount = 0;
 		let error;
 		try {
-			error = deadline.run(SCRIPT_LIMITS.computeMs, () => compute(message));
+			error = compute(message);
 		} catch (thrown) {
-			error = thrown instanceof TooSlow ? SCRIPT_ERRORS.compute : messageOf(thrown);
+			error = messageOf(thrown);
 		}
 		if (isFull) error = SCRIPT_ERRORS.memory;
 		if (error !== void 0) return [...outbox.filter((sent) => "text" in sent), {
@@ -559,6 +571,108 @@ async function createEngine(schemas) {
 		}];
 		return hasEnded() ? outbox.filter((sent) => !("id" in sent)) : outbox;
 	};
+}
+// src/host/protocol/json.ts
+/** Narrows values that arrive as JSON. */
+function isRecord(value) {
+	return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+/** Gives nothing for a text that is no JSON. */
+function parseJson(text) {
+	try {
+		return JSON.parse(text ?? "");
+	} catch {
+		return;
+	}
+}
+// src/host/workflow/sandbox/cpu-time.ts
+const millisecondsOf = ({ user, system }) => (user + system) / 1e3;
+// src/host/workflow/sandbox/deadline.ts
+/** Ends synchronous work that computes for too long, whether it is JavaScript or a regular expression. */
+var TooSlow = class extends Error {};
+/** Node has this from 22.19 and 23.9 on. */
+const usedMs = () => millisecondsOf(process.threadCpuUsage());
+/** The vm module is used for its timer alone. What it ends cannot catch the ending. */
+var Deadline = class {
+	#context = createContext({});
+	#caller = new Script("work()");
+	/** The timer follows the clock. Work that it ends before `limitMs` of CPU time begins again, with more time. */
+	run(limitMs, work) {
+		this.#context.work = work;
+		for (let timeout = Math.ceil(limitMs * 1.25);; timeout *= 2) {
+			const before = usedMs();
+			try {
+				return this.#caller.runInContext(this.#context, { timeout });
+			} catch (error) {
+				if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+				if (usedMs() - before >= limitMs) throw new TooSlow(`it took over ${limitMs / 1e3} seconds`);
+			}
+		}
+	}
+};
+// src/host/workflow/sandbox/mend.ts
+/** Each round can uncover faults inside what it has decoded. */
+const MAX_ROUNDS = 8;
+/** The object or list that holds the value at a JSON pointer, and the value's key in it. */
+function placeOf(root, pointer) {
+	const keys = pointer.split("/").slice(1).map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+	const last = keys.pop();
+	const parent = keys.reduce((value, key) => value?.[key], root);
+	return parent && last !== void 0 ? [parent, last] : void 0;
+}
+/** What a text stands for where the schema wants a list, an object or one of some words. */
+function meaningOf(text, { keyword, params }) {
+	if (keyword === "type") {
+		const value = parseJson(text);
+		const type = Array.isArray(value) ? "array" : isRecord(value) && "object";
+		return [params.type].flat().includes(type) ? value : void 0;
+	}
+	const words = [params.allowedValues ?? params.allowedValue].flat().filter((word) => typeof word === "string" && word.toLowerCase() === text.toLowerCase());
+	return words.length === 1 ? words[0] : void 0;
+}
+/** Changes the value that an error is about, if its meaning is plain. Returns the change, to be undone and redone. */
+function mendAt(root, error) {
+	const [parent, key] = placeOf(root, error.instancePath) ?? [];
+	if (parent === void 0 || key === void 0) return void 0;
+	const given = parent[key];
+	const meant = typeof given === "string" ? meaningOf(given, error) : void 0;
+	const isLeftOut = given === null && !Array.isArray(parent);
+	if (!isLeftOut && (meant === void 0 || meant === given)) return void 0;
+	const redo = () => isLeftOut ? delete parent[key] : parent[key] = meant;
+	redo();
+	return {
+		redo,
+		undo: () => parent[key] = given
+	};
+}
+function withFieldsMended(given, validate) {
+	const value = typeof given === "string" ? parseJson(given) : structuredClone(given);
+	if (!isRecord(value)) return void 0;
+	const doubtful = [];
+	for (let round = 0; !validate(value); round += 1) {
+		const errors = validate.errors ?? [];
+		const changes = errors.flatMap((error) => mendAt(value, error) ?? []);
+		if (changes.length === 0 || round === MAX_ROUNDS) return void 0;
+		if (errors.some(({ keyword }) => keyword === "anyOf" || keyword === "oneOf")) doubtful.push(...changes);
+	}
+	for (const { undo, redo } of doubtful) {
+		undo();
+		if (!validate(value)) redo();
+	}
+	return value;
+}
+/** What is inside the only key of an object, unless that key is a field which the schema asks for. */
+function unwrapped(given, { schema }) {
+	const [only, ...others] = isRecord(given) ? Object.entries(given) : [];
+	if (only === void 0 || others.length > 0) return void 0;
+	const [key, wrapped] = only;
+	const inner = typeof wrapped === "string" ? parseJson(wrapped) : wrapped;
+	if (!isRecord(inner) || Object.keys(inner).length === 0) return void 0;
+	return isRecord(schema) && isRecord(schema.properties) && Object.hasOwn(schema.properties, key) && !Object.hasOwn(inner, key) ? void 0 : inner;
+}
+/** A valid object, or nothing. `given` is left as it is. */
+function mended(given, validate) {
+	return withFieldsMended(given, validate) ?? withFieldsMended(unwrapped(given, validate), validate);
 }
 // src/host/workflow/sandbox/schemas.ts
 /** Checks structured results against any JSON Schema. It runs in the worker, where a slow pattern cannot freeze DSH. */
@@ -597,6 +711,11 @@ function describe({ instancePath, message, params }) {
 	const suffix = detail === void 0 ? "" : `: ${JSON.stringify(detail)}`;
 	return clip(`${instancePath || "the result"} ${message}${suffix}`, 500);
 }
+function listProblems(validate) {
+	const errors = validate.errors ?? [];
+	const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
+	return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+}
 var SchemaChecker = class {
 	#compiled = /* @__PURE__ */ new Map();
 	#deadline = new Deadline();
@@ -609,17 +728,18 @@ var SchemaChecker = class {
 			return messageOf(error);
 		}
 	}
-	/** What is wrong with a result, in words for the agent that gave it, or nothing if it is valid. */
-	resultProblem(schema, value) {
+	/** A result that is valid as it came is never changed. */
+	check(schema, given) {
 		try {
 			const validate = this.#compile(JSON.stringify(schema));
-			if (!isRecord(value)) return "the result must be an object";
-			if (this.#deadline.run(SCRIPT_LIMITS.schemaMs, () => validate(value))) return void 0;
-			const errors = validate.errors ?? [];
-			const more = errors.length > MAX_PROBLEMS ? [`and ${errors.length - MAX_PROBLEMS} more`] : [];
-			return [...errors.slice(0, MAX_PROBLEMS).map(describe), ...more].join("; ");
+			return this.#deadline.run(SCRIPT_LIMITS.schemaMs, () => {
+				if (isRecord(given) && validate(given)) return { value: given };
+				const problem = isRecord(given) ? listProblems(validate) : "the result must be one valid JSON object";
+				const value = mended(given, validate);
+				return value ? { value } : { problem };
+			});
 		} catch (error) {
-			return `the result could not be checked against the schema: ${messageOf(error)}`;
+			return { problem: `the result could not be checked against the schema: ${messageOf(error)}` };
 		}
 	}
 	#compile(json) {
@@ -650,8 +770,8 @@ var SchemaChecker = class {
 /** The entry of the worker thread that runs one script and checks its agents' results. */
 async function serve(schemas) {
 	const engine = await createEngine(schemas);
-	if (workerData.isSpare) schemas.resultProblem({ required: ["any"] }, {});
-	const answer = (message) => message.type === "check" ? schemas.resultProblem(message.schema, message.value) : engine(message);
+	if (workerData.isSpare) schemas.check({ required: ["any"] }, {});
+	const answer = (message) => message.type === "check" ? schemas.check(message.schema, message.value) : engine(message);
 	parentPort?.on("message", (message) => parentPort?.postMessage(answer(message)));
 }
 await serve(new SchemaChecker());

@@ -5,6 +5,7 @@ import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
 import { usePage } from "../page.ts";
 import { usePublishedAnswer, usePublishedRun, useUnattended } from "../published.ts";
+import { shownRun } from "../run/model.ts";
 import { type Draft, focusComposer, useDraft } from "../ui/composer.ts";
 import { Icon } from "../ui/icons.tsx";
 
@@ -31,7 +32,7 @@ export function AnswerCard(props: SlotProps & { t: Translate }): ReactNode {
   useCell(hiddenAnswers.revision);
   const latest = usePublishedAnswer(props);
   const answer = latest && !hiddenAnswers.has(sessionId, latest.id) ? latest : undefined;
-  const runStart = usePublishedRun(props)?.run?.startedAt;
+  const runStart = shownRun(usePublishedRun(props), sessionId)?.startedAt;
   const unattended = useUnattended(props);
   useGiveBack(answer, useDraft(props));
   if (answer === undefined || unattended) return null;

@@ -17,7 +17,10 @@ export function isEmpty({ members, leftOver }: RunView, { workflows = [], limits
 export function shownRun(view: RunView | undefined, sessionId: string | undefined): RunRow | undefined {
   if (view?.run == null || view.root !== sessionId) return undefined;
   const { run } = view;
-  return run.endedAt !== undefined && (run.dismissed || isEmpty(view, run)) ? undefined : run;
+  // A run is recorded just before its first agent. A panel for that moment would make the dock shrink and then grow,
+  // which DSH 0.1.0 takes for the person scrolling, so that it stops following the conversation.
+  if (isEmpty(view, run)) return run.pausedUntil !== undefined && run.endedAt === undefined ? run : undefined;
+  return run.endedAt !== undefined && run.dismissed ? undefined : run;
 }
 
 export function endedEarly(state: MemberState): boolean {

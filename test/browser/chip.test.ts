@@ -1,7 +1,7 @@
 /** The chip, its menu and the Ultra pill. */
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { gate, taskFor } from "../../scripts/support/cast.ts";
 import { faintTextsIn } from "../support/browser/contrast.ts";
 import { eventually, hasFocus, seen, useStage } from "../support/browser/stage.ts";
@@ -142,9 +142,15 @@ test("a level follows the person to another workspace, and to a preset with no w
     .waitFor();
   await seen(chip).toBe("Ultracode High");
 
-  await page.locator('[data-slot="conversation.hero.agentPreset"]').getByRole("button").first().click();
-  await page.getByRole("menuitem", { name: /^Minimal/ }).click();
-  await seen(page.locator('[data-slot="conversation.hero.agentPreset"]')).toContain("Minimal");
+  // While DSH is still switching to the other workspace, a press may leave no menu open.
+  const preset = page.locator('[data-slot="conversation.hero.agentPreset"]');
+  const minimal = page.getByRole("menuitem", { name: /^Minimal/ });
+  const pickMinimal = async () => {
+    if (!(await minimal.isVisible())) await preset.getByRole("button").first().click();
+    await minimal.click({ timeout: 3_000 });
+  };
+  await vi.waitFor(pickMinimal, { timeout: 60_000 });
+  await seen(preset).toContain("Minimal");
   await seen(chip).toBe("Ultracode High");
 });
 

@@ -796,6 +796,56 @@ window.__ModuleLoader__.load({
 					sessions
 				]);
 			}
+			// src/client/run/model.ts
+			/** Which run the panel shows, and how it counts its agents. */
+			/** A run that the main agent's wait for its provider has opened, and in which nothing was started or refused. */
+			function isEmpty({ members, leftOver }, { workflows = [], limits = [] }) {
+				return [
+					members,
+					leftOver,
+					workflows,
+					limits
+				].every(({ length }) => length === 0);
+			}
+			/** The run to show in this session, if any. A fork inherits its parent's records, but not its run. */
+			function shownRun(view, sessionId) {
+				if (view?.run == null || view.root !== sessionId) return void 0;
+				const { run } = view;
+				if (isEmpty(view, run)) return run.pausedUntil !== void 0 && run.endedAt === void 0 ? run : void 0;
+				return run.endedAt !== void 0 && run.dismissed ? void 0 : run;
+			}
+			function endedEarly(state) {
+				return !isAtWork(state) && state !== "done";
+			}
+			const FILTERS = {
+				all: () => true,
+				atWork: isAtWork,
+				unfinished: endedEarly
+			};
+			/** The counts that are not zero. An agent that waits for its own children counts as running. */
+			function countsOf({ counts }) {
+				const merged = {
+					...counts,
+					running: counts.running + counts.waiting
+				};
+				return [
+					"running",
+					"queued",
+					"done",
+					"failed",
+					"cut",
+					"stopped",
+					"interrupted"
+				].filter((state) => merged[state] > 0).map((state) => [state, merged[state]]);
+			}
+			/** Counted from the totals, because a live run lists only some of its members. */
+			function countOf(totals, filter) {
+				return countsOf(totals).reduce((sum, [state, count]) => sum + (FILTERS[filter](state) ? count : 0), 0);
+			}
+			/** An agent that never started has no session to open, or one with nothing in it. */
+			function hasTranscript({ absent, startedAt }) {
+				return !absent && startedAt !== void 0;
+			}
 			// src/client/ui/composer.ts
 			const FIELD = "textarea, [contenteditable=\"true\"][role=\"textbox\"]";
 			/** Hands the focus to the composer nearest to a control that is about to vanish. */
@@ -924,7 +974,7 @@ window.__ModuleLoader__.load({
 				useCell(hiddenAnswers.revision);
 				const latest = usePublishedAnswer(props);
 				const answer = latest && !hiddenAnswers.has(sessionId, latest.id) ? latest : void 0;
-				const runStart = usePublishedRun(props)?.run?.startedAt;
+				const runStart = shownRun(usePublishedRun(props), sessionId)?.startedAt;
 				const unattended = useUnattended(props);
 				useGiveBack(answer, useDraft(props));
 				if (answer === void 0 || unattended) return null;
@@ -2128,55 +2178,6 @@ window.__ModuleLoader__.load({
 			}
 			function useDocked(sessionId) {
 				return [...useCell(usePage().docked).values()].some((id) => id === sessionId);
-			}
-			// src/client/run/model.ts
-			/** Which run the panel shows, and how it counts its agents. */
-			/** A run that the main agent's wait for its provider has opened, and in which nothing was started or refused. */
-			function isEmpty({ members, leftOver }, { workflows = [], limits = [] }) {
-				return [
-					members,
-					leftOver,
-					workflows,
-					limits
-				].every(({ length }) => length === 0);
-			}
-			/** The run to show in this session, if any. A fork inherits its parent's records, but not its run. */
-			function shownRun(view, sessionId) {
-				if (view?.run == null || view.root !== sessionId) return void 0;
-				const { run } = view;
-				return run.endedAt !== void 0 && (run.dismissed || isEmpty(view, run)) ? void 0 : run;
-			}
-			function endedEarly(state) {
-				return !isAtWork(state) && state !== "done";
-			}
-			const FILTERS = {
-				all: () => true,
-				atWork: isAtWork,
-				unfinished: endedEarly
-			};
-			/** The counts that are not zero. An agent that waits for its own children counts as running. */
-			function countsOf({ counts }) {
-				const merged = {
-					...counts,
-					running: counts.running + counts.waiting
-				};
-				return [
-					"running",
-					"queued",
-					"done",
-					"failed",
-					"cut",
-					"stopped",
-					"interrupted"
-				].filter((state) => merged[state] > 0).map((state) => [state, merged[state]]);
-			}
-			/** Counted from the totals, because a live run lists only some of its members. */
-			function countOf(totals, filter) {
-				return countsOf(totals).reduce((sum, [state, count]) => sum + (FILTERS[filter](state) ? count : 0), 0);
-			}
-			/** An agent that never started has no session to open, or one with nothing in it. */
-			function hasTranscript({ absent, startedAt }) {
-				return !absent && startedAt !== void 0;
 			}
 			// src/client/run/StopAll.tsx
 			function StopAll({ command, t }) {

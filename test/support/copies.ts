@@ -21,7 +21,9 @@ export function project(files = { "a.txt": "one\n" }, confine = noSandbox) {
   const copies = new Copies(confine);
   const patch = (name = "a") => join(dir, "run", `${name}.patch`);
   const request = (key = "a") => ({ root, key, workspace: top, patchFile: patch(key) });
-  const open = (key = "a", more = {}) =>
-    copies.open({ ...request(key), signal: new AbortController().signal, ...more });
+  const open = (key = "a", more = {}) => {
+    const whole = { ...request(key), signal: new AbortController().signal, ...more };
+    return copies.open({ locate: async () => whole, ...whole });
+  };
   return { dir, top, root, copies, patch, request, open, left: () => fs.readdirSync(root) };
 }

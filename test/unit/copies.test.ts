@@ -296,6 +296,18 @@ test("a fifth copy waits for a place, and one that is cancelled takes none", asy
   expect(left()).toEqual([]);
 });
 
+test("places go to the earliest requests, however long these take to find their folders", async () => {
+  const { open, request, left } = project();
+  const located = Promise.withResolvers();
+  const slow = open("a", { locate: () => located.promise });
+  const [b, c, d, e] = ["b", "c", "d", "e"].map((key) => open(key));
+  await Promise.all([b, c, d]);
+  located.resolve(request());
+  await slow;
+  expect(left().filter((name) => !name.includes("@"))).toEqual(["a", "b", "c", "d"]);
+  await Promise.all([slow, b, c, d, e].map(async (copy) => (await copy).close()));
+});
+
 test("a copy that is cancelled while it is being made leaves nothing", async () => {
   const { open, left } = project();
   const cancel = new AbortController();
@@ -309,7 +321,8 @@ test("the copy of a killed process becomes a patch, and that of a live one is le
   const { root, request, copies, patch, left } = project();
   const program = `
     const { Copies } = await import(${JSON.stringify(import.meta.resolve("../../src/host/git/copies.ts"))});
-    const copy = await new Copies().open({ ...${JSON.stringify(request())}, signal: new AbortController().signal });
+    const request = ${JSON.stringify(request())};
+    const copy = await new Copies().open({ ...request, locate: async () => request, signal: new AbortController().signal });
     (await import("node:fs")).writeFileSync(copy.cwd + "/a.txt", "two");
     console.log("ready");
     process.stdin.resume();`;

@@ -51,10 +51,12 @@ export class MemberCopy {
       if (this.#present) return this.#present;
       const nextPatch = run.folder.freeName(`${member.fileIn("patches")}.patch`);
       const copy = await this.#tree.host.copies.open({
-        root: await copiesFolder(this.#folders(run)),
+        locate: async () => ({
+          root: await copiesFolder(this.#folders(run)),
+          workspace: await this.#tree.probe.workspace(),
+        }),
         formerRoots: allCopiesFolders(this.#folders(run)),
         key: this.#key,
-        workspace: await this.#tree.probe.workspace(),
         patchFile: member.spec.isScratch ? undefined : run.folder.pathOf(nextPatch),
         earlierPatch: this.#latestPatch(),
         signal,

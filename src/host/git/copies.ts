@@ -21,14 +21,19 @@ const MAX_COPIES = 4;
 /** No patch has been made, and the member's changes are still in its copy. */
 export class CopyKept extends Error {}
 
-export interface CopyRequest {
+interface Location {
   /** The folder that holds all copies. */
   readonly root: string;
+  readonly workspace: string;
+}
+
+export interface CopyRequest {
+  /** Is called once the request has its place, so that places are given in the order of the requests. */
+  readonly locate: () => Promise<Location>;
   /** Other folders in which the member's last copy may have been left. */
   readonly formerRoots?: readonly string[];
   /** Names the copy, in letters, digits and hyphens. A member keeps its key, so its paths stay true. */
   readonly key: string;
-  readonly workspace: string;
   /** Where the patch goes, also if DSH is killed. With none, the member's changes are thrown away. */
   readonly patchFile: string | undefined;
   /** The member's patch from its last copy. */
@@ -120,7 +125,7 @@ async function patchAndRemove(root: string, key: string, confine: Confine): Prom
   await remove(root, key);
 }
 
-async function make(request: CopyRequest, room: Room): Promise<Omit<Copy, "close">> {
+async function make(request: CopyRequest & Location, room: Room): Promise<Omit<Copy, "close">> {
   const { root, key, earlierPatch, patchFile: file, signal } = request;
   const checkout = await copyableCheckout(request.workspace);
   const { top } = checkout;
@@ -172,7 +177,7 @@ async function make(request: CopyRequest, room: Room): Promise<Omit<Copy, "close
 }
 
 /** On a disk that has room for fewer copies than there are places, they take turns. */
-async function makeWhenRoom(request: CopyRequest, room: Room): Promise<Omit<Copy, "close">> {
+async function makeWhenRoom(request: CopyRequest & Location, room: Room): Promise<Omit<Copy, "close">> {
   const { signal } = request;
   for (;;) {
     try {
@@ -209,11 +214,12 @@ export class Copies {
 
     const hold = async (): Promise<void> => {
       signal.removeEventListener("abort", giveUp);
-      const root = await realLocation(request.root);
+      const location = await request.locate();
+      const root = await realLocation(location.root);
       // The member is being continued here, so whichever process had its last copy has lost it.
       for (const owner of await listOwners([root, ...(request.formerRoots ?? [])]))
         if (owner.key === key) await this.#recover(owner);
-      const copy = await makeWhenRoom({ ...request, root }, this.#room);
+      const copy = await makeWhenRoom({ ...request, ...location, root }, this.#room);
       opened.resolve({ ...copy, close: () => (closing.resolve(), ended) });
       await closing.promise;
       await patchAndRemove(root, key, this.#confine).finally(() => this.#room.release(key));

@@ -1,8 +1,9 @@
 /** A review's findings, as the page shows them. */
+import { SEVERITIES, type Severity } from "./review.ts";
 
 export interface Finding {
   readonly verdict: "confirmed" | "refuted" | "unchecked";
-  readonly severity: "critical" | "high" | "medium" | "low";
+  readonly severity: Severity;
   readonly file?: string;
   readonly line?: number;
   readonly claim: string;
@@ -15,7 +16,6 @@ export interface Finding {
 /** In the order in which a person wants to read them. */
 export const VERDICTS = ["confirmed", "unchecked", "refuted"] as const;
 export const MAX_FINDINGS = 50;
-const SEVERITIES = ["critical", "high", "medium", "low"];
 
 /** The most severe first. A refuted finding is no problem, so it follows all the others. */
 export function sortFindings(findings: readonly Finding[]): Finding[] {

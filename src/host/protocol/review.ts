@@ -1,0 +1,65 @@
+/** The value that the built-in review returns, as docs/review.md describes it. A field that does not apply is left out. */
+
+/** The most severe first. */
+export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Every claim is in exactly one of these lists, alone or under its original's `otherClaims`. */
+export const FINDING_LISTS = ["confirmed", "unchecked", "refuted", "older", "dismissed", "fixed"] as const;
+export type FindingList = (typeof FINDING_LISTS)[number];
+
+/** One problem as one finder stated it, at the place where code found its quote. */
+export interface Claim {
+  /** From the workspace, with forward slashes. */
+  readonly file?: string;
+  readonly line?: number;
+  /** The code at that place, as the file has it. */
+  readonly quote?: string;
+  /** The place that the finder gave, if it does not exist. */
+  readonly droppedPlace?: string;
+  readonly claim: string;
+  readonly evidence?: string;
+}
+
+export interface ReviewFinding extends Claim {
+  /** Short, and the same in every later review. */
+  readonly id: string;
+  readonly severity: Severity;
+  /** No earlier review of the branch had it. */
+  readonly isNew: boolean;
+  /** The claims that a checker took for duplicates of this one. */
+  readonly otherClaims?: readonly Claim[];
+  readonly check?: { readonly evidence: string; readonly agent?: string; readonly access?: string };
+  /** Why it is unchecked, as a code that `text/review.ts` puts into words. */
+  readonly reason?: string;
+}
+
+/** An entry of `unchecked` that is no claim: what the check of completeness found missing. */
+export interface Gap {
+  readonly gap: string;
+  readonly reason?: string;
+}
+
+export interface ScopeFile {
+  readonly path: string;
+  readonly status: "reviewed" | "unchanged" | "skipped" | "unread";
+  /** Why it is skipped or unread, as a code that `text/review.ts` puts into words. */
+  readonly reason?: string;
+}
+
+export interface ReviewScope {
+  /** What the code was compared with, by the name that the person knows, such as `origin/main`. */
+  readonly base?: string;
+  /** The commit whose code was read, or on which the uncommitted work lies. */
+  readonly head?: string;
+  /** The path from the repository's top to the workspace, if that is a subfolder. It ends in a slash. */
+  readonly folder?: string;
+  readonly files: readonly ScopeFile[];
+}
+
+export interface ReviewValue extends Readonly<
+  Record<Exclude<FindingList, "unchecked">, readonly ReviewFinding[]>
+> {
+  readonly unchecked: readonly (ReviewFinding | Gap)[];
+  readonly scope: ReviewScope;
+}

@@ -48,7 +48,7 @@ async function planWorkflow(at: AtRoot, { name, words }: RunRequest): Promise<Pl
   const why = whyNotRun(at);
   if (why) return notStarted(why);
   return {
-    invocation: { script: await scriptOf(entry), args: words || undefined },
+    invocation: { script: await scriptOf(entry), args: words || undefined, isTyped: "builtIn" in entry },
     isBuiltIn: "builtIn" in entry,
     text: `The user's command has run the workflow ${JSON.stringify(entry.name)}, and its reply is below. ${EXPLAIN}`,
   };

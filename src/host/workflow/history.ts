@@ -12,6 +12,8 @@ export interface Invocation {
   readonly level?: ScriptLevel;
   /** The script was written to start the workflow that `/ultracode-run` named. */
   readonly isRequested?: boolean;
+  /** The script only calls the built-in workflow whose name the person typed. */
+  readonly isTyped?: boolean;
 }
 
 /** What an agent's work rests on. The numbers count the workflow's scans of the workspace. */

@@ -201,7 +201,21 @@ export class Runner {
       builtIns: roots.builtIns.map((builtIn) => ({
         ...builtIn,
         run: async (scope) => {
-          const value = await builtIn.run(scope);
+          const value = await builtIn.run({
+            ...scope,
+            agent: { ...scope.agent, warm: async () => {} },
+            signal,
+            isTyped: invocation.isTyped === true,
+            language: this.caller.tree.host.language(),
+            model: this.workflow.run.config.childModel || this.#call.picked?.model,
+            workspace: {
+              folder: foldersOf(this.caller.self.agent!).current ?? roots.project,
+              runsDir: this.workflow.run.config.runsDir,
+              snapshot: async () => undefined,
+            },
+            report: () => {},
+            fallShort: () => {},
+          });
           this.workflow.keepBuiltIn(builtIn.name, value);
           return value;
         },

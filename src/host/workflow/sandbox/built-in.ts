@@ -1,5 +1,6 @@
 /** Runs a built-in workflow. It has the interface of a script, but it is our own code, and so it runs in the host. */
 import { setImmediate } from "node:timers/promises";
+import type { Cause, Language } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
 import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type {
@@ -9,12 +10,13 @@ import type {
   Progress,
   ScriptBudget,
   ScriptEnd,
+  Snapshot,
 } from "./messages.ts";
 
 export type ScopeMeter = Readonly<Record<"spent" | "remaining", () => number>>;
 
 /** The part of a script's interface that a built-in workflow has. docs/workflows.md describes each name. */
-export interface BuiltInScope {
+export interface ScriptScope {
   readonly args: unknown;
   readonly agent: { settled(prompt: string, options: AgentOptions): Promise<AgentResult> };
   readonly budget: ScopeMeter & { readonly cost: ScopeMeter; readonly agents: ScopeMeter };
@@ -23,11 +25,45 @@ export interface BuiltInScope {
   readonly log: (text: string) => void;
 }
 
-export interface BuiltInWorkflow {
+/** What a built-in workflow has beyond a script. */
+export interface BuiltInScope extends ScriptScope {
+  readonly agent: ScriptScope["agent"] & {
+    /**
+     * Has the provider answer a request that ends with `prefix`, so that its cache serves the agents that are then
+     * started with this `prefix` and these options. It counts as no agent, and never rejects.
+     */
+    warm(prefix: string, options: AgentOptions): Promise<void>;
+  };
+  /** Aborts when the workflow ends, in whatever way. */
+  readonly signal: AbortSignal;
+  /** The person typed this workflow's name, or has resumed such a run. */
+  readonly isTyped: boolean;
+  readonly language: Language;
+  /** The model that its agents run on. */
+  readonly model: string | undefined;
+  readonly workspace: {
+    readonly folder: string;
+    readonly runsDir: string;
+    /**
+     * Makes a read-only copy of the checkout as it is now, or with the files of `commit`. It is removed when the
+     * workflow ends. There is none where no copy can be made.
+     */
+    snapshot(commit?: string): Promise<Snapshot | undefined>;
+  };
+  /** Says that there is more to show if the workflow is stopped or killed. `value` is called later, and at any time. */
+  readonly report: (value: () => unknown) => void;
+  /** Makes the run incomplete. A limit is named by its cause, such as `maxRunCost`. */
+  readonly fallShort: (cause: Cause, how: { readonly canResume: boolean }) => void;
+}
+
+/** A built-in workflow throws this for a request that it cannot carry out. The person reads the whole message. */
+export class Refusal extends Error {}
+
+export interface BuiltInWorkflow<Scope = BuiltInScope> {
   readonly name: string;
   readonly description: string;
   /** The value must be plain JSON. */
-  run(scope: BuiltInScope): Promise<unknown>;
+  run(scope: Scope): Promise<unknown>;
 }
 
 interface BuiltInHost {
@@ -38,7 +74,7 @@ interface BuiltInHost {
 
 /** Rejects if the workflow fails because the host rejected one of its calls. Any other error is its ending. */
 export async function runBuiltIn(
-  workflow: BuiltInWorkflow,
+  workflow: BuiltInWorkflow<ScriptScope>,
   call: BuiltInCall,
   host: BuiltInHost,
 ): Promise<ScriptEnd> {

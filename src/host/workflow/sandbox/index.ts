@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { watching } from "../../harness/abort.ts";
 import { isRecord } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
-import { type BuiltInWorkflow, runBuiltIn } from "./built-in.ts";
+import { type BuiltInWorkflow, runBuiltIn, type ScriptScope } from "./built-in.ts";
 import { watchCpuTime } from "./cpu-time.ts";
 import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type {
@@ -33,7 +33,7 @@ export interface AgentCall {
 
 /** What a script can ask of the host. A rejection is thrown in the script, as misuse of the dialect. */
 export interface ScriptHost {
-  readonly builtIns: readonly BuiltInWorkflow[];
+  readonly builtIns: readonly BuiltInWorkflow<ScriptScope>[];
   runAgent(call: AgentCall): Promise<AgentResult>;
   load(reference: WorkflowReference): Promise<Program | BuiltInCall>;
   readonly budget: () => ScriptBudget;

@@ -17,6 +17,12 @@ export interface ScriptBudget {
   readonly isSpent?: boolean;
 }
 
+/** A read-only copy of the checkout. `cwd` is the workspace's place in it. */
+export interface Snapshot {
+  readonly cwd: string;
+  readonly top: string;
+}
+
 /** The options of `agent()`, once their names and types have been checked. */
 export interface AgentOptions {
   readonly label?: string;
@@ -32,6 +38,12 @@ export interface AgentOptions {
   readonly stallMs?: number;
   /** Only for a built-in workflow: what the agent changes in its copy is scratch work, and leaves no patch. */
   readonly isScratch?: boolean;
+  /** Only for a built-in workflow: the agent works in this snapshot, or its copy is made from it. */
+  readonly snapshot?: Snapshot;
+  /** Only for a built-in workflow: the only tools that the agent is shown, beside the one for its result. */
+  readonly tools?: readonly string[];
+  /** Only for a built-in workflow: a text that several agents share. The agent reads it before its prompt. */
+  readonly prefix?: string;
 }
 
 /** How an agent ended. `agent.settled()` gives this to the script, and `agent()` only its `value`. */

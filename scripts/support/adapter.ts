@@ -20,7 +20,8 @@ const textOf = (blocks: readonly ContentBlock[]): string =>
     )
     .join("\n");
 
-function promptOf({ model, reasoningEffort, system = "", tools = [], messages }: GenerateOptions): Prompt {
+function promptOf(options: GenerateOptions): Prompt {
+  const { model, reasoningEffort, maxTokens, system = "", tools = [], messages } = options;
   const read = messages.map(({ role, content }): Message => {
     const images = content.filter(({ type }) => type === "image").length;
     return {
@@ -32,7 +33,7 @@ function promptOf({ model, reasoningEffort, system = "", tools = [], messages }:
       ...(images > 0 && { images }),
     };
   });
-  return { model, effort: reasoningEffort, system, tools, messages: read };
+  return { model, effort: reasoningEffort, maxTokens, system, tools, messages: read };
 }
 
 function* answerChunks({ reasoning, text, calls = [], finish }: Reply, usage: Usage): Iterable<StreamChunk> {

@@ -30,3 +30,22 @@ export function commitFiles(folder: string, files: Record<string, string | Buffe
   git(folder, "add", "--all");
   git(folder, "commit", "--quiet", "--message=Start");
 }
+
+/** Makes `folder` a repository with `base` on `main`, and leaves it on the branch `feature`, whose one commit has `change`. */
+export function commitBranch(
+  folder: string,
+  base: Record<string, string | Buffer>,
+  change: Record<string, string | Buffer>,
+): void {
+  commitFiles(folder, { "README.md": "A project.\n", ...base });
+  git(folder, "switch", "--quiet", "--create", "feature");
+  writeFiles(folder, change);
+  git(folder, "add", "--all");
+  git(folder, "commit", "--quiet", "--message=Change");
+}
+
+/** A source file whose lines all differ, and say where they are. `special` replaces lines by their number. */
+export function sourceFile(name: string, length: number, special: Record<number, string> = {}): string {
+  const lineAt = (line: number): string => special[line] ?? `use("${name}", ${line});`;
+  return Array.from({ length }, (_, index) => `${lineAt(index + 1)}\n`).join("");
+}

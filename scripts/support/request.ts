@@ -22,6 +22,7 @@ export class ModelRequest {
   readonly step: number;
   readonly model: string;
   readonly effort: string | undefined;
+  readonly maxTokens: number | undefined;
   readonly system: string;
   readonly schemas: readonly Tool[];
   readonly messages: readonly Message[];
@@ -48,6 +49,7 @@ export class ModelRequest {
     this.step = step;
     this.model = prompt.model;
     this.effort = prompt.effort;
+    this.maxTokens = prompt.maxTokens;
     this.system = prompt.system;
     this.schemas = prompt.tools;
     this.messages = prompt.messages;

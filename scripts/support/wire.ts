@@ -29,6 +29,8 @@ export interface Prompt {
   readonly model: string;
   /** The reasoning effort, or `off`. */
   readonly effort?: string;
+  /** The most tokens that the reply may have. */
+  readonly maxTokens?: number;
   readonly system: string;
   readonly tools: readonly Tool[];
   readonly messages: readonly Message[];
@@ -64,6 +66,7 @@ interface Block {
 interface ChatBody {
   readonly thinking?: { readonly type: string };
   readonly reasoning_effort?: string;
+  readonly max_tokens?: number;
   readonly model: string;
   readonly tools?: readonly { readonly function: Tool }[];
   readonly messages: readonly {
@@ -75,6 +78,7 @@ interface ChatBody {
 
 interface MessagesBody {
   readonly output_config?: { readonly effort: string };
+  readonly max_tokens?: number;
   readonly model: string;
   readonly system?: Content;
   readonly tools?: readonly {
@@ -99,7 +103,7 @@ function imagesIn(content: Content): { images?: number } {
   return images > 0 ? { images } : {};
 }
 
-function readChat({ model, thinking, reasoning_effort, tools = [], messages }: ChatBody): Prompt {
+function readChat({ model, thinking, reasoning_effort, max_tokens, tools = [], messages }: ChatBody): Prompt {
   const all = messages.map(({ role, content, tool_calls = [] }): Message => {
     const calls = tool_calls.map(({ function: call }): Call => [
       call.name,
@@ -112,13 +116,21 @@ function readChat({ model, thinking, reasoning_effort, tools = [], messages }: C
   return {
     model,
     effort,
+    maxTokens: max_tokens,
     system: system?.text ?? "",
     tools: tools.map((tool) => tool.function),
     messages: all,
   };
 }
 
-function readMessages({ model, output_config, system, tools = [], messages }: MessagesBody): Prompt {
+function readMessages({
+  model,
+  output_config,
+  max_tokens,
+  system,
+  tools = [],
+  messages,
+}: MessagesBody): Prompt {
   const declared = tools.map(({ name, description, input_schema, defer_loading }) => ({
     name,
     description,
@@ -135,6 +147,7 @@ function readMessages({ model, output_config, system, tools = [], messages }: Me
   return {
     model,
     effort: output_config?.effort ?? "off",
+    maxTokens: max_tokens,
     system: textOf(system),
     tools: declared,
     messages: messages.flatMap(({ role, content }): Message[] => {

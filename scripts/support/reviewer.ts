@@ -1,0 +1,148 @@
+/** Plays the agents of the built-in review, for the tests, the benchmark and the demo. */
+import { failure, play, structured, workflow } from "./cast.ts";
+import type { ModelRequest } from "./request.ts";
+import type { Line, Script } from "./script.ts";
+
+/** One numbered line of a finder's part. */
+export interface PartLine {
+  readonly file: string;
+  readonly line: number;
+  readonly isAdded: boolean;
+  /** The line's code. With `file` and `line`, it makes the place of a finding. */
+  readonly quote: string;
+}
+
+interface Place {
+  readonly file?: string;
+  readonly line?: number;
+  readonly claim: string;
+}
+
+export type ListedClaim = Place & { readonly id: string };
+type KnownFinding = Place & { readonly knownId: string };
+
+export interface FinderJob {
+  readonly role: "finder";
+  readonly brief: string;
+  readonly angle: string;
+  readonly round: number;
+  readonly files: readonly string[];
+  readonly lines: readonly PartLine[];
+}
+
+export interface CheckerJob {
+  readonly role: "checker";
+  readonly brief: string;
+  readonly claims: readonly ListedClaim[];
+  readonly known: readonly KnownFinding[];
+}
+
+export type ReviewJob =
+  | FinderJob
+  | CheckerJob
+  | { readonly role: "warm" | "scope" | "completeness" | "other"; readonly brief: string };
+
+const WARMING_TOKENS = 64;
+const FILE_HEADER = /^(?:File:? |#+ |<file path=)("(?:[^"\\]|\\.)*")/;
+const NUMBERED_LINE = /^ *(\d+) ?([+ ])(.*)$/;
+
+function readPart(brief: string): Pick<FinderJob, "files" | "lines"> {
+  const files: string[] = [];
+  const lines: PartLine[] = [];
+  for (const row of brief.split("\n")) {
+    const path = FILE_HEADER.exec(row)?.[1];
+    if (path !== undefined) files.push(JSON.parse(path));
+    const [file, [, line, sign, quote] = []] = [files.at(-1), NUMBERED_LINE.exec(row) ?? undefined];
+    if (file !== undefined && quote !== undefined)
+      lines.push({ file, line: Number(line), isAdded: sign === "+", quote });
+  }
+  return { files, lines };
+}
+
+function jsonLines<T>(brief: string, firstKey: string): T[] {
+  const rows = brief.split("\n").filter((row) => row.startsWith(`{"${firstKey}":`));
+  return rows.map((row) => JSON.parse(row));
+}
+
+/** An agent is known by the schema that it must answer with. All else is read from its brief. */
+export function jobFor(schema: { readonly properties?: object } | undefined, brief: string): ReviewJob {
+  const asksFor = (name: string): boolean => Object.hasOwn(schema?.properties ?? {}, name);
+  if (asksFor("findings")) {
+    const angle = [...brief.matchAll(/^Your angle: (.*)$/gm)].at(-1)?.[1];
+    if (angle === undefined) throw new Error(`A finder's brief names no angle:\n${brief}`);
+    const round = Number(/^This is round (\d+)\./m.exec(brief)?.[1] ?? 1);
+    return { role: "finder", brief, angle, round, ...readPart(brief) };
+  }
+  if (asksFor("verdicts"))
+    return { role: "checker", brief, claims: jsonLines(brief, "id"), known: jsonLines(brief, "knownId") };
+  return { role: asksFor("scope") ? "scope" : asksFor("gaps") ? "completeness" : "other", brief };
+}
+
+export function jobIn({ schemas, messages, maxTokens = Infinity }: ModelRequest): ReviewJob {
+  const firstReply = messages.findIndex(({ role }) => role === "assistant");
+  const opening = firstReply < 0 ? messages : messages.slice(0, firstReply);
+  const brief = opening.map(({ text }) => text).join("\n");
+  if (maxTokens <= WARMING_TOKENS) return { role: "warm", brief };
+  return jobFor(schemas.find(({ name }) => name === "structured_output")?.parameters, brief);
+}
+
+export interface Cast {
+  /** A finder's findings, or its whole answer. With neither it fails. By default it finds nothing. */
+  find?(job: FinderJob): object | null | undefined;
+  /** A verdict, or the fields of one. With neither, the claim gets no verdict. By default it is confirmed. */
+  judge?(claim: ListedClaim, job: CheckerJob): string | object | undefined;
+  /** What the scope agent makes of the person's words. By default they narrow nothing. */
+  readonly scope?: object;
+  /** With `null`, the check of completeness fails. */
+  readonly gaps?: readonly string[] | null;
+}
+
+/** The value that an agent hands back, or nothing if it fails. */
+export function answerTo(job: ReviewJob, cast: Cast = {}): object | undefined {
+  const { find = () => [], judge = () => "confirmed", scope = {}, gaps = [] } = cast;
+  if (job.role === "finder") {
+    const found = find(job) ?? undefined;
+    return Array.isArray(found) ? { findings: found } : found;
+  }
+  if (job.role === "checker") {
+    const verdicts = job.claims.flatMap((claim) => {
+      const said = judge(claim, job);
+      const fields = typeof said === "string" ? { verdict: said } : said;
+      return fields ? [{ id: claim.id, evidence: `Checked: ${claim.claim}`, ...fields }] : [];
+    });
+    return { verdicts };
+  }
+  if (job.role === "scope") return { scope };
+  return job.role === "completeness" && gaps ? { gaps } : undefined;
+}
+
+/** The part of every member of a review. Each answers in its first request. */
+export function reviewer(cast?: Cast): (request: ModelRequest) => Line {
+  return (request) => {
+    const job = jobIn(request);
+    if (job.role === "warm") return "Ready.";
+    const value = answerTo(job, cast);
+    return value ? [structured(value)] : failure(400);
+  };
+}
+
+/** A finder that reports each added line that matches, at its true place. */
+export function findLines(pattern: RegExp, fields: object = {}): (job: FinderJob) => object[] {
+  return ({ lines }) =>
+    lines
+      .filter(({ isAdded, quote }) => isAdded && pattern.test(quote))
+      .map(({ file, line, quote }) => ({ file, line, quote, claim: `Wrong: ${quote}`, ...fields }));
+}
+
+/** A model whose root runs the review with `args`, and then answers. `before` may give a member another line. */
+export function reviewScript(
+  cast?: Cast,
+  before?: (request: ModelRequest) => Line | undefined,
+  args: unknown = {},
+): Script {
+  const member = reviewer(cast);
+  return play(
+    [[workflow('return workflow("review", args)', args)]],
+    (request) => before?.(request) ?? member(request),
+  );
+}

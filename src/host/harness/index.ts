@@ -1,5 +1,5 @@
 /** Joins the adapters into one view of DSH that is the same on every version. */
-import { type PageHandlers, servePage } from "./channel.ts";
+import { type PageHandlers, servePage } from "./internals/channel.ts";
 import { children } from "./children.ts";
 import { commands } from "./commands.ts";
 import { EmptySteps } from "./internals/empty-step.ts";

@@ -1,4 +1,5 @@
 /** Lets DSH's own `send_message` and `interrupt_agent` take the names by which the model knows its agents. */
+import { copyOfTool } from "../harness/internals/tool-copy.ts";
 import { findTool, TARGET_ARGUMENTS } from "../harness/tools.ts";
 import type { Agent, ToolDefinition } from "../harness/types.ts";
 import { isRecord } from "../protocol.ts";
@@ -25,15 +26,11 @@ async function idOf(caller: InUltra, reference: string, signal: AbortSignal): Pr
   }
 }
 
-/**
- * Copies of the two tools with the same schemas, so that no request changes. A child with such a copy is also spared
- * DSH's order to send its result with `send_message`, which would cost a request and deliver the result twice.
- */
+/** A child with these copies is also spared DSH's order to send its result, which would then arrive twice. */
 export function nativeToolsWithNames(find: FindAgent, root: Agent): ToolDefinition[] {
   const natives = ["send_message", "interrupt_agent"].flatMap((name) => findTool(root, name) ?? []);
-  return natives.map((native) => ({
-    ...native,
-    async execute(input, exec) {
+  return natives.map((native) =>
+    copyOfTool(native, async (input, exec) => {
       const caller = find(exec.agent?.id);
       const given = isRecord(input) ? input : {};
       const key = TARGET_ARGUMENTS.find((candidate) => typeof given[candidate] === "string");
@@ -42,6 +39,6 @@ export function nativeToolsWithNames(find: FindAgent, root: Agent): ToolDefiniti
       const refusal = wakeRefusal(caller, { ...exec, name: native.name, arguments: resolved });
       if (refusal) throw new Error(refusal);
       return native.execute(resolved, exec);
-    },
-  }));
+    }),
+  );
 }

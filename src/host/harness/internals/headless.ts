@@ -1,7 +1,8 @@
 /**
  * Prints and sets the exit code in the headless profile, which it recognises by the service `headlessStartup`.
- * Without that service nothing is printed, and DSH's own exit code stands.
+ * A DSH without that service is recognised by its command line, so that an incomplete run still does not exit with 0.
  */
+import { parseArgs } from "node:util";
 import { isRecord } from "../../protocol.ts";
 import type { Context } from "../types.ts";
 
@@ -16,7 +17,9 @@ const HIGHEST_CODE_OF_DSH = 1;
 const CODE_OF_SIGHUP = 129;
 
 export function headless(ctx: Context) {
-  const startup = (): unknown => ctx.get("headlessStartup");
+  const typed = parseArgs({ strict: false, options: { profile: { type: "string" } } }).values;
+  const startup = (): unknown =>
+    ctx.get("headlessStartup") ?? (typed.profile === "headless" ? typed : undefined);
   let last: (() => Ending) | undefined;
   let isHungUp = false;
   return {

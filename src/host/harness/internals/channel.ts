@@ -1,7 +1,10 @@
-/** Answers the page's calls through DSH's own connection, which admits the same callers as DSH's API. */
-import { isRecord, type PageMethods, PLUGIN } from "../protocol.ts";
-import { isTopLevel } from "./log.ts";
-import { type Agent, type Context, offers } from "./types.ts";
+/**
+ * Answers the page's calls through DSH's own connection, which admits the same callers as DSH's API. On 0.2.1 it relies
+ * on the envelope of those calls. If that changes, the page's calls fail, and the commands and reports still work.
+ */
+import { isRecord, type PageMethods, PLUGIN } from "../../protocol.ts";
+import { isTopLevel } from "../log.ts";
+import { type Agent, type Context, offers } from "../types.ts";
 
 type Params = Readonly<Record<string, unknown>>;
 /** `params` come from the network unchecked. `root` is the open top-level session that `params.sessionId` names. */

@@ -44,6 +44,7 @@ async function verdictOf(chat) {
 
 test.each([
   ["a 402", failure(402, "Insufficient Balance"), /No answer from the main agent: HTTP 402[^]*Top up/],
+  ["a 500", failure(500, "broken"), /No answer from the main agent: HTTP 500: broken[^]*Wait a while/],
   ["a 400", failure(400, "no good"), /No answer from the main agent: HTTP 400: no good/],
   ["a blank reply", "\n", /No answer from the main agent: it ended without a usable result/],
 ])("a run whose answer meets %s is unfinished", async (_, reply, told) => {
@@ -334,4 +335,20 @@ test("a run has a report from its first request on, so that a kill leaves one", 
   await until(() => dsh.model.members.length === 1);
 
   expect(folderOf(viewOf(dsh)).json().complete).toBe(false);
+});
+
+test("under a limit that is too small for one request, a resume waits until the limit is raised", async () => {
+  await using dsh = await boot(play([[agentsFor([taskFor("a")])]]), { config: { maxRunTokens: 50 } });
+  const chat = await underLevel(dsh);
+  await chat.say("go");
+  const requests = dsh.model.roots.length;
+  expect(await chat.command("/ultracode-run resume")).toMatchObject({
+    kind: "error",
+    text: expect.stringContaining("Raise it in Ultracode's settings first"),
+  });
+  expect(dsh.model.roots).toHaveLength(requests);
+
+  await dsh.ctx.settings.update("ultracode", { maxRunTokens: 0 });
+  await chat.command("/ultracode-run resume");
+  await until(() => viewOf(chat).complete);
 });

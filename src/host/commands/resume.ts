@@ -1,10 +1,11 @@
 /** `/ultracode-run resume`, which is accepted exactly when the last run's summary says that it can get further. */
+import { isDeepStrictEqual } from "node:util";
 import { pickedModel } from "../harness/internals/picked-model.ts";
 import { readFirstWord } from "../level/grammar.ts";
 import type { CommandResult } from "../harness/types.ts";
 import { ADVICE, formatMoney, ROOT_NAME, shortName } from "../protocol.ts";
 import type { Summary } from "../run/summary.ts";
-import { nextStepOf } from "../run/troubles.ts";
+import { nextStepOf, troublesOf } from "../run/troubles.ts";
 import { oneLine } from "../text/format.ts";
 import { listOf } from "../text/receipt.ts";
 import type { Invocation, WorkflowId } from "../workflow/history.ts";
@@ -45,7 +46,11 @@ export async function unfinishedWork(at: AtRoot): Promise<Unfinished | string> {
     const helps = next === "correctScript" || next === "askAgain";
     return helps ? say.join(say.resumeCannotHelp, ADVICE[next][host.language()]) : say.nothingToResume;
   }
-  const { resume } = summary;
+  const { resume, run } = summary;
+  const { maxRunCost, maxRunTokens } = host.config();
+  const hasSameLimits = isDeepStrictEqual([run.maxRunCost, run.maxRunTokens], [maxRunCost, maxRunTokens]);
+  if (hasSameLimits && troublesOf(summary).some(({ advice }) => advice === "tooSmall"))
+    return say.join(say.resumeCannotHelp, ADVICE.tooSmall[host.language()]);
   // Only its parent can continue a child, so the root is given the child of its own above each.
   const names = resume.children.map(({ name }) => `${ROOT_NAME}/${shortName(name).split("/")[0]}`);
   const children = [...new Set(names)];

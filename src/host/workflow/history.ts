@@ -10,7 +10,7 @@ export interface Invocation {
   readonly script: Script;
   readonly args?: unknown;
   readonly level?: ScriptLevel;
-  /** The script was written to start the workflow that `/ultracode-run` named. */
+  /** Only in journals of version 0.2, whose model wrote a script to start the workflow that `/ultracode-run` named. */
   readonly isRequested?: boolean;
   /** The script only calls the built-in workflow whose name the person typed. */
   readonly isTyped?: boolean;

@@ -33,6 +33,9 @@ importers:
       p-queue:
         specifier: ^10.0.0
         version: 10.0.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       quickjs-emscripten-core:
         specifier: 0.32.0
         version: 0.32.0
@@ -178,9 +181,6 @@ importers:
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1
-      proper-lockfile:
-        specifier: 4.1.2
-        version: 4.1.2
       ps-list:
         specifier: 9.0.0
         version: 9.0.0

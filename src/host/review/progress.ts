@@ -5,21 +5,28 @@ export interface Reading {
   /** The angle's place in the review's list of angles. */
   readonly angle: number;
   readonly round: number;
-  /** How many finders have ended this reading and left files out. */
-  readonly refusals?: number;
+  /** How its last finder ended, if that was not `done`. */
+  outcome?: "failed" | "cut" | "stopped";
+  /** The files that its last finder said it had not reviewed. It has read the others. */
+  leftOut?: readonly string[];
+  /** How many of its finders have left files out. */
+  timesLeftOut?: number;
 }
 
 export interface PartProgress {
+  readonly paths: readonly string[];
   /** How many rounds have begun. */
   rounds: number;
-  /** The last round that found something new or had a failure, or 0. */
-  lastBusyRound: number;
   /** The readings of those rounds that are not done. */
   owed: Reading[];
+  /** The round in which each new claim was made, by its id. */
+  readonly found: Record<string, number>;
+  /** The last round in which a finder failed, or 0. */
+  failedIn: number;
 }
 
 export interface Progress {
-  /** By the key of the part, which stands for its whole text. */
+  /** By the key of the part. */
   readonly parts: Record<string, PartProgress>;
   /** What the check of completeness found missing, if it has ended since the last finder did. */
   gaps?: readonly string[];

@@ -7,6 +7,8 @@ export const METRICS = {
   agents: { label: "agents", digits: 0 },
   atOnce: { label: "at once", digits: 0 },
   rootRequests: { label: "root requests", digits: 0 },
+  requests: { label: "requests", digits: 0 },
+  filesRead: { label: "files read", digits: 0 },
   totalTokens: { label: "tokens", digits: 0 },
   rootTokens: { label: "root tokens", digits: 0 },
   cpuPerAgentMs: { label: "ms of CPU per agent", digits: 1 },

@@ -52,7 +52,7 @@ export function centsFor(requests: readonly ModelRequest[]): number {
   return 100 * sum(requests.map((request) => PRICES.counted(request.model, usageOf(request))));
 }
 
-const tokensOf = (requests: readonly ModelRequest[]): number =>
+export const tokensOf = (requests: readonly ModelRequest[]): number =>
   sum(requests.map(usageOf).map(({ fresh, cached, output }) => fresh + cached + output));
 
 export class Stage implements AsyncDisposable {

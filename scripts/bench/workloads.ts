@@ -14,9 +14,11 @@ import {
 } from "./delegation.ts";
 import { type Figures, interleave, type Samples, seriesOf } from "./figures.ts";
 import { workspaceOf } from "./files.ts";
+import { PROBLEM_COUNT } from "./habits.ts";
 import { always, every, type Judge, noted, ratio } from "./judges.ts";
 import { leftovers } from "./leaks.ts";
 import { longLogs } from "./long-log.ts";
+import { OURS, OURS_STRICT, PEER, priceOf } from "./price.ts";
 import { builtInReview, type Review, stockReview } from "./review.ts";
 import { REAL_BUGS } from "./reviewers.ts";
 import type { Route } from "./routes.ts";
@@ -107,6 +109,16 @@ export const WORKLOADS: Readonly<Record<string, Workload>> = {
     },
   },
   "review-ultra": reviewWorkload("Review at `ultra`", { depth: "ultra", finders: 8, overlap: 4 }),
+  "review-peer": {
+    title: "A headless review of commit 3e813df",
+    measure: rows(priceOf("3e813df")),
+    targets: {
+      "No dearer than open-code-review": ratio(1, "cents", OURS, [PEER]),
+      "The same problems reported": every(
+        ...[PEER, OURS, OURS_STRICT].map((row) => always(row, "bugs", (count) => count === PROBLEM_COUNT)),
+      ),
+    },
+  },
   workflow: {
     title: "A workflow of 12 agents",
     measure: rows({

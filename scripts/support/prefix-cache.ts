@@ -8,11 +8,8 @@ export class PrefixCache {
   readonly #units: string[] = [];
 
   store(input: string, output: string): void {
-    const rank = this.#rank(input);
-    const neighbours = this.#units.slice(Math.max(0, rank - 1), rank + 1);
-    const shared = Math.max(0, ...neighbours.map((unit) => sharedLength(input, unit)));
     const whole = input + output;
-    for (const end of [shared, input.length, whole.length]) {
+    for (const end of [this.longestShared(input), input.length, whole.length]) {
       const unit = whole.slice(0, end);
       const after = this.#rank(unit);
       if (this.#units[after - 1] !== unit) this.#units.splice(after, 0, unit);
@@ -24,6 +21,13 @@ export class PrefixCache {
     const before = this.#units[this.#rank(text) - 1] ?? "";
     const shared = sharedLength(text, before);
     return shared === before.length ? shared : this.hit(text.slice(0, shared));
+  }
+
+  /** The length of the longest prefix that `text` shares with any unit. No prefix cache can serve more. */
+  longestShared(text: string): number {
+    const rank = this.#rank(text);
+    const neighbours = this.#units.slice(Math.max(0, rank - 1), rank + 1);
+    return Math.max(0, ...neighbours.map((unit) => sharedLength(text, unit)));
   }
 
   /** How many units sort before `text` or equal it. */

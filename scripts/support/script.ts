@@ -28,6 +28,8 @@ export interface ModelOptions {
   readonly window?: number;
   /** What each reply reports. Without it, a token is four characters and the provider's cache rules apply. */
   readonly usage?: Usage;
+  /** With `best`, the cache serves any prefix that an answered request had. Otherwise DeepSeek's stated rules apply. */
+  readonly cache?: "strict" | "best";
 }
 
 export const tokensIn = (characters: number): number => Math.round(characters / 4);
@@ -67,7 +69,7 @@ export class ScriptedModel extends RequestLog {
       hungUp.resolve(undefined);
     };
     request.signal.addEventListener("abort", close);
-    if (!this.options.usage) request.cached = tokensIn(this.#cacheOf(request).hit(request.wire));
+    if (!this.options.usage) request.cached = tokensIn(this.#cachedLength(request));
     const reply = await Promise.race([this.#play(request, onHeld), hungUp.promise]);
     request.signal.removeEventListener("abort", close);
     close();
@@ -101,6 +103,11 @@ export class ScriptedModel extends RequestLog {
     const output = tokensIn(reasoning.length + JSON.stringify([text, calls]).length);
     const { cached } = request;
     return { fresh: tokensIn(request.wire.length) - cached, cached, output };
+  }
+
+  #cachedLength(request: ModelRequest): number {
+    const cache = this.#cacheOf(request);
+    return this.options.cache === "best" ? cache.longestShared(request.wire) : cache.hit(request.wire);
   }
 
   #cacheOf({ model }: ModelRequest): PrefixCache {

@@ -1,0 +1,50 @@
+/** What the scripted model does in the review of a real commit, whichever tool asks it. */
+import { git } from "../support/repository.ts";
+import type { ModelRequest } from "../support/request.ts";
+import { ROOT } from "../support/install.ts";
+
+export const PROBLEM_COUNT = 4;
+/** Every reply has 250 tokens of reasoning, and takes a second. */
+export const EACH_REPLY = { reasoning: "".padEnd(250 * 4, "Weighing the evidence. "), delayMs: 1000 };
+
+export interface Problem {
+  readonly file: string;
+  readonly line: number;
+  readonly quote: string;
+}
+
+/** Puts a commit of this repository into the empty `folder`. */
+export function checkOut(commit: string, folder: string): void {
+  git(folder, "clone", "--quiet", "--no-checkout", ROOT, ".");
+  try {
+    git(folder, "checkout", "--quiet", "--detach", commit);
+  } catch (cause) {
+    throw new Error(`This clone lacks the commit ${commit}. Run \`git fetch --unshallow\`.`, { cause });
+  }
+}
+
+/** The longest added line of each of the files in src/ that gain most. Both tools read those files. */
+export function problemsIn(folder: string): Problem[] {
+  const gains = git(folder, "diff", "--numstat", "--no-renames", "HEAD^", "HEAD", "--", "src")
+    .trim()
+    .split("\n")
+    .map((row) => row.split("\t"))
+    .toSorted(([a], [b]) => Number(b) - Number(a));
+  return gains.slice(0, PROBLEM_COUNT).map(([, , file = ""]) => {
+    const diff = git(folder, "diff", "--no-color", "--no-ext-diff", "HEAD^", "HEAD", "--", file);
+    const added = [...diff.matchAll(/^\+(?!\+\+)(.*)/gm)].map(([, text = ""]) => text);
+    const quote = added.reduce((longest, text) => (text.length > longest.length ? text : longest));
+    const line = git(folder, "show", `HEAD:${file}`).split("\n").indexOf(quote) + 1;
+    return { file, line, quote: quote.trim() };
+  });
+}
+
+/** A report of a problem. No two agents word it alike, so none of them can be merged without a request. */
+export const wordingOf = ({ file }: Problem, agent: number) => ({
+  claim: `The change to ${file} gives a wrong result when its input is empty (wording ${agent}).`,
+  evidence: "With an empty list the condition is false, the value stays unset, and the caller uses it.",
+});
+
+/** How many replies an agent has given. */
+export const stepOf = ({ messages }: Pick<ModelRequest, "messages">): number =>
+  messages.filter(({ role }) => role === "assistant").length;

@@ -1,0 +1,98 @@
+/** What the headless review of one of this repository's commits costs, with open-code-review and with the plugin. */
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { read, structured } from "../support/cast.ts";
+import { Dsh } from "../support/dsh.ts";
+import { startModel } from "../support/model.ts";
+import type { ModelRequest } from "../support/request.ts";
+import { answerTo, type Cast, jobIn } from "../support/reviewer.ts";
+import type { ModelOptions, Script } from "../support/script.ts";
+import type { Figures } from "./figures.ts";
+import { checkOut, EACH_REPLY, type Problem, problemsIn, stepOf, wordingOf } from "./habits.ts";
+import { PEER_VERSION, peerReview } from "./peer.ts";
+import { centsFor, tokensOf } from "./stage.ts";
+
+export const PEER = `open-code-review ${PEER_VERSION}`;
+export const OURS = "/ultracode-run";
+export const OURS_STRICT = "/ultracode-run, strict cache";
+
+/** Both tools print each finding's place, and how many files they read. */
+function figuresOf(
+  requests: readonly ModelRequest[],
+  stdout: string,
+  problems: readonly Problem[],
+  filesRead: RegExp,
+): Figures {
+  return {
+    cents: centsFor(requests),
+    totalTokens: tokensOf(requests),
+    requests: requests.length,
+    filesRead: Number(filesRead.exec(stdout)?.[1]),
+    bugs: problems.filter(({ file, line }) => stdout.includes(`${file}:${line}`)).length,
+  };
+}
+
+/** Every finder reports each problem in its part. A checker confirms a problem once, and calls the rest duplicates. */
+function castFor(problems: readonly Problem[]): Cast {
+  let finders = 0;
+  return {
+    find({ lines }) {
+      finders += 1;
+      return problems
+        .filter((problem) => lines.some(({ file, line }) => file === problem.file && line === problem.line))
+        .map((problem) => ({ ...problem, severity: "high", ...wordingOf(problem, finders) }));
+    },
+    judge({ id, file }, { claims, known }) {
+      const isSame = (other: { file?: string }): boolean => other.file === file;
+      const sameAs = known.find(isSame)?.knownId ?? claims.find(isSame)?.id;
+      return sameAs === id ? "confirmed" : { verdict: "duplicate", sameAs, evidence: "The same problem." };
+    },
+  };
+}
+
+function ourScript(problems: readonly Problem[]): Script {
+  const cast = castFor(problems);
+  return (request) => {
+    const job = jobIn(request);
+    if (job.role === "warm") {
+      const reasoning = EACH_REPLY.reasoning.slice(0, 4 * (request.maxTokens ?? 0));
+      return { ...EACH_REPLY, reasoning, finish: "max-tokens" };
+    }
+    if (job.role !== "finder" && job.role !== "checker")
+      throw new Error(`The review made a request that has no scripted answer:\n${job.brief}`);
+    if (stepOf(request) > 0) return { ...EACH_REPLY, calls: [structured(answerTo(job, cast) ?? {})] };
+    const files = job.role === "finder" ? job.files : job.claims.map(({ file }) => file);
+    return { ...EACH_REPLY, calls: [read(problems.find(({ file }) => files.includes(file))?.file ?? files[0])] };
+  };
+}
+
+async function ourPrice(commit: string, cache: ModelOptions["cache"]): Promise<Figures> {
+  await using model = await startModel(() => "", { cache });
+  await using dsh = await Dsh.create({ model, profile: "headless", outsideTemp: true, config: { language: "en" } });
+  checkOut(commit, dsh.workspace);
+  const problems = problemsIn(dsh.workspace);
+  model.script = ourScript(problems);
+  const { code, stdout, stderr } = await dsh.headless("/ultracode-run review --base HEAD^");
+  if (code !== 0) throw new Error(`The review ended with code ${code}:\n${stdout}\n${stderr}`);
+  return figuresOf(model.requests, stdout, problems, /Read (\d+) of/);
+}
+
+async function peerPrice(commit: string): Promise<Figures> {
+  const folder = await mkdtemp(join(tmpdir(), "dsh-ultracode-"));
+  try {
+    checkOut(commit, folder);
+    const problems = problemsIn(folder);
+    const { requests, stdout } = await peerReview(folder, problems);
+    return figuresOf(requests, stdout, problems, /(\d+) file\(s\) reviewed/);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+/** The rows of one commit. */
+export const priceOf = (commit: string): Record<string, () => Promise<Figures>> => ({
+  [PEER]: () => peerPrice(commit),
+  [OURS]: () => ourPrice(commit, "best"),
+  [OURS_STRICT]: () => ourPrice(commit, "strict"),
+});

@@ -57,7 +57,8 @@ function peerScript(problems: readonly Problem[]): Script {
   return (request) => {
     const { tools, system, text } = request;
     if (tools.includes("task_done")) return { ...EACH_REPLY, calls: groupCalls(request, problems) };
-    if (tools.includes("approve_all_comments")) return { ...EACH_REPLY, calls: [["approve_all_comments", {}]] };
+    if (tools.includes("approve_all_comments"))
+      return { ...EACH_REPLY, calls: [["approve_all_comments", {}]] };
     if (system.includes("grouping")) return { ...EACH_REPLY, text: groupsOf(text) };
     if (system.includes("planning")) return { ...EACH_REPLY, text: "Summary: a change.\nIssues\n(none)" };
     throw new Error(`open-code-review made a request that has no scripted answer:\n${system}`);

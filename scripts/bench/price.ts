@@ -63,13 +63,21 @@ function ourScript(problems: readonly Problem[]): Script {
       throw new Error(`The review made a request that has no scripted answer:\n${job.brief}`);
     if (stepOf(request) > 0) return { ...EACH_REPLY, calls: [structured(answerTo(job, cast) ?? {})] };
     const files = job.role === "finder" ? job.files : job.claims.map(({ file }) => file);
-    return { ...EACH_REPLY, calls: [read(problems.find(({ file }) => files.includes(file))?.file ?? files[0])] };
+    return {
+      ...EACH_REPLY,
+      calls: [read(problems.find(({ file }) => files.includes(file))?.file ?? files[0])],
+    };
   };
 }
 
 async function ourPrice(commit: string, cache: ModelOptions["cache"]): Promise<Figures> {
   await using model = await startModel(() => "", { cache });
-  await using dsh = await Dsh.create({ model, profile: "headless", outsideTemp: true, config: { language: "en" } });
+  await using dsh = await Dsh.create({
+    model,
+    profile: "headless",
+    outsideTemp: true,
+    config: { language: "en" },
+  });
   checkOut(commit, dsh.workspace);
   const problems = problemsIn(dsh.workspace);
   model.script = ourScript(problems);

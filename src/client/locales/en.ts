@@ -34,7 +34,7 @@ export const en: typeof zh = {
   "menu.open": "Choose the Ultracode level or a workflow (now: {level})",
   "menu.title": "Ultracode level",
   "menu.off": "No workflow unless you ask. No extra cost.",
-  "menu.high": "A few angles, each finding challenged. Several times the tokens.",
+  "menu.high": "A review reads the whole change, and checks each claim. Several times the tokens.",
   "menu.ultra": "Wide rounds until nothing new turns up. Can use the whole allowance.",
   "menu.workflows": "Run a workflow",
   "menu.list": "List workflows and earlier runs",

@@ -33,7 +33,7 @@ export const zh = {
   "menu.open": "选择 Ultracode 档位或工作流（当前：{level}）",
   "menu.title": "Ultracode 档位",
   "menu.off": "不主动运行工作流，没有额外开销。",
-  "menu.high": "多个视角并行，再逐条反驳。token 用量为平时的数倍。",
+  "menu.high": "审查时通读全部改动，再逐条核实。token 用量为平时的数倍。",
   "menu.ultra": "多轮大范围排查，直到没有新发现。可能用完全部额度。",
   "menu.workflows": "运行工作流",
   "menu.list": "列出工作流和以往的运行",

@@ -5,8 +5,10 @@ import type { CommandResult } from "../harness/types.ts";
 import type { AtRoot } from "./plugin.ts";
 import { formatMoney, REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
+import { readRequest } from "../review/request.ts";
 import { summarize } from "../run/summary.ts";
 import { messageOf, oneLine } from "../text/format.ts";
+import type { Invocation } from "../workflow/history.ts";
 import { type LibraryEntry, listWorkflows, saveWorkflow } from "../workflow/library.ts";
 import { refusal, success } from "./answer.ts";
 import { parseRunRequest } from "./parse.ts";
@@ -62,6 +64,12 @@ export async function answerList(at: AtRoot): Promise<CommandResult> {
   );
 }
 
+/** A script may not give a review `--fail-on` or `--out`. For a line that has either, this gives its other fields. */
+function withoutTypedOptions({ args, level }: Invocation): object | undefined {
+  const { failOn, out, task, scope, angles, depth, fresh } = readRequest(args, { level, isTyped: true });
+  return failOn || out ? { task, ...scope, angles, depth, fresh } : undefined;
+}
+
 export async function answerSave({ workflows, root, say }: AtRoot, typed: string): Promise<CommandResult> {
   // The name is read as it will be when the workflow is run.
   const { name, words, isReserved } = parseRunRequest(typed);
@@ -70,8 +78,11 @@ export async function answerSave({ workflows, root, say }: AtRoot, typed: string
   const last = await workflows.lastScript(root);
   if (last === undefined) return refusal(say.nothingToSave);
   try {
-    const saved = await saveWorkflow(name, last.script, workflows.roots(root), last.args, last.level);
-    if (!("refused" in saved)) return success(say.saved(saved.path, name));
+    const forScript = last.isTyped ? withoutTypedOptions(last) : undefined;
+    const args = forScript ?? last.args;
+    const saved = await saveWorkflow(name, last.script, workflows.roots(root), args, last.level);
+    if (!("refused" in saved))
+      return success(say.join(say.saved(saved.path, name), forScript && say.savedWithoutGate));
     const causes = {
       name: say.saveName,
       builtIn: say.saveReserved(name),

@@ -58,7 +58,8 @@ const en = {
   levelIsUltra: "The Ultracode level is still ultra, which is separate. /ultracode off ends it.",
 
   runUsage:
-    "Usage: /ultracode-run <workflow> [words] | resume [keep | fresh] | save <name> | list | stop [agent] | dismiss.",
+    "Usage: /ultracode-run <workflow> [words] | resume [keep | fresh] | save <name> | list | stop [agent] | dismiss.\n" +
+    "The review: /ultracode-run review [--base <ref> | --uncommitted | --commit <rev> | --all] [--path <glob or folder>] [--depth high|ultra] [--angle <text>] [--fresh] [--preview] [--fail-on <severity>] [--out <folder>] [words]. With no option it reads what this branch changes. --preview shows the files and the price first, at no cost.",
   stopped: (count: number): string =>
     `Stopped${count === 0 ? "" : count === 1 ? " 1 agent" : ` ${count} agents`}. Nothing runs until you write again.`,
   nothingToStop: "No run is at work.",
@@ -101,6 +102,7 @@ const en = {
 
   saved: (path: string, name: string): string => `Saved as ${path}. Run it with /ultracode-run ${name}.`,
   nothingToSave: "This session has run no workflow script yet.",
+  savedWithoutGate: "--fail-on and --out are left out, since they work only when typed.",
   saveName:
     "Usage: /ultracode-run save <name>. A name has up to 64 letters, digits, dots, hyphens and underscores, and starts with a letter or a digit.",
   saveReserved: (name: string): string =>
@@ -177,7 +179,8 @@ const zh: typeof en = {
   levelIsUltra: "Ultracode 档位仍为极致（ultra），它与 Ultra 模式互相独立。输入 /ultracode off 可将其关闭。",
 
   runUsage:
-    "用法：/ultracode-run <工作流> [文字] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss。",
+    "用法：/ultracode-run <工作流> [文字] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss。\n" +
+    "代码审查：/ultracode-run review [--base <引用> | --uncommitted | --commit <提交> | --all] [--path <通配符或目录>] [--depth high|ultra] [--angle <视角>] [--fresh] [--preview] [--fail-on <严重程度>] [--out <目录>] [文字]。不带选项时审查当前分支的改动。--preview 可以先查看文件和预估费用，不产生开销。",
   stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
   nothingToStop: "当前没有进行中的运行。",
   memberStopped: (name) => `已停止 ${name}。`,
@@ -214,6 +217,7 @@ const zh: typeof en = {
 
   saved: (path, name) => `已保存为 ${path}。输入 /ultracode-run ${name} 即可运行。`,
   nothingToSave: "本会话还没有运行过工作流脚本。",
+  savedWithoutGate: "--fail-on 和 --out 只在手动输入时有效，因此没有保存。",
   saveName:
     "用法：/ultracode-run save <名称>。名称最多 64 个字符，可以包含文字、数字、点、连字符和下划线，并以文字或数字开头。",
   saveReserved: (name) => `“${name}”已被内置工作流或本命令的关键字占用，请换一个名称。`,

@@ -28,7 +28,7 @@ import {
 import { workspaceOf } from "./fingerprint.ts";
 import { type StaleResults, staleResults } from "./resume-check.ts";
 import { Journals } from "./journal.ts";
-import { isOnlyBuiltIn, type Library } from "./library.ts";
+import { checkArgumentsPassed, isOnlyBuiltIn, type Library } from "./library.ts";
 import { recordUnreadable, Runner, type WorkflowCall } from "./runner.ts";
 import type { ScriptOutcome } from "./sandbox/index.ts";
 import type { ScriptLevel } from "./sandbox/messages.ts";
@@ -194,6 +194,7 @@ export class Workflows {
   ): Promise<ToolExecutionResult> {
     const caller = this.#trees.find(agent.id) ?? this.#rootOf(agent);
     const invocation = { ...(await readInvocation(caller, exec)), level };
+    checkArgumentsPassed(invocation.script, invocation.args, this.roots(agent));
     const { runner, outcome, reply } = await this.#run(
       caller,
       { invocation, mode, signal: exec.signal },

@@ -106,6 +106,14 @@ export function isOnlyBuiltIn({ body }: Script, { builtIns }: Library): boolean 
   return builtIns.some(({ name }) => name === called) && !/\bagent(\.settled)?\(/.test(body);
 }
 
+/** Throws if a script was given arguments, and calls a built-in workflow without them. That would run on its defaults. */
+export function checkArgumentsPassed(script: Script, args: unknown, library: Library): void {
+  const call = /\bworkflow\(\s*(["'`][^"'`]+["'`])\s*\)/.exec(script.body);
+  const isGiven = Object.keys(args ?? {}).length > 0 && args !== "{}";
+  if (call && isGiven && isOnlyBuiltIn(script, library) && !/\bargs\b/.test(script.body))
+    throw new Error(`the script does not pass its args on. Write \`return workflow(${call[1]}, args)\``);
+}
+
 /** Writes the script to the project's `.dsh/workflows/`. It never replaces or hides a workflow of the project. */
 export async function saveWorkflow(
   typed: string,

@@ -24,6 +24,7 @@ const move = fc.record({
   pick: fc.nat(),
 });
 const stage = fc.array(fc.constantFrom(...Object.keys(CALLS)), { minLength: 1, maxLength: 3 });
+const LIMITS = [{}, { maxWorkflowAgents: 2 }, { maxConcurrentWorkflowAgents: 1 }, { maxAgentSteps: 1 }];
 const MAX_RESUMES_AT_END = 10;
 
 /** Every request waits until a move answers it, so the person's edits fall between the agents' calls. */
@@ -130,7 +131,7 @@ test.each(Object.keys(HOSTS))(
   async (name) => {
     const property = fc.asyncProperty(
       fc.array(stage, { minLength: 1, maxLength: 3 }),
-      fc.constantFrom({}, { maxWorkflowAgents: 2 }, { maxConcurrentWorkflowAgents: 1 }),
+      fc.constantFrom(...LIMITS),
       fc.boolean(),
       fc.array(move, { minLength: 10, maxLength: 25 }),
       (...drawn) => playOut(HOSTS[name], ...drawn),

@@ -12,8 +12,9 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { decodeName, git, splitNames } from "../git/git.ts";
+import { topOfRepository } from "../git/paths.ts";
 import type { State } from "./fingerprint-state.ts";
 
 const MAX_ENTRIES = 1_000_000;
@@ -47,12 +48,10 @@ export function attempt<T>(read: () => T): T | undefined {
   }
 }
 
+/** For real paths. It runs for every file, where `pathInside` would normalise both paths each time. */
 export const isWithin = (folder: string, path: string): boolean =>
   path.startsWith(folder) &&
   (path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep));
-
-const hasRepositoryAbove = (folder: string): boolean =>
-  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && hasRepositoryAbove(dirname(folder)));
 
 /** Undefined if Git knows no repository here, or one that ignores the whole folder. */
 async function askGit(folder: string) {
@@ -126,7 +125,8 @@ export async function listWorkspace(roots: readonly string[], skip: readonly str
     tops.push(target);
     // A workspace counts even if it lies inside a folder that does not, such as DSH's home.
     skipped = [...skip, ...tops].filter((folder) => !isWithin(folder, target));
-    if (attempt(() => statSync(target))?.isDirectory()) await list(target, hasRepositoryAbove(target));
+    if (attempt(() => statSync(target))?.isDirectory())
+      await list(target, (await topOfRepository(target)) !== undefined);
     else add(target);
     // Git lists a folder only for a submodule or another repository inside this one.
     for (let folder; (folder = nested.pop());) await list(folder, existsSync(join(folder, ".git")));

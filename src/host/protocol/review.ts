@@ -15,6 +15,8 @@ export interface Claim {
   readonly line?: number;
   /** The code at that place, as the file has it. */
   readonly quote?: string;
+  /** The quote is code that the change removed. `line` is where it was, and a deleted file has none. */
+  readonly isRemoved?: true;
   /** The place that the finder gave, if it does not exist. */
   readonly droppedPlace?: string;
   readonly claim: string;

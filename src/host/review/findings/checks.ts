@@ -1,0 +1,96 @@
+/** Has checkers judge the claims that wait, and puts their verdicts on the board. */
+import { plain } from "../../text/format.ts";
+import type { ReviewerResult } from "../agents.ts";
+import { severityIn } from "../severity.ts";
+import { type Batch, Neighbours, planBatches } from "./batches.ts";
+import type { Findings, Judgement } from "./board.ts";
+import { checkerBrief, type Review, type VerdictItem, VERDICTS_SCHEMA } from "./brief.ts";
+import type { StoredFinding } from "./finding.ts";
+
+type CheckerResult = ReviewerResult<{ readonly verdicts: readonly VerdictItem[] }>;
+
+export function checkersNeeded(findings: Findings): number {
+  return planBatches(findings.waiting()).length;
+}
+
+/**
+ * Checks the claims that wait now, and those that their verdicts reopen. It goes in waves, because each shows
+ * better what the next will cost. With `spendsRest` it goes on beyond the estimate of what the allowance has left,
+ * one checker at a time, until one does not finish.
+ */
+export async function checkWaiting(review: Review, { spendsRest = false } = {}): Promise<void> {
+  const { findings, reviewers } = review;
+  const later = (known: ReadonlySet<StoredFinding>) => findings.waiting().filter((one) => known.has(one));
+  const known = new Set(findings.all());
+  const neighbours = new Neighbours([...known]);
+  let mayOverrun = spendsRest;
+  for (let batches = planBatches(later(known)); batches.length > 0;) {
+    const affordable = reviewers.left();
+    if (affordable < 1 && !mayOverrun) {
+      for (const finding of later(known)) findings.explain(finding, "allowance spent");
+      return review.progressed();
+    }
+    const wave = batches.splice(0, Math.max(1, affordable));
+    const finished = await Promise.all(wave.map((batch) => checkBatch(review, batch, neighbours)));
+    if (affordable < 1) mayOverrun = finished.every(Boolean);
+    if (batches.length === 0) batches = planBatches(later(known));
+  }
+}
+
+/** Says whether the checker finished. */
+async function checkBatch(review: Review, planned: Batch, neighbours: Neighbours): Promise<boolean> {
+  const { findings, reviewers } = review;
+  // Another call may have taken some since they were planned.
+  const batch = planned.filter((finding) => findings.take(finding));
+  if (batch.length === 0) return true;
+  // A verdict can change a finding's id, so the answer is read by the ids that the checker was given.
+  const asked = new Map(batch.map((finding) => [finding.id, finding]));
+  const label = `check ${batch[0]!.id}${batch.length > 1 ? ` +${batch.length - 1}` : ""}`;
+  const known = neighbours.of(batch).filter((finding) => findings.get(finding.id) === finding);
+  const brief = await checkerBrief(review, batch, known);
+  const result: CheckerResult = await reviewers.ask(brief, {
+    label,
+    phase: "Check",
+    wantedAccess: ["copy", "shell"],
+    schema: VERDICTS_SCHEMA,
+  });
+  await recordVerdicts(findings, asked, result);
+  review.progressed();
+  return result.outcome === "done";
+}
+
+const readId = (id = ""): string => plain(id).replaceAll(/[^a-z0-9]/g, "");
+
+/** Of several verdicts on one claim, that which hides the least counts. */
+function weightiest(items: readonly VerdictItem[]): VerdictItem | undefined {
+  const order = ["confirmed", "unchecked", "duplicate", "refuted"];
+  return items.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict))[0];
+}
+
+async function recordVerdicts(
+  findings: Findings,
+  asked: ReadonlyMap<string, StoredFinding>,
+  { answer, outcome, refused, id: agent, access }: CheckerResult,
+): Promise<void> {
+  const byId = Map.groupBy(answer?.verdicts ?? [], ({ id }) => readId(id));
+  const silence = refused ? "allowance spent" : outcome === "done" ? "no verdict" : `agent ${outcome}`;
+  for (const [id, finding] of asked) {
+    const item = weightiest(byId.get(id) ?? []);
+    const severity = severityIn(item?.severity);
+    if (item && item.verdict !== "duplicate") {
+      const isOlder =
+        item.verdict === "confirmed" && item.isOlder && (await findings.anchors.isUnchanged(finding));
+      const list: Judgement["list"] = isOlder ? "older" : item.verdict;
+      findings.judge(finding, {
+        list,
+        severity,
+        check: { evidence: item.evidence?.trim() ?? "", agent, access },
+      });
+      continue;
+    }
+    // A duplicate of nothing, of itself, or of its own duplicate has no verdict to take.
+    const original = findings.get(readId(item?.sameAs));
+    if (original && original !== finding) findings.merge(finding, original, severity);
+    else findings.explain(finding, silence);
+  }
+}

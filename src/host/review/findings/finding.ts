@@ -1,0 +1,127 @@
+/** A finding as the board keeps it, which is also how it is stored, and as the review returns it. */
+import { createHash } from "node:crypto";
+import {
+  type Claim,
+  FINDING_LISTS,
+  type FindingList,
+  isRecord,
+  type ReviewFinding,
+  SEVERITIES,
+  type Severity,
+} from "../../protocol.ts";
+import { mostSevere } from "../severity.ts";
+
+/** No letter or digit here is easily taken for another. */
+const LETTERS = "abcdefghjkmnpqrstuvwxyz";
+const DIGITS = "23456789";
+const ID_LENGTH = 6;
+
+export interface RatedClaim extends Claim {
+  id: string;
+  severity: Severity;
+}
+
+/** Plain JSON. */
+export interface StoredFinding extends RatedClaim {
+  list: FindingList;
+  isNew: boolean;
+  /** The claims that a checker took for the same problem. */
+  duplicates: RatedClaim[];
+  /** The last verdict. A finding that has none is due to be checked. */
+  check?: ReviewFinding["check"];
+  reason?: string;
+  /** The highest severity that a checker gave to a duplicate, while this finding had no verdict. */
+  raisedTo?: Severity;
+  /** An earlier review found it real, so it is fixed if it is now refuted. */
+  wasConfirmed?: true;
+  /** It was refuted or fixed in code that has changed since. If it is claimed again, it is checked again. */
+  isStale?: true;
+}
+
+function isRatedClaim(value: unknown): value is RatedClaim & Record<string, unknown> {
+  if (!isRecord(value)) return false;
+  const { id, claim, severity, line, file, quote, evidence, droppedPlace } = value;
+  return (
+    typeof id === "string" &&
+    typeof claim === "string" &&
+    SEVERITIES.some((one) => one === severity) &&
+    (line === undefined || (Number.isInteger(line) && Number(line) > 0)) &&
+    [file, quote, evidence, droppedPlace].every((text) => text === undefined || typeof text === "string")
+  );
+}
+
+export function isStoredFinding(value: unknown): value is StoredFinding {
+  if (!isRatedClaim(value)) return false;
+  const { list, duplicates, check } = value;
+  return (
+    FINDING_LISTS.some((one) => one === list) &&
+    Array.isArray(duplicates) &&
+    duplicates.every(isRatedClaim) &&
+    (check === undefined || (isRecord(check) && typeof check.evidence === "string"))
+  );
+}
+
+export const hasNoVerdict = ({ list, check }: StoredFinding): boolean => list === "unchecked" && !check;
+
+/** The form in which two claims' words are compared. */
+function wordingOf({ claim }: Claim): string {
+  return claim
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll(/\s+/g, " ")
+    .replace(/[.。]$/, "");
+}
+
+/** Equal for claims that have the same place and the same wording. Removed lines share a number, so their code counts. */
+export function keyOf(claim: Claim): string {
+  const { file, line, droppedPlace, isRemoved, quote } = claim;
+  return JSON.stringify([file, line, droppedPlace, isRemoved && quote, wordingOf(claim)]);
+}
+
+/**
+ * Letters and digits take turns, so that an id is never a word or a number. It leaves out the line at first, so
+ * that a review with no memory gives the same id to the same claim about code that has moved.
+ */
+export function newId(claim: Claim, isTaken: (id: string) => boolean): string {
+  for (let attempt = 0; ; attempt += 1) {
+    const seed = [claim.file, claim.quote?.trim(), wordingOf(claim), attempt && [keyOf(claim), attempt]];
+    const bytes = createHash("sha256").update(JSON.stringify(seed)).digest().subarray(0, ID_LENGTH);
+    const id = Array.from(bytes, (byte, index) => {
+      const marks = index % 2 === 0 ? LETTERS : DIGITS;
+      return marks[byte % marks.length];
+    }).join("");
+    if (!isTaken(id)) return id;
+  }
+}
+
+/** Until a finding is settled, it counts as severe as any of its claims. */
+export function severityOf(finding: StoredFinding): Severity {
+  return hasNoVerdict(finding) ? mostSevere([finding, ...finding.duplicates]).severity : finding.severity;
+}
+
+function claimOf({ file, line, quote, isRemoved, droppedPlace, claim, evidence }: Claim): Claim {
+  return withoutUndefined({ file, line, quote, isRemoved, droppedPlace, claim, evidence });
+}
+
+function withoutUndefined<Fields extends object>(fields: Fields): Fields {
+  // Only optional fields can be undefined.
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
+}
+
+export function toReviewFinding(finding: StoredFinding): ReviewFinding {
+  const { id, list, isNew, duplicates, check, reason = "not reached" } = finding;
+  return withoutUndefined({
+    id,
+    severity: severityOf(finding),
+    ...claimOf(finding),
+    isNew,
+    otherClaims: duplicates.length > 0 ? duplicates.map(claimOf) : undefined,
+    check: check && withoutUndefined(check),
+    reason: list === "unchecked" ? reason : undefined,
+  });
+}
+
+export function byPlace(a: RatedClaim, b: RatedClaim): number {
+  const byText = (x = "", y = ""): number => Number(x > y) - Number(x < y);
+  return byText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || byText(a.id, b.id);
+}

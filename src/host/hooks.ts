@@ -18,6 +18,7 @@ import { awaitHandBack, countStep } from "./turn/closing.ts";
 import { endAnnounced, eventLogged, messageReceived, turnAborted, wentIdle } from "./turn/lifecycle.ts";
 import { droppedMessages, rootNotes } from "./turn/notes.ts";
 import { fillInResults } from "./turn/results.ts";
+import { withPrefix } from "./turn/shared-prefix.ts";
 import { admitStep, askAgainIfBlank, awaitPatches, type Step } from "./turn/steps.ts";
 import { holdStep, holdTurn } from "./ultra/barrier.ts";
 import { shareAssembly, takeBrief } from "./ultra/brief.ts";
@@ -60,7 +61,11 @@ async function treeStep(
   const all = [...dropped, ...entering, ...brief, ...news, ...notes.map((note) => noteMessage(agent, note))];
   return {
     ...decision,
-    messages: fillInResults(at, agent, all).map((message) => withSenderName(at, message)),
+    messages: fillInResults(
+      at,
+      agent,
+      self instanceof Member ? withPrefix({ tree, self }, agent, all) : all,
+    ).map((message) => withSenderName(at, message)),
   };
 }
 

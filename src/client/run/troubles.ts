@@ -35,6 +35,7 @@ function tell({ about, cause, names, count, tone, advice }: Trouble, t: Translat
   const listed = listNames(names, t, count);
   const who = {
     agents: listed,
+    builtIn: listed,
     limit: count > 0 ? t("why.refused", { names: listed }) : t("why.limit"),
     answer: t("why.answer"),
   }[about];

@@ -66,6 +66,8 @@ export interface Permissions {
   /** False for a workflow agent. */
   readonly isChild: boolean;
   readonly config: Config;
+  /** If set, the member has no other tools, except those that carry its calls and its result. */
+  readonly only?: readonly string[];
 }
 
 export interface ToolCall {
@@ -88,8 +90,9 @@ function isDenied(name: string, { childDenyTools }: Config): boolean {
 }
 
 /** Whether the member may call the tool at all. `callRefusal` may still refuse one call of it. */
-export function mayCall(name: string, { access, config }: Permissions): boolean {
+export function mayCall(name: string, { access, config, only }: Permissions): boolean {
   if (isDenied(name, config)) return false;
+  if (only && !only.includes(name) && !FOR_WORKFLOW_AGENTS.includes(name)) return false;
   if (access === "shared" || HARMLESS.has(name) || name === config.workflowToolName) return true;
   if (config.childAllowTools.includes(name)) return true;
   return (

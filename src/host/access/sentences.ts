@@ -60,9 +60,14 @@ export function describeOffer(situation: Situation, reading: Reading): string {
 }
 
 /** What a member may do. `shell` is the shell tool that it may call, if any. */
-export function describeAccess({ access, isChild, config }: Permissions, shell: string | undefined): string {
+export function describeAccess(
+  { access, isChild, config, only }: Permissions,
+  shell: string | undefined,
+): string {
   const { childAllowTools, childDenyTools } = config;
-  const extra = childAllowTools.filter((tool) => !childDenyTools.includes(tool) && tool !== shell);
+  const extra = childAllowTools.filter(
+    (tool) => !childDenyTools.includes(tool) && tool !== shell && (only?.includes(tool) ?? true),
+  );
   const noCommands = "You cannot run commands.";
   const readOnly = [
     "You are read-only: you cannot change files, so describe any change in your answer.",
@@ -88,10 +93,14 @@ export function describeAccess({ access, isChild, config }: Permissions, shell: 
     .join(" ");
 }
 
+export function describeSnapshot({ cwd, workspace }: Copy): string {
+  return `Your working directory is ${quoted([cwd])}, a snapshot of the code to work on. Read only there, since the original in ${quoted([workspace])} may differ.`;
+}
+
 /** Where a member is, if that is in a copy: its own, or that of an agent above it. */
 export function describeCopy(copy: Copy, isOwn: boolean): string {
   const { cwd, checkout, workspace, linked, python, leftOut, misfits } = copy;
-  const place = `Your working directory is ${quoted([cwd])}, ${isOwn ? "your" : "your parent's"} copy of ${quoted([workspace])} with its uncommitted work. Where your task names a path in the original, use the same path in the copy.`;
+  const place = `Your working directory is ${quoted([cwd])}, ${isOwn ? "your" : "your parent's"} copy of ${quoted([workspace])}${copy.commit ? ` at the commit ${copy.commit}` : " with its uncommitted work"}. Where your task names a path in the original, use the same path in the copy.`;
   if (!isOwn) return place;
   return [
     place,

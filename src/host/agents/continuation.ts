@@ -1,8 +1,9 @@
 /** Finds out whether a member of an earlier workflow can go on with its context. */
+import { isAtWork, type MemberRow } from "../protocol.ts";
 import { NOT_STARTED } from "./launch.ts";
 import { withAccess } from "./member-access.ts";
 import type { Member, MemberSpec } from "./member.ts";
-import type { InTree } from "./tree.ts";
+import type { AgentTree, InTree } from "./tree.ts";
 
 /** The provider's answers to a request that it will never take, such as one that is too long. */
 const BAD_REQUEST: ReadonlySet<number | undefined> = new Set([400, 413, 422]);
@@ -10,6 +11,13 @@ const BAD_REQUEST: ReadonlySet<number | undefined> = new Set([400, 413, 422]);
 /** The provider or DSH has refused the session itself, and would do so again. */
 function wasRefused({ row: { cause } }: Member): boolean {
   return BAD_REQUEST.has(cause?.status) || cause?.detail?.startsWith(NOT_STARTED) === true;
+}
+
+/** For each task of a built-in workflow whose last session has not finished it, the row of that session. */
+export function unfinishedTasks({ runs }: AgentTree): Map<string, MemberRow> {
+  const rows = runs.flatMap(({ members }) => members).filter(({ builtIn, absent }) => builtIn && !absent);
+  const last = new Map(rows.map((row) => [row.task ?? "", row]));
+  return new Map(last.entries().filter(([, { state }]) => state !== "done" && !isAtWork(state)));
 }
 
 /** The member with this session, if `caller` can continue it in the place of a new member with `spec`. */

@@ -7,7 +7,7 @@ import { describeFailure } from "../harness/failures.ts";
 import type { Agent } from "../harness/types.ts";
 import { messageOf } from "../text/format.ts";
 import type { AgentTree, InTree } from "./tree.ts";
-import { attachMember, withAccess } from "./member-access.ts";
+import { attachMember, placeOf, withAccess } from "./member-access.ts";
 import type { Details, Ending } from "./member-state.ts";
 import type { Member, MemberSpec } from "./member.ts";
 
@@ -106,7 +106,7 @@ async function start(at: InTree<Member>, task: Start): Promise<void> {
         ...options,
         id: member.id || undefined,
         goesOn: task.continues !== undefined,
-        cwd: tree.copyOf(member)?.present?.cwd,
+        cwd: placeOf(tree, member)?.cwd,
       }),
     (ending) => (task.continues ? member.release(ending) : member.undoStart(ending)),
   );

@@ -8,7 +8,14 @@ import {
   type Situation,
 } from "../access/grant.ts";
 import { mayCall, type Permissions, SHELLS, toolsToSend } from "../access/policy.ts";
-import { accessRefusal, describeAccess, describeCopy, describeOffer } from "../access/sentences.ts";
+import {
+  accessRefusal,
+  describeAccess,
+  describeCopy,
+  describeOffer,
+  describeSnapshot,
+} from "../access/sentences.ts";
+import type { Copy } from "../git/copies.ts";
 import { withAccessContext, withOnlyTools } from "../harness/internals/assembly.ts";
 import { isSandboxed, setSandbox } from "../harness/sandbox.ts";
 import { findTool } from "../harness/tools.ts";
@@ -35,7 +42,7 @@ function boundsOf({ config, host, root }: AgentTree, mode: Mode): Bounds {
 /** What the member may do now. A member from format 1 has no stored access, and the bounds decide alone. */
 export function permissionsOf(tree: AgentTree, spec: MemberSpec): Permissions {
   const access = presentAccess(spec.access ?? "shared", boundsOf(tree, spec.mode));
-  return { access, isChild: KINDS[spec.kind].tools === "root", config: tree.config };
+  return { access, isChild: KINDS[spec.kind].tools === "root", config: tree.config, only: spec.tools };
 }
 
 /** Whether plan mode or a read-only session now keeps a member with this access from writing. */
@@ -55,14 +62,19 @@ function whyNoShell(tree: AgentTree): string | undefined {
   return tree.probe.found.noBackend ? "DSH has no working sandbox on this machine" : undefined;
 }
 
+/** As of the last probe. */
+export function whyNoCopy({ root, probe }: AgentTree): string | undefined {
+  return isSandboxed(root.agent, "write")
+    ? probe.found.noCopy
+    : "DSH does not confine this preset's file tools";
+}
+
 function situationOf({ tree, self: parent }: InTree, mode: Mode): Situation {
   return {
     ...boundsOf(tree, mode),
     parent: parent instanceof Member ? permissionsOf(tree, parent.spec).access : undefined,
     noShell: whyNoShell(tree),
-    noCopy: isSandboxed(tree.root.agent, "write")
-      ? tree.probe.found.noCopy
-      : "DSH does not confine this preset's file tools",
+    noCopy: whyNoCopy(tree),
   };
 }
 
@@ -105,9 +117,9 @@ export function accessText(tree: AgentTree, spec: MemberSpec): string {
 }
 
 /** A workflow agent's tools follow its access. A child keeps the root's, for the cache. */
-function toolsOf(tree: AgentTree, { traits }: Member, access: Access = "shared"): string[] | undefined {
-  if (traits.tools === "root" || access === "shared") return undefined;
-  return toolsToSend({ access, isChild: false, config: tree.config }, (name) =>
+function toolsOf(tree: AgentTree, { traits, spec }: Member, access: Access = "shared"): string[] | undefined {
+  if (traits.tools === "root" || (access === "shared" && !spec.tools)) return undefined;
+  return toolsToSend({ access, isChild: false, config: tree.config, only: spec.tools }, (name) =>
     isSandboxed(tree.root.agent, name),
   );
 }
@@ -133,6 +145,12 @@ function copyAround(tree: AgentTree, member: Member): MemberCopy | undefined {
   );
 }
 
+/** The copy or the snapshot that a member works in now, if any. */
+export function placeOf(tree: AgentTree, member: Member): Copy | undefined {
+  const own = tree.copyOf(member);
+  return own ? own.present : (member.shared.snapshot ?? copyAround(tree, member)?.present);
+}
+
 /**
  * Before each step, puts a member into the copy that it works in. One that a person or `send_message` has woken
  * gets its copy only now. Returns whether anything changed that its prompt states.
@@ -142,11 +160,11 @@ export async function enterCopy(
   signal: AbortSignal | undefined,
 ): Promise<boolean> {
   const { agent } = member;
-  const around = copyAround(tree, member);
-  if (agent === undefined || around === undefined || !member.atWork) return false;
+  if (agent === undefined || !member.atWork || !(member.shared.snapshot ?? copyAround(tree, member)))
+    return false;
   try {
-    const copy = (await tree.copyOf(member)?.open(signal ?? new AbortController().signal)) ?? around.present;
-    const moved = await tree.host.harness.mover.moveTo(agent, copy?.cwd, signal);
+    await tree.copyOf(member)?.open(signal ?? new AbortController().signal);
+    const moved = await tree.host.harness.mover.moveTo(agent, placeOf(tree, member)?.cwd, signal);
     const mode = permissionsOf(tree, member.spec).access === "copy" ? "workspace-write" : "read-only";
     return setSandbox(agent, mode) !== undefined || moved;
   } catch (error) {
@@ -163,10 +181,13 @@ export function shapeAssembly(
   mayDelegate: boolean,
 ): PromptAssembly {
   const permissions = permissionsOf(tree, member.spec);
-  const copy = copyAround(tree, member)?.present;
+  const copy = placeOf(tree, member);
   const text = [
     accessText(tree, member.spec),
-    copy && describeCopy(copy, member.spec.access === "copy"),
+    copy &&
+      (copy === member.shared.snapshot
+        ? describeSnapshot(copy)
+        : describeCopy(copy, member.spec.access === "copy")),
     mayDelegate && offerText({ tree, self: member }),
   ];
   const tools = toolsOf(tree, member, permissions.access);

@@ -20,6 +20,9 @@ interface Tree {
   readonly probe: AccessProbe;
 }
 
+export const copyKey = (rootId: string, name: string | number): string =>
+  `${createHash("sha256").update(rootId).digest("hex").slice(0, 12)}-${name}`;
+
 export class MemberCopy {
   readonly #member: Member;
   readonly #tree: Tree;
@@ -34,7 +37,7 @@ export class MemberCopy {
   constructor(member: Member, tree: Tree) {
     this.#member = member;
     this.#tree = tree;
-    this.#key = `${createHash("sha256").update(tree.root.id).digest("hex").slice(0, 12)}-${member.row.order}`;
+    this.#key = copyKey(tree.root.id, member.row.order);
     this.#run = member.run;
     member.subscribe(() => this.closeIfDone());
   }
@@ -50,10 +53,11 @@ export class MemberCopy {
       const { run } = member;
       if (this.#present) return this.#present;
       const nextPatch = run.folder.freeName(`${member.fileIn("patches")}.patch`);
-      const copy = await this.#tree.host.copies.open({
+      const { snapshot } = member.shared;
+      const made = await this.#tree.host.copies.open({
         locate: async () => ({
           root: await copiesFolder(this.#folders(run)),
-          workspace: await this.#tree.probe.workspace(),
+          workspace: snapshot?.cwd ?? (await this.#tree.probe.workspace()),
         }),
         formerRoots: allCopiesFolders(this.#folders(run)),
         key: this.#key,
@@ -61,6 +65,9 @@ export class MemberCopy {
         earlierPatch: this.#latestPatch(),
         signal,
       });
+      // The member is told of the person's checkout, and not of the snapshot between the two.
+      const { workspace, checkout, commit, leftOut } = snapshot ?? made;
+      const copy = { ...made, workspace, checkout, commit, leftOut };
       [this.#present, this.#run] = [copy, run];
       member.showLife();
       member.observe({ type: "copyOpened", nextPatch });

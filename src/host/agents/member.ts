@@ -1,5 +1,6 @@
 /** One member of a tree. It is the only writer of its state, and tells its subscribers of each event that changed it. */
 import type { Permit } from "../budget/slots.ts";
+import type { Copy } from "../git/copies.ts";
 import type { Route } from "../harness/routes.ts";
 import type { Agent } from "../harness/types.ts";
 import { type Access, type MemberRow, parseJson, shortName } from "../protocol.ts";
@@ -33,6 +34,15 @@ export interface MemberSpec extends Route {
   readonly maxTurns?: number;
   /** How long it may be silent, in the place of `maxWaitMs`. */
   readonly stallMs?: number;
+  /** Of the tools that its access allows, it has only these. */
+  readonly tools?: readonly string[];
+}
+
+/** A text with which the first requests of several agents begin. */
+export interface SharedPrefix {
+  readonly text: string;
+  /** Settles when the request that puts it into the provider's cache has ended. */
+  warming?: Promise<void>;
 }
 
 /** A task fails with this many `invalidReplies`. */
@@ -48,6 +58,8 @@ export class Member extends TreeAgent {
   excusedUntil: (() => number) | undefined;
   /** Its present task's malformed tool calls and invalid structured results. */
   invalidReplies = 0;
+  /** What it shares with other agents of a built-in workflow, while it works for that. */
+  shared: { readonly snapshot?: Copy; readonly prefix?: SharedPrefix } = {};
   readonly #subscribers: ((event: MemberEvent) => void)[] = [];
   #spec: MemberSpec;
   #state: State;

@@ -18,6 +18,7 @@ import type { Kind } from "./kinds.ts";
 import { MemberCopy } from "./member-copy.ts";
 import { type Details, type MemberEvent, newState, restoredState } from "./member-state.ts";
 import { Member, type MemberSpec } from "./member.ts";
+import { Snapshots } from "./snapshots.ts";
 import { Root, type TreeAgent } from "./tree-agent.ts";
 
 export interface TreeEvent {
@@ -46,6 +47,7 @@ export class AgentTree {
   readonly root: Root;
   readonly records: RecordWriter;
   readonly probe: AccessProbe;
+  readonly snapshots: Snapshots;
   readonly changes = new Changes<TreeEvent>(() => this.config.maxWaitMs);
   /** The text of each result that waits in an inbox, by the id of its message. */
   readonly #unread = new Map<string, UnreadResult>();
@@ -73,6 +75,7 @@ export class AgentTree {
     this.root = new Root(agent);
     this.records = new RecordWriter(host.harness, host.inboxes, agent);
     this.probe = new AccessProbe(agent, () => this.config);
+    this.snapshots = new Snapshots(host, agent.id);
     this.#isRootInTurn = agent.status !== "idle";
     this.#residents = residents.set(agent.id, { tree: this, self: this.root });
     const { root, run, members, earlier } = host.stored.run(agent);

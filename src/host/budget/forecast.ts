@@ -28,6 +28,8 @@ export interface Conversation {
 export interface Opening {
   readonly model: string;
   readonly size: number;
+  /** It is known to miss the cache, itself or by the request that warms the cache for it. */
+  readonly isCold?: boolean;
 }
 
 export const inputOf = ({ fresh, cached }: Tokens): number => fresh + cached;
@@ -65,9 +67,9 @@ export class Forecast {
   }
 
   /** `assumedMiss` applies until a first request on this model has been reported. */
-  opening({ model, size }: Opening, assumedMiss: number): Tokens {
+  opening({ model, size, isCold }: Opening, assumedMiss: number): Tokens {
     const { scale = 1, miss = assumedMiss } = this.#openings.get(model) ?? {};
-    return split(size * scale, miss, this.#output ?? assumed("output", size));
+    return split(size * scale, isCold ? 1 : miss, this.#output ?? assumed("output", size));
   }
 
   step({ context, pace = this.#pace }: Conversation): Tokens {

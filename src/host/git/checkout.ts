@@ -57,6 +57,8 @@ export async function findCheckout(folder: string): Promise<Checkout> {
   return { top: resolve(top), prefix, gitDir: resolve(top, prefix, gitDir), commonDir, objects };
 }
 
+export const sizeOnDisk = (bytes: number): number => Math.ceil(bytes / BLOCK_BYTES) * BLOCK_BYTES;
+
 /** For a `catch` on a file that need not exist. */
 export function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
@@ -75,7 +77,7 @@ export async function forEachFile<T>(items: readonly T[], work: (item: T) => Pro
 }
 
 /** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote to push to. */
-async function copyGitDir(
+export async function copyGitDir(
   from: Checkout,
   to: Repository,
   pinned: string,
@@ -151,9 +153,7 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     const kind = await lstat(at(from.top, name)).catch(unlessMissing);
     if (kind) found.set(name, kind);
   });
-  await options.reserve(
-    found.values().reduce((sum, { size }) => sum + Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES, 0),
-  );
+  await options.reserve(found.values().reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
 
   const files: CopiedFile[] = [];
   const stores = [from.objects.folder];

@@ -7,6 +7,7 @@ import PQueue from "p-queue";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../text/format.ts";
 import { copyCheckout, forEachFile, unlessMissing } from "./checkout.ts";
+import { copyCommit } from "./commit-files.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
 import { type Confine, decodeName, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
@@ -38,15 +39,21 @@ export interface CopyRequest {
   readonly patchFile: string | undefined;
   /** The member's patch from its last copy. */
   readonly earlierPatch?: string | undefined;
+  /** A copy that is only read, and takes none of the four places. With `commit`, it has that commit's files. */
+  readonly snapshot?: { readonly commit?: string };
   readonly signal: AbortSignal;
 }
 
 export interface Copy extends Dependencies {
+  /** The top of the copy's repository. */
+  readonly top: string;
   /** The workspace inside the copy. */
   readonly cwd: string;
   /** The workspace that was copied, and the top of its repository. */
   readonly workspace: string;
   readonly checkout: string;
+  /** The commit whose files it has, if those are not the working files. */
+  readonly commit?: string;
   readonly isSubfolder: boolean;
   readonly leavesPatch: boolean;
   /** The files that the earlier patch no longer fits, or "missing" if that patch has been deleted. */
@@ -126,13 +133,13 @@ async function patchAndRemove(root: string, key: string, confine: Confine): Prom
 }
 
 async function make(request: CopyRequest & Location, room: Room): Promise<Omit<Copy, "close">> {
-  const { root, key, earlierPatch, patchFile: file, signal } = request;
+  const { root, key, earlierPatch, patchFile: file, snapshot, signal } = request;
   const checkout = await copyableCheckout(request.workspace);
   const { top } = checkout;
   const folder = join(root, key);
   const name = basename(top) || "root";
   // DSH's Windows sandbox grants the right to write once for each path, and the right goes with the folder.
-  const place = process.platform === "win32" ? randomBytes(3).toString("hex") : undefined;
+  const place = process.platform === "win32" && !snapshot ? randomBytes(3).toString("hex") : undefined;
   const tracker = trackerOf(folder, { name, place });
   const pinned = pinnedFolder(folder);
   const reserve = (bytes: number): Promise<void> => room.reserve(key, root, bytes);
@@ -142,7 +149,10 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
   const settled = Promise.allSettled([initialized]);
   try {
     await mkdir(pinned, { recursive: true });
-    const copied = await copyCheckout(checkout, tracker.workTree, { except: root, pinned, reserve, signal });
+    const options = { except: root, pinned, reserve, signal };
+    const copied = snapshot?.commit
+      ? await copyCommit(checkout, snapshot.commit, tracker.workTree, options)
+      : await copyCheckout(checkout, tracker.workTree, options);
     await initialized;
     // Node makes the links while Git reads the files.
     const pinning = pinObjects(copied.stores, pinned);
@@ -159,12 +169,16 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
       const manifest: Manifest = { name, place, top, base, linked: dependencies.linked, file };
       await writeFileAtomic(manifestFile(folder), JSON.stringify(manifest), { fsync: false });
     }
-    room.written(key);
+    // A snapshot outlasts the copies that are made from it, so none of them may wait for its room.
+    if (snapshot) room.release(key);
+    else room.written(key);
     return {
       ...dependencies,
+      top: tracker.workTree,
       cwd,
       workspace: request.workspace,
       checkout: top,
+      commit: snapshot?.commit,
       isSubfolder: checkout.prefix !== "",
       leavesPatch: file !== undefined,
       misfits,
@@ -224,7 +238,9 @@ export class Copies {
       await closing.promise;
       await patchAndRemove(root, key, this.#confine).finally(() => this.#room.release(key));
     };
-    const ended = this.#inOrder(key, () => this.#places.add(hold, { signal: waiting.signal }));
+    const ended = this.#inOrder(key, () =>
+      request.snapshot ? hold() : this.#places.add(hold, { signal: waiting.signal }),
+    );
     ended.catch(opened.reject);
     return opened.promise;
   }

@@ -1,7 +1,7 @@
 /** Works out the provider, model and effort that a child runs on, from what DSH says it offers. */
 import { plain } from "../text/format.ts";
 import { lastRequestOf } from "./log.ts";
-import { type Agent, type Context, offers } from "./types.ts";
+import { type Agent, type Context, type GenerateOptions, offers, type StreamChunk } from "./types.ts";
 
 /** What is left out follows the parent. */
 export interface Route {
@@ -97,6 +97,11 @@ export async function offeredRoute(
   const route = { provider: actual, model: model ?? defaultModel ?? present.model };
   const efforts = wanted.effort ? await effortsOf(parent, route).catch(() => []) : [];
   return { provider, model, effort: among(efforts, wanted.effort), inherited: wanted.inherited };
+}
+
+/** Sends a request of our own making through DSH, with the credentials and the wrappers that any request gets. */
+export function sendRequest({ ctx }: Agent, options: GenerateOptions): AsyncIterable<StreamChunk> {
+  return ctx.get("llm")!.stream(options);
 }
 
 /** DSH fails a child that is sent an image if its model takes none. */

@@ -17,7 +17,8 @@ const LARGE_RUN = 40;
 export type Urgency = "now" | "later";
 
 const holdsResult = (record: RunRecord): boolean =>
-  record.type === "run" && record.members.some(({ state }) => state === "done");
+  record.type === "findings" ||
+  (record.type === "run" && record.members.some(({ state }) => state === "done"));
 
 export class RecordWriter {
   readonly rootId: string;

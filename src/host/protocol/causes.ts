@@ -73,6 +73,9 @@ export interface Cause {
   readonly status?: number;
 }
 
+/** Whether the cause is one of the limits in the settings. */
+export const isLimit = ({ code }: Cause): boolean => code.startsWith("max");
+
 /** The name of a tool call's error if a limit refused the call. The error's code is then that of a cause. */
 export const LIMIT_ERROR = "UltracodeLimit";
 

@@ -59,6 +59,8 @@ export interface MemberRow {
   readonly phase?: string;
   /** The same for each attempt at one call of a script, in whichever workflow or run. */
   readonly task?: string;
+  /** The `key` of the call of a built-in workflow that started it. */
+  readonly builtIn?: string;
   /** Its result came from an earlier workflow. */
   readonly reused?: true;
   /** It went on from the context of an earlier attempt that did not finish. */
@@ -80,6 +82,17 @@ export interface MemberRow {
   readonly unmadePatch?: string;
 }
 
+/** One call of a built-in workflow. */
+export interface BuiltInRow {
+  readonly name: string;
+  /** The same for calls with the same arguments. */
+  readonly key?: string;
+  /** Its value, or what it had when it was broken off. */
+  readonly file?: string;
+  /** Why it has returned with work left undone, and whether a resume would get further. */
+  readonly shortfalls?: readonly { readonly cause: Cause; readonly canResume: boolean }[];
+}
+
 export interface WorkflowRow {
   /** Counts the workflows of the run from 1. */
   readonly number: number;
@@ -87,6 +100,8 @@ export interface WorkflowRow {
   readonly state: "running" | "done" | "failed" | "stopped" | "interrupted";
   /** The script's error, on one line. */
   readonly error?: string;
+  /** A built-in workflow refused its request. `error` is then its whole message, which may have several lines. */
+  readonly isRefused?: true;
   /** How many errors `parallel()` and `pipeline()` turned into null, and the first of them. */
   readonly swallowed?: { readonly count: number; readonly first: string };
   readonly phases: readonly string[];
@@ -98,8 +113,8 @@ export interface WorkflowRow {
   readonly notes?: readonly string[];
   /** The script's whole return value. */
   readonly file?: string;
-  /** The built-in workflows that returned to the script. A value that the script returned as it was is in `file`. */
-  readonly builtIns?: readonly { readonly name: string; readonly file?: string }[];
+  /** The built-in workflows that the script called. A value that the script returned as it was is in `file`. */
+  readonly builtIns?: readonly BuiltInRow[];
 }
 
 export interface RunRow {
@@ -138,9 +153,9 @@ export const REPORT_FILE = "report.md";
 
 export type Standing = "atWork" | "finished" | "stopped" | "failed" | "unfinished";
 
-/** One cause for which agents did not finish, a limit was reached, or the root gave no answer. */
+/** One cause for which agents did not finish, a limit was reached, a built-in left work undone, or the root gave no answer. */
 export interface Trouble {
-  readonly about: "agents" | "limit" | "answer";
+  readonly about: "agents" | "limit" | "builtIn" | "answer";
   readonly cause: Cause;
   /** The first of the agents that it ended or refused, and how many there are. */
   readonly names: readonly string[];

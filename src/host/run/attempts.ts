@@ -4,6 +4,17 @@ import type { MemberRow, WorkflowRow } from "../protocol.ts";
 /** Its script returned, and `parallel()` and `pipeline()` swallowed no error on the way. */
 export const ranCleanly = ({ state, swallowed }: WorkflowRow): boolean => state === "done" && !swallowed;
 
+export const shortfallsOf = ({ builtIns = [] }: WorkflowRow) =>
+  builtIns.flatMap(({ name, shortfalls = [] }) => shortfalls.map((shortfall) => ({ ...shortfall, name })));
+
+const callKeysOf = ({ builtIns = [] }: WorkflowRow): string[] => builtIns.flatMap(({ key }) => key ?? []);
+
+/** Whether the later script has made all of the earlier one's calls of built-in workflows again. */
+export function repeatsCalls(later: WorkflowRow, earlier: WorkflowRow): boolean {
+  const [keys, again] = [callKeysOf(earlier), callKeysOf(later)];
+  return keys.length > 0 && keys.every((key) => again.includes(key));
+}
+
 export interface LastAttempts {
   /** One row for each task. */
   readonly members: readonly MemberRow[];
@@ -14,6 +25,7 @@ export interface LastAttempts {
 /**
  * An agent of an unfinished workflow gives way to a later workflow's agent with the same task, one for one, so that
  * identical calls stay distinct. Its script gives way to that later one too, or to one with the same name.
+ * A built-in workflow plans its remaining work anew, so a later call of it replaces all of its unfinished agents.
  */
 export function lastAttempts(workflows: readonly WorkflowRow[], rows: readonly MemberRow[]): LastAttempts {
   if (workflows.length < 2) return { members: rows, scripts: workflows };
@@ -30,8 +42,15 @@ export function lastAttempts(workflows: readonly WorkflowRow[], rows: readonly M
       ...earlier.map(({ workflow }) => workflow),
       ...own.flatMap(({ earlierWorkflows = [] }) => earlierWorkflows),
     ]);
-    const givesWay = (other: WorkflowRow): boolean =>
-      resumed.has(other.number) || (other.name === script.name && !ranCleanly(other));
+    const keys = callKeysOf(script);
+    for (const row of keys.length > 0 ? [...open.values()].flat() : [])
+      if (row.state !== "done" && keys.includes(row.builtIn ?? "")) replaced.add(row);
+    const givesWay = (other: WorkflowRow): boolean => {
+      const isRepeated = repeatsCalls(script, other);
+      if (shortfallsOf(other).length > 0) return isRepeated;
+      if (resumed.has(other.number)) return true;
+      return (isRepeated || other.name === script.name) && !ranCleanly(other);
+    };
     scripts = [...scripts.filter((other) => other.state === "running" || !givesWay(other)), script];
     const allDone = !leftByAgents.has(script.number) && own.every(({ state }) => state === "done");
     if (script.state === "running" || (ranCleanly(script) && allDone)) continue;

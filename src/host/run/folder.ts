@@ -1,5 +1,5 @@
 /** The folder that holds the bodies of one run: results, scripts, patches and reports. */
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, parse, relative, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { clip, messageOf } from "../text/format.ts";
@@ -76,6 +76,14 @@ export class RunFolder {
       return file === undefined ? undefined : readFileSync(this.pathOf(file), "utf8");
     } catch {
       return undefined;
+    }
+  }
+
+  remove(file: string): void {
+    try {
+      rmSync(this.pathOf(file), { force: true });
+    } catch (error) {
+      this.#onError(messageOf(error));
     }
   }
 

@@ -102,8 +102,14 @@ export function swallowedLine({ name, swallowed }: WorkflowRow, language: Langua
 }
 
 function scriptLine(script: WorkflowRow, language: Language): string[] {
-  const { name, state, error = "" } = script;
+  const { name, state, error = "", isRefused } = script;
+  if (isRefused) return error.split("\n");
   return state === "failed" ? [RECEIPT[language].scriptFailed(name, error)] : swallowedLine(script, language);
+}
+
+/** What built-in workflows have left undone, with its causes. */
+export function undoneLines(undone: Summary["undone"], language: Language): string[] {
+  return undone.map(({ name, cause }) => RECEIPT[language].undone(name, describeCause(cause, language)));
 }
 
 function limitLine({ run: { refused = [] } }: Summary, cause: Cause, language: Language): string {
@@ -131,6 +137,7 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
     ...brokenScripts.flatMap((script) => scriptLine(script, language)),
     say.run(run.endedAt === undefined, tally(summary, language)),
     ...shortfallLines(summary, language),
+    ...undoneLines(summary.undone, language),
     ...otherLimits.map((cause) => limitLine(summary, cause, language)),
     ...(isHeldBack(summary) ? [ADVICE.heldBack[language]] : []),
     ...(unanswered ? [say.unanswered(describeCause(unanswered, language))] : []),

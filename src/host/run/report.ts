@@ -46,7 +46,7 @@ export class Report {
   readonly #config: Config;
   readonly #presentValue: PresentValue;
   readonly #summarize: () => Summary;
-  /** The files that the reports quote never change, so each is read and parsed once while the run is at work. */
+  /** Each file that the reports quote is read and parsed once while the run is at work, unless it changes. */
   readonly #bodies = new Map<string | undefined, string | undefined>();
   readonly #values = new Map<string | undefined, Value>();
   #isWritten = false;
@@ -73,6 +73,11 @@ export class Report {
     const entry = { value, presented: this.#presentValue(value, this.#config.language) };
     this.#values.set(file, entry);
     return entry;
+  }
+
+  /** The file has been written anew. */
+  forget(file: string): void {
+    for (const cache of [this.#bodies, this.#values]) cache.delete(file);
   }
 
   flush(): void {

@@ -2,6 +2,7 @@
 import {
   type Cause,
   isAtWork,
+  isLimit,
   type MemberRow,
   type Money,
   type RunRow,
@@ -10,7 +11,7 @@ import {
   totalsOf,
   type WorkflowRow,
 } from "../protocol.ts";
-import { lastAttempts, ranCleanly } from "./attempts.ts";
+import { lastAttempts, ranCleanly, shortfallsOf } from "./attempts.ts";
 
 /** Members that did not finish, all with the same outcome and cause. */
 interface Shortfall extends Pick<MemberRow, "state" | "cause"> {
@@ -42,6 +43,8 @@ export interface Summary extends Totals {
   readonly otherLimits: readonly Cause[];
   /** The scripts that failed, swallowed an error or were broken off, and that no later one has made good. */
   readonly brokenScripts: readonly WorkflowRow[];
+  /** What built-in workflows have left undone. A limit that shortened one is among the limits. */
+  readonly undone: readonly { readonly name: string; readonly cause: Cause }[];
   /** The members whose results came from earlier workflows. */
   readonly reused: readonly MemberRow[];
   /** What fell back to a default, and why results were not reused. */
@@ -60,11 +63,13 @@ function resumableScript(
   members: readonly MemberRow[],
 ): WorkflowRow | undefined {
   const ids = new Set(members.map(({ id }) => id));
-  return scripts.findLast(({ number, state }) => {
+  return scripts.findLast((script) => {
+    const { number, state } = script;
     const own = members.filter(({ workflow }) => workflow === number);
     // A workflow that a member called is that member's to run again.
     if (own.some(({ parent }) => ids.has(parent))) return false;
     if (state === "stopped" || state === "interrupted") return true;
+    if (shortfallsOf(script).some(({ canResume }) => canResume)) return true;
     return own.some((row) => row.state !== "done" && row.cause?.code !== "caller");
   });
 }
@@ -112,7 +117,8 @@ export function summarize(
   const brokenScripts = scripts.filter((script) => script.state !== "running" && !ranCleanly(script));
   const unanswered = hasEnded && answer !== "given" ? answer : undefined;
   const allDone = members.every(({ state }) => state === "done") && scripts.every(ranCleanly);
-  const isComplete = hasEnded && allDone && limits.length === 0 && !unanswered;
+  const undone = scripts.flatMap(shortfallsOf);
+  const isComplete = hasEnded && allDone && undone.length === 0 && limits.length === 0 && !unanswered;
   const script = resumableScript(scripts, members);
   const children = [...leftOver, ...unfinished.filter(({ kind }) => kind === "child")];
   const getsFurther = hasEnded && (script || children.length > 0 || unanswered);
@@ -137,6 +143,7 @@ export function summarize(
     reused: members.filter(({ reused }) => reused),
     notes: [...new Set(workflows.flatMap(({ notes = [] }) => notes))],
     brokenScripts,
+    undone: undone.filter(({ cause }) => !isLimit(cause)),
     unanswered,
     resume: getsFurther ? { script, children, answer: unanswered !== undefined } : undefined,
     taskCost: taskCostOf(run),

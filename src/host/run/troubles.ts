@@ -55,7 +55,7 @@ export function isHeldBack({
 
 /** One entry for each distinct cause, with the real ones first. While a run is at work, its rows tell of members. */
 export function troublesOf(summary: Summary): Trouble[] {
-  const { run, shortfalls, otherLimits, unanswered } = summary;
+  const { run, shortfalls, otherLimits, undone, unanswered } = summary;
   const trouble = (
     about: Trouble["about"],
     cause: Cause,
@@ -84,6 +84,7 @@ export function troublesOf(summary: Summary): Trouble[] {
       cause ? trouble("agents", cause, namesIn(members), state === "failed") : [],
     ),
     ...otherLimits.map(ofLimit),
+    ...undone.map(({ name, cause }) => trouble("builtIn", cause, [name], false)),
     ...(unanswered && !isTold ? [trouble("answer", unanswered, [], unanswered.code === "error")] : []),
   ].toSorted((a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"));
   const advices = all.map(({ cause }) => adviceOn(cause, summary));
@@ -103,6 +104,8 @@ export function nextStepOf({
 }: Summary): NextStep | undefined {
   if (resume) return resume.script || resume.children.length > 0 ? "resume" : "answer";
   if (isComplete || run.endedAt === undefined) return undefined;
+  // A refusal names the step that mends it.
+  if (brokenScripts.at(-1)?.isRefused) return undefined;
   const leftAgents = members.some(({ kind, cause }) => kind === "workflow" && cause?.code === "caller");
   return brokenScripts.length > 0 || leftAgents ? "correctScript" : "askAgain";
 }

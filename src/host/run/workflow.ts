@@ -2,6 +2,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Findings, MemberRow, WorkflowRow } from "../protocol.ts";
 import { portableJson } from "../text/format.ts";
+import { repeatsCalls } from "./attempts.ts";
+import { BuiltInResult } from "./built-in-result.ts";
 import { joinFindings } from "./findings.ts";
 import { fileNameOf } from "./folder.ts";
 import type { Run } from "./run.ts";
@@ -14,12 +16,17 @@ export interface BuiltInValue {
   readonly file?: string;
 }
 
+type Ending =
+  | { readonly state: "done"; readonly value: unknown }
+  | ({ readonly state: "failed" | "stopped" } & Pick<WorkflowRow, "error" | "isRefused">);
+
 export class RunWorkflow {
   readonly run: Run;
   readonly number: number;
   /** Its own folder, relative to the run's. */
   readonly folder: string;
-  readonly #builtIns: BuiltInValue[] = [];
+  readonly #builtIns: BuiltInResult[] = [];
+  #shown: Findings | undefined;
 
   /** The run stays at work from now until `end`. */
   constructor(run: Run, { name, script, args }: { name: string; script: string; args: unknown }) {
@@ -51,42 +58,50 @@ export class RunWorkflow {
     });
   }
 
-  /** The value is reported whatever the script does with it. */
-  keepBuiltIn(name: string, value: unknown): void {
-    // It is kept as the script gets it, so that it can be compared with what the script returns.
-    this.#builtIns.push({ name, value: JSON.parse(JSON.stringify(value)) });
+  /** The script calls a built-in workflow. Its value is reported whatever the script does with it. */
+  addBuiltIn(name: string, key: string): BuiltInResult {
+    const path = `${this.folder}/${fileNameOf(name)}-${this.#builtIns.length + 1}.json`;
+    const result = new BuiltInResult(this.run, { name, key }, path, () => this.#showBuiltIns());
+    this.#builtIns.push(result);
+    this.#showBuiltIns();
+    return result;
   }
 
   /** Gives the file of the return value, if it could be written, and the built-ins' values that the script did not return. */
-  end(ending: { state: "done"; value: unknown } | { state: "failed" | "stopped"; error?: string }): {
-    file: string | undefined;
-    notReturned: BuiltInValue[];
-  } {
+  end(ending: Ending): { file: string | undefined; notReturned: BuiltInValue[] } {
     const { run } = this;
     const done = ending.state === "done";
     const file = done
       ? run.folder.write(`${this.folder}/result.json`, portableJson(ending.value ?? null))
       : undefined;
     const notReturned: BuiltInValue[] = [];
-    const called = this.#builtIns.map(({ name, value }, index): BuiltInValue => {
-      if (done && isDeepStrictEqual(value, ending.value)) return { name, value, file };
-      const path = `${this.folder}/${fileNameOf(name)}-${index + 1}.json`;
-      notReturned.push({ name, value, file: run.folder.write(path, portableJson(value)) });
-      return notReturned.at(-1)!;
-    });
-    // What a script makes of its reviews would repeat their findings.
-    const own = this.#findingsIn(called.length === 0 && done ? [{ file, value: ending.value }] : called);
-    if (own.length > 0) {
-      const findings = joinFindings([...this.#otherReviews(), ...own]);
-      run.records.add({ type: "findings", root: run.records.rootId, findings });
+    for (const result of this.#builtIns) {
+      result.flush();
+      if (result.value === undefined) continue;
+      if (done && isDeepStrictEqual(result.value, ending.value)) result.moveTo(file);
+      else notReturned.push({ ...result.row, value: result.value });
     }
-    if (called.length > 0)
-      this.update({ builtIns: called.map((one) => ({ name: one.name, file: one.file })) });
+    // What a script makes of its reviews would repeat their findings.
+    if (done && this.#builtIns.length === 0) this.#showFindings([{ file, value: ending.value }]);
     this.update(done ? { state: "done", file } : ending, "now");
     run.refresh();
     // The reply to the caller names the report.
     run.report.flush();
     return { file, notReturned };
+  }
+
+  #showBuiltIns(): void {
+    this.update({ builtIns: this.#builtIns.map(({ row }) => row) }, "now");
+    this.#showFindings(this.#builtIns.map(({ row, value }) => ({ file: row.file, value })));
+  }
+
+  #showFindings(values: readonly Partial<BuiltInValue>[]): void {
+    const { records } = this.run;
+    const own = this.#findingsIn(values.filter(({ value }) => value !== undefined));
+    const findings = own.length > 0 ? joinFindings([...this.#otherReviews(), ...own]) : undefined;
+    if (!findings || isDeepStrictEqual(findings, this.#shown)) return;
+    this.#shown = findings;
+    records.add({ type: "findings", root: records.rootId, findings });
   }
 
   #findingsIn(values: readonly Partial<BuiltInValue>[]): Findings[] {
@@ -98,10 +113,17 @@ export class RunWorkflow {
   /** What the run's other reviews found, less those whose every task a later workflow has taken over. */
   #otherReviews(): Findings[] {
     const { run, attempts, members } = this.run.summary;
-    return (run.workflows ?? []).flatMap(({ number, file, builtIns = [{ file }] }) => {
+    const { workflows = [] } = run;
+    return workflows.flatMap((script) => {
+      const { number, file, builtIns = [{ file }] } = script;
+      // A review remembers what it found, so a later call with the same arguments gives those findings again.
+      const isRepeated = workflows
+        .slice(number)
+        .some((later) => repeatsCalls(later, script) && later.builtIns?.every((one) => one.file));
+      if (number === this.number || isRepeated) return [];
       const isOwn = ({ workflow }: MemberRow): boolean => workflow === number;
       const hadAgents = attempts.some((row) => isOwn(row) || row.earlierWorkflows?.includes(number));
-      const isRedone = hadAgents && !members.some(isOwn);
+      const isRedone = hadAgents && !script.builtIns && !members.some(isOwn);
       return isRedone ? [] : this.#findingsIn(builtIns.filter((one) => one.file));
     });
   }

@@ -12,6 +12,7 @@ const en = {
   more: (count: number): string => `and ${count} more`,
   run: (atWork: boolean, tally: string): string => `${atWork ? "Current run" : "Last run"}: ${tally}.`,
   scriptFailed: (name: string, error: string): string => `The workflow ${name} failed: ${error}`,
+  undone: (name: string, cause: string): string => `The workflow ${name} is incomplete: ${cause}.`,
   scriptSwallowed: (name: string, count: number, first: string): string =>
     `In the workflow ${name}, ${count} ${count === 1 ? "item" : "items"} of parallel() or pipeline() threw, and became null. The first: ${first}`,
   unanswered: (cause: string): string => `No answer from the main agent: ${cause}`,
@@ -54,6 +55,7 @@ const zh: typeof en = {
   more: (count) => `另有 ${count} 个`,
   run: (atWork, tally) => `${atWork ? "本次运行" : "上次运行"}：${tally}。`,
   scriptFailed: (name, error) => `工作流 ${name} 出错：${error}`,
+  undone: (name, cause) => `工作流 ${name} 未完成：${cause}。`,
   scriptSwallowed: (name, count, first) =>
     `工作流 ${name} 的 parallel() 或 pipeline() 中有 ${count} 项抛出错误，结果为 null。第一个错误：${first}`,
   unanswered: (cause) => `主 Agent 没有给出回答：${cause}`,

@@ -16,6 +16,8 @@ const en = {
     `Earlier results were not reused, because it is not known whether the workspace's files have changed: ${detail}.`,
   otherModel: (was: string, now: string): string =>
     `Earlier results were not reused, because they came from ${was}, and the model is now ${now}.`,
+  noSnapshot: (detail: string): string =>
+    `No snapshot of the checkout could be made, so the agents read the checkout itself: ${detail}.`,
   askedForFresh: "Earlier results were not reused, because a fresh run was asked for.",
   patchMissing: "An earlier result was not reused, because its patch is missing.",
   differentCalls:
@@ -33,6 +35,7 @@ const zh: typeof en = {
   filesChanged: (path) => `工作区的文件已有改动${path ? `（${path}）` : ""}，因此未复用先前的结果。`,
   filesUnknown: (detail) => `无法确定工作区的文件是否有改动，因此未复用先前的结果：${detail}。`,
   otherModel: (was, now) => `先前的结果来自 ${was}，而现在的模型是 ${now}，因此未复用。`,
+  noSnapshot: (detail) => `未能为工作区创建快照，Agent 直接读取了工作区：${detail}。`,
   askedForFresh: "已按要求重新运行，因此未复用先前的结果。",
   patchMissing: "先前某个结果的补丁已不存在，因此未复用该结果。",
   differentCalls: "没有提示词、选项、目录和权限都相同的调用，因此未复用先前的结果。",

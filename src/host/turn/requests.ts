@@ -2,17 +2,22 @@
 import { kindOfFailure, MAX_RETRIES, type Sender, Throttle } from "../budget/throttle.ts";
 import { isMalformedReply } from "../harness/failures.ts";
 import { mendAbortReason } from "../harness/internals/abort-reason.ts";
+import { sendRequest } from "../harness/routes.ts";
 import type { Agent, GenerateOptions, LlmFailure, StreamChunk } from "../harness/types.ts";
 import { roughTokensOf, tokensOf } from "../harness/usage.ts";
 import type { Tokens } from "../protocol.ts";
 import { MAX_INVALID_REPLIES, Member } from "../agents/member.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { InTree } from "../agents/tree.ts";
+import { watching } from "../harness/abort.ts";
+import { warmingRequest } from "./shared-prefix.ts";
 
 type Send = () => AsyncIterable<StreamChunk>;
 
 /** DeepSeek may keep a request in its queue this long, and DSH passes on none of its keep-alives. */
 const FIRST_ANSWER_MS = 600_000;
+/** After this long, the members stop waiting for the request that warms the cache. */
+const WARMING_MS = 60_000;
 
 /** Throws if the member may not send its request. */
 function checkAtWork(member: Member, signal: AbortSignal | undefined): void {
@@ -29,9 +34,10 @@ async function admit(member: Member, ticket: number | undefined, options: Genera
   await member.claimSlot()?.wait(signal);
   checkAtWork(member, signal);
   if (ticket === undefined) return;
+  const { prefix } = member.shared;
   const refusal = await member.run.budget.admit(
     ticket,
-    () => ({ model, size: roughTokensOf(options) }),
+    () => ({ model, size: roughTokensOf(options), isCold: prefix && !prefix.warming }),
     signal,
   );
   if (refusal) endMembers([member], { state: "cut", cause: refusal });
@@ -71,6 +77,8 @@ function leaveGate(member: Member, signal: AbortSignal | undefined): void {
 export class RequestGate {
   readonly #throttles = new Map<string, Throttle>();
   readonly #retried = new WeakMap<InTree["self"], boolean>();
+  /** The warming requests, which have passed the gate already when DSH shows them to us. */
+  readonly #warming = new WeakSet<GenerateOptions>();
   readonly #isInMode: (root: Agent) => boolean;
 
   constructor(isInMode: (root: Agent) => boolean) {
@@ -79,6 +87,7 @@ export class RequestGate {
 
   /** `at` is undefined for a session that has no tree. */
   stream(at: InTree | undefined, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+    if (this.#warming.has(options)) return send();
     if (at && options.purpose === undefined) this.#retried.delete(at.self);
     if (at && this.#holds(at) && options.purpose !== "session-title") {
       return this.#gated(at, options, send);
@@ -125,6 +134,41 @@ export class RequestGate {
     return throttle;
   }
 
+  /** The first member that gets here with a prefix sends the warming request, on its own slot and allowance. */
+  async #awaitWarmCache(
+    root: Agent,
+    member: Member,
+    options: GenerateOptions,
+    sender: Sender,
+  ): Promise<void> {
+    const { prefix } = member.shared;
+    const request = prefix && warmingRequest(options);
+    if (!request) return;
+    // If the request fails, the members only pay more.
+    prefix.warming ??= this.#warm(root, member, request, sender).catch(() => {});
+    const aborted = Promise.withResolvers<void>();
+    await watching(options.signal, aborted.resolve, Promise.race([prefix.warming, aborted.promise]));
+    checkAtWork(member, options.signal);
+  }
+
+  async #warm(root: Agent, member: Member, request: GenerateOptions, sender: Sender): Promise<void> {
+    const { run } = member;
+    const send: Send = () => {
+      sender.onPause?.();
+      checkAtWork(member, request.signal);
+      const timeout = AbortSignal.timeout(Math.min(WARMING_MS, run.config.maxWaitMs));
+      const sent = { ...request, signal: AbortSignal.any([timeout, request.signal ?? timeout]) };
+      this.#warming.add(sent);
+      return sendRequest(root, sent);
+    };
+    for await (const chunk of throttled(this.#throttleOf(request.provider), sender, request.signal, send)) {
+      if (chunk.type !== "usage") continue;
+      const tokens = tokensOf(chunk.usage);
+      member.observe({ type: "tokensUsed", tokens });
+      run.budget.settle(undefined, request.model, tokens, false);
+    }
+  }
+
   /**
    * The gate is here and not before the step, because by now the task is in the member's log. A member that is
    * stopped or killed while it waits therefore still has its task when it is continued.
@@ -148,6 +192,7 @@ export class RequestGate {
     let isAnswer = false;
     try {
       if (member) await admit(member, ticket, options);
+      if (member && isStep) await this.#awaitWarmCache(tree.root.agent, member, options, sender);
       // A member that waits at the throttle is silent only if the requests ahead of it are, in whichever session.
       if (member) member.excusedUntil = () => throttle.busyUntil;
       for await (const chunk of throttled(throttle, sender, signal, leave)) {

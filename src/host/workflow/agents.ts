@@ -9,22 +9,23 @@ import { limitTools } from "../harness/toolset.ts";
 import { foldersOf } from "../harness/internals/move.ts";
 import { modelFor } from "../harness/routes.ts";
 import type { Agent, ToolExecution } from "../harness/types.ts";
-import { describeCause } from "../protocol.ts";
+import { describeCause, type MemberRow } from "../protocol.ts";
 import { oneLine } from "../text/format.ts";
 import type { InTree, TreeEvent } from "../agents/tree.ts";
-import { continuableMember } from "../agents/continuation.ts";
+import { continuableMember, unfinishedTasks } from "../agents/continuation.ts";
 import { launch } from "../agents/launch.ts";
 import { refuseAccess } from "../agents/member-access.ts";
 import { locationOfResult } from "../run/results.ts";
-import type { Member } from "../agents/member.ts";
+import type { Member, SharedPrefix } from "../agents/member.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
 import { endMembers } from "../agents/stop.ts";
 import type { Attempt } from "./attempt.ts";
+import type { BuiltInCalls } from "./built-in-calls.ts";
 import { fileUseOf } from "./file-use.ts";
 import { allowsTool } from "./definitions.ts";
 import { continuationText } from "./continuation-text.ts";
 import type { AgentPlan, CallResolver } from "./plan.ts";
-import type { Resumption } from "./resume.ts";
+import type { Call, Resumption } from "./resume.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 import type { AgentResult } from "./sandbox/messages.ts";
 import { watchForSilence } from "./silence.ts";
@@ -48,6 +49,9 @@ interface Setting {
   readonly workflow: RunWorkflow;
   readonly resolver: CallResolver;
   readonly resumption: Resumption;
+  readonly builtIns: BuiltInCalls;
+  /** No agent of a built-in workflow goes on from an earlier attempt. */
+  readonly isFresh: boolean;
 }
 
 /** An agent that has not ended. */
@@ -55,7 +59,8 @@ interface OpenAgent {
   readonly plan: AgentPlan;
   readonly resolve: (result: AgentResult) => void;
   answer?: StructuredAnswer;
-  readonly attempt: Attempt;
+  /** An agent of a built-in workflow has none, since its result is never reused and so rests on no scan. */
+  readonly attempt?: Attempt;
   /** Settles when its row is on disk. */
   stored?: Promise<unknown>;
 }
@@ -76,11 +81,12 @@ export class WorkflowAgents {
   readonly #unsubscribe: () => void;
   readonly #silenceWatch: NodeJS.Timeout;
   readonly #patches: Promise<void>[] = [];
+  readonly #prefixes = new Map<string, SharedPrefix>();
+  #unfinished: Map<string, MemberRow> | undefined;
   #calls = 0;
 
   constructor(setting: Setting) {
     this.#setting = setting;
-    void this.#planning.add(() => setting.resumption.ready());
     this.#unsubscribe = setting.caller.tree.changes.subscribe((event) => this.#hear(event));
     this.#silenceWatch = watchForSilence(setting.caller.tree, () => [...this.#open.keys()]);
   }
@@ -103,7 +109,7 @@ export class WorkflowAgents {
   async watchCall<T>(member: Member, exec: ToolExecution, run: () => Promise<T>): Promise<T> {
     const own = [member, ...member.ancestors()].find((agent) => this.#open.has(agent as Member));
     const open = this.#open.get(own as Member);
-    if (!open) return run();
+    if (!open?.attempt) return run();
     if (mayWrite(exec.name)) await (open.stored ??= this.#storeRows());
     const isShared = (member.spec.access ?? "shared") === "shared";
     const use = fileUseOf(exec, foldersOf(this.#setting.caller.self.agent!).current, isShared);
@@ -139,16 +145,19 @@ export class WorkflowAgents {
     const { signal } = this.#closing;
     signal.throwIfAborted();
     if (++this.#calls % CALLS_PER_TURN === 0) await setImmediate();
+    const { builtIn } = call.options;
+    if (!builtIn) await resumption.ready();
     const plan = await resolver.resolve(call);
     const noAccess = refuseAccess(caller, plan.spec.mode, plan.spec.access);
     if (noAccess) throw new Error(noAccess);
     const model = modelFor(caller.self.agent!, plan.spec);
     const isModelFixed = model !== undefined && model === plan.spec.model && model !== tree.config.childModel;
     const asked = { key: plan.key, model, isModelFixed };
-    const earlier = await resumption.take(asked);
+    const earlier = builtIn ? undefined : await resumption.take(asked);
     const reused = earlier?.type === "finished" ? earlier.result : undefined;
     const unfinished = earlier?.type === "unfinished" ? earlier : undefined;
-    const continues = unfinished && (await continuableMember(caller, plan.spec, unfinished.session, signal));
+    const session = builtIn ? this.#takeUnfinished(asked) : unfinished?.session;
+    const continues = session ? await continuableMember(caller, plan.spec, session, signal) : undefined;
     signal.throwIfAborted();
     if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
 
@@ -158,6 +167,7 @@ export class WorkflowAgents {
       workflow: workflow.number,
       phase: plan.phase,
       task: plan.key.slice(0, TASK_KEY_CHARS),
+      ...(builtIn && { builtIn }),
     };
     if (reused) {
       const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
@@ -179,12 +189,14 @@ export class WorkflowAgents {
       return resolve(this.#record(member, plan, { ...resultOf(member, "", null), refused: true }));
     }
     // Within one run, a member's row goes on counting its tokens.
-    const tokens = continues && continues.run !== workflow.run ? unfinished.tokens : undefined;
-    const attempt = resumption.begin(asked, {
-      // An agent that starts afresh takes the unfinished one's place in the journal, and has seen nothing yet.
-      earlier: unfinished && { ...unfinished, tokens, basis: continues && unfinished.basis },
-      hasCopy: plan.spec.access === "copy",
-    });
+    const tokens = continues && continues.run !== workflow.run ? unfinished?.tokens : undefined;
+    const attempt = builtIn
+      ? undefined
+      : resumption.begin(asked, {
+          // An agent that starts afresh takes the unfinished one's place in the journal, and has seen nothing yet.
+          earlier: unfinished && { ...unfinished, tokens, basis: continues && unfinished.basis },
+          hasCopy: plan.spec.access === "copy",
+        });
     const open: OpenAgent = { plan, resolve, attempt };
     launch(caller, plan.spec, {
       text: continues ? continuationText(plan) : plan.task,
@@ -192,12 +204,29 @@ export class WorkflowAgents {
       signal,
       provider: tree.config.spawnProvider,
       details,
-      onReserved: (member) => this.#open.set(member, open),
+      onReserved: (member) => {
+        member.shared = this.#sharedBy(call);
+        this.#open.set(member, open);
+      },
       onCreated: (member, agent) => this.#equip(member, agent, open),
     }).catch(() => {
       // A start that fails ends the member, and the script hears of it as of any other failure.
     });
     this.mostAtOnce = Math.max(this.mostAtOnce, this.#open.size);
+  }
+
+  /** The session of a built-in workflow's agent that did not finish this call. The call's key covers the code. */
+  #takeUnfinished({ key, model }: Call): string | undefined {
+    const { caller, isFresh } = this.#setting;
+    const task = key.slice(0, TASK_KEY_CHARS);
+    const row = (this.#unfinished ??= unfinishedTasks(caller.tree)).get(task);
+    this.#unfinished.delete(task);
+    return !isFresh && row && (model ?? row.model) === row.model ? row.id : undefined;
+  }
+
+  #sharedBy({ options: { snapshot, prefix: text } }: AgentCall): Member["shared"] {
+    if (text && !this.#prefixes.has(text)) this.#prefixes.set(text, { text });
+    return { snapshot: this.#setting.builtIns.copyOf(snapshot), prefix: this.#prefixes.get(text ?? "") };
   }
 
   #equip(member: Member, agent: Agent, open: OpenAgent): void {
@@ -206,7 +235,7 @@ export class WorkflowAgents {
       limitTools(agent, (name) => name === STRUCTURED_TOOL || allowsTool(definition, name));
     if (call.options.schema) open.answer = new StructuredAnswer(member, agent, call);
     if (member.atWork) this.started += 1;
-    open.attempt.started(agent.id);
+    open.attempt?.started(agent.id);
   }
 
   #hear(event?: TreeEvent): void {
@@ -224,6 +253,7 @@ export class WorkflowAgents {
   #finish(member: Member, open: OpenAgent, body: string, answered = member.state.answered): void {
     const result = this.#keep(member, open, body, answered);
     this.#open.delete(member);
+    member.shared = {};
     open.resolve(this.#record(member, open.plan, result));
   }
 
@@ -232,7 +262,7 @@ export class WorkflowAgents {
     const value = open.plan.call.options.schema ? (open.answer?.value ?? null) : body || null;
     const result = resultOf(member, body, value, answered);
     const { file, tokens } = member.row;
-    open.attempt.ended(result, {
+    open.attempt?.ended(result, {
       tokens,
       file: file && member.run.folder.pathOf(file),
       awaitsPatch: member.isMakingPatch,

@@ -14,6 +14,8 @@ export interface Invocation {
   readonly isRequested?: boolean;
   /** The script only calls the built-in workflow whose name the person typed. */
   readonly isTyped?: boolean;
+  /** The same for a workflow and its resumes. */
+  readonly taskId?: string;
 }
 
 /** What an agent's work rests on. The numbers count the workflow's scans of the workspace. */

@@ -70,7 +70,7 @@ export class CallResolver {
   async resolve(call: AgentCall): Promise<AgentPlan> {
     const { caller, mode, childModel } = this.#setting;
     // Names and limits do not decide an answer, so they are no part of the key.
-    const { label, phase, stallMs, isScratch, ...options } = call.options;
+    const { label, phase, stallMs, isScratch, builtIn: _, ...options } = call.options;
     const found = await this.#definition(options.agentType);
     const { maxTurns, ...definition } = found ?? {};
     const route = await this.#route({
@@ -104,6 +104,7 @@ export class CallResolver {
         access,
         maxTurns,
         stallMs,
+        tools: options.tools,
       },
       phase: phase && oneLine(phase, MAX_LABEL_CHARS),
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),

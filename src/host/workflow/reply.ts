@@ -1,9 +1,10 @@
 /** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
 import { listPatches } from "../access/sentences.ts";
+import { shortfallsOf } from "../run/attempts.ts";
 import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
 import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
-import { costLines, shortfallLines, swallowedLine, tally } from "../run/receipt.ts";
+import { costLines, shortfallLines, swallowedLine, tally, undoneLines } from "../run/receipt.ts";
 import type { EndedAgent } from "./agents.ts";
 import type { Runner, WorkflowEnding } from "./runner.ts";
 
@@ -38,7 +39,10 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
       ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).`
       : `Workflow agents: ${tally(summary, "en")}.`,
     ...shortfallLines(summary, "en"),
-    ...brokenScripts.flatMap((script) => swallowedLine(script, "en")).map((line) => `INCOMPLETE: ${line}`),
+    ...[
+      ...brokenScripts.flatMap((script) => swallowedLine(script, "en")),
+      ...undoneLines((summary.run.workflows ?? []).flatMap(shortfallsOf), "en"),
+    ].map((line) => `INCOMPLETE: ${line}`),
     ...(short > 0 ? [NULL_WARNING] : []),
     ...(handedBack ? ["The script got what each cut agent handed back. Those results are partial."] : []),
     ...listPatches(members, run.folder.path),

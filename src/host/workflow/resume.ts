@@ -49,6 +49,8 @@ export interface ResumeSetting {
   readonly journal: Journal;
   readonly workspace: Workspace;
   readonly reuse?: Reuse;
+  /** The script is likely to start no agent of its own, so the workspace is scanned only once it does. */
+  readonly isLazy?: boolean;
   /** The patch of an agent that had ended when DSH was killed, once it is made. Undefined if it is lost. */
   patchOf?(session: string): Promise<Pick<AgentResult, "patch" | "changed"> | undefined>;
 }
@@ -62,9 +64,7 @@ export const hasLostPatch = ({ patch }: AgentResult): boolean => patch !== undef
 
 export class Resumption {
   readonly #setting: ResumeSetting;
-  readonly #log: ChangeLog;
-  readonly #validity: Validity;
-  readonly #ready: Promise<void>;
+  #tracking: { log: ChangeLog; validity: Validity; ready: Promise<void> } | undefined;
   readonly #earlier: Map<string, EarlierWork[]>;
   readonly #taken = new Set<string>();
   readonly #passedOver = new Set<string>();
@@ -76,20 +76,31 @@ export class Resumption {
   #missed: NotReused | undefined;
 
   constructor(setting: ResumeSetting) {
-    const { history, journal, workspace, reuse } = setting;
+    const { history } = setting;
     const earlier = reusableIn(history);
     this.#setting = setting;
-    this.#log = new ChangeLog(workspace, lastBaseIn(history), (entry) => journal.add(entry));
-    this.#validity = new Validity(this.#log, workspace.root);
     this.#earlier = Map.groupBy(earlier, ({ kept }) => kept.key);
     this.#owesWord = earlier.some(({ kept, past }) => past === history.at(-1) && isFinished(kept));
-    this.#ready =
-      earlier.length > 0 && reuse !== "fresh" ? this.#validity.prepare(earlier) : Promise.resolve();
+    if (!setting.isLazy) this.#track();
+  }
+
+  #track() {
+    if (this.#tracking) return this.#tracking;
+    const { history, journal, workspace, reuse } = this.#setting;
+    const earlier = reusableIn(history);
+    const log = new ChangeLog(workspace, lastBaseIn(history), (entry) => journal.add(entry));
+    const validity = new Validity(log, workspace.root);
+    const ready = earlier.length > 0 && reuse !== "fresh" ? validity.prepare(earlier) : Promise.resolve();
+    return (this.#tracking = { log, validity, ready });
+  }
+
+  get #log(): ChangeLog {
+    return this.#track().log;
   }
 
   /** If there is earlier work, no agent may start until the files have been seen as they were. */
   ready(): Promise<void> {
-    return this.#ready;
+    return this.#track().ready;
   }
 
   /** Earlier work on the same call. Each is handed out once, so identical calls stay distinct. */
@@ -126,19 +137,22 @@ export class Resumption {
   async end(isComplete: boolean): Promise<{ reused: number; notReused?: NotReused }> {
     const { journal } = this.#setting;
     this.#ending.abort();
-    if (!isComplete) await Promise.race([this.#log.settle(), sleep(LAST_SCAN_MS, undefined, { ref: false })]);
-    this.#log.close();
+    const log = this.#tracking?.log;
+    if (log && !isComplete)
+      await Promise.race([log.settle(), sleep(LAST_SCAN_MS, undefined, { ref: false })]);
+    log?.close();
     if (isComplete) journal.add({ type: "completed", settled: [...this.#taken, ...this.#passedOver] });
     journal.close();
     const reused = this.#reused;
-    const notReused = this.#missed ?? (reused === 0 && this.#owesWord && ({ code: "different" } as const));
+    const notReused =
+      this.#missed ?? (reused === 0 && log && this.#owesWord && ({ code: "different" } as const));
     return { reused, ...(notReused && { notReused }) };
   }
 
   #objection(work: EarlierWork, { model }: Call): NotReused | undefined {
     const { reuse } = this.#setting;
     if (reuse === "fresh") return { code: "fresh" };
-    const objection = this.#validity.objection(work, model);
+    const objection = this.#track().validity.objection(work, model);
     // An agent cannot go on in its session with another model.
     const mayKeep = reuse === "keep" && (isFinished(work.kept) || objection?.code !== "model");
     return mayKeep && this.#log.changes.every(({ isIgnored }) => isIgnored) ? undefined : objection;

@@ -1,20 +1,22 @@
 /** Runs one call of the `workflow` tool, from its script to its ending. */
+import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { foldersOf } from "../harness/internals/move.ts";
-import type { Route } from "../harness/routes.ts";
+import { modelFor, type Route } from "../harness/routes.ts";
 import type { Summary } from "../run/summary.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../text/workflow.ts";
-import { messageOf, oneLine } from "../text/format.ts";
+import { clip, messageOf, oneLine } from "../text/format.ts";
 import { Member, type MemberSpec } from "../agents/member.ts";
 import { listOf } from "../text/receipt.ts";
 import { type BuiltInValue, RunWorkflow } from "../run/workflow.ts";
 import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
 import type { InTree } from "../agents/tree.ts";
 import { WorkflowAgents } from "./agents.ts";
+import { BuiltInCalls, type WorkflowFacts } from "./built-in-calls.ts";
 import { workspaceOf } from "./fingerprint.ts";
 import { type Invocation, lastIncomplete, type PastWorkflow } from "./history.ts";
 import type { Journal, Journals } from "./journal.ts";
-import { findWorkflow, type Library, listWorkflows, readScriptFile } from "./library.ts";
+import { findWorkflow, isOnlyBuiltIn, type Library, listWorkflows, readScriptFile } from "./library.ts";
 import { CallResolver } from "./plan.ts";
 import { type NotReused, type ResumeSetting, Resumption, type Reuse } from "./resume.ts";
 import { runScript, type ScriptHost, type ScriptOutcome } from "./sandbox/index.ts";
@@ -24,6 +26,7 @@ import type { SpareThread } from "./sandbox/spare.ts";
 
 const MAX_NAME_CHARS = 80;
 const MAX_LINE_CHARS = 300;
+const MAX_REFUSAL_CHARS = 4_000;
 const MAX_FALLBACKS = 10;
 const MAX_NAMES_OFFERED = 20;
 const MAX_PATHS_NAMED = 5;
@@ -82,9 +85,11 @@ async function recoveredPatch({ tree }: InTree, id: string): ReturnType<Required
   return changed && { changed, ...(patch && { patch: member.run.folder.pathOf(patch) }) };
 }
 
-function endingOf(outcome: ScriptOutcome): Parameters<RunWorkflow["end"]>[0] {
+function endingOf(outcome: ScriptOutcome, refusal?: string): Parameters<RunWorkflow["end"]>[0] {
   if (outcome.type === "returned") return { state: "done", value: outcome.value };
   if (outcome.type === "stopped") return { state: "stopped" };
+  if (refusal && outcome.error.includes(refusal))
+    return { state: "failed", error: clip(refusal, MAX_REFUSAL_CHARS), isRefused: true };
   return { state: "failed", error: oneLine(outcome.error, MAX_LINE_CHARS) };
 }
 
@@ -114,6 +119,8 @@ export class Runner {
   readonly #call: WorkflowCall;
   readonly #journal: Journal;
   readonly #resumption: Resumption;
+  readonly #builtIns: BuiltInCalls;
+  readonly #facts: WorkflowFacts;
   readonly #phases = new Set<string>();
   readonly #fallbacks = new Map<string, WorkflowNote>();
   readonly #dropped = { count: 0, first: "" };
@@ -134,10 +141,20 @@ export class Runner {
         if (run.row.folderError === undefined) run.update({ folderError: messageOf(error) });
       },
     );
+    const original = (script.resumes && lastIncomplete(call.history)) || invocation;
+    const isFresh = call.reuse === "fresh";
+    const childModel = run.config.childModel || undefined;
+    this.#builtIns = new BuiltInCalls(caller, this.workflow);
+    this.#facts = {
+      isFresh,
+      isTyped: original.isTyped === true,
+      taskId: (!isFresh && original.taskId) || randomUUID(),
+      model: modelFor(caller.self.agent!, { model: childModel, inherited: call.picked }),
+    };
     // Only the root's scripts can be saved or resumed.
     this.#journal.add({
       type: "script",
-      ...(!script.resumes && caller.self === tree.root && { invocation }),
+      ...(!script.resumes && caller.self === tree.root && { invocation: this.#withTaskId(invocation) }),
     });
     const { current } = foldersOf(caller.self.agent!);
     const workspace = workspaceOf(roots, run.config.runsDir, current);
@@ -146,6 +163,7 @@ export class Runner {
       journal: this.#journal,
       workspace,
       reuse: call.reuse,
+      isLazy: isOnlyBuiltIn(original.script, roots),
       patchOf: (id) => recoveredPatch(caller, id),
     });
     const resolver = new CallResolver({
@@ -153,7 +171,7 @@ export class Runner {
       mode,
       roots,
       circumstances: (access) => [current, isHeldBack(tree, mode, access)],
-      childModel: run.config.childModel || undefined,
+      childModel,
       picked: call.picked,
       onFallback: (option, given) => {
         const value = oneLine(given, MAX_NAME_CHARS);
@@ -166,6 +184,8 @@ export class Runner {
       workflow: this.workflow,
       resolver,
       resumption: this.#resumption,
+      builtIns: this.#builtIns,
+      isFresh,
     });
   }
 
@@ -179,9 +199,9 @@ export class Runner {
     const outcome = await this.#runScript(AbortSignal.any([this.#call.signal, stop.signal]))
       .catch((error: unknown): ScriptOutcome => ({ type: "failed", error: messageOf(error) }))
       .finally(unsubscribe);
-    await agents.close();
+    await Promise.all([agents.close(), this.#builtIns.close()]);
 
-    const ending = endingOf(outcome);
+    const ending = endingOf(outcome, this.#builtIns.refusal);
     if (this.#dropped.count > 0) workflow.update({ swallowed: { ...this.#dropped } });
     const summary = workflow.summaryAs(ending.state);
     const { reused, notReused } = await this.#resumption.end(summary.isComplete);
@@ -200,25 +220,7 @@ export class Runner {
     const host: ScriptHost = {
       builtIns: roots.builtIns.map((builtIn) => ({
         ...builtIn,
-        run: async (scope) => {
-          const value = await builtIn.run({
-            ...scope,
-            agent: { ...scope.agent, warm: async () => {} },
-            signal,
-            isTyped: invocation.isTyped === true,
-            language: this.caller.tree.host.language(),
-            model: this.workflow.run.config.childModel || this.#call.picked?.model,
-            workspace: {
-              folder: foldersOf(this.caller.self.agent!).current ?? roots.project,
-              runsDir: this.workflow.run.config.runsDir,
-              snapshot: async () => undefined,
-            },
-            report: () => {},
-            fallShort: () => {},
-          });
-          this.workflow.keepBuiltIn(builtIn.name, value);
-          return value;
-        },
+        run: (scope) => this.#builtIns.run(builtIn, scope, this.#facts),
       })),
       runAgent: (call) => this.agents.run(call),
       load: async (reference) => ({ ...(await this.#load(reference)), access }),
@@ -228,11 +230,15 @@ export class Runner {
     return runScript({ ...programOf(invocation), access }, host, signal, threads);
   }
 
+  #withTaskId(invocation: Invocation): Invocation {
+    return { ...invocation, taskId: this.#facts.taskId };
+  }
+
   async #load(reference: WorkflowReference): Promise<Program | BuiltInCall> {
     const { roots, history } = this.#call;
     if ("resume" in reference) {
       const invocation = lastIncomplete(history);
-      this.#journal.add({ type: "script", invocation });
+      this.#journal.add({ type: "script", invocation: invocation && this.#withTaskId(invocation) });
       if (!invocation) throw new Error("This session has no incomplete workflow to resume.");
       return programOf(invocation);
     }
@@ -282,7 +288,7 @@ export class Runner {
   #notes(): WorkflowNote[] {
     const { config } = this.workflow.run;
     const pool = this.caller.tree.host.harness.children.poolSize();
-    const notes = [...this.#fallbacks.values()];
+    const notes = [...this.#fallbacks.values(), ...this.#builtIns.notes];
     if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce))
       notes.push((say) => say.poolLimited(pool));
     return notes;

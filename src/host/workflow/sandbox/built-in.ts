@@ -38,6 +38,10 @@ export interface BuiltInScope extends ScriptScope {
   readonly signal: AbortSignal;
   /** The person typed this workflow's name, or has resumed such a run. */
   readonly isTyped: boolean;
+  /** The same for a workflow and its resumes. */
+  readonly taskId: string;
+  /** The person typed `resume fresh`, which also gives a new `taskId`. */
+  readonly isFresh: boolean;
   readonly language: Language;
   /** The model that its agents run on. */
   readonly model: string | undefined;

@@ -42,8 +42,15 @@ export interface AgentOptions {
   readonly snapshot?: Snapshot;
   /** Only for a built-in workflow: the only tools that the agent is shown, beside the one for its result. */
   readonly tools?: readonly string[];
-  /** Only for a built-in workflow: a text that several agents share. The agent reads it before its prompt. */
+  /**
+   * Only for a built-in workflow: a text that several agents share, and read before their prompts. Their first
+   * requests wait until a request that ends with it has been answered, so that the provider's cache serves it.
+   */
   readonly prefix?: string;
+  /** Only for a built-in workflow: a digest of the code. An unfinished agent goes on only while that is the same. */
+  readonly basis?: string;
+  /** Set by the host: the `key` of the call of a built-in workflow that asks for the agent. */
+  readonly builtIn?: string;
 }
 
 /** How an agent ended. `agent.settled()` gives this to the script, and `agent()` only its `value`. */

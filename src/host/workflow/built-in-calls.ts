@@ -1,0 +1,122 @@
+/** Gives each built-in workflow that one script calls what it has beyond a script's interface. */
+import { whyNoCopy } from "../agents/member-access.ts";
+import type { InTree } from "../agents/tree.ts";
+import type { Copy } from "../git/copies.ts";
+import { foldersOf } from "../harness/internals/move.ts";
+import { isLimit } from "../protocol.ts";
+import type { RunWorkflow } from "../run/workflow.ts";
+import { messageOf } from "../text/format.ts";
+import type { WorkflowNote } from "../text/workflow.ts";
+import { keyOf } from "./history.ts";
+import { type BuiltInScope, type BuiltInWorkflow, Refusal, type ScriptScope } from "./sandbox/built-in.ts";
+import type { Snapshot } from "./sandbox/messages.ts";
+
+const CALL_KEY_CHARS = 8;
+
+export type WorkflowFacts = Pick<BuiltInScope, "isTyped" | "isFresh" | "taskId" | "model">;
+
+export class BuiltInCalls {
+  readonly notes: WorkflowNote[] = [];
+  /** The message of the latest refusal. */
+  refusal: string | undefined;
+  readonly #caller: InTree;
+  readonly #workflow: RunWorkflow;
+  readonly #closing = new AbortController();
+  readonly #snapshots = new Map<string, Copy>();
+  readonly #removals: Promise<void>[] = [];
+
+  constructor(caller: InTree, workflow: RunWorkflow) {
+    this.#caller = caller;
+    this.#workflow = workflow;
+  }
+
+  /** The copy behind a snapshot, for as long as the call that made it lasts. */
+  copyOf(snapshot: Snapshot | undefined): Copy | undefined {
+    return snapshot && this.#snapshots.get(snapshot.top);
+  }
+
+  async run(builtIn: BuiltInWorkflow, scope: ScriptScope, facts: WorkflowFacts): Promise<unknown> {
+    const { tree, self } = this.#caller;
+    const { run } = this.#workflow;
+    const ended = new AbortController();
+    const signal = AbortSignal.any([this.#closing.signal, ended.signal]);
+    signal.throwIfAborted();
+    const key = keyOf([builtIn.name, scope.args]).slice(0, CALL_KEY_CHARS);
+    const result = this.#workflow.addBuiltIn(builtIn.name, key);
+    const folder = foldersOf(self.agent!).current;
+    // It is called from a timer, where a throw would end DSH's process.
+    const contained = (soFar: () => unknown) => (): unknown => {
+      try {
+        return soFar();
+      } catch (error) {
+        tree.host.harness.warn(`${builtIn.name} could not give its result so far`, error);
+        return result.value;
+      }
+    };
+    try {
+      const value = await builtIn.run({
+        ...scope,
+        ...facts,
+        agent: {
+          settled: (prompt, options) => scope.agent.settled(prompt, { ...options, builtIn: key }),
+          warm: async () => {},
+        },
+        signal,
+        language: tree.host.language(),
+        workspace: {
+          folder,
+          runsDir: run.config.runsDir,
+          snapshot: (commit) => this.#snapshot(folder, commit, signal),
+        },
+        report: (soFar) => signal.aborted || result.report(contained(soFar)),
+        fallShort(cause, { canResume }) {
+          if (signal.aborted) return;
+          if (isLimit(cause)) tree.reachLimit(cause, true, run);
+          result.fallShort({ cause, canResume });
+        },
+      });
+      if (!signal.aborted) result.report(() => value);
+      return value;
+    } catch (error) {
+      if (error instanceof Refusal) this.refusal = error.message;
+      throw error;
+    } finally {
+      result.flush();
+      ended.abort();
+    }
+  }
+
+  /** Ends the calls that are still running, and waits until their snapshots are gone. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.all(this.#removals);
+  }
+
+  async #snapshot(
+    folder: string,
+    commit: string | undefined,
+    signal: AbortSignal,
+  ): Promise<Snapshot | undefined> {
+    const { tree } = this.#caller;
+    signal.throwIfAborted();
+    if (whyNoCopy(tree)) return undefined;
+    const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    const opened = tree.snapshots.open(folder, commit, signal).catch((error: unknown) => {
+      if (!signal.aborted) this.notes.push((say) => say.noSnapshot(messageOf(error)));
+    });
+    const remove = async (): Promise<void> => {
+      const copy = await opened;
+      if (!copy) return;
+      this.#snapshots.set(copy.top, copy);
+      await ended;
+      this.#snapshots.delete(copy.top);
+      await copy
+        .close()
+        .catch((error: unknown) => tree.host.harness.warn("a copy could not be removed", error));
+    };
+    this.#removals.push(remove());
+    const copy = await opened;
+    signal.throwIfAborted();
+    return copy ? { cwd: copy.cwd, top: copy.top } : undefined;
+  }
+}

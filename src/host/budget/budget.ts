@@ -57,6 +57,11 @@ export class Budget {
       : undefined;
   }
 
+  /** What these tokens would count against `maxRunCost`. */
+  priceOf(model: string, tokens: Tokens): number {
+    return this.#ledger.prices.counted(model, tokens);
+  }
+
   /** Whether a new member of this kind may start, or a further task for one that exists. If not, it gives the cause. */
   mayStart(kind: MemberRow["kind"] | "task"): true | Cause {
     if (this.#halted) return { code: "provider" };

@@ -63,6 +63,12 @@ export class BuiltInCalls {
         },
         signal,
         language: tree.host.language(),
+        priceOf: (tokens) => run.budget.priceOf(facts.model ?? "", tokens),
+        refusal() {
+          const verdict = run.budget.mayStart("workflow");
+          return verdict === true ? undefined : verdict;
+        },
+        note: (text) => void this.notes.push(() => text),
         workspace: {
           folder,
           runsDir: run.config.runsDir,

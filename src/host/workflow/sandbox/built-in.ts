@@ -1,6 +1,6 @@
 /** Runs a built-in workflow. It has the interface of a script, but it is our own code, and so it runs in the host. */
 import { setImmediate } from "node:timers/promises";
-import type { Cause, Language } from "../../protocol.ts";
+import type { Cause, Language, Tokens } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
 import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type {
@@ -45,6 +45,12 @@ export interface BuiltInScope extends ScriptScope {
   readonly language: Language;
   /** The model that its agents run on. */
   readonly model: string | undefined;
+  /** What these tokens on that model would count against `maxRunCost`. */
+  readonly priceOf: (tokens: Tokens) => number;
+  /** Why no further agent can start, if none can. */
+  readonly refusal: () => Cause | undefined;
+  /** Adds a sentence to the receipt. */
+  readonly note: (text: string) => void;
   readonly workspace: {
     readonly folder: string;
     readonly runsDir: string;

@@ -12,19 +12,32 @@ export interface Version {
 /** A new file has no `from`, and a deleted one no `to`. */
 export interface Change {
   readonly name: RawName;
+  /** Only if Git was asked to find renames. */
+  readonly oldName?: RawName;
   readonly from: Version | undefined;
   readonly to: Version | undefined;
 }
 
-/** Runs one of Git's `diff-` commands, without reading any content from the object store. */
-export async function listChanges(repository: Repository, ...command: string[]): Promise<Change[]> {
-  const fields = splitNames(await git(repository, command.toSpliced(1, 0, "--raw", "-z", "--no-renames")));
+/** Reads what one of Git's `diff-` commands prints with `--raw -z`. */
+export function readChanges(output: Buffer): Change[] {
+  const fields = splitNames(output).values();
   const version = (mode = "", id = ""): Version | undefined =>
     Number(mode) === 0 ? undefined : { mode, id };
-  return Array.from({ length: fields.length / 2 }, (_, row) => {
-    const [fromMode, toMode, fromId, toId] = fields[2 * row]!.slice(1).split(" ");
-    return { name: fields[2 * row + 1]!, from: version(fromMode, fromId), to: version(toMode, toId) };
+  return Array.from(fields, (row) => {
+    const [fromMode, toMode, fromId, toId, status] = row.slice(1).split(" ");
+    const renamed = status?.startsWith("R") && { oldName: fields.next().value! };
+    return {
+      ...renamed,
+      name: fields.next().value!,
+      from: version(fromMode, fromId),
+      to: version(toMode, toId),
+    };
   });
+}
+
+/** Runs one of Git's `diff-` commands, without reading any content from the object store. */
+export async function listChanges(repository: Repository, ...command: string[]): Promise<Change[]> {
+  return readChanges(await git(repository, command.toSpliced(1, 0, "--raw", "-z", "--no-renames")));
 }
 
 /** The options with which Git works on an empty index, in place of the repository's own. */

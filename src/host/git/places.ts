@@ -46,7 +46,7 @@ export async function checkCopyable(top: string | undefined): Promise<void> {
 }
 
 /** A copy of an ignored folder would be empty, and nothing that is written there would enter the patch. */
-async function isIgnored(workspace: string): Promise<boolean> {
+export async function isIgnored(workspace: string): Promise<boolean> {
   if (!(await gitOrNothing(workspace, ["check-ignore", "--quiet", "--no-index", "new-file"]))) return false;
   return (await git(workspace, ["ls-files", "--cached", "--others", "--exclude-standard"])).length === 0;
 }

@@ -1,5 +1,6 @@
 /** What a review is about: the files in scope, with their diffs, as they were when it began. */
 import type { ScopeFile } from "../protocol.ts";
+import type { Snapshot } from "../workflow/sandbox/messages.ts";
 
 export interface DiffLine {
   readonly kind: "context" | "added" | "removed";
@@ -21,6 +22,8 @@ export interface FileChange {
   readonly kind: "added" | "modified" | "deleted" | "renamed" | "submodule" | "whole";
   /** The path that a renamed file had. */
   readonly oldPath?: string;
+  /** What the lines do not show, in English: that it is a symbolic link, or that its mode has changed. */
+  readonly remark?: string;
   /** A whole file has one hunk of added lines. A file whose name or mode alone has changed has none. */
   readonly hunks: readonly Hunk[];
   /** Equal for equal changes of equal content. */
@@ -41,6 +44,12 @@ export interface Change {
   readonly skipped: readonly ScopeFile[];
   /** The text of `REVIEW.md`. */
   readonly rules?: string;
+  /** With `--fail-on`, the changed files that say how to review, from the repository's top and whatever `paths` are. */
+  readonly ruleEdits?: readonly string[];
+  /** Equal for equal code, whatever `paths` are and whether it is committed or not. */
+  readonly code?: string;
+  /** The copy of the reviewed code in which the agents work. */
+  readonly snapshot?: Snapshot;
   /** Whether the review's `paths` take in this file, changed or not. */
   covers(path: string): boolean;
   /** The text of a file in the reviewed code. There is none for a file that is missing, binary or outside the workspace. */

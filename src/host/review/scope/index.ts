@@ -1,20 +1,153 @@
-/** Works out the change that a review reads. */
-import type { Change } from "../change.ts";
-import type { ReviewRequest } from "../request.ts";
+/** Works out the change that a review reads: which files, against what, and from where their code is read. */
+import { lstat, readFile, readlink, realpath, rm } from "node:fs/promises";
+import { posix } from "node:path";
+import { type Checkout, findCheckout } from "../../git/checkout.ts";
+import { GitError, type RawName } from "../../git/git.ts";
+import { branchOf } from "../../git/history.ts";
+import { topOfRepository } from "../../git/paths.ts";
+import { isIgnored } from "../../git/places.ts";
+import type { Snapshot } from "../../workflow/sandbox/messages.ts";
+import type { Change, FileChange } from "../change.ts";
+import { Refusal } from "../refusal.ts";
+import { hasScope, type ReviewRequest } from "../request.ts";
+import { commandLine } from "./comparison.ts";
+import { decode } from "./encoding.ts";
+import { digestOf, hunksBetween, replacement } from "./hunks.ts";
+import { codeInGit, hasFilesOf, surveyInGit } from "./in-git.ts";
+import { codeOutsideGit, surveyOutsideGit } from "./outside-git.ts";
+import { ownFiles, readPaths } from "./paths.ts";
+import { isBinary, MAX_FILE_BYTES } from "./skip.ts";
+import { locate, type Survey, type SurveyRequest } from "./survey.ts";
 
 export interface Workspace {
   readonly folder: string;
   readonly runsDir: string;
   /** A preview has none. */
-  snapshot?(commit?: string): Promise<{ readonly cwd: string; readonly top: string } | undefined>;
+  snapshot?(commit?: string): Promise<Snapshot | undefined>;
 }
 
-/** Throws a `Refusal` if the change cannot be reviewed. */
-export function openChange(
+/** There is none if Git is not installed, or the workspace is in no repository, or in one that ignores it. */
+async function checkoutOf(folder: string): Promise<Checkout | undefined> {
+  if ((await topOfRepository(folder)) === undefined) return undefined;
+  const checkout = await findCheckout(folder).catch((error: unknown) => {
+    if (error instanceof GitError && !error.message.includes("not a git repository")) throw error;
+  });
+  return checkout && (checkout.prefix === "" || !(await isIgnored(folder))) ? checkout : undefined;
+}
+
+interface Surveyed {
+  readonly checkout: Checkout | undefined;
+  readonly asked: SurveyRequest;
+  readonly survey: Survey;
+}
+
+async function surveyOf(
+  request: ReviewRequest,
+  { folder, runsDir }: Workspace,
+  how: Pick<SurveyRequest, "signal" | "wantsHunks">,
+): Promise<Surveyed> {
+  const { scope } = request;
+  const [paths, isOwn] = [await readPaths(scope.paths, folder), await ownFiles(folder, runsDir)];
+  const asked = { ...how, scope, paths, isOwn, runsDir, isGate: request.failOn !== undefined };
+  try {
+    const checkout = await checkoutOf(folder);
+    const option = (["base", "uncommitted", "commit"] as const).find((field) => scope[field]);
+    if (!checkout && option) throw new Refusal((say) => say.needsGit(`--${option}`));
+    const survey = await (checkout ? surveyInGit(checkout, asked) : surveyOutsideGit(folder, asked));
+    // A gate that has compared a branch with itself must not pass.
+    if (asked.isGate && !hasScope(scope) && survey.files.length + survey.skipped.length === 0)
+      throw new Refusal((say) => say.nothingToGate(survey.base?.name));
+    return { checkout, asked, survey };
+  } catch (error) {
+    throw error instanceof GitError ? new Refusal((say) => say.gitFailed(error.message)) : error;
+  }
+}
+
+/** Throws the `Refusal` that `openChange` would. It makes no snapshot and parses no diff. */
+export async function checkChange(
+  request: ReviewRequest,
+  workspace: Workspace,
+  signal: AbortSignal,
+): Promise<void> {
+  await surveyOf(request, workspace, { signal, wantsHunks: false });
+}
+
+/** A link is read as its target's name, as Git does, so nothing outside the workspace is ever read. */
+async function readText(
+  folder: string,
+  path: string,
+  name: RawName | undefined,
+): Promise<string | undefined> {
+  if (name === undefined) return undefined;
+  const file = locate(folder, name);
+  const stats = await lstat(file);
+  if (stats.isSymbolicLink()) return readlink(file);
+  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+  const content = await readFile(file);
+  return isBinary(path, content) ? undefined : decode(content);
+}
+
+async function changeBetween(
+  path: string,
+  before: string | undefined,
+  after: string | undefined,
+): Promise<FileChange | undefined> {
+  if (before === after) return undefined;
+  const digest = digestOf(before, after);
+  if (before !== undefined && after !== undefined)
+    return { path, kind: "modified", hunks: await hunksBetween(before, after), digest };
+  return {
+    path,
+    kind: after === undefined ? "deleted" : "added",
+    hunks: replacement(before ?? "", after ?? ""),
+    digest,
+  };
+}
+
+/** Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. */
+export async function openChange(
   request: ReviewRequest,
   workspace: Workspace,
   signal: AbortSignal,
 ): Promise<Change> {
-  signal.throwIfAborted();
-  return Promise.reject(new Error(`The change in ${workspace.folder} cannot be read yet: ${request.task}`));
+  const how = { signal, wantsHunks: true };
+  const { checkout, asked, ...first } = await surveyOf(request, workspace, how);
+  let { survey } = first;
+  const branch = checkout && (await branchOf(checkout.top));
+  const commit = request.scope.commit && survey.head;
+  const codeNow = (): Promise<string> =>
+    checkout ? codeInGit(checkout, asked) : codeOutsideGit(workspace.folder, asked);
+
+  const snapshot = checkout && (await workspace.snapshot?.(commit));
+  if (snapshot && !commit) {
+    // If the person edited a file while it was made, only the snapshot itself can say what it has.
+    if ((await codeNow()) !== survey.code)
+      survey = await surveyInGit(await findCheckout(snapshot.cwd), asked);
+    // The agents can read every file of the snapshot.
+    for (const name of survey.secrets) await rm(locate(snapshot.cwd, name), { force: true });
+  }
+  const isOnCommit = commit && !snapshot && workspace.snapshot !== undefined;
+  if (isOnCommit && !(await hasFilesOf(checkout!, commit, asked)))
+    throw new Refusal((say) => say.commitNotHere(commandLine("git", "switch", "--detach", commit)));
+
+  const { names, secrets: _, ...found } = survey;
+  const read = (path: string): Promise<string | undefined> =>
+    // Without a snapshot, a file may be gone by now.
+    readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(
+      () => undefined,
+    );
+  return {
+    ...found,
+    snapshot,
+    branch,
+    prefix: checkout?.prefix ?? "",
+    repository: await realpath(checkout?.commonDir ?? workspace.folder),
+    covers: asked.paths.covers,
+    read,
+    diffFrom: async (path, earlier) => changeBetween(path, earlier, await read(path)),
+    async hasMoved() {
+      if (snapshot) return false;
+      return commit ? !(await hasFilesOf(checkout!, commit, asked)) : (await codeNow()) !== survey.code;
+    },
+  };
 }

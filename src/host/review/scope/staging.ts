@@ -1,0 +1,92 @@
+/** Puts the code that is to be reviewed into a scratch index, from which everything else is read. */
+import { access, constants, lstat } from "node:fs/promises";
+import { type Checkout, forEachFile } from "../../git/checkout.ts";
+import { decodeName, encodeName, joinNames, type RawName, splitNames } from "../../git/git.ts";
+import type { Scratch } from "../../git/scratch.ts";
+import type { SkipReason } from "../../text/scope.ts";
+import { digestOf } from "./hunks.ts";
+import { ATTRIBUTES, flagOf, isNamedLikeSecret, MAX_FILE_BYTES, vendoredFolderOf } from "./skip.ts";
+import { locate } from "./survey.ts";
+
+export interface Staged {
+  /** Equal for equal files, whether they are committed or not. */
+  readonly tree: string;
+  readonly code: string;
+  /** The working files that are not in `tree` as they are, by their names from the workspace. */
+  readonly leftOut: ReadonlyMap<RawName, SkipReason>;
+}
+
+async function written(scratch: Scratch, leftOut: Staged["leftOut"], stamps: string[]): Promise<Staged> {
+  const tree = (await scratch.git(["write-tree", "--missing-ok"])).toString().trim();
+  return { tree, code: digestOf(tree, stamps.sort()), leftOut };
+}
+
+export async function stageCommit(scratch: Scratch, commit: string): Promise<Staged> {
+  await scratch.git(["read-tree", commit]);
+  return written(scratch, new Map(), []);
+}
+
+/** Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. */
+export async function stageWorkingFiles(
+  scratch: Scratch,
+  { top, prefix }: Checkout,
+  isOwn: (path: string) => boolean,
+): Promise<Staged> {
+  const start = encodeName(prefix);
+  const leftOut = new Map<RawName, SkipReason>();
+  const stamps: string[] = [];
+
+  await scratch.git(["update-index", "-q", "--ignore-submodules", "--unmerged", "--refresh"]);
+  const edits = await scratch.changes("diff-files", "--ignore-submodules=dirty");
+  const present = new Set(edits.flatMap(({ name, to }) => (to ? name : [])));
+  const deleted = edits.flatMap(({ name }) => (present.has(name) ? [] : name));
+  await scratch.git(["update-index", "-z", "--force-remove", "--stdin"], joinNames(deleted));
+
+  // A copy of the checkout has no untracked `node_modules` either.
+  const listing = [
+    "ls-files",
+    "-z",
+    "--others",
+    "--exclude-standard",
+    "--exclude=node_modules/",
+    "--",
+    prefix || ".",
+  ];
+  const untracked = splitNames(await scratch.git(listing));
+  const attributes = await scratch.attributes(untracked, ATTRIBUTES);
+  for (const [row, name] of untracked.entries()) {
+    const own = name.slice(start.length);
+    if (isOwn(decodeName(own))) continue;
+    const vendored = flagOf(attributes[row]!["linguist-vendored"]) !== false && vendoredFolderOf(own);
+    if (vendored) leftOut.set(vendored, "vendored");
+    else if (name.endsWith("/")) leftOut.set(own, "repository");
+    else if (isNamedLikeSecret(decodeName(own))) leftOut.set(own, "secret");
+    else present.add(name);
+  }
+
+  const conflicts = new Set(edits.flatMap(({ name, from }) => (from ? [] : name)));
+  const unresolved: RawName[] = [];
+  await forEachFile([...present], async (name) => {
+    const file = locate(top, name);
+    const stats = await lstat(file).catch(() => undefined);
+    if (!stats?.isFile()) return;
+    const isReadable = await access(file, constants.R_OK).then(
+      () => true,
+      () => false,
+    );
+    if (isReadable && stats.size <= MAX_FILE_BYTES) return;
+    present.delete(name);
+    if (conflicts.has(name)) unresolved.push(name);
+    stamps.push(`${name} ${stats.size} ${stats.mtimeMs}`);
+    if (name.startsWith(start))
+      leftOut.set(name.slice(start.length), isReadable ? "too large" : "unreadable");
+  });
+  // No tree can be written while a file is in conflict.
+  if (unresolved.length > 0)
+    await scratch.git(["update-index", "-z", "--force-remove", "--stdin"], joinNames(unresolved));
+  await scratch.git(
+    ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"],
+    joinNames([...present]),
+  );
+  return written(scratch, leftOut, stamps);
+}

@@ -1,0 +1,67 @@
+/** Reads and updates one versioned JSON file that several sessions may share. */
+import { mkdir, readFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { isRecord, parseJson } from "../../protocol.ts";
+import { messageOf } from "../../text/format.ts";
+import { digestOf } from "./format.ts";
+
+const VERSION = 1;
+
+/** The lock of a killed process is taken over after `stale` milliseconds, so the retries last longer than that. */
+const LOCK = { realpath: false, stale: 5_000, retries: { retries: 100, minTimeout: 10, maxTimeout: 200 } };
+
+/** The file is there, but it must be neither used nor replaced. */
+export class UnusableFile extends Error {
+  readonly path: string;
+  readonly why: "damaged" | "laterVersion" | "unreadable";
+
+  constructor(path: string, why: UnusableFile["why"], message = `${path} is damaged or of a later version`) {
+    super(message);
+    this.path = path;
+    this.why = why;
+  }
+}
+
+export class SharedFile<Content> {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  /** Gives nothing if there is no file. It needs no lock, because the file is only ever replaced whole. */
+  async read(): Promise<Content | undefined> {
+    const text = await readFile(this.path, "utf8").catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
+      throw new UnusableFile(this.path, "unreadable", messageOf(error));
+    });
+    if (text === undefined) return undefined;
+    const value = parseJson(text.replace(/^\uFEFF/, ""));
+    const { version, checksum, content } = isRecord(value) ? value : {};
+    if (typeof version === "number" && version > VERSION) throw new UnusableFile(this.path, "laterVersion");
+    if (version !== VERSION || checksum !== digestOf(content)) throw new UnusableFile(this.path, "damaged");
+    // The checksum says that it is what `update` wrote.
+    return content as Content;
+  }
+
+  /** No other process writes between the reading of the file and the end of `afterwards`. */
+  async update(
+    edit: (stored: Content | undefined) => { content: Content; afterwards?: () => Promise<void> },
+  ): Promise<void> {
+    const { lock } = await import("proper-lockfile");
+    await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
+    const lost = new AbortController();
+    // By default a lock that was lost, as after the machine has slept, would end DSH's process.
+    const release = await lock(this.path, { ...LOCK, onCompromised: (error) => lost.abort(error) });
+    try {
+      const { content, afterwards } = edit(await this.read());
+      lost.signal.throwIfAborted();
+      const text = JSON.stringify({ version: VERSION, checksum: digestOf(content), content });
+      await writeFileAtomic(this.path, text, { mode: 0o600 });
+      await afterwards?.();
+    } finally {
+      if (!lost.signal.aborted) await release();
+    }
+  }
+}

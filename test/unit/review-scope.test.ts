@@ -32,15 +32,12 @@ afterEach(() => {
   rmSync(root, { recursive: true, force: true });
 });
 
-const argumentsFor = (line, folder, more = {}) =>
-  [
-    readRequest(line, { isTyped: true }),
-    { folder, runsDir: join(root, "runs"), ...more },
-    new AbortController().signal,
-  ] as const;
-const open = (line = "", folder = repo, more = {}) => openChange(...argumentsFor(line, folder, more));
+const typed = (line) => readRequest(line, { isTyped: true });
+const workspaceAt = (folder) => ({ folder, runsDir: join(root, "runs"), home: join(root, "home") });
+const open = (line = "", folder = repo, more = {}) =>
+  openChange(typed(line), { ...workspaceAt(folder), ...more }, new AbortController().signal);
 const refusalOf = (line, folder = repo) =>
-  checkChange(...argumentsFor(line, folder)).then(
+  checkChange(typed(line), workspaceAt(folder)).then(
     () => expect.unreachable("It was not refused."),
     (error) => error.message,
   );
@@ -587,15 +584,15 @@ describe("a workspace that changes", () => {
     ]);
   });
 
-  test("without one, an edit has moved it, and a commit or a file in runsDir has not", async () => {
+  test("without one, an edit has moved it, and a commit or a file of DSH's own has not", async () => {
     commitBranch(repo, {}, { "a.js": "a\n" });
     writeFiles(repo, { "b.js": "b\n", "runs/1.md": "1\n" });
-    const inside = { ...noCopy, runsDir: join(repo, "runs") };
+    const inside = { ...noCopy, runsDir: join(repo, "runs"), home: join(repo, ".home") };
     const change = await open("", repo, inside);
     expect(pathsOf(change)).toEqual(["a.js", "b.js"]);
     git(repo, "add", "b.js");
     git(repo, "commit", "--quiet", "--message=B");
-    writeFiles(repo, { "runs/2.md": "2\n" });
+    writeFiles(repo, { "runs/2.md": "2\n", ".home/log": "3\n" });
     expect(await change.hasMoved()).toBe(false);
     expect(await open("--path b.js", repo, inside)).toMatchObject({
       code: change.code,

@@ -72,6 +72,7 @@ export class BuiltInCalls {
         workspace: {
           folder,
           runsDir: run.config.runsDir,
+          home: run.config.home,
           snapshot: (commit) => this.#snapshot(folder, commit, signal),
         },
         report: (soFar) => signal.aborted || result.report(contained(soFar)),

@@ -5,7 +5,7 @@ import { type Checkout, findCheckout } from "../../git/checkout.ts";
 import { GitError, type RawName } from "../../git/git.ts";
 import { branchOf } from "../../git/history.ts";
 import { topOfRepository } from "../../git/paths.ts";
-import { isIgnored } from "../../git/places.ts";
+import { allCopiesFolders, isIgnored } from "../../git/places.ts";
 import type { Snapshot } from "../../workflow/sandbox/messages.ts";
 import type { Change, FileChange } from "../change.ts";
 import { Refusal } from "../refusal.ts";
@@ -15,13 +15,15 @@ import { decode } from "./encoding.ts";
 import { digestOf, hunksBetween, replacement } from "./hunks.ts";
 import { codeInGit, hasFilesOf, surveyInGit } from "./in-git.ts";
 import { codeOutsideGit, surveyOutsideGit } from "./outside-git.ts";
-import { ownFiles, readPaths } from "./paths.ts";
+import { isAmong, readPaths } from "./paths.ts";
 import { isBinary, MAX_FILE_BYTES } from "./skip.ts";
 import { locate, type Survey, type SurveyRequest } from "./survey.ts";
 
 export interface Workspace {
   readonly folder: string;
   readonly runsDir: string;
+  /** DSH's home. */
+  readonly home: string;
   /** A preview has none. */
   snapshot?(commit?: string): Promise<Snapshot | undefined>;
 }
@@ -43,11 +45,12 @@ interface Surveyed {
 
 async function surveyOf(
   request: ReviewRequest,
-  { folder, runsDir }: Workspace,
+  { folder, runsDir, home }: Workspace,
   how: Pick<SurveyRequest, "signal" | "wantsHunks">,
 ): Promise<Surveyed> {
   const { scope } = request;
-  const [paths, isOwn] = [await readPaths(scope.paths, folder), await ownFiles(folder, runsDir)];
+  const paths = await readPaths(scope.paths, folder);
+  const isOwn = await isAmong([home, runsDir, ...allCopiesFolders({ home, runsDir })], folder);
   const asked = { ...how, scope, paths, isOwn, runsDir, isGate: request.failOn !== undefined };
   try {
     const checkout = await checkoutOf(folder);
@@ -64,12 +67,8 @@ async function surveyOf(
 }
 
 /** Throws the `Refusal` that `openChange` would. It makes no snapshot and parses no diff. */
-export async function checkChange(
-  request: ReviewRequest,
-  workspace: Workspace,
-  signal: AbortSignal,
-): Promise<void> {
-  await surveyOf(request, workspace, { signal, wantsHunks: false });
+export async function checkChange(request: ReviewRequest, workspace: Workspace): Promise<void> {
+  await surveyOf(request, workspace, { signal: new AbortController().signal, wantsHunks: false });
 }
 
 /** A link is read as its target's name, as Git does, so nothing outside the workspace is ever read. */

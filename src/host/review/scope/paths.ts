@@ -42,9 +42,9 @@ export async function readPaths(paths: readonly string[], folder: string): Promi
   };
 }
 
-/** Whether a file of the workspace is in `runsDir`, where the plugin itself writes during the review. */
-export async function ownFiles(folder: string, runsDir: string): Promise<Covers> {
-  const [workspace, runs] = await Promise.all([realLocation(folder), realLocation(runsDir)]);
-  const way = `${relative(workspace, runs).replaceAll(sep, "/")}/`;
-  return (path) => path.startsWith(way);
+/** Whether a file of the workspace is one of these, or inside one. */
+export async function isAmong(places: readonly string[], folder: string): Promise<Covers> {
+  const [workspace, ...real] = await Promise.all([folder, ...places].map(realLocation));
+  const ways = real.map((place) => `${relative(workspace!, place).replaceAll(sep, "/")}/`);
+  return (path) => ways.some((way) => `${path}/`.startsWith(way));
 }

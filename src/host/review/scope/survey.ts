@@ -14,7 +14,7 @@ export interface SurveyRequest {
   /** Without this, the files have no hunks. */
   readonly wantsHunks: boolean;
   readonly runsDir: string;
-  /** Whether a file is the plugin's own, and so no part of the workspace. */
+  /** Whether a file is DSH's or the plugin's own, and so no part of the workspace. */
   readonly isOwn: (path: string) => boolean;
   readonly signal: AbortSignal;
 }

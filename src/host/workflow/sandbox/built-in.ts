@@ -54,6 +54,8 @@ export interface BuiltInScope extends ScriptScope {
   readonly workspace: {
     readonly folder: string;
     readonly runsDir: string;
+    /** DSH's home. */
+    readonly home: string;
     /**
      * Makes a read-only copy of the checkout as it is now, or with the files of `commit`. It is removed when the
      * workflow ends. There is none where no copy can be made.

@@ -1,30 +1,65 @@
-/** The built-in review: it finds problems from several angles, groups them by place, and tries to refute each. */
-import type { BuiltInWorkflow } from "../workflow/sandbox/built-in.ts";
-import { readArguments } from "./arguments.ts";
-import { planBatches } from "./batches.ts";
-import { checkAffordable, checkBatch } from "./checks.ts";
-import { checkCompleteness } from "./completeness.ts";
-import { returnValueOf } from "./return-value.ts";
-import { Reviewers } from "./reviewers.ts";
-import { search } from "./search.ts";
-import type { ReviewState } from "./state.ts";
+/** The built-in review. Finders read the change in parts, and checkers judge what they claim. */
+import type { ReviewValue } from "../protocol.ts";
+import { type BuiltInScope, type BuiltInWorkflow, Refusal } from "../workflow/sandbox/built-in.ts";
+import { Reviewers } from "./agents.ts";
+import { anglesFor } from "./angles.ts";
+import { Findings } from "./findings/board.ts";
+import { checkWaiting } from "./findings/checks.ts";
+import { Refusal as ScopeRefusal } from "./refusal.ts";
+import { hasScope, readRequest, type ReviewRequest } from "./request.ts";
+import { shortfallsOf, valueOf } from "./return-value.ts";
+import type { Review } from "./review.ts";
+import { askForScope } from "./scope-agent.ts";
+import { openChange } from "./scope/index.ts";
+import { Completeness } from "./search/completeness.ts";
+import { Search } from "./search/index.ts";
 
 export const REVIEW: BuiltInWorkflow = {
   name: "review",
   description: "Find problems from several angles, then try to refute each one",
-
-  async run(scope) {
-    const request = readArguments(scope.args, scope.workflow.level);
-    const checksCompleteness = request.depth === "ultra";
-    const reviewers = new Reviewers(scope, checksCompleteness ? 1 : 0);
-    const review: ReviewState = { ...request, reviewers, candidates: [], notCovered: [], log: scope.log };
-
-    await search(review);
-    const leftOver = await checkAffordable(review, planBatches(review.candidates));
-    if (checksCompleteness) await checkCompleteness(review);
-    // Whatever the plan has not spent goes to the rest. If a limit ends one of these agents, the run
-    // counts as incomplete, and so it can be resumed.
-    for (const batch of leftOver) if ((await checkBatch(review, batch)) !== "done") break;
-    return returnValueOf(review);
-  },
+  run: (scope) =>
+    runReview(scope).catch((error: unknown) => {
+      throw error instanceof ScopeRefusal ? new Refusal(error.in(scope.language)) : error;
+    }),
 };
+
+async function requestOf(scope: BuiltInScope): Promise<ReviewRequest> {
+  const request = readRequest(scope.args, { level: scope.workflow.level, isTyped: scope.isTyped });
+  if (request.task === "" || hasScope(request.scope)) return request;
+  return { ...request, scope: await askForScope(scope, request.task) };
+}
+
+async function runReview(scope: BuiltInScope): Promise<ReviewValue> {
+  const request = await requestOf(scope);
+  const change = await openChange(request, scope.workspace, scope.signal);
+  const findings = new Findings(change, [change.snapshot?.cwd ?? [], scope.workspace.folder].flat());
+  const progress = { parts: {} };
+  const review: Review = {
+    task: request.task,
+    depth: request.depth,
+    angles: anglesFor(request, change.files),
+    language: scope.language,
+    change,
+    findings,
+    reviewers: new Reviewers(scope, { snapshot: change.snapshot, basis: change.code }),
+    log: scope.log,
+    progressed() {
+      scope.report(value);
+    },
+  };
+  const search = new Search(review, change.files, progress);
+  const completeness = new Completeness(review, progress);
+  const value = (): ReviewValue =>
+    valueOf(review, search.files(), [...search.gaps(), ...completeness.gaps()]);
+
+  scope.report(value);
+  review.reviewers.reserved = request.depth === "ultra" ? 1 : 0;
+  await search.run();
+  await checkWaiting(review);
+  review.reviewers.reserved = 0;
+  if (request.depth === "ultra") await completeness.check(value().scope.files);
+  await checkWaiting(review, { spendsRest: true });
+
+  for (const cause of await shortfallsOf(review, search)) scope.fallShort(cause, { canResume: true });
+  return value();
+}

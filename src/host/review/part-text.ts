@@ -66,9 +66,9 @@ function hunkTexts({ header, lines }: Hunk, room: number): string[] {
   });
 }
 
-function describe({ kind, oldPath, hunks }: FileChange): string {
+function describe({ kind, oldPath, remark, hunks }: FileChange): string {
   const what = { whole: "whole file", renamed: `renamed from ${jsonLine(oldPath ?? "")}` }[kind as string];
-  const notes = [what ?? kind];
+  const notes = [what ?? kind, ...(remark ? [remark] : [])];
   if (hunks.length === 0) notes.push("no line has changed");
   if (hunks.some(({ lines }) => lines.some(({ text }) => text.length > MAX_ROW_CHARS)))
     notes.push("a very long line takes several rows");

@@ -9,8 +9,6 @@ export interface Reading {
   outcome?: "failed" | "cut" | "stopped";
   /** The files that its last finder said it had not reviewed. It has read the others. */
   leftOut?: readonly string[];
-  /** How many of its finders have left files out. */
-  timesLeftOut?: number;
 }
 
 export interface PartProgress {
@@ -21,8 +19,8 @@ export interface PartProgress {
   owed: Reading[];
   /** The round in which each new claim was made, by its id. */
   readonly found: Record<string, number>;
-  /** The last round in which a finder failed, or 0. */
-  failedIn: number;
+  /** What the latest round's finders are told is known. A finder only goes on with its context under the same brief. */
+  known?: string;
 }
 
 export interface Progress {

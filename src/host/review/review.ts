@@ -1,13 +1,17 @@
 /** One review while it runs. Each of its steps reads this and adds to it. */
+import type { Language } from "../protocol.ts";
 import type { Reviewers } from "./agents.ts";
 import type { Change } from "./change.ts";
+import type { Findings } from "./findings/board.ts";
+import type { ReviewRequest } from "./request.ts";
 
-export interface Review {
-  /** The person's words. It is empty if there are none. */
-  readonly task: string;
-  readonly depth: "high" | "ultra";
+export interface Review extends Pick<ReviewRequest, "task" | "depth"> {
+  readonly angles: readonly string[];
+  readonly language: Language;
   readonly change: Change;
   readonly reviewers: Reviewers;
+  readonly findings: Findings;
+  readonly log: (text: string) => void;
   /** Says that a finder or a checker has added something, so that it is shown and remembered. */
   readonly progressed: () => void;
 }

@@ -47,7 +47,7 @@ async function checkBatch(review: Review, planned: Batch, neighbours: Neighbours
   const asked = new Map(batch.map((finding) => [finding.id, finding]));
   const label = `check ${batch[0]!.id}${batch.length > 1 ? ` +${batch.length - 1}` : ""}`;
   const known = neighbours.of(batch).filter((finding) => findings.get(finding.id) === finding);
-  const brief = await checkerBrief(review, batch, known);
+  const brief = checkerBrief(review, batch, known);
   const result: CheckerResult = await reviewers.ask(brief, {
     label,
     phase: "Check",

@@ -1,0 +1,180 @@
+/** Searches the parts for problems: in one round at depth `high`, and in several at `ultra`. */
+import type { Cause, Gap, ScopeFile } from "../../protocol.ts";
+import { SEARCH_STRINGS } from "../../text/search.ts";
+import type { FileChange } from "../change.ts";
+import { PLACES_PER_CHECKER } from "../findings/batches.ts";
+import { checkersNeeded, checkWaiting } from "../findings/checks.ts";
+import { planParts } from "../parts.ts";
+import type { Progress, Reading } from "../progress.ts";
+import type { Review } from "../review.ts";
+import { finderOpening } from "./briefs.ts";
+import { runFinder } from "./finder.ts";
+import { PartSearch } from "./part-search.ts";
+
+/** At least one checker is kept back for this many finders. */
+const FINDERS_PER_CHECKER = 3;
+/**
+ * How many finders are asked for at a time. The number grows with those that have ended, whose cost and yield are
+ * known. The most keeps their prompts well below the limit on pending prompts.
+ */
+const AT_A_TIME = { first: 24, most: 256 };
+
+export class Search {
+  /** The limit that ended the search early, if one did. */
+  limit: Cause | undefined;
+  readonly #review: Review;
+  readonly #progress: Progress;
+  readonly #parts: readonly PartSearch[];
+  readonly #atWork = new Set<Promise<void>>();
+  #ended = 0;
+  #claims = 0;
+
+  /** It goes on from `progress`, and keeps that up to date. */
+  constructor(review: Review, files: readonly FileChange[], progress: Progress) {
+    this.#review = review;
+    this.#progress = progress;
+    const earlier = Object.entries(progress.parts);
+    const parts = planParts(
+      files,
+      earlier.map(([, { paths }]) => paths),
+    );
+    const keys = new Set(parts.map(({ key }) => key));
+    for (const [key, { paths }] of earlier)
+      if (!keys.has(key) && paths.every((path) => review.change.covers(path))) delete progress.parts[key];
+    this.#parts = parts.map((part, at) => {
+      progress.parts[part.key] ??= { paths: part.paths, rounds: 0, owed: [], found: {} };
+      return new PartSearch(review, part, at + 1, progress.parts[part.key]!);
+    });
+  }
+
+  async run(): Promise<void> {
+    const review = this.#review;
+    // What an earlier review left half done comes first.
+    await this.#read(this.#parts.filter(({ waiting }) => waiting.length > 0));
+    while (!this.limit && this.#nextRound().length > 0) {
+      if (this.#parts.some(({ dependsOnVerdicts }) => dependsOnVerdicts)) await checkWaiting(review);
+      const parts = this.#nextRound();
+      if (parts.length === 0) return;
+      const [round, before] = [parts[0]!.progress.rounds + 1, this.#claims];
+      // One round's claims are checked while the next round searches.
+      await this.#read(parts, round > 1 ? checkWaiting(review) : undefined);
+      const read = parts.filter(({ progress }) => progress.rounds === round).length;
+      if (read > 0) review.log(SEARCH_STRINGS[review.language].round(round, read, this.#claims - before));
+    }
+  }
+
+  /** The status of each file that was to be read. */
+  files(): ScopeFile[] {
+    return [...this.#partsByPath()].map(([path, parts]) => {
+      const owed = parts.flatMap((part) => part.owedFor(path) ?? []);
+      if (owed.length === 0 && parts.every(({ progress }) => progress.rounds > 0))
+        return { path, status: "reviewed" };
+      return { path, status: "unread", reason: this.#whyUnread(owed) };
+    });
+  }
+
+  /** The files that need no further finder. */
+  finished(): string[] {
+    const open = new Set(this.#parts.filter(({ wantsRound }) => wantsRound));
+    return [...this.#partsByPath()]
+      .filter(([path, parts]) => parts.every((part) => !open.has(part) && !part.owedFor(path)))
+      .map(([path]) => path);
+  }
+
+  /** Says so if the rounds were cut short. */
+  gaps(): Gap[] {
+    const gap = SEARCH_STRINGS[this.#review.language].endedEarly;
+    if (
+      this.#nextRound().length > 0 &&
+      this.#parts.some((part) => part.progress.rounds > 0 && part.wantsRound)
+    )
+      return [{ gap, reason: this.#whyUnread([]) }];
+    return this.#parts.some((part) => part.hasReachedLastRound)
+      ? [{ gap, reason: "round limit reached" }]
+      : [];
+  }
+
+  #whyUnread(owed: readonly Reading[]): string {
+    const failed = owed.find(({ outcome }) => outcome);
+    if (failed) return `agent ${failed.outcome}`;
+    if (owed.some(({ leftOut }) => leftOut)) return "left out";
+    return this.limit ? "allowance spent" : "not reached";
+  }
+
+  #partsByPath(): Map<string, PartSearch[]> {
+    const byPath = new Map<string, PartSearch[]>();
+    for (const one of this.#parts)
+      for (const path of one.part.paths) byPath.set(path, [...(byPath.get(path) ?? []), one]);
+    return byPath;
+  }
+
+  /** Of the parts that want another round, those that have had the fewest. */
+  #nextRound(): PartSearch[] {
+    const open = this.#parts.filter((part) => part.wantsRound && part.nextAngles.length > 0);
+    const fewest = Math.min(...open.map(({ progress }) => progress.rounds));
+    return open.filter(({ progress }) => progress.rounds === fewest);
+  }
+
+  /** Starts the finders of one part after another, for as long as all of a part's can be paid for. */
+  async #read(parts: readonly PartSearch[], checking?: Promise<void>): Promise<void> {
+    // A rejection is thrown where the promise is awaited, and must not count as unhandled until then.
+    checking?.catch(() => {});
+    for (const part of parts) {
+      const wanted = part.waiting.length || part.nextAngles.length;
+      const count = await this.#roomFor(wanted, checking);
+      if (count > 0) this.#start(part, count);
+      if (count === 0) {
+        this.limit = this.#review.reviewers.limit();
+        break;
+      }
+      if (count < wanted) return this.#read(parts.slice(parts.indexOf(part)), checking);
+    }
+    await Promise.all([...this.#atWork, checking]);
+  }
+
+  #start(part: PartSearch, count: number): void {
+    if (part.waiting.length === 0) part.beginRound();
+    delete this.#progress.gaps;
+    const opening = finderOpening(this.#review, part.part);
+    for (const reading of part.waiting.slice(0, count)) {
+      const finder = runFinder(this.#review, part, reading, opening).then((claims) => {
+        this.#atWork.delete(finder);
+        this.#ended += 1;
+        if (claims === undefined) this.limit ??= this.#review.reviewers.limit();
+        else this.#claims += claims;
+      });
+      finder.catch(() => {});
+      this.#atWork.add(finder);
+    }
+  }
+
+  /** Waits until `wanted` more finders may start. It gives fewer only to a review that could otherwise start none. */
+  async #roomFor(wanted: number, checking: Promise<void> | undefined): Promise<number> {
+    const { reviewers } = this.#review;
+    const atWork = this.#atWork;
+    const atATime = (): number => Math.min(AT_A_TIME.first + this.#ended, AT_A_TIME.most);
+    while (atWork.size > 0 && (atWork.size + wanted > atATime() || !this.#canPayFor(wanted)))
+      await Promise.race(atWork);
+    if (!this.#canPayFor(wanted)) {
+      // What the checks have really cost may leave more than was kept for them.
+      await checking;
+      await checkWaiting(this.#review);
+    }
+    const most = Math.min(wanted, AT_A_TIME.most);
+    if (this.#canPayFor(most)) return most;
+    if (this.#ended > 0) return 0;
+    const starts = reviewers.left("maxWorkflowAgents");
+    return Math.min(
+      most,
+      Math.max(1, Math.floor((starts * FINDERS_PER_CHECKER) / (FINDERS_PER_CHECKER + 1))),
+    );
+  }
+
+  /** Enough must be left to check what is waiting, and what these finders and those at work are likely to find. */
+  #canPayFor(finders: number): boolean {
+    const { reviewers, findings } = this.#review;
+    const seen = this.#claims / Math.max(1, this.#ended) / PLACES_PER_CHECKER;
+    const checkers = (this.#atWork.size + finders) * Math.max(seen, 1 / FINDERS_PER_CHECKER);
+    return reviewers.left() >= finders + Math.ceil(checkers) + checkersNeeded(findings);
+  }
+}

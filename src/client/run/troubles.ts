@@ -42,7 +42,9 @@ function tell({ about, cause, names, count, tone, advice }: Trouble, t: Translat
   return { tone, why: t("why.cause", { who, reason }), advice: advice && ADVICE[advice][language] };
 }
 
-function scriptError({ name, state, error = "", swallowed }: WorkflowRow, t: Translate): string | undefined {
+function scriptError(script: WorkflowRow, t: Translate): string | undefined {
+  const { name, state, error = "", isRefused, swallowed } = script;
+  if (isRefused) return error;
   if (state === "failed") return t("why.script.failed", { name, error });
   return swallowed && t("why.script.swallowed", { name, count: swallowed.count, error: swallowed.first });
 }

@@ -1,4 +1,6 @@
 /** Gives each built-in workflow that one script calls what it has beyond a script's interface. */
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { whyNoCopy } from "../agents/member-access.ts";
 import type { InTree } from "../agents/tree.ts";
 import type { Copy } from "../git/copies.ts";
@@ -12,6 +14,8 @@ import { type BuiltInScope, type BuiltInWorkflow, Refusal, type ScriptScope } fr
 import type { Snapshot } from "./sandbox/messages.ts";
 
 const CALL_KEY_CHARS = 8;
+/** How long a call that is broken off has to store what it has. Its snapshot stays until then. */
+const WIND_UP_MS = 3_000;
 
 export type WorkflowFacts = Pick<BuiltInScope, "isTyped" | "isFresh" | "taskId" | "model">;
 
@@ -23,6 +27,8 @@ export class BuiltInCalls {
   readonly #workflow: RunWorkflow;
   readonly #closing = new AbortController();
   readonly #snapshots = new Map<string, Copy>();
+  /** One for each call, which aborts when that call is over. */
+  readonly #ends: AbortController[] = [];
   readonly #removals: Promise<void>[] = [];
 
   constructor(caller: InTree, workflow: RunWorkflow) {
@@ -41,6 +47,7 @@ export class BuiltInCalls {
     const ended = new AbortController();
     const signal = AbortSignal.any([this.#closing.signal, ended.signal]);
     signal.throwIfAborted();
+    this.#ends.push(ended);
     const key = keyOf([builtIn.name, scope.args]).slice(0, CALL_KEY_CHARS);
     const result = this.#workflow.addBuiltIn(builtIn.name, key);
     const folder = foldersOf(self.agent!).current;
@@ -73,16 +80,16 @@ export class BuiltInCalls {
           folder,
           runsDir: run.config.runsDir,
           home: run.config.home,
-          snapshot: (commit) => this.#snapshot(folder, commit, signal),
+          snapshot: (commit) => this.#snapshot(folder, commit, signal, ended.signal),
         },
-        report: (soFar) => signal.aborted || result.report(contained(soFar)),
+        report: (soFar) => ended.signal.aborted || result.report(contained(soFar)),
         fallShort(cause, { canResume }) {
           if (signal.aborted) return;
           if (isLimit(cause)) tree.reachLimit(cause, true, run);
           result.fallShort({ cause, canResume });
         },
       });
-      if (!signal.aborted) result.report(() => value);
+      if (!ended.signal.aborted) result.report(() => value);
       return value;
     } catch (error) {
       if (error instanceof Refusal) this.refusal = error.message;
@@ -96,6 +103,12 @@ export class BuiltInCalls {
   /** Ends the calls that are still running, and waits until their snapshots are gone. */
   async close(): Promise<void> {
     this.#closing.abort();
+    const running = this.#ends.filter(({ signal }) => !signal.aborted);
+    if (running.length > 0) {
+      const ends = Promise.all(running.map(({ signal }) => once(signal, "abort")));
+      await Promise.race([ends, sleep(WIND_UP_MS, undefined, { ref: false })]);
+    }
+    for (const ended of running) ended.abort();
     await Promise.all(this.#removals);
   }
 
@@ -103,11 +116,12 @@ export class BuiltInCalls {
     folder: string,
     commit: string | undefined,
     signal: AbortSignal,
+    end: AbortSignal,
   ): Promise<Snapshot | undefined> {
     const { tree } = this.#caller;
     signal.throwIfAborted();
     if (whyNoCopy(tree)) return undefined;
-    const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    const ended = once(end, "abort");
     const opened = tree.snapshots.open(folder, commit, signal).catch((error: unknown) => {
       if (!signal.aborted) this.notes.push((say) => say.noSnapshot(messageOf(error)));
     });

@@ -54,6 +54,17 @@ export function withoutBindings(assembly: PromptAssembly, names: readonly string
   return { ...assembly, sections };
 }
 
+/** Code mode's declarations with only these tools, and without the parameters that the guard refuses. */
+function withOnlyBindings(sdk: string, names: readonly string[]): string {
+  // DSH 0.2.1 gives an agent `subagent` after its tools have been limited, so the names come from the text.
+  const declared = /^interface ToolArgsMap \{\n([^]*?)^\}/m.exec(sdk)?.[1] ?? "";
+  const others = [...declared.matchAll(/^ {2}(\w+): /gm)].flatMap(([, name = ""]) =>
+    names.includes(name) ? [] : name,
+  );
+  const refused = String.raw`^ {4}/\*\*.*\*/\n {4}(${[...REFUSED_PARAMETERS].join("|")})\?: .*;\n`;
+  return others.reduce(withoutBinding, sdk).replaceAll(new RegExp(refused, "gm"), "");
+}
+
 /** Whether the prompt has the part in which this agent's tools are shown, so that one can be taken out of it. */
 export function showsTools(assembly: PromptAssembly, isCodeMode: boolean): boolean {
   return isCodeMode ? assembly.sections.some(({ name }) => name === SDK_SECTION) : "tools" in assembly;
@@ -67,7 +78,11 @@ export function withOnlyTools(assembly: PromptAssembly, names: readonly string[]
   return {
     ...kept,
     ...tools,
-    sections: kept.sections.filter(isGeneral),
+    sections: kept.sections
+      .filter(isGeneral)
+      .map((section) =>
+        section.name === SDK_SECTION ? { ...section, text: withOnlyBindings(section.text, names) } : section,
+      ),
     contexts: kept.contexts.filter(isGeneral),
   };
 }

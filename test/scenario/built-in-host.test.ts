@@ -223,6 +223,18 @@ test.each([
   expect(dsh.states()).toEqual({ ...(!complete && { a: "failed" }), b: "done" });
 });
 
+test("an agent that is asked again with other tools stands for the one that failed", async () => {
+  REVIEW.run = async (scope) =>
+    [await ask(scope, ["a"]), await ask(scope, ["a"], { tools: ["read"] })].length;
+  const lines = [failure(400)];
+  await using dsh = await boot(play([], () => lines.shift()));
+
+  await type(dsh);
+
+  expect(view(dsh)).toMatchObject({ complete: true, totals: { counts: { done: 1, failed: 0 } } });
+  expect(JSON.parse(fileOf(dsh, "report.json")).earlierAttempts).toMatchObject([{ outcome: "failed" }]);
+});
+
 test("a refusal reaches the person and the model whole, with no advice to correct a script", async () => {
   const message = `The base is missing. ${"This is a long cause. ".repeat(20)}Run:\ngit fetch --unshallow`;
   REVIEW.run = () => Promise.reject(new Refusal(message));

@@ -15,6 +15,15 @@ export function repeatsCalls(later: WorkflowRow, earlier: WorkflowRow): boolean 
   return keys.length > 0 && keys.every((key) => again.includes(key));
 }
 
+/** Without the failed agents whose task their built-in workflow has given to another. */
+function withoutRetried(rows: readonly MemberRow[]): readonly MemberRow[] {
+  const taskOf = ({ workflow, task }: MemberRow): string => `${workflow} ${task}`;
+  const last = new Map(rows.filter(({ builtIn }) => builtIn).map((row) => [taskOf(row), row]));
+  const isRetried = (row: MemberRow): boolean =>
+    row.state === "failed" && (last.get(taskOf(row)) ?? row) !== row;
+  return last.size === 0 ? rows : rows.filter((row) => !isRetried(row));
+}
+
 export interface LastAttempts {
   /** One row for each task. */
   readonly members: readonly MemberRow[];
@@ -27,7 +36,8 @@ export interface LastAttempts {
  * identical calls stay distinct. Its script gives way to that later one too, or to one with the same name.
  * A built-in workflow plans its remaining work anew, so a later call of it replaces all of its unfinished agents.
  */
-export function lastAttempts(workflows: readonly WorkflowRow[], rows: readonly MemberRow[]): LastAttempts {
+export function lastAttempts(workflows: readonly WorkflowRow[], all: readonly MemberRow[]): LastAttempts {
+  const rows = withoutRetried(all);
   if (workflows.length < 2) return { members: rows, scripts: workflows };
   const byWorkflow = Map.groupBy(rows, ({ workflow }) => workflow);
   const open = new Map<string | undefined, MemberRow[]>();

@@ -66,7 +66,6 @@ export class BuiltInCalls {
         ...facts,
         agent: {
           settled: (prompt, options) => scope.agent.settled(prompt, { ...options, builtIn: key }),
-          warm: async () => {},
         },
         signal,
         language: tree.host.language(),

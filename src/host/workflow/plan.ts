@@ -70,7 +70,7 @@ export class CallResolver {
   async resolve(call: AgentCall): Promise<AgentPlan> {
     const { caller, mode, childModel } = this.#setting;
     // Names and limits do not decide an answer, so they are no part of the key.
-    const { label, phase, stallMs, isScratch, builtIn: _, ...options } = call.options;
+    const { label, phase, stallMs, isScratch, builtIn, tools, ...options } = call.options;
     const found = await this.#definition(options.agentType);
     const { maxTurns, ...definition } = found ?? {};
     const route = await this.#route({
@@ -104,11 +104,14 @@ export class CallResolver {
         access,
         maxTurns,
         stallMs,
-        tools: options.tools,
+        tools,
       },
       phase: phase && oneLine(phase, MAX_LABEL_CHARS),
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),
-      key: keyOf([call.prompt, options, definition, this.#setting.circumstances(access)]),
+      // A built-in workflow may ask again with less access, and that is still the same task.
+      key: builtIn
+        ? keyOf([call.prompt, { ...options, access: undefined }, this.#setting.circumstances("read")])
+        : keyOf([call.prompt, options, definition, this.#setting.circumstances(access)]),
     };
   }
 

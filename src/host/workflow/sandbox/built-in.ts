@@ -27,13 +27,6 @@ export interface ScriptScope {
 
 /** What a built-in workflow has beyond a script. */
 export interface BuiltInScope extends ScriptScope {
-  readonly agent: ScriptScope["agent"] & {
-    /**
-     * Has the provider answer a request that ends with `prefix`, so that its cache serves the agents that are then
-     * started with this `prefix` and these options. It counts as no agent, and never rejects.
-     */
-    warm(prefix: string, options: AgentOptions): Promise<void>;
-  };
   /** Aborts when the workflow ends, in whatever way. */
   readonly signal: AbortSignal;
   /** The person typed this workflow's name, or has resumed such a run. */
@@ -58,7 +51,7 @@ export interface BuiltInScope extends ScriptScope {
     readonly home: string;
     /**
      * Makes a read-only copy of the checkout as it is now, or with the files of `commit`. It is removed when the
-     * workflow ends. There is none where no copy can be made.
+     * built-in ends. There is none where no copy can be made.
      */
     snapshot(commit?: string): Promise<Snapshot | undefined>;
   };

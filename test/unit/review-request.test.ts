@@ -113,7 +113,7 @@ test.each([
   expect(() => typed(args)).toThrow(cause);
 });
 
-test.each(["--fail-on high", "--out x", "--preview", { failOn: "high" }, '{"out":"x"}'])(
+test.each(["--fail-on high", "--out x", { failOn: "high" }, '{"out":"x"}'])(
   "a script cannot give %j",
   (args) => {
     expect(() => scripted(args)).toThrow("not from a script");

@@ -5,6 +5,9 @@ import { Reviewers } from "./agents.ts";
 import { anglesFor } from "./angles.ts";
 import { Findings } from "./findings/board.ts";
 import { checkWaiting } from "./findings/checks.ts";
+import { recall } from "./memory/index.ts";
+import { rememberedScope } from "./memory/words.ts";
+import { type Preview, previewOf } from "./preview.ts";
 import { Refusal as ScopeRefusal } from "./refusal.ts";
 import { hasScope, readRequest, type ReviewRequest } from "./request.ts";
 import { shortfallsOf, valueOf } from "./return-value.ts";
@@ -23,42 +26,49 @@ export const REVIEW: BuiltInWorkflow = {
     }),
 };
 
-async function requestOf(scope: BuiltInScope): Promise<ReviewRequest> {
-  const request = readRequest(scope.args, { level: scope.workflow.level, isTyped: scope.isTyped });
+async function withScope(scope: BuiltInScope, request: ReviewRequest): Promise<ReviewRequest> {
   if (request.task === "" || hasScope(request.scope)) return request;
-  return { ...request, scope: await askForScope(scope, request.task) };
+  return { ...request, scope: await rememberedScope(scope, request, () => askForScope(scope, request.task)) };
 }
 
-async function runReview(scope: BuiltInScope): Promise<ReviewValue> {
-  const request = await requestOf(scope);
+async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: Preview }> {
+  const asked = readRequest(scope.args, { level: scope.workflow.level, isTyped: scope.isTyped });
+  if (asked.preview) return { preview: await previewOf(scope, asked) };
+  const request = await withScope(scope, asked);
   const change = await openChange(request, scope.workspace, scope.signal);
   const findings = new Findings(change, [change.snapshot?.cwd ?? [], scope.workspace.folder].flat());
-  const progress = { parts: {} };
+  const memory = await recall(scope, { request, change, findings });
   const review: Review = {
     task: request.task,
     depth: request.depth,
-    angles: anglesFor(request, change.files),
+    angles: anglesFor(request, [...new Set([...change.files, ...memory.toRead])]),
     language: scope.language,
     change,
     findings,
-    reviewers: new Reviewers(scope, { snapshot: change.snapshot, basis: change.code }),
+    reviewers: new Reviewers(scope, { snapshot: change.snapshot, basis: memory.basis }),
     log: scope.log,
     progressed() {
       scope.report(value);
+      memory.save({ finished: search.finished() });
     },
   };
-  const search = new Search(review, change.files, progress);
-  const completeness = new Completeness(review, progress);
+  const search = new Search(review, memory.toRead, memory.progress);
+  const completeness = new Completeness(review, memory.progress);
   const value = (): ReviewValue =>
-    valueOf(review, search.files(), [...search.gaps(), ...completeness.gaps()]);
+    valueOf(review, [...search.files(), ...memory.unchanged], [...search.gaps(), ...completeness.gaps()]);
 
-  scope.report(value);
-  review.reviewers.reserved = request.depth === "ultra" ? 1 : 0;
-  await search.run();
-  await checkWaiting(review);
-  review.reviewers.reserved = 0;
-  if (request.depth === "ultra") await completeness.check(value().scope.files);
-  await checkWaiting(review, { spendsRest: true });
+  try {
+    scope.report(value);
+    review.reviewers.reserved = request.depth === "ultra" ? 1 : 0;
+    await search.run();
+    await checkWaiting(review);
+    review.reviewers.reserved = 0;
+    if (request.depth === "ultra") await completeness.check(value().scope.files);
+    await checkWaiting(review, { spendsRest: true });
+  } finally {
+    memory.save({ finished: search.finished() });
+    await memory.close();
+  }
 
   for (const cause of await shortfallsOf(review, search)) scope.fallShort(cause, { canResume: true });
   return value();

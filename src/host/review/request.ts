@@ -29,8 +29,8 @@ export interface ReviewRequest {
 }
 
 const COMPARISONS = ["base", "uncommitted", "commit", "all"] as const;
-const FIELDS: readonly string[] = ["task", ...COMPARISONS, "paths", "depth", "angles", "fresh"];
-const TYPED_ONLY = { preview: "--preview", failOn: "--fail-on", out: "--out" } as const;
+const FIELDS: readonly string[] = ["task", ...COMPARISONS, "paths", "depth", "angles", "fresh", "preview"];
+const TYPED_ONLY = { failOn: "--fail-on", out: "--out" } as const;
 
 /** Models fill a field that they do not need with one of these. */
 const isUnset = (value: unknown): boolean => (value ?? "") === "" || value === false;

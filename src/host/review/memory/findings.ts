@@ -7,6 +7,7 @@ import { digestOf, isSameBase, type KeptFinding } from "./format.ts";
 import type { Identity } from "./identity.ts";
 
 const isClosed = ({ list }: StoredFinding): boolean => list === "refuted" || list === "fixed";
+const isOpen = (finding: StoredFinding): boolean => !isClosed(finding) && finding.list !== "dismissed";
 const withoutVerdict = (finding: StoredFinding): StoredFinding => ({
   ...finding,
   list: "unchecked",
@@ -28,8 +29,8 @@ function merged(theirs: KeptFinding, own: KeptFinding): KeptFinding {
 }
 
 export class CarriedFindings {
-  /** The findings that this review starts from. Those with no verdict, or with `hasChanged`, go to a checker. */
-  readonly carried: readonly { readonly finding: StoredFinding; readonly hasChanged: boolean }[];
+  /** The findings that this review starts from. `hasChanged` says that the code is not what one was judged on. */
+  readonly #carried: readonly { readonly finding: StoredFinding; readonly hasChanged: boolean }[];
   /** How many open findings lie outside this review. They stay in the memory as they are. */
   readonly outside: number;
   readonly #identity: Identity;
@@ -52,7 +53,7 @@ export class CarriedFindings {
     const earlier = stored.filter(isOwn);
     const unchanged = new Set<string | undefined>(plan.unchanged.map(({ path }) => path));
 
-    this.carried = earlier.flatMap((kept) => {
+    this.#carried = earlier.flatMap((kept) => {
       const isResumed = kept.by === own.id;
       const hasChanged = kept.code !== code;
       const finding = { ...kept.finding, isNew: kept.origin.id === own.id };
@@ -61,21 +62,26 @@ export class CarriedFindings {
       if (list === "fixed" && hasChanged) return [];
       if (list === "refuted" && (isFresh || (hasChanged && !unchanged.has(file)))) return [];
       // In code that has not changed, a second opinion can refute a finding, but nothing has fixed it.
-      const wantsOpinion = isFresh
-        ? !isClosed(finding) && list !== "dismissed"
-        : list === "older" && !own.base;
+      const wantsOpinion = isFresh ? isOpen(finding) : list === "older" && !own.base;
       if (hasChanged || !wantsOpinion) return { finding, hasChanged };
       return { finding: { ...withoutVerdict(finding), wasConfirmed: undefined }, hasChanged };
     });
-    this.outside = stored.filter((kept) => !isClosed(kept.finding) && !isOwn(kept)).length;
+    this.outside = stored.filter((kept) => isOpen(kept.finding) && !isOwn(kept)).length;
     this.#identity = identity;
     this.#earlier = new Map(earlier.map((kept) => [kept.finding.id, kept]));
     this.#seen = new Map(earlier.map((kept) => [kept.finding.id, digestOf(kept)]));
   }
 
+  /** Those that a checker is to get. */
+  due(): StoredFinding[] {
+    return this.#carried
+      .filter(({ finding, hasChanged }) => hasNoVerdict(finding) || (hasChanged && isOpen(finding)))
+      .map(({ finding }) => finding);
+  }
+
   async restoreTo(board: Findings): Promise<void> {
-    const changed = new Set(this.carried.filter((one) => one.hasChanged).map(({ finding }) => finding.id));
-    const findings = this.carried.map(({ finding }) => finding);
+    const changed = new Set(this.#carried.filter((one) => one.hasChanged).map(({ finding }) => finding.id));
+    const findings = this.#carried.map(({ finding }) => finding);
     await board.restore(findings, { hasChanged: ({ id }) => changed.has(id), isResume: true });
   }
 

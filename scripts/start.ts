@@ -20,7 +20,7 @@ function instructions({ link, home, workspace }: Dsh): string {
 Open ${link} and type one of these, each in a session of its own:
 
   /ultracode high ${AUDIT_TASK}
-      The built-in review searches from four angles, then tries to refute each finding.
+      The built-in review reads the project from three angles, then checks each claim.
       Press Stop halfway and then Resume, or type /ultracode-run resume: finished work is reused.
 
   /ultra ${AUDIT_TASK}

@@ -1,11 +1,19 @@
 /** What the scripted model does in the review of a real commit, whichever tool asks it. */
+import { ROOT } from "../support/install.ts";
 import { git } from "../support/repository.ts";
 import type { ModelRequest } from "../support/request.ts";
-import { ROOT } from "../support/install.ts";
+import type { Reply } from "../support/script.ts";
 
 export const PROBLEM_COUNT = 4;
-/** Every reply has 250 tokens of reasoning, and takes a second. */
-export const EACH_REPLY = { reasoning: "".padEnd(250 * 4, "Weighing the evidence. "), delayMs: 1000 };
+/** What an agent thinks in each step: 250 tokens. */
+export const THOUGHT = "".padEnd(250 * 4, "Weighing the evidence. ");
+export const EACH_REPLY = { reasoning: THOUGHT, delayMs: 1000 };
+
+/** A request that only warms the cache uses up its limit. */
+export const warmingReply = ({ maxTokens = 0 }: ModelRequest): Reply => ({
+  reasoning: THOUGHT.slice(0, 4 * maxTokens),
+  finish: "max-tokens",
+});
 
 export interface Problem {
   readonly file: string;
@@ -45,6 +53,6 @@ export const wordingOf = ({ file }: Problem, agent: number) => ({
   evidence: "With an empty list the condition is false, the value stays unset, and the caller uses it.",
 });
 
-/** How many replies an agent has given. */
+/** A request that a Stop cut short took the agent no further, so only its own replies count. */
 export const stepOf = ({ messages }: Pick<ModelRequest, "messages">): number =>
   messages.filter(({ role }) => role === "assistant").length;

@@ -9,7 +9,7 @@ import type { ModelRequest } from "../support/request.ts";
 import { answerTo, type Cast, jobIn } from "../support/reviewer.ts";
 import type { ModelOptions, Script } from "../support/script.ts";
 import type { Figures } from "./figures.ts";
-import { checkOut, EACH_REPLY, type Problem, problemsIn, stepOf, wordingOf } from "./habits.ts";
+import { checkOut, EACH_REPLY, type Problem, problemsIn, stepOf, warmingReply, wordingOf } from "./habits.ts";
 import { PEER_VERSION, peerReview } from "./peer.ts";
 import { centsFor, tokensOf } from "./stage.ts";
 
@@ -55,10 +55,7 @@ function ourScript(problems: readonly Problem[]): Script {
   const cast = castFor(problems);
   return (request) => {
     const job = jobIn(request);
-    if (job.role === "warm") {
-      const reasoning = EACH_REPLY.reasoning.slice(0, 4 * (request.maxTokens ?? 0));
-      return { ...EACH_REPLY, reasoning, finish: "max-tokens" };
-    }
+    if (job.role === "warm") return { ...EACH_REPLY, ...warmingReply(request) };
     if (job.role !== "finder" && job.role !== "checker")
       throw new Error(`The review made a request that has no scripted answer:\n${job.brief}`);
     if (stepOf(request) > 0) return { ...EACH_REPLY, calls: [structured(answerTo(job, cast) ?? {})] };

@@ -94,7 +94,7 @@ export async function builtInReview(review: Review, stopAtCents?: number): Promi
   const { figures, session } = await play(
     stage,
     review,
-    'return workflow("review", args)',
+    'return workflow("review", { ...args, all: true })',
     async (id, log) => {
       await stage.type(id, `/ultracode ${review.depth} ${TASK}`);
       if (stopAtCents === undefined) return;

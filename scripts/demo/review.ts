@@ -1,28 +1,24 @@
-/** The demo model under `/ultracode`: the root calls the built-in review, and its agents find and refute. */
+/** The demo model under `/ultracode`: the root calls the built-in review, and its agents find and check. */
 import { read, structured } from "../support/cast.ts";
 import type { ModelRequest } from "../support/request.ts";
-import { jobIn } from "../support/review-job.ts";
+import { type FinderJob, jobIn, reviewer } from "../support/reviewer.ts";
 import type { Line } from "../support/script.ts";
 import type { Call } from "../support/wire.ts";
-import { ANGLES, AUDIT_TASK, findingsOfGrep, grepFor, judge, LIST_FILES, report } from "./audit.ts";
+import { ANGLES, AUDIT_TASK, judge, report } from "./audit.ts";
 
-/** An item of one of the review's three lists. */
+/** An item of one of the review's lists. */
 interface ListItem {
   readonly file?: string;
   readonly line?: number;
   readonly claim?: string;
   readonly check?: { readonly evidence: string };
-  readonly angle?: string;
   readonly gap?: string;
 }
 
-const meta = { name: "review", description: "Search from several angles, then try to refute each finding" };
+const meta = { name: "review", description: "Read the project, then check each claim" };
 
-/** The review's own first angles, for which the demo's stand in when the review is given none. */
-const DEFAULT_ANGLES = ["security", "contracts", "logic", "edge cases"];
-
-function describe({ file, line, claim, check, angle, gap }: ListItem): string {
-  if (claim === undefined) return gap ?? `the search for ${angle}`;
+function describe({ file, line, claim, check, gap = "" }: ListItem): string {
+  if (claim === undefined) return gap;
   return [`\`${file}:${line}\`: ${claim}`, check?.evidence].filter(Boolean).join(". ");
 }
 
@@ -32,9 +28,9 @@ export function leadReview({ news, results }: ModelRequest): Line | undefined {
   // A workflow that the person typed has run already, and its reply is in the note.
   const typed = notes.find((text) => text.startsWith("[ultracode] "));
   if (notes.length > 0 && !typed) {
-    const args = { task: AUDIT_TASK, angles: ANGLES.map(({ name, looksFor }) => `${name}: ${looksFor}`) };
-    const review: Call = ["workflow", { meta, script: 'return workflow("review", args)', args }];
-    return { text: `I will run the built-in review from ${ANGLES.length} angles.`, calls: [review] };
+    const script = `return workflow("review", ${JSON.stringify({ all: true, task: AUDIT_TASK })})`;
+    const review: Call = ["workflow", { meta, script }];
+    return { text: "I will run the built-in review on the whole project.", calls: [review] };
   }
 
   const output = typed ?? results[0];
@@ -46,37 +42,26 @@ export function leadReview({ news, results }: ModelRequest): Line | undefined {
   return report({ Confirmed: rows("confirmed"), Refuted: rows("refuted"), Unchecked: rows("unchecked") });
 }
 
-/** Answers the review's three questions: what is wrong, whether it holds, and what was not covered. */
+/** Every finder applies all of the demo's rules to its part. The review merges what they report alike. */
+function find({ lines }: FinderJob): object[] {
+  return lines.flatMap(({ file, line, quote }) =>
+    ANGLES.flatMap(({ rules }) => rules)
+      .filter(([pattern]) => pattern.test(quote))
+      .map(([, claim, severity]) => ({ file, line, quote, severity, claim })),
+  );
+}
+
+/** A checker reads the file of each claim before it judges. The others answer from their briefs. */
 export function reviewAgent(request: ModelRequest): Line {
   const job = jobIn(request);
-  const { brief } = job;
+  if (job.role !== "checker") return reviewer({ find, scope: { all: true } })(request);
+
   // An agent that is told to go on after a Stop looks again, since the Stop may have cut its tool call short.
   const results = request.news.length > request.results.length ? [] : request.results;
-  const [output] = results;
-
-  if (job.role === "finder") {
-    const angle = ANGLES.find(({ name }, index) =>
-      [name, DEFAULT_ANGLES[index]!].some((start) => job.angle.startsWith(start)),
-    );
-    if (!angle) return [structured({ findings: [] })];
-    if (output === undefined) return [grepFor(angle)];
-    const findings = findingsOfGrep(angle, output).filter(
-      ({ file, line }) => !brief.includes(`"${file}:${line}: `),
-    );
-    return [structured({ findings })];
-  }
-
-  if (job.role === "refuter") {
-    const places = job.candidates.map(({ id }) => id.split(":"));
-    if (output === undefined) return places.map(([file]) => read(file));
-    const verdicts = job.candidates.map(({ id }, index) => ({
-      id,
-      ...judge(Number(places[index]?.[1]), results[index] ?? ""),
-    }));
-    return [structured({ verdicts })];
-  }
-
-  if (output === undefined) return [LIST_FILES];
-  const untouched = output.split("\n").filter((file) => file.endsWith(".py") && !brief.includes(file));
-  return [structured({ gaps: untouched.map((file) => `No search matched anything in ${file}.`) })];
+  if (results.length === 0) return job.claims.map(({ file }) => read(file));
+  const verdicts = job.claims.map(({ id, line = 0 }, index) => ({
+    id,
+    ...judge(line, results[index] ?? ""),
+  }));
+  return [structured({ verdicts })];
 }

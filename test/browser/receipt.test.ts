@@ -11,14 +11,16 @@ import {
   wait,
   workflow,
 } from "../../scripts/support/cast.ts";
+import { writeFiles } from "../../scripts/support/repository.ts";
 import { faintTextsIn } from "../support/browser/contrast.ts";
-import { reviewRun, workflowOf } from "../support/browser/scripts.ts";
+import { reviewRun, SHOP, workflowOf } from "../support/browser/scripts.ts";
 import { eventually, hasFocus, seen, textsIn, useStage } from "../support/browser/stage.ts";
 
 const open = useStage({ config: { maxTotalSubagents: 4 } });
 
 test("a review's receipt lists its findings, which lead to their evidence, their checker and the report", async () => {
-  const { page, panel, title, findings, resume, chat, backToRoot, type } = await open(reviewRun());
+  const { page, panel, title, findings, resume, chat, backToRoot, type, dsh } = await open(reviewRun());
+  writeFiles(dsh.workspace, SHOP);
   await type("/ultracode high Audit the shop.");
   await seen(title).toBe("Run finished");
   await eventually(() => textsIn(findings)).toEqual([
@@ -39,9 +41,9 @@ test("a review's receipt lists its findings, which lead to their evidence, their
   }
 
   for (const key of ["Tab", "End", "Enter"]) await page.keyboard.press(key);
-  await seen(findings.last()).toMatch(/ran \w+.*Open the agent that checked it: refute/);
+  await seen(findings.last()).toMatch(/Checked: Passwords.*Open the agent that checked it: check/);
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
-  await seen(chat).toContain("You are the second reviewer.");
+  await seen(chat).toContain("You are the checker of a code review.");
   await backToRoot();
   await seen(findings.last()).toContain("Open the agent that checked it");
 
@@ -53,11 +55,12 @@ test("a review's receipt lists its findings, which lead to their evidence, their
 });
 
 test("on a phone, in Chinese, the cost, the first finding and the conversation all have room", async () => {
-  const { panel, title, findings, chat, answer, scene } = await open(reviewRun(), {
+  const { panel, title, findings, chat, answer, scene, dsh } = await open(reviewRun(), {
     language: "zh",
     width: 390,
     height: 664,
   });
+  writeFiles(dsh.workspace, SHOP);
   await scene.command("/ultracode high");
   await scene.say();
   await seen(title).toBe("运行完成");

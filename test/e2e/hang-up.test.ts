@@ -5,17 +5,16 @@ import { bash, HANG } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
 import { commitFiles, writeFiles } from "../../scripts/support/repository.ts";
-import { jobIn } from "../../scripts/support/review-job.ts";
+import { jobIn, reviewScript } from "../../scripts/support/reviewer.ts";
 import { until } from "../../scripts/support/until.ts";
-import { reviewScript } from "../support/review.ts";
 import { needsBash } from "../support/windows.ts";
 
-test("a headless review has no copy in runsDir, and SIGHUP leaves neither a copy nor a refuter's patch", async (context) => {
+test("a headless review has no copy in runsDir, and SIGHUP leaves neither a copy nor a checker's patch", async (context) => {
   needsBash(context);
   const find = () => [{ file: "a.js", line: 1, claim: "Wrong" }];
   await using model = await startModel(
     reviewScript({ find }, (request) =>
-      jobIn(request).role === "refuter" ? [[bash("echo try > scratch.js")], HANG][request.step] : undefined,
+      jobIn(request).role === "checker" ? [[bash("echo try > scratch.js")], HANG][request.step] : undefined,
     ),
   );
   await using dsh = await Dsh.create({ model, profile: "headless", outsideTemp: true });

@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { failure, resultOf, resultsIn, spawn, taskFor } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
-import { commitFiles } from "../../scripts/support/repository.ts";
-import { jobIn } from "../../scripts/support/review-job.ts";
-import { reviewScript, sixteenBugs } from "../support/review.ts";
+import { commitBranch, commitFiles } from "../../scripts/support/repository.ts";
+import { findLines, jobIn, reviewScript } from "../../scripts/support/reviewer.ts";
 
 test('dsh --profile headless "/ultra ..." waits for the children and prints the combined answer', async () => {
   const names = ["a", "b", "c", "d"];
@@ -38,13 +37,13 @@ test.for([
 });
 
 test('"/ultracode high review this branch" does the review, and tells a program whether it was complete', async () => {
-  let refutersFail = false;
-  const script = reviewScript({ find: sixteenBugs }, (request) =>
-    refutersFail && jobIn(request).role === "refuter" ? failure(400) : undefined,
+  let checkersFail = false;
+  const script = reviewScript({ find: findLines(/bug/, { severity: "critical" }) }, (request) =>
+    checkersFail && jobIn(request).role === "checker" ? failure(400) : undefined,
   );
   await using model = await startModel(script);
   await using dsh = await Dsh.create({ model, profile: "headless", config: { language: "en" } });
-  commitFiles(dsh.workspace, { "a.js": "1\n" });
+  commitBranch(dsh.workspace, {}, { "a.js": "fine();\nbug(1);\n", "b.js": "bug(2);\n" });
   const review = async (line) => {
     const { code, stdout, stderr } = await dsh.headless(line);
     const [, report] = /(\S+)report\.md/.exec(stderr) ?? [];
@@ -56,26 +55,28 @@ test('"/ultracode high review this branch" does the review, and tells a program 
     code: 0,
     stdout: "final answer\n",
     complete: true,
-    confirmed: 16,
-    stderr: expect.stringContaining("8 done"),
+    confirmed: 2,
+    stderr: expect.stringContaining("3 done"),
   });
   expect(model.roots[0].news[0]).toBe("review this branch");
   expect(model.roots[0].text).toContain('workflow("review"');
 
   const rootRequests = model.roots.length;
-  const typed = await review("/ultracode-run review this branch");
-  expect(typed).toMatchObject({ code: 0, complete: true, confirmed: 16 });
-  expect(typed.stdout.trim().split("\n")).toEqual(
-    Array(16).fill(expect.stringMatching(/^\S*src\/part\d\.js:\d+ (critical|high|medium|low) Bug \d+, as/)),
-  );
+  const typed = await review("/ultracode-run review --fresh this branch");
+  expect(typed).toMatchObject({ code: 0, complete: true, confirmed: 2 });
+  expect(typed.stdout.trim().split("\n")).toEqual([
+    expect.stringContaining("Read 2 of 2 files against main"),
+    "a.js:2 critical Wrong: bug(1);",
+    "b.js:1 critical Wrong: bug(2);",
+  ]);
 
-  refutersFail = true;
-  expect(await review("/ultracode-run review this branch")).toEqual({
+  checkersFail = true;
+  expect(await review("/ultracode-run review --fresh this branch")).toEqual({
     code: 2,
-    stdout: expect.stringMatching(/ critical Bug 0, .*\(unchecked\)$/m),
+    stdout: expect.stringMatching(/^a\.js:2 critical Wrong: .*\(unchecked\)$/m),
     complete: false,
     confirmed: 0,
-    stderr: expect.stringContaining("4 failed"),
+    stderr: expect.stringContaining("1 failed"),
   });
   expect(model.roots).toHaveLength(rootRequests);
 });

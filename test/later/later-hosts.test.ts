@@ -19,11 +19,11 @@ import {
 } from "../../scripts/support/cast.ts";
 import { CURRENT_DSH, findDsh, lastingFolder } from "../../scripts/support/hosts.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
+import { jobIn, reviewScript } from "../../scripts/support/reviewer.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { CHANGES } from "../support/e2e/later-host.ts";
 import { asProgram } from "../support/e2e/requests.ts";
 import { openStage } from "../support/e2e/stage.ts";
-import { reviewScript } from "../support/review.ts";
 
 const IMITATOR = new URL("../support/e2e/later-host.ts", import.meta.url).href;
 const DENIED = expect.stringMatching(/denied|read-only/i);
@@ -263,13 +263,15 @@ test("with all of these changes at once, a review, a copy child and a fork's fol
   const { dsh } = stage;
   const find = () => [{ file: "sum.js", line: 1, claim: "The sum is wrong" }];
   const scene = await stage.scene(
-    reviewScript({ find }, ({ step }) => (step ? undefined : [bash("git diff; echo x > sum.js")])),
+    reviewScript({ find }, (request) =>
+      request.step || jobIn(request).role === "warm" ? undefined : [bash("git diff; echo x > sum.js")],
+    ),
   );
   await scene.command("/ultracode high Review this branch.");
   await dsh.turnsEnded(scene.session, 1, 120_000);
   const { members, findings } = await dsh.view(scene.session, RUN_KEY);
 
-  expect(findings.counts).toEqual({ confirmed: 1, refuted: 0, unchecked: 0 });
+  expect(findings.counts).toMatchObject({ confirmed: 1, refuted: 0, unchecked: 0 });
   expect(new Set(members.map(({ state }) => state))).toEqual(new Set(["done"]));
   expect(new Set(members.map(({ access }) => access))).toContain("copy");
   expect(readFileSync(join(dsh.workspace, "sum.js"), "utf8")).toContain("40 + 2");

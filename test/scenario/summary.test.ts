@@ -15,8 +15,9 @@ import {
   wait,
   workflow,
 } from "../../scripts/support/cast.ts";
+import { writeFiles } from "../../scripts/support/repository.ts";
+import { reviewScript } from "../../scripts/support/reviewer.ts";
 import { folderOf } from "../support/run-folder.ts";
-import { reviewScript } from "../support/review.ts";
 import { boot, until } from "../support/scenario/dsh.ts";
 
 const RESUME = workflow("return workflow({ resume: true })");
@@ -27,6 +28,7 @@ const named = (name, script, args = {}) => ["workflow", { script, args, meta: { 
 async function underLevel(dsh) {
   const cwd = mkdtempSync(join(tmpdir(), "summary-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
+  writeFiles(cwd, { "a.js": "leak();\n" });
   const chat = await dsh.open({ meta: { cwd } });
   await chat.command("/ultracode high");
   return chat;
@@ -293,7 +295,8 @@ test("half an emoji in a finding's path reaches no request, and the finding is s
   );
   const chat = await underLevel(dsh);
   await chat.say("review");
-  expect(viewOf(chat).findings.items).toMatchObject([{ verdict: "confirmed", file: "a\ufffd.js" }]);
+  expect(viewOf(chat).findings.items).toMatchObject([{ verdict: "confirmed", claim: "It leaks." }]);
+  expect(folderOf(viewOf(chat)).json().workflows[0].value.confirmed[0].droppedPlace).toContain("a\ufffd.js");
   expect(dsh.model.requests.map(({ schemas, text }) => JSON.stringify([schemas, text])).join()).not.toContain(
     "ud83d",
   );

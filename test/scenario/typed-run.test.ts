@@ -2,10 +2,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { failure, gate, HANG, resultOf, structured, taskFor, workflow } from "../../scripts/support/cast.ts";
-import { writeFiles } from "../../scripts/support/repository.ts";
-import { jobIn } from "../../scripts/support/review-job.ts";
-import { reviewers } from "../support/review.ts";
+import { failure, gate, HANG, resultOf, taskFor, workflow } from "../../scripts/support/cast.ts";
+import { commitBranch, writeFiles } from "../../scripts/support/repository.ts";
+import { findLines, jobIn, reviewer } from "../../scripts/support/reviewer.ts";
 import { boot, onEveryHost, until } from "../support/scenario/dsh.ts";
 
 const PAIR = `return [args, await agent("${taskFor("a")}"), await agent("${taskFor("b")}")]`;
@@ -31,6 +30,7 @@ async function session(dsh, files = { ".dsh/workflows/pair.js": PAIR }) {
 }
 
 const order = (dsh) => dsh.model.requests.map(({ who }) => who);
+const findersOf = (dsh) => dsh.model.members.map(jobIn).filter(({ role }) => role === "finder");
 
 onEveryHost((boot) => {
   test("a typed workflow runs before the root's only request, on the picked model", async () => {
@@ -118,9 +118,7 @@ test("a project's own review.js is named when the built-in one runs in its place
 });
 
 test("a saved run does what the run did: by name, with later words, and at ultra", async () => {
-  await using dsh = await boot(
-    talker((request) => [structured(reviewers({ find: () => [] })(jobIn(request)))]),
-  );
+  await using dsh = await boot(talker(reviewer()));
   const chat = await session(dsh, {
     ".dsh/workflows/outer.js": `return workflow("inner", args)`,
     ".dsh/workflows/inner.js": "return `inner got ${args}`",
@@ -132,15 +130,81 @@ test("a saved run does what the run did: by name, with later words, and at ultra
 
   await chat.command("/ultracode ultra");
   await chat.run("review");
-  const atUltra = dsh.model.members.length;
+  const atUltra = findersOf(dsh).length;
   await chat.run("save deep");
   await chat.command("/ultracode off");
   await chat.run("deep only the parser");
 
-  const later = dsh.model.members.slice(atUltra);
+  const later = findersOf(dsh).slice(atUltra);
   expect([later.length, atUltra > 8]).toEqual([atUltra, true]);
-  expect(later[0].text).toContain("only the parser");
+  expect(later[0].brief).toContain("only the parser");
 }, 60_000);
+
+/** A session on a branch that adds two files. */
+async function onBranch(dsh) {
+  const chat = await session(dsh, {});
+  commitBranch(chat.cwd, {}, { "src/a.js": "leak();\n", "lib/b.js": "leak();\n" });
+  return chat;
+}
+
+test.each([
+  ["", "Saved"],
+  ["--fail-on high", "--fail-on and --out are left out"],
+])("a review that was saved with its options and %j reads the same again", async (gate, told) => {
+  await using dsh = await boot(talker(reviewer()));
+  const chat = await onBranch(dsh);
+  await chat.run(`review --base main --path src --angle "lost cents" --fresh ${gate} mind the totals`);
+  expect((await chat.run("save money")).text).toContain(told);
+
+  await chat.run("money");
+
+  const asked = {
+    files: ["src/a.js"],
+    angle: "lost cents",
+    brief: expect.stringContaining("mind the totals"),
+  };
+  expect(findersOf(dsh)).toMatchObject([asked, asked]);
+});
+
+test("the script in the banner reviews the branch, and no agent works out its scope", async () => {
+  await using dsh = await boot((request) => {
+    if (request.who !== "root") return reviewer()(request);
+    const [script] = /return workflow\("review".*?\)/.exec(request.text);
+    return request.step ? "Explained." : [workflow(script.replace("{", '{task: "Look for leaks.", '))];
+  });
+  const chat = await onBranch(dsh);
+
+  await chat.say("/ultracode high review this branch for leaks");
+
+  expect(findersOf(dsh)[0].files.toSorted()).toEqual(["lib/b.js", "src/a.js"]);
+  expect(dsh.model.members.map((request) => jobIn(request).role)).not.toContain("scope");
+});
+
+test.each([
+  ["mistypes the name", 'return workflow("reveiw", args)', "There are: review."],
+  ["mistypes the script", 'return workflow("review", args', "line 1: Unexpected token"],
+  ["drops the arguments", 'return workflow("review")', 'Write `return workflow("review", args)`'],
+])("a root that %s pays for nothing, is told why, and its next try counts", async (_, script, told) => {
+  const lines = [script, 'await workflow("review", args)'].map((text) => [
+    workflow(text, { paths: ["src"] }),
+  ]);
+  const member = reviewer({ find: findLines(/leak/) });
+  await using dsh = await boot((request) =>
+    request.who === "root" ? (lines.shift() ?? "Explained.") : member(request),
+  );
+  const chat = await onBranch(dsh);
+
+  await chat.say("/ultracode high review src");
+
+  expect(order(dsh).slice(0, 2)).toEqual(["root", "root"]);
+  expect(dsh.model.roots[1].last).toContain(told);
+  // The second script has no `return`.
+  expect(dsh.model.roots[2].last).toContain("Wrong: leak();");
+  expect(chat.view("ultracodeRun")).toMatchObject({
+    complete: true,
+    findings: { items: [{ file: "src/a.js" }] },
+  });
+});
 
 /** A session whose `pair` has finished `a`, and failed `b` once. */
 async function halfDone(dsh) {
@@ -204,13 +268,8 @@ test("a resume whose results go stale while it waits for its turn starts nothing
 
 test("the resume of a review never asks", async () => {
   let isBroken = true;
-  const answer = reviewers({ find: () => [] });
-  await using dsh = await boot(
-    talker((request) => {
-      const job = jobIn(request);
-      return isBroken && job.angle?.startsWith("logic") ? failure(400) : [structured(answer(job))];
-    }),
-  );
+  const find = ({ angle }) => (isBroken && angle.startsWith("each line") ? null : []);
+  await using dsh = await boot(talker(reviewer({ find })));
   const chat = await session(dsh);
   await chat.run("review");
   writeFiles(chat.cwd, { "notes.txt": "two" });
@@ -242,8 +301,8 @@ test.each([
   [`await workflow("review", "first"); return workflow("review", "second")`, 2],
 ])("a review is reported when its script is %s", async (script, reviews) => {
   const find = () => [{ file: "a.js", line: 1, severity: "high", claim: "It leaks." }];
-  await using dsh = await boot(talker((request) => [structured(reviewers({ find })(jobIn(request)))]));
-  const chat = await session(dsh, { ".dsh/workflows/mine.js": script });
+  await using dsh = await boot(talker(reviewer({ find })));
+  const chat = await session(dsh, { ".dsh/workflows/mine.js": script, "a.js": "leak();\n" });
 
   await chat.run("mine");
 

@@ -1,15 +1,7 @@
 /** Scripts that several browser tests share. */
-import {
-  failure,
-  HANG,
-  play,
-  spawnAndWait,
-  structured,
-  taskFor,
-  workflow,
-} from "../../../scripts/support/cast.ts";
-import { jobIn } from "../../../scripts/support/review-job.ts";
-import { reviewers } from "../review.ts";
+import { failure, HANG, play, spawnAndWait, taskFor, workflow } from "../../../scripts/support/cast.ts";
+import { sourceFile } from "../../../scripts/support/repository.ts";
+import { reviewScript } from "../../../scripts/support/reviewer.ts";
 
 /** Under a cap of 2 it comes to rest with a member done, failed, waiting, running and queued. */
 export function mixedRun() {
@@ -39,15 +31,17 @@ const FINDINGS = [
   { severity: "high", claim: "An invoice's name reaches the shell." },
 ].map((finding) => ({ ...finding, evidence: "See the code." }));
 
+/** The files that `reviewRun` reviews. */
+export const SHOP = Object.fromEntries(
+  FINDINGS.flatMap(({ file }) => (file ? [[file, sourceFile(file, 50)]] : [])),
+);
+
 /** The built-in review, which ends with three findings confirmed, one unchecked and one refuted. */
 export function reviewRun() {
-  const answer = reviewers({
-    find: ({ angle }) => (angle.startsWith("security") ? FINDINGS : []),
-    judge: ([claim]) =>
-      ({ "Passwords are stored in plain.": "refuted", "Reset codes are short.": "unchecked" })[claim] ??
-      "confirmed",
-  });
-  return play([[workflow('return workflow("review", "Audit the shop.")')]], (request) => [
-    structured(answer(jobIn(request))),
-  ]);
+  const verdicts = { "Passwords are stored in plain.": "refuted", "Reset codes are short.": "unchecked" };
+  const cast = {
+    find: ({ angle }) => (angle.startsWith("hostile input") ? FINDINGS : []),
+    judge: ({ claim }) => verdicts[claim] ?? "confirmed",
+  };
+  return reviewScript(cast, undefined, { all: true, fresh: true, task: "Audit the shop." });
 }

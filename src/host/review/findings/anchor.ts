@@ -3,7 +3,7 @@ import type { Claim } from "../../protocol.ts";
 import { clip } from "../../text/format.ts";
 import type { Change, DiffLine, FileChange } from "../change.ts";
 import { Paths, readPath } from "./paths.ts";
-import { findQuote, type Found, SearchableCode, type Sides } from "./quotes.ts";
+import { fileFinder, findQuote, type Found, SearchableCode, type Sides } from "./quotes.ts";
 
 const MAX_QUOTED_LINES = 20;
 const MAX_QUOTED_CHARS = 2000;
@@ -51,12 +51,19 @@ function placeOf({ path, present, isSkipped }: SourceFile, { match, isRemoved }:
   };
 }
 
+function quotedIn(file: SourceFile, quote: string, line: number | undefined): Place | undefined {
+  const [firstAdded = 1] = file.addedLines;
+  const found = findQuote(file, quote, line, firstAdded);
+  return found && placeOf(file, found);
+}
+
 export class Anchors {
   readonly #change: Change;
   readonly #paths: Paths;
   readonly #changed: ReadonlyMap<string, FileChange>;
   readonly #skipped: ReadonlySet<string>;
   readonly #files = new Map<string, Promise<SourceFile | undefined>>();
+  #fileOfQuote: ReturnType<typeof fileFinder> | undefined;
 
   constructor(change: Change, roots: readonly string[]) {
     this.#change = change;
@@ -68,7 +75,8 @@ export class Anchors {
   /** What does not exist of the given place is dropped, and `droppedPlace` says what was given. */
   async anchor(item: FinderItem): Promise<Place> {
     const spelled = readPath(item.file ?? "");
-    if (!spelled) return {};
+    const quote = item.quote?.trim();
+    if (!spelled) return (quote && (await this.#inOtherFile(quote, readLine(item.line)))) || {};
     const line = readLine(item.line) ?? (spelled.line || undefined);
     const droppedPlace = line === undefined ? spelled.name : `${spelled.name}:${line}`;
     const file = await this.#firstOf(
@@ -76,10 +84,9 @@ export class Anchors {
     );
     if (!file) return { droppedPlace };
 
-    if (item.quote?.trim()) {
-      const [firstAdded = 1] = file.addedLines;
-      const found = findQuote(file, item.quote, line, firstAdded);
-      return found ? placeOf(file, found) : { file: file.path, droppedPlace };
+    if (quote) {
+      const place = quotedIn(file, quote, line) ?? (await this.#inOtherFile(quote, line));
+      return place ?? { file: file.path, droppedPlace };
     }
     if (line === undefined) return { file: file.path };
     const given = file.present.lines[line - 1];
@@ -114,6 +121,13 @@ export class Anchors {
     const file = this.#files.get(path) ?? this.#load(path);
     this.#files.set(path, file);
     return file;
+  }
+
+  /** For a quote that came with no file, or with the wrong one. */
+  async #inOtherFile(quote: string, line: number | undefined): Promise<Place | undefined> {
+    const path = (this.#fileOfQuote ??= fileFinder(this.#change.files))(quote);
+    const file = path === undefined ? undefined : await this.file(path);
+    return file && quotedIn(file, quote, line);
   }
 
   async #firstOf(paths: readonly string[]): Promise<SourceFile | undefined> {

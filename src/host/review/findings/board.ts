@@ -1,4 +1,5 @@
 /** All that a review has found. Every claim is one finding here, or a duplicate under one. */
+import { setImmediate } from "node:timers/promises";
 import { FINDING_LISTS, type FindingList, type ReviewFinding, type Severity } from "../../protocol.ts";
 import type { Change } from "../change.ts";
 import { bySeverity, isMoreSevere, mostSevere, readSeverity } from "../severity.ts";
@@ -9,10 +10,13 @@ import {
   keyOf,
   newId,
   type RatedClaim,
+  severityOf,
   type StoredFinding,
   toReviewFinding,
 } from "./finding.ts";
 
+/** Anchoring runs on DSH's own thread, whose other work gets its turn after this many claims. */
+const CLAIMS_PER_TURN = 50;
 const OPEN_LISTS: readonly FindingList[] = ["confirmed", "unchecked", "older"];
 
 /** What a checker made of a claim that is no duplicate. */
@@ -51,7 +55,8 @@ export class Findings {
   /** Anchors what a finder reported. Gives the ids of the claims that were not known. */
   async add(items: readonly FinderItem[]): Promise<string[]> {
     const ids: string[] = [];
-    for (const item of items) {
+    for (const [index, item] of items.entries()) {
+      if ((index + 1) % CLAIMS_PER_TURN === 0) await setImmediate();
       const evidence = item.evidence?.trim() || undefined;
       const words = item.claim.trim() || evidence || "(The finder gave no claim.)";
       const claim = { ...(await this.anchors.anchor(item)), claim: words, evidence };
@@ -132,9 +137,8 @@ export class Findings {
 
   judge(finding: StoredFinding, { list, severity, check }: Judgement): void {
     const { raisedTo, wasConfirmed } = finding;
-    const claimed = list === "unchecked" ? mostSevere([finding, ...finding.duplicates]) : finding;
     finding.list = list === "refuted" && wasConfirmed ? "fixed" : list;
-    finding.severity = severity ?? claimed.severity;
+    finding.severity = severity ?? finding.severity;
     finding.check = check;
     finding.reason = list === "unchecked" ? "not settled" : undefined;
     finding.raisedTo = undefined;
@@ -147,6 +151,7 @@ export class Findings {
     const severity = rated ?? duplicate.severity;
     const own = { id, severity, file, line, quote, isRemoved, droppedPlace, claim, evidence };
     this.#all.delete(duplicate);
+    if (original.isStale) this.#reopen(original);
     for (const one of [own, ...duplicate.duplicates]) {
       original.duplicates.push(one);
       this.#byId.set(one.id, original);
@@ -158,7 +163,6 @@ export class Findings {
     }
     original.wasConfirmed ??= duplicate.wasConfirmed;
     if (original.list === "refuted" && original.wasConfirmed) original.list = "fixed";
-    if (original.isStale) this.#reopen(original);
     this.#raise(original, rated);
     this.#raise(original, duplicate.raisedTo);
   }
@@ -200,6 +204,9 @@ export class Findings {
   }
 
   #reopen(finding: StoredFinding): void {
+    // What its finders claimed has been weighed once, and must not raise it again.
+    finding.severity = severityOf(finding);
+    for (const duplicate of finding.duplicates) duplicate.severity = finding.severity;
     finding.list = "unchecked";
     finding.check = finding.reason = finding.isStale = undefined;
     this.#waiting.add(finding);

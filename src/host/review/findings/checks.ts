@@ -1,4 +1,6 @@
 /** Has checkers judge the claims that wait, and puts their verdicts on the board. */
+import { NOT_STARTED } from "../../agents/launch.ts";
+import type { Access } from "../../protocol.ts";
 import { plain } from "../../text/format.ts";
 import type { ReviewerResult } from "../agents.ts";
 import { severityIn } from "../severity.ts";
@@ -48,12 +50,11 @@ async function checkBatch(review: Review, planned: Batch, neighbours: Neighbours
   const label = `check ${batch[0]!.id}${batch.length > 1 ? ` +${batch.length - 1}` : ""}`;
   const known = neighbours.of(batch).filter((finding) => findings.get(finding.id) === finding);
   const brief = checkerBrief(review, batch, known);
-  const result: CheckerResult = await reviewers.ask(brief, {
-    label,
-    phase: "Check",
-    wantedAccess: ["copy", "shell"],
-    schema: VERDICTS_SCHEMA,
-  });
+  const ask = (...wantedAccess: Access[]): Promise<CheckerResult> =>
+    reviewers.ask(brief, { label, phase: "Check", wantedAccess, schema: VERDICTS_SCHEMA });
+  let result = await ask("copy", "shell");
+  // Copies are on offer, but this one could not be made, as on a full disk.
+  if (result.access === "copy" && result.cause?.includes(NOT_STARTED)) result = await ask("shell");
   await recordVerdicts(findings, asked, result);
   review.progressed();
   return result.outcome === "done";

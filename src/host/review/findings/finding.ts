@@ -96,7 +96,7 @@ export function newId(claim: Claim, isTaken: (id: string) => boolean): string {
 
 /** Until a finding is settled, it counts as severe as any of its claims. */
 export function severityOf(finding: StoredFinding): Severity {
-  return hasNoVerdict(finding) ? mostSevere([finding, ...finding.duplicates]).severity : finding.severity;
+  return mostSevere([finding, ...(finding.list === "unchecked" ? finding.duplicates : [])]).severity;
 }
 
 function claimOf({ file, line, quote, isRemoved, droppedPlace, claim, evidence }: Claim): Claim {

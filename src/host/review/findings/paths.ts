@@ -29,7 +29,7 @@ export function readPath(text: string): SpelledPath | undefined {
 }
 
 function tidy(path: string): string {
-  const url = /^file:\/\//.test(path) ? unescapeUrl(path.replace(/^file:\/\/(\/(?=[a-z]:))?/i, "")) : path;
+  const url = path.startsWith("file://") ? unescapeUrl(path.replace(/^file:\/\/(\/(?=[a-z]:))?/i, "")) : path;
   return posix.normalize(url.replaceAll("\\", "/"));
 }
 

@@ -1,5 +1,5 @@
 /** Finds a quote in a file's code, however a model has marked it up or laid it out. */
-import type { DiffLine } from "../change.ts";
+import type { DiffLine, FileChange } from "../change.ts";
 
 export type NumberedLine = Pick<DiffLine, "line" | "text">;
 /** The lines that a quote was found on. There is at least one. */
@@ -60,13 +60,8 @@ export class SearchableCode {
   nearest(code: string, line: number): Match | undefined {
     const wanted = squeeze(code);
     if (wanted === "") return undefined;
-    const index = indexUpTo(this.#numbers, line);
-    const [start = 0, end = this.#text.length] = this.#starts.slice(index, index + 2);
-    const offsets = [
-      this.#text.lastIndexOf(wanted, start),
-      this.#text.indexOf(wanted, start),
-      this.#text.indexOf(wanted, end),
-    ];
+    const start = this.#starts[indexUpTo(this.#numbers, line)];
+    const offsets = [this.#text.lastIndexOf(wanted, start), this.#text.indexOf(wanted, start)];
     const lineAt = (offset: number): number => indexUpTo(this.#starts, offset);
     const matches = offsets
       .filter((offset) => offset >= 0)
@@ -98,15 +93,34 @@ function readRow(row: string) {
   return { row, sign: before ?? after, number, code: row.slice(gutter.length) };
 }
 
+function rowsOf(quote: string) {
+  const rows = quote.slice(0, MAX_QUOTE_CHARS).split(/\r\n?|\n/);
+  return rows.filter((row) => row.trim() !== "" && !NO_CODE.test(row)).map(readRow);
+}
+
+/** Says which file a quote is from, if one of its lines is in the diff of one file alone. */
+export function fileFinder(files: readonly FileChange[]): (quote: string) => string | undefined {
+  const pathByCode = new Map<string, string | undefined>();
+  for (const { path, hunks } of files)
+    for (const { text } of hunks.flatMap(({ lines }) => lines)) {
+      const code = squeeze(text);
+      const isShared = pathByCode.has(code) && pathByCode.get(code) !== path;
+      if (code.length >= MIN_PIECE_CHARS) pathByCode.set(code, isShared ? undefined : path);
+    }
+  return (quote) => rowsOf(quote).flatMap(({ code }) => pathByCode.get(squeeze(code)) ?? [])[0];
+}
+
 /** Tries the quote as it is, then without the marks of a diff, and then piece by piece. */
 export function findQuote(sides: Sides, quote: string, givenLine: number | undefined, fallbackLine: number) {
-  const rows = quote
-    .slice(0, MAX_QUOTE_CHARS)
-    .split(/\r\n?|\n/)
-    .filter((row) => row.trim() !== "" && !NO_CODE.test(row))
-    .map(readRow);
+  const rows = rowsOf(quote);
   const line = givenLine ?? Number(rows[0]?.number ?? fallbackLine);
-  const search = (code: string): Found | undefined => searchSides(sides, code, line);
+  // Most quotes read the same in several of these ways, and a search that fails goes through the whole file.
+  const tried = new Set<string>();
+  function search(code: string): Found | undefined {
+    if (tried.has(squeeze(code))) return undefined;
+    tried.add(squeeze(code));
+    return searchSides(sides, code, line);
+  }
 
   const verbatim = rows.map(({ row }) => row).join("\n");
   const [minus, kept] = [rows.filter(({ sign }) => sign === "-"), rows.filter(({ sign }) => sign !== "-")];

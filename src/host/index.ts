@@ -9,28 +9,16 @@ import { createHost, type Host, logWhatIsOff } from "./agents/host.ts";
 import { createPlugin } from "./commands/plugin.ts";
 import { removeLeftCopies } from "./agents/member-copy.ts";
 import { answerProjection } from "./log/answer-fold.ts";
-import { reviewReport } from "./review/report.ts";
-import { findingsOf, readReview } from "./review/result.ts";
-import type { PresentValue } from "./run/report.ts";
+import { REVIEW_PRESENTER } from "./review/outputs/presenter.ts";
 
 export const name = "ultracode";
 export { ROW_SCHEMA as Config } from "./harness/internals/open-schemas.ts";
-
-const presentReview: PresentValue = (value, language) => {
-  const review = readReview(value);
-  return (
-    review && {
-      findings: findingsOf(review, language),
-      section: (fileOf) => reviewReport(review, language, fileOf),
-    }
-  );
-};
 
 /** No service is declared as required: a plugin that waits for one keeps DSH from starting. */
 export function apply(ctx: Context, row: RowSettings): void {
   const host: Host = createHost(
     createHarness(ctx, row, () => host.config().spawnProvider),
-    presentReview,
+    REVIEW_PRESENTER,
   );
   const plugin = createPlugin(host);
   subscribe(plugin);

@@ -9,6 +9,7 @@ export * from "./protocol/json.ts";
 export * from "./protocol/level.ts";
 export * from "./protocol/names.ts";
 export * from "./protocol/review.ts";
+export * from "./protocol/review-tally.ts";
 export * from "./protocol/run.ts";
 export * from "./protocol/setting-values.ts";
 export * from "./protocol/settings.ts";

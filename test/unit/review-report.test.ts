@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { reviewReport } from "../../src/host/review/report.ts";
-import { findingsOf, readReview } from "../../src/host/review/result.ts";
+import { findingsOf } from "../../src/host/review/outputs/page.ts";
+import { reviewReport } from "../../src/host/review/outputs/report.ts";
+import { readReview } from "../../src/host/review/result.ts";
 import { play } from "../support/workflow.ts";
 
 const check = { evidence: "node t.js printed 3", agent: "id-1", access: "copy" };
@@ -75,10 +76,10 @@ test("what a model wrote makes no heading, link, image or HTML, and cannot leave
 test("the page gets the counts of all findings, and the first 50 with their evidence cut", () => {
   expect(findingsOf(readReview(VALUE), "en").items).toMatchObject([
     { verdict: "confirmed", severity: "critical", file: "src/a.js", line: 7, checkedBy: "id-1" },
-    { verdict: "confirmed", severity: "low" },
     { verdict: "unchecked", evidence: "Unchecked: its agent failed.\ntwo writers" },
     { verdict: "unchecked", claim: expect.stringContaining("security") },
     { verdict: "unchecked", claim: "Gap: Nobody read the migration." },
+    { verdict: "confirmed", severity: "low" },
     { verdict: "refuted" },
   ]);
 

@@ -1,6 +1,15 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { type Finding, type MemberRow, type RunView, sortFindings, VERDICTS } from "../../host/protocol.ts";
-import type { Translate } from "../locales.ts";
+import {
+  describeCounts,
+  describeScope,
+  isClean,
+  type Finding,
+  type MemberRow,
+  type RunView,
+  sortFindings,
+  VERDICTS,
+} from "../../host/protocol.ts";
+import { languageOf, type Translate } from "../locales.ts";
 import { Icon } from "../ui/icons.tsx";
 import { moveFocus } from "../ui/keys.ts";
 import type { CommandRunner } from "../useCommand.ts";
@@ -58,14 +67,14 @@ interface Props extends Shared {
   readonly bookmark: Bookmark;
 }
 
-/** A review's findings. The first few show without a click, and each opens to its evidence. */
-export function Findings({ findings: { counts, items }, members, bookmark, ...shared }: Props): ReactNode {
+/** The first few findings show without a click, and each opens to its evidence. */
+function FindingList({ findings: { counts, items }, members, bookmark, ...shared }: Props): ReactNode {
   const { t } = shared;
   const list = useKeptScroll<HTMLUListElement>(bookmark, "findings");
   const [focused, setFocused] = useState(bookmark.finding ?? 0);
   const unfolded = bookmark.open === "findings";
   const total = counts.confirmed + counts.unchecked + counts.refuted;
-  if (total === 0) return <p className="uc-findings-none">{t("findings.none")}</p>;
+  if (total === 0) return null;
 
   const shown = sortFindings(items).slice(0, unfolded ? undefined : bookmark.open ? 0 : FIRST_FINDINGS);
   return (
@@ -102,6 +111,27 @@ export function Findings({ findings: { counts, items }, members, bookmark, ...sh
           <li className="uc-findings-none">{t("findings.rest", { count: total - items.length })}</li>
         )}
       </ul>
+    </>
+  );
+}
+
+/** What each review read, and then the findings. Only a review that read everything can have found nothing. */
+export function Findings(props: Props): ReactNode {
+  const { findings, t } = props;
+  const { items, reviews = [] } = findings;
+  const language = languageOf(t);
+  return (
+    <>
+      {reviews.map(({ scope, counts }, index) => (
+        <p key={index} className="uc-findings-scope">
+          {scope && describeScope(scope, language)}
+          {counts.older + counts.dismissed + counts.fixed > 0 && ` · ${describeCounts({ counts }, language)}`}
+        </p>
+      ))}
+      {items.length === 0 && reviews.every(isClean) && (
+        <p className="uc-findings-none">{t("findings.none")}</p>
+      )}
+      <FindingList {...props} />
     </>
   );
 }

@@ -12,7 +12,7 @@ import {
   ULTRA_COMMAND,
 } from "../protocol.ts";
 import type { RunState } from "../log/run-fold.ts";
-import type { PresentValue } from "../run/report.ts";
+import type { Presenter } from "../run/presenter.ts";
 import { viewOfRun } from "../run/view.ts";
 import { type Stored, trackStored } from "../log/stored.ts";
 import { NOTICES, type Strings } from "../text/notices.ts";
@@ -26,7 +26,7 @@ export interface Host {
   readonly stored: Stored;
   readonly inboxes: Inboxes;
   readonly copies: Copies;
-  readonly presentValue: PresentValue;
+  readonly presenter: Presenter;
   readonly config: () => Config;
   language(): Language;
   say(): Strings;
@@ -34,7 +34,7 @@ export interface Host {
   whyOff(feature: Feature, agent?: Agent): string | undefined;
 }
 
-export function createHost(harness: Harness, presentValue: PresentValue): Host {
+export function createHost(harness: Harness, presenter: Presenter): Host {
   const config = followConfig(harness);
   const language = (): Language => config().language;
   const say = (): Strings => NOTICES[language()];
@@ -45,7 +45,7 @@ export function createHost(harness: Harness, presentValue: PresentValue): Host {
   };
   return {
     harness,
-    presentValue,
+    presenter,
     stored: trackStored(harness, view),
     inboxes: new Inboxes(),
     copies: new Copies(harness.confineCommand),

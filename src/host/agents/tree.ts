@@ -305,9 +305,9 @@ export class AgentTree {
   }
 
   #addRun(stored: StoredRun): Run {
-    const { config, harness, presentValue } = this.host;
+    const { config, harness, presenter } = this.host;
     const poolSize = (): number => harness.children.poolSize();
-    const run = new Run({ config: config(), records: this.records, presentValue, poolSize }, stored);
+    const run = new Run({ config: config(), records: this.records, presenter, poolSize }, stored);
     this.#runs.push(run);
     return run;
   }

@@ -4,11 +4,13 @@ import type { Agent, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
 import { receiptForPerson } from "../run/receipt.ts";
-import { summarize } from "../run/summary.ts";
+import { gateVerdictOf } from "../run/reviews.ts";
+import { type Summary, summarize } from "../run/summary.ts";
 import { leftOverOf } from "../run/view.ts";
+import { reportToGitHub } from "./ci.ts";
 import { parseRunRequest, type TypedCommand } from "./parse.ts";
 
-const EXIT = { done: 0, refused: 1, incomplete: 2 } as const;
+const EXIT = { done: 0, refused: 1, incomplete: 2, findings: 3 } as const;
 
 /** `list` and `save` answer in the model's place. Any other command's answer is a remark, for standard error. */
 export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, result?: CommandResult): void {
@@ -17,9 +19,19 @@ export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, resu
   const succeeded = result?.kind === "success";
   const control = name === RUN_COMMAND ? parseRunRequest(args).control : undefined;
   const isOutput = succeeded && (control === "list" || control === "save");
-  if (result?.text) headless.print(result.text, isOutput ? "stdout" : "stderr");
+  if (result?.text) void headless.print(result.text, isOutput ? "stdout" : "stderr");
   // A command opens no turn, which DSH takes for a failure.
   headless.endWith(() => ({ code: succeeded ? EXIT.done : EXIT.refused }));
+}
+
+/** A finding that fails the gate goes before all else, since the rest of an incomplete review could not undo it. */
+function exitCodeOf(summary: Summary): number | undefined {
+  const { run, brokenScripts, isComplete } = summary;
+  const gate = gateVerdictOf(summary)?.result;
+  if (gate === "failed") return EXIT.findings;
+  const isRefused = brokenScripts.at(-1)?.isRefused && run.workflows?.length === 1;
+  if (isRefused || run.outError !== undefined) return EXIT.refused;
+  return isComplete && gate !== "undecided" ? undefined : EXIT.incomplete;
 }
 
 /**
@@ -34,15 +46,16 @@ export function printReceiptAtExit({ host, trees }: Plugin, agent: Agent): void 
   const isInTurn = agent.status !== "idle";
   headless.endWith(() => {
     if (tree === undefined) return {};
-    const runs = tree.runs.map(({ row, members }) => ({ run: row, members }));
-    const last = runs.at(-1);
+    const run = tree.runs.at(-1);
     // With `--session-id`, the last run may be that of an earlier process.
-    if (last === undefined || (last.run.endedAt ?? Infinity) < performance.timeOrigin)
+    if (run === undefined || (run.row.endedAt ?? Infinity) < performance.timeOrigin)
       return isInTurn || tree.root.wasCancelled ? { code: EXIT.incomplete } : {};
+    run.report.finish();
+    const runs = tree.runs.map(({ row, members }) => ({ run: row, members }));
+    const last = runs.at(-1)!;
     const summary = summarize(last, leftOverOf({ ...last, earlier: runs.slice(0, -1) }));
-    return {
-      text: receiptForPerson(summary, language).join("\n"),
-      code: summary.isComplete ? undefined : EXIT.incomplete,
-    };
+    const { commands, problems } = reportToGitHub(run, language);
+    const text = [...receiptForPerson(summary, language), ...problems].join("\n");
+    return { text, commands, code: exitCodeOf(summary) };
   });
 }

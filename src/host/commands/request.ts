@@ -6,6 +6,7 @@ import type { AtRoot } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
 import type { LibraryEntry } from "../workflow/library.ts";
 import { didYouMean, refusal, success } from "./answer.ts";
+import { whyNotOut } from "./ci.ts";
 import { whyNotArm } from "./level.ts";
 import type { RunRequest } from "./parse.ts";
 
@@ -28,7 +29,7 @@ export function askForWorkflow(at: AtRoot, entry: LibraryEntry, request: RunRequ
   const why =
     "problem" in entry
       ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause)
-      : whyNotRun(at);
+      : (whyNotRun(at) ?? ("builtIn" in entry ? whyNotOut(at, words) : undefined));
   if (why) return refusal(why, say.textNotSent(words));
   sendLine(at, name, words);
   const passedOver = "builtIn" in entry && entry.hides;

@@ -11,6 +11,7 @@ import { listOf } from "../text/receipt.ts";
 import type { Invocation, WorkflowId } from "../workflow/history.ts";
 import type { Reuse } from "../workflow/resume.ts";
 import { refusal, success } from "./answer.ts";
+import { whyNotOut } from "./ci.ts";
 import type { AtRoot } from "./plugin.ts";
 import { sendLine, whyNotRun } from "./request.ts";
 import { lastSummaryOf } from "./status.ts";
@@ -99,6 +100,7 @@ export async function askToResume(at: AtRoot, words: string): Promise<CommandRes
   if (typeof work === "string") return refusal(work, say.textNotSent(words));
   const { script, children } = work;
   const why =
+    (script?.isTyped && whyNotOut(at, script.args)) ||
     (script && !reuseIn(words) && (await whyAskFirst(at, script.id, await pickedModel(root)))) ||
     (children.length > 0 && ultra.turnOn(root, ultra.isOn(root) ? undefined : RESUME_GOAL));
   if (why) return refusal(why, say.textNotSent(words));

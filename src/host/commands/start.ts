@@ -5,8 +5,6 @@ import { noteMessage } from "../harness/messages.ts";
 import type { UserMessage } from "../harness/types.ts";
 import { REQUEST_TAG } from "../level/fold.ts";
 import { REPORT_FILE, TOOLS } from "../protocol.ts";
-import { findingLines } from "../review/lines.ts";
-import { readReview } from "../review/result.ts";
 import { COMMAND_STRINGS } from "../text/commands.ts";
 import { clip, messageOf } from "../text/format.ts";
 import { listOf } from "../text/receipt.ts";
@@ -15,6 +13,7 @@ import type { Invocation, WorkflowId } from "../workflow/history.ts";
 import { findWorkflow, isOnlyBuiltIn, scriptOf } from "../workflow/library.ts";
 import type { Reuse } from "../workflow/resume.ts";
 import { readScript } from "../workflow/script.ts";
+import { applyCiOptions, printFindings } from "./ci.ts";
 import { parseRunRequest, type RunRequest } from "./parse.ts";
 import type { AtRoot } from "./plugin.ts";
 import { whyNotRun } from "./request.ts";
@@ -30,6 +29,8 @@ interface Plan {
   readonly resumes?: WorkflowId;
   readonly reuse?: Reuse;
   readonly isBuiltIn?: boolean;
+  /** What the person typed after the name of a built-in workflow, now or for the one that is resumed. */
+  readonly typedArgs?: unknown;
   /** What the model reads above the workflow's reply. */
   readonly text: string;
 }
@@ -50,6 +51,7 @@ async function planWorkflow(at: AtRoot, { name, words }: RunRequest): Promise<Pl
   return {
     invocation: { script: await scriptOf(entry), args: words || undefined, isTyped: "builtIn" in entry },
     isBuiltIn: "builtIn" in entry,
+    typedArgs: "builtIn" in entry ? words : undefined,
     text: `The user's command has run the workflow ${JSON.stringify(entry.name)}, and its reply is below. ${EXPLAIN}`,
   };
 }
@@ -79,6 +81,7 @@ async function planResume(at: AtRoot, words: string, model: string | undefined):
     invocation: { script: await readScript("return workflow({ resume: true })", meta) },
     resumes: resumed.id,
     reuse,
+    typedArgs: resumed.isTyped ? resumed.args : undefined,
     isBuiltIn: isOnlyBuiltIn(resumed.script, at.workflows.roots(at.root)),
     text: [text, followUp].filter(Boolean).join(" "),
   };
@@ -89,14 +92,14 @@ async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<st
   const { host, workflows, root } = at;
   const { headless } = host.harness;
   const picked = await pickedRoute(step);
-  const { invocation, isBuiltIn, text, ...how } = await (request.name === RESUME
+  const { invocation, isBuiltIn, typedArgs, text, ...how } = await (request.name === RESUME
     ? planResume(at, request.words, picked.model)
     : planWorkflow(at, request));
   if (invocation === undefined) return text;
-  const { outcome, reply } = await workflows.start(root, { invocation, ...how, picked, signal: step.signal });
+  applyCiOptions(at, typedArgs);
+  const { runner, reply } = await workflows.start(root, { invocation, ...how, picked, signal: step.signal });
   if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
-  const review = outcome.type === "returned" && readReview(outcome.value);
-  if (review) headless.print(findingLines(review, host.language()).join("\n"), "stdout");
+  await printFindings(at, runner.workflow.run);
   return undefined;
 }
 

@@ -1,9 +1,10 @@
 /** Reads a failure of the provider, and describes it in one line that holds no credential. */
+import { HIDDEN, secretsInEnvironment } from "../text/credentials.ts";
 import { oneLine } from "../text/format.ts";
 import type { LlmFailure } from "./types.ts";
 
 const MAX_CAUSE_CHARS = 300;
-const HIDDEN = "[hidden]";
+const MIN_SECRET_CHARS = 6;
 
 /** Providers and gateways quote the key that they refuse. `secrets` are known values; the rest goes by shape. */
 export function redact(text: string, secrets: readonly string[]): string {
@@ -19,9 +20,6 @@ export function redact(text: string, secrets: readonly string[]): string {
 export const isMalformedReply = ({ code }: LlmFailure): boolean => code === "MALFORMED_RESPONSE";
 
 export function describeFailure({ status, code, message }: LlmFailure): string {
-  const secrets = Object.entries(process.env).flatMap(([name, value = ""]) =>
-    /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 6 ? [value] : [],
-  );
-  const safe = redact(message.slice(0, 10 * MAX_CAUSE_CHARS), secrets);
+  const safe = redact(message.slice(0, 10 * MAX_CAUSE_CHARS), secretsInEnvironment(MIN_SECRET_CHARS));
   return oneLine(`${status === undefined ? code : `HTTP ${status}`}: ${safe}`, MAX_CAUSE_CHARS);
 }

@@ -1,7 +1,9 @@
 /** A review's findings, as the page shows them. */
 import { SEVERITIES, type Severity } from "./review.ts";
+import type { ReviewTally } from "./review-tally.ts";
 
 export interface Finding {
+  readonly id?: string;
   readonly verdict: "confirmed" | "refuted" | "unchecked";
   readonly severity: Severity;
   readonly file?: string;
@@ -31,4 +33,6 @@ export interface Findings {
   readonly counts: Readonly<Record<Finding["verdict"], number>>;
   /** At most 50. */
   readonly items: readonly Finding[];
+  /** One for each review that says what it read. */
+  readonly reviews?: readonly ReviewTally[];
 }

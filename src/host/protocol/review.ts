@@ -56,6 +56,8 @@ export interface ReviewScope {
   readonly head?: string;
   /** The path from the repository's top to the workspace, if that is a subfolder. It ends in a slash. */
   readonly folder?: string;
+  /** Under `--fail-on`, the changed files that steer a review, from the repository's top. */
+  readonly ruleEdits?: readonly string[];
   readonly files: readonly ScopeFile[];
 }
 

@@ -3,6 +3,8 @@ import type { Advice, NextStep } from "./advice.ts";
 import type { Cause } from "./causes.ts";
 import { addTokens, type Cost, type Money, NO_TOKENS, type Tokens } from "./cost.ts";
 import type { Findings } from "./findings.ts";
+import type { Severity } from "./review.ts";
+import type { ReviewTally } from "./review-tally.ts";
 
 /** The states of a member, with what a person reads for each, in receipts and on the page alike. */
 export const STATE_LABELS = {
@@ -115,6 +117,8 @@ export interface WorkflowRow {
   readonly file?: string;
   /** The built-in workflows that the script called. A value that the script returned as it was is in `file`. */
   readonly builtIns?: readonly BuiltInRow[];
+  /** What its reviews have read and found so far. */
+  readonly reviews?: readonly ReviewTally[];
 }
 
 export interface RunRow {
@@ -145,6 +149,10 @@ export interface RunRow {
   readonly folder?: string;
   /** Why a file could not be written there. */
   readonly folderError?: string;
+  /** The severity that `--fail-on` named. */
+  readonly failOn?: Severity;
+  /** Why the files for `--out` could not be written. */
+  readonly outError?: string;
   readonly dismissed?: true;
 }
 

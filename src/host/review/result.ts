@@ -1,27 +1,43 @@
-/** Recognises the return value of a review, and gives its findings as the page shows them. */
-import { type Finding, type Findings, isRecord, type Language, MAX_FINDINGS, VERDICTS } from "../protocol.ts";
-import { clip, withoutBidi } from "../text/format.ts";
-import { REVIEW_STRINGS } from "../text/review.ts";
-import type { Verdict } from "./candidates.ts";
-import { bySeverity, SEVERITIES, type Severity } from "./severity.ts";
+/** Recognises the return value of a review, be it the built-in's, an earlier version's or that of a person's own script. */
+import {
+  FINDING_LISTS,
+  type FindingList,
+  isRecord,
+  type ReviewScope,
+  type ReviewTally,
+  type ScopeFile,
+  SEVERITIES,
+  type Severity,
+} from "../protocol.ts";
+import { clip, oneLine, withoutBidi } from "../text/format.ts";
+import { bySeverity } from "./severity.ts";
 
-const MAX_CHARS = 1000;
 /** What `report.md` shows of a claim, and of evidence. The return value has both whole. */
 const MAX_REPORTED_CHARS = 2000;
 const MAX_EVIDENCE_CHARS = 20_000;
+/** The limits of what a tally holds, which is stored with every row of its run. */
+const MAX_NAME_CHARS = 200;
+const MAX_RULE_EDITS = 20;
+const FILE_STATUSES: readonly ScopeFile["status"][] = ["reviewed", "unchanged", "skipped", "unread"];
 
 /** A claim in a return value, as the reports and the page read it. */
 export interface ReportedClaim {
   readonly claim: string;
   readonly evidence: string;
+  readonly file?: string;
   readonly line?: number;
   /** Present if the claim does not share its finding's verdict. */
   readonly note?: string;
 }
 
 export interface ReportedFinding extends ReportedClaim {
+  readonly list: FindingList;
+  readonly id?: string;
   readonly severity: Severity;
-  readonly file?: string;
+  readonly isNew?: boolean;
+  readonly quote?: string;
+  readonly isRemoved: boolean;
+  readonly droppedPlace?: string;
   readonly otherClaims: readonly ReportedClaim[];
   readonly check?: { readonly evidence: string; readonly agent?: string; readonly access?: string };
   /** Why it is unchecked. */
@@ -29,15 +45,17 @@ export interface ReportedFinding extends ReportedClaim {
 }
 
 /** An angle that was not searched to its end, or a gap that the completeness check found. */
-interface Omission {
+export interface Omission {
   readonly kind: "angle" | "gap";
   readonly text: string;
   readonly round?: number;
   readonly reason?: string;
 }
 
-export interface Review extends Readonly<Record<Verdict, readonly ReportedFinding[]>> {
+/** Each list has its most severe findings first. */
+export interface ReportedReview extends Readonly<Record<FindingList, readonly ReportedFinding[]>> {
   readonly omissions: readonly Omission[];
+  readonly scope?: ReviewScope;
 }
 
 type Item = Readonly<Record<string, unknown>>;
@@ -45,25 +63,35 @@ type Item = Readonly<Record<string, unknown>>;
 const textIn = (value: unknown, max = MAX_REPORTED_CHARS): string | undefined =>
   typeof value === "string" && value !== "" ? withoutBidi(clip(value, max)) : undefined;
 const countIn = (value: unknown): number | undefined =>
-  typeof value === "number" && Number.isInteger(value) && value > 0 ? value : undefined;
+  typeof value === "number" && Number.isSafeInteger(value) && value > 0 ? value : undefined;
+const itemsIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const hasClaim = (item: unknown): item is Item => isRecord(item) && textIn(item.claim) !== undefined;
+
+export const severityIn = (item: unknown): Severity =>
+  SEVERITIES.find((severity) => isRecord(item) && severity === item.severity) ?? "medium";
 
 function readReportedClaim(item: Item): ReportedClaim {
   return {
     claim: textIn(item.claim) ?? "",
     evidence: textIn(item.evidence, MAX_EVIDENCE_CHARS) ?? "",
+    file: textIn(item.file),
     line: countIn(item.line),
     note: textIn(item.note),
   };
 }
 
-function readReportedFinding(item: Item): ReportedFinding {
-  const { check, otherClaims } = item;
+function readReportedFinding(item: Item, list: FindingList): ReportedFinding {
+  const { check, isNew } = item;
   return {
     ...readReportedClaim(item),
-    severity: SEVERITIES.find((severity) => severity === item.severity) ?? "medium",
-    file: textIn(item.file),
-    otherClaims: Array.isArray(otherClaims) ? otherClaims.filter(hasClaim).map(readReportedClaim) : [],
+    list,
+    id: textIn(item.id, MAX_NAME_CHARS),
+    severity: severityIn(item),
+    isNew: typeof isNew === "boolean" ? isNew : undefined,
+    quote: textIn(item.quote),
+    isRemoved: item.isRemoved === true,
+    droppedPlace: textIn(item.droppedPlace),
+    otherClaims: itemsIn(item.otherClaims).filter(hasClaim).map(readReportedClaim),
     check: isRecord(check)
       ? {
           evidence: textIn(check.evidence, MAX_EVIDENCE_CHARS) ?? "",
@@ -82,68 +110,74 @@ function readOmission(item: unknown): Omission | undefined {
   return text ? { kind, text, round: countIn(item.round), reason: textIn(item.reason) } : undefined;
 }
 
+/** A script's own `scope` may mean something else. It is ours if each of its files has a path and a known status. */
+function readScope(scope: unknown): ReviewScope | undefined {
+  if (!isRecord(scope) || !Array.isArray(scope.files)) return undefined;
+  const files = scope.files.filter(isRecord).flatMap((file) => {
+    const [path, status] = [textIn(file.path), FILE_STATUSES.find((one) => one === file.status)];
+    return path && status ? [{ path, status, reason: textIn(file.reason) }] : [];
+  });
+  if (files.length < scope.files.length) return undefined;
+  const ruleEdits = itemsIn(scope.ruleEdits).flatMap((path) => textIn(path) ?? []);
+  return {
+    base: textIn(scope.base),
+    head: textIn(scope.head),
+    folder: textIn(scope.folder),
+    ruleEdits,
+    files,
+  };
+}
+
+const byList = <Value>(valueOf: (list: FindingList) => Value): Record<FindingList, Value> =>
+  Object.fromEntries(FINDING_LISTS.map((list) => [list, valueOf(list)])) as Record<FindingList, Value>;
+
 /**
  * The review in a workflow's return value. It goes by shape, so that a person's own script
  * counts too. A value with an item of any other shape is no review, since that item would go unreported.
  */
-export function readReview(value: unknown): Review | undefined {
+export function readReview(value: unknown): ReportedReview | undefined {
   if (!isRecord(value)) return undefined;
   const { confirmed, refuted, unchecked } = value;
   if (!Array.isArray(confirmed) || !Array.isArray(refuted) || !Array.isArray(unchecked)) return undefined;
   const isKnown = (item: unknown): boolean => hasClaim(item) || readOmission(item) !== undefined;
   if (!confirmed.every(hasClaim) || !refuted.every(hasClaim) || !unchecked.every(isKnown)) return undefined;
 
-  const findings = (items: unknown[]): ReportedFinding[] =>
-    bySeverity(items.filter(hasClaim).map(readReportedFinding));
   return {
-    confirmed: findings(confirmed),
-    refuted: findings(refuted),
-    unchecked: findings(unchecked),
+    ...byList((list) =>
+      bySeverity(
+        itemsIn(value[list])
+          .filter(hasClaim)
+          .map((item) => readReportedFinding(item, list)),
+      ),
+    ),
     omissions: unchecked.flatMap((item) => readOmission(item) ?? []),
+    scope: readScope(value.scope),
   };
 }
 
-export function countsOf(review: Review): Record<Verdict, number> {
-  const { confirmed, refuted, unchecked, omissions } = review;
+/** The findings that can fail a gate. The most severe come first, and of one severity the confirmed ones. */
+export function openFindings({ confirmed, unchecked }: ReportedReview): ReportedFinding[] {
+  return bySeverity([...confirmed, ...unchecked]);
+}
+
+export function filesWith({ scope }: ReportedReview, status: ScopeFile["status"]): ScopeFile[] {
+  return scope?.files.filter((file) => file.status === status) ?? [];
+}
+
+export function tallyOf(review: ReportedReview): ReviewTally {
+  const { scope, omissions } = review;
+  const open = Map.groupBy(openFindings(review), ({ severity }) => severity);
+  const [critical = 0, high = 0, medium = 0, low = 0] = SEVERITIES.map((one) => open.get(one)?.length);
+  const [reviewed = 0, unchanged = 0, skipped = 0, unread = 0] = FILE_STATUSES.map(
+    (status) => filesWith(review, status).length,
+  );
+  const base = scope?.base && oneLine(scope.base, MAX_NAME_CHARS);
+  const ruleEdits =
+    scope?.ruleEdits?.slice(0, MAX_RULE_EDITS).map((path) => oneLine(path, MAX_NAME_CHARS)) ?? [];
   return {
-    confirmed: confirmed.length,
-    refuted: refuted.length,
-    unchecked: unchecked.length + omissions.length,
+    ...(scope && { scope: { ...(base && { base }), reviewed, unchanged, skipped, unread } }),
+    ...(ruleEdits.length > 0 && { ruleEdits }),
+    counts: byList((list) => review[list].length + (list === "unchecked" ? omissions.length : 0)),
+    open: { critical, high, medium, low },
   };
-}
-
-function toPageFinding(verdict: Verdict, finding: ReportedFinding, language: Language): Finding {
-  const say = REVIEW_STRINGS[language];
-  const { severity, file, line, claim, evidence, otherClaims, check, reason } = finding;
-  const parts = [
-    reason && say.notChecked(say.reason(reason)),
-    check?.evidence || evidence,
-    otherClaims.length > 0 && say.alsoClaimed,
-    ...otherClaims.map((other) => `- ${say.noted(other.claim, other.note && say.note(other.note))}`),
-  ];
-  return {
-    verdict,
-    severity,
-    ...(file !== undefined && { file: clip(file, MAX_CHARS) }),
-    ...(line !== undefined && { line }),
-    claim: clip(claim, MAX_CHARS),
-    evidence: clip(parts.filter(Boolean).join("\n"), MAX_CHARS),
-    ...(check?.agent !== undefined && { checkedBy: clip(check.agent, MAX_CHARS) }),
-  };
-}
-
-/** The counts of all findings, and the first of them: confirmed, then unchecked, then refuted. */
-export function findingsOf(review: Review, language: Language): Findings {
-  const say = REVIEW_STRINGS[language];
-  const omitted = review.omissions.map(({ kind, text, round, reason }): Finding => ({
-    verdict: "unchecked",
-    severity: "medium",
-    claim: clip(say[kind](text, round), MAX_CHARS),
-    evidence: reason ? clip(say.notChecked(say.reason(reason)), MAX_CHARS) : "",
-  }));
-  const items = VERDICTS.flatMap((verdict) => [
-    ...review[verdict].slice(0, MAX_FINDINGS).map((finding) => toPageFinding(verdict, finding, language)),
-    ...(verdict === "unchecked" ? omitted : []),
-  ]);
-  return { counts: countsOf(review), items: items.slice(0, MAX_FINDINGS) };
 }

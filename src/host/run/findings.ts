@@ -4,7 +4,9 @@ import { type Finding, type Findings, MAX_FINDINGS, sortFindings } from "../prot
 export function joinFindings(reviews: readonly Findings[]): Findings {
   const sum = (verdict: Finding["verdict"]): number =>
     reviews.reduce((all, { counts }) => all + counts[verdict], 0);
+  const tallies = reviews.flatMap((one) => one.reviews ?? []);
   return {
+    ...(tallies.length > 0 && { reviews: tallies }),
     counts: { confirmed: sum("confirmed"), unchecked: sum("unchecked"), refuted: sum("refuted") },
     items: sortFindings(reviews.flatMap(({ items }) => items)).slice(0, MAX_FINDINGS),
   };

@@ -9,7 +9,7 @@ export interface Result {
 }
 
 /** The room that is kept for the mark and the path after a shortened result. */
-const MARK_BYTES = 300;
+export const MARK_BYTES = 300;
 /** The room that is kept for the count of what was left out of a list or an object. */
 const COUNT_BYTES = 60;
 
@@ -29,7 +29,7 @@ export function shares(sizes: readonly number[], room: number): number[] {
   return sizes.map((size) => Math.min(size, cap));
 }
 
-function mark(what: string, path: string | undefined): string {
+export function mark(what: string, path: string | undefined): string {
   const rest = path
     ? `Read the whole of it in ${path}`
     : "The file with the whole of it is lost, so say that you saw only a part.";

@@ -17,6 +17,8 @@ import {
   type WorkflowRow,
 } from "../protocol.ts";
 import { listOf, RECEIPT } from "../text/receipt.ts";
+import { REVIEW_VIEWS } from "../text/review-views.ts";
+import { openingOfReceipt } from "./reviews.ts";
 import type { Summary } from "./summary.ts";
 import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
 
@@ -134,6 +136,7 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
   const say = RECEIPT[language];
   const { run, brokenScripts, otherLimits, unanswered, leftOver, notes } = summary;
   return [
+    ...openingOfReceipt(summary, language),
     ...brokenScripts.flatMap((script) => scriptLine(script, language)),
     say.run(run.endedAt === undefined, tally(summary, language)),
     ...shortfallLines(summary, language),
@@ -144,6 +147,7 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
     ...(leftOver.length > 0 ? [say.leftOver(namesOf(leftOver, language))] : []),
     ...earlierWorkLines(summary, language),
     ...notes,
+    ...(run.outError === undefined ? [] : [REVIEW_VIEWS[language].outFailed(run.outError)]),
     ...steps,
     ...costLines(summary, language),
   ];

@@ -3,14 +3,12 @@ import type { Language, MemberRow, WorkflowRow } from "../protocol.ts";
 import { codeBlock, literal } from "../text/markdown.ts";
 import { RECEIPT } from "../text/receipt.ts";
 import { clip } from "../text/format.ts";
+import type { ValueSection } from "./presenter.ts";
 import { describeMember, receiptForPerson } from "./receipt.ts";
 import type { Summary } from "./summary.ts";
 
 const MAX_VALUE_CHARS = 20_000;
 const MAX_RESULT_CHARS = 1_000;
-
-/** Writes a return value as Markdown. `fileOf` gives the result file of the member with an id. */
-export type ValueSection = (fileOf: (memberId: string) => string | undefined) => string;
 
 type Reported = Partial<WorkflowRow> & { readonly name: string; readonly calledBy?: string };
 
@@ -23,6 +21,8 @@ export function withBuiltIns(workflow: WorkflowRow): Reported[] {
 interface ReportSource {
   readonly summary: Summary;
   readonly language: Language;
+  /** Takes credentials out of a report that may be published. */
+  readonly safe: (lines: string[]) => string[];
   readonly read: (file: string | undefined) => string | undefined;
   readonly sectionOf: (workflow: Reported) => ValueSection | undefined;
 }
@@ -36,7 +36,11 @@ const quote = (text: string | undefined, max: number): string =>
 function workflowSection({ summary, language, read, sectionOf }: ReportSource, workflow: Reported): string[] {
   const { name, file } = workflow;
   const section = sectionOf(workflow);
-  if (section) return [section((id) => summary.attempts.find((row) => row.id === id)?.file), links([file])];
+  if (section) {
+    const files = new Map(summary.attempts.toReversed().map((row) => [row.id, row.file]));
+    const isAlone = summary.run.workflows?.flatMap(({ reviews = [] }) => reviews).length === 1;
+    return [section((id) => files.get(id), isAlone), links([file])];
+  }
   return file
     ? [`## ${literal(RECEIPT[language].workflow(name))}`, links([file]), quote(read(file), MAX_VALUE_CHARS)]
     : [];
@@ -45,7 +49,9 @@ function workflowSection({ summary, language, read, sectionOf }: ReportSource, w
 /** A workflow's return value speaks for its agents, so their results are quoted only if there is none. */
 function memberSection({ summary: { run }, language, read }: ReportSource, row: MemberRow): string[] {
   const { earlierFiles = [], file, patch, model, reused } = row;
-  const spokenFor = run.workflows?.some((workflow) => workflow.number === row.workflow && workflow.file);
+  const spokenFor = run.workflows?.some(
+    (workflow) => workflow.number === row.workflow && (workflow.file ?? workflow.reviews),
+  );
   const origin = [model, reused && RECEIPT[language].reusedMark].filter(Boolean);
   const title = literal([describeMember(row, language), ...origin].join(" · "));
   const files = links([...earlierFiles, file, patch]);
@@ -58,7 +64,7 @@ export function markdownOf(source: ReportSource): string {
   const { summary, language } = source;
   const { run, members: rows } = summary;
   const say = RECEIPT[language];
-  const receipt = receiptForPerson({ ...summary, run: { ...run, folder: undefined } }, language);
+  const receipt = source.safe(receiptForPerson({ ...summary, run: { ...run, folder: undefined } }, language));
   const blocks = [
     `# ${say.reportTitle(run.number)}`,
     ...receipt.map((line) => (line.startsWith("- ") ? `- ${literal(line.slice(2))}` : literal(line))),

@@ -1,20 +1,25 @@
-/** Keeps `report.md` and `report.json` in the run folder up to date, so that both are whole after a kill. */
+/**
+ * Keeps `report.md` and `report.json` in the run folder up to date, so that both are whole after a kill.
+ * A review's files for CI join them when the run ends.
+ */
 import type { Config } from "../config.ts";
 import type { Urgency } from "../log/record-writer.ts";
 import {
   addTokens,
   describeCause,
-  type Findings,
   isAtWork,
-  type Language,
   type MemberRow,
   NO_TOKENS,
   parseJson,
   REPORT_FILE,
 } from "../protocol.ts";
-import { portableJson } from "../text/format.ts";
+import { withoutCredentials } from "../text/credentials.ts";
+import { messageOf, portableJson } from "../text/format.ts";
 import type { RunFolder } from "./folder.ts";
-import { markdownOf, type ValueSection, withBuiltIns } from "./report-markdown.ts";
+import type { OutFolder } from "./out-folder.ts";
+import type { Presented, Presenter } from "./presenter.ts";
+import { markdownOf, withBuiltIns } from "./report-markdown.ts";
+import { gateVerdictOf, standingWorkflows } from "./reviews.ts";
 import type { Summary } from "./summary.ts";
 import { nextStepOf } from "./troubles.ts";
 
@@ -22,15 +27,17 @@ import { nextStepOf } from "./troubles.ts";
 const INTERVAL_MS = 1_000;
 const STILL_AT_WORK = "it was still at work when this report was written";
 
-/** Says how the page and the report show a workflow's return value, if that has a form of its own, as a review's has. */
-export type PresentValue = (
-  value: unknown,
-  language: Language,
-) => { readonly findings: Findings; readonly section: ValueSection } | undefined;
+export const JSON_REPORT_FILE = "report.json";
+
+/** Where the reports and the files for CI are copied to, once the run has ended. */
+interface Copy {
+  readonly folder: OutFolder;
+  readonly onError: (message: string) => void;
+}
 
 interface Value {
   readonly value: unknown;
-  readonly presented: ReturnType<PresentValue>;
+  readonly presented: Presented | undefined;
 }
 
 function agentOf(row: MemberRow): object {
@@ -44,18 +51,19 @@ function agentOf(row: MemberRow): object {
 export class Report {
   readonly #folder: RunFolder;
   readonly #config: Config;
-  readonly #presentValue: PresentValue;
+  readonly #presenter: Presenter;
   readonly #summarize: () => Summary;
   /** Each file that the reports quote is read and parsed once while the run is at work, unless it changes. */
   readonly #bodies = new Map<string | undefined, string | undefined>();
   readonly #values = new Map<string | undefined, Value>();
+  #copy: Copy | undefined;
   #isWritten = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(folder: RunFolder, config: Config, presentValue: PresentValue, summarize: () => Summary) {
+  constructor(folder: RunFolder, config: Config, presenter: Presenter, summarize: () => Summary) {
     this.#folder = folder;
     this.#config = config;
-    this.#presentValue = presentValue;
+    this.#presenter = presenter;
     this.#summarize = summarize;
   }
 
@@ -70,7 +78,8 @@ export class Report {
     const parsed = file && this.#values.get(file);
     if (parsed) return parsed;
     const value = known ?? parseJson(this.#read(file)) ?? null;
-    const entry = { value, presented: this.#presentValue(value, this.#config.language) };
+    const presented = this.#presenter.present(value, this.#config.language);
+    const entry = { value: presented?.value ?? value, presented };
     this.#values.set(file, entry);
     return entry;
   }
@@ -80,8 +89,29 @@ export class Report {
     for (const cache of [this.#bodies, this.#values]) cache.delete(file);
   }
 
+  /** The values of the run's reviews. What a script has made of a built-in's would repeat its findings. */
+  presentedValues(): unknown[] {
+    return standingWorkflows(this.#summarize())
+      .flatMap(({ file, builtIns = [{ file }] }) => builtIns.map((one) => one.file))
+      .flatMap((file) => this.valueIn(file).presented?.value ?? []);
+  }
+
+  /** Removes what an earlier run has left in that folder. */
+  copyTo(copy: Copy | undefined): void {
+    this.#copy = copy;
+    this.#withCopy((folder) => folder.clear());
+  }
+
   flush(): void {
-    if (this.#timer === undefined) return;
+    if (this.#timer !== undefined) this.#write();
+  }
+
+  /** The process is about to exit, also if a signal has left the run no time to end. */
+  finish(): void {
+    this.#write(true);
+  }
+
+  #write(isLast = false): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#isWritten = true;
@@ -89,9 +119,15 @@ export class Report {
     const { run, members, attempts, unanswered, taskCost } = summary;
     const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;
     const last = new Set(members);
+    const { language } = this.#config;
+    const reviews = this.presentedValues();
+    // A review's own value has none any more, but the script around it may have quoted one.
+    const isPublished = reviews.length > 0 || this.#copy !== undefined;
+    const safe = <Part>(part: Part): Part => (isPublished ? withoutCredentials(part) : part);
     const json = {
       version: 1,
       complete: summary.isComplete,
+      gate: gateVerdictOf(summary),
       next: nextStepOf(summary),
       unanswered: unanswered && describeCause(unanswered, "en"),
       limits: limits.map(({ code }) => code),
@@ -107,22 +143,37 @@ export class Report {
         .map(({ name, calledBy, file, error, swallowed, reused, notes }) => ({
           name,
           calledBy,
-          value: this.valueIn(file).value,
-          error,
-          swallowed,
+          value: this.valueIn(file).presented?.value ?? safe(this.valueIn(file).value),
+          error: safe(error),
+          swallowed: safe(swallowed),
           reused,
           notes,
         })),
     };
     const markdown = markdownOf({
       summary,
-      language: this.#config.language,
-      read: (file) => this.#read(file),
+      language,
+      safe,
+      read: (file) => safe(this.#read(file)),
       sectionOf: ({ file }) => this.valueIn(file).presented?.section,
     });
-    this.#folder.write("report.json", `${portableJson(json)}\n`);
-    this.#folder.write(REPORT_FILE, markdown);
+    const hasEnded = endedAt !== undefined || isLast;
+    const files = {
+      [JSON_REPORT_FILE]: `${portableJson(json)}\n`,
+      [REPORT_FILE]: markdown,
+      ...(hasEnded && this.#presenter.filesOf(reviews, summary, language)),
+    };
+    for (const [name, body] of Object.entries(files)) this.#folder.write(name, body);
+    if (hasEnded) this.#withCopy((folder) => folder.write(files));
     if (endedAt !== undefined) for (const cache of [this.#bodies, this.#values]) cache.clear();
+  }
+
+  #withCopy(act: (folder: OutFolder) => void): void {
+    try {
+      if (this.#copy) act(this.#copy.folder);
+    } catch (error) {
+      this.#copy?.onError(messageOf(error));
+    }
   }
 
   #read(file: string | undefined): string | undefined {

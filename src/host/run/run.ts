@@ -7,7 +7,8 @@ import type { StoredRun } from "../log/run-fold.ts";
 import { type Cause, isAtWork, type MemberRow, REPORT_FILE, type RunRow } from "../protocol.ts";
 import { resumesWith } from "./carried.ts";
 import { folderOfRun, RunFolder } from "./folder.ts";
-import { type PresentValue, Report } from "./report.ts";
+import type { Presenter } from "./presenter.ts";
+import { Report } from "./report.ts";
 import { type Summary, summarize } from "./summary.ts";
 
 /** The time of a crash is not logged, so a live run logs that it is alive: after this share of its age, or a second. */
@@ -21,7 +22,7 @@ const ANSWER_AWAITED = { answer: { code: "restart" } } as const;
 export interface RunContext {
   readonly config: Config;
   readonly records: RecordWriter;
-  readonly presentValue: PresentValue;
+  readonly presenter: Presenter;
   /** How many members DSH keeps alive for one root. The person can change that at any time. */
   readonly poolSize: () => number;
 }
@@ -44,7 +45,7 @@ export class Run {
   #isAnswerDue = false;
   #heartbeat: NodeJS.Timeout | undefined;
 
-  constructor({ config, records, presentValue, poolSize }: RunContext, stored: StoredRun) {
+  constructor({ config, records, presenter, poolSize }: RunContext, stored: StoredRun) {
     const { run: row, members, isAbridged = false } = stored;
     this.isAbridged = isAbridged;
     this.#poolSize = poolSize;
@@ -57,7 +58,7 @@ export class Run {
     this.folder = new RunFolder(folder, (folderError) => {
       if (this.#row.folderError === undefined) this.update({ folderError });
     });
-    this.report = new Report(this.folder, config, presentValue, () => this.summary);
+    this.report = new Report(this.folder, config, presenter, () => this.summary);
   }
 
   get row(): RunRow {
@@ -114,11 +115,11 @@ export class Run {
       this.update({ refused: [...refused, { name, code }] });
   }
 
-  /** This run takes up work that an earlier one left unfinished. */
+  /** This run takes up work that an earlier one left unfinished, and with it that run's gate. */
   carryOn(earlier: RunRow): void {
-    const { number, resumes } = this.#row;
+    const { number, resumes, failOn = earlier.failOn } = this.#row;
     if (earlier.number !== number && !resumes?.some(({ run }) => run === earlier.number))
-      this.update({ resumes: resumesWith(this.#row, earlier) });
+      this.update({ resumes: resumesWith(this.#row, earlier), ...(failOn && { failOn }) });
   }
 
   /** The root is in a turn that has to end with its answer. */

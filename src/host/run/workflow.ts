@@ -6,6 +6,7 @@ import { repeatsCalls } from "./attempts.ts";
 import { BuiltInResult } from "./built-in-result.ts";
 import { joinFindings } from "./findings.ts";
 import { fileNameOf } from "./folder.ts";
+import type { Presented } from "./presenter.ts";
 import type { Run } from "./run.ts";
 import { type Summary, summarize } from "./summary.ts";
 
@@ -97,17 +98,17 @@ export class RunWorkflow {
 
   #showFindings(values: readonly Partial<BuiltInValue>[]): void {
     const { records } = this.run;
-    const own = this.#findingsIn(values.filter(({ value }) => value !== undefined));
+    const presented = this.#presentedIn(values.filter(({ value }) => value !== undefined));
+    if (presented.length > 0) this.update({ reviews: presented.map(({ tally }) => tally) });
+    const own = presented.map((one) => one.findings);
     const findings = own.length > 0 ? joinFindings([...this.#otherReviews(), ...own]) : undefined;
     if (!findings || isDeepStrictEqual(findings, this.#shown)) return;
     this.#shown = findings;
     records.add({ type: "findings", root: records.rootId, findings });
   }
 
-  #findingsIn(values: readonly Partial<BuiltInValue>[]): Findings[] {
-    return values.flatMap(
-      ({ file, value }) => this.run.report.valueIn(file, value).presented?.findings ?? [],
-    );
+  #presentedIn(values: readonly Partial<BuiltInValue>[]): Presented[] {
+    return values.flatMap(({ file, value }) => this.run.report.valueIn(file, value).presented ?? []);
   }
 
   /** What the run's other reviews found, less those whose every task a later workflow has taken over. */
@@ -124,7 +125,9 @@ export class RunWorkflow {
       const isOwn = ({ workflow }: MemberRow): boolean => workflow === number;
       const hadAgents = attempts.some((row) => isOwn(row) || row.earlierWorkflows?.includes(number));
       const isRedone = hadAgents && !script.builtIns && !members.some(isOwn);
-      return isRedone ? [] : this.#findingsIn(builtIns.filter((one) => one.file));
+      return isRedone
+        ? []
+        : this.#presentedIn(builtIns.filter((one) => one.file)).map(({ findings }) => findings);
     });
   }
 }

@@ -74,7 +74,6 @@ const en = {
   workflowStarts: (name: string): string => `Starting ${name}.`,
   passedOver: (path: string): string =>
     `This is the built-in workflow, and not ${path}. To run that file, give it another name.`,
-  uncheckedFinding: (line: string): string => `${line} (unchecked)`,
   workflowRow: (name: string): string => `Run the workflow ${name}`,
   workflowUnknown: (name: string): string =>
     `There is no workflow named ${JSON.stringify(name)}. /ultracode-run list shows those that there are.`,
@@ -191,7 +190,6 @@ const zh: typeof en = {
 
   workflowStarts: (name) => `正在启动 ${name}。`,
   passedOver: (path) => `运行的是内置工作流，而不是 ${path}。如需运行该文件，请给它换一个名称。`,
-  uncheckedFinding: (line) => `${line}（未核实）`,
   workflowRow: (name) => `运行工作流 ${name}`,
   workflowUnknown: (name) => `没有名为“${name}”的工作流。输入 /ultracode-run list 可以查看现有的工作流。`,
   workflowBroken: (path, line, cause) =>

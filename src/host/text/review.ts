@@ -1,5 +1,6 @@
 /** The words of a review's report and findings, in both languages. */
 import type { Finding, Language } from "../protocol.ts";
+import { SKIP_REASONS } from "./scope.ts";
 
 type Words = Readonly<Record<Language, string>>;
 
@@ -11,12 +12,15 @@ const SEVERITIES: Readonly<Record<Finding["severity"], Words>> = {
 };
 
 const REASONS = {
+  ...SKIP_REASONS,
   "agent failed": { en: "its agent failed", zh: "负责的 Agent 失败了" },
   "agent cut": { en: "a limit ended its agent", zh: "负责的 Agent 因达到上限而中止" },
   "agent stopped": { en: "its agent was stopped", zh: "负责的 Agent 被停止了" },
   "no verdict": { en: "its agent gave no verdict", zh: "负责的 Agent 没有给出结论" },
   "not settled": { en: "its agent could not settle it", zh: "负责的 Agent 无法下定论" },
   "allowance spent": { en: "too little of the run's allowance was left", zh: "本次运行的额度不够" },
+  "not reached": { en: "the review ended before it got there", zh: "审查在处理到它之前已结束" },
+  "left out": { en: "its finder said that it had not reviewed it", zh: "发现者表示没有审查它" },
   "round limit reached": { en: "the last round was reached", zh: "已达到轮数上限" },
 };
 
@@ -40,9 +44,6 @@ const en = {
   severity: wordsFor(SEVERITIES, "en"),
   reason: wordsFor(REASONS, "en"),
   note: wordsFor(NOTES, "en"),
-  headings: { confirmed: "Confirmed", unchecked: "Unchecked", refuted: "Refuted" },
-  summary: ({ confirmed, unchecked, refuted }: Record<Finding["verdict"], number>): string =>
-    `${confirmed} confirmed, ${unchecked} unchecked, ${refuted} refuted.`,
   uncheckedMeans: "What is unchecked may or may not be a problem. It is not a clean result.",
   noneConfirmed: "No finding was confirmed.",
   title: (severity: string, place: string | undefined): string =>
@@ -71,9 +72,6 @@ const zh: typeof en = {
   severity: wordsFor(SEVERITIES, "zh"),
   reason: wordsFor(REASONS, "zh"),
   note: wordsFor(NOTES, "zh"),
-  headings: { confirmed: "已确认", unchecked: "未核实", refuted: "已推翻" },
-  summary: ({ confirmed, unchecked, refuted }) =>
-    `已确认 ${confirmed} 项，未核实 ${unchecked} 项，已推翻 ${refuted} 项。`,
   uncheckedMeans: "未核实的内容可能有问题，也可能没有，不能视为通过。",
   noneConfirmed: "没有得到确认的问题。",
   title: (severity, place) => (place ? `${severity}：${place}` : severity),

@@ -1,10 +1,12 @@
 /** Words what the caller of a workflow reads: any error, the receipt, and as much of the results as fits. */
 import { listPatches } from "../access/sentences.ts";
 import { shortfallsOf } from "../run/attempts.ts";
-import { fitValue, quoteResults, sizeOf } from "../run/fit.ts";
+import { fitValue, mark, MARK_BYTES, quoteResults, sizeOf } from "../run/fit.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
 import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
 import { costLines, shortfallLines, swallowedLine, tally, undoneLines } from "../run/receipt.ts";
+import { reviewLines } from "../run/reviews.ts";
+import type { Run } from "../run/run.ts";
 import type { EndedAgent } from "./agents.ts";
 import type { Runner, WorkflowEnding } from "./runner.ts";
 
@@ -35,6 +37,7 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
   const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
   const say = WORKFLOW_NOTES.en;
   return [
+    ...reviewLines(run.row.workflows?.[workflow.number - 1]?.reviews ?? [], "en"),
     short > 0
       ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).`
       : `Workflow agents: ${tally(summary, "en")}.`,
@@ -55,6 +58,15 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
   ];
 }
 
+/** A review is shortened by what matters least in it, and any other value by its last items. */
+function shownValue({ folder, report }: Run, value: unknown, file: string | undefined, room: number): string {
+  const path = (): string | undefined => folder.readablePath(file);
+  const { presented } = report.valueIn(file, value);
+  const abridged = presented?.abridged(room - MARK_BYTES);
+  if (presented === undefined || abridged === presented.value) return fitValue(abridged ?? value, path, room);
+  return `${fitValue(abridged, path, room)}\n${mark("the less serious findings, some evidence and the names of files may be left out", path())}`;
+}
+
 /** `listsFinished` is false where the reader is given the finished agents' results in its next step anyway. */
 export function replyFor(
   runner: Runner,
@@ -69,7 +81,7 @@ export function replyFor(
     ...receiptLines(runner, ending),
     ...notReturned.map((builtIn) => {
       const share = (room * BUILT_IN_SHARE) / notReturned.length;
-      const value = fitValue(builtIn.value, () => run.folder.readablePath(builtIn.file), share);
+      const value = shownValue(run, builtIn.value, builtIn.file, share);
       return `The script called the built-in ${builtIn.name}, whose result was:\n${value}`;
     }),
   ];
@@ -98,6 +110,6 @@ export function replyFor(
   const receipt = receiptQuoting(UNUSED_TEXTS, unused, roomForQuotes * UNUSED_TEXT_SHARE);
   const count = agents.ended.length;
   const heading = `${receipt}\n\nworkflow "${name}" completed (${count} ${count === 1 ? "agent" : "agents"}).\nReturn value:\n`;
-  const value = fitValue(outcome.value, () => run.folder.readablePath(file), room - sizeOf(heading));
+  const value = shownValue(run, outcome.value, file, room - sizeOf(heading));
   return { receipt, whole: heading + value };
 }

@@ -4,11 +4,14 @@
  */
 import { parseArgs } from "node:util";
 import { isRecord } from "../../protocol.ts";
+import { withoutLogCommands } from "../../text/ci-log.ts";
 import type { Context } from "../types.ts";
 
 interface Ending {
   /** Goes to standard error, after the model's answer. */
   readonly text?: string;
+  /** Workflow commands for a CI runner. All other text is kept from being one. */
+  readonly commands?: readonly string[];
   readonly code?: number;
 }
 
@@ -20,22 +23,33 @@ export function headless(ctx: Context) {
   const typed = parseArgs({ strict: false, options: { profile: { type: "string" } } }).values;
   const startup = (): unknown =>
     ctx.get("headlessStartup") ?? (typed.profile === "headless" ? typed : undefined);
+  const streamFor = (to: "stdout" | "stderr"): NodeJS.WriteStream => {
+    const options = startup();
+    // With `--json`, a program parses every line of standard output.
+    return process[isRecord(options) && options.json === true ? "stderr" : to];
+  };
   let last: (() => Ending) | undefined;
   let isHungUp = false;
   return {
     isActive: (): boolean => startup() !== undefined,
-    print(text: string, to: "stdout" | "stderr"): void {
-      const options = startup();
-      // With `--json`, a program parses every line of standard output.
-      process[isRecord(options) && options.json === true ? "stderr" : to].write(`${text}\n`);
-    },
+    /** Settles when the text is written. What is still on its way to a pipe when the process exits is lost. */
+    print: (text: string, to: "stdout" | "stderr"): Promise<unknown> =>
+      new Promise((resolve) =>
+        streamFor(to).write(
+          `${withoutLogCommands(text)}
+`,
+          resolve,
+        ),
+      ),
     /** Says how the process is to end. The last call counts, and its function runs only at that end. */
     endWith(ending: () => Ending): void {
       // DSH unloads its plugins and then sets the code itself, so only this event comes late enough.
       if (last === undefined) {
+        const output = streamFor("stdout");
         process.once("exit", (codeOfDsh) => {
-          const { text, code } = last?.() ?? {};
-          if (text) process.stderr.write(`${text}\n`);
+          const { text, commands = [], code } = last?.() ?? {};
+          if (commands.length > 0) output.write(`${commands.join("\n")}\n`);
+          if (text) process.stderr.write(`${withoutLogCommands(text)}\n`);
           if (isHungUp) process.exitCode = CODE_OF_SIGHUP;
           else if (code !== undefined && codeOfDsh <= HIGHEST_CODE_OF_DSH) process.exitCode = code;
         });

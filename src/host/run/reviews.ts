@@ -1,0 +1,83 @@
+/** What a run's rows say of its reviews: the lines that open the receipt, and the verdict of `--fail-on`. */
+import {
+  describeCounts,
+  describeScope,
+  filesInScope,
+  type Language,
+  type ReviewTally,
+  SEVERITIES,
+  type Severity,
+  type WorkflowRow,
+} from "../protocol.ts";
+import { RECEIPT } from "../text/receipt.ts";
+import { REVIEW_VIEWS } from "../text/review-views.ts";
+import { lastAttempts, repeatsCalls } from "./attempts.ts";
+import type { Summary } from "./summary.ts";
+
+export interface GateVerdict {
+  readonly failOn: Severity;
+  /** `undecided` is an incomplete run with no finding that fails. */
+  readonly result: "passed" | "failed" | "undecided";
+  /** How many findings at `failOn` or above are confirmed or unchecked. */
+  readonly findings: number;
+}
+
+/** The run's workflows, less those that a later one has taken over. A review that is repeated gives its findings again. */
+export function standingWorkflows({ run, attempts }: Summary): readonly WorkflowRow[] {
+  const { scripts } = lastAttempts(run.workflows ?? [], attempts);
+  return scripts.filter(
+    (script, index) =>
+      !scripts.slice(index + 1).some((later) => later.reviews && repeatsCalls(later, script)),
+  );
+}
+
+const talliesOf = (summary: Summary): ReviewTally[] =>
+  standingWorkflows(summary).flatMap(({ reviews = [] }) => reviews);
+
+/** There is none without `--fail-on`. */
+export function gateVerdictOf(summary: Summary): GateVerdict | undefined {
+  const { failOn } = summary.run;
+  if (failOn === undefined) return undefined;
+  const tallies = talliesOf(summary);
+  const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
+  const findings = tallies
+    .flatMap(({ open }) => failing.map((severity) => open[severity]))
+    .reduce((sum, count) => sum + count, 0);
+  if (findings > 0) return { failOn, result: "failed", findings };
+  // A review whose value was lost has passed nothing.
+  return { failOn, result: summary.isComplete && tallies.length > 0 ? "passed" : "undecided", findings };
+}
+
+export function gateLines(summary: Summary, language: Language): string[] {
+  const verdict = summary.run.endedAt === undefined ? undefined : gateVerdictOf(summary);
+  return verdict ? [REVIEW_VIEWS[language].gate[verdict.result](verdict.failOn, verdict.findings)] : [];
+}
+
+/** The scope line, and after it any edit to the review's own rules. */
+export function scopeLines({ scope, ruleEdits = [] }: ReviewTally, language: Language): string[] {
+  return [
+    ...(scope ? [describeScope(scope, language)] : []),
+    ...(ruleEdits.length > 0
+      ? [REVIEW_VIEWS[language].ruleEdits(ruleEdits.join(RECEIPT[language].comma))]
+      : []),
+  ];
+}
+
+/** What was found, with a warning wherever a count of nothing could be taken for a clean result. */
+export function countsLines(tally: ReviewTally, language: Language): string[] {
+  const { scope, counts } = tally;
+  if (scope && filesInScope(scope) === 0 && Object.values(counts).every((count) => count === 0)) return [];
+  const warning = scope?.unread ? [REVIEW_VIEWS[language].notAllRead(scope.unread)] : [];
+  return [[describeCounts(tally, language), ...warning].join(RECEIPT[language].gap)];
+}
+
+/** For each review that says what it read: that, and what it found. */
+export function reviewLines(tallies: readonly ReviewTally[], language: Language): string[] {
+  return tallies
+    .filter(({ scope }) => scope)
+    .flatMap((tally) => [...scopeLines(tally, language), ...countsLines(tally, language)]);
+}
+
+export function openingOfReceipt(summary: Summary, language: Language): string[] {
+  return [...reviewLines(talliesOf(summary), language), ...gateLines(summary, language)];
+}

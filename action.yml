@@ -23,17 +23,14 @@ inputs:
   max-cost:
     description: The most that the review may cost, as the setting maxRunCost takes it, such as `$2`.
     default: ""
-  dsh-version:
-    description: The release of DSH to install from PyPI.
+  dsh:
+    description: The release of DSH to install from PyPI, or the absolute path of an installed `dsh`.
     default: 0.2.1-rc.2
 
 outputs:
   out:
     description: The folder that holds the reports.
     value: ${{ steps.review.outputs.out }}
-  exit-code:
-    description: The review's exit code.
-    value: ${{ steps.review.outputs.exit-code }}
 
 runs:
   using: composite
@@ -46,7 +43,7 @@ runs:
       id: install
       shell: bash
       env:
-        DSH_VERSION: ${{ inputs.dsh-version }}
+        DSH_RELEASE: ${{ inputs.dsh }}
         MAX_COST: ${{ inputs.max-cost }}
       run: bash "$GITHUB_ACTION_PATH/action/install.sh"
 

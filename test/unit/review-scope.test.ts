@@ -441,6 +441,7 @@ describe("skipped files", () => {
     "credentials.json",
     ".npmrc",
     "token.txt",
+    "secrets.sh",
     "secrets/db.yml",
   ];
   const READ = {

@@ -9,7 +9,7 @@ import { parseLevelRequest } from "./level-request.ts";
 import { type AtRoot, atRoot, type Plugin } from "./plugin.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import type { Step } from "../turn/steps.ts";
-import { printAnswer } from "./headless.ts";
+import { expectAnswer, printAnswer } from "./headless.ts";
 import { whyNotSet } from "./level.ts";
 import { parseTypedCommand, type TypedCommand } from "./parse.ts";
 import { runLine } from "./start.ts";
@@ -36,8 +36,10 @@ export function runChatCommand(plugin: Plugin, agent: Agent, message: UserMessag
   const { name, args } = typed;
   const at = atRoot(plugin, agent);
   const { commands } = plugin.host.harness;
-  const run = async (words: string, attachments: readonly ContentBlock[] = []): Promise<void> =>
+  const run = async (words: string, attachments: readonly ContentBlock[] = []): Promise<void> => {
+    expectAnswer(plugin);
     printAnswer(plugin, { name, args: words }, await commands.run(agent, `/${name} ${words}`, attachments));
+  };
 
   if (name === ULTRA_COMMAND && isGoal(at, args) && plugin.ultra.turnOn(agent, args) === undefined) return;
   if (name === LEVEL_COMMAND) {

@@ -19,7 +19,7 @@ const MAX_PATH_CHARS = 300;
 const OUT_FILES: readonly string[] = [REPORT_FILE, JSON_REPORT_FILE, ...Object.keys(CI_FILES)];
 
 /** The review itself refuses arguments that it does not take, and says why. */
-function optionsIn(args: unknown): Pick<ReviewRequest, "failOn" | "out"> {
+export function optionsIn(args: unknown): Partial<Pick<ReviewRequest, "failOn" | "out" | "preview">> {
   try {
     return readRequest(args, { isTyped: true });
   } catch {

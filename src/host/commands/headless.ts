@@ -3,22 +3,38 @@ import { isTopLevel } from "../harness/log.ts";
 import type { Agent, CommandResult } from "../harness/types.ts";
 import type { Plugin } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
+import { REVIEW } from "../review/index.ts";
 import { receiptForPerson } from "../run/receipt.ts";
 import { gateVerdictOf } from "../run/reviews.ts";
 import { type Summary, summarize } from "../run/summary.ts";
 import { leftOverOf } from "../run/view.ts";
-import { reportToGitHub } from "./ci.ts";
+import { plain } from "../text/format.ts";
+import { optionsIn, reportToGitHub } from "./ci.ts";
 import { parseRunRequest, type TypedCommand } from "./parse.ts";
 
 const EXIT = { done: 0, refused: 1, incomplete: 2, findings: 3 } as const;
 
-/** `list` and `save` answer in the model's place. Any other command's answer is a remark, for standard error. */
+/** A command may take a while, and DSH answers SIGTERM by exiting with 0. */
+export function expectAnswer({ host }: Plugin): void {
+  const { headless } = host.harness;
+  if (headless.isActive()) headless.endWith(() => ({ code: EXIT.incomplete }));
+}
+
+function hasOutput(args: string): boolean {
+  const { name, words, control } = parseRunRequest(args);
+  return (
+    control === "list" ||
+    control === "save" ||
+    (plain(name) === REVIEW.name && optionsIn(words).preview === true)
+  );
+}
+
+/** `list`, `save` and a review's preview answer in the model's place. Any other command's answer is a remark, for standard error. */
 export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, result?: CommandResult): void {
   const { headless } = host.harness;
   if (!headless.isActive()) return;
   const succeeded = result?.kind === "success";
-  const control = name === RUN_COMMAND ? parseRunRequest(args).control : undefined;
-  const isOutput = succeeded && (control === "list" || control === "save");
+  const isOutput = succeeded && name === RUN_COMMAND && hasOutput(args);
   if (result?.text) void headless.print(result.text, isOutput ? "stdout" : "stderr");
   // A command opens no turn, which DSH takes for a failure.
   headless.endWith(() => ({ code: succeeded ? EXIT.done : EXIT.refused }));

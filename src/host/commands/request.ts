@@ -9,6 +9,7 @@ import { didYouMean, refusal, success } from "./answer.ts";
 import { whyNotOut } from "./ci.ts";
 import { whyNotArm } from "./level.ts";
 import type { RunRequest } from "./parse.ts";
+import { answerReview } from "./review.ts";
 
 /** The line is the person's message, so it can wait in the queue, and it lifts a Stop and renews the allowance. */
 export function sendLine({ pendingCommands, trees, root }: AtRoot, name: string, words: string): void {
@@ -18,7 +19,11 @@ export function sendLine({ pendingCommands, trees, root }: AtRoot, name: string,
 
 export const whyNotRun = (at: AtRoot): string | undefined => whyNotArm(at) ?? at.host.whyOff("runs", at.root);
 
-export function askForWorkflow(at: AtRoot, entry: LibraryEntry, request: RunRequest): CommandResult {
+export async function askForWorkflow(
+  at: AtRoot,
+  entry: LibraryEntry,
+  request: RunRequest,
+): Promise<CommandResult> {
   const { say } = at;
   const { name, words } = request;
   // A person's own script may well take `status` or `list` as its input. The review takes a task.
@@ -31,6 +36,8 @@ export function askForWorkflow(at: AtRoot, entry: LibraryEntry, request: RunRequ
       ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause)
       : (whyNotRun(at) ?? ("builtIn" in entry ? whyNotOut(at, words) : undefined));
   if (why) return refusal(why, say.textNotSent(words));
+  const answer = "builtIn" in entry && (await answerReview(at, words));
+  if (answer) return answer;
   sendLine(at, name, words);
   const passedOver = "builtIn" in entry && entry.hides;
   return success(say.join(say.workflowStarts(entry.name), passedOver && say.passedOver(passedOver)));

@@ -34,7 +34,9 @@ const SECRET_NAME = new RegExp(
     .join("|"),
   "i",
 );
-const SECRET_FOLDER = /(?:^|\/)(?:\.ssh|\.aws|\.gnupg|\.kube|\.docker|\.?secrets)\//i;
+const SECRET_FOLDER = /(?:^|\/)(?:(?:\.ssh|\.aws|\.gnupg|\.kube|\.?secrets)\/|\.docker\/config\.json$)/i;
+/** These hold the values themselves, though they end as source files do. */
+const SECRET_SOURCE = /^\.env|^\.?(?:secrets?|credentials|passwords?)\.(?:sh|bash|ps1|md)$/i;
 
 export const ATTRIBUTES = ["linguist-generated", "linguist-vendored", "diff", "filter"];
 
@@ -42,7 +44,7 @@ export const ATTRIBUTES = ["linguist-generated", "linguist-vendored", "diff", "f
 export function isNamedLikeSecret(path: string): boolean {
   const name = posix.basename(path);
   const isHarmless =
-    /\.(?:example|sample|template)$/i.test(name) || (SOURCE_FILE.test(name) && !/^\.env/i.test(name));
+    /\.(?:example|sample|template)$/i.test(name) || (SOURCE_FILE.test(name) && !SECRET_SOURCE.test(name));
   return !isHarmless && (SECRET_NAME.test(name) || SECRET_FOLDER.test(path));
 }
 

@@ -104,19 +104,15 @@ test.each(["the build was red", "high", "constructor"])(
   },
 );
 
-test("the scripts in the review's page run, and get the review's report", async () => {
+test("the review of one's own in the review's page runs, and gets the review's report", async () => {
   const page = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
-  const scripts = page.match(/^export const meta[^]*?(?=^```)/gm);
+  const [script] = page.match(/^export const meta = . name: "quick-review"[^]*?(?=^```)/m);
   const answers = {
     findings: [{ file: "a.js", line: 3, claim: "It rounds twice." }],
-    verdicts: [{ id: "a.js:3", verdict: "confirmed" }],
     verdict: "confirmed",
     evidence: "It does.",
   };
 
-  expect(scripts).toHaveLength(2);
-  for (const script of scripts) {
-    const { value } = await play(script, { args: "the checkout", agent: () => answers });
-    expect(report(value)).toContain("## Confirmed\n\n### 1. Medium: `a.js:3`");
-  }
+  const { value } = await play(script, { args: "the checkout", agent: () => answers });
+  expect(report(value)).toContain("## Confirmed\n\n### 1. Medium: `a.js:3`");
 });

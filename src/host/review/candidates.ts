@@ -1,3 +1,0 @@
-import type { Finding } from "../protocol.ts";
-
-export type Verdict = Finding["verdict"];

@@ -38,8 +38,9 @@ main..that-branch.
 - all: true to read whole files, changed or not. That is right for an audit of the project, or of a module or file \
 when the request speaks of no change.
 
-Set paths too if the request is about some files only: folders, files or globs, from your working folder. Where it \
-names a feature and no path, look for the files, and rather take in one too many.
+Set paths to the folders, files or globs that the request limits the review to, from your working folder. No other \
+file will be reviewed. So look for the files of a feature only if you set all, and then rather take in one too \
+many. A change needs no paths for its topic, because its reviewers get the request too.
 
 Answer at once if the words are enough. Otherwise look at the files or at Git's history, in as few steps as you can. \
 Pass on a ref or a path that the user gave even if it does not exist, since the review will tell them.

@@ -19,7 +19,8 @@ const paragraphs = (...texts: (string | false | undefined)[]): string => texts.f
 const languageOf = ({ task, language }: Review): string =>
   task ? "the language of the user's request" : LANGUAGES[language];
 
-const requestOf = ({ task }: Review): string => task && `The user's request:\n${quoted(task)}`;
+const requestOf = ({ task }: Review): string =>
+  task && `The user's request, which says what matters most:\n${quoted(task)}`;
 
 const rulesOf = ({ change: { rules } }: Review): string | undefined =>
   rules?.trim() && `The project's rules for reviews, from REVIEW.md:\n${quoted(rules)}`;
@@ -39,20 +40,21 @@ export const listOfFindings = (findings: readonly ReviewFinding[]): string =>
 export function finderOpening(review: Review, part: Part): string {
   const isDiff = review.change.base !== undefined;
   return paragraphs(
-    `You are a finder in a code review. Several finders read the part below, each from its own angle, and a \
-checker then tests every claim.`,
+    `You are a finder in a code review. Several finders read the part below, and a checker then tests every \
+claim. Work as your angle says, which comes last, but report any real problem that you meet on the way.`,
 
     `Report ${isDiff ? "what this change breaks or gets wrong" : "what this code gets wrong"}: a wrong result, a \
 crash, lost data, an opening for an attacker or a false statement, for an input or a state that you can name, and \
 that the author would want to fix. Leave out style, general advice, and what a compiler would catch.`,
 
-    `The part is complete, so do not fetch it again. Your working folder has the whole project\
-${isDiff ? " with the change applied" : ""}. Use it to follow callers and to look for a guard before you report. \
-Make several calls in one step, and stop when more reading would not change your answer.`,
+    `You have the part in full, so do not fetch it again, and any other part has its own finders. Your \
+working folder has the whole project${isDiff ? " with the change applied" : ""}. Use it to follow callers and \
+to look for a guard before you report. Make several calls in one step, and stop when more reading would not change \
+your answer.`,
 
     `Give one finding for each problem, in ${languageOf(review)}:
 - file and line: where it is wrong, which may be outside the part.
-- quote: that line's code, copied exactly, without its number and sign.
+- quote: that line's code, copied exactly, without its number and sign.${isDiff ? " It may be a removed line." : ""}
 - severity: critical (a breach, lost data or an outage in ordinary use), high (a wrong result or a crash in \
 ordinary use), medium (the same in unusual conditions) or low (little harm).
 - claim: one sentence on what goes wrong and when, which can be proved true or false.

@@ -81,10 +81,10 @@ test("a line of 200,000 characters is read whole under its own number, and is cl
   expect(rows.at(-1)).toBe("3 +last");
 });
 
-test("every changed line is in exactly one part, under a header that is true of it", () => {
+test("every changed line is in exactly one part, under a header that is true of it", async () => {
   const run = fc.record({ sign: fc.constantFrom("+", "-", " "), count: fc.integer({ min: 1, max: 400 }) });
   const hunks = fc.array(fc.array(run, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 3 });
-  const property = fc.property(fc.array(hunks, { minLength: 1, maxLength: 4 }), (shapes) => {
+  const property = fc.asyncProperty(fc.array(hunks, { minLength: 1, maxLength: 4 }), async (shapes) => {
     // Each row says where it is in the old and in the new code.
     const expected = [];
     const files = shapes.map((ofFile, file) => {
@@ -116,7 +116,7 @@ test("every changed line is in exactly one part, under a header that is true of 
     expect(seen.sort()).toEqual(expected.sort());
     expect(Math.max(...sizesOf(parts))).toBeLessThanOrEqual(MAX_BYTES);
   });
-  fc.assert(property, { seed: 20270102, numRuns: 25 });
+  await fc.assert(property, { seed: 20270102, numRuns: 25 });
 });
 
 test("no name, heading or line can begin a row of its own", () => {

@@ -37,7 +37,11 @@ async function admit(member: Member, ticket: number | undefined, options: Genera
   const { prefix } = member.shared;
   const refusal = await member.run.budget.admit(
     ticket,
-    () => ({ model, size: roughTokensOf(options), isCold: prefix && !prefix.warming }),
+    () => ({
+      model,
+      size: roughTokensOf(options),
+      isCold: prefix && !prefix.warming && warmingRequest(options) !== undefined,
+    }),
     signal,
   );
   if (refusal) endMembers([member], { state: "cut", cause: refusal });

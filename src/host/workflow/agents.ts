@@ -109,8 +109,11 @@ export class WorkflowAgents {
   async watchCall<T>(member: Member, exec: ToolExecution, run: () => Promise<T>): Promise<T> {
     const own = [member, ...member.ancestors()].find((agent) => this.#open.has(agent as Member));
     const open = this.#open.get(own as Member);
-    if (!open?.attempt) return run();
-    if (mayWrite(exec.name)) await (open.stored ??= this.#storeRows());
+    if (!open) return run();
+    // The journal does not know a built-in's agent, so only its row leads back to what it has read.
+    const needsRow = open.attempt ? mayWrite(exec.name) : exec.name !== STRUCTURED_TOOL;
+    if (needsRow) await (open.stored ??= this.#storeRows());
+    if (!open.attempt) return run();
     const isShared = (member.spec.access ?? "shared") === "shared";
     const use = fileUseOf(exec, foldersOf(this.#setting.caller.self.agent!).current, isShared);
     // A write would outdate the earlier results of the calls that the script has already made.

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bash, HANG, play, program, read } from "../../scripts/support/cast.ts";
@@ -76,6 +76,19 @@ test("finders and checkers see the code as it was, although the person switches 
     expect(finder.usage.cached).toBeGreaterThanOrEqual(tokensIn(warming.wire.length));
     expect(tokensIn(finder.wire.length)).toBeLessThan(2_000);
   }
+});
+
+test("a review that needs no agent makes no snapshot", async () => {
+  const scene = await onBranch(member);
+  await scene.command("/ultracode-run review");
+  await scene.ended(1);
+  const paid = scene.members.length;
+  rmdirSync(join(stage.dsh.home, "copies-ultracode"));
+
+  await scene.command("/ultracode-run review");
+
+  expect(await scene.ended(2)).toMatchObject({ complete: true, findings: { counts: { confirmed: 1 } } });
+  expect([scene.members.length, existsSync(join(stage.dsh.home, "copies-ultracode"))]).toEqual([paid, false]);
 });
 
 test("in Code mode a finder is shown only its tools, and shares the warmed prefix", async (context) => {

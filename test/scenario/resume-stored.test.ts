@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { names, play, resultsIn, taskFor } from "../../scripts/support/cast.ts";
+import { findLines, reviewer } from "../../scripts/support/reviewer.ts";
 import { keyOf } from "../../src/host/workflow/history.ts";
 import { stored } from "../support/fixtures.ts";
 import { boot } from "../support/scenario/dsh.ts";
@@ -10,7 +11,7 @@ import { boot } from "../support/scenario/dsh.ts";
 const STORED_WORKSPACE = "/tmp/stored/project";
 
 /** Three agents ran in an empty workspace, and were stopped when two had finished. Version 0.2 stored format 2. */
-async function stoppedWorkflow(format = 2) {
+async function stoppedWorkflow(format = 2, body = undefined) {
   const fixture = `format-${format}/stopped-workflow`;
   const top = mkdtempSync(join(tmpdir(), "stored-"));
   onTestFinished(() => rmSync(top, { recursive: true }));
@@ -28,6 +29,7 @@ async function stoppedWorkflow(format = 2) {
     expect(journal).toContain(keyIn(STORED_WORKSPACE, name));
     journal = journal.replaceAll(keyIn(STORED_WORKSPACE, name), keyIn(cwd, name));
   }
+  if (body) journal = journal.replace(/"body":"(\\.|[^"\\])*"/, `"body":${JSON.stringify(body)}`);
   writeFileSync(join(folder, "resume/1.jsonl"), journal);
 
   const moved = JSON.stringify(sessions).replaceAll("/tmp/stored", top.replaceAll("\\", "/"));
@@ -82,4 +84,19 @@ test("its results are not taken for those of another model", async () => {
   await dsh.rest();
 
   expect(dsh.view("ultracodeRun").members.filter(({ reused }) => reused)).toEqual([]);
+});
+
+test.each([2, 3])("a review that was stopped in format %i is resumed as a new one", async (format) => {
+  await using dsh = await stoppedWorkflow(format, 'return workflow("review")');
+  writeFileSync(join(dsh.cwd, "a.js"), "BUG\n");
+  dsh.model.script = play([], reviewer({ find: findLines(/BUG/) }));
+
+  await dsh.command("/ultracode-run resume");
+  await dsh.rest();
+
+  expect(dsh.view("ultracodeRun")).toMatchObject({
+    complete: true,
+    findings: { counts: { confirmed: 1 } },
+    account: { reused: 0, notes: [] },
+  });
 });

@@ -5,7 +5,7 @@ import { Reviewers } from "./agents.ts";
 import { anglesFor } from "./angles.ts";
 import { Findings } from "./findings/board.ts";
 import { checkWaiting } from "./findings/checks.ts";
-import { recall } from "./memory/index.ts";
+import { leavesWork, recall } from "./memory/index.ts";
 import { rememberedScope } from "./memory/words.ts";
 import { type Preview, previewOf } from "./preview.ts";
 import { Refusal as ScopeRefusal } from "./refusal.ts";
@@ -35,7 +35,9 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
   const asked = readRequest(scope.args, { level: scope.workflow.level, isTyped: scope.isTyped });
   if (asked.preview) return { preview: await previewOf(scope, asked) };
   const request = await withScope(scope, asked);
-  const change = await openChange(request, scope.workspace, scope.signal);
+  const change = await openChange(request, scope.workspace, scope.signal, (inPlace) =>
+    leavesWork(scope, request, inPlace),
+  );
   const findings = new Findings(change, [change.snapshot?.cwd ?? [], scope.workspace.folder].flat());
   const memory = await recall(scope, { request, change, findings });
   const review: Review = {

@@ -28,6 +28,13 @@ interface Subject {
   readonly findings: Findings;
 }
 
+/** Whether earlier reviews have left anything for an agent to do. */
+export async function leavesWork(scope: Scope, request: ReviewRequest, change: Change): Promise<boolean> {
+  const { plan, findings, progress } = await lookUp(scope, request, change);
+  const owesCompleteness = request.depth === "ultra" && plan.unchanged.length > 0 && !progress.gaps;
+  return plan.toRead.length > 0 || findings.due().length > 0 || owesCompleteness;
+}
+
 /** Puts the earlier findings on the board, so it comes before any finder. */
 export async function recall(scope: Scope, subject: Subject): Promise<Memory> {
   const say = MEMORY_STRINGS[scope.language];

@@ -103,21 +103,51 @@ async function changeBetween(
   };
 }
 
-/** Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. */
+/**
+ * Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. None is made
+ * of working files for which `needsAgents` says no.
+ */
 export async function openChange(
   request: ReviewRequest,
   workspace: Workspace,
   signal: AbortSignal,
+  needsAgents?: (change: Change) => Promise<boolean>,
 ): Promise<Change> {
   const how = { signal, wantsHunks: true };
   const { checkout, asked, ...first } = await surveyOf(request, workspace, how);
   let { survey } = first;
   const branch = checkout && (await branchOf(checkout.top));
+  const repository = await realpath(checkout?.commonDir ?? workspace.folder);
   const commit = request.scope.commit && survey.head;
   const codeNow = (): Promise<string> =>
     checkout ? codeInGit(checkout, asked) : codeOutsideGit(workspace.folder, asked);
 
-  const snapshot = checkout && (await workspace.snapshot?.(commit));
+  function changeIn(snapshot: Snapshot | undefined): Change {
+    const { names, secrets: _, ...found } = survey;
+    const read = (path: string): Promise<string | undefined> =>
+      // Without a snapshot, a file may be gone by now.
+      readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(
+        () => undefined,
+      );
+    return {
+      ...found,
+      snapshot,
+      branch,
+      prefix: checkout?.prefix ?? "",
+      repository,
+      covers: asked.paths.covers,
+      read,
+      diffFrom: async (path, earlier) => changeBetween(path, earlier, await read(path)),
+      async hasMoved() {
+        if (snapshot) return false;
+        return commit ? !(await hasFilesOf(checkout!, commit, asked)) : (await codeNow()) !== found.code;
+      },
+    };
+  }
+
+  const inPlace = changeIn(undefined);
+  if (!checkout || (!commit && needsAgents && !(await needsAgents(inPlace)))) return inPlace;
+  const snapshot = await workspace.snapshot?.(commit);
   if (snapshot && !commit) {
     // If the person edited a file while it was made, only the snapshot itself can say what it has.
     if ((await codeNow()) !== survey.code)
@@ -126,27 +156,7 @@ export async function openChange(
     for (const name of survey.secrets) await rm(locate(snapshot.cwd, name), { force: true });
   }
   const isOnCommit = commit && !snapshot && workspace.snapshot !== undefined;
-  if (isOnCommit && !(await hasFilesOf(checkout!, commit, asked)))
+  if (isOnCommit && !(await hasFilesOf(checkout, commit, asked)))
     throw new Refusal((say) => say.commitNotHere(commandLine("git", "switch", "--detach", commit)));
-
-  const { names, secrets: _, ...found } = survey;
-  const read = (path: string): Promise<string | undefined> =>
-    // Without a snapshot, a file may be gone by now.
-    readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(
-      () => undefined,
-    );
-  return {
-    ...found,
-    snapshot,
-    branch,
-    prefix: checkout?.prefix ?? "",
-    repository: await realpath(checkout?.commonDir ?? workspace.folder),
-    covers: asked.paths.covers,
-    read,
-    diffFrom: async (path, earlier) => changeBetween(path, earlier, await read(path)),
-    async hasMoved() {
-      if (snapshot) return false;
-      return commit ? !(await hasFilesOf(checkout!, commit, asked)) : (await codeNow()) !== survey.code;
-    },
-  };
+  return changeIn(snapshot);
 }

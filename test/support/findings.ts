@@ -55,7 +55,7 @@ export function boardOf(change, task = "") {
         };
       },
     };
-    return checkWaiting({ findings, change, task, reviewers, progressed() {} }, options);
+    return checkWaiting({ findings, change, task, language: "zh", reviewers, progressed() {} }, options);
   }
   /** Each list that is not empty, as `severity claim`, with the duplicates after `=`. */
   function summary() {

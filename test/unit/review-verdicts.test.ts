@@ -237,6 +237,12 @@ test("a brief begins with what all share, has the code, and keeps foreign text o
   expect(second.join("").match(/^\{"/gm)).toHaveLength(1);
 });
 
+test("with no words to go by, a checker writes in the person's language", async () => {
+  const { check, jobs } = await boardWith([at(1, "a")]);
+  await check();
+  expect(jobs[0].brief).toContain("Write in Chinese.");
+});
+
 test("an id is the same after its code has moved, and never that of another finding", async () => {
   const idsIn = (rows, items) => boardOf(changeOf({ "a.js": rows })).findings.add(items);
   const item = { ...at(1, "a"), quote: "bad();" };

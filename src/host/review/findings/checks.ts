@@ -3,10 +3,11 @@ import { NOT_STARTED } from "../../agents/launch.ts";
 import type { Access } from "../../protocol.ts";
 import { plain } from "../../text/format.ts";
 import type { ReviewerResult } from "../agents.ts";
+import type { Review } from "../review.ts";
 import { severityIn } from "../severity.ts";
 import { type Batch, Neighbours, planBatches } from "./batches.ts";
 import type { Findings, Judgement } from "./board.ts";
-import { checkerBrief, type Review, type VerdictItem, VERDICTS_SCHEMA } from "./brief.ts";
+import { checkerBrief, type VerdictItem, VERDICTS_SCHEMA } from "./brief.ts";
 import type { StoredFinding } from "./finding.ts";
 
 type CheckerResult = ReviewerResult<{ readonly verdicts: readonly VerdictItem[] }>;

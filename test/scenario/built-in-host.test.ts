@@ -83,6 +83,16 @@ test.each([400, 429, 500])("a warming request that meets a %i fails nothing", as
   expect(view(dsh)).toMatchObject({ complete: true, totals: { counts: { done: 3 } } });
 });
 
+test("agents do not wait for ever for a warming request that is never answered", async () => {
+  REVIEW.run = finders;
+  const script = play([], (request) => (isWarming(request) ? HANG : undefined));
+  await using dsh = await boot(script, { config: { maxWaitMs: 3_000 } });
+
+  await type(dsh);
+
+  expect(dsh.model.members.map(({ status }) => status)).toEqual([undefined, 200, 200, 200]);
+});
+
 test("Stop closes the warming request, and the agents that waited for it keep their prefix", async () => {
   REVIEW.run = finders;
   const lines = [HANG];

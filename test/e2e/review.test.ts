@@ -103,9 +103,7 @@ test("a failed finder or a missing verdict is no clean result, and a review chan
   const state = () =>
     ["status --short --branch", "diff", "for-each-ref"].map((line) => git(workspace, ...line.split(" ")));
   const before = state();
-  const careless = bash(
-    `cat sum.js; node sum.js; echo x > sum.js; echo x > ${workspace}/new.js; git checkout -f other`,
-  );
+  const careless = bash(`node sum.js; echo x > sum.js; echo x > ${workspace}/new.js; git checkout -f other`);
   const find = ({ angle }) =>
     angle.startsWith("removals") ? null : ["sum.js", "b.js"].map((file) => ({ file, line: 1, claim: file }));
   const judge = ({ file }) => (file === "b.js" ? undefined : "confirmed");
@@ -121,8 +119,11 @@ test("a failed finder or a missing verdict is no clean result, and a review chan
   expect([claimsOf(confirmed), refuted, complete]).toEqual([["sum.js"], [], false]);
   expect(unchecked).toMatchObject([{ claim: "b.js", reason: "no verdict" }]);
   expect(scope.files.map(({ status }) => status)).toEqual(["unread", "unread"]);
+  expect(scene.members.map(jobIn).find(({ role }) => role === "finder").brief).toContain(
+    "+console.log(40 + 2);",
+  );
   const outputs = scene.members.filter(({ step }) => step === 1);
-  expect(outputs.find((request) => jobIn(request).role === "finder").last).toContain("console.log(40 + 2);");
+  expect(outputs.find((request) => jobIn(request).role === "finder").last).toContain("may not call bash");
   expect(outputs.find((request) => jobIn(request).role === "checker").last).toMatch(/^42$/m);
   expect(globSync("patches/*", { cwd: view.run.folder })).toEqual([]);
   expect(state()).toEqual(before);

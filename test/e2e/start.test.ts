@@ -108,13 +108,15 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
   await dsh.cancel(stopped);
   await dsh.turnsEnded(stopped, 1);
   await dsh.command(stopped, "/ultracode-run resume");
-  const others = await Promise.all([review.replace("high", "ultra"), audit].map(begin));
-  const answers = await Promise.all([
-    dsh.answer(stopped, 2),
-    ...others.map((session) => dsh.answer(session)),
-  ]);
+  const delegated = await begin(audit);
+  // Sessions share what is remembered of a branch, so the deeper review waits for the resumed one.
+  const answers = [
+    await dsh.answer(stopped, 2),
+    await dsh.answer(await begin(review.replace("high", "ultra"))),
+    await dsh.answer(delegated),
+  ];
 
-  expect((await members(stopped)).some(({ reused }) => reused)).toBe(true);
+  expect((await members(stopped)).filter(({ phase }) => phase === "Find").length).toBeLessThan(3);
   for (const answer of answers) {
     expect(placesUnder("Confirmed", answer)).toEqual([
       "accounts.py:15",

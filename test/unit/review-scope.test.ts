@@ -12,6 +12,7 @@ import {
   statSync,
   symlinkSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -138,7 +139,9 @@ describe("the diff", () => {
     expect([editsOf(change, "still.js"), editsOf(change, "gone.js")]).toEqual([[], ["1-g"]]);
     expect(editsOf(change, "inner")[1]).toBe(`1+Subproject commit ${pointer}`);
     expect(reasonsOf(change)).toEqual({ "clone/": "repository" });
-    const reads = ["dir", "dir/x.js", "../outside/x.js", ".git/config", "inner", "./run.sh"].map(change.read);
+    const reads = ["dir", "dir/x.js", "../outside/x.js", ".git/config", "inner", "./run.sh"].map((path) =>
+      change.read(path),
+    );
     expect(await Promise.all(reads)).toEqual([
       "../outside",
       undefined,
@@ -166,7 +169,7 @@ describe("the diff", () => {
 
     const change = await open();
 
-    expect(pathsOf(change).sort()).toEqual([...names, "caf\uFFFD"].sort());
+    expect(new Set(pathsOf(change))).toEqual(new Set([...names, "caf\uFFFD"]));
     expect(editsOf(change, "-rf")).toEqual([
       "1--- a",
       "1-- ",
@@ -224,11 +227,14 @@ describe("the diff", () => {
         /objects.\w\w./.test(name) || statSync(join(repo, name)).mtimeMs,
       ]);
     const before = state();
+    const scratches = join(root, "home", "scratch-ultracode");
+    mkdirSync(join(scratches, "git-killed"));
+    utimesSync(join(scratches, "git-killed"), 0, 0);
 
     expect((await open()).files).toEqual(files);
 
     expect(state()).toEqual(before);
-    expect([existsSync(join(root, "ran")), readdirSync(join(root, "runs"))]).toEqual([false, []]);
+    expect([existsSync(join(root, "ran")), readdirSync(scratches)]).toEqual([false, []]);
   });
 
   test("under autocrlf has only the line that was edited", async () => {

@@ -29,13 +29,18 @@ function hasOutput(args: string): boolean {
   );
 }
 
-/** `list`, `save` and a review's preview answer in the model's place. Any other command's answer is a remark, for standard error. */
+/**
+ * `list`, `save` and a review's preview answer in the model's place. Any other command's answer is a remark, for
+ * standard error.
+ */
 export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, result?: CommandResult): void {
   const { headless } = host.harness;
   if (!headless.isActive()) return;
   const succeeded = result?.kind === "success";
   const isOutput = succeeded && name === RUN_COMMAND && hasOutput(args);
   if (result?.text) void headless.print(result.text, isOutput ? "stdout" : "stderr");
+  // A workflow's turn is still to come, and says how the process ends.
+  if (succeeded && !isOutput && name === RUN_COMMAND && parseRunRequest(args).control === undefined) return;
   // A command opens no turn, which DSH takes for a failure.
   headless.endWith(() => ({ code: succeeded ? EXIT.done : EXIT.refused }));
 }

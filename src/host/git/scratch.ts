@@ -3,7 +3,7 @@
  * without writing to the checkout, running a filter, or following anyone's diff settings.
  */
 import { copyFile, mkdir, mkdtemp, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
-import { devNull, tmpdir } from "node:os";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { type Change, readChanges } from "./changes.ts";
 import { type Checkout, unlessMissing } from "./checkout.ts";
@@ -24,6 +24,20 @@ const SETTINGS: readonly [string, string][] = [
   ["core.attributesfile", devNull],
 ];
 
+/** No scratch is in use for as long, so an older one was left by a process that was killed. */
+const STALE_MS = 3_600_000;
+
+const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
+
+async function makeFolder(parent: string): Promise<string> {
+  await mkdir(parent, { recursive: true, mode: 0o700 });
+  for (const name of await readdir(parent)) {
+    const stats = await stat(join(parent, name)).catch(unlessMissing);
+    if (stats && Date.now() - stats.mtimeMs > STALE_MS) await remove(join(parent, name));
+  }
+  return mkdtemp(join(parent, "git-"));
+}
+
 export class Scratch {
   readonly #top: string;
   readonly #gitDir: string;
@@ -35,18 +49,13 @@ export class Scratch {
     this.#signal = signal;
   }
 
-  /**
-   * Its index starts as the checkout's. It is made in `parent`, where no agent can write to its config, and in the
-   * temporary folder only if that fails.
-   */
+  /** Its index starts as the checkout's. It is made in DSH's home, where no agent can write to its config. */
   static async use<T>(
     checkout: Checkout,
-    { parent, signal }: { readonly parent: string; readonly signal: AbortSignal },
+    { home, signal }: { readonly home: string; readonly signal: AbortSignal },
     work: (scratch: Scratch) => Promise<T>,
   ): Promise<T> {
-    const gitDir = await mkdir(parent, { recursive: true, mode: 0o700 })
-      .then(() => mkdtemp(join(parent, ".scratch-")))
-      .catch(() => mkdtemp(join(tmpdir(), "ultracode-scratch-")));
+    const gitDir = await makeFolder(join(home, "scratch-ultracode"));
     try {
       const repository = { workTree: checkout.top, gitDir };
       await initRepository(repository, checkout.objects.format);
@@ -64,7 +73,7 @@ export class Scratch {
       }
       return await work(new Scratch(checkout.top, gitDir, signal));
     } finally {
-      await rm(gitDir, { recursive: true, force: true });
+      await remove(gitDir);
     }
   }
 

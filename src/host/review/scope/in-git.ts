@@ -219,29 +219,23 @@ async function survey(
   };
 }
 
-const withScratch = <T>(
-  checkout: Checkout,
-  { runsDir, signal }: SurveyRequest,
-  work: (scratch: Scratch) => Promise<T>,
-): Promise<T> => Scratch.use(checkout, { parent: runsDir, signal }, work);
-
 export async function surveyInGit(checkout: Checkout, request: SurveyRequest): Promise<Survey> {
   const comparison = await comparisonOf(checkout.top, request.scope);
   try {
-    return await withScratch(checkout, request, (scratch) => survey(scratch, checkout, comparison, request));
+    return await Scratch.use(checkout, request, (scratch) => survey(scratch, checkout, comparison, request));
   } catch (error) {
     const isPartial = (await readSettings(checkout.top)).keys().some((key) => key.endsWith(".promisor"));
     if (!(error instanceof GitError && isPartial)) throw error;
     // Git fetches what a partial clone lacks when a command needs it.
     const { base, head = "HEAD" } = comparison;
-    const empty = await withScratch(checkout, request, (scratch) => scratch.tree([]));
+    const empty = await Scratch.use(checkout, request, (scratch) => scratch.tree([]));
     const command = commandLine("git", "diff", "--shortstat", base?.commit ?? empty, head);
     throw new Refusal((say) => [say.lostInPartial, say.fetchWith(command)]);
   }
 }
 
 export const codeInGit = (checkout: Checkout, request: SurveyRequest): Promise<string> =>
-  withScratch(
+  Scratch.use(
     checkout,
     request,
     async (scratch) => (await stageWorkingFiles(scratch, checkout, request.isOwn)).code,
@@ -249,7 +243,7 @@ export const codeInGit = (checkout: Checkout, request: SurveyRequest): Promise<s
 
 /** Whether the workspace has every file of the commit as it is there. It may have others too. */
 export const hasFilesOf = (checkout: Checkout, commit: string, request: SurveyRequest): Promise<boolean> =>
-  withScratch(checkout, request, async (scratch) => {
+  Scratch.use(checkout, request, async (scratch) => {
     const { tree } = await stageWorkingFiles(scratch, checkout, request.isOwn);
     const changes = await scratch.changes("diff-tree", "-r", `--relative=${checkout.prefix}`, commit, tree);
     return changes.every(({ from }) => from === undefined);

@@ -51,7 +51,7 @@ async function surveyOf(
   const { scope } = request;
   const paths = await readPaths(scope.paths, folder);
   const isOwn = await isAmong([home, runsDir, ...allCopiesFolders({ home, runsDir })], folder);
-  const asked = { ...how, scope, paths, isOwn, runsDir, isGate: request.failOn !== undefined };
+  const asked = { ...how, scope, paths, isOwn, home, isGate: request.failOn !== undefined };
   try {
     const checkout = await checkoutOf(folder);
     const option = (["base", "uncommitted", "commit"] as const).find((field) => scope[field]);

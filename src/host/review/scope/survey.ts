@@ -13,7 +13,8 @@ export interface SurveyRequest {
   readonly isGate: boolean;
   /** Without this, the files have no hunks. */
   readonly wantsHunks: boolean;
-  readonly runsDir: string;
+  /** DSH's home. */
+  readonly home: string;
   /** Whether a file is DSH's or the plugin's own, and so no part of the workspace. */
   readonly isOwn: (path: string) => boolean;
   readonly signal: AbortSignal;

@@ -5,19 +5,14 @@
 import type { ReviewFinding, ScopeFile } from "../../protocol.ts";
 import { clip } from "../../text/format.ts";
 import type { Part } from "../parts.ts";
-import { jsonLine, onOneLine, quoted } from "../prompt-text.ts";
+import { jsonLine, languageOf, onOneLine, quoted } from "../prompt-text.ts";
 import type { Review } from "../review.ts";
 
 /** How many findings and files a brief lists. */
 const MAX_LISTED = { findings: 150, files: 500 };
 const MAX_CLAIM_CHARS = 200;
 
-const LANGUAGES = { en: "English", zh: "Chinese" };
-
 const paragraphs = (...texts: (string | false | undefined)[]): string => texts.filter(Boolean).join("\n\n");
-
-const languageOf = ({ task, language }: Review): string =>
-  task ? "the language of the user's request" : LANGUAGES[language];
 
 const requestOf = ({ task }: Review): string =>
   task && `The user's request, which says what matters most:\n${quoted(task)}`;

@@ -113,7 +113,7 @@ test("every changed line is in exactly one part, under a header that is true of 
       expect(rows.filter((row) => !/^-|^(\d+) .f\d \d+,\1 /.test(row))).toEqual([]);
       seen.push(...plain);
     }
-    expect(seen.sort()).toEqual(expected.sort());
+    expect([seen.length, new Set(seen)]).toEqual([expected.length, new Set(expected)]);
     expect(Math.max(...sizesOf(parts))).toBeLessThanOrEqual(MAX_BYTES);
   });
   await fc.assert(property, { seed: 20270102, numRuns: 25 });

@@ -1,9 +1,11 @@
 /** Searches the parts for problems: in one round at depth `high`, and in several at `ultra`. */
 import type { Cause, Gap, ScopeFile } from "../../protocol.ts";
 import { SEARCH_STRINGS } from "../../text/search.ts";
+import { SCRIPT_LIMITS } from "../../workflow/sandbox/limits.ts";
 import type { FileChange } from "../change.ts";
 import { PLACES_PER_CHECKER } from "../findings/batches.ts";
 import { checkersNeeded, checkWaiting } from "../findings/checks.ts";
+import { MAX_PART_BYTES } from "../part-text.ts";
 import { planParts } from "../parts.ts";
 import type { Progress, Reading } from "../progress.ts";
 import type { Review } from "../review.ts";
@@ -13,11 +15,10 @@ import { PartSearch } from "./part-search.ts";
 
 /** At least one checker is kept back for this many finders. */
 const FINDERS_PER_CHECKER = 3;
-/**
- * How many finders are asked for at a time. The number grows with those that have ended, whose cost and yield are
- * known. The most keeps their prompts well below the limit on pending prompts.
- */
-const AT_A_TIME = { first: 24, most: 256 };
+/** So many finders are asked for at first. The number grows with those that have ended, whose cost and yield are known. */
+const FIRST_AT_A_TIME = 24;
+/** The finders' share of the limit on the prompts of agents that have not ended. */
+const MAX_PENDING_CHARS = SCRIPT_LIMITS.pendingChars / 4;
 
 export class Search {
   /** The limit that ended the search early, if one did. */
@@ -42,24 +43,19 @@ export class Search {
     for (const [key, { paths }] of earlier)
       if (!keys.has(key) && paths.every((path) => review.change.covers(path))) delete progress.parts[key];
     this.#parts = parts.map((part, at) => {
-      progress.parts[part.key] ??= { paths: part.paths, rounds: 0, owed: [], found: {} };
-      return new PartSearch(review, part, at + 1, progress.parts[part.key]!);
+      const own = (progress.parts[part.key] ??= { paths: part.paths, rounds: 0, owed: [], found: {} });
+      // A change that has become very small has fewer angles.
+      own.owed = own.owed.filter(({ angle }) => angle < review.angles.length);
+      return new PartSearch(review, part, at + 1, own);
     });
   }
 
   async run(): Promise<void> {
-    const review = this.#review;
-    // What an earlier review left half done comes first.
-    await this.#read(this.#parts.filter(({ waiting }) => waiting.length > 0));
-    while (!this.limit && this.#nextRound().length > 0) {
-      if (this.#parts.some(({ dependsOnVerdicts }) => dependsOnVerdicts)) await checkWaiting(review);
-      const parts = this.#nextRound();
-      if (parts.length === 0) return;
-      const [round, before] = [parts[0]!.progress.rounds + 1, this.#claims];
-      // One round's claims are checked while the next round searches.
-      await this.#read(parts, round > 1 ? checkWaiting(review) : undefined);
-      const read = parts.filter(({ progress }) => progress.rounds === round).length;
-      if (read > 0) review.log(SEARCH_STRINGS[review.language].round(round, read, this.#claims - before));
+    try {
+      await this.#runRounds();
+    } finally {
+      // After a Stop, the answers that have come are still taken in.
+      await Promise.allSettled(this.#atWork);
     }
   }
 
@@ -92,6 +88,22 @@ export class Search {
     return this.#parts.some((part) => part.hasReachedLastRound)
       ? [{ gap, reason: "round limit reached" }]
       : [];
+  }
+
+  async #runRounds(): Promise<void> {
+    const review = this.#review;
+    // What an earlier review left half done comes first.
+    await this.#read(this.#parts.filter(({ waiting }) => waiting.length > 0));
+    while (!this.limit && this.#nextRound().length > 0) {
+      if (this.#parts.some(({ dependsOnVerdicts }) => dependsOnVerdicts)) await checkWaiting(review);
+      const parts = this.#nextRound();
+      if (parts.length === 0) return;
+      const [round, before] = [parts[0]!.progress.rounds + 1, this.#claims];
+      // One round's claims are checked while the next round searches.
+      await this.#read(parts, round > 1 ? checkWaiting(review) : undefined);
+      const read = parts.filter(({ progress }) => progress.rounds === round).length;
+      if (read > 0) review.log(SEARCH_STRINGS[review.language].round(round, read, this.#claims - before));
+    }
   }
 
   #whyUnread(owed: readonly Reading[]): string {
@@ -150,9 +162,12 @@ export class Search {
 
   /** Waits until `wanted` more finders may start. It gives fewer only to a review that could otherwise start none. */
   async #roomFor(wanted: number, checking: Promise<void> | undefined): Promise<number> {
-    const { reviewers } = this.#review;
+    const { reviewers, task, change } = this.#review;
     const atWork = this.#atWork;
-    const atATime = (): number => Math.min(AT_A_TIME.first + this.#ended, AT_A_TIME.most);
+    const mostAtATime = Math.ceil(
+      MAX_PENDING_CHARS / (MAX_PART_BYTES + task.length + (change.rules?.length ?? 0)),
+    );
+    const atATime = (): number => Math.min(FIRST_AT_A_TIME + this.#ended, mostAtATime);
     while (atWork.size > 0 && (atWork.size + wanted > atATime() || !this.#canPayFor(wanted)))
       await Promise.race(atWork);
     if (!this.#canPayFor(wanted)) {
@@ -160,7 +175,7 @@ export class Search {
       await checking;
       await checkWaiting(this.#review);
     }
-    const most = Math.min(wanted, AT_A_TIME.most);
+    const most = Math.min(wanted, mostAtATime);
     if (this.#canPayFor(most)) return most;
     if (this.#ended > 0) return 0;
     const starts = reviewers.left("maxWorkflowAgents");

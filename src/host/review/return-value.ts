@@ -17,7 +17,7 @@ export function valueOf(
       base: change.base?.name,
       head: change.head,
       folder: change.prefix || undefined,
-      ...(change.ruleEdits && { ruleEdits: change.ruleEdits }),
+      ruleEdits: change.ruleEdits,
       files: [...files, ...change.skipped].sort((a, b) => (a.path < b.path ? -1 : 1)),
     },
   };

@@ -29,11 +29,6 @@ const NOTES = {
   "not checked on its own": { en: "not checked on its own", zh: "未单独核实" },
 };
 
-/** The code in a review's return value for why something is unchecked. */
-export type Reason = keyof typeof REASONS;
-/** The code in a review's return value for a claim that does not share its finding's verdict. */
-export type Note = keyof typeof NOTES;
-
 /** A person's own script may give any phrase in the place of a code, and that is shown as it is. */
 const wordsFor =
   (codes: Readonly<Record<string, Words>>, language: Language) =>

@@ -11,7 +11,7 @@ import { boot } from "../support/scenario/dsh.ts";
 const STORED_WORKSPACE = "/tmp/stored/project";
 
 /** Three agents ran in an empty workspace, and were stopped when two had finished. Version 0.2 stored format 2. */
-async function stoppedWorkflow(format = 2, body = undefined) {
+async function stoppedWorkflow(format = 2, body = "") {
   const fixture = `format-${format}/stopped-workflow`;
   const top = mkdtempSync(join(tmpdir(), "stored-"));
   onTestFinished(() => rmSync(top, { recursive: true }));

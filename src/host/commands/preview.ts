@@ -40,7 +40,8 @@ export async function answerPreview(
 ): Promise<CommandResult> {
   const [config, language] = [host.config(), host.language()];
   const say = PREVIEW_STRINGS[language];
-  const model = modelFor(root, { model: config.childModel || (await pickedModel(root)) }) ?? "";
+  const picked = config.childModel || (await pickedModel(root));
+  const model = modelFor(root, { model: picked }) ?? root.options.model ?? "";
   const prices = new Prices(config.maxRunCost.currency, config.prices);
   const { base, depth, files, parts, agents, tokens, cost, notes } = await previewOf(
     {

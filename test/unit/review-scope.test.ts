@@ -123,7 +123,7 @@ describe("the diff", () => {
 
     const change = await open();
 
-    expect(change.files.map(({ hunks: _, digest: __, ...file }) => file)).toEqual([
+    expect(change.files.map(({ path, kind, oldPath, remark }) => ({ path, kind, oldPath, remark }))).toEqual([
       { path: "dir", kind: "added", remark: "symbolic link" },
       { path: "dir/x.js", kind: "deleted" },
       { path: "empty.js", kind: "added" },

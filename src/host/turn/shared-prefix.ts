@@ -28,7 +28,8 @@ export function withPrefix(
  * DeepSeek's cache serves a prefix only if an answered request has ended with it. For a member's first request, this
  * gives that same request up to the end of its prefix. It belongs to no session.
  */
-export function warmingRequest({ sessionId: _, ...options }: GenerateOptions): GenerateOptions | undefined {
+export function warmingRequest(request: GenerateOptions): GenerateOptions | undefined {
+  const { sessionId: _, ...options } = request;
   const { messages } = options;
   if (messages.some(({ role }) => role === "assistant")) return undefined;
   const end = messages.findIndex((message) => tagOf(message as UserMessage) === TAG);

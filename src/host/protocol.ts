@@ -5,6 +5,7 @@ export * from "./protocol/causes.ts";
 export * from "./protocol/channel.ts";
 export * from "./protocol/cost.ts";
 export * from "./protocol/findings.ts";
+export * from "./protocol/fix.ts";
 export * from "./protocol/json.ts";
 export * from "./protocol/level.ts";
 export * from "./protocol/names.ts";

@@ -23,6 +23,14 @@ export interface Claim {
   readonly evidence?: string;
 }
 
+/** A command that code has run, with no model, and seen fail because of the problem. */
+export interface Proof {
+  readonly command: string;
+  readonly output: string;
+  /** The absolute path of a patch that adds the command's files, as the checker left them. */
+  readonly patch?: string;
+}
+
 export interface ReviewFinding extends Claim {
   /** Short, and the same in every later review. */
   readonly id: string;
@@ -32,6 +40,8 @@ export interface ReviewFinding extends Claim {
   /** The claims that a checker took for duplicates of this one. */
   readonly otherClaims?: readonly Claim[];
   readonly check?: { readonly evidence: string; readonly agent?: string; readonly access?: string };
+  /** A confirmed finding with none is confirmed by reading. */
+  readonly proof?: Proof;
   /** Why it is unchecked, as a code that `text/review.ts` puts into words. */
   readonly reason?: string;
 }

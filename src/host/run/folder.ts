@@ -44,7 +44,7 @@ export class RunFolder {
   }
 
   /** Writes a file whole or not at all. Returns `file`, or undefined if it could not be written. */
-  write(file: string, body: string): string | undefined {
+  write(file: string, body: string | Buffer): string | undefined {
     const path = this.pathOf(file);
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -57,7 +57,7 @@ export class RunFolder {
   }
 
   /** Like `write`, but it numbers the name rather than replace a file. */
-  add(file: string, body: string): string | undefined {
+  add(file: string, body: string | Buffer): string | undefined {
     return this.write(this.freeName(file), body);
   }
 

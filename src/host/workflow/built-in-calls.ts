@@ -75,11 +75,18 @@ export class BuiltInCalls {
           return verdict === true ? undefined : verdict;
         },
         note: (text) => void this.notes.push(() => text),
+        exec: async () => ({ type: "refused", reason: "commands cannot run" }),
+        whyNoCommand: () => "commands cannot run",
         workspace: {
           folder,
           runsDir: run.config.runsDir,
           home: run.config.home,
           snapshot: (commit) => this.#snapshot(folder, commit, signal, ended.signal),
+          keep(name, body) {
+            const file = run.folder.add(name, body);
+            if (file === undefined) throw new Error(run.row.folderError);
+            return run.folder.pathOf(file);
+          },
         },
         report: (soFar) => ended.signal.aborted || result.report(contained(soFar)),
         fallShort(cause, { canResume }) {

@@ -7,6 +7,8 @@ import type {
   AgentOptions,
   AgentResult,
   BuiltInCall,
+  ExecOptions,
+  ExecResult,
   Progress,
   ScriptBudget,
   ScriptEnd,
@@ -23,6 +25,30 @@ export interface ScriptScope {
   readonly workflow: Pick<BuiltInCall, "level"> & { readonly access: readonly string[] };
   readonly phase: (title: string) => void;
   readonly log: (text: string) => void;
+}
+
+export interface CommandOptions extends ExecOptions {
+  /** The copy is made from this, in the place of the checkout. */
+  readonly snapshot?: Snapshot;
+  /** The id of a commit. The copy has its files, in the place of the working files. */
+  readonly commit?: string;
+  /** A text to look for in the output, also in the part that is left out of the result. */
+  readonly lookFor?: string;
+}
+
+export interface CommandRan extends ExecResult {
+  readonly type: "ran";
+  /** Whether the output has `lookFor`. */
+  readonly isFound: boolean;
+  /** The files that it changed or deleted, of those that the copy had once it was patched. Caches do not count. */
+  readonly changed: readonly string[];
+}
+
+export interface CommandNotRun {
+  /** `refused`: no command can run now. `misfit`: a patch is missing or does not fit. `failed`: any other error. */
+  readonly type: "refused" | "misfit" | "failed";
+  /** A clause in the person's language, such as "plan mode is on". */
+  readonly reason: string;
 }
 
 /** What a built-in workflow has beyond a script. */
@@ -44,6 +70,10 @@ export interface BuiltInScope extends ScriptScope {
   readonly refusal: () => Cause | undefined;
   /** Adds a sentence to the receipt. */
   readonly note: (text: string) => void;
+  /** Runs a command in a fresh copy, in the workspace's folder there. It rejects only when `signal` has aborted. */
+  readonly exec: (command: string, options?: CommandOptions) => Promise<CommandRan | CommandNotRun>;
+  /** Why no command can run now, as a clause in the person's language. */
+  readonly whyNoCommand: () => string | undefined;
   readonly workspace: {
     readonly folder: string;
     readonly runsDir: string;
@@ -54,6 +84,8 @@ export interface BuiltInScope extends ScriptScope {
      * built-in ends. There is none where no copy can be made.
      */
     snapshot(commit?: string): Promise<Snapshot | undefined>;
+    /** Writes a file in the run folder, with a number if `name` is taken, and gives its path. It throws if it cannot. */
+    keep(name: string, body: string | Buffer): string;
   };
   /** Says that there is more to show if the workflow is stopped or killed. `value` is called later, and at any time. */
   readonly report: (value: () => unknown) => void;

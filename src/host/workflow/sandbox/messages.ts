@@ -36,8 +36,12 @@ export interface AgentOptions {
   readonly access?: string;
   /** How long the agent may be silent, in the place of `maxWaitMs`. */
   readonly stallMs?: number;
-  /** Only for a built-in workflow: what the agent changes in its copy is scratch work, and leaves no patch. */
+  /** The paths of patches that its copy starts with. Its own patch includes them, unless that is scratch work. */
+  readonly patches?: readonly string[];
+  /** Only for a built-in workflow: what the agent changes in its copy is scratch work, which nobody is offered. */
   readonly isScratch?: boolean;
+  /** With `isScratch`: the result's `patch` has what the agent itself changed, on top of `patches`. */
+  readonly keepsPatch?: boolean;
   /** Only for a built-in workflow: the agent works in this snapshot, or its copy is made from it. */
   readonly snapshot?: Snapshot;
   /** Only for a built-in workflow: the only tools that the agent is shown, beside the one for its result. */
@@ -68,6 +72,21 @@ export interface AgentResult {
   readonly reused?: true;
   /** A limit of the run kept the agent from starting. */
   readonly refused?: true;
+}
+
+/** The options of `workflow.exec()`. */
+export interface ExecOptions {
+  /** The paths of patches, which are applied to the copy in this order. */
+  readonly patches?: readonly string[];
+  readonly timeoutMs?: number;
+}
+
+export interface ExecResult {
+  /** It is null if the command timed out, or a signal ended it. */
+  readonly exitCode: number | null;
+  /** Standard output and standard error. Of a long output, it has the start and the end. */
+  readonly output: string;
+  readonly timedOut: boolean;
 }
 
 /** A script as the sandbox runs it. `name` appears in error messages. */

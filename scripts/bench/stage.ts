@@ -5,6 +5,7 @@ import { NO_TOKENS } from "../../src/host/protocol.ts";
 import { Dsh } from "../support/dsh.ts";
 import { type Model, startModel } from "../support/model.ts";
 import { type ModelRequest, RequestLog } from "../support/request.ts";
+import { isWarming } from "../support/reviewer.ts";
 import { type Script, tokensIn } from "../support/script.ts";
 import { until } from "../support/until.ts";
 import type { Usage } from "../support/wire.ts";
@@ -128,7 +129,10 @@ export class Stage implements AsyncDisposable {
     const after = await this.#hostUsage();
     await this.idle(closing.sessionId);
 
-    const agents = new Set(log.members.map(({ sessionId }) => sessionId)).size;
+    // A request that only warms the cache belongs to no agent.
+    const agents = new Set(
+      log.members.filter((request) => !isWarming(request)).map(({ sessionId }) => sessionId),
+    ).size;
     const figures: Figures = {
       cents: centsFor(log.requests),
       wallSeconds: (closedAt(closing) - startedAt) / 1000,

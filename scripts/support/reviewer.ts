@@ -43,8 +43,8 @@ export type ReviewJob =
   | { readonly role: "warm" | "scope" | "completeness" | "other"; readonly brief: string };
 
 const WARMING_TOKENS = 64;
-const FILE_HEADER = /^(?:File:? |#+ |<file path=)("(?:[^"\\]|\\.)*")/;
-const NUMBERED_LINE = /^ *(\d+) ?([+ ])(.*)$/;
+const FILE_HEADER = /^File ("(?:[^"\\]|\\.)*")/;
+const NUMBERED_LINE = /^(\d+) ([+ ])(.*)$/;
 
 function readPart(brief: string): Pick<FinderJob, "files" | "lines"> {
   const files: string[] = [];
@@ -78,11 +78,14 @@ export function jobFor(schema: { readonly properties?: object } | undefined, bri
   return { role: asksFor("scope") ? "scope" : asksFor("gaps") ? "completeness" : "other", brief };
 }
 
-export function jobIn({ schemas, messages, maxTokens = Infinity }: ModelRequest): ReviewJob {
+export const isWarming = ({ maxTokens = Infinity }: ModelRequest): boolean => maxTokens <= WARMING_TOKENS;
+
+export function jobIn(request: ModelRequest): ReviewJob {
+  const { schemas, messages } = request;
   const firstReply = messages.findIndex(({ role }) => role === "assistant");
   const opening = firstReply < 0 ? messages : messages.slice(0, firstReply);
   const brief = opening.map(({ text }) => text).join("\n");
-  if (maxTokens <= WARMING_TOKENS) return { role: "warm", brief };
+  if (isWarming(request)) return { role: "warm", brief };
   return jobFor(schemas.find(({ name }) => name === "structured_output")?.parameters, brief);
 }
 

@@ -4,7 +4,7 @@ import type { ModelRequest } from "./request.ts";
 import type { Line, Script } from "./script.ts";
 
 /** One numbered line of a finder's part. */
-export interface PartLine {
+interface PartLine {
   readonly file: string;
   readonly line: number;
   readonly isAdded: boolean;
@@ -18,7 +18,7 @@ interface Place {
   readonly claim: string;
 }
 
-export type ListedClaim = Place & { readonly id: string };
+type ListedClaim = Place & { readonly id: string };
 type KnownFinding = Place & { readonly knownId: string };
 
 export interface FinderJob {
@@ -91,9 +91,9 @@ export function jobIn(request: ModelRequest): ReviewJob {
 
 export interface Cast {
   /** A finder's findings, or its whole answer. With neither it fails. By default it finds nothing. */
-  find?(job: FinderJob): object | null | undefined;
+  readonly find?: (job: FinderJob) => object | null | undefined;
   /** A verdict, or the fields of one. With neither, the claim gets no verdict. By default it is confirmed. */
-  judge?(claim: ListedClaim, job: CheckerJob): string | object | undefined;
+  readonly judge?: (claim: ListedClaim, job: CheckerJob) => string | object | undefined;
   /** What the scope agent makes of the person's words. By default they narrow nothing. */
   readonly scope?: object;
   /** With `null`, the check of completeness fails. */

@@ -57,6 +57,7 @@ const CAUSES = {
   unread: { en: "some files were not read", zh: "有些文件尚未读取" },
   unchecked: { en: "some claims got no verdict", zh: "有些问题尚未得出结论" },
   codeMoved: { en: "the code changed during the review", zh: "审查期间代码发生了变化" },
+  notFixed: { en: "some problems were not fixed", zh: "有些问题未能修复" },
   person: { en: "stopped by the user", zh: "被用户停止" },
   caller: { en: "ended by the agent or script that started it", zh: "被启动它的 Agent 或脚本中止" },
   rootError: { en: "the main agent's turn ended in an error", zh: "主 Agent 的回合因错误结束" },

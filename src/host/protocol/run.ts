@@ -3,6 +3,7 @@ import type { Advice, NextStep } from "./advice.ts";
 import type { Cause } from "./causes.ts";
 import { addTokens, type Cost, type Money, NO_TOKENS, type Tokens } from "./cost.ts";
 import type { Findings } from "./findings.ts";
+import type { FixTally } from "./fix.ts";
 import type { Severity } from "./review.ts";
 import type { ReviewTally } from "./review-tally.ts";
 
@@ -119,6 +120,8 @@ export interface WorkflowRow {
   readonly builtIns?: readonly BuiltInRow[];
   /** What its reviews have read and found so far. */
   readonly reviews?: readonly ReviewTally[];
+  /** What its fixes have done so far. */
+  readonly fixes?: readonly FixTally[];
 }
 
 export interface RunRow {

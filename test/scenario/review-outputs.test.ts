@@ -14,10 +14,10 @@ const KEY = `sk-${"0123456789abcdef".repeat(2)}`;
 const SCOPE_LINE = "Read 1 of 2 files against main; skipped 1";
 
 /** A session on a branch with one critical bug, whose code holds a key. */
-async function onBranch(before = (_) => undefined) {
+async function onBranch(before?) {
   const member = reviewer({ find: findLines(/BUG/, { severity: "critical" }) });
   const dsh = await boot((request) =>
-    request.who === "root" ? "Explained." : (before(request) ?? member(request)),
+    request.who === "root" ? "Explained." : (before?.(request) ?? member(request)),
   );
   const cwd = mkdtempSync(join(tmpdir(), "outputs-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));

@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import SARIF_SCHEMA from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json" with { type: "json" };
 import { Ajv } from "ajv";
 import { expect, test, vi } from "vitest";
 import { describeScope, isClean } from "../../src/host/protocol.ts";
@@ -12,9 +12,6 @@ import { summarize } from "../../src/host/run/summary.ts";
 import { withoutLogCommands } from "../../src/host/text/ci-log.ts";
 import { withoutCredentials } from "../../src/host/text/credentials.ts";
 
-const SARIF_SCHEMA = createRequire(import.meta.url)(
-  "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
-);
 const ajv = new Ajv({ strict: false, unicodeRegExp: false, validateFormats: false, validateSchema: false });
 const { id: _, ...schema } = SARIF_SCHEMA;
 const validateSarif = ajv.compile(schema);
@@ -31,7 +28,12 @@ const finding = (id, severity, fields = {}) => ({
   ...fields,
 });
 const valueWith = (lists, scope = {}) => ({
-  ...{ confirmed: [], unchecked: [], refuted: [], older: [], dismissed: [], fixed: [] },
+  confirmed: [],
+  unchecked: [],
+  refuted: [],
+  older: [],
+  dismissed: [],
+  fixed: [],
   ...lists,
   scope: {
     base: "origin/main",
@@ -140,12 +142,15 @@ test.each([
 
 test("under a gate, every output names the dismissals and the edits to the review's rules", () => {
   const value = valueWith({ dismissed: [finding("d1", "high")] }, { ruleEdits: ["src/AGENTS.md"] });
-  const { texts, sarif } = outputsOf(value, { failOn: "high" });
+  const { texts, sarif, presented } = outputsOf(value, { failOn: "high" });
   for (const text of Object.values(texts))
     expect([text, text]).toEqual([
       expect.stringContaining("Claim d1."),
       expect.stringContaining("src/AGENTS.md"),
     ]);
+  expect(presented.findings.reviews).toMatchObject([
+    { ruleEdits: ["src/AGENTS.md"], counts: { dismissed: 1 } },
+  ]);
   expect(sarif.results[0].suppressions).toHaveLength(1);
 });
 
@@ -223,6 +228,7 @@ test("with 2,000 findings and 5,000 files, the comment and the model's part stay
 const noise = (length) => "aB3dE5gH7jK9mN2pQ4sT6vW8yZ".repeat(9).slice(0, length);
 test.each([
   ["%s", `ghp_${noise(36)}`],
+  ["KEY=%s", "a1".repeat(50_000)],
   ["%s", `glpat-${noise(20)}`],
   ["%s", `sk-${"0123456789abcdef".repeat(2)}`],
   ["id %s", `AKIA${noise(16).toUpperCase()}`],

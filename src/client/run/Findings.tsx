@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import {
   describeCounts,
-  describeScope,
+  scopeLines,
   isClean,
   type Finding,
   type MemberRow,
@@ -122,12 +122,15 @@ export function Findings(props: Props): ReactNode {
   const language = languageOf(t);
   return (
     <>
-      {reviews.map(({ scope, counts }, index) => (
-        <p key={index} className="uc-findings-scope">
-          {scope && describeScope(scope, language)}
-          {counts.older + counts.dismissed + counts.fixed > 0 && ` · ${describeCounts({ counts }, language)}`}
-        </p>
-      ))}
+      {reviews.map((review, index) => {
+        const { older, dismissed, fixed } = review.counts;
+        const counts = older + dismissed + fixed > 0 ? [describeCounts(review, language)] : [];
+        return (
+          <p key={index} className="uc-findings-scope">
+            {[...scopeLines(review, language), ...counts].join(" · ")}
+          </p>
+        );
+      })}
       {items.length === 0 && reviews.every(isClean) && (
         <p className="uc-findings-none">{t("findings.none")}</p>
       )}

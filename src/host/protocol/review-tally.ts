@@ -49,6 +49,18 @@ export function describeScope(scope: ScopeCounts, language: Language): string {
   return SCOPE_LINES[language](scope, filesInScope(scope));
 }
 
+/** The scope line, and after it any edit to the review's own rules. */
+export function scopeLines({ scope, ruleEdits = [] }: ReviewTally, language: Language): string[] {
+  const edits = {
+    en: `The change edits what steers the review: ${ruleEdits.join(", ")}`,
+    zh: `本次改动修改了影响审查的文件：${ruleEdits.join("，")}`,
+  };
+  return [
+    ...(scope ? [describeScope(scope, language)] : []),
+    ...(ruleEdits.length > 0 ? [edits[language]] : []),
+  ];
+}
+
 const COUNTS: Readonly<Record<FindingList, Readonly<Record<Language, (count: number) => string>>>> = {
   confirmed: { en: (count) => `${count} confirmed`, zh: (count) => `已确认 ${count} 项` },
   unchecked: { en: (count) => `${count} unchecked`, zh: (count) => `未核实 ${count} 项` },

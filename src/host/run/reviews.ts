@@ -1,7 +1,7 @@
 /** What a run's rows say of its reviews: the lines that open the receipt, and the verdict of `--fail-on`. */
 import {
   describeCounts,
-  describeScope,
+  scopeLines,
   filesInScope,
   type Language,
   type ReviewTally,
@@ -53,18 +53,8 @@ export function gateLines(summary: Summary, language: Language): string[] {
   return verdict ? [REVIEW_VIEWS[language].gate[verdict.result](verdict.failOn, verdict.findings)] : [];
 }
 
-/** The scope line, and after it any edit to the review's own rules. */
-export function scopeLines({ scope, ruleEdits = [] }: ReviewTally, language: Language): string[] {
-  return [
-    ...(scope ? [describeScope(scope, language)] : []),
-    ...(ruleEdits.length > 0
-      ? [REVIEW_VIEWS[language].ruleEdits(ruleEdits.join(RECEIPT[language].comma))]
-      : []),
-  ];
-}
-
 /** What was found, with a warning wherever a count of nothing could be taken for a clean result. */
-export function countsLines(tally: ReviewTally, language: Language): string[] {
+function countsLines(tally: ReviewTally, language: Language): string[] {
   const { scope, counts } = tally;
   if (scope && filesInScope(scope) === 0 && Object.values(counts).every((count) => count === 0)) return [];
   const warning = scope?.unread ? [REVIEW_VIEWS[language].notAllRead(scope.unread)] : [];

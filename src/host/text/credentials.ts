@@ -5,15 +5,17 @@ import { isRecord } from "../protocol.ts";
 export const HIDDEN = "[hidden]";
 /** A shorter value would be found in too many ordinary words. */
 const MIN_CHARS = 8;
+/** Many credentials are looked for in one pass, but a regular expression cannot hold a very long one. */
+const MAX_CHARS_IN_PATTERN = 1_000;
 
 /** Secretlint's rules know the vendors' formats. These are DeepSeek's keys, and the shapes that belong to no vendor. */
 const OTHER_SHAPES = [
   /\bsk-[\w-]{16,}/g,
-  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
   /(?<=\b(?:Bearer|Basic) )(?=[\w.+/=~-]*\d)[\w.+/=~-]{16,}/g,
   /(?<=:\/\/[^\s/@:]{0,100}:)[^\s/@$<{[]+(?=@)/g,
   /(?<=(?:(?:api|access|secret|private)[_-]?key|token|secret|passw(?:or)?d)["']? {0,9}(?::|:?=|===?|=>) {0,9}["'])[^\s"'$<{[][^\s"']{3,}(?=["'])/gi,
-  /(?<=(?:KEY|TOKEN|SECRET|PASSWORD)=)(?=[\w+/=-]*\d)[\w+/=-]{8,}/g,
+  /(?<=(?:KEY|TOKEN|SECRET|PASSWORD)=)(?=[\w+/=-]{0,99}\d)[\w+/=-]{8,}/g,
   // A quote often ends before the key's last line.
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,})+/g,
 ];
@@ -73,10 +75,15 @@ export function withoutCredentials<Value>(value: Value): Value {
   const shaped = OTHER_SHAPES.flatMap((shape) => content.match(shape) ?? []).filter((one) => /\d/.test(one));
   const secrets = [...new Set([...secretsInEnvironment(MIN_CHARS), ...vendorSecretsIn(content), ...shaped])]
     .filter((secret) => secret.length >= MIN_CHARS)
-    .sort((a, b) => b.length - a.length)
-    .map((secret) => secret.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const patterns = [...(secrets.length > 0 ? [new RegExp(secrets.join("|"), "g")] : []), ...OTHER_SHAPES];
-  return mapTexts(value, (text) =>
-    patterns.reduce((rest, one) => rest.replaceAll(one, HIDDEN), text),
-  ) as Value;
+    .sort((a, b) => b.length - a.length);
+  const long = secrets.filter((secret) => secret.length > MAX_CHARS_IN_PATTERN);
+  const short = secrets.slice(long.length).map((secret) => secret.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const patterns = [
+    ...long,
+    ...(short.length > 0 ? [new RegExp(short.join("|"), "g")] : []),
+    ...OTHER_SHAPES,
+  ];
+  const hide = (text: string): string =>
+    patterns.reduce<string>((rest, one) => rest.replaceAll(one, HIDDEN), text);
+  return mapTexts(value, hide) as Value;
 }

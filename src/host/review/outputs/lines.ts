@@ -1,5 +1,5 @@
 /** Writes a review as plain lines, for a terminal or a CI log. */
-import { scopeLines } from "../../run/reviews.ts";
+import { scopeLines } from "../../protocol.ts";
 import { oneLine } from "../../text/format.ts";
 import type { CiFinding, CiReport } from "./ci-report.ts";
 import { placeOf } from "./wording.ts";

@@ -1,11 +1,6 @@
 /** Reads and orders severities. */
-import type { Finding } from "../protocol.ts";
+import { SEVERITIES, type Severity } from "../protocol.ts";
 import { plain } from "../text/format.ts";
-
-export type Severity = Finding["severity"];
-
-/** From most to least severe. */
-export const SEVERITIES: readonly Severity[] = ["critical", "high", "medium", "low"];
 
 /** The words that models use for each severity. */
 const WORDS: Readonly<Record<Severity, string>> = {

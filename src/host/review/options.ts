@@ -1,24 +1,25 @@
-/** Splits a review's line into its options and its words. */
+/** Splits the line of a built-in workflow into its options and its words. */
 import { parseArgs } from "node:util";
 import { plain } from "../text/format.ts";
+import type { BuiltInName } from "../text/scope.ts";
 import { Refusal } from "./refusal.ts";
 
-const OPTIONS = {
-  base: { type: "string", field: "base" },
-  uncommitted: { type: "boolean", field: "uncommitted" },
-  commit: { type: "string", field: "commit" },
-  all: { type: "boolean", field: "all" },
-  path: { type: "string", field: "paths", multiple: true },
-  depth: { type: "string", field: "depth" },
-  angle: { type: "string", field: "angles", multiple: true },
-  fresh: { type: "boolean", field: "fresh" },
-  preview: { type: "boolean", field: "preview" },
-  "fail-on": { type: "string", field: "failOn" },
-  out: { type: "string", field: "out" },
-} as const;
+interface Option {
+  readonly type: "string" | "boolean";
+  readonly field: string;
+  readonly multiple?: true;
+}
 
-export type Field = (typeof OPTIONS)[keyof typeof OPTIONS]["field"] | "task";
-export type Fields = Partial<Record<Field, unknown>>;
+/** What a built-in workflow takes. */
+export interface Grammar {
+  readonly name: BuiltInName;
+  readonly options: Readonly<Record<string, Option>>;
+  /** The fields that a script may give. */
+  readonly fields: readonly string[];
+}
+
+/** The words are in `task`. */
+export type Fields = Record<string, unknown>;
 
 const QUOTED = /"(?:\\"|[^"])*"|'[^']*'|[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]|`[^`]*`|「[^「」]*」|＂[^＂]*＂/u
   .source;
@@ -32,10 +33,10 @@ const PIECE = new RegExp(
 const OPTION = /^\p{Cf}*([\p{Pd}−]{1,2})(\p{L}[^=＝]*)(?:[=＝](.*))?$/su;
 
 /** The piece as `parseArgs` needs it. Anything that is no option gets a stand-in, and is taken from the line later. */
-function argumentOf(piece: string): string {
+function argumentOf(options: Grammar["options"], piece: string): string {
   const [, dashes, typed = "", value] = OPTION.exec(piece) ?? [];
   const name = plain(typed).replaceAll(/[\p{Pd}_]/gu, "-");
-  const known = Object.entries(OPTIONS).find(
+  const known = Object.entries(options).find(
     ([option, { field }]) => name === option || name === field.toLowerCase(),
   )?.[0];
   const isOption =
@@ -51,10 +52,10 @@ function unquoted(value: string, option: string): string {
 }
 
 /** Options may stand anywhere before a lone `--`. The words keep their quotes and their line breaks. */
-export function readLine(line: string): Fields {
+export function readLine({ name, options }: Grammar, line: string): Fields {
   const pieces = [...line.matchAll(PIECE)];
-  const args = pieces.map(([piece]) => argumentOf(piece));
-  const { tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+  const args = pieces.map(([piece]) => argumentOf(options, piece));
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const fields: Fields = {};
   let task = "";
   for (const token of tokens) {
@@ -63,22 +64,22 @@ export function readLine(line: string): Fields {
     if (token.kind !== "option") continue;
 
     const { rawName: option } = token;
-    if (!Object.hasOwn(OPTIONS, token.name)) {
-      const known = Object.keys(OPTIONS).map((name) => `--${name}`);
-      throw new Refusal((say) => say.unknownOption(option, known));
+    if (!Object.hasOwn(options, token.name)) {
+      const known = Object.keys(options).map((one) => `--${one}`);
+      throw new Refusal((say) => say.unknownOption(name, option, known));
     }
-    const rule = OPTIONS[token.name as keyof typeof OPTIONS];
+    const rule = options[token.name]!;
     if (rule.type === "boolean") {
-      if (token.inlineValue) throw new Refusal((say) => say.takesNoValue(option));
+      if (token.inlineValue) throw new Refusal((say) => say.takesNoValue(name, option));
       fields[rule.field] = true;
       continue;
     }
     const typed = token.inlineValue ? token.value : token.value === "word" ? pieces[index + 1]![0] : "";
     const value = unquoted(typed, option).trim();
     // An unset shell variable must not turn a gate off, or change the scope.
-    if (value === "") throw new Refusal((say) => say.needsValue(option));
-    if ("multiple" in rule) ((fields[rule.field] ??= []) as string[]).push(value);
-    else if ((fields[rule.field] ??= value) !== value) throw new Refusal((say) => say.repeated(option));
+    if (value === "") throw new Refusal((say) => say.needsValue(name, option));
+    if (rule.multiple) ((fields[rule.field] ??= []) as string[]).push(value);
+    else if ((fields[rule.field] ??= value) !== value) throw new Refusal((say) => say.repeated(name, option));
   }
   return { ...fields, task };
 }

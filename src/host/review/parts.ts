@@ -31,9 +31,12 @@ const TEST_FOLDER = /(^|\/)(tests?|specs?|e2e|__tests__|testdata|fixtures)\//i;
 const TEST_NAME = /^test_|[._-](test|spec)s?(?=\.)|(?<=[a-z])Tests?(?=\.)/;
 const DOCUMENT = /\.(mdx?|rst|adoc|txt)$|^docs?\//i;
 
+export const isTest = (path: string): boolean =>
+  TEST_FOLDER.test(path) || TEST_NAME.test(posix.basename(path));
+
 /** Source is read first, then tests, then docs. */
 function rankOf(path: string): number {
-  if (TEST_FOLDER.test(path) || TEST_NAME.test(posix.basename(path))) return 1;
+  if (isTest(path)) return 1;
   return DOCUMENT.test(path) ? 2 : 0;
 }
 

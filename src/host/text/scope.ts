@@ -1,4 +1,4 @@
-/** Why a review is refused, and why a file is skipped, in both languages. */
+/** Why a review or the arguments of a fix are refused, and why a file is skipped, in both languages. */
 import type { Language } from "../protocol.ts";
 import { oneLine } from "./format.ts";
 
@@ -16,23 +16,26 @@ export const SKIP_REASONS = {
 };
 export type SkipReason = keyof typeof SKIP_REASONS;
 
+const ZH_NAMES = { review: "审查", fix: "修复" };
+export type BuiltInName = keyof typeof ZH_NAMES;
+
 const quoted = (text: string): string => `"${oneLine(text, 200)}"`;
 const count = (number: number): string => number.toLocaleString("en");
 
 const en = {
-  unknownOption: (option: string, known: readonly string[]): string =>
-    `The review has no option ${quoted(option)}. Its options are ${known.join(", ")}. To use it as a word, put " -- " before the words.`,
-  unknownField: (field: string, known: readonly string[]): string =>
-    `The review has no field ${quoted(field)}. It takes a line of text, or { ${known.join(", ")} }. Put everything else in the task.`,
-  notArguments: (known: readonly string[]): string =>
-    `The review takes a line of text, or { ${known.join(", ")} }.`,
-  needsValue: (option: string): string => `The review's ${option} needs a value.`,
-  needsText: (field: string): string => `The review's ${field} must be text.`,
-  takesNoValue: (option: string): string => `The review's ${option} takes no value.`,
+  unknownOption: (name: BuiltInName, option: string, known: readonly string[]): string =>
+    `The ${name} has no option ${quoted(option)}. Its options are ${known.join(", ")}. To use it as a word, put " -- " before the words.`,
+  unknownField: (name: BuiltInName, field: string, known: readonly string[]): string =>
+    `The ${name} has no field ${quoted(field)}. It takes a line of text, or { ${known.join(", ")} }. Put everything else in the task.`,
+  notArguments: (name: BuiltInName, known: readonly string[]): string =>
+    `The ${name} takes a line of text, or { ${known.join(", ")} }.`,
+  needsValue: (name: BuiltInName, option: string): string => `The ${name}'s ${option} needs a value.`,
+  needsText: (name: BuiltInName, field: string): string => `The ${name}'s ${field} must be text.`,
+  takesNoValue: (name: BuiltInName, option: string): string => `The ${name}'s ${option} takes no value.`,
   openQuote: (option: string): string => `The quote after ${option} is not closed.`,
-  repeated: (option: string): string => `The review takes ${option} only once.`,
-  notOneOf: (option: string, allowed: readonly string[], given: string): string =>
-    `The review's ${option} is ${allowed.map(quoted).join(" or ")}, not ${quoted(given)}.`,
+  repeated: (name: BuiltInName, option: string): string => `The ${name} takes ${option} only once.`,
+  notOneOf: (name: BuiltInName, option: string, allowed: readonly string[], given: string): string =>
+    `The ${name}'s ${option} is ${allowed.map(quoted).join(" or ")}, not ${quoted(given)}.`,
   conflict: (options: readonly string[]): string =>
     `${options.join(" and ")} each say what to review. Give only one of them.`,
   onlyTyped: (option: string): string =>
@@ -63,18 +66,18 @@ const en = {
 };
 
 const zh: typeof en = {
-  unknownOption: (option, known) =>
-    `审查没有 ${quoted(option)} 这个选项。可用的选项有 ${known.join("、")}。如果它是描述的一部分，请在描述前加上 " -- "。`,
-  unknownField: (field, known) =>
-    `审查没有 ${quoted(field)} 这个字段。参数应是一行文字，或 { ${known.join(", ")} }。其他内容请写在 task 中。`,
-  notArguments: (known) => `审查的参数应是一行文字，或 { ${known.join(", ")} }。`,
-  needsValue: (option) => `审查的 ${option} 需要一个值。`,
-  needsText: (field) => `审查的 ${field} 必须是文字。`,
-  takesNoValue: (option) => `审查的 ${option} 不接受值。`,
+  unknownOption: (name, option, known) =>
+    `${ZH_NAMES[name]}没有 ${quoted(option)} 这个选项。可用的选项有 ${known.join("、")}。如果它是描述的一部分，请在描述前加上 " -- "。`,
+  unknownField: (name, field, known) =>
+    `${ZH_NAMES[name]}没有 ${quoted(field)} 这个字段。参数应是一行文字，或 { ${known.join(", ")} }。其他内容请写在 task 中。`,
+  notArguments: (name, known) => `${ZH_NAMES[name]}的参数应是一行文字，或 { ${known.join(", ")} }。`,
+  needsValue: (name, option) => `${ZH_NAMES[name]}的 ${option} 需要一个值。`,
+  needsText: (name, field) => `${ZH_NAMES[name]}的 ${field} 必须是文字。`,
+  takesNoValue: (name, option) => `${ZH_NAMES[name]}的 ${option} 不接受值。`,
   openQuote: (option) => `${option} 后面的引号没有闭合。`,
-  repeated: (option) => `审查的 ${option} 只能给一次。`,
-  notOneOf: (option, allowed, given) =>
-    `审查的 ${option} 应是 ${allowed.map(quoted).join(" 或 ")}，而不是 ${quoted(given)}。`,
+  repeated: (name, option) => `${ZH_NAMES[name]}的 ${option} 只能给一次。`,
+  notOneOf: (name, option, allowed, given) =>
+    `${ZH_NAMES[name]}的 ${option} 应是 ${allowed.map(quoted).join(" 或 ")}，而不是 ${quoted(given)}。`,
   conflict: (options) => `${options.join(" 和 ")} 都用来指定审查范围，只能选一个。`,
   onlyTyped: (option) => `${option} 只能用在手动输入的 "/ultracode-run review" 中，不能由脚本传入。`,
   needsGit: (option) => `${option} 需要 Git，以及跟踪此文件夹的仓库。去掉它或改用 --all，即可审查完整文件。`,

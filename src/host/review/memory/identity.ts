@@ -47,7 +47,10 @@ export function identityOf(given: Circumstances, request: ReviewRequest, change:
 const nameFor = (words: string, key: unknown): string => `${fileNameOf(words)}-${digestOf(key).slice(0, 12)}`;
 
 /** The folder of a branch's memory. A CI job checks out a commit, and names its branch or pull request in a variable. */
-export function folderOfBranch(runsDir: string, { repository, prefix, branch, head }: Change): string {
+export function folderOfBranch(
+  runsDir: string,
+  { repository, prefix, branch, head }: Pick<Change, "repository" | "prefix" | "branch" | "head">,
+): string {
   const { GITHUB_REF, CI_COMMIT_REF_NAME } = process.env;
   const name = branch ?? (head && (GITHUB_REF || CI_COMMIT_REF_NAME || head)) ?? "files";
   const project = basename(basename(repository) === ".git" ? dirname(repository) : repository);
@@ -55,7 +58,7 @@ export function folderOfBranch(runsDir: string, { repository, prefix, branch, he
 }
 
 /** The folder of a memory that serves only one review and its Resume. */
-export const folderOfReview = (runsDir: string, { id }: Origin): string =>
+export const folderOfReview = (runsDir: string, { id }: Pick<Origin, "id">): string =>
   join(runsDir, FOLDER, "single", id);
 
 export const fileOfWords = (runsDir: string, key: unknown): string =>

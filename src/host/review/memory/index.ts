@@ -12,6 +12,7 @@ import { type Earlier, lookUp } from "./earlier.ts";
 import { withFiles } from "./files.ts";
 import { NOTHING } from "./format.ts";
 import type { Circumstances } from "./identity.ts";
+import { noteAsLast } from "./last.ts";
 import { withProgress } from "./searches.ts";
 
 /**
@@ -44,7 +45,7 @@ export async function recall(scope: Scope, subject: Subject): Promise<Memory> {
   if (findings.outside > 0) scope.note(say.outside(findings.outside));
   await findings.restoreTo(subject.findings);
   const memory = new Memory(scope, subject, earlier);
-  await memory.keepTexts();
+  await memory.begin();
   return memory;
 }
 
@@ -80,9 +81,10 @@ export class Memory {
     this.#knownParts = new Set(Object.keys(earlier.progress.parts));
   }
 
-  /** It is done at the start, because the snapshot may be gone when a stopped review is last written down. */
-  async keepTexts(): Promise<void> {
+  /** The texts are kept at the start, because the snapshot may be gone when a stopped review is last written down. */
+  async begin(): Promise<void> {
     const { change, request } = this.#subject;
+    await noteAsLast(this.#scope.workspace, this.#earlier).catch((error: unknown) => this.#fail(error));
     for (const { path } of this.toRead) {
       this.#scope.signal.throwIfAborted();
       // No file ever leaves a commit.

@@ -29,7 +29,7 @@ export interface Workspace {
 }
 
 /** There is none if Git is not installed, or the workspace is in no repository, or in one that ignores it. */
-async function checkoutOf(folder: string): Promise<Checkout | undefined> {
+export async function checkoutOf(folder: string): Promise<Checkout | undefined> {
   if ((await topOfRepository(folder)) === undefined) return undefined;
   const checkout = await findCheckout(folder).catch((error: unknown) => {
     if (error instanceof GitError && !error.message.includes("not a git repository")) throw error;

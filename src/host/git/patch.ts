@@ -5,11 +5,10 @@
  * The tracker records each file's id, and not its content. What a changed file held before is looked up when the
  * patch is made: among Git's objects, or else in the checkout.
  */
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { type Change, emptyIndex, listChanges, patchFrom, patchOf } from "./changes.ts";
-import { type Copied, unlessMissing } from "./checkout.ts";
+import type { Copied } from "./checkout.ts";
 import { filteredFolder, throughFilters } from "./filters.ts";
 import {
   borrowObjects,
@@ -26,16 +25,14 @@ import {
   splitNames,
 } from "./git.ts";
 import { EXCLUDES_FILE, writeSettings } from "./settings.ts";
+import { namesIn, readPatch, sectionsOf, writePatch } from "./stored-patch.ts";
 
 /** Outranks every `.gitattributes`, so that the patch is between the files' bytes. */
-const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
+export const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
 const PLACEHOLDER = ".ultracode-placeholder";
 /** How much uncommitted text is kept, so that a patch still fits a file that is edited in the checkout meanwhile. */
 const KEPT_BYTES = { file: 512 * 1024, all: 4 * 1024 * 1024 };
 const ADD = ["update-index", "--add", "--remove", "--replace", "-z"];
-
-/** Beside a patch that was fitted to the checkout's filters lies the one between the files' bytes. */
-const unfilteredFile = (patchFile: string): string => `${patchFile}.unfiltered`;
 
 const emptyBlob = async (tracker: Repository): Promise<string> =>
   (await git(tracker, ["hash-object", "-w", "--stdin"])).toString().trim();
@@ -156,6 +153,13 @@ async function withoutLostContent(
   );
 }
 
+/** A patch that creates the changed files as they were. A three-way merge needs them when the copy is gone. */
+export const baseOf = (repository: Repository, changes: readonly Change[]): Promise<Buffer> =>
+  patchOf(
+    repository,
+    changes.map(({ name, from }) => ({ name, from: undefined, to: from })),
+  );
+
 export interface PatchSource {
   readonly base: string;
   readonly linked: readonly string[];
@@ -185,19 +189,12 @@ export async function savePatch(
         .then((filtered) => filtered && patchOf(tracker, filtered))
         .catch(() => undefined)
     : undefined;
-  const write = (path: string, patch: Buffer): Promise<void> =>
-    writeFileAtomic(path, patch, { mode: 0o600, fsync: false });
-  await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  if (fitted?.length) await write(unfilteredFile(file), raw);
-  else await rm(unfilteredFile(file), { force: true });
-  await write(file, fitted?.length ? fitted : raw);
+  await writePatch(file, { raw, base: await baseOf(tracker, changes) }, fitted);
 }
 
 /** The files that a patch changes, from the top of the repository. */
 export async function filesOf(patch: Buffer): Promise<string[]> {
-  // Inside a repository, Git would list only the files below its present folder.
-  const rows = splitNames(await git("/", ["apply", "--numstat", "-z", "--whitespace=nowarn"], patch));
-  return [...new Set(rows.map((row) => decodeName(row).replace(/^\S+\t\S+\t/, "")))];
+  return [...new Set((await namesIn(patch)).map(decodeName))];
 }
 
 /**
@@ -210,15 +207,10 @@ export async function applyPatch(tracker: Repository, file: string): Promise<str
   const fits = async (patch: Buffer): Promise<boolean> =>
     (await apply(patch, "--reverse", "--check")) || apply(patch);
 
-  const stored = await readFile(file);
-  const whole = (await readFile(unfilteredFile(file)).catch(unlessMissing)) ?? stored;
-  if (await fits(whole)) return [];
-  // A file that becomes a link has two sections under the same first line.
-  const sections = whole.toString("latin1").split(/(?<=\n)(?=diff --git )/);
+  const { raw } = await readPatch(file);
+  if (await fits(raw)) return [];
   const misfits: string[] = [];
-  for (const ofFile of Map.groupBy(sections, (section) => section.split("\n", 1)[0]).values()) {
-    const patch = Buffer.from(ofFile.join(""), "latin1");
-    if (!(await fits(patch))) misfits.push(...(await filesOf(patch)));
-  }
+  for (const { name, text } of await sectionsOf(raw))
+    if (!(await fits(Buffer.from(text, "latin1")))) misfits.push(decodeName(name));
   return misfits;
 }

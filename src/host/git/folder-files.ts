@@ -1,0 +1,107 @@
+/** Finds and replaces the files of a folder by their exact names, and never through a link. */
+import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmdirSync } from "node:fs";
+import { chmod, lstat, mkdtemp, readdir, rm, symlink, writeFile } from "node:fs/promises";
+import { join, posix } from "node:path";
+import { unlessMissing } from "./checkout.ts";
+import { decodeName, type RawName } from "./git.ts";
+
+export const LINK = "120000";
+const EXECUTABLE = "100755";
+
+const at = (folder: string, name: RawName): Buffer =>
+  Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
+
+/** For `a/b/c`, `a` and `a/b`. */
+export const foldersAbove = (name: RawName): RawName[] =>
+  Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
+
+/** Those names that are files or links. Folders are listed, since a disk may ignore the case of a name. */
+export async function existingFiles(folder: string, names: readonly RawName[]): Promise<RawName[]> {
+  const [folders, files] = [new Set(["."]), new Set<RawName>()];
+  for (const parent of new Set([".", ...names.flatMap(foldersAbove)])) {
+    if (!folders.has(parent)) continue;
+    for (const entry of await readdir(at(folder, parent), { withFileTypes: true, encoding: "buffer" })) {
+      const name = posix.join(parent, entry.name.toString("latin1"));
+      if (entry.isDirectory()) folders.add(name);
+      else if (entry.isFile() || entry.isSymbolicLink()) files.add(name);
+    }
+  }
+  return names.filter((name) => files.has(name));
+}
+
+export interface Replacement {
+  readonly name: RawName;
+  readonly exists: boolean;
+  /** With none, the file is deleted. */
+  readonly file?: { readonly mode: string; readonly content: Buffer } | undefined;
+}
+
+/** A file keeps its permissions, apart from a change of the right to run it. */
+async function prepare(path: string, old: Buffer | false, file: Replacement["file"] & {}): Promise<void> {
+  if (file.mode === LINK) return symlink(file.content, path);
+  const isExecutable = file.mode === EXECUTABLE;
+  await writeFile(path, file.content, { mode: isExecutable ? 0o777 : 0o666 });
+  const before = old && (await lstat(old).catch(unlessMissing));
+  if (!before || !before.isFile()) return;
+  const mode = before.mode & 0o777;
+  const changed = isExecutable ? mode | ((mode & 0o444) >> 2) : mode & 0o666;
+  await chmod(path, Boolean(mode & 0o100) === isExecutable ? mode : changed);
+}
+
+/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
+function swap(folder: string, spare: string, files: readonly Replacement[], undo: (() => void)[]): void {
+  const move = (from: string | Buffer, to: string | Buffer): void => {
+    renameSync(from, to);
+    undo.push(() => renameSync(to, from));
+  };
+  const inTheWay = (name: RawName): Error => new Error(`${decodeName(name)} is in the way`);
+  for (const [row, { name, exists }] of files.entries()) {
+    if (!exists) continue;
+    // A rename would replace a read-only file too.
+    if (lstatSync(at(folder, name)).isFile()) accessSync(at(folder, name), constants.W_OK);
+    move(at(folder, name), join(spare, `old-${row}`));
+  }
+  const kept = new Set(files.flatMap(({ name, file }) => (file ? foldersAbove(name) : [])));
+  const emptied = new Set(files.flatMap(({ name, file }) => (file ? [] : foldersAbove(name))));
+  for (const name of [...emptied].toSorted().toReversed()) {
+    if (kept.has(name)) continue;
+    const { mode } = lstatSync(at(folder, name));
+    try {
+      rmdirSync(at(folder, name));
+      undo.push(() => mkdirSync(at(folder, name), mode));
+    } catch {
+      // It holds other files.
+    }
+  }
+  for (const [row, { name, file }] of files.entries()) {
+    if (!file) continue;
+    for (const parent of foldersAbove(name)) {
+      const found = lstatSync(at(folder, parent), { throwIfNoEntry: false });
+      if (found?.isDirectory()) continue;
+      if (found) throw inTheWay(parent);
+      mkdirSync(at(folder, parent));
+      undo.push(() => rmdirSync(at(folder, parent)));
+    }
+    if (lstatSync(at(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
+    move(join(spare, `new-${row}`), at(folder, name));
+  }
+}
+
+/** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
+export async function replaceFiles(folder: string, files: readonly Replacement[]): Promise<void> {
+  const spare = await mkdtemp(join(folder, ".ultracode-apply-"));
+  const discard = (): Promise<void> => rm(spare, { recursive: true, force: true }).catch(() => {});
+  const undo: (() => void)[] = [];
+  try {
+    await writeFile(join(spare, ".gitignore"), "*\n");
+    for (const [row, { name, exists, file }] of files.entries())
+      if (file) await prepare(join(spare, `new-${row}`), exists && at(folder, name), file);
+    swap(folder, spare, files, undo);
+  } catch (error) {
+    // If this throws too, its message names the folder that still has the old files.
+    for (const step of undo.toReversed()) step();
+    await discard();
+    throw error;
+  }
+  await discard();
+}

@@ -23,6 +23,7 @@ test("a review's receipt lists its findings, which lead to their evidence, their
   writeFiles(dsh.workspace, SHOP);
   await type("/ultracode high Audit the shop.");
   await seen(title).toBe("Run finished");
+  await seen(panel).toMatch(/Read (\d) of \1 files Findings/);
   await eventually(() => textsIn(findings)).toEqual([
     "Critical The search builds SQL from <b>text</b>. shop/orders.py:9 Confirmed",
     "High An invoice's name reaches the shell. Confirmed",

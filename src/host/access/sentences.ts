@@ -2,6 +2,8 @@
 import { join } from "node:path";
 import { type Access, describeCause, type MemberRow, REPORT_FILE } from "../protocol.ts";
 import type { Copy } from "../git/copies.ts";
+import { pythonVariables } from "../git/python.ts";
+import { settingVariables } from "../harness/shell.ts";
 import {
   ACCESS_LEVELS,
   availableAccess,
@@ -99,11 +101,12 @@ export function describeSnapshot({ cwd, workspace }: Copy): string {
 
 /** Where a member is, if that is in a copy: its own, or that of an agent above it. */
 export function describeCopy(copy: Copy, isOwn: boolean): string {
-  const { cwd, checkout, workspace, linked, python, leftOut, misfits } = copy;
+  const { cwd, checkout, workspace, linked, sources, leftOut, misfits } = copy;
   const place = `Your working directory is ${quoted([cwd])}, ${isOwn ? "your" : "your parent's"} copy of ${quoted([workspace])}${copy.commit ? ` at the commit ${copy.commit}` : " with its uncommitted work"}. Where your task names a path in the original, use the same path in the copy.`;
   if (!isOwn) return place;
   return [
     place,
+    copy.hasStartPatches && "The patches that your task builds on have been applied to it.",
     copy.leavesPatch
       ? "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit."
       : "The copy is thrown away whenever you stop, with all that you changed in it.",
@@ -111,8 +114,8 @@ export function describeCopy(copy: Copy, isOwn: boolean): string {
       "The rest of the repository and its .git are in the copy too, but are read-only, so git add and git commit fail.",
     linked.length > 0 &&
       `The installed dependencies (${quoted(linked)}) are read-only links to the original's. The project's own packages in node_modules lead to the copy, unless a dependency imports them.`,
-    python.length > 0 &&
-      `An editable install in ${quoted(python)} still imports the original's code, not yours. Put the copy's source folder first in PYTHONPATH, and check a module's __file__ before you trust a test.`,
+    sources.length > 0 &&
+      `Python may import the original's code, or stale bytecode, in the place of yours. So begin each shell call that runs Python with \`${settingVariables(pythonVariables(copy))}\`. Leave that out of any command that you hand back.`,
     leftOut.length > 0 &&
       `The copy lacks the other files that Git ignores (${quoted(leftOut)}). Build what you need, or copy it from ${quoted([checkout])}.`,
     misfits === "missing"

@@ -6,6 +6,7 @@ import {
   isOneWriter,
   presentAccess,
   type Situation,
+  whyNot,
 } from "../access/grant.ts";
 import { mayCall, type Permissions, SHELLS, toolsToSend } from "../access/policy.ts";
 import {
@@ -18,10 +19,12 @@ import {
 import type { Copy } from "../git/copies.ts";
 import { withAccessContext, withOnlyTools } from "../harness/internals/assembly.ts";
 import { isSandboxed, setSandbox } from "../harness/sandbox.ts";
+import { hasConfinedShell } from "../harness/shell.ts";
 import { findTool } from "../harness/tools.ts";
 import { limitTools } from "../harness/toolset.ts";
 import type { Agent, PromptAssembly } from "../harness/types.ts";
 import type { Access } from "../protocol.ts";
+import type { CommandReason } from "../text/exec.ts";
 import { messageOf } from "../text/format.ts";
 import type { AgentTree, InTree } from "./tree.ts";
 import { KINDS } from "./kinds.ts";
@@ -87,6 +90,18 @@ export async function offeredAccess(parent: InTree, mode: Mode): Promise<Access[
 /** Why `parent` cannot give a new member this access, as of the last probe. */
 export function refuseAccess(parent: InTree, mode: Mode, access: Access | undefined): string | undefined {
   return access && accessRefusal(access, situationOf(parent, mode));
+}
+
+/** Why no command can be run for `caller`, as of the last probe. It takes what a member with a copy and a shell would. */
+export function whyNoCommand(caller: InTree, mode: Mode): CommandReason | undefined {
+  const situation = situationOf(caller, mode);
+  const { planning, readOnlyRoot, noCopy, noShell } = situation;
+  if (planning) return (say) => say.planning;
+  if (readOnlyRoot) return (say) => say.readOnly;
+  if (noCopy) return (say) => say.noCopy(noCopy);
+  if (whyNot("copy", situation)) return (say) => say.confinedCaller;
+  if (noShell) return (say) => say.noShell(noShell);
+  return hasConfinedShell(caller.tree.root.agent) ? undefined : (say) => say.unconfined;
 }
 
 /** The spec with its default access filled in, so that this is stored with the member. */

@@ -11,6 +11,8 @@ import type { Host } from "./host.ts";
 import type { Member } from "./member.ts";
 
 const MAX_CHANGED_FILES = 20;
+/** The part of the run folder for patches that nobody is offered. After a kill, only the path tells such a patch. */
+const SCRATCH = "scratch";
 
 /** What a copy needs of its member's tree. */
 interface Tree {
@@ -52,7 +54,8 @@ export class MemberCopy {
       const member = this.#member;
       const { run } = member;
       if (this.#present) return this.#present;
-      const nextPatch = run.folder.freeName(`${member.fileIn("patches")}.patch`);
+      const { isScratch, keepsPatch, patches } = member.spec;
+      const nextPatch = run.folder.freeName(`${member.fileIn(keepsPatch ? SCRATCH : "patches")}.patch`);
       const { snapshot } = member.shared;
       const made = await this.#tree.host.copies.open({
         locate: async () => ({
@@ -61,13 +64,14 @@ export class MemberCopy {
         }),
         formerRoots: allCopiesFolders(this.#folders(run)),
         key: this.#key,
-        patchFile: member.spec.isScratch ? undefined : run.folder.pathOf(nextPatch),
+        patchFile: isScratch && !keepsPatch ? undefined : run.folder.pathOf(nextPatch),
+        start: { patches, isLeftOutOfPatch: isScratch },
         earlierPatch: this.#latestPatch(),
         signal,
       });
       // The member is told of the person's checkout, and not of the snapshot between the two.
-      const { workspace, checkout, commit, leftOut } = snapshot ?? made;
-      const copy = { ...made, workspace, checkout, commit, leftOut };
+      const { workspace, checkout, commit, leftOut, sources } = snapshot ?? made;
+      const copy = { ...made, workspace, checkout, commit, leftOut, sources };
       [this.#present, this.#run] = [copy, run];
       member.showLife();
       member.observe({ type: "copyOpened", nextPatch });
@@ -100,9 +104,10 @@ export class MemberCopy {
   #latestPatch(): string | undefined {
     for (const { members, folder } of this.#tree.runs.toReversed()) {
       const row = members.find(({ id }) => id === this.#member.id);
+      const work = this.#member.spec.keepsPatch ? row?.scratch : row;
       // A patch that could not be made is tried again before the next copy.
-      const patch = row?.unmadePatch ?? row?.patch;
-      if (patch ?? row?.changed) return patch && folder.pathOf(patch);
+      const patch = row?.unmadePatch ?? work?.patch;
+      if (patch ?? work?.changed) return patch && folder.pathOf(patch);
     }
     return undefined;
   }
@@ -110,7 +115,8 @@ export class MemberCopy {
   #finish(makePatch: () => Promise<void>): void {
     const member = this.#member;
     const run = this.#run;
-    const path = run.folder.pathOf(member.row.nextPatch ?? "");
+    const { nextPatch = "" } = member.row;
+    const path = run.folder.pathOf(nextPatch);
     const { harness } = this.#tree.host;
     const filesOfPatch = async (): Promise<string[]> => {
       await makePatch().catch((error: unknown) => {
@@ -126,7 +132,11 @@ export class MemberCopy {
       if (typeof files === "string")
         return member.observe({ type: "patchFailed", unmadePatch: patch, detail: files });
       const changed = { count: files.length, files: files.slice(0, MAX_CHANGED_FILES) };
-      member.observe({ type: "patchWritten", patch: files.length > 0 ? patch : undefined, changed });
+      const work = { patch: files.length > 0 ? patch : undefined, changed };
+      member.observe({
+        type: "patchWritten",
+        ...(nextPatch.startsWith(`${SCRATCH}/`) ? { scratch: work } : work),
+      });
     };
     void this.#queue.add(harness.contain("patch", finish));
   }

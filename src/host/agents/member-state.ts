@@ -68,7 +68,7 @@ export type Fact =
   | { readonly type: "identified"; readonly id: string }
   | { readonly type: "briefSaved"; readonly brief: MemberRow["brief"] }
   | { readonly type: "copyOpened"; readonly nextPatch: string }
-  | ({ readonly type: "patchWritten" } & Pick<MemberRow, "patch" | "changed">)
+  | ({ readonly type: "patchWritten" } & Pick<MemberRow, "patch" | "changed" | "scratch">)
   | { readonly type: "patchFailed"; readonly unmadePatch: string; readonly detail: string }
   | { readonly type: "askedAgain" | "stepStarted" | "stepHeld" | "requestHeld" | "requestLeftGate" }
   | { readonly type: "stepAdmitted"; readonly resetsSteps: boolean }
@@ -106,6 +106,8 @@ const NEW_IN_RUN = {
   earlierFiles: undefined,
   patch: undefined,
   changed: undefined,
+  includes: undefined,
+  scratch: undefined,
   unmadePatch: undefined,
   brief: undefined,
   workflow: undefined,
@@ -203,6 +205,7 @@ export function transition(state: State, event: MemberEvent): State {
       return withDetails({
         patch: event.patch,
         changed: event.changed,
+        scratch: event.scratch,
         nextPatch: undefined,
         unmadePatch: undefined,
       });

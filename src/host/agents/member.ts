@@ -28,8 +28,11 @@ export interface MemberSpec extends Route {
   readonly mode: "ultra" | "level";
   /** Left out, it has the default of its mode. */
   readonly access?: Access;
-  /** What it changes in its copy is thrown away. */
+  /** What it changes in its copy is offered to nobody, and is thrown away unless it `keepsPatch`. */
   readonly isScratch?: boolean;
+  readonly keepsPatch?: boolean;
+  /** The paths of the patches that its copy starts from. */
+  readonly patches?: readonly string[];
   /** A limit on its steps, beside `maxAgentSteps`. */
   readonly maxTurns?: number;
   /** How long it may be silent, in the place of `maxWaitMs`. */

@@ -29,13 +29,16 @@ async function eachPatch(
   folder: string,
   patches: readonly string[],
   take: Take,
-  finish?: (threeWay: ThreeWay | undefined) => Promise<void>,
+  {
+    place,
+    finish,
+  }: { place?: string | undefined; finish?: (threeWay: ThreeWay | undefined) => Promise<void> } = {},
 ): Promise<PatchResult[]> {
   let threeWay: ThreeWay | undefined;
   const one = async (patch: string): Promise<PatchResult> => {
     const stored = await readPatch(patch).catch(unlessMissing);
     if (!stored) return { patch, result: "missing", files: [] };
-    threeWay ??= await ThreeWay.open(folder, dirname(patch), stored);
+    threeWay ??= await ThreeWay.open(folder, place ?? dirname(patch), stored);
     const { changes, conflicts } = await threeWay.merge(stored);
     if (conflicts.length > 0) return { patch, result: "conflict", files: conflicts.map(decodeName) };
     if (changes.length === 0) return { patch, result: "present", files: [] };
@@ -55,9 +58,16 @@ async function eachPatch(
   }
 }
 
-/** Changes only working files. A patch that does not fit is left out, and the later ones are still applied. */
-export function applyPatches(folder: string, patches: readonly string[]): Promise<PatchResult[]> {
-  return eachPatch(folder, patches, async (threeWay, changes) => {
+/**
+ * Changes only working files. A patch that does not fit is left out, and the later ones are still applied.
+ * The scratch files of the merge go in `place`, or else beside the first patch.
+ */
+export function applyPatches(
+  folder: string,
+  patches: readonly string[],
+  place?: string,
+): Promise<PatchResult[]> {
+  const take: Take = async (threeWay, changes) => {
     const files = [];
     for (const { name, from, to } of changes) {
       const file = to && { mode: to.mode, content: await threeWay.content(to) };
@@ -65,7 +75,8 @@ export function applyPatches(folder: string, patches: readonly string[]): Promis
     }
     await replaceFiles(folder, files);
     threeWay.take(changes);
-  });
+  };
+  return eachPatch(folder, patches, take, { place });
 }
 
 /** Writes to `target` what `applyPatches` would change. If no patch is `applied`, no file is left there. */
@@ -74,12 +85,9 @@ export function mergePatches(
   patches: readonly string[],
   target: string,
 ): Promise<PatchResult[]> {
-  return eachPatch(
-    folder,
-    patches,
-    (threeWay, changes) => threeWay.take(changes),
-    async (threeWay) => writePatch(target, (await threeWay?.whole()) ?? { raw: Buffer.alloc(0) }),
-  );
+  return eachPatch(folder, patches, (threeWay, changes) => threeWay.take(changes), {
+    finish: async (threeWay) => writePatch(target, (await threeWay?.whole()) ?? { raw: Buffer.alloc(0) }),
+  });
 }
 
 /** What `applyPatches` would give for each patch if it were the only one. Nothing is written. */

@@ -92,8 +92,8 @@ export async function copyGitDir(
     readdir(from.gitDir),
     initRepository(to, from.objects.format),
   ]);
-  // An install that the project forgot to ignore is still no part of anyone's work.
-  const allExcludes = `${excludes}\nnode_modules/\n`;
+  // An install or bytecode that the project forgot to ignore is still no part of anyone's work.
+  const allExcludes = `${excludes}\nnode_modules/\n__pycache__/\n`;
   await Promise.all([
     borrowObjects(to, [pinned, from.objects.folder]),
     writeSettings(to, settings),

@@ -22,7 +22,7 @@ async function isFree(target: string, path: string): Promise<boolean> {
   return existsSync(dirname(path)) && pathInside(target, await realLocation(dirname(path))) !== undefined;
 }
 
-/** `commit` is an object's id, and `target` a real path. No patch is made of such a copy, so its files are not listed. */
+/** `commit` is an object's id, and `target` a real path. */
 export async function copyCommit(
   from: Checkout,
   commit: string,
@@ -47,6 +47,9 @@ export async function copyCommit(
   options.signal.throwIfAborted();
   await git(copy, ["read-tree", "--reset", "-u", "--no-recurse-submodules", commit]);
 
+  const files = entries
+    .filter(({ type }) => type === "blob")
+    .map(({ name = "", size }) => ({ name, size: Number(size), mtimeMs: 0 }));
   const ignored: RawName[] = [];
   const stores = [from.objects.folder];
   for (const name of listed) if (await isFree(target, join(target, decodeName(name)))) ignored.push(name);
@@ -55,8 +58,9 @@ export async function copyCommit(
     const folder = join(from.top, decodeName(name));
     if (!existsSync(join(folder, ".git")) || !(await gitOrNothing(folder, ["cat-file", "-e", id]))) continue;
     const inner = await copyCommit(await findCheckout(folder), id, join(target, decodeName(name)), options);
+    for (const file of inner.files) files.push({ ...file, name: `${name}/${file.name}` });
     for (const file of inner.ignored) ignored.push(`${name}/${file}`);
     stores.push(...inner.stores);
   }
-  return { ...carried, files: [], ignored, stores };
+  return { ...carried, files, ignored, stores };
 }

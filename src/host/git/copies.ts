@@ -1,6 +1,7 @@
 /** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { chmod, mkdir, readdir, readFile, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import PQueue from "p-queue";
@@ -11,11 +12,22 @@ import { copyCommit } from "./commit-files.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
 import { type Confine, decodeName, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
-import { applyPatch, filesOf, initTracker, type PatchSource, savePatch, startTracking } from "./patch.ts";
+import {
+  applyPatch,
+  filesOf,
+  initTracker,
+  type PatchSource,
+  savePatch,
+  startTracking,
+  trackFromNow,
+  editedFiles,
+} from "./patch.ts";
 import { realLocation } from "./paths.ts";
 import { pinObjects, unpinObjects } from "./pins.ts";
 import { copyableCheckout } from "./places.ts";
+import { sourceFolders } from "./python.ts";
 import { NoRoom, Room } from "./room.ts";
+import { applyStart, type StartPatches } from "./start-patches.ts";
 
 const MAX_COPIES = 4;
 
@@ -41,6 +53,10 @@ export interface CopyRequest {
   readonly earlierPatch?: string | undefined;
   /** A copy that is only read, and takes none of the four places. With `commit`, it has that commit's files. */
   readonly snapshot?: { readonly commit?: string };
+  /** A copy for one command. With `listsChanges`, it can tell its `changedFiles`. */
+  readonly command?: { readonly commit?: string | undefined; readonly listsChanges?: boolean | undefined };
+  /** The copy starts from these. Its patch includes them, unless `isLeftOutOfPatch`. */
+  readonly start?: StartPatches & { readonly isLeftOutOfPatch?: boolean | undefined };
   readonly signal: AbortSignal;
 }
 
@@ -56,8 +72,13 @@ export interface Copy extends Dependencies {
   readonly commit?: string;
   readonly isSubfolder: boolean;
   readonly leavesPatch: boolean;
+  readonly hasStartPatches: boolean;
+  /** The folders that Python is to search first, from `top`. A project with no Python file has none. */
+  readonly sources: readonly string[];
   /** The files that the earlier patch no longer fits, or "missing" if that patch has been deleted. */
   readonly misfits: readonly string[] | "missing";
+  /** The files that it started with and that have since been changed or deleted. */
+  changedFiles(): Promise<string[]>;
   /** Writes the patch and removes the copy. If the patch cannot be written, the copy stays and this rejects. */
   close(): Promise<void>;
 }
@@ -133,7 +154,9 @@ async function patchAndRemove(root: string, key: string, confine: Confine): Prom
 }
 
 async function make(request: CopyRequest & Location, room: Room): Promise<Omit<Copy, "close">> {
-  const { root, key, earlierPatch, patchFile: file, snapshot, signal } = request;
+  const { root, key, earlierPatch, patchFile: file, snapshot, command, start = {}, signal } = request;
+  const commit = (snapshot ?? command)?.commit;
+  const isTracked = file !== undefined || command?.listsChanges === true;
   const checkout = await copyableCheckout(request.workspace);
   const { top } = checkout;
   const folder = join(root, key);
@@ -145,19 +168,28 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
   const reserve = (bytes: number): Promise<void> => room.reserve(key, root, bytes);
   await mkdir(root, { recursive: true, mode: 0o700 });
   await writeFile(ownerFile(root, key), "");
-  const initialized = file && initTracker(tracker, checkout.objects.format, pinned);
+  const initialized = (isTracked || start.overlay) && initTracker(tracker, checkout.objects.format, pinned);
   const settled = Promise.allSettled([initialized]);
   try {
     await mkdir(pinned, { recursive: true });
     const options = { except: root, pinned, reserve, signal };
-    const copied = snapshot?.commit
-      ? await copyCommit(checkout, snapshot.commit, tracker.workTree, options)
+    const copied = commit
+      ? await copyCommit(checkout, commit, tracker.workTree, options)
       : await copyCheckout(checkout, tracker.workTree, options);
     await initialized;
-    // Node makes the links while Git reads the files.
-    const pinning = pinObjects(copied.stores, pinned);
-    const base = await Promise.resolve(file && startTracking(tracker, copied)).finally(() => pinning);
+    // Node makes the links while Git reads the files. A command leaves no patch that could need the objects later.
+    const pinning = command ? undefined : pinObjects(copied.stores, pinned);
+    const tracking = isTracked ? startTracking(tracker, copied) : Promise.resolve(undefined);
+    let base = await tracking.finally(() => pinning);
     const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
+    const hasStartPatches = Boolean(start.patches?.length || start.overlay);
+    const isApart = start.isLeftOutOfPatch || command !== undefined;
+    // An earlier patch that includes them brings them along.
+    if (hasStartPatches && (isApart || !earlierPatch || !existsSync(earlierPatch)))
+      await applyStart(tracker, start);
+    if (hasStartPatches && isApart && base) base = await trackFromNow(tracker, dependencies.linked);
+    const hasPython = copied.files.some((one) => one.name.endsWith(".py"));
+    const sources = hasPython ? await sourceFolders(checkout, dependencies.python) : [];
     const misfits =
       base && earlierPatch
         ? ((await applyPatch(tracker, earlierPatch).catch(unlessMissing)) ?? "missing")
@@ -178,10 +210,13 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
       cwd,
       workspace: request.workspace,
       checkout: top,
-      commit: snapshot?.commit,
+      commit,
       isSubfolder: checkout.prefix !== "",
       leavesPatch: file !== undefined,
+      hasStartPatches,
+      sources,
       misfits,
+      changedFiles: () => editedFiles(tracker),
     };
   } catch (error) {
     await settled;

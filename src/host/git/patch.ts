@@ -127,6 +127,18 @@ async function addChanges(tracker: Repository, linked: readonly string[]): Promi
     await git(tracker, ["-c", "core.looseCompression=0", ...ADD, "--stdin"], joinNames(names));
 }
 
+/** Takes the copy as it is now for its starting state, and gives the id of that state. */
+export async function trackFromNow(tracker: Repository, linked: readonly string[]): Promise<string> {
+  await addChanges(tracker, linked);
+  return (await git(tracker, ["write-tree", "--missing-ok"])).toString().trim();
+}
+
+/** The tracked files that are gone or have other content. One that was only written again is not among them. */
+export async function editedFiles(tracker: Repository): Promise<string[]> {
+  await git(tracker, ["update-index", "-q", "--refresh"]);
+  return (await listChanges(tracker, "diff-files")).map(({ name }) => decodeName(name));
+}
+
 /**
  * Finds what the changed files held before. Where that is gone, because the checkout's file has changed too, the
  * change starts from an empty file: it has all of the member's text, and `git apply` reports the conflict.

@@ -79,6 +79,10 @@ export interface MemberRow {
   readonly patch?: string;
   /** How many files its patch changes, and the first 20 of them. */
   readonly changed?: { readonly count: number; readonly files: readonly string[] };
+  /** The patches that its copy started from, and that its own patch includes. */
+  readonly includes?: readonly string[];
+  /** The patch that it made for a built-in workflow's own use. Nobody is offered it. */
+  readonly scratch?: Pick<MemberRow, "patch" | "changed">;
   /** Where the patch of its present copy will go. It is set for as long as that copy exists. */
   readonly nextPatch?: string;
   /** Where the patch will go that could not be made yet. Its copy has been kept. */

@@ -164,6 +164,8 @@ export class WorkflowAgents {
     signal.throwIfAborted();
     if (tree.phase !== "open" || !caller.self.atWork) throw new Error("The run has been stopped.");
 
+    const { patches = [], isScratch } = plan.spec;
+    const includes = isScratch ? [] : patches.map((path) => workflow.run.folder.relativePath(path));
     // The id stands in for that of the session, which the agent gets only when it starts.
     const details = {
       id: randomUUID(),
@@ -171,6 +173,7 @@ export class WorkflowAgents {
       phase: plan.phase,
       task: plan.key.slice(0, TASK_KEY_CHARS),
       ...(builtIn && { builtIn }),
+      ...(includes.length > 0 && { includes }),
     };
     if (reused) {
       const patch = reused.patch && relative(workflow.run.folder.path, reused.patch);
@@ -297,6 +300,7 @@ function resultOf({ row, run }: Member, text: string, value: unknown, answered?:
     row.state === "done" || row.state === "failed" || row.state === "cut" ? row.state : "stopped";
   // What a cut agent said in passing, between two tool calls, is no answer.
   const handedBack = outcome === "cut" && answered === true;
+  const { patch, changed } = row.scratch ?? row;
   return {
     outcome,
     value:
@@ -304,7 +308,7 @@ function resultOf({ row, run }: Member, text: string, value: unknown, answered?:
     text,
     id: row.id,
     ...(row.cause && { cause: describeCause(row.cause, "en") }),
-    ...(row.patch && { patch: run.folder.pathOf(row.patch) }),
-    ...(row.changed && { changed: row.changed }),
+    ...(patch && { patch: run.folder.pathOf(patch) }),
+    ...(changed && { changed }),
   };
 }

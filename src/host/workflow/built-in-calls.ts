@@ -9,6 +9,7 @@ import { isLimit } from "../protocol.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
 import { messageOf } from "../text/format.ts";
 import type { WorkflowNote } from "../text/workflow.ts";
+import type { WorkflowCommands } from "./commands.ts";
 import { keyOf } from "./history.ts";
 import { type BuiltInScope, type BuiltInWorkflow, Refusal, type ScriptScope } from "./sandbox/built-in.ts";
 import type { Snapshot } from "./sandbox/messages.ts";
@@ -25,15 +26,17 @@ export class BuiltInCalls {
   refusal: string | undefined;
   readonly #caller: InTree;
   readonly #workflow: RunWorkflow;
+  readonly #commands: WorkflowCommands;
   readonly #closing = new AbortController();
   readonly #snapshots = new Map<string, Copy>();
   /** One for each call, which aborts when that call is over. */
   readonly #ends: AbortController[] = [];
   readonly #removals: Promise<void>[] = [];
 
-  constructor(caller: InTree, workflow: RunWorkflow) {
+  constructor(caller: InTree, workflow: RunWorkflow, commands: WorkflowCommands) {
     this.#caller = caller;
     this.#workflow = workflow;
+    this.#commands = commands;
   }
 
   /** The copy behind a snapshot, for as long as the call that made it lasts. */
@@ -51,6 +54,7 @@ export class BuiltInCalls {
     const key = keyOf([builtIn.name, scope.args]).slice(0, CALL_KEY_CHARS);
     const result = this.#workflow.addBuiltIn(builtIn.name, key);
     const folder = foldersOf(self.agent!).current;
+    const language = tree.host.language();
     // It is called from a timer, where a throw would end DSH's process.
     const contained = (soFar: () => unknown) => (): unknown => {
       try {
@@ -68,15 +72,22 @@ export class BuiltInCalls {
           settled: (prompt, options) => scope.agent.settled(prompt, { ...options, builtIn: key }),
         },
         signal,
-        language: tree.host.language(),
+        language,
         priceOf: (tokens) => run.budget.priceOf(facts.model ?? "", tokens),
         refusal() {
           const verdict = run.budget.mayStart("workflow");
           return verdict === true ? undefined : verdict;
         },
         note: (text) => void this.notes.push(() => text),
-        exec: async () => ({ type: "refused", reason: "commands cannot run" }),
-        whyNoCommand: () => "commands cannot run",
+        exec: (command, { snapshot, ...options } = {}) =>
+          this.#commands.run(command, {
+            ...options,
+            snapshot: this.copyOf(snapshot),
+            listsChanges: true,
+            language,
+            signal,
+          }),
+        whyNoCommand: () => this.#commands.whyNot(language),
         workspace: {
           folder,
           runsDir: run.config.runsDir,

@@ -10,6 +10,7 @@ import type { MemberSpec } from "../agents/member.ts";
 import { type AgentDefinition, type Definitions, definitionsIn } from "./definitions.ts";
 import type { SearchRoots } from "./files.ts";
 import { keyOf } from "./history.ts";
+import { digestOfPatch } from "./named-patches.ts";
 import type { AgentCall } from "./sandbox/index.ts";
 import { structuredInstruction } from "./structured.ts";
 
@@ -35,6 +36,8 @@ interface Setting {
   readonly roots: SearchRoots;
   /** What else decides the answer of an agent with this access, such as the folder that it starts in. */
   circumstances(access: Access | undefined): unknown;
+  /** The paths of the patches that a script names. */
+  findPatches(names: readonly string[]): Promise<string[]>;
   /** Hears of each option that cannot be honoured. */
   onFallback(option: string, value: string): void;
 }
@@ -70,7 +73,21 @@ export class CallResolver {
   async resolve(call: AgentCall): Promise<AgentPlan> {
     const { caller, mode, childModel } = this.#setting;
     // Names and limits do not decide an answer, so they are no part of the key.
-    const { label, phase, stallMs, isScratch, builtIn, tools, ...options } = call.options;
+    const {
+      label,
+      phase,
+      stallMs,
+      isScratch,
+      keepsPatch,
+      builtIn,
+      tools,
+      patches: named = [],
+      ...given
+    } = call.options;
+    const patches = builtIn || named.length === 0 ? named : await this.#setting.findPatches(named);
+    // A patch that a built-in workflow has lost fails only this agent, when its copy is made.
+    const digests = await Promise.all(patches.map((path) => digestOfPatch(path).catch(() => path)));
+    const options = { ...given, ...(digests.length > 0 && { patches: digests }) };
     const found = await this.#definition(options.agentType);
     const { maxTurns, ...definition } = found ?? {};
     const route = await this.#route({
@@ -91,12 +108,16 @@ export class CallResolver {
       options.schema && structuredInstruction(options.schema, findTool(caller, "run_code") !== undefined),
     ];
     const access = accessOf(call, definition, found !== undefined);
+    if (patches.length > 0 && access !== "copy")
+      throw new Error('The option patches of agent() needs access "copy".');
     return {
       call,
       definition,
       spec: {
         ...route,
         isScratch,
+        keepsPatch,
+        patches,
         name: name || "agent",
         kind: "workflow",
         mode,

@@ -13,15 +13,25 @@ import { isHeldBack, offeredAccess } from "../agents/member-access.ts";
 import type { InTree } from "../agents/tree.ts";
 import { WorkflowAgents } from "./agents.ts";
 import { BuiltInCalls, type WorkflowFacts } from "./built-in-calls.ts";
+import { WorkflowCommands } from "./commands.ts";
 import { workspaceOf } from "./fingerprint.ts";
 import { type Invocation, lastIncomplete, type PastWorkflow } from "./history.ts";
 import type { Journal, Journals } from "./journal.ts";
 import { findWorkflow, isOnlyBuiltIn, type Library, listWorkflows, readScriptFile } from "./library.ts";
+import { findPatches } from "./named-patches.ts";
 import { CallResolver } from "./plan.ts";
 import { type NotReused, type ResumeSetting, Resumption, type Reuse } from "./resume.ts";
 import { runScript, type ScriptHost, type ScriptOutcome } from "./sandbox/index.ts";
 import { SCRIPT_LIMITS } from "./sandbox/limits.ts";
-import type { BuiltInCall, Program, Progress, ScriptBudget, WorkflowReference } from "./sandbox/messages.ts";
+import type {
+  BuiltInCall,
+  ExecOptions,
+  ExecResult,
+  Program,
+  Progress,
+  ScriptBudget,
+  WorkflowReference,
+} from "./sandbox/messages.ts";
 import type { SpareThread } from "./sandbox/spare.ts";
 
 const MAX_NAME_CHARS = 80;
@@ -120,6 +130,7 @@ export class Runner {
   readonly #journal: Journal;
   readonly #resumption: Resumption;
   readonly #builtIns: BuiltInCalls;
+  readonly #commands: WorkflowCommands;
   readonly #facts: WorkflowFacts;
   readonly #phases = new Set<string>();
   readonly #fallbacks = new Map<string, WorkflowNote>();
@@ -144,7 +155,8 @@ export class Runner {
     const original = (script.resumes && lastIncomplete(call.history)) || invocation;
     const isFresh = call.reuse === "fresh";
     const childModel = run.config.childModel || undefined;
-    this.#builtIns = new BuiltInCalls(caller, this.workflow);
+    this.#commands = new WorkflowCommands(caller, mode);
+    this.#builtIns = new BuiltInCalls(caller, this.workflow, this.#commands);
     this.#facts = {
       isFresh,
       isTyped: original.isTyped === true,
@@ -173,6 +185,7 @@ export class Runner {
       circumstances: (access) => [current, isHeldBack(tree, mode, access)],
       childModel,
       picked: call.picked,
+      findPatches: (names) => findPatches(caller, names),
       onFallback: (option, given) => {
         const value = oneLine(given, MAX_NAME_CHARS);
         if (this.#fallbacks.size < MAX_FALLBACKS)
@@ -199,7 +212,7 @@ export class Runner {
     const outcome = await this.#runScript(AbortSignal.any([this.#call.signal, stop.signal]))
       .catch((error: unknown): ScriptOutcome => ({ type: "failed", error: messageOf(error) }))
       .finally(unsubscribe);
-    await Promise.all([agents.close(), this.#builtIns.close()]);
+    await Promise.all([agents.close(), this.#builtIns.close(), this.#commands.close()]);
 
     const ending = endingOf(outcome, this.#builtIns.refusal);
     if (this.#dropped.count > 0) workflow.update({ swallowed: { ...this.#dropped } });
@@ -223,11 +236,20 @@ export class Runner {
         run: (scope) => this.#builtIns.run(builtIn, scope, this.#facts),
       })),
       runAgent: (call) => this.agents.run(call),
+      exec: (command, options) => this.#exec(command, options),
       load: async (reference) => ({ ...(await this.#load(reference)), access }),
       budget: () => this.#budget(),
       onProgress: (progress) => this.#progress(progress),
     };
     return runScript({ ...programOf(invocation), access }, host, signal, threads);
+  }
+
+  async #exec(command: string, { patches: named = [], timeoutMs }: ExecOptions): Promise<ExecResult> {
+    const patches = await findPatches(this.caller, named);
+    const result = await this.#commands.run(command, { patches, timeoutMs, language: "en" });
+    if (result.type !== "ran") throw new Error(`workflow.exec() ran nothing, because ${result.reason}.`);
+    const { exitCode, output, timedOut } = result;
+    return { exitCode, output, timedOut };
   }
 
   #withTaskId(invocation: Invocation): Invocation {

@@ -6,6 +6,8 @@ import type { AgentTree } from "../agents/tree.ts";
 /** Silence is looked for this many times within `maxWaitMs`, and at least once a second. */
 const LOOKS = 10;
 
+export const lookIntervalMs = ({ config }: AgentTree): number => Math.min(1_000, config.maxWaitMs / LOOKS);
+
 /** Returns the timer, for the caller to clear. */
 export function watchForSilence(tree: AgentTree, members: () => Member[]): NodeJS.Timeout {
   const { maxWaitMs } = tree.config;
@@ -19,5 +21,5 @@ export function watchForSilence(tree: AgentTree, members: () => Member[]): NodeJ
     for (const member of members().filter(isSilent))
       endMembers([member], { state: "cut", cause: { code: member.spec.stallMs ? "stallMs" : "maxWaitMs" } });
   };
-  return setInterval(look, Math.min(1_000, maxWaitMs / LOOKS));
+  return setInterval(look, lookIntervalMs(tree));
 }

@@ -32,6 +32,8 @@ export interface CommandOptions extends ExecOptions {
   readonly snapshot?: Snapshot;
   /** The id of a commit. The copy has its files, in the place of the working files. */
   readonly commit?: string;
+  /** A patch that only adds files. It comes last, and its files replace whatever is at their paths. */
+  readonly overlay?: Buffer;
   /** A text to look for in the output, also in the part that is left out of the result. */
   readonly lookFor?: string;
 }

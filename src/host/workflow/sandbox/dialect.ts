@@ -8,6 +8,8 @@ import type {
   AgentOptions,
   AgentResult,
   BuiltInCall,
+  ExecOptions,
+  ExecResult,
   Meter,
   Program,
   Progress,
@@ -105,7 +107,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
   }
 
   let figures: ScriptBudget;
-  const calls = { made: 0, counted: 0, nested: 0 };
+  const calls = { made: 0, counted: 0, nested: 0, commands: 0 };
 
   const meter = (read: () => Meter, more?: object) => ({
     get total() {
@@ -116,21 +118,42 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
     ...more,
   });
 
+  /** An option that is null counts as left out. */
+  function entriesOf(given: unknown, hook: string): [string, unknown][] {
+    const copy: unknown = parse(toJson(given ?? {}, `The options of ${hook}`));
+    if (!isObject(copy)) misuse(`The options of ${hook} must be an object.`);
+    return Object.entries(copy).filter(([, value]) => value !== null);
+  }
+
+  function readPatches(value: unknown, hook: string): string[] {
+    const paths = [value].flat();
+    if (paths.every((path): path is string => typeof path === "string" && path !== "")) return paths;
+    return misuse(
+      `The option "patches" of ${hook} must list paths, such as the \`patch\` of agent.settled(). An agent that changed nothing has none.`,
+    );
+  }
+
+  function readDuration(value: unknown, key: string, hook: string): number {
+    return Number(value) > 0
+      ? Number(value)
+      : misuse(`The option "${key}" of ${hook} must be a number above 0.`);
+  }
+
   function readOptions(given: unknown): AgentOptions {
-    const copy: unknown = parse(toJson(given ?? {}, "The options of agent()"));
-    if (!isObject(copy)) misuse("The options of agent() must be an object.");
     const options: Record<string, unknown> = {};
-    for (const [key, value] of Object.entries(copy)) {
-      if (value === null) continue;
+    for (const [key, value] of entriesOf(given, "agent()")) {
       if (key === "schema") {
         const problem = bridge.schemaProblem(stringify(value));
         if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
         options.schema = value;
       } else if (key === "stallMs") {
-        options.stallMs = Number(value);
-        if (!(Number(value) > 0)) misuse('The option "stallMs" of agent() must be a number above 0.');
+        options.stallMs = readDuration(value, key, "agent()");
+      } else if (key === "patches") {
+        options.patches = readPatches(value, "agent()");
       } else if (!TEXT_OPTIONS.includes(key)) {
-        misuse(`agent() has no option "${key}". It has schema, stallMs, ${TEXT_OPTIONS.join(", ")}.`);
+        misuse(
+          `agent() has no option "${key}". It has schema, stallMs, patches, ${TEXT_OPTIONS.join(", ")}.`,
+        );
       } else if (typeof value === "string" || typeof value === "number") {
         if (value !== "") options[key] = String(value);
       } else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
@@ -144,6 +167,21 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
     calls.made += 1;
     idleTimers = 0;
     return request<AgentResult>({ type: "agent", prompt, options });
+  }
+
+  async function exec(command: unknown, given?: unknown): Promise<ExecResult> {
+    const hook = "workflow.exec()";
+    if (typeof command !== "string" || command.trim() === "") misuse(`${hook} needs a command, as a string.`);
+    const options: { -readonly [Key in keyof ExecOptions]: ExecOptions[Key] } = {};
+    for (const [key, value] of entriesOf(given, hook)) {
+      if (key === "patches") options.patches = readPatches(value, hook);
+      else if (key === "timeoutMs") options.timeoutMs = readDuration(value, key, hook);
+      else misuse(`${hook} has no option "${key}". It has patches and timeoutMs.`);
+    }
+    if (++calls.commands > limits.commands)
+      misuse(`The script called ${hook} over ${limits.commands} times.`);
+    idleTimers = 0;
+    return request<ExecResult>({ type: "exec", command, options });
   }
 
   const timers = new Set<number>();
@@ -271,7 +309,7 @@ export function installDialect(bridge: Bridge, limits: typeof SCRIPT_LIMITS): (j
     }
 
     // A script may set `workflow.level` for the workflows that it calls, as a saved one does.
-    const hook = Object.assign(workflow, { level, access });
+    const hook = Object.assign(workflow, { level, access, exec });
     return {
       args,
       phase,

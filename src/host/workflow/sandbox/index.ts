@@ -12,6 +12,8 @@ import type {
   AgentResult,
   BuiltInCall,
   Checked,
+  ExecOptions,
+  ExecResult,
   FromScript,
   FromWorker,
   Program,
@@ -35,6 +37,7 @@ export interface AgentCall {
 export interface ScriptHost {
   readonly builtIns: readonly BuiltInWorkflow<ScriptScope>[];
   runAgent(call: AgentCall): Promise<AgentResult>;
+  exec(command: string, options: ExecOptions): Promise<ExecResult>;
   load(reference: WorkflowReference): Promise<Program | BuiltInCall>;
   readonly budget: () => ScriptBudget;
   onProgress(progress: Progress): void;
@@ -100,6 +103,7 @@ export async function runScript(
   async function fulfil(request: Request): Promise<unknown> {
     if (request.type === "timer") return delay(request.ms, undefined, { signal: timers.signal });
     if (request.type === "load") return host.load(request.reference);
+    if (request.type === "exec") return host.exec(request.command, request.options);
     if (request.type === "builtIn") {
       const workflow = host.builtIns.find(({ name }) => name === request.call.name)!;
       return runBuiltIn(workflow, request.call, { runAgent, budget: host.budget, onProgress: handle });

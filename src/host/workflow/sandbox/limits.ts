@@ -17,6 +17,8 @@ export const SCRIPT_LIMITS = {
   /** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
   callsAfterRefusal: 1_000,
   nestedCalls: 10_000,
+  /** Calls of `workflow.exec`. No allowance counts them, since they cost no request. */
+  commands: 1_000,
   /** Timers that are set one after another while no agent is at work. */
   idleTimers: 10_000,
   phases: 100,

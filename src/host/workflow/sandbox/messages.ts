@@ -117,6 +117,7 @@ export interface Progress {
 
 export type Request =
   | { readonly type: "agent"; readonly prompt: string; readonly options: AgentOptions }
+  | { readonly type: "exec"; readonly command: string; readonly options: ExecOptions }
   | { readonly type: "builtIn"; readonly call: BuiltInCall }
   | { readonly type: "timer"; readonly ms: number }
   | { readonly type: "load"; readonly reference: WorkflowReference };

@@ -1,6 +1,5 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { isStoredFinding } from "../../src/host/review/findings/finding.ts";
 import { boardOf, changeOf, rowsOf } from "../support/findings.ts";
 
 const CHANGE = changeOf({
@@ -28,7 +27,6 @@ const says = (verdicts) => (claim, job) => {
 /** The board of a later review, through JSON. */
 async function later({ findings }, change, { edit = (stored) => stored, ...options } = {}) {
   const stored = JSON.parse(JSON.stringify(findings.stored()));
-  expect(stored.every(isStoredFinding)).toBe(true);
   const board = boardOf(change ?? CHANGE);
   await board.findings.restore(edit(stored), { hasChanged: () => change !== undefined, ...options });
   return board;
@@ -252,9 +250,6 @@ test("an id is the same after its code has moved, and never that of another find
 
   const same = Array.from({ length: 300 }, (_, index) => at(index + 1, "a"));
   expect(new Set(await idsIn(Array(300).fill("+bad();"), same)).size).toBe(300);
-
-  const narrow = await later(boardOf(CHANGE), changeOf({ "a.js": ["+bad();"] }), { reservedIds: [id] });
-  expect(await narrow.findings.add([item])).not.toContain(id);
 });
 
 async function judged() {

@@ -63,7 +63,7 @@ export async function onBranch(change, { base = {}, start = boot, make = commitB
         finders,
         status: await chat.status(),
         roles: jobs.map(({ role }) => role),
-        read: [...new Set(finders.flatMap(({ files }) => files))].sort(),
+        read: [...new Set(finders.flatMap(({ files }) => files))].map(String).sort(),
         checked: jobs.flatMap(({ claims = [] }) => claims.map(({ id }) => id)).sort(),
         files: Object.fromEntries(value?.scope?.files.map(({ path, status }) => [path, status]) ?? []),
       };

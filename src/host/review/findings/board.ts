@@ -31,8 +31,6 @@ interface Restoring {
   readonly hasChanged: (finding: StoredFinding) => boolean;
   /** The same review goes on, so what was new still is. */
   readonly isResume?: boolean;
-  /** The ids of remembered findings that this review leaves alone. */
-  readonly reservedIds?: Iterable<string>;
 }
 
 export class Findings {
@@ -42,7 +40,6 @@ export class Findings {
   /** The id of a duplicate leads to its original. */
   readonly #byId = new Map<string, StoredFinding>();
   readonly #idByKey = new Map<string, string>();
-  readonly #reservedIds = new Set<string>();
   /** Those that have no verdict, and have not been to a checker in this review. */
   readonly #waiting = new Set<StoredFinding>();
 
@@ -64,7 +61,7 @@ export class Findings {
       const same = this.get(this.#idByKey.get(keyOf(claim)));
       if (same) this.#repeat(same, severity);
       else {
-        const id = newId(claim, (one) => this.#byId.has(one) || this.#reservedIds.has(one));
+        const id = newId(claim, (one) => this.#byId.has(one));
         this.#put({ ...claim, id, severity, list: "unchecked", isNew: true, duplicates: [] });
         ids.push(id);
       }
@@ -74,8 +71,7 @@ export class Findings {
 
   /** Takes over the findings of an earlier review. It comes before any `add`. */
   async restore(stored: readonly StoredFinding[], restoring: Restoring): Promise<void> {
-    const { hasChanged, isResume = false, reservedIds = [] } = restoring;
-    for (const id of reservedIds) this.#reservedIds.add(id);
+    const { hasChanged, isResume = false } = restoring;
     const renamed = new Map(this.#change.files.map(({ oldPath, path }) => [oldPath, path]));
     const follow = async <Kept extends RatedClaim>(claim: Kept): Promise<Kept> => ({
       ...claim,

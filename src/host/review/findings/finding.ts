@@ -1,14 +1,6 @@
 /** A finding as the board keeps it, which is also how it is stored, and as the review returns it. */
 import { createHash } from "node:crypto";
-import {
-  type Claim,
-  FINDING_LISTS,
-  type FindingList,
-  isRecord,
-  type ReviewFinding,
-  SEVERITIES,
-  type Severity,
-} from "../../protocol.ts";
+import { type Claim, type FindingList, type ReviewFinding, type Severity } from "../../protocol.ts";
 import { mostSevere } from "../severity.ts";
 
 /** No letter or digit here is easily taken for another. */
@@ -36,29 +28,6 @@ export interface StoredFinding extends RatedClaim {
   wasConfirmed?: true;
   /** It was refuted or fixed in code that has changed since. If it is claimed again, it is checked again. */
   isStale?: true;
-}
-
-function isRatedClaim(value: unknown): value is RatedClaim & Record<string, unknown> {
-  if (!isRecord(value)) return false;
-  const { id, claim, severity, line, file, quote, evidence, droppedPlace } = value;
-  return (
-    typeof id === "string" &&
-    typeof claim === "string" &&
-    SEVERITIES.some((one) => one === severity) &&
-    (line === undefined || (Number.isInteger(line) && Number(line) > 0)) &&
-    [file, quote, evidence, droppedPlace].every((text) => text === undefined || typeof text === "string")
-  );
-}
-
-export function isStoredFinding(value: unknown): value is StoredFinding {
-  if (!isRatedClaim(value)) return false;
-  const { list, duplicates, check } = value;
-  return (
-    FINDING_LISTS.some((one) => one === list) &&
-    Array.isArray(duplicates) &&
-    duplicates.every(isRatedClaim) &&
-    (check === undefined || (isRecord(check) && typeof check.evidence === "string"))
-  );
 }
 
 export const hasNoVerdict = ({ list, check }: StoredFinding): boolean => list === "unchecked" && !check;

@@ -1,5 +1,6 @@
 /** The memory of one review: what it need not do again, and the writing down of what it does. */
 import { setTimeout as sleep } from "node:timers/promises";
+import PQueue from "p-queue";
 import type { ScopeFile } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
 import { MEMORY_STRINGS } from "../../text/review-memory.ts";
@@ -20,6 +21,7 @@ import { withProgress } from "./searches.ts";
  * so that writing stays a small share of a large review.
  */
 const ENTRIES_PER_MS = 10;
+const TEXTS_AT_ONCE = 8;
 
 type Scope = Circumstances & Pick<BuiltInScope, "language" | "signal" | "note">;
 
@@ -85,13 +87,15 @@ export class Memory {
   async begin(): Promise<void> {
     const { change, request } = this.#subject;
     await noteAsLast(this.#scope.workspace, this.#earlier).catch((error: unknown) => this.#fail(error));
-    for (const { path } of this.toRead) {
+    const keep = async (path: string): Promise<void> => {
       this.#scope.signal.throwIfAborted();
       // No file ever leaves a commit.
       const text = request.scope.commit ? undefined : await change.read(path);
       const written = text === undefined ? undefined : this.#earlier.texts.write(text);
       this.#textNames.set(path, await written?.catch((error: unknown) => this.#fail(error)));
-    }
+    };
+    const tasks = this.toRead.map((file) => () => keep(file.path));
+    await new PQueue({ concurrency: TEXTS_AT_ONCE }).addAll(tasks);
   }
 
   /** Has the findings and the progress written down soon. `finished` has all files that need no further finder. */

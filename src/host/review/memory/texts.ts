@@ -1,9 +1,8 @@
 /** Keeps the text that each file had when it was read, from which a later review makes the diff since then. */
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import writeFileAtomic from "write-file-atomic";
 import { digestOf } from "./format.ts";
 
 export class Texts {
@@ -25,10 +24,8 @@ export class Texts {
   async write(text: string): Promise<string> {
     const name = digestOf(text);
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(join(this.#folder, name), await promisify(gzip)(text), {
-      mode: 0o600,
-      fsync: false,
-    });
+    // One that a kill cuts short fails gzip's own check, and no entry names it yet.
+    await writeFile(join(this.#folder, name), await promisify(gzip)(text), { mode: 0o600 });
     return name;
   }
 

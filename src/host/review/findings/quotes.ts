@@ -19,7 +19,7 @@ const NO_CODE = /^\s*(?:```|@@ |\\ No newline|(?:\+\+\+|---) [ab/])/;
 const ELLIPSIS = /\.{3}(?![\w$([{])|…/;
 
 /** The form in which code is compared. Spacing, line breaks and the kind of quotation mark do not count. */
-function squeeze(text: string): string {
+export function squeeze(text: string): string {
   return text
     .normalize("NFKC")
     .replaceAll(/\s+/g, "")

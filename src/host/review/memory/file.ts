@@ -49,19 +49,30 @@ export class SharedFile<Content> {
   async update(
     edit: (stored: Content | undefined) => { content: Content; afterwards?: () => Promise<void> },
   ): Promise<void> {
-    const { lock } = await import("proper-lockfile");
     await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
-    const lost = new AbortController();
-    // By default a lock that was lost, as after the machine has slept, would end DSH's process.
-    const release = await lock(this.path, { ...LOCK, onCompromised: (error) => lost.abort(error) });
-    try {
+    await replaceLocked(this.path, async () => {
       const { content, afterwards } = edit(await this.read());
-      lost.signal.throwIfAborted();
       const text = JSON.stringify({ version: VERSION, checksum: digestOf(content), content });
-      await writeFileAtomic(this.path, text, { mode: 0o600 });
-      await afterwards?.();
-    } finally {
-      if (!lost.signal.aborted) await release();
-    }
+      return { text, mode: 0o600, afterwards };
+    });
+  }
+}
+
+/** Replaces a file whole, while no other process can. */
+export async function replaceLocked(
+  path: string,
+  next: () => Promise<{ text: string; mode?: number; afterwards?: () => Promise<void> }>,
+): Promise<void> {
+  const { lock } = await import("proper-lockfile");
+  const lost = new AbortController();
+  // By default a lock that was lost, as after the machine has slept, would end DSH's process.
+  const release = await lock(path, { ...LOCK, onCompromised: (error) => lost.abort(error) });
+  try {
+    const { text, mode, afterwards } = await next();
+    lost.signal.throwIfAborted();
+    await writeFileAtomic(path, text, { mode });
+    await afterwards?.();
+  } finally {
+    if (!lost.signal.aborted) await release();
   }
 }

@@ -1,6 +1,7 @@
 /** Remembers the scope that an agent read from the person's words, so that the same words need no second agent. */
 import { readdir } from "node:fs/promises";
 import { gitOrNothing } from "../../git/git.ts";
+import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { ReviewRequest, ScopeRequest } from "../request.ts";
 import { SharedFile } from "./file.ts";
 import { digestOf } from "./format.ts";
@@ -19,7 +20,10 @@ async function layoutOf(folder: string): Promise<string> {
     gitOrNothing(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]),
   ]).catch(() => []);
   const names = files?.toString().split("\0") ?? (await readdir(folder));
-  return digestOf([refs?.toString(), names.sort()]);
+  return digestOf([
+    refs?.toString(),
+    names.filter((name) => name !== DISMISSALS_FILE && name !== ".dsh").sort(),
+  ]);
 }
 
 /** A file that cannot be read or written here costs one small agent, and so it is not reported. */

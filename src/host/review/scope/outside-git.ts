@@ -3,6 +3,7 @@ import type { Stats } from "node:fs";
 import { lstat, readdir, readFile, readlink } from "node:fs/promises";
 import { forEachFile } from "../../git/checkout.ts";
 import { decodeName, type RawName } from "../../git/git.ts";
+import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import type { FileChange } from "../change.ts";
 import { decode } from "./encoding.ts";
@@ -47,7 +48,11 @@ async function walk(folder: string, { isOwn, signal }: SurveyRequest): Promise<E
 
 /** By sizes and times, because a narrow review of a large folder must not read all of it. */
 const codeOf = (entries: readonly Entry[]): string =>
-  digestOf(entries.flatMap(({ name, stats }) => (stats ? [name, stats.size, stats.mtimeMs] : [])));
+  digestOf(
+    entries.flatMap(({ name, stats }) =>
+      stats && name !== DISMISSALS_FILE ? [name, stats.size, stats.mtimeMs] : [],
+    ),
+  );
 
 export const codeOutsideGit = async (folder: string, request: SurveyRequest): Promise<string> =>
   codeOf(await walk(folder, request));

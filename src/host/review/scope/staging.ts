@@ -3,6 +3,7 @@ import { access, constants, lstat } from "node:fs/promises";
 import { type Checkout, forEachFile } from "../../git/checkout.ts";
 import { decodeName, encodeName, joinNames, type RawName, splitNames } from "../../git/git.ts";
 import type { Scratch } from "../../git/scratch.ts";
+import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import { digestOf } from "./hunks.ts";
 import { ATTRIBUTES, flagOf, isNamedLikeSecret, MAX_FILE_BYTES, vendoredFolderOf } from "./skip.ts";
@@ -16,14 +17,13 @@ export interface Staged {
   readonly leftOut: ReadonlyMap<RawName, SkipReason>;
 }
 
-async function written(scratch: Scratch, leftOut: Staged["leftOut"], stamps: string[]): Promise<Staged> {
-  const tree = (await scratch.git(["write-tree", "--missing-ok"])).toString().trim();
-  return { tree, code: digestOf(tree, stamps.sort()), leftOut };
-}
+const writeTree = async (scratch: Scratch): Promise<string> =>
+  (await scratch.git(["write-tree", "--missing-ok"])).toString().trim();
 
 export async function stageCommit(scratch: Scratch, commit: string): Promise<Staged> {
   await scratch.git(["read-tree", commit]);
-  return written(scratch, new Map(), []);
+  const tree = await writeTree(scratch);
+  return { tree, code: digestOf(tree, []), leftOut: new Map() };
 }
 
 /** Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. */
@@ -88,5 +88,11 @@ export async function stageWorkingFiles(
     ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"],
     joinNames([...present]),
   );
-  return written(scratch, leftOut, stamps);
+  const tree = await writeTree(scratch);
+  // Dismissing a finding changes no code.
+  await scratch.git(
+    ["update-index", "-z", "--force-remove", "--stdin"],
+    joinNames([start + DISMISSALS_FILE]),
+  );
+  return { tree, code: digestOf(await writeTree(scratch), stamps.sort()), leftOut };
 }

@@ -1,4 +1,5 @@
 /** The entry that DSH loads. It only joins the parts. */
+import { BUILT_INS } from "./commands/built-ins.ts";
 import { addCommands } from "./commands/index.ts";
 import { answerPage } from "./commands/page.ts";
 import { createHarness } from "./harness/index.ts";
@@ -9,7 +10,7 @@ import { createHost, type Host, logWhatIsOff } from "./agents/host.ts";
 import { createPlugin } from "./commands/plugin.ts";
 import { removeLeftCopies } from "./agents/member-copy.ts";
 import { answerProjection } from "./log/answer-fold.ts";
-import { REVIEW_PRESENTER } from "./review/outputs/presenter.ts";
+import { joinPresenters } from "./run/presenter.ts";
 
 export const name = "ultracode";
 export { ROW_SCHEMA as Config } from "./harness/internals/open-schemas.ts";
@@ -18,9 +19,12 @@ export { ROW_SCHEMA as Config } from "./harness/internals/open-schemas.ts";
 export function apply(ctx: Context, row: RowSettings): void {
   const host: Host = createHost(
     createHarness(ctx, row, () => host.config().spawnProvider),
-    REVIEW_PRESENTER,
+    joinPresenters(BUILT_INS.map(({ presenter }) => presenter)),
   );
-  const plugin = createPlugin(host);
+  const plugin = createPlugin(
+    host,
+    BUILT_INS.map(({ workflow }) => workflow),
+  );
   subscribe(plugin);
   addCommands(plugin);
   answerPage(plugin);

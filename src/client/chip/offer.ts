@@ -5,7 +5,7 @@ import { useCell } from "../cell.ts";
 import { usePage } from "../page.ts";
 
 /** What every session has. It stands until the host answers, and for good on a host that cannot. */
-const BUILT_IN: Offer = { workflows: ["review"] };
+const BUILT_IN: Offer = { workflows: ["review", "fix"] };
 
 /** Asks once, again whenever the offer may have changed, and when `refresh` is called. */
 export function useOffer(

@@ -1,11 +1,10 @@
-/** Carries out a typed review's `--fail-on` and `--out`, and hands a run's reviews to the terminal and to GitHub Actions. */
+/** Carries out a typed review's `--fail-on` and `--out`, and hands a run's reviews to GitHub Actions. */
 import { appendFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Language, REPORT_FILE } from "../protocol.ts";
 import { annotationsOf } from "../review/outputs/annotations.ts";
-import { type CiReport, ciReportOf } from "../review/outputs/ci-report.ts";
+import { ciReportOf } from "../review/outputs/ci-report.ts";
 import { commentOf } from "../review/outputs/comment.ts";
-import { outputLines } from "../review/outputs/lines.ts";
 import { CI_FILES } from "../review/outputs/presenter.ts";
 import { readRequest, type ReviewRequest } from "../review/request.ts";
 import { OutFolder } from "../run/out-folder.ts";
@@ -13,15 +12,16 @@ import { JSON_REPORT_FILE } from "../run/report.ts";
 import type { Run } from "../run/run.ts";
 import { messageOf, oneLine } from "../text/format.ts";
 import { REVIEW_VIEWS } from "../text/review-views.ts";
+import type { ScriptLevel } from "../workflow/sandbox/messages.ts";
 import type { AtRoot } from "./plugin.ts";
 
 const MAX_PATH_CHARS = 300;
 const OUT_FILES: readonly string[] = [REPORT_FILE, JSON_REPORT_FILE, ...Object.keys(CI_FILES)];
 
-/** The review itself refuses arguments that it does not take, and says why. */
-export function optionsIn(args: unknown): Partial<Pick<ReviewRequest, "failOn" | "out" | "preview">> {
+/** Arguments that are not a review's have none. The review itself says why it does not take them. */
+export function optionsIn(args: unknown, level?: ScriptLevel): Partial<ReviewRequest> {
   try {
-    return readRequest(args, { isTyped: true });
+    return readRequest(args, { isTyped: true, level });
   } catch {
     return {};
   }
@@ -53,20 +53,11 @@ export function applyCiOptions(at: AtRoot, args: unknown): void {
   run.report.copyTo({ folder, onError: (outError) => run.row.outError ?? run.update({ outError }) });
 }
 
-const reportOn = (run: Run, language: Language): CiReport | undefined =>
-  ciReportOf(run.report.presentedValues(), run.summary, language);
-
-/** Prints what the run's reviews have found, also if they were stopped. */
-export async function printFindings({ host }: AtRoot, run: Run): Promise<void> {
-  const report = reportOn(run, host.language());
-  const lines = report ? outputLines(report) : [];
-  if (lines.length > 0) await host.harness.headless.print(lines.join("\n"), "stdout");
-}
-
 /** Under GitHub Actions, adds the run's reviews to the step's summary, and gives the commands for their annotations. */
 export function reportToGitHub(run: Run, language: Language): { commands: string[]; problems: string[] } {
   const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY } = process.env;
-  const report = GITHUB_ACTIONS === "true" ? reportOn(run, language) : undefined;
+  const report =
+    GITHUB_ACTIONS === "true" ? ciReportOf(run.report.presentedValues(), run.summary, language) : undefined;
   if (report === undefined) return { commands: [], problems: [] };
   const commands = annotationsOf(report);
   try {

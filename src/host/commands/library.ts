@@ -5,12 +5,12 @@ import type { CommandResult } from "../harness/types.ts";
 import type { AtRoot } from "./plugin.ts";
 import { formatMoney, REPORT_FILE } from "../protocol.ts";
 import type { StoredRun } from "../log/run-fold.ts";
-import { readRequest } from "../review/request.ts";
 import { summarize } from "../run/summary.ts";
 import { messageOf, oneLine } from "../text/format.ts";
 import type { Invocation } from "../workflow/history.ts";
 import { type LibraryEntry, listWorkflows, saveWorkflow } from "../workflow/library.ts";
 import { refusal, success } from "./answer.ts";
+import { optionsIn } from "./ci.ts";
 import { parseRunRequest } from "./parse.ts";
 import { runsOf } from "./status.ts";
 import type { CommandStrings } from "../text/commands.ts";
@@ -66,7 +66,7 @@ export async function answerList(at: AtRoot): Promise<CommandResult> {
 
 /** A script may not give a review `--fail-on` or `--out`. For a line that has either, this gives its other fields. */
 function withoutTypedOptions({ args, level }: Invocation): object | undefined {
-  const { failOn, out, task, scope, angles, depth, fresh } = readRequest(args, { level, isTyped: true });
+  const { failOn, out, task, scope, angles, depth, fresh } = optionsIn(args, level);
   return failOn || out ? { task, ...scope, angles, depth, fresh } : undefined;
 }
 

@@ -7,12 +7,12 @@ import { LEVEL_WITHDRAWN } from "../level/banner-text.ts";
 import { LevelTool } from "../level/tool.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import { TreeRegistry } from "../agents/registry.ts";
-import { REVIEW } from "../review/index.ts";
 import { RequestGate } from "../turn/requests.ts";
 import { StockAgents } from "../agents/stock.ts";
 import { COMMAND_STRINGS, type CommandStrings } from "../text/commands.ts";
 import { UltraMode } from "../ultra/mode.ts";
 import { Workflows } from "../workflow/index.ts";
+import type { BuiltInWorkflow } from "../workflow/sandbox/built-in.ts";
 import { PendingCommands } from "./pending.ts";
 
 export type Plugin = Readonly<ReturnType<typeof createPlugin>>;
@@ -29,12 +29,12 @@ export const atRoot = (plugin: Plugin, root: Agent): AtRoot => ({
   say: COMMAND_STRINGS[plugin.host.language()],
 });
 
-export function createPlugin(host: Host) {
+export function createPlugin(host: Host, builtIns: readonly BuiltInWorkflow[]) {
   const trees = new TreeRegistry(host);
   const levelOf = host.harness.project(levelFold);
   const levelTool = new LevelTool(host, levelOf);
   const ultra = new UltraMode(host, trees);
-  const workflows = new Workflows(host, trees, [REVIEW], (root) => {
+  const workflows = new Workflows(host, trees, builtIns, (root) => {
     const state = levelOf(root);
     const { level } = state.view;
     if (ultra.isOn(root)) return { mode: "ultra", level: null };

@@ -6,10 +6,9 @@ import type { AtRoot } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
 import type { LibraryEntry } from "../workflow/library.ts";
 import { didYouMean, refusal, success } from "./answer.ts";
-import { whyNotOut } from "./ci.ts";
+import { answerBuiltIn } from "./built-ins.ts";
 import { whyNotArm } from "./level.ts";
 import type { RunRequest } from "./parse.ts";
-import { answerReview } from "./review.ts";
 
 /** The line is the person's message, so it can wait in the queue, and it lifts a Stop and renews the allowance. */
 export function sendLine({ pendingCommands, trees, root }: AtRoot, name: string, words: string): void {
@@ -26,7 +25,7 @@ export async function askForWorkflow(
 ): Promise<CommandResult> {
   const { say } = at;
   const { name, words } = request;
-  // A person's own script may well take `status` or `list` as its input. The review takes a task.
+  // A person's own script may well take `status` or `list` as its input. A built-in takes a task.
   // A path such as `.` is input too.
   const control = /[\p{L}?？]/u.test(words) ? controlOf(words) : undefined;
   if (control !== undefined && ("builtIn" in entry || control === "stop" || control === "help"))
@@ -34,9 +33,9 @@ export async function askForWorkflow(
   const why =
     "problem" in entry
       ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause)
-      : (whyNotRun(at) ?? ("builtIn" in entry ? whyNotOut(at, words) : undefined));
+      : whyNotRun(at);
   if (why) return refusal(why, say.textNotSent(words));
-  const answer = "builtIn" in entry && (await answerReview(at, words));
+  const answer = "builtIn" in entry && (await answerBuiltIn(at, entry.name, words));
   if (answer) return answer;
   sendLine(at, name, words);
   const passedOver = "builtIn" in entry && entry.hides;

@@ -13,7 +13,7 @@ import type { Invocation, WorkflowId } from "../workflow/history.ts";
 import { findWorkflow, isOnlyBuiltIn, scriptOf } from "../workflow/library.ts";
 import type { Reuse } from "../workflow/resume.ts";
 import { readScript } from "../workflow/script.ts";
-import { applyCiOptions, printFindings } from "./ci.ts";
+import { applyCiOptions } from "./ci.ts";
 import { parseRunRequest, type RunRequest } from "./parse.ts";
 import type { AtRoot } from "./plugin.ts";
 import { whyNotRun } from "./request.ts";
@@ -99,7 +99,9 @@ async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<st
   applyCiOptions(at, typedArgs);
   const { runner, reply } = await workflows.start(root, { invocation, ...how, picked, signal: step.signal });
   if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
-  await printFindings(at, runner.workflow.run);
+  const { report, summary } = runner.workflow.run;
+  const lines = host.presenter.linesOf(report.presentedValues(), summary, host.language());
+  if (lines.length > 0) await headless.print(lines.join("\n"), "stdout");
   return undefined;
 }
 

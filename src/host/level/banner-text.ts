@@ -3,7 +3,7 @@ import type { ArmedLevel, Banner } from "./fold.ts";
 
 const METHODS: Record<ArmedLevel, string> = {
   high: "It reads from 3 angles and checks each claim.",
-  ultra: "It reads from 6 angles in rounds, and checks each claim and completeness.",
+  ultra: "It reads from 6 angles in rounds, and checks each claim.",
 };
 
 /** The answer to a workflow call in a turn in which the person has turned the level off. */
@@ -12,9 +12,10 @@ export const LEVEL_WITHDRAWN =
 
 function block(level: ArmedLevel, tool: string): string {
   return `[ultracode: ${level}] By setting this level the user has explicitly asked you to use the ${tool} tool. Effort: ${level.toUpperCase()}.
-- To find problems (a review, an audit, a bug hunt), the whole script is \`return workflow("review", {paths: ["."]})\`, for this branch's changes. Narrow paths, or add one of base: ref, commit: rev or a..b, uncommitted: true, all: true (whole files). Put what to look for in task: agents do not see this chat. ${METHODS[level]} Do not redo it. Say what is unread or unchecked.
-- For other work with many independent parts, write a script. A failed agent returns null, which is never a clean result.
-- Use no workflow if the turn is trivial, or if one command or a few steps will do.
+- To find problems (review, audit, bug hunt), the whole script is \`return workflow("review", {paths: ["."]})\`, for this branch's changes. Narrow paths, or add one of base: ref, commit: rev or a..b, uncommitted: true, all: true (whole files). Put what to look for in task: agents do not see this chat. ${METHODS[level]} Do not redo it. Say what is unread or unchecked.
+- To fix its findings: \`return workflow("fix", {ids})\`, or {task} for another bug. It gives a tested patch.
+- For other work in many parts, write a script. A failed agent returns null, which is never a clean result.
+- Use no workflow if the turn is trivial or a few steps will do.
 Whatever the tool's description says, args may be text, a workflow always runs in the foreground, and agent() takes any JSON Schema for an object, effort, agentType, isolation and access: "read", "shell" (read-only commands), "copy" (a private copy; you apply its patch) or "shared" (the checkout). \`return workflow({ resume: true })\` finishes the last incomplete script and reuses its results.`;
 }
 

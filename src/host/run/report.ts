@@ -89,7 +89,7 @@ export class Report {
     for (const cache of [this.#bodies, this.#values]) cache.delete(file);
   }
 
-  /** The values of the run's reviews. What a script has made of a built-in's would repeat its findings. */
+  /** The values of the run's reviews and fixes. What a script has made of a built-in's would repeat its findings. */
   presentedValues(): unknown[] {
     return standingWorkflows(this.#summarize())
       .flatMap(({ file, builtIns = [{ file }] }) => builtIns.map((one) => one.file))
@@ -120,9 +120,9 @@ export class Report {
     const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;
     const last = new Set(members);
     const { language } = this.#config;
-    const reviews = this.presentedValues();
+    const values = this.presentedValues();
     // A review's own value has none any more, but the script around it may have quoted one.
-    const isPublished = reviews.length > 0 || this.#copy !== undefined;
+    const isPublished = values.length > 0 || this.#copy !== undefined;
     const safe = <Part>(part: Part): Part => (isPublished ? withoutCredentials(part) : part);
     const json = {
       version: 1,
@@ -161,7 +161,7 @@ export class Report {
     const files = {
       [JSON_REPORT_FILE]: `${portableJson(json)}\n`,
       [REPORT_FILE]: markdown,
-      ...(hasEnded && this.#presenter.filesOf(reviews, summary, language)),
+      ...(hasEnded && this.#presenter.filesOf(values, summary, language)),
     };
     for (const [name, body] of Object.entries(files)) this.#folder.write(name, body);
     if (hasEnded) this.#withCopy((folder) => folder.write(files));

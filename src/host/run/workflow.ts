@@ -99,8 +99,11 @@ export class RunWorkflow {
   #showFindings(values: readonly Partial<BuiltInValue>[]): void {
     const { records } = this.run;
     const presented = this.#presentedIn(values.filter(({ value }) => value !== undefined));
-    if (presented.length > 0) this.update({ reviews: presented.map(({ tally }) => tally) });
-    const own = presented.map((one) => one.findings);
+    const reviews = presented.flatMap(({ tally }) => tally ?? []);
+    const fixes = presented.flatMap(({ fix }) => fix ?? []);
+    if (reviews.length > 0) this.update({ reviews });
+    if (fixes.length > 0) this.update({ fixes });
+    const own = presented.flatMap((one) => one.findings ?? []);
     const findings = own.length > 0 ? joinFindings([...this.#otherReviews(), ...own]) : undefined;
     if (!findings || isDeepStrictEqual(findings, this.#shown)) return;
     this.#shown = findings;
@@ -127,7 +130,7 @@ export class RunWorkflow {
       const isRedone = hadAgents && !script.builtIns && !members.some(isOwn);
       return isRedone
         ? []
-        : this.#presentedIn(builtIns.filter((one) => one.file)).map(({ findings }) => findings);
+        : this.#presentedIn(builtIns.filter((one) => one.file)).flatMap(({ findings }) => findings ?? []);
     });
   }
 }

@@ -2,7 +2,13 @@
 import type { Language } from "../protocol.ts";
 
 const en = {
-  phases: { Scope: "Scope", Find: "Find", Check: "Check", "Check completeness": "Check completeness" },
+  phases: {
+    Scope: "Scope",
+    Find: "Find",
+    Check: "Check",
+    "Check completeness": "Check completeness",
+    Fix: "Fix",
+  },
   round: (round: number, parts: number, claims: number): string =>
     `Round ${round}: ${claims} new ${claims === 1 ? "claim" : "claims"} in ${parts} ${parts === 1 ? "part" : "parts"}.`,
   endedEarly: "The search ended before two rounds in a row had found nothing new.",
@@ -12,7 +18,7 @@ const en = {
 };
 
 const zh: typeof en = {
-  phases: { Scope: "确定范围", Find: "查找", Check: "核查", "Check completeness": "检查遗漏" },
+  phases: { Scope: "确定范围", Find: "查找", Check: "核查", "Check completeness": "检查遗漏", Fix: "修复" },
   round: (round, parts, claims) => `第 ${round} 轮：在 ${parts} 个部分中发现 ${claims} 个新问题。`,
   endedEarly: "查找提前结束，尚未达到连续两轮没有新发现。",
   completenessNotChecked: "没有检查是否有遗漏。",

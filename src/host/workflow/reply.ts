@@ -2,6 +2,7 @@
 import { listPatches } from "../access/sentences.ts";
 import { shortfallsOf } from "../run/attempts.ts";
 import { fitValue, mark, MARK_BYTES, quoteResults, sizeOf } from "../run/fit.ts";
+import { fixLines } from "../run/fixes.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
 import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
 import { costLines, shortfallLines, swallowedLine, tally, undoneLines } from "../run/receipt.ts";
@@ -36,8 +37,10 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
   const short = members.length - counts.done;
   const handedBack = agents.ended.some(({ result }) => result.outcome === "cut" && result.value !== null);
   const say = WORKFLOW_NOTES.en;
+  const { reviews = [], fixes = [] } = run.row.workflows![workflow.number - 1]!;
   return [
-    ...reviewLines(run.row.workflows?.[workflow.number - 1]?.reviews ?? [], "en"),
+    ...reviewLines(reviews, "en"),
+    ...fixLines(fixes, "en"),
     short > 0
       ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).`
       : `Workflow agents: ${tally(summary, "en")}.`,

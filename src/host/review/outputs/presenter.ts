@@ -7,6 +7,7 @@ import { abridge } from "./abridge.ts";
 import { type CiReport, ciReportOf } from "./ci-report.ts";
 import { commentOf } from "./comment.ts";
 import { codeQualityOf } from "./gitlab.ts";
+import { outputLines } from "./lines.ts";
 import { findingsOf } from "./page.ts";
 import { reviewReport } from "./report.ts";
 import { sarifOf } from "./sarif.ts";
@@ -31,6 +32,11 @@ export const REVIEW_PRESENTER: Presenter = {
       section: (fileOf, isAlone) => reviewReport(review, language, fileOf, isAlone),
       abridged: (room) => abridge(value, review, room),
     };
+  },
+
+  linesOf(values, summary, language) {
+    const report = ciReportOf(values, summary, language);
+    return report ? outputLines(report) : [];
   },
 
   filesOf(values, summary, language) {

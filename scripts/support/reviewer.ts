@@ -1,7 +1,8 @@
 /** Plays the agents of the built-in review, for the tests, the benchmark and the demo. */
-import { failure, play, structured, workflow } from "./cast.ts";
+import { bash, failure, play, structured, workflow, write } from "./cast.ts";
 import type { ModelRequest } from "./request.ts";
 import type { Line, Script } from "./script.ts";
+import type { Call } from "./wire.ts";
 
 /** One numbered line of a finder's part. */
 interface PartLine {
@@ -89,41 +90,73 @@ export function jobIn(request: ModelRequest): ReviewJob {
   return jobFor(schemas.find(({ name }) => name === "structured_output")?.parameters, brief);
 }
 
+/** The fields of a verdict, and what the checker does in its copy before it answers. */
+interface Judged {
+  /** The files that it writes, by their paths. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** A line for the shell, which it runs after that. */
+  readonly run?: string;
+  readonly [field: string]: unknown;
+}
+
 export interface Cast {
   /** A finder's findings, or its whole answer. With neither it fails. By default it finds nothing. */
   readonly find?: (job: FinderJob) => object | null | undefined;
   /** A verdict, or the fields of one. With neither, the claim gets no verdict. By default it is confirmed. */
-  readonly judge?: (claim: ListedClaim, job: CheckerJob) => string | object | undefined;
+  readonly judge?: (claim: ListedClaim, job: CheckerJob) => string | Judged | undefined;
   /** What the scope agent makes of the person's words. By default they narrow nothing. */
   readonly scope?: object;
   /** With `null`, the check of completeness fails. */
   readonly gaps?: readonly string[] | null;
 }
 
+function judgedBy(job: CheckerJob, { judge = () => "confirmed" }: Cast): Judged[] {
+  return job.claims.flatMap((claim) => {
+    const said = judge(claim, job);
+    const fields = typeof said === "string" ? { verdict: said } : said;
+    return fields ? [{ id: claim.id, evidence: `Checked: ${claim.claim}`, ...fields }] : [];
+  });
+}
+
+/** The calls with which a checker leaves its reproductions. */
+function workOf(judged: readonly Judged[]): Call[] {
+  const files = Object.entries(
+    Object.assign({}, ...judged.map((one) => one.files)) as Record<string, string>,
+  );
+  return [
+    ...files.map(([path, text]) => write(path, text)),
+    ...judged.flatMap(({ run }) => (run ? [bash(run)] : [])),
+  ];
+}
+
+const verdictsOf = (judged: readonly Judged[]): object => ({
+  verdicts: judged.map(({ files: _files, run: _run, ...verdict }) => verdict),
+});
+
 /** The value that an agent hands back, or nothing if it fails. */
 export function answerTo(job: ReviewJob, cast: Cast = {}): object | undefined {
-  const { find = () => [], judge = () => "confirmed", scope = {}, gaps = [] } = cast;
+  const { find = () => [], scope = {}, gaps = [] } = cast;
   if (job.role === "finder") {
     const found = find(job) ?? undefined;
     return Array.isArray(found) ? { findings: found } : found;
   }
-  if (job.role === "checker") {
-    const verdicts = job.claims.flatMap((claim) => {
-      const said = judge(claim, job);
-      const fields = typeof said === "string" ? { verdict: said } : said;
-      return fields ? [{ id: claim.id, evidence: `Checked: ${claim.claim}`, ...fields }] : [];
-    });
-    return { verdicts };
-  }
+  if (job.role === "checker") return verdictsOf(judgedBy(job, cast));
   if (job.role === "scope") return { scope };
   return job.role === "completeness" && gaps ? { gaps } : undefined;
 }
 
-/** The part of every member of a review. Each answers in its first request. */
-export function reviewer(cast?: Cast): (request: ModelRequest) => Line {
+/** The part of every member of a review. Each answers in its first request, unless it is a checker with work to do. */
+export function reviewer(cast: Cast = {}): (request: ModelRequest) => Line {
   return (request) => {
     const job = jobIn(request);
     if (job.role === "warm") return "Ready.";
+    if (job.role === "checker") {
+      const judged = judgedBy(job, cast);
+      const mayWork =
+        request.tools.includes("write") && request.messages.every(({ role }) => role !== "tool");
+      const work = mayWork ? workOf(judged) : [];
+      return work.length > 0 ? work : [structured(verdictsOf(judged))];
+    }
     const value = answerTo(job, cast);
     return value ? [structured(value)] : failure(400);
   };

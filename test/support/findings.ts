@@ -2,6 +2,8 @@
 import { answerTo, jobFor } from "../../scripts/support/reviewer.ts";
 import { Findings } from "../../src/host/review/findings/board.ts";
 import { checkWaiting } from "../../src/host/review/findings/checks.ts";
+import { runPending } from "../../src/host/review/proof/pending.ts";
+import { Proofs } from "../../src/host/review/proof/proofs.ts";
 
 export const SNAPSHOT = "/tmp/copies/snapshot";
 
@@ -34,11 +36,14 @@ export function changeOf(diffs, { lineEnd = "\n", renamed = {}, ...fields } = {}
 export const rowsOf = (length, sign = "+") =>
   Array.from({ length }, (_, index) => `${sign}step(${index + 1});`);
 
-export function boardOf(change, task = "") {
+/** With `exec`, which stands in for the host's, commands can be run. */
+export function boardOf(change, task = "", exec) {
+  const workspace = { folder: "/home/me/project", keep: (name) => `/runs/${name}` };
+  const proofs = new Proofs({ exec, workspace, whyNoCommand: () => undefined }, change);
   const findings = new Findings(change, [SNAPSHOT, "C:\\Users\\me\\project"]);
   const jobs = [];
   /** `judge` is that of the scripted reviewer. `ending` may replace fields of a checker's result. */
-  function check(judge, { agents = Infinity, ending = () => ({}), ...options } = {}) {
+  async function check(judge, { agents = Infinity, ending = () => ({}), ...options } = {}) {
     const reviewers = {
       left: () => agents,
       async ask(brief, assignment) {
@@ -55,7 +60,9 @@ export function boardOf(change, task = "") {
         };
       },
     };
-    return checkWaiting({ findings, change, task, language: "zh", reviewers, progressed() {} }, options);
+    const review = { findings, change, task, language: "zh", reviewers, proofs, progressed() {} };
+    await runPending(review, findings.all());
+    return checkWaiting(review, options);
   }
   /** Each list that is not empty, as `severity claim`, with the duplicates after `=`. */
   function summary() {

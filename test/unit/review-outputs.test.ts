@@ -84,9 +84,9 @@ test("standard output has the scope line, and then each finding by severity, fro
   expect(outputsOf(valueWith(EVERY_LIST, { folder: "pkg/" })).texts.stdout.split("\n")).toEqual([
     "Read 96 of 100 files against origin/main; skipped 4",
     "- critical Claim u1. (unchecked)",
-    "pkg/my dir/表.js:3 high Claim c2.",
-    "pkg/a.js:3 low Claim c1.",
-    "pkg/a.js:3 critical Claim o1. (older than the change)",
+    "pkg/my dir/表.js:3 high Claim c2. (by reading)",
+    "pkg/a.js:3 low Claim c1. (by reading)",
+    "pkg/a.js:3 critical Claim o1. (older than the change, by reading)",
   ]);
 });
 

@@ -81,6 +81,12 @@ export async function patchedFiles(file: string): Promise<PatchedFile[]> {
   return patch ? (await sectionsOf(patch)).map(describe) : [];
 }
 
+/** Each file that a stored patch adds, with the part of the patch that adds it. */
+export async function addedFiles(file: string): Promise<{ path: string; patch: string }[]> {
+  const added = (await sectionsOf((await readPatch(file)).raw)).filter((one) => kindOf(one) === "added");
+  return added.map(({ name, text }) => ({ path: decodeName(name), patch: text }));
+}
+
 /** Writes to `target` the part of a patch whose files are wanted, and gives their paths. With none, no file is left. */
 export async function keepFiles(
   file: string,

@@ -12,6 +12,10 @@ export interface ReviewTally {
   /** The first of the changed files that steer a review, from the repository's top. */
   readonly ruleEdits?: readonly string[];
   readonly counts: Readonly<Record<FindingList, number>>;
+  /** How many of the confirmed findings have a proof. Only the built-in review says. */
+  readonly reproduced?: number;
+  /** Why no command could be run for some of the others, in words or as a code that `text/review.ts` knows. */
+  readonly noProof?: string;
   /** The findings that are confirmed or unchecked, by severity. */
   readonly open: Readonly<Record<Severity, number>>;
 }

@@ -23,10 +23,17 @@ export interface Claim {
   readonly evidence?: string;
 }
 
-/** A command that code has run, with no model, and seen fail because of the problem. */
-export interface Proof {
+/** A command that is meant to fail with `expect` in its output, and what it printed when code ran it. */
+export interface Attempt {
   readonly command: string;
+  readonly expect?: string;
   readonly output: string;
+}
+
+/** A command that code has run, with no model, and seen fail because of the problem. */
+export interface Proof extends Attempt {
+  /** The new files that it needs, from the repository's top. A binary one has no `text`, and a long one only its start. */
+  readonly files?: readonly { readonly path: string; readonly text?: string }[];
   /** The absolute path of a patch that adds the command's files, as the checker left them. */
   readonly patch?: string;
 }
@@ -40,8 +47,12 @@ export interface ReviewFinding extends Claim {
   /** The claims that a checker took for duplicates of this one. */
   readonly otherClaims?: readonly Claim[];
   readonly check?: { readonly evidence: string; readonly agent?: string; readonly access?: string };
-  /** A confirmed finding with none is confirmed by reading. */
+  /** A confirmed finding with none is confirmed by reading. That of a fixed one now passes. */
   readonly proof?: Proof;
+  /** Why no command could be run for it, in words or as a code that `text/review.ts` puts into words. */
+  readonly noProof?: string;
+  /** The checker's command, if it is unchecked because that proved nothing. */
+  readonly attempt?: Attempt;
   /** Why it is unchecked, as a code that `text/review.ts` puts into words. */
   readonly reason?: string;
 }

@@ -20,7 +20,7 @@ const TOOLS: Readonly<Partial<Record<Access, readonly string[]>>> = {
 
 type Limit = "maxWorkflowAgents" | "maxRunTokens" | "maxRunCost";
 
-export interface Assignment {
+export interface Assignment extends Pick<AgentOptions, "patches" | "keepsPatch"> {
   readonly label: string;
   readonly phase: keyof (typeof SEARCH_STRINGS)["en"]["phases"];
   /** The agent gets the first of these that can be had, and else only reads. */
@@ -33,7 +33,10 @@ export interface Assignment {
   readonly prefix?: string;
 }
 
-export interface ReviewerResult<Answer> extends Pick<AgentResult, "outcome" | "id" | "cause" | "refused"> {
+export interface ReviewerResult<Answer> extends Pick<
+  AgentResult,
+  "outcome" | "id" | "cause" | "refused" | "patch"
+> {
   readonly access: Access;
   /** It has been checked against the schema. An agent that was cut may have handed one back too. */
   readonly answer: Answer | undefined;
@@ -69,7 +72,7 @@ export class Reviewers {
     this.#unannounced += 1;
     const prompt = await brief;
     this.#unannounced -= 1;
-    const { outcome, value, id, cause, refused } = await agent.settled(prompt, {
+    const { outcome, value, id, cause, refused, patch } = await agent.settled(prompt, {
       ...this.#code,
       ...options,
       access,
@@ -79,7 +82,7 @@ export class Reviewers {
     });
     this.#atWork -= 1;
     if (outcome === "done" || (outcome === "cut" && !refused)) this.#paidFor += 1;
-    return { outcome, id, cause, refused, access, answer: (value ?? undefined) as Answer | undefined };
+    return { outcome, id, cause, refused, patch, access, answer: (value ?? undefined) as Answer | undefined };
   }
 
   /** How many more agents can be started beside those at work, under one limit or under all. */

@@ -8,6 +8,8 @@ import { checkWaiting } from "./findings/checks.ts";
 import { leavesWork, recall } from "./memory/index.ts";
 import { rememberedScope } from "./memory/words.ts";
 import { type Preview, previewOf } from "./preview.ts";
+import { runPending } from "./proof/pending.ts";
+import { Proofs } from "./proof/proofs.ts";
 import { Refusal as ScopeRefusal } from "./refusal.ts";
 import { hasScope, readRequest, type ReviewRequest } from "./request.ts";
 import { shortfallsOf, valueOf } from "./return-value.ts";
@@ -48,6 +50,7 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
     change,
     findings,
     reviewers: new Reviewers(scope, { snapshot: change.snapshot, basis: memory.basis }),
+    proofs: new Proofs(scope, change),
     log: scope.log,
     progressed() {
       scope.report(value);
@@ -62,6 +65,7 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
   try {
     scope.report(value);
     review.reviewers.reserved = request.depth === "ultra" ? 1 : 0;
+    await runPending(review, findings.all());
     await search.run();
     await checkWaiting(review);
     review.reviewers.reserved = 0;

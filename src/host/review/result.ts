@@ -1,8 +1,10 @@
 /** Recognises the return value of a review, be it the built-in's, an earlier version's or that of a person's own script. */
 import {
+  type Attempt,
   FINDING_LISTS,
   type FindingList,
   isRecord,
+  type Proof,
   type ReviewScope,
   type ReviewTally,
   type ScopeFile,
@@ -15,6 +17,8 @@ import { bySeverity } from "./severity.ts";
 /** What `report.md` shows of a claim, and of evidence. The return value has both whole. */
 const MAX_REPORTED_CHARS = 2000;
 const MAX_EVIDENCE_CHARS = 20_000;
+/** More than is kept of a command's output, whose end says what failed. */
+const MAX_OUTPUT_CHARS = 40_000;
 /** The limits of what a tally holds, which is stored with every row of its run. */
 const MAX_NAME_CHARS = 200;
 const MAX_RULE_EDITS = 20;
@@ -40,6 +44,9 @@ export interface ReportedFinding extends ReportedClaim {
   readonly droppedPlace?: string;
   readonly otherClaims: readonly ReportedClaim[];
   readonly check?: { readonly evidence: string; readonly agent?: string; readonly access?: string };
+  readonly proof?: Proof;
+  readonly noProof?: string;
+  readonly attempt?: Attempt;
   /** Why it is unchecked. */
   readonly reason?: string;
 }
@@ -80,6 +87,23 @@ function readReportedClaim(item: Item): ReportedClaim {
   };
 }
 
+/** A proof, or an attempt at one. */
+function readProof(item: unknown): Proof | undefined {
+  if (!isRecord(item) || typeof item.command !== "string" || typeof item.output !== "string")
+    return undefined;
+  const files = itemsIn(item.files).flatMap((file) => {
+    const path = isRecord(file) && textIn(file.path);
+    return path ? { path, text: textIn(file.text, MAX_EVIDENCE_CHARS) } : [];
+  });
+  return {
+    command: textIn(item.command, MAX_EVIDENCE_CHARS) ?? "",
+    expect: textIn(item.expect),
+    output: textIn(item.output, MAX_OUTPUT_CHARS) ?? "",
+    patch: textIn(item.patch),
+    files,
+  };
+}
+
 function readReportedFinding(item: Item, list: FindingList): ReportedFinding {
   const { check, isNew } = item;
   return {
@@ -99,6 +123,9 @@ function readReportedFinding(item: Item, list: FindingList): ReportedFinding {
           access: textIn(check.access),
         }
       : undefined,
+    proof: readProof(item.proof),
+    noProof: textIn(item.noProof),
+    attempt: readProof(item.attempt),
     reason: textIn(item.reason),
   };
 }
@@ -165,7 +192,7 @@ export function filesWith({ scope }: ReportedReview, status: ScopeFile["status"]
 }
 
 export function tallyOf(review: ReportedReview): ReviewTally {
-  const { scope, omissions } = review;
+  const { scope, omissions, confirmed } = review;
   const open = Map.groupBy(openFindings(review), ({ severity }) => severity);
   const [critical = 0, high = 0, medium = 0, low = 0] = SEVERITIES.map((one) => open.get(one)?.length);
   const [reviewed = 0, unchanged = 0, skipped = 0, unread = 0] = FILE_STATUSES.map(
@@ -174,10 +201,13 @@ export function tallyOf(review: ReportedReview): ReviewTally {
   const base = scope?.base && oneLine(scope.base, MAX_NAME_CHARS);
   const ruleEdits =
     scope?.ruleEdits?.slice(0, MAX_RULE_EDITS).map((path) => oneLine(path, MAX_NAME_CHARS)) ?? [];
+  const noProof = confirmed.find((finding) => finding.noProof)?.noProof;
   return {
     ...(scope && { scope: { ...(base && { base }), reviewed, unchanged, skipped, unread } }),
     ...(ruleEdits.length > 0 && { ruleEdits }),
     counts: byList((list) => review[list].length + (list === "unchecked" ? omissions.length : 0)),
+    ...(confirmed.some(({ id }) => id) && { reproduced: confirmed.filter(({ proof }) => proof).length }),
+    ...(noProof && { noProof: oneLine(noProof, MAX_NAME_CHARS) }),
     open: { critical, high, medium, low },
   };
 }

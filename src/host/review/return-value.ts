@@ -5,11 +5,11 @@ import type { Search } from "./search/index.ts";
 
 /** `files` are those in scope that were not skipped. A field that is undefined is left out of the JSON. */
 export function valueOf(
-  { change, findings }: Review,
+  { change, findings, proofs }: Review,
   files: readonly ScopeFile[],
   gaps: readonly Gap[],
 ): ReviewValue {
-  const lists = findings.lists();
+  const lists = findings.lists((id, proof) => proofs.shown(id, proof));
   return {
     ...lists,
     unchecked: [...lists.unchecked, ...gaps],

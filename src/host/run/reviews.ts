@@ -10,6 +10,7 @@ import {
   type WorkflowRow,
 } from "../protocol.ts";
 import { RECEIPT } from "../text/receipt.ts";
+import { REVIEW_STRINGS } from "../text/review.ts";
 import { REVIEW_VIEWS } from "../text/review-views.ts";
 import { lastAttempts, repeatsCalls } from "./attempts.ts";
 import type { Summary } from "./summary.ts";
@@ -55,10 +56,13 @@ export function gateLines(summary: Summary, language: Language): string[] {
 
 /** What was found, with a warning wherever a count of nothing could be taken for a clean result. */
 function countsLines(tally: ReviewTally, language: Language): string[] {
-  const { scope, counts } = tally;
+  const { scope, counts, reproduced, noProof } = tally;
   if (scope && filesInScope(scope) === 0 && Object.values(counts).every((count) => count === 0)) return [];
   const warning = scope?.unread ? [REVIEW_VIEWS[language].notAllRead(scope.unread)] : [];
-  return [[describeCounts(tally, language), ...warning].join(RECEIPT[language].gap)];
+  const line = [describeCounts(tally, language), ...warning].join(RECEIPT[language].gap);
+  if (reproduced === undefined) return [line];
+  const why = noProof && REVIEW_STRINGS[language].reason(noProof);
+  return [line, REVIEW_VIEWS[language].proofCounts(reproduced, counts.confirmed - reproduced, why)];
 }
 
 /** For each review that says what it read: that, and what it found. */

@@ -1,6 +1,7 @@
 /** Takes what looks like a credential out of text that quotes a project's code, and leaves that code readable. */
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { isRecord } from "../protocol.ts";
+import { escapeRegExp } from "./format.ts";
 
 export const HIDDEN = "[hidden]";
 /** A shorter value would be found in too many ordinary words. */
@@ -77,7 +78,7 @@ export function withoutCredentials<Value>(value: Value): Value {
     .filter((secret) => secret.length >= MIN_CHARS)
     .sort((a, b) => b.length - a.length);
   const long = secrets.filter((secret) => secret.length > MAX_CHARS_IN_PATTERN);
-  const short = secrets.slice(long.length).map((secret) => secret.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const short = secrets.slice(long.length).map(escapeRegExp);
   const patterns = [
     ...long,
     ...(short.length > 0 ? [new RegExp(short.join("|"), "g")] : []),

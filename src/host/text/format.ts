@@ -28,6 +28,8 @@ export function plain(text: string): string {
   return text.normalize("NFKC").trim().toLowerCase();
 }
 
+export const escapeRegExp = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -12,6 +12,20 @@ const en = {
   } as Readonly<Record<FindingList, string>>,
   marks: { unchecked: "unchecked", older: "older than the change", dismissed: "dismissed" },
   byReading: "by reading",
+  reproduced: "reproduced",
+  proofPasses: "its proof now passes",
+  proofCounts: (reproduced: number, byReading: number, why: string | undefined): string =>
+    `Of the confirmed: ${reproduced} reproduced, ${byReading} by reading.${why ? ` No command could be run: ${why}.` : ""}`,
+  proof: {
+    none: (why: string): string => `Confirmed by reading, since no command could be run: ${why}.`,
+    fails: "Reproduced with no model, in a fresh copy that has none of the checker's edits:",
+    passes: "This command failed because of the problem, and now passes:",
+    failed: "The checker's command:",
+    expect: (text: string): string => `Expected in its output: ${text}`,
+    output: "It printed:",
+    files: (patch: string | undefined): string =>
+      `The checker wrote its files${patch ? ` (${patch})` : ""}. Read them, since a run cannot show that they test the claim.`,
+  },
   seenBefore: "reported before",
   removedCode: "removed code",
   droppedPlace: (place: string): string => `The finder named ${place}, which does not exist.`,
@@ -48,6 +62,20 @@ const zh: typeof en = {
   },
   marks: { unchecked: "未核实", older: "改动前已存在", dismissed: "已忽略" },
   byReading: "经阅读确认",
+  reproduced: "已复现",
+  proofPasses: "复现命令现已通过",
+  proofCounts: (reproduced, byReading, why) =>
+    `已确认的问题中，已复现 ${reproduced} 项，经阅读确认 ${byReading} 项。${why ? `无法运行命令：${why}。` : ""}`,
+  proof: {
+    none: (why) => `经阅读确认，因为无法运行命令：${why}。`,
+    fails: "已在不含核查者修改的全新副本中复现，未使用模型：",
+    passes: "这条命令曾因该问题而失败，现已通过：",
+    failed: "核查者给出的命令：",
+    expect: (text) => `预期的输出：${text}`,
+    output: "实际的输出：",
+    files: (patch) =>
+      `以下文件由核查者编写${patch ? `（${patch}）` : ""}。运行结果无法说明它们测的就是这个问题，请过目。`,
+  },
   seenBefore: "此前已报告",
   removedCode: "已删除的代码",
   droppedPlace: (place) => `发现者给出的位置 ${place} 并不存在。`,

@@ -22,6 +22,43 @@ const REASONS = {
   "not reached": { en: "the review ended before it got there", zh: "审查在处理到它之前已结束" },
   "left out": { en: "its finder said that it had not reviewed it", zh: "发现者表示没有审查它" },
   "round limit reached": { en: "the last round was reached", zh: "已达到轮数上限" },
+  "proof not run": {
+    en: "the review ended before its reproduction was run",
+    zh: "审查在运行它的复现命令之前已结束",
+  },
+  "no expect": {
+    en: "its checker did not say what the command should print",
+    zh: "核查者没有说明命令应输出什么",
+  },
+  "proof passed": {
+    en: "its command passes in a fresh copy, which has none of the checker's edits",
+    zh: "它的命令在不含核查者修改的全新副本中运行通过",
+  },
+  "proof timed out": {
+    en: "its command timed out, which proves nothing either way",
+    zh: "它的命令超时了，不能说明问题是否存在",
+  },
+  "proof changed files": {
+    en: "its command changes a file of the reviewed code",
+    zh: "它的命令修改了被审查代码中的文件",
+  },
+  "command not found": {
+    en: "its command names a program that cannot be found or started",
+    zh: "它的命令用到的程序找不到或无法启动",
+  },
+  "file not found": {
+    en: "its command names a file that a fresh copy lacks",
+    zh: "它的命令用到的文件在全新副本中不存在",
+  },
+  "expect echoed": {
+    en: "the expected output only repeats the command or a file's name",
+    zh: "预期的输出只是重复了命令或文件名",
+  },
+  "other failure": {
+    en: "its command fails, but not in the expected way",
+    zh: "它的命令失败了，但与预期的失败不同",
+  },
+  "no copy": { en: "no copy of the workspace could be made", zh: "无法创建工作区的副本" },
 };
 
 const NOTES = {

@@ -2,15 +2,18 @@
 import { setImmediate } from "node:timers/promises";
 import { FINDING_LISTS, type FindingList, type ReviewFinding, type Severity } from "../../protocol.ts";
 import type { Change } from "../change.ts";
+import type { Offer, Pending } from "../proof/stored.ts";
 import { bySeverity, isMoreSevere, mostSevere, readSeverity } from "../severity.ts";
 import { Anchors, type FinderItem } from "./anchor.ts";
 import {
   byPlace,
   hasNoVerdict,
   keyOf,
+  NO_PROOF,
   newId,
   type RatedClaim,
   severityOf,
+  type ShowProof,
   type StoredFinding,
   toReviewFinding,
 } from "./finding.ts";
@@ -24,7 +27,13 @@ export interface Judgement {
   readonly list: "confirmed" | "older" | "refuted" | "unchecked";
   readonly severity: Severity | undefined;
   readonly check: NonNullable<ReviewFinding["check"]>;
+  /** The reproduction of a confirmed claim. The verdict waits for its run. */
+  readonly offer?: Offer;
+  readonly noProof?: string;
 }
+
+/** What came of the run that a finding waited for. */
+type Settlement = Pick<StoredFinding, "list" | "reason" | "check" | "proof" | "noProof" | "attempt">;
 
 interface Restoring {
   /** Whether the code has changed since the finding was judged. An open one is then checked again. */
@@ -81,12 +90,16 @@ export class Findings {
       const finding = await follow(earlier);
       finding.duplicates = await Promise.all(earlier.duplicates.map(follow));
       finding.isNew = isResume && earlier.isNew;
-      if (hasNoVerdict(finding)) finding.reason = undefined;
+      if (hasNoVerdict(finding) && !finding.pending) finding.reason = undefined;
       this.#put(finding);
-      if (!hasChanged(earlier) || finding.list === "dismissed") continue;
+      if (!hasChanged(earlier)) continue;
+      finding.proof &&= { ...finding.proof, isOutdated: true };
+      if (finding.list === "dismissed") continue;
       if (finding.list === "confirmed" || finding.list === "older") finding.wasConfirmed = true;
-      if (OPEN_LISTS.includes(finding.list)) this.#reopen(finding);
-      else finding.isStale = true;
+      if (!OPEN_LISTS.includes(finding.list)) finding.isStale = true;
+      else if (finding.proof ?? finding.pending)
+        this.#awaitRun(finding, { ...finding.pending, isCarried: true });
+      else this.reopen(finding);
     }
   }
 
@@ -131,14 +144,32 @@ export class Findings {
     if (hasNoVerdict(finding)) finding.reason = reason;
   }
 
-  judge(finding: StoredFinding, { list, severity, check }: Judgement): void {
+  judge(finding: StoredFinding, { list, severity, check, offer, noProof }: Judgement): void {
     const { raisedTo, wasConfirmed } = finding;
     finding.list = list === "refuted" && wasConfirmed ? "fixed" : list;
     finding.severity = severity ?? finding.severity;
     finding.check = check;
     finding.reason = list === "unchecked" ? "not settled" : undefined;
+    finding.noProof = noProof;
     finding.raisedTo = undefined;
+    if (list === "refuted") finding.proof = undefined;
+    if (offer) this.#awaitRun(finding, { offer });
     this.#raise(finding, raisedTo);
+  }
+
+  settle(finding: StoredFinding, settlement: Settlement): void {
+    Object.assign(finding, { pending: undefined, reason: undefined }, settlement);
+  }
+
+  /** Puts a finding in the line for a checker again. Its proof is kept for a later run, unless that has passed. */
+  reopen(finding: StoredFinding): void {
+    // What its finders claimed has been weighed once, and must not raise it again.
+    if (!finding.pending) finding.severity = severityOf(finding);
+    for (const duplicate of finding.duplicates) duplicate.severity = finding.severity;
+    const proof = finding.list === "fixed" ? undefined : finding.proof;
+    Object.assign(finding, NO_PROOF, { list: "unchecked", proof });
+    finding.check = finding.reason = finding.isStale = undefined;
+    this.#waiting.add(finding);
   }
 
   /** Puts a finding under the one that it repeats. `rated` is the severity that the checker gave it. */
@@ -147,7 +178,7 @@ export class Findings {
     const severity = rated ?? duplicate.severity;
     const own = { id, severity, file, line, quote, isRemoved, droppedPlace, claim, evidence };
     this.#all.delete(duplicate);
-    if (original.isStale) this.#reopen(original);
+    if (original.isStale) this.reopen(original);
     for (const one of [own, ...duplicate.duplicates]) {
       original.duplicates.push(one);
       this.#byId.set(one.id, original);
@@ -163,9 +194,9 @@ export class Findings {
     this.#raise(original, duplicate.raisedTo);
   }
 
-  lists(): Record<FindingList, ReviewFinding[]> {
+  lists(show?: ShowProof): Record<FindingList, ReviewFinding[]> {
     const byList = Map.groupBy(this.#all, ({ list }) => list);
-    const entries = FINDING_LISTS.map((list) => [list, inOrder(byList.get(list) ?? [])]);
+    const entries = FINDING_LISTS.map((list) => [list, inOrder(byList.get(list) ?? [], show)]);
     return Object.fromEntries(entries);
   }
 
@@ -175,7 +206,7 @@ export class Findings {
 
   #put(finding: StoredFinding): void {
     this.#all.add(finding);
-    if (hasNoVerdict(finding)) this.#waiting.add(finding);
+    if (hasNoVerdict(finding) && !finding.pending) this.#waiting.add(finding);
     for (const claim of [finding, ...finding.duplicates]) {
       this.#byId.set(claim.id, finding);
       this.#idByKey.set(keyOf(claim), claim.id);
@@ -184,7 +215,7 @@ export class Findings {
 
   /** Another finder has made the same claim. Its severity counts only until a checker has given one. */
   #repeat(finding: StoredFinding, severity: Severity): void {
-    if (finding.isStale) this.#reopen(finding);
+    if (finding.isStale) this.reopen(finding);
     if (hasNoVerdict(finding) && isMoreSevere({ severity }, finding)) finding.severity = severity;
   }
 
@@ -195,20 +226,19 @@ export class Findings {
       finding.raisedTo = mostSevere([{ severity }, { severity: finding.raisedTo ?? severity }]).severity;
     else if (isMoreSevere({ severity }, finding)) {
       finding.severity = severity;
-      if (!OPEN_LISTS.includes(finding.list)) this.#reopen(finding);
+      if (!OPEN_LISTS.includes(finding.list)) this.reopen(finding);
     }
   }
 
-  #reopen(finding: StoredFinding): void {
-    // What its finders claimed has been weighed once, and must not raise it again.
-    finding.severity = severityOf(finding);
-    for (const duplicate of finding.duplicates) duplicate.severity = finding.severity;
+  #awaitRun(finding: StoredFinding, pending: Pending): void {
+    finding.pending = finding.list === "older" ? { ...pending, isOlder: true } : pending;
     finding.list = "unchecked";
-    finding.check = finding.reason = finding.isStale = undefined;
-    this.#waiting.add(finding);
+    finding.reason = "proof not run";
+    finding.noProof = finding.attempt = undefined;
+    this.#waiting.delete(finding);
   }
 }
 
-function inOrder(findings: readonly StoredFinding[]): ReviewFinding[] {
-  return bySeverity(findings.toSorted(byPlace).map(toReviewFinding));
+function inOrder(findings: readonly StoredFinding[], show?: ShowProof): ReviewFinding[] {
+  return bySeverity(findings.toSorted(byPlace).map((finding) => toReviewFinding(finding, show)));
 }

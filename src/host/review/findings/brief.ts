@@ -17,6 +17,8 @@ export interface VerdictItem {
   readonly severity?: string;
   readonly isOlder?: boolean;
   readonly evidence?: string;
+  readonly command?: string;
+  readonly expect?: string;
 }
 
 /** It names no id, so that it is the same for every checker. It asks for little, since a rejected answer costs a request. */
@@ -48,7 +50,7 @@ const INSTRUCTIONS = `You are the checker of a code review. Finders have made th
 act on those that you confirm. Try to prove each one wrong.
 
 Take no claim on trust. Start from the code below, and read further where a caller, a guard, a type or a test \
-could rule the problem out. Where you can run code, a small script or test is the best evidence. Make several \
+could rule the problem out. Running the code is the best evidence. Make several \
 calls in one step, and stop when the matter is settled. Mend nothing, and run nothing that would reach a real \
 service or real data.
 
@@ -68,10 +70,20 @@ code or the output that rules it out. For "unchecked", say what is missing.`;
 const IS_OLDER = `- isOlder: true if the problem is real, but was there before the change, which neither causes \
 nor worsens it. Such a claim is "confirmed", and not "refuted".`;
 
-function opening(review: Review): string {
-  const { task, change } = review;
+const PROOF = `- command, expect: the proof of a confirmed claim. Add a regression test that fails because of the \
+problem, in the project's own test runner and folder: one new file for each claim, with the claim's id in its name. \
+command runs only that file, from your working directory. Use relative paths. expect is a few words that it prints \
+only on that failure, such as the assertion's message, and that are not in the command. We run it again in a fresh \
+copy, with your new files and none of your edits. Unless it fails there with expect and changes no existing file, the \
+claim is unchecked. It must pass once the problem is fixed. If no test can show the problem, leave both out.`;
+
+function opening(review: Review, hasCopy: boolean): string {
+  const { task, change, wantsProofs } = review;
   return [
-    change.base ? `${INSTRUCTIONS}\n${IS_OLDER}` : INSTRUCTIONS,
+    [INSTRUCTIONS, change.base && IS_OLDER, hasCopy && PROOF].filter(Boolean).join("\n"),
+    hasCopy &&
+      wantsProofs &&
+      "These claims are about to be fixed, and only a proof can show that a fix works.",
     change.base
       ? `The review is of what differs from commit ${change.base.commit}. Your files have the change. In the code \
 below, "+" after a line's number marks an added line, and "-" with no number a removed one.`
@@ -109,11 +121,17 @@ function knownLine(finding: StoredFinding): string {
   return jsonLine({ knownId: id, file, line, severity, status, claim: clip(claim, MAX_KNOWN_CHARS) });
 }
 
-export async function checkerBrief(review: Review, batch: Batch, known: readonly StoredFinding[]) {
+/** A checker is asked for proofs only if it has a copy to write them in. */
+export async function checkerBrief(
+  review: Review,
+  batch: Batch,
+  known: readonly StoredFinding[],
+  hasCopy: boolean,
+): Promise<string> {
   const [claimLines, knownLines] = [batch.map(claimLine), known.map(knownLine)];
   const code = await excerptsFor(batch, review.findings.anchors);
   const sections = [
-    opening(review),
+    opening(review, hasCopy),
     code && `The code:\n${code}`,
     known.length > 0 && `Known findings nearby, which need no verdict:\n${knownLines.join("\n")}`,
     batch.some(({ wasConfirmed }) => wasConfirmed) &&

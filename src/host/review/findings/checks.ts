@@ -3,6 +3,8 @@ import { NOT_STARTED } from "../../agents/launch.ts";
 import type { Access } from "../../protocol.ts";
 import { plain } from "../../text/format.ts";
 import type { ReviewerResult } from "../agents.ts";
+import { offersIn } from "../proof/offers.ts";
+import { runPending } from "../proof/pending.ts";
 import type { Review } from "../review.ts";
 import { severityIn } from "../severity.ts";
 import { type Batch, Neighbours, planBatches } from "./batches.ts";
@@ -42,7 +44,7 @@ export async function checkWaiting(review: Review, { spendsRest = false } = {}):
 
 /** Says whether the checker finished. */
 async function checkBatch(review: Review, planned: Batch, neighbours: Neighbours): Promise<boolean> {
-  const { findings, reviewers } = review;
+  const { findings, reviewers, proofs } = review;
   // Another call may have taken some since they were planned.
   const batch = planned.filter((finding) => findings.take(finding));
   if (batch.length === 0) return true;
@@ -50,14 +52,18 @@ async function checkBatch(review: Review, planned: Batch, neighbours: Neighbours
   const asked = new Map(batch.map((finding) => [finding.id, finding]));
   const label = `check ${batch[0]!.id}${batch.length > 1 ? ` +${batch.length - 1}` : ""}`;
   const known = neighbours.of(batch).filter((finding) => findings.get(finding.id) === finding);
-  const brief = checkerBrief(review, batch, known);
-  const ask = (...wantedAccess: Access[]): Promise<CheckerResult> =>
-    reviewers.ask(brief, { label, phase: "Check", wantedAccess, schema: VERDICTS_SCHEMA });
+  function ask(...wantedAccess: Access[]): Promise<CheckerResult> {
+    const keepsPatch = wantedAccess.includes("copy") && proofs.whyNone() === undefined;
+    const brief = checkerBrief(review, batch, known, keepsPatch);
+    return reviewers.ask(brief, { label, phase: "Check", wantedAccess, keepsPatch, schema: VERDICTS_SCHEMA });
+  }
   let result = await ask("copy", "shell");
   // Copies are on offer, but this one could not be made, as on a full disk.
   if (result.access === "copy" && result.cause?.includes(NOT_STARTED)) result = await ask("shell");
-  await recordVerdicts(findings, asked, result);
+  await recordVerdicts(review, asked, result);
+  // The verdicts are paid for, so they are written down before their commands run.
   review.progressed();
+  await runPending(review, batch);
   return result.outcome === "done";
 }
 
@@ -70,14 +76,17 @@ function weightiest(items: readonly VerdictItem[]): VerdictItem | undefined {
 }
 
 async function recordVerdicts(
-  findings: Findings,
+  { findings, proofs }: Review,
   asked: ReadonlyMap<string, StoredFinding>,
-  { answer, outcome, refused, id: agent, access }: CheckerResult,
+  { answer, outcome, refused, id: agent, access, patch }: CheckerResult,
 ): Promise<void> {
   const byId = Map.groupBy(answer?.verdicts ?? [], ({ id }) => readId(id));
   const silence = refused ? "allowance spent" : outcome === "done" ? "no verdict" : `agent ${outcome}`;
+  const items = new Map([...asked.keys()].map((id) => [id, weightiest(byId.get(id) ?? [])]));
+  const offers = await offersIn(items, patch);
+  const noProof = proofs.whyNone() ?? (access === "copy" ? undefined : "no copy");
   for (const [id, finding] of asked) {
-    const item = weightiest(byId.get(id) ?? []);
+    const [item, offer] = [items.get(id), offers.get(id)];
     const severity = severityIn(item?.severity);
     if (item && item.verdict !== "duplicate") {
       const isOlder =
@@ -87,6 +96,8 @@ async function recordVerdicts(
         list,
         severity,
         check: { evidence: item.evidence?.trim() ?? "", agent, access },
+        offer: offer && proofs.portable(offer),
+        noProof: item.verdict === "confirmed" && !offer ? noProof : undefined,
       });
       continue;
     }

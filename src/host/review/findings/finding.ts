@@ -1,6 +1,13 @@
 /** A finding as the board keeps it, which is also how it is stored, and as the review returns it. */
 import { createHash } from "node:crypto";
-import { type Claim, type FindingList, type ReviewFinding, type Severity } from "../../protocol.ts";
+import {
+  type Claim,
+  type FindingList,
+  type Proof,
+  type ReviewFinding,
+  type Severity,
+} from "../../protocol.ts";
+import type { Pending, StoredProof } from "../proof/stored.ts";
 import { mostSevere } from "../severity.ts";
 
 /** No letter or digit here is easily taken for another. */
@@ -28,7 +35,17 @@ export interface StoredFinding extends RatedClaim {
   wasConfirmed?: true;
   /** It was refuted or fixed in code that has changed since. If it is claimed again, it is checked again. */
   isStale?: true;
+  proof?: StoredProof;
+  /** Until that run, the finding is unchecked. */
+  pending?: Pending;
+  attempt?: ReviewFinding["attempt"];
+  noProof?: string;
 }
+
+/** The fields of a finding for which no command has been given or run. */
+export const NO_PROOF = { proof: undefined, pending: undefined, noProof: undefined, attempt: undefined };
+
+export type ShowProof = (id: string, proof: StoredProof) => Proof;
 
 export const hasNoVerdict = ({ list, check }: StoredFinding): boolean => list === "unchecked" && !check;
 
@@ -77,8 +94,9 @@ function withoutUndefined<Fields extends object>(fields: Fields): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 }
 
-export function toReviewFinding(finding: StoredFinding): ReviewFinding {
-  const { id, list, isNew, duplicates, check, reason = "not reached" } = finding;
+export function toReviewFinding(finding: StoredFinding, show?: ShowProof): ReviewFinding {
+  const { id, list, isNew, duplicates, check, proof, noProof, attempt, reason = "not reached" } = finding;
+  const isProven = proof && (list === "fixed" || (list !== "unchecked" && !proof.isOutdated));
   return withoutUndefined({
     id,
     severity: severityOf(finding),
@@ -86,6 +104,9 @@ export function toReviewFinding(finding: StoredFinding): ReviewFinding {
     isNew,
     otherClaims: duplicates.length > 0 ? duplicates.map(claimOf) : undefined,
     check: check && withoutUndefined(check),
+    proof: isProven ? show?.(id, proof) : undefined,
+    noProof,
+    attempt,
     reason: list === "unchecked" ? reason : undefined,
   });
 }

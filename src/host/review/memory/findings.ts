@@ -1,7 +1,7 @@
 /** Carries findings from one review of a branch to the next. */
 import type { Change } from "../change.ts";
 import type { Findings } from "../findings/board.ts";
-import { hasNoVerdict, type StoredFinding } from "../findings/finding.ts";
+import { hasNoVerdict, NO_PROOF, type StoredFinding } from "../findings/finding.ts";
 import type { FilePlan } from "./files.ts";
 import { digestOf, isSameBase, type KeptFinding } from "./format.ts";
 import type { Identity } from "./identity.ts";
@@ -13,6 +13,7 @@ const withoutVerdict = (finding: StoredFinding): StoredFinding => ({
   list: "unchecked",
   check: undefined,
   reason: undefined,
+  ...NO_PROOF,
 });
 
 /** Where two sessions disagree, an open finding outweighs a closed one, and a verdict outweighs none. */
@@ -72,10 +73,13 @@ export class CarriedFindings {
     this.#seen = new Map(earlier.map((kept) => [kept.finding.id, digestOf(kept)]));
   }
 
-  /** Those that a checker is to get. */
+  /** Those that a checker is to get, or whose command is to be run. */
   due(): StoredFinding[] {
     return this.#carried
-      .filter(({ finding, hasChanged }) => hasNoVerdict(finding) || (hasChanged && isOpen(finding)))
+      .filter(
+        ({ finding, hasChanged }) =>
+          hasNoVerdict(finding) || finding.pending || (hasChanged && isOpen(finding)),
+      )
       .map(({ finding }) => finding);
   }
 

@@ -34,10 +34,25 @@ function withFewFiles(value: Value, review: ReportedReview): Value {
   return { ...value, scope: { ...value.scope, files: withCount(named, scope.files.length) } };
 }
 
+/** `report.md` has the output of each command, and the text of its files. */
+function withShortProofs(value: Value): Value {
+  const short = (run: unknown): unknown => {
+    if (!isRecord(run) || typeof run.expect !== "string") return run;
+    const files = Array.isArray(run.files) ? run.files.filter(isRecord).map(({ path }) => path) : undefined;
+    return { command: run.command, expect: run.expect, files, patch: run.patch };
+  };
+  const shorten = (item: unknown): unknown =>
+    isRecord(item) ? { ...item, proof: short(item.proof), attempt: short(item.attempt) } : item;
+  const lists = FINDING_LISTS.filter((list) => Array.isArray(value[list]));
+  return { ...value, ...Object.fromEntries(lists.map((list) => [list, itemsOf(value, list).map(shorten)])) };
+}
+
 function withoutEvidence(item: unknown): unknown {
   if (!isRecord(item) || typeof item.claim !== "string") return item;
-  const { id, severity, file, line, claim, reason } = item;
-  return { id, severity, file, line, claim: clip(claim, MAX_CLAIM_CHARS), reason };
+  const { id, severity, file, line, claim, reason, proof } = item;
+  const command = isRecord(proof) ? proof.command : undefined;
+  const shortProof = typeof command === "string" ? { command: clip(command, MAX_CLAIM_CHARS) } : undefined;
+  return { id, severity, file, line, claim: clip(claim, MAX_CLAIM_CHARS), reason, proof: shortProof };
 }
 
 /** Open findings come before all others, by severity and whichever their list. */
@@ -48,7 +63,7 @@ function rankOf(list: FindingList, item: unknown): number {
 
 /** As many findings as fit are named, the serious ones first. What room is left goes to their evidence. */
 export function abridge(whole: Value, review: ReportedReview, room: number): Value {
-  const value = withFewFiles(whole, review);
+  const value = withShortProofs(withFewFiles(whole, review));
   const limit = Math.min(room, MAX_BYTES);
   if (sizeOfJson(value) <= limit) return value;
 

@@ -4,6 +4,7 @@ import type { FindingList, Language, ReviewTally } from "../../protocol.ts";
 import { gateLines, gateVerdictOf } from "../../run/reviews.ts";
 import type { Summary } from "../../run/summary.ts";
 import { oneLine } from "../../text/format.ts";
+import { RECEIPT } from "../../text/receipt.ts";
 import { REVIEW_STRINGS } from "../../text/review.ts";
 import { REVIEW_VIEWS } from "../../text/review-views.ts";
 import {
@@ -15,13 +16,15 @@ import {
   tallyOf,
 } from "../result.ts";
 import { bySeverity } from "../severity.ts";
-import { describeOmission, markOf } from "./wording.ts";
+import { basisOf, describeOmission, markOf } from "./wording.ts";
 
 const MAX_CLAIM_CHARS = 1_000;
 
 export interface CiFinding extends ReportedFinding {
   /** The claim on one line, marked unless it is confirmed. */
   readonly message: string;
+  /** The same with what its verdict rests on, for an output that has no tags beside it. */
+  readonly fullMessage: string;
   /** It stays the same from one review to the next, and no two findings of a report share it. */
   readonly fingerprint: string;
 }
@@ -64,8 +67,16 @@ export function ciReportOf(
     const file = finding.file && fromTop(review, finding.file);
     const identity = fingerprintOf(file, finding.id ?? finding.claim);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
-    const message = say.noted(oneLine(finding.claim, MAX_CLAIM_CHARS), markOf(finding, language));
-    return { ...finding, file, message, fingerprint: fingerprintOf(identity, seen.get(identity)) };
+    const [claim, mark] = [oneLine(finding.claim, MAX_CLAIM_CHARS), markOf(finding, language)];
+    const marks = [mark, basisOf(finding, language)].filter(Boolean).join(RECEIPT[language].comma);
+    const fingerprint = fingerprintOf(identity, seen.get(identity));
+    return {
+      ...finding,
+      file,
+      message: say.noted(claim, mark),
+      fullMessage: say.noted(claim, marks),
+      fingerprint,
+    };
   }
   const gather = (list: FindingList | "open"): CiFinding[] =>
     bySeverity(

@@ -14,9 +14,9 @@ const SEVERITIES: Readonly<Record<Severity, string>> = {
 /** GitLab needs a place for every issue. */
 const locationOf = (path = ".", line = 1): object => ({ path, lines: { begin: line } });
 
-function issueOf({ list, severity, file, line, message, fingerprint }: CiFinding): object {
+function issueOf({ list, severity, file, line, fullMessage, fingerprint }: CiFinding): object {
   return {
-    description: message,
+    description: fullMessage,
     check_name: `review/${severity}`,
     fingerprint,
     severity: list === "older" || list === "dismissed" ? "info" : SEVERITIES[severity],

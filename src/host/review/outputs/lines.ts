@@ -7,7 +7,7 @@ import { placeOf } from "./wording.ts";
 const MAX_PLACE_CHARS = 1_000;
 
 function lineOf(finding: CiFinding): string {
-  return `${oneLine(placeOf(finding) ?? "-", MAX_PLACE_CHARS)} ${finding.severity} ${finding.message}`;
+  return `${oneLine(placeOf(finding) ?? "-", MAX_PLACE_CHARS)} ${finding.severity} ${finding.fullMessage}`;
 }
 
 /** The scope line, and then `file:line severity claim` for each finding. A gate also names what was dismissed. */

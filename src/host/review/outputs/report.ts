@@ -1,5 +1,11 @@
 /** Writes a review as the Markdown that follows the receipt in `report.md`. */
-import { describeCounts, describeScope, type FindingList, type Language } from "../../protocol.ts";
+import {
+  type Attempt,
+  describeCounts,
+  describeScope,
+  type FindingList,
+  type Language,
+} from "../../protocol.ts";
 import { codeBlock, codeSpan, literal } from "../../text/markdown.ts";
 import { REVIEW_STRINGS } from "../../text/review.ts";
 import { REVIEW_VIEWS } from "../../text/review-views.ts";
@@ -28,6 +34,29 @@ function otherClaim(other: ReportedClaim, finding: ReportedFinding, language: La
   return evidence ? `${item}\n\n${codeBlock(evidence).replaceAll(/^/gmu, "  ")}` : item;
 }
 
+function attemptBlocks(lead: string, { command, expect, output }: Attempt, language: Language): Block[] {
+  const say = REVIEW_VIEWS[language].proof;
+  return [
+    lead,
+    codeBlock(command),
+    expect && say.expect(codeSpan(expect)),
+    output && `${say.output}\n\n${codeBlock(output.trimEnd())}`,
+  ];
+}
+
+function proofBlocks({ list, proof, noProof, attempt }: ReportedFinding, language: Language): Block[] {
+  const say = REVIEW_VIEWS[language].proof;
+  if (attempt) return attemptBlocks(say.failed, attempt, language);
+  if (!proof) return [noProof && say.none(literal(REVIEW_STRINGS[language].reason(noProof)))];
+  const { patch, files = [] } = proof;
+  if (list === "fixed") return attemptBlocks(say.passes, { command: proof.command, output: "" }, language);
+  return [
+    ...attemptBlocks(say.fails, proof, language),
+    files.length > 0 && say.files(patch && codeSpan(patch)),
+    ...files.flatMap(({ path, text }) => [codeSpan(path), text && codeBlock(text)]),
+  ];
+}
+
 function findingBlocks(
   finding: ReportedFinding,
   number: number,
@@ -48,6 +77,7 @@ function findingBlocks(
     reason && say.notChecked(literal(say.reason(reason))),
     check && say.checked(check.access, checkFile && `<${encodeURI(checkFile)}>`),
     check?.evidence && codeBlock(check.evidence),
+    ...proofBlocks(finding, language),
     otherClaims.length > 0 && say.alsoClaimed,
     ...otherClaims.map((other) => otherClaim(other, finding, language)),
   ];

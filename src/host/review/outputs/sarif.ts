@@ -24,15 +24,16 @@ function locationsOf(path = ".", line?: number): object[] {
   return [{ physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region } }];
 }
 
-function resultOf({ id, list, severity, file, line, message, fingerprint, isNew }: CiFinding): object {
+function resultOf(finding: CiFinding): object {
+  const { id, list, severity, file, line, fullMessage, fingerprint, isNew, proof } = finding;
   return {
     ruleId: `review/${severity}`,
     level: list === "older" || list === "dismissed" ? "note" : LEVELS[severity],
-    message: messageOf(message),
+    message: messageOf(fullMessage),
     locations: locationsOf(file, file === undefined ? undefined : line),
     partialFingerprints: { "ultracodeFinding/v1": fingerprint },
     suppressions: list === "dismissed" ? [{ kind: "external", status: "accepted" }] : [],
-    properties: { id, severity, verdict: list, isNew },
+    properties: { id, severity, verdict: list, isNew, command: proof?.command },
   };
 }
 

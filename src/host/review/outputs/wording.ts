@@ -15,12 +15,20 @@ export function markOf({ list }: ReportedFinding, language: Language): string | 
   return isMarked ? REVIEW_VIEWS[language].marks[list] : undefined;
 }
 
-/** For example `k7m2p4, by reading`. Only the built-in review gives ids, and says how it came to a verdict. */
-export function tagsOf({ id, list, isNew, isRemoved }: ReportedFinding, language: Language): string {
+/** What a verdict rests on. Only the built-in review, which gives ids, says that. */
+export function basisOf({ id, list, proof }: ReportedFinding, language: Language): string | undefined {
+  const say = REVIEW_VIEWS[language];
+  if (id && (list === "confirmed" || list === "older")) return proof ? say.reproduced : say.byReading;
+  return id && list === "fixed" && proof ? say.proofPasses : undefined;
+}
+
+/** For example `k7m2p4, by reading`. */
+export function tagsOf(finding: ReportedFinding, language: Language): string {
+  const { id, list, isNew, isRemoved } = finding;
   const say = REVIEW_VIEWS[language];
   const tags = [
     id,
-    id && list === "confirmed" && say.byReading,
+    basisOf(finding, language),
     isNew === false && list !== "fixed" && say.seenBefore,
     isRemoved && say.removedCode,
   ];

@@ -45,6 +45,8 @@ async function treeStep(
   if (barrier === undefined) return emptySteps.skip(signal);
 
   const decision = await dsh();
+  // A workflow may have run just now, or the root may have applied a patch in its last step.
+  if (isRoot) await tree.patches.refresh();
   if (decision.kind === "reject" || signal.aborted) return decision;
   const entering = [...decision.messages.filter((message) => !isCarrier(message)), ...handedBack];
   const news = barrier.takeNews(entering);

@@ -11,6 +11,8 @@ export type NoteReason =
   | "runStopped"
   /** A cancel or a restart took messages out of its inbox. */
   | "messagesDropped"
+  /** A new patch overlaps with another, or conflicts with the checkout. */
+  | "patchesToMerge"
   | `limit:${Cause["code"]}`;
 
 export abstract class TreeAgent {

@@ -18,6 +18,7 @@ import type { Kind } from "./kinds.ts";
 import { MemberCopy } from "./member-copy.ts";
 import { type Details, type MemberEvent, newState, restoredState } from "./member-state.ts";
 import { Member, type MemberSpec } from "./member.ts";
+import { Patches } from "./patches.ts";
 import { Snapshots } from "./snapshots.ts";
 import { Root, type TreeAgent } from "./tree-agent.ts";
 
@@ -48,6 +49,7 @@ export class AgentTree {
   readonly records: RecordWriter;
   readonly probe: AccessProbe;
   readonly snapshots: Snapshots;
+  readonly patches: Patches = new Patches(this);
   readonly changes = new Changes<TreeEvent>(() => this.config.maxWaitMs);
   /** The text of each result that waits in an inbox, by the id of its message. */
   readonly #unread = new Map<string, UnreadResult>();
@@ -359,6 +361,8 @@ export class AgentTree {
   #hear(member: Member, event: MemberEvent): void {
     const { run, state } = member;
     this.#watchRelease(member);
+    // After a Stop or a restart, no step of the root follows the last patch.
+    if (event.type === "patchWritten" && run.row.endedAt !== undefined) void this.patches.refresh();
     if (event.type === "startUndone" && member.id === "") {
       // Nothing has been recorded of it, so it does not count, and its name is free again.
       run.budget.countStart(member.spec.kind, -1);

@@ -1,6 +1,6 @@
 /** Recognises a command's control words in the ways that people type them, in English and Chinese. */
 import { COURTESIES, FIXED_PHRASES, phrasesOf, tokenizer } from "../level/grammar.ts";
-import { plain } from "../text/format.ts";
+import { clip, plain } from "../text/format.ts";
 
 /**
  * The ways to say each control. If a line has several controls, the first in this table counts.
@@ -77,6 +77,26 @@ export function misspeltControlOf(text: string): Control | undefined {
   if (typed === undefined || words.length > 1 || CORRECTED.includes(typed)) return undefined;
   const meant = CORRECTED.find((word) => isOneSlipFrom(typed, word));
   return meant === undefined ? undefined : controlOf(meant);
+}
+
+/** The words that only `/ultracode-run` knows. After the other commands they begin a task, as in `fix it`. */
+const RUN_WORDS = {
+  apply: "apply, 应用, 應用, 套用, 应用补丁, 應用補丁, 打补丁",
+  fix: "fix, 修复, 修復",
+} as const;
+
+type RunWord = keyof typeof RUN_WORDS;
+
+const RUN_WORD_NAMES = Object.keys(RUN_WORDS) as RunWord[];
+const runTokensOf = tokenizer({ filler: FIXED_PHRASES.filler, ...RUN_WORDS });
+
+export const runWordOf = (word: string): RunWord | undefined =>
+  RUN_WORD_NAMES.find((name) => phrasesOf(RUN_WORDS[name]).includes(plain(word)));
+
+/** The one that a line may mean by its first word that is no filler, as `aply`, `please fix` and `修复登录` do. */
+export function runWordNear(text: string): RunWord | undefined {
+  const first = runTokensOf(clip(text, 80)).find(({ meaning }) => meaning !== "filler");
+  return first && RUN_WORD_NAMES.find((name) => first.meaning === name || isOneSlipFrom(first.token, name));
 }
 
 function holdsOnly(list: string, text: string): boolean {

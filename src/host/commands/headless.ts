@@ -25,12 +25,13 @@ function hasOutput(args: string): boolean {
   return (
     control === "list" ||
     control === "save" ||
+    control === "apply" ||
     (plain(name) === REVIEW.name && optionsIn(words).preview === true)
   );
 }
 
 /**
- * `list`, `save` and a review's preview answer in the model's place. Any other command's answer is a remark, for
+ * `list`, `save`, `apply` and a review's preview answer in the model's place. Any other command's answer is a remark, for
  * standard error.
  */
 export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, result?: CommandResult): void {

@@ -66,7 +66,11 @@ function answerSet(at: AtRoot, request: SetRequest, attachments: readonly Conten
   );
 }
 
-export function answerLevel(at: AtRoot, text: string, attachments: readonly ContentBlock[]): CommandResult {
+export function answerLevel(
+  at: AtRoot,
+  text: string,
+  attachments: readonly ContentBlock[],
+): CommandResult | Promise<CommandResult> {
   const { levelOf, root, say } = at;
   const { level } = levelOf(root).view;
   const request = parseLevelRequest(text, level);
@@ -82,7 +86,9 @@ export function answerLevel(at: AtRoot, text: string, attachments: readonly Cont
     return success(answerStop(at).text, attachments.length > 0 && say.attachmentsNotSent);
   if (attachments.length > 0) return refusal(say.attachmentsNeedTask(say.levelAndTask));
   if (request.kind === "status")
-    return success(statusLine(at, level), ...statusLines(at), say.textNotSent(request.ignored));
+    return statusLines(at).then((lines) =>
+      success(statusLine(at, level), ...lines, say.textNotSent(request.ignored)),
+    );
   if (request.control === "help") return success(statusLine(at, level), say.levelUsage);
   return refusal(didYouMean(say, LEVEL_COMMAND, request.control));
 }

@@ -1,6 +1,6 @@
 /** Reads what a person typed: a plain message that is one of our commands, and the arguments of `/ultracode-run`. */
 import { splitFirstWord } from "../level/grammar.ts";
-import { type Control, controlOf } from "./control-words.ts";
+import { type Control, controlOf, runWordOf } from "./control-words.ts";
 import { LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../protocol.ts";
 import { plain } from "../text/format.ts";
 
@@ -35,7 +35,7 @@ export interface RunRequest {
   readonly name: string;
   readonly words: string;
   /** What the line means if it names no workflow. */
-  readonly control?: Control;
+  readonly control?: Control | "apply";
   /** No workflow is looked for under this name. */
   readonly isReserved: boolean;
 }
@@ -44,6 +44,9 @@ export interface RunRequest {
 export function parseRunRequest(args: string): RunRequest {
   const { word, rest: words } = splitFirstWord(args);
   const name = word.replaceAll(/^["'`“‘「<]+|["'`”’」>.!?]+$/gu, "").replace(/\.js$/iu, "");
+  const own = runWordOf(name);
+  if (own === "apply") return { name, words, isReserved: true, control: own };
+  if (own) return { name: own, words, isReserved: false };
   const meaning = ["continue", "继续"].includes(plain(name)) ? "resume" : controlOf(name);
   const isOneWord = !/\w[-_.]\w/u.test(name);
   const stops = meaning === "stop" || meaning === "off";

@@ -1,11 +1,12 @@
 /** The `/ultracode-run` command, which the run panel's buttons send too. */
-import { controlOf, isFiller, misspeltControlOf } from "./control-words.ts";
+import { controlOf, isFiller, misspeltControlOf, runWordNear } from "./control-words.ts";
 import type { CommandResult, ContentBlock } from "../harness/types.ts";
 import type { AtRoot } from "./plugin.ts";
 import { RUN_COMMAND } from "../protocol.ts";
 import { clip } from "../text/format.ts";
 import { findWorkflow } from "../workflow/library.ts";
 import { didYouMean, refusal, success } from "./answer.ts";
+import { answerApply } from "./apply.ts";
 import { answerList, answerSave } from "./library.ts";
 import { parseRunRequest } from "./parse.ts";
 import { askForWorkflow } from "./request.ts";
@@ -38,12 +39,17 @@ export async function answerRun(
   switch (control) {
     case undefined: {
       const meant = misspeltControlOf(name);
-      const hint = meant && didYouMean(say, RUN_COMMAND, meant);
+      const word = runWordNear(text);
+      const hint = meant
+        ? didYouMean(say, RUN_COMMAND, meant)
+        : word && say.didYouMean(`/${RUN_COMMAND} ${word}`);
       return refusal(say.join(say.workflowUnknown(clip(name, 80)), hint), say.textNotSent(words));
     }
     case "stop":
     case "off":
       return answerStop(at, rest);
+    case "apply":
+      return answerApply(at, rest);
     case "save":
       return answerSave(at, rest);
     case "resume": {
@@ -55,7 +61,7 @@ export async function answerRun(
     case "dismiss":
       if (!isFiller(rest)) return refusal(say.runUsage, say.textNotSent(rest));
       if (control === "list") return answerList(at);
-      return control === "status" ? success(...statusLines(at)) : answerDismiss(at);
+      return control === "status" ? success(...(await statusLines(at))) : answerDismiss(at);
     case "help":
       return success(say.runUsage);
     default:

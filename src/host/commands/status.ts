@@ -54,7 +54,8 @@ function widthLine({ host, levelOf, root, say }: AtRoot): string | undefined {
 }
 
 /** The current or last run, and what is off on this host. */
-export function statusLines(at: AtRoot): (string | undefined)[] {
+export async function statusLines(at: AtRoot): Promise<(string | undefined)[]> {
+  await at.trees.of(at.root)?.patches.refresh();
   return [
     ...receiptLines(at),
     widthLine(at),

@@ -20,7 +20,11 @@ export function isGoal(at: AtRoot, args: string): boolean {
   return (controlUnlessGoal(args) ?? misspeltControlOf(args) ?? memberToStop(at, args)) === undefined;
 }
 
-export function answerUltra(at: AtRoot, text: string, attachments: readonly ContentBlock[]): CommandResult {
+export function answerUltra(
+  at: AtRoot,
+  text: string,
+  attachments: readonly ContentBlock[],
+): CommandResult | Promise<CommandResult> {
   const { ultra, root, say } = at;
   const words = text.trim();
   const control = controlUnlessGoal(text);
@@ -50,7 +54,7 @@ export function answerUltra(at: AtRoot, text: string, attachments: readonly Cont
       if (leftOut) return refusal(say.attachmentsNeedTask(say.ultraAndGoal));
       const usage = control === "help" && say.ultraUsage;
       const status = say.join(say.ultraStatus(ultra.isOn(root)), level, ultra.clash(root), usage);
-      return success(status, ...statusLines(at));
+      return statusLines(at).then((lines) => success(status, ...lines));
     }
     default:
       return refusal(didYouMean(say, ULTRA_COMMAND, control), say.textNotSent(words));

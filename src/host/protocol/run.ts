@@ -4,6 +4,7 @@ import type { Cause } from "./causes.ts";
 import { addTokens, type Cost, type Money, NO_TOKENS, type Tokens } from "./cost.ts";
 import type { Findings } from "./findings.ts";
 import type { FixTally } from "./fix.ts";
+import type { PatchNews, RunPatches } from "./patches.ts";
 import type { Severity } from "./review.ts";
 import type { ReviewTally } from "./review-tally.ts";
 
@@ -160,6 +161,10 @@ export interface RunRow {
   readonly failOn?: Severity;
   /** Why the files for `--out` could not be written. */
   readonly outError?: string;
+  /** As they stood when the checkout was last looked at. */
+  readonly patches?: RunPatches;
+  /** What `apply` has done since the root's last step. */
+  readonly untold?: readonly PatchNews[];
   readonly dismissed?: true;
 }
 

@@ -19,6 +19,7 @@ import {
 import { listOf, RECEIPT } from "../text/receipt.ts";
 import { REVIEW_VIEWS } from "../text/review-views.ts";
 import { fixLines } from "./fixes.ts";
+import { patchLines, patchStep } from "./patches.ts";
 import { openingOfReceipt, standingWorkflows } from "./reviews.ts";
 import type { Summary } from "./summary.ts";
 import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
@@ -149,6 +150,7 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
     ...(leftOver.length > 0 ? [say.leftOver(namesOf(leftOver, language))] : []),
     ...earlierWorkLines(summary, language),
     ...notes,
+    ...patchLines(run.patches, language),
     ...(run.outError === undefined ? [] : [REVIEW_VIEWS[language].outFailed(run.outError)]),
     ...steps,
     ...costLines(summary, language),
@@ -159,8 +161,9 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
 export function receiptForPerson(summary: Summary, language: Language): string[] {
   const say = RECEIPT[language];
   const next = nextStepOf(summary);
-  if (next === undefined) return receiptOf(summary, language);
+  const apply = patchStep(summary.run, language);
+  if (next === undefined) return receiptOf(summary, language, apply);
   const advice = troublesOf(summary).flatMap((one) => (one.advice ? ADVICE[one.advice][language] : []));
   const step = next === "resume" || next === "answer" ? say.next[next] : ADVICE[next][language];
-  return receiptOf(summary, language, [[...advice, step].join(say.gap)]);
+  return receiptOf(summary, language, [[...advice, step].join(say.gap), ...apply]);
 }

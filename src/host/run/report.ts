@@ -138,6 +138,8 @@ export class Report {
       tokens: cost?.models.reduce((sum, { tokens }) => addTokens(sum, tokens), NO_TOKENS) ?? summary.tokens,
       agents: members.map(agentOf),
       earlierAttempts: attempts.filter((row) => !last.has(row)).map(agentOf),
+      patches: run.patches?.rows,
+      overlaps: run.patches?.overlaps,
       workflows: workflows
         .flatMap(withBuiltIns)
         .map(({ name, calledBy, file, error, swallowed, reused, notes }) => ({

@@ -123,6 +123,7 @@ export async function wentIdle(at: InTree, agent: Agent): Promise<void> {
   if (!(self instanceof Member)) {
     // DSH does not log the end of every turn that is cancelled.
     tree.setRootInTurn(false);
+    void tree.patches.refresh();
     return holdRootIdle(tree);
   }
   // A message that came in during a cancel starts the next turn right after this event.

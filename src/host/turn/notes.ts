@@ -15,6 +15,7 @@ import { describeMember, receiptOf } from "../run/receipt.ts";
 import { resultLabel, storedResult } from "../run/results.ts";
 import { summarize } from "../run/summary.ts";
 import { listOf } from "../text/receipt.ts";
+import { mergeNote, takeAppliedNote } from "./patch-notes.ts";
 
 const MAX_ROSTER = 100;
 const MAX_EARLIER_RESULTS = 5;
@@ -125,6 +126,8 @@ export function rootNotes(tree: AgentTree, due: ReadonlySet<NoteReason>, ultra: 
     `Some delegated work was cut or refused: ${describeCause(cause, "en")}. In your answer, tell the user this and what is left undone.`;
   return [
     ...(roster ? [{ tag: "roster", text: roster, summary: tree.host.say().rows.roster }] : []),
+    ...takeAppliedNote(tree),
+    ...(due.has("patchesToMerge") ? mergeNote(tree) : []),
     ...limits.map((cause) => limitNote(tree, cause, limitText(cause))),
   ];
 }

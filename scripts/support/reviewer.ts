@@ -1,5 +1,5 @@
-/** Plays the agents of the built-in review, for the tests, the benchmark and the demo. */
-import { bash, failure, play, structured, workflow, write } from "./cast.ts";
+/** Plays the agents of the built-in review and fix, for the tests, the benchmark and the demo. */
+import { bash, failure, play, read, structured, workflow, write } from "./cast.ts";
 import type { ModelRequest } from "./request.ts";
 import type { Line, Script } from "./script.ts";
 import type { Call } from "./wire.ts";
@@ -38,7 +38,18 @@ export interface CheckerJob {
   readonly known: readonly KnownFinding[];
 }
 
+export interface FixerJob {
+  readonly role: "fixer";
+  readonly brief: string;
+  readonly finding: ListedClaim;
+  /** It is shown an earlier patch for the finding. */
+  readonly isRetry: boolean;
+  /** Its copy has the patches for other findings. */
+  readonly isOnOthers: boolean;
+}
+
 export type ReviewJob =
+  | FixerJob
   | FinderJob
   | CheckerJob
   | { readonly role: "warm" | "scope" | "completeness" | "other"; readonly brief: string };
@@ -76,6 +87,10 @@ export function jobFor(schema: { readonly properties?: object } | undefined, bri
   }
   if (asksFor("verdicts"))
     return { role: "checker", brief, claims: jsonLines(brief, "id"), known: jsonLines(brief, "knownId") };
+  if (asksFor("fix")) {
+    const [isRetry, isOnOthers] = [/^An earlier patch/m.test(brief), /^Your copy already has/m.test(brief)];
+    return { role: "fixer", brief, finding: jsonLines<ListedClaim>(brief, "id")[0]!, isRetry, isOnOthers };
+  }
   return { role: asksFor("scope") ? "scope" : asksFor("gaps") ? "completeness" : "other", brief };
 }
 
@@ -90,7 +105,7 @@ export function jobIn(request: ModelRequest): ReviewJob {
   return jobFor(schemas.find(({ name }) => name === "structured_output")?.parameters, brief);
 }
 
-/** The fields of a verdict, and what the checker does in its copy before it answers. */
+/** The fields of a verdict or of a fix, and what the agent does in its copy before it answers. */
 interface Judged {
   /** The files that it writes, by their paths. */
   readonly files?: Readonly<Record<string, string>>;
@@ -104,6 +119,8 @@ export interface Cast {
   readonly find?: (job: FinderJob) => object | null | undefined;
   /** A verdict, or the fields of one. With neither, the claim gets no verdict. By default it is confirmed. */
   readonly judge?: (claim: ListedClaim, job: CheckerJob) => string | Judged | undefined;
+  /** What a fixer does, and its `summary` and `testCommand`. By default it changes nothing. */
+  readonly fix?: (job: FixerJob) => Judged;
   /** What the scope agent makes of the person's words. By default they narrow nothing. */
   readonly scope?: object;
   /** With `null`, the check of completeness fails. */
@@ -118,7 +135,7 @@ function judgedBy(job: CheckerJob, { judge = () => "confirmed" }: Cast): Judged[
   });
 }
 
-/** The calls with which a checker leaves its reproductions. */
+/** The calls with which an agent leaves its files. */
 function workOf(judged: readonly Judged[]): Call[] {
   const files = Object.entries(
     Object.assign({}, ...judged.map((one) => one.files)) as Record<string, string>,
@@ -133,6 +150,10 @@ const verdictsOf = (judged: readonly Judged[]): object => ({
   verdicts: judged.map(({ files: _files, run: _run, ...verdict }) => verdict),
 });
 
+const fixOf = ({ summary = "Fixed it.", testCommand }: Judged = {}): object => ({
+  fix: { summary, testCommand },
+});
+
 /** The value that an agent hands back, or nothing if it fails. */
 export function answerTo(job: ReviewJob, cast: Cast = {}): object | undefined {
   const { find = () => [], scope = {}, gaps = [] } = cast;
@@ -141,21 +162,25 @@ export function answerTo(job: ReviewJob, cast: Cast = {}): object | undefined {
     return Array.isArray(found) ? { findings: found } : found;
   }
   if (job.role === "checker") return verdictsOf(judgedBy(job, cast));
+  if (job.role === "fixer") return fixOf(cast.fix?.(job));
   if (job.role === "scope") return { scope };
   return job.role === "completeness" && gaps ? { gaps } : undefined;
 }
 
-/** The part of every member of a review. Each answers in its first request, unless it is a checker with work to do. */
+/** The part of every member of a review. Each answers in its first request, unless it has work to do in its copy. */
 export function reviewer(cast: Cast = {}): (request: ModelRequest) => Line {
   return (request) => {
     const job = jobIn(request);
     if (job.role === "warm") return "Ready.";
-    if (job.role === "checker") {
-      const judged = judgedBy(job, cast);
+    if (job.role === "checker" || job.role === "fixer") {
+      const judged = job.role === "checker" ? judgedBy(job, cast) : [cast.fix?.(job) ?? {}];
       const mayWork =
         request.tools.includes("write") && request.messages.every(({ role }) => role !== "tool");
       const work = mayWork ? workOf(judged) : [];
-      return work.length > 0 ? work : [structured(verdictsOf(judged))];
+      // DSH lets an agent replace only a file that it has read.
+      const paths = job.role === "fixer" ? Object.keys(judged[0]?.files ?? {}) : [];
+      if (work.length > 0) return [...paths.map((path) => read(path)), ...work];
+      return [structured(job.role === "checker" ? verdictsOf(judged) : fixOf(judged[0]))];
     }
     const value = answerTo(job, cast);
     return value ? [structured(value)] : failure(400);

@@ -8,7 +8,7 @@ import {
   isRecord,
   type Language,
 } from "../protocol.ts";
-import { fixLines } from "../run/fixes.ts";
+import { fixLinesWithStep } from "../run/fixes.ts";
 import type { Presenter } from "../run/presenter.ts";
 import { withoutCredentials } from "../text/credentials.ts";
 import { FIX_REASONS, FIX_STRINGS, type FixReason } from "../text/fix.ts";
@@ -53,7 +53,9 @@ function tallyOf(value: FixValue): FixTally {
       changed: tests.changed.slice(0, MAX_CHANGED_TESTS).map((path) => oneLine(path, MAX_LINE_CHARS)),
       changedCount: tests.changed.length,
     },
-    patches: itemsOf(value).flatMap(({ id, list, patch }) => (patch ? { id, list, patch } : [])),
+    patches: itemsOf(value).flatMap(({ id, list, patch }) =>
+      patch && list !== "failed" ? { id, list, patch } : [],
+    ),
   };
 }
 
@@ -104,7 +106,7 @@ function outputLines(value: FixValue, language: Language): string[] {
     const words = [FIX_STRINGS[language].lists[item.list], item.id, placeOf(item) ?? "-", item.claim];
     return oneLine(words.join(" "), MAX_LINE_CHARS) + (reason ? RECEIPT[language].aside(reason) : "");
   });
-  return [...lines, ...fixLines([tallyOf(value)], language)];
+  return [...lines, ...fixLinesWithStep(tallyOf(value), language)];
 }
 
 export const FIX_PRESENTER: Presenter = {

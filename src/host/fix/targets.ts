@@ -1,10 +1,12 @@
 /** Chooses the findings that a fix works on. */
+import { dismissedAmong } from "../review/dismissals/index.ts";
 import { newId, byPlace, type StoredFinding } from "../review/findings/finding.ts";
 import { UnusableFile } from "../review/memory/file.ts";
 import type { Circumstances } from "../review/memory/identity.ts";
 import { type RememberedFindings, rememberedFindings } from "../review/memory/last.ts";
 import { Refusal } from "../review/refusal.ts";
 import { bySeverity } from "../review/severity.ts";
+import type { DismissalsProblem } from "../text/dismissals.ts";
 import { FIX_STRINGS } from "../text/fix.ts";
 import { oneLine } from "../text/format.ts";
 import { listOf } from "../text/receipt.ts";
@@ -19,6 +21,8 @@ export interface Targets {
   readonly others: readonly StoredFinding[];
   /** Says why there are no findings. */
   readonly whyNone?: Refusal;
+  /** Why the file of dismissals could not be heeded. */
+  readonly problem?: DismissalsProblem;
 }
 
 type Wording = (
@@ -75,7 +79,11 @@ export async function targetsOf(
   workspace: Circumstances["workspace"],
 ): Promise<Targets> {
   if (ids.length === 0 && task !== "") return { findings: [described(task)], others: [] };
-  const { last, all } = await recall(workspace);
+  const remembered = await recall(workspace);
+  const { ids: dismissed, problem } = await dismissedAmong(workspace.folder, remembered.all);
+  const marked = (finding: StoredFinding): StoredFinding =>
+    dismissed.has(finding.id) ? { ...finding, list: "dismissed" } : finding;
+  const [last, all] = [remembered.last?.map(marked), remembered.all.map(marked)];
   const known = all.filter(isOpen).map(({ id }) => id);
   const chosen =
     ids.length > 0 ? named(ids, all, known) : (last ?? []).filter(({ list }) => list === "confirmed");
@@ -86,6 +94,7 @@ export async function targetsOf(
   return {
     findings: bySeverity(chosen.toSorted(byPlace)),
     others: all.filter(({ id }) => !chosen.some((one) => one.id === id)),
+    problem,
     ...(chosen.length === 0 && { whyNone }),
   };
 }

@@ -48,6 +48,6 @@ export interface FixTally extends Pick<FixValue, "patch"> {
   readonly counts: Readonly<Record<FixList, number>>;
   /** `changed` has the first few, and `changedCount` counts them all. */
   readonly tests: FixTests & { readonly changedCount: number };
-  /** Each fix that has a patch of its own, which `apply <id>` takes. */
+  /** Each fix that has not failed and has a patch of its own, which `apply <id>` takes. */
   readonly patches: readonly { readonly id: string; readonly list: FixList; readonly patch: string }[];
 }

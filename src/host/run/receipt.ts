@@ -18,9 +18,8 @@ import {
 } from "../protocol.ts";
 import { listOf, RECEIPT } from "../text/receipt.ts";
 import { REVIEW_VIEWS } from "../text/review-views.ts";
-import { fixLines } from "./fixes.ts";
 import { patchLines, patchStep } from "./patches.ts";
-import { openingOfReceipt, standingWorkflows } from "./reviews.ts";
+import { openingOfReceipt } from "./reviews.ts";
 import type { Summary } from "./summary.ts";
 import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
 
@@ -139,7 +138,6 @@ export function receiptOf(summary: Summary, language: Language, steps: readonly 
   const { run, brokenScripts, otherLimits, unanswered, leftOver, notes } = summary;
   return [
     ...openingOfReceipt(summary, language),
-    ...standingWorkflows(summary).flatMap(({ fixes = [] }) => fixLines(fixes, language)),
     ...brokenScripts.flatMap((script) => scriptLine(script, language)),
     say.run(run.endedAt === undefined, tally(summary, language)),
     ...shortfallLines(summary, language),

@@ -13,6 +13,7 @@ import { RECEIPT } from "../text/receipt.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
 import { REVIEW_VIEWS } from "../text/review-views.ts";
 import { lastAttempts, repeatsCalls } from "./attempts.ts";
+import { fixLines } from "./fixes.ts";
 import type { Summary } from "./summary.ts";
 
 export interface GateVerdict {
@@ -28,7 +29,9 @@ export function standingWorkflows({ run, attempts }: Summary): readonly Workflow
   const { scripts } = lastAttempts(run.workflows ?? [], attempts);
   return scripts.filter(
     (script, index) =>
-      !scripts.slice(index + 1).some((later) => later.reviews && repeatsCalls(later, script)),
+      !scripts
+        .slice(index + 1)
+        .some((later) => (later.reviews ?? later.fixes) && repeatsCalls(later, script)),
   );
 }
 
@@ -73,5 +76,10 @@ export function reviewLines(tallies: readonly ReviewTally[], language: Language)
 }
 
 export function openingOfReceipt(summary: Summary, language: Language): string[] {
-  return [...reviewLines(talliesOf(summary), language), ...gateLines(summary, language)];
+  const fixes = standingWorkflows(summary).flatMap((script) => script.fixes ?? []);
+  return [
+    ...reviewLines(talliesOf(summary), language),
+    ...gateLines(summary, language),
+    ...fixes.flatMap((fix) => fixLines(fix, language)),
+  ];
 }

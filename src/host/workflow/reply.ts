@@ -2,7 +2,7 @@
 import { listPatches } from "../access/sentences.ts";
 import { shortfallsOf } from "../run/attempts.ts";
 import { fitValue, mark, MARK_BYTES, quoteResults, sizeOf } from "../run/fit.ts";
-import { fixLines } from "../run/fixes.ts";
+import { fixLinesWithStep } from "../run/fixes.ts";
 import { WORKFLOW_NOTES } from "../text/workflow.ts";
 import { locationOfResult, resultLabel, storedResult } from "../run/results.ts";
 import { costLines, shortfallLines, swallowedLine, tally, undoneLines } from "../run/receipt.ts";
@@ -40,7 +40,7 @@ function receiptLines({ agents, workflow }: Runner, { summary, reused, notes }: 
   const { reviews = [], fixes = [] } = run.row.workflows![workflow.number - 1]!;
   return [
     ...reviewLines(reviews, "en"),
-    ...fixLines(fixes, "en"),
+    ...fixes.flatMap((fix) => fixLinesWithStep(fix, "en")),
     short > 0
       ? `INCOMPLETE: ${short} of this workflow's ${members.length} agents did not finish (${tally(summary, "en")}).`
       : `Workflow agents: ${tally(summary, "en")}.`,

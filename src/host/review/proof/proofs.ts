@@ -45,16 +45,15 @@ export class Proofs {
     return this.#scope.whyNoCommand() ?? (this.#snapshot ? undefined : "no copy");
   }
 
-  /** The offer with no path of the checker's copy in it. */
+  /** The command with no path of an agent's copy in it. */
+  portableCommand(command: string): string {
+    const isInCopy = (path: string): boolean => existsSync(join(this.#snapshot!.top, path));
+    return this.#paths?.inCommand(command, isInCopy) ?? command;
+  }
+
   portable(offer: Offer): Offer {
-    const [paths, { top = "" } = {}] = [this.#paths, this.#snapshot];
-    if (!paths) return offer;
-    const isInCopy = (path: string): boolean => existsSync(join(top, path));
-    return {
-      ...offer,
-      command: paths.inCommand(offer.command, isInCopy),
-      expect: paths.inOutput(offer.expect),
-    };
+    const expect = this.#paths?.inOutput(offer.expect) ?? offer.expect;
+    return { ...offer, command: this.portableCommand(offer.command), expect };
   }
 
   /**

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { bash, names, play, taskFor, workflow } from "../../scripts/support/cast.ts";
+import { bash, names, play, spawnAndWait, taskFor, workflow } from "../../scripts/support/cast.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
 import { until } from "../../scripts/support/until.ts";
 import { openStage } from "../support/e2e/stage.ts";
@@ -47,8 +47,9 @@ async function watchedJob() {
   onTestFinished(() => void server.close());
   return {
     command: `exec 7<>/dev/tcp/127.0.0.1/${server.address().port}; (trap '' TERM; sleep 300) & echo started`,
-    started: (count) => until(() => jobs.length === count),
-    ended: (count) => until(() => jobs.length === count && jobs.every(({ closed }) => closed)),
+    started: (count) => until("the jobs to start", () => jobs.length === count),
+    ended: (count) =>
+      until("the jobs to end", () => jobs.length === count && jobs.every(({ closed }) => closed)),
   };
 }
 
@@ -104,7 +105,7 @@ test("its own end, its time limit, the script's end and Stop each end all that a
   await job.started(7);
   await scene.command("/ultracode-run stop");
   await job.ended(7);
-  await until(() => copies().length === 0);
+  await until("the copies to go", () => copies().length === 0);
 });
 
 test("agents and commands start from patches, and share the four places", async () => {
@@ -126,7 +127,7 @@ test("agents and commands start from patches, and share the four places", async 
        () => show(["gone.patch"]),
        () => show([args.outside]),
        () => agent("x", { patches: [first] }),
-       async () => { throw new Error((await agent.settled("x", { access: "copy", patches: [first, others[0]] })).cause) },
+       async () => { throw new Error("saw " + (await agent.settled("x", { access: "copy", patches: [first, others[0]] })).cause) },
      ];
      const errors = await parallel(attempts.map((attempt) => () => attempt().catch((error) => error.message)));
      return { outputs: [await show(first), await show([second]), await show([first, second])], patch: second, errors }`,
@@ -156,7 +157,7 @@ test("on resume a command runs again, and an agent is reused while its patches h
     if (line) writeFiles(scene.workspace, { "my fix's $(name).patch": patchTo(line) });
     scene.next([workflow(source)]);
     await scene.say();
-    return [/Error: (\w+)/.exec(scene.last.results[0])?.[1], scene.members.length];
+    return [/failed: Error: (\w+)/.exec(scene.last.results[0])?.[1], scene.members.length];
   };
 
   expect(await attempt("two", script)).toEqual(["two", 1]);
@@ -213,3 +214,36 @@ test("a command, and an agent that does as it is told, import the copy's code pa
   ]);
   expect(changed.files).toEqual(modules.toSorted());
 }, 180_000);
+
+test("an agent whose workflow waits for a command is not cut as silent", async () => {
+  await using own = await openStage({
+    outsideTemp: true,
+    config: { maxWaitMs: 10_000, allowWorkflow: true, singleWriter: false, maxDepth: 2 },
+  });
+  commitFiles(own.dsh.workspace, { "a.txt": "one\n" });
+  const script = 'return (await workflow.exec("sleep 12; cat a.txt")).output';
+  const scene = await own.scene(
+    play([spawnAndWait(["a"])], ({ step }) => (step === 0 ? [workflow(script)] : "done")),
+  );
+
+  await scene.ultra();
+
+  expect([await scene.states(), valueIn(scene.of("a")[1])]).toEqual([{ a: "done" }, "one\n"]);
+  expect(scene.roots[1].text).not.toContain("stalled");
+});
+
+test.each(["SIGTERM", "SIGKILL"])(
+  "%s ends a command, and no copy is left after the next start",
+  async (signal) => {
+    const job = await watchedJob();
+    const scene = await inProject();
+    scene.next([workflow('await workflow.exec(args.job + "; sleep 300")', { job: job.command })]);
+    await stage.dsh.prompt(scene.session, "go");
+    await job.started(1);
+
+    await stage.dsh.restart(signal);
+
+    await job.ended(1);
+    await until("the copy to go", () => copies().length === 0);
+  },
+);

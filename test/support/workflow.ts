@@ -1,6 +1,6 @@
 import { REVIEW } from "../../src/host/review/index.ts";
 import { findWorkflow } from "../../src/host/workflow/library.ts";
-import { type AgentCall, runScript } from "../../src/host/workflow/sandbox/index.ts";
+import { type AgentCall, runScript, type ScriptHost } from "../../src/host/workflow/sandbox/index.ts";
 import type { BuiltInWorkflow } from "../../src/host/workflow/sandbox/built-in.ts";
 import type { ScriptBudget, ScriptLevel } from "../../src/host/workflow/sandbox/messages.ts";
 import { readScript } from "../../src/host/workflow/script.ts";
@@ -21,6 +21,7 @@ export interface Play {
   allowance?: Partial<ScriptBudget> | (() => Partial<ScriptBudget>);
   /** Gives an agent's result, or null for one that fails. */
   agent?: (call: AgentCall) => unknown;
+  exec?: ScriptHost["exec"];
   /** The folder whose saved workflows can be called. */
   project?: string;
   builtIns?: BuiltInWorkflow[];
@@ -52,6 +53,7 @@ export async function play(source: string, options: Play = {}) {
     {
       budget,
       builtIns,
+      exec: options.exec ?? (() => Promise.reject(new Error("no command can run"))),
       onProgress: ({ type, text }) => void progress[type].push(text),
       async load(reference) {
         const entry =

@@ -196,7 +196,8 @@ test("a command, and an agent that does as it is told, import the copy's code pa
     },
     running({ a: (request) => `${told(request)} ${edit("mid")}; ${show}; ${edit("new")}; ${show}` }),
   );
-  const install = "python3 -m venv .venv && .venv/bin/pip install -q -e . -e libs/flat -e libs/deep";
+  const install =
+    "python3 -m venv --without-pip .venv && python3 -m pip --python .venv install -q -e . -e libs/flat -e libs/deep";
   const { stdout: before } = await promisify(execFile)("bash", ["-c", `${install} && ${show}`], {
     cwd: scene.workspace,
   });

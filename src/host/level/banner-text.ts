@@ -16,7 +16,7 @@ function block(level: ArmedLevel, tool: string): string {
 - To fix its findings: \`return workflow("fix", {ids})\`, or {task} for another bug. It gives a tested patch.
 - For other work in many parts, write a script. A failed agent returns null, which is never a clean result.
 - Use no workflow if the turn is trivial or a few steps will do.
-Whatever the tool's description says, args may be text, a workflow always runs in the foreground, and agent() takes any JSON Schema for an object, effort, agentType, isolation and access: "read", "shell" (read-only commands), "copy" (a private copy; you apply its patch) or "shared" (the checkout). \`return workflow({ resume: true })\` finishes the last incomplete script and reuses its results.`;
+Despite the tool's description, args may be text, a workflow runs in the foreground, and agent() takes any object schema, effort, agentType and access: "read", "shell" (read-only), "copy" (agent.settled() gives its patch) or "shared" (the checkout). \`workflow.exec(command, {patches})\` runs in a copy. \`return workflow({ resume: true })\` finishes the last incomplete script, reusing results.`;
 }
 
 export function bannerText(banner: Banner, tool: string): string {

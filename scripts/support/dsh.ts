@@ -170,8 +170,8 @@ export class Dsh extends WebApi implements AsyncDisposable {
     await this.start();
   }
 
-  async headless(task: string): Promise<Exit> {
-    const child = this.#spawn("--profile", this.#profile, task);
+  async headless(task: string, ...options: string[]): Promise<Exit> {
+    const child = this.#spawn("--profile", this.#profile, ...options, task);
     child.stdin.end();
     const [stdout, stderr, { exitCode }] = await Promise.all([text(child.stdout), text(child.stderr), child]);
     return { code: exitCode ?? null, stdout, stderr };

@@ -105,7 +105,7 @@ test("in a shallow checkout the job fails and prints the command that mends it, 
   expect(mended).toMatchObject({ code: 3, out, stderr: expect.stringContaining("of $2") });
   expect(mended.stdout.split(/\n+/)).toEqual([
     "Read 1 of 1 file against origin/main",
-    "a.js:2 high Wrong: BUG();",
+    "a.js:2 high Wrong: BUG(); (by reading)",
     expect.stringMatching(/^::error file=a\.js,line=2,title=High .*::Wrong: BUG\(\);$/),
   ]);
   expect(mended.summary.trim()).toBe(readFileSync(join(workspace, out, "comment.md"), "utf8").trim());

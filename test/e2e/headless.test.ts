@@ -66,8 +66,8 @@ test('"/ultracode high review this branch" does the review, and tells a program 
   expect(typed).toMatchObject({ code: 0, complete: true, confirmed: 2 });
   expect(typed.stdout.trim().split("\n")).toEqual([
     expect.stringContaining("Read 2 of 2 files against main"),
-    "a.js:2 critical Wrong: bug(1);",
-    "b.js:1 critical Wrong: bug(2);",
+    "a.js:2 critical Wrong: bug(1); (by reading)",
+    "b.js:1 critical Wrong: bug(2); (by reading)",
   ]);
 
   checkersFail = true;

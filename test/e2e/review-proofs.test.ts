@@ -1,10 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { stepOf, THOUGHT, warmingReply } from "../../scripts/bench/habits.ts";
-import { play, read } from "../../scripts/support/cast.ts";
+import { THOUGHT, warmingReply } from "../../scripts/bench/habits.ts";
+import { play } from "../../scripts/support/cast.ts";
 import { commitBranch, git, sourceFile, writeFiles } from "../../scripts/support/repository.ts";
-import { findLines, jobIn, reviewer } from "../../scripts/support/reviewer.ts";
+import { findLines, isWarming, jobIn, reviewer } from "../../scripts/support/reviewer.ts";
 import { until } from "../../scripts/support/until.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { openStage } from "../support/e2e/stage.ts";
@@ -189,11 +189,13 @@ test("a verdict whose command was stopped is kept, and Resume runs the command a
       judge: (claim) => proven(claim, { command: `${waits}; node --test test/${claim.id}.test.js` }),
     },
   });
-  const isWaiting = async () =>
-    JSON.stringify(await stage.dsh.view(scene.session, RUN_KEY)).includes("before its reproduction was run");
+  const isWaiting = () =>
+    globSync(join(stage.dsh.home, "ultracode/reviews/*/*/memory.json")).some((path) =>
+      readFileSync(path, "utf8").includes(signs),
+    );
 
   const stopped = await run("review", async () => {
-    await until("the verdict", isWaiting, 120_000);
+    await until("the verdict", isWaiting);
     await stage.dsh.cancel(scene.session);
   });
   expect([stopped.confirmed, stopped.complete]).toEqual([[], false]);
@@ -214,12 +216,8 @@ test("after an edit to one file of 100, a review of reproduced findings costs at
   const files = Array.from({ length: 100 }, (_, at) => file(at, at % 40 === 0 ? BUG : FIXED));
   const answer = reviewer({ find, judge: (claim) => proven(claim) });
   function member(request) {
-    const { role } = jobIn(request);
-    if (role === "warm") return warmingReply(request);
-    return {
-      reasoning: THOUGHT,
-      calls: role === "finder" && stepOf(request) === 0 ? [read(pathOf(0))] : answer(request),
-    };
+    if (isWarming(request)) return warmingReply(request);
+    return { reasoning: THOUGHT, calls: answer(request) };
   }
   const { run, workspace } = await project(Object.fromEntries(files), { member });
   const first = await run();

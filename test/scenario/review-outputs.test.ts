@@ -41,7 +41,9 @@ test("status, the model's reply, report.md and the panel all lead with the scope
   await using chat = await onBranch();
   await chat.run("review");
 
-  expect(await chat.status()).toContain(`${SCOPE_LINE}\n1 confirmed, 0 unchecked, 0 refuted.\nLast run:`);
+  expect(await chat.status()).toContain(
+    `${SCOPE_LINE}\n1 confirmed, 0 unchecked, 0 refuted.\nOf the confirmed: 0 reproduced, 1 by reading. No command could be run: no copy can be made`,
+  );
   expect(chat.model.roots[0].last).toContain(`do not run it again.\n\n${SCOPE_LINE}\n1 confirmed`);
   expect(chat.folder().read("report.md")).toMatch(`# Run 1\n\n${SCOPE_LINE}\n`);
   expect(chat.view("ultracodeRun").findings).toMatchObject({

@@ -26,12 +26,13 @@ function hasOutput(args: string): boolean {
     control === "list" ||
     control === "save" ||
     control === "apply" ||
+    control === "dismiss" ||
     (plain(name) === REVIEW.name && optionsIn(words).preview === true)
   );
 }
 
 /**
- * `list`, `save`, `apply` and a review's preview answer in the model's place. Any other command's answer is a remark, for
+ * `list`, `save`, `apply`, `dismiss` and a review's preview answer in the model's place. Any other command's answer is a remark, for
  * standard error.
  */
 export function printAnswer({ host }: Plugin, { name, args }: TypedCommand, result?: CommandResult): void {

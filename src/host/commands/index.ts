@@ -33,7 +33,7 @@ export function addCommands(plugin: Plugin): void {
   if (host.config().slashCommand) add(ULTRA_COMMAND, "<goal> | status | stop | off", answerUltra);
   add(
     RUN_COMMAND,
-    "review [--base <ref>|--all|--preview] | fix [ids or words] | <workflow> | apply [name] | resume [keep|fresh] | list | save <name> | stop [agent] | dismiss",
+    "review [--base <ref>|--all|--preview] | fix [ids or words] | <workflow> | apply [name] | resume [keep|fresh] | list | save <name> | stop [agent] | dismiss [id]",
     answerRun,
   );
 }

@@ -7,19 +7,13 @@ import { clip } from "../text/format.ts";
 import { findWorkflow } from "../workflow/library.ts";
 import { didYouMean, refusal, success } from "./answer.ts";
 import { answerApply } from "./apply.ts";
+import { answerDismiss } from "./dismiss.ts";
 import { answerList, answerSave } from "./library.ts";
 import { parseRunRequest } from "./parse.ts";
 import { askForWorkflow } from "./request.ts";
 import { askToResume } from "./resume.ts";
 import { statusLines } from "./status.ts";
 import { answerStop } from "./stop.ts";
-
-function answerDismiss({ trees, root, say }: AtRoot): CommandResult {
-  const tree = trees.of(root);
-  if (tree?.atWork) return refusal(say.stillAtWork);
-  tree?.runs.at(-1)?.update({ dismissed: true });
-  return success(say.dismissed);
-}
 
 export async function answerRun(
   at: AtRoot,
@@ -56,12 +50,12 @@ export async function answerRun(
       const other = isFiller(rest) ? undefined : controlOf(rest);
       return other ? refusal(didYouMean(say, RUN_COMMAND, other)) : askToResume(at, rest);
     }
+    case "dismiss":
+      return answerDismiss(at, rest);
     case "list":
     case "status":
-    case "dismiss":
       if (!isFiller(rest)) return refusal(say.runUsage, say.textNotSent(rest));
-      if (control === "list") return answerList(at);
-      return control === "status" ? success(...(await statusLines(at))) : answerDismiss(at);
+      return control === "list" ? answerList(at) : success(...(await statusLines(at)));
     case "help":
       return success(say.runUsage);
     default:

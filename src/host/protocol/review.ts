@@ -53,6 +53,8 @@ export interface ReviewFinding extends Claim {
   readonly noProof?: string;
   /** The checker's command, if it is unchecked because that proved nothing. */
   readonly attempt?: Attempt;
+  /** A dismissed finding has this, with the reason that the person gave. */
+  readonly dismissal?: { readonly reason?: string };
   /** Why it is unchecked, as a code that `text/review.ts` puts into words. */
   readonly reason?: string;
 }

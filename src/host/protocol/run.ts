@@ -166,6 +166,8 @@ export interface RunRow {
   /** What `apply` has done since the root's last step. */
   readonly untold?: readonly PatchNews[];
   readonly dismissed?: true;
+  /** The findings that the person has dismissed while this was the latest run. Its counts do not reflect them. */
+  readonly dismissedIds?: readonly string[];
 }
 
 /** The report for people, in the run folder. */

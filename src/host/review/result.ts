@@ -47,6 +47,8 @@ export interface ReportedFinding extends ReportedClaim {
   readonly proof?: Proof;
   readonly noProof?: string;
   readonly attempt?: Attempt;
+  /** Why a person has dismissed it. */
+  readonly dismissedFor?: string;
   /** Why it is unchecked. */
   readonly reason?: string;
 }
@@ -105,7 +107,7 @@ function readProof(item: unknown): Proof | undefined {
 }
 
 function readReportedFinding(item: Item, list: FindingList): ReportedFinding {
-  const { check, isNew } = item;
+  const { check, isNew, dismissal } = item;
   return {
     ...readReportedClaim(item),
     list,
@@ -114,6 +116,7 @@ function readReportedFinding(item: Item, list: FindingList): ReportedFinding {
     isNew: typeof isNew === "boolean" ? isNew : undefined,
     quote: textIn(item.quote),
     isRemoved: item.isRemoved === true,
+    dismissedFor: isRecord(dismissal) ? textIn(dismissal.reason) : undefined,
     droppedPlace: textIn(item.droppedPlace),
     otherClaims: itemsIn(item.otherClaims).filter(hasClaim).map(readReportedClaim),
     check: isRecord(check)

@@ -58,7 +58,7 @@ const en = {
   levelIsUltra: "The Ultracode level is still ultra, which is separate. /ultracode off ends it.",
 
   runUsage:
-    "Usage: /ultracode-run <workflow> [words] | apply [name or id] | resume [keep | fresh] | save <name> | list | stop [agent] | dismiss.\n" +
+    "Usage: /ultracode-run <workflow> [words] | apply [name or id] | resume [keep | fresh] | save <name> | list | stop [agent] | dismiss [<id> [reason]].\n" +
     "The review: /ultracode-run review [--base <ref> | --uncommitted | --commit <rev> | --all] [--path <glob or folder>] [--depth high|ultra] [--angle <text>] [--fresh] [--preview] [--fail-on <severity>] [--out <folder>] [words]. With no option it reads what this branch changes. --preview shows the files and the price first, at no cost.\n" +
     'The fix: /ultracode-run fix [--test "<command>"] [--depth high|ultra] [ids or words]. With no words it takes the confirmed findings of the last review.',
   stopped: (count: number): string =>
@@ -179,7 +179,7 @@ const zh: typeof en = {
   levelIsUltra: "Ultracode 档位仍为极致（ultra），它与 Ultra 模式互相独立。输入 /ultracode off 可将其关闭。",
 
   runUsage:
-    "用法：/ultracode-run <工作流> [文字] | apply [名称或 ID] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss。\n" +
+    "用法：/ultracode-run <工作流> [文字] | apply [名称或 ID] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss [<id> [理由]]。\n" +
     "代码审查：/ultracode-run review [--base <引用> | --uncommitted | --commit <提交> | --all] [--path <通配符或目录>] [--depth high|ultra] [--angle <视角>] [--fresh] [--preview] [--fail-on <严重程度>] [--out <目录>] [文字]。不带选项时审查当前分支的改动。--preview 可以先查看文件和预估费用，不产生开销。\n" +
     '修复：/ultracode-run fix [--test "<命令>"] [--depth high|ultra] [编号或文字]。不带文字时修复上一次审查中已确认的问题。',
   stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,

@@ -44,12 +44,13 @@ const en = {
   missing: `${DISMISSALS_FILE} is missing, so no finding counts as dismissed. Restore it if that is a mistake.`,
   lapsed: (ids: readonly string[]): string =>
     `The quoted code has changed, so the dismissal no longer holds: ${ids.join(", ")}. Dismiss each again, or delete its line in ${DISMISSALS_FILE}.`,
-  dismissed: (id: string, place: string, claim: string): string => `Dismissed ${id}: ${place}${claim}`,
+  dismissed: (id: string, claim: string): string => `Dismissed ${id}: ${claim}`,
   written: `Commit ${DISMISSALS_FILE} to share this. To undo it, delete the line there.`,
   already: (id: string): string => `${id} is already dismissed.`,
   codeChanged: (ids: readonly string[]): string =>
     `The working files no longer have the quoted code of ${ids.join(", ")}, so a review of them will check that again.`,
   since: (ids: readonly string[]): string => `Dismissed since: ${ids.join(", ")}`,
+  reason: (reason: string): string => `reason: ${oneLine(reason, MAX_DETAIL_CHARS)}`,
   nothingDone: "Nothing was dismissed.",
   usage:
     "Usage: /ultracode-run dismiss <id> [reason]. A finding's id looks like k7m2p4, and is in the review's report. With no id, dismiss hides the receipt.",
@@ -69,11 +70,12 @@ const zh: typeof en = {
   missing: `${DISMISSALS_FILE} 不见了，因此没有任何发现算作已忽略。如属误删，请恢复它。`,
   lapsed: (ids) =>
     `所引用的代码已改变，以下忽略不再有效：${ids.join("、")}。请重新忽略，或删除 ${DISMISSALS_FILE} 中对应的行。`,
-  dismissed: (id, place, claim) => `已忽略 ${id}：${place}${claim}`,
+  dismissed: (id, claim) => `已忽略 ${id}：${claim}`,
   written: `提交 ${DISMISSALS_FILE} 即可与团队共享。如需撤销，删除其中对应的行。`,
   already: (id) => `${id} 此前已被忽略。`,
   codeChanged: (ids) => `工作文件中已没有 ${ids.join("、")} 所引用的代码，审查这些文件时会重新核查。`,
   since: (ids) => `此后已忽略：${ids.join("、")}`,
+  reason: (reason) => `理由：${oneLine(reason, MAX_DETAIL_CHARS)}`,
   nothingDone: "没有忽略任何发现。",
   usage:
     "用法：/ultracode-run dismiss <id> [理由]。发现的 id 形如 k7m2p4，见审查报告。不带 id 时，dismiss 会收起回执。",

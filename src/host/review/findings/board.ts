@@ -9,6 +9,7 @@ import {
   byPlace,
   hasNoVerdict,
   keyOf,
+  listOf,
   NO_PROOF,
   newId,
   type RatedClaim,
@@ -51,6 +52,8 @@ export class Findings {
   readonly #idByKey = new Map<string, string>();
   /** Those that have no verdict, and have not been to a checker in this review. */
   readonly #waiting = new Set<StoredFinding>();
+  /** Those that checkers are told of, but that are neither listed nor stored until a finder claims them. */
+  readonly #unlisted = new Set<StoredFinding>();
 
   /** `roots` are the absolute folders by which an agent may know the workspace. */
   constructor(change: Change, roots: readonly string[]) {
@@ -71,7 +74,7 @@ export class Findings {
       if (same) this.#repeat(same, severity);
       else {
         const id = newId(claim, (one) => this.#byId.has(one));
-        this.#put({ ...claim, id, severity, list: "unchecked", isNew: true, duplicates: [] });
+        this.put({ ...claim, id, severity, list: "unchecked", isNew: true, duplicates: [] });
         ids.push(id);
       }
     }
@@ -91,10 +94,9 @@ export class Findings {
       finding.duplicates = await Promise.all(earlier.duplicates.map(follow));
       finding.isNew = isResume && earlier.isNew;
       if (hasNoVerdict(finding) && !finding.pending) finding.reason = undefined;
-      this.#put(finding);
+      this.put(finding);
       if (!hasChanged(earlier)) continue;
       finding.proof &&= { ...finding.proof, isOutdated: true };
-      if (finding.list === "dismissed") continue;
       if (finding.list === "confirmed" || finding.list === "older") finding.wasConfirmed = true;
       if (!OPEN_LISTS.includes(finding.list)) finding.isStale = true;
       else if (finding.proof ?? finding.pending)
@@ -124,12 +126,12 @@ export class Findings {
   }
 
   waiting(): StoredFinding[] {
-    return [...this.#waiting];
+    return [...this.#waiting].filter(({ dismissal }) => !dismissal);
   }
 
   /** How many findings have no verdict, so that another checker could get further. */
   get unjudged(): number {
-    return this.all().filter(hasNoVerdict).length;
+    return this.all().filter((one) => hasNoVerdict(one) && !one.dismissal).length;
   }
 
   /** Takes a finding out of the line for a checker. Says whether it was in it. */
@@ -172,12 +174,19 @@ export class Findings {
     this.#waiting.add(finding);
   }
 
+  /** The finding keeps its own list and verdict, which count again without the dismissal. */
+  dismiss(finding: StoredFinding, { severity, reason }: { severity: Severity; reason?: string }): void {
+    finding.dismissal = { reason };
+    for (const claim of [finding, ...finding.duplicates]) claim.severity = severity;
+  }
+
   /** Puts a finding under the one that it repeats. `rated` is the severity that the checker gave it. */
   merge(duplicate: StoredFinding, original: StoredFinding, rated: Severity | undefined): void {
     const { id, file, line, quote, isRemoved, droppedPlace, claim, evidence } = duplicate;
-    const severity = rated ?? duplicate.severity;
+    const severity = original.dismissal ? original.severity : (rated ?? duplicate.severity);
     const own = { id, severity, file, line, quote, isRemoved, droppedPlace, claim, evidence };
     this.#all.delete(duplicate);
+    this.#unlisted.delete(original);
     if (original.isStale) this.reopen(original);
     for (const one of [own, ...duplicate.duplicates]) {
       original.duplicates.push(one);
@@ -195,17 +204,18 @@ export class Findings {
   }
 
   lists(show?: ShowProof): Record<FindingList, ReviewFinding[]> {
-    const byList = Map.groupBy(this.#all, ({ list }) => list);
+    const byList = Map.groupBy(this.#listed(), listOf);
     const entries = FINDING_LISTS.map((list) => [list, inOrder(byList.get(list) ?? [], show)]);
     return Object.fromEntries(entries);
   }
 
   stored(): StoredFinding[] {
-    return structuredClone(this.all());
+    return structuredClone(this.#listed().map(({ dismissal: _, ...finding }) => finding));
   }
 
-  #put(finding: StoredFinding): void {
+  put(finding: StoredFinding, { isListed = true } = {}): void {
     this.#all.add(finding);
+    if (!isListed) this.#unlisted.add(finding);
     if (hasNoVerdict(finding) && !finding.pending) this.#waiting.add(finding);
     for (const claim of [finding, ...finding.duplicates]) {
       this.#byId.set(claim.id, finding);
@@ -213,8 +223,14 @@ export class Findings {
     }
   }
 
+  #listed(): StoredFinding[] {
+    return this.all().filter((one) => !this.#unlisted.has(one));
+  }
+
   /** Another finder has made the same claim. Its severity counts only until a checker has given one. */
   #repeat(finding: StoredFinding, severity: Severity): void {
+    this.#unlisted.delete(finding);
+    if (finding.dismissal) return;
     if (finding.isStale) this.reopen(finding);
     if (hasNoVerdict(finding) && isMoreSevere({ severity }, finding)) finding.severity = severity;
   }
@@ -222,11 +238,12 @@ export class Findings {
   /** A finding with no verdict keeps the rating until it has one, so that the order of the checkers does not matter. */
   #raise(finding: StoredFinding, severity: Severity | undefined): void {
     if (severity === undefined) return;
-    if (hasNoVerdict(finding))
+    if (hasNoVerdict(finding) && !finding.dismissal)
       finding.raisedTo = mostSevere([{ severity }, { severity: finding.raisedTo ?? severity }]).severity;
     else if (isMoreSevere({ severity }, finding)) {
       finding.severity = severity;
-      if (!OPEN_LISTS.includes(finding.list)) this.reopen(finding);
+      if (!OPEN_LISTS.includes(listOf(finding))) this.reopen(finding);
+      finding.dismissal = undefined;
     }
   }
 

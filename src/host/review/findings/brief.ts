@@ -4,7 +4,7 @@ import { jsonLine, languageOf, quoted } from "../prompt-text.ts";
 import type { Review } from "../review.ts";
 import type { Batch } from "./batches.ts";
 import { excerptsFor } from "./excerpts.ts";
-import { severityOf, type StoredFinding } from "./finding.ts";
+import { listOf, severityOf, type StoredFinding } from "./finding.ts";
 
 const MAX_CLAIM_CHARS = 1000;
 const MAX_KNOWN_CHARS = 300;
@@ -115,7 +115,8 @@ function claimLine(finding: StoredFinding): string {
 }
 
 function knownLine(finding: StoredFinding): string {
-  const { id, file, line, list, isStale, claim } = finding;
+  const { id, file, line, isStale, claim } = finding;
+  const list = listOf(finding);
   const status = isStale ? `${list} in earlier code` : list;
   const severity = severityOf(finding);
   return jsonLine({ knownId: id, file, line, severity, status, claim: clip(claim, MAX_KNOWN_CHARS) });

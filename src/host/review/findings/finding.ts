@@ -35,6 +35,8 @@ export interface StoredFinding extends RatedClaim {
   wasConfirmed?: true;
   /** It was refuted or fixed in code that has changed since. If it is claimed again, it is checked again. */
   isStale?: true;
+  /** While it has this, it is listed as dismissed and nothing is spent on it. This field is never stored. */
+  dismissal?: ReviewFinding["dismissal"];
   proof?: StoredProof;
   /** Until that run, the finding is unchecked. */
   pending?: Pending;
@@ -46,6 +48,8 @@ export interface StoredFinding extends RatedClaim {
 export const NO_PROOF = { proof: undefined, pending: undefined, noProof: undefined, attempt: undefined };
 
 export type ShowProof = (id: string, proof: StoredProof) => Proof;
+
+export const listOf = ({ list, dismissal }: StoredFinding): FindingList => (dismissal ? "dismissed" : list);
 
 export const hasNoVerdict = ({ list, check }: StoredFinding): boolean => list === "unchecked" && !check;
 
@@ -95,7 +99,18 @@ function withoutUndefined<Fields extends object>(fields: Fields): Fields {
 }
 
 export function toReviewFinding(finding: StoredFinding, show?: ShowProof): ReviewFinding {
-  const { id, list, isNew, duplicates, check, proof, noProof, attempt, reason = "not reached" } = finding;
+  const {
+    id,
+    isNew,
+    duplicates,
+    check,
+    proof,
+    noProof,
+    attempt,
+    dismissal,
+    reason = "not reached",
+  } = finding;
+  const list = listOf(finding);
   const isProven = proof && (list === "fixed" || (list !== "unchecked" && !proof.isOutdated));
   return withoutUndefined({
     id,
@@ -107,6 +122,7 @@ export function toReviewFinding(finding: StoredFinding, show?: ShowProof): Revie
     proof: isProven ? show?.(id, proof) : undefined,
     noProof,
     attempt,
+    dismissal: dismissal && withoutUndefined(dismissal),
     reason: list === "unchecked" ? reason : undefined,
   });
 }

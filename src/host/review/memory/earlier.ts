@@ -1,6 +1,7 @@
 /** Looks up what earlier reviews have left for this one. It writes nothing. */
 import { join } from "node:path";
 import type { Change } from "../change.ts";
+import { type Dismissals, readDismissals } from "../dismissals/index.ts";
 import type { Progress } from "../progress.ts";
 import type { ReviewRequest } from "../request.ts";
 import { SharedFile, UnusableFile } from "./file.ts";
@@ -18,6 +19,7 @@ export interface Earlier {
   readonly plan: FilePlan;
   readonly findings: CarriedFindings;
   readonly progress: Progress;
+  readonly dismissals: Dismissals;
   /** Why a memory was passed over. */
   readonly problem?: UnusableFile;
 }
@@ -43,7 +45,8 @@ export async function lookUp(given: Circumstances, request: ReviewRequest, chang
   }
   const texts = new Texts(join(folder, "texts"));
   const plan = await planFiles(stored.files, change, identity, texts);
-  const findings = new CarriedFindings(stored.findings, change, identity, plan);
+  const dismissals = await readDismissals(given.workspace.folder, change);
+  const findings = new CarriedFindings(stored.findings, change, identity, plan, dismissals);
   const progress = progressIn(stored.searches, identity);
-  return { identity, file: fileIn(folder), texts, plan, findings, progress, problem };
+  return { identity, file: fileIn(folder), texts, plan, findings, progress, dismissals, problem };
 }

@@ -1,5 +1,6 @@
 /** Carries findings from one review of a branch to the next. */
 import type { Change } from "../change.ts";
+import { dismissalOf, type Dismissals } from "../dismissals/index.ts";
 import type { Findings } from "../findings/board.ts";
 import { hasNoVerdict, NO_PROOF, type StoredFinding } from "../findings/finding.ts";
 import type { FilePlan } from "./files.ts";
@@ -7,7 +8,7 @@ import { digestOf, isSameBase, type KeptFinding } from "./format.ts";
 import type { Identity } from "./identity.ts";
 
 const isClosed = ({ list }: StoredFinding): boolean => list === "refuted" || list === "fixed";
-const isOpen = (finding: StoredFinding): boolean => !isClosed(finding) && finding.list !== "dismissed";
+const isOpen = (finding: StoredFinding): boolean => !isClosed(finding);
 const withoutVerdict = (finding: StoredFinding): StoredFinding => ({
   ...finding,
   list: "unchecked",
@@ -35,11 +36,18 @@ export class CarriedFindings {
   /** How many open findings lie outside this review. They stay in the memory as they are. */
   readonly outside: number;
   readonly #identity: Identity;
+  readonly #dismissals: Dismissals;
   readonly #earlier: ReadonlyMap<string, KeptFinding>;
   /** The digest of each of this review's findings as it was last read or written. */
   #seen: ReadonlyMap<string, string>;
 
-  constructor(stored: readonly KeptFinding[], change: Change, identity: Identity, plan: FilePlan) {
+  constructor(
+    stored: readonly KeptFinding[],
+    change: Change,
+    identity: Identity,
+    plan: FilePlan,
+    dismissals: Dismissals,
+  ) {
     const { origin: own, code, isFresh } = identity;
     const inScope = new Set<string | undefined>([
       ...change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path)),
@@ -67,7 +75,10 @@ export class CarriedFindings {
       if (hasChanged || !wantsOpinion) return { finding, hasChanged };
       return { finding: { ...withoutVerdict(finding), wasConfirmed: undefined }, hasChanged };
     });
-    this.outside = stored.filter((kept) => isOpen(kept.finding) && !isOwn(kept)).length;
+    this.outside = stored.filter(
+      (kept) => isOpen(kept.finding) && !isOwn(kept) && !dismissalOf(kept.finding, dismissals),
+    ).length;
+    this.#dismissals = dismissals;
     this.#identity = identity;
     this.#earlier = new Map(earlier.map((kept) => [kept.finding.id, kept]));
     this.#seen = new Map(earlier.map((kept) => [kept.finding.id, digestOf(kept)]));
@@ -80,7 +91,8 @@ export class CarriedFindings {
         ({ finding, hasChanged }) =>
           hasNoVerdict(finding) || finding.pending || (hasChanged && isOpen(finding)),
       )
-      .map(({ finding }) => finding);
+      .map(({ finding }) => finding)
+      .filter((finding) => !dismissalOf(finding, this.#dismissals));
   }
 
   async restoreTo(board: Findings): Promise<void> {

@@ -6,6 +6,7 @@ import { messageOf } from "../../text/format.ts";
 import { MEMORY_STRINGS } from "../../text/review-memory.ts";
 import type { BuiltInScope } from "../../workflow/sandbox/built-in.ts";
 import type { Change, FileChange } from "../change.ts";
+import { applyDismissals } from "../dismissals/in-review.ts";
 import type { Findings } from "../findings/board.ts";
 import type { Progress } from "../progress.ts";
 import type { ReviewRequest } from "../request.ts";
@@ -46,6 +47,7 @@ export async function recall(scope: Scope, subject: Subject): Promise<Memory> {
   if (problem) scope.note(say.unusable(problem));
   if (findings.outside > 0) scope.note(say.outside(findings.outside));
   await findings.restoreTo(subject.findings);
+  await applyDismissals(scope, subject, earlier);
   const memory = new Memory(scope, subject, earlier);
   await memory.begin();
   return memory;

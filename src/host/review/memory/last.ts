@@ -19,7 +19,7 @@ export interface RememberedFindings {
 }
 
 /** It is that of the branch which is checked out, whichever commit was reviewed. */
-async function folderOf({ folder, runsDir }: Workspace): Promise<string> {
+export async function folderOfCheckedOut({ folder, runsDir }: Workspace): Promise<string> {
   const checkout = await checkoutOf(folder);
   return folderOfBranch(runsDir, {
     repository: await realpath(checkout?.commonDir ?? folder),
@@ -32,7 +32,7 @@ async function folderOf({ folder, runsDir }: Workspace): Promise<string> {
 const noteIn = (folder: string) => new SharedFile<{ readonly id: string }>(join(folder, "last.json"));
 
 export async function noteAsLast(workspace: Workspace, { identity }: Earlier): Promise<void> {
-  await noteIn(await folderOf(workspace)).update(() => ({ content: { id: identity.origin.id } }));
+  await noteIn(await folderOfCheckedOut(workspace)).update(() => ({ content: { id: identity.origin.id } }));
 }
 
 async function findingsIn(folder: string): Promise<readonly KeptFinding[] | undefined> {
@@ -41,7 +41,7 @@ async function findingsIn(folder: string): Promise<readonly KeptFinding[] | unde
 
 /** Throws an `UnusableFile` for a memory that is needed and cannot be used. */
 export async function rememberedFindings(workspace: Workspace): Promise<RememberedFindings> {
-  const folder = await folderOf(workspace);
+  const folder = await folderOfCheckedOut(workspace);
   const note = await noteIn(folder).read();
   // A review of a commit has a memory of its own, and so has one that could not use the branch's.
   const own = note && (await findingsIn(folderOfReview(workspace.runsDir, note)));

@@ -1,11 +1,12 @@
 /** The phrases about one finding that several outputs share. */
 import type { Language } from "../../protocol.ts";
+import { DISMISSAL_STRINGS } from "../../text/dismissals.ts";
 import { RECEIPT } from "../../text/receipt.ts";
 import { REVIEW_STRINGS } from "../../text/review.ts";
 import { REVIEW_VIEWS } from "../../text/review-views.ts";
 import type { Omission, ReportedClaim, ReportedFinding } from "../result.ts";
 
-export function placeOf({ file, line }: ReportedClaim): string | undefined {
+export function placeOf({ file, line }: Pick<ReportedClaim, "file" | "line">): string | undefined {
   return file && (line === undefined ? file : `${file}:${line}`);
 }
 
@@ -24,13 +25,14 @@ export function basisOf({ id, list, proof }: ReportedFinding, language: Language
 
 /** For example `k7m2p4, by reading`. */
 export function tagsOf(finding: ReportedFinding, language: Language): string {
-  const { id, list, isNew, isRemoved } = finding;
+  const { id, list, isNew, isRemoved, dismissedFor } = finding;
   const say = REVIEW_VIEWS[language];
   const tags = [
     id,
     basisOf(finding, language),
     isNew === false && list !== "fixed" && say.seenBefore,
     isRemoved && say.removedCode,
+    dismissedFor && DISMISSAL_STRINGS[language].reason(dismissedFor),
   ];
   return tags.filter(Boolean).join(RECEIPT[language].comma);
 }

@@ -4,7 +4,7 @@ import type { Review } from "../review.ts";
 import type { StoredProof } from "./stored.ts";
 
 export async function runPending(review: Review, among: Iterable<StoredFinding>): Promise<void> {
-  const due = [...among].filter(({ pending }) => pending);
+  const due = [...among].filter(({ pending, dismissal }) => pending && !dismissal);
   await Promise.all(due.map((finding) => settle(review, finding).then(review.progressed)));
 }
 

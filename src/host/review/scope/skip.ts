@@ -1,6 +1,7 @@
 /** The rules for which files a review skips, and how much it takes at most. */
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
+import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import { Refusal } from "../refusal.ts";
 import { decode, isUtf16 } from "./encoding.ts";
@@ -57,6 +58,7 @@ export function reasonByName(
   attributes: Readonly<Record<string, string>> = {},
 ): SkipReason | undefined {
   const { diff, filter = "" } = attributes;
+  if (`/${path}`.endsWith(`/${DISMISSALS_FILE}`)) return "dismissals";
   if (filter === "lfs") return "git lfs";
   // The working file is the plain text of what the repository keeps encrypted.
   if (/crypt|sops/.test(filter)) return "secret";

@@ -98,7 +98,7 @@ export async function builtInReview(review: Review, stopAtCents?: number): Promi
     async (id, log) => {
       await stage.type(id, `/ultracode ${review.depth} ${TASK}`);
       if (stopAtCents === undefined) return;
-      await until("the time to stop", () => centsFor(log.requests) >= stopAtCents);
+      await until("the time to stop", () => centsFor(log.requests) >= stopAtCents, 300_000);
       await stage.dsh.cancel(id);
       await stage.idle(id);
       await stage.type(id, "/ultracode-run resume");

@@ -238,7 +238,11 @@ test.each(["SIGTERM", "SIGKILL"])(
   async (signal) => {
     const job = await watchedJob();
     const scene = await inProject();
-    scene.next([workflow('await workflow.exec(args.job + "; sleep 300")', { job: job.command })]);
+    // Not every sandbox ends with a DSH that is killed. The command then lasts until its time limit.
+    const options = signal === "SIGKILL" ? { timeoutMs: 5_000 } : {};
+    scene.next([
+      workflow('await workflow.exec(args.job + "; sleep 300", args.options)', { job: job.command, options }),
+    ]);
     await stage.dsh.prompt(scene.session, "go");
     await job.started(1);
 

@@ -4,6 +4,8 @@ import { type Agent, offers } from "./types.ts";
 
 /** DSH keeps this much of the output in memory. Of more it keeps the end, and up to a limit all of it in a file. */
 const BYTES_IN_MEMORY = 1024 * 1024;
+/** DSH must be the first to end a command that takes too long, or it would not count as timed out. */
+const WATCHER_SLACK_SECONDS = 10;
 const IS_POWERSHELL = process.platform === "win32";
 
 const quote = (text: string): string => `'${text.replaceAll("'", IS_POWERSHELL ? "''" : "'\\''")}'`;
@@ -17,8 +19,9 @@ export const settingVariables = (variables: Readonly<Record<string, string>>): s
 /**
  * Runs the command in a process group of its own. A watcher ends that group when the pipe between them closes, as it
  * does when the command has ended or DSH ends this script. DSH alone would leave a background job running.
+ * If DSH is killed, the pipe may stay open, so the watcher also keeps the time limit.
  */
-const inOwnGroup = (command: string): string => `exec 3>&1 2>/dev/null
+const inOwnGroup = ({ command, timeoutMs }: ShellRequest): string => `exec 3>&1 2>/dev/null
 {
   set -m
   bash -c 'echo $$; exec bash -c "$0" >&3 2>&3 3>&-' ${quote(command)} &
@@ -26,7 +29,7 @@ const inOwnGroup = (command: string): string => `exec 3>&1 2>/dev/null
   wait $!
 } | {
   set -m
-  (read -r group; read -r; kill -TERM -- "-$group" && sleep 0.3 && kill -KILL -- "-$group") <&0 &
+  (read -r group; read -r -t ${Math.ceil(timeoutMs / 1000) + WATCHER_SLACK_SECONDS}; kill -TERM -- "-$group" && sleep 0.3 && kill -KILL -- "-$group") <&0 &
   set +m
   wait
 }
@@ -81,7 +84,7 @@ export async function runConfined(agent: Agent, request: ShellRequest): Promise<
   if (!shell) throw new Error("DSH does not confine its shell");
   const spec = shell.resolve({
     ...request,
-    command: IS_POWERSHELL ? request.command : inOwnGroup(request.command),
+    command: IS_POWERSHELL ? request.command : inOwnGroup(request),
     stdoutMaxBytes: BYTES_IN_MEMORY,
     // The session's own policy may let it write in further folders.
     sandboxPolicy: { mode: "workspace-write", workspaceRoot: request.workdir },

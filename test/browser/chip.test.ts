@@ -66,7 +66,7 @@ test("the menu lists a workflow that was saved a moment ago, and begins it with 
   const logged = (await dsh.events(sessionId)).length;
 
   await menuButton.click();
-  await seen(page.getByRole("menuitem")).toBe("review\naudit\nList workflows and earlier runs");
+  await seen(page.getByRole("menuitem")).toBe("review\nfix\naudit\nList workflows and earlier runs");
   expect(await dsh.events(sessionId), "a look at the menu leaves no trace").toHaveLength(logged);
   await page.getByRole("menuitem", { name: /^List/ }).click();
   await seen(answer).toContain("Audits.");

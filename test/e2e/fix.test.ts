@@ -196,16 +196,23 @@ test("a patch that conflicts is redone on top of the others", async () => {
   expect(p.read("README.md")).toBe("A project.\na\nb\n");
 });
 
-test("findings that share a file or a command do not fail each other's patches", async () => {
-  const files = {
-    "test/both.sh": `[ "$1" = b ] || { ${check("a")} }\n[ "$1" = a ] || { ${check("b")} }\nexit $failed\n`,
-  };
-  const sharing = (command) => (claim) => ({ ...proofFor(claim), files, command: command(nameOf(claim)) });
+const both = {
+  "test/both.sh": `[ "$1" = b ] || { ${check("a")} }\n[ "$1" = a ] || { ${check("b")} }\nexit $failed\n`,
+};
+const sharing = (command) => (claim) => ({
+  ...proofFor(claim),
+  files: both,
+  command: command(nameOf(claim)),
+});
+
+test("an open proof in the same file neither fails a patch nor enters the whole", async () => {
   const byFile = await reviewed({ judge: sharing((name) => `sh test/both.sh ${name}`) });
   const one = await byFile.run(`fix ${byFile.ids.a.toUpperCase()}`);
   expect(said(one.fixed)).toEqual(["a: proof left out"]);
   expect(byFile.take(one.patch)).toEqual(["a.sh"]);
+});
 
+test("findings that share one command are proven only together", async () => {
   const byCommand = await reviewed({ judge: sharing(() => "sh test/both.sh") });
   const half = await byCommand.run(`fix ${byCommand.ids.a}`);
   expect([said(half.unproven), half.patch]).toEqual([["a: shared proof"], null]);
@@ -290,7 +297,7 @@ test("in headless, code prints the result, and a small allowance fixes some and 
   const whole = await dsh.headless("/ultracode-run fix");
   expect(whole.code).toBe(0);
   expect(whole.stdout).toMatch(
-    /^fixed \w{6} a\.sh:1 .*\nfixed .*\nFix: 2 fixed.*\nTests: `sh suite.sh` passed.*\nPatch: .*\n.*apply\.\n$/,
+    /^fixed \w{6} a\.sh:1 .*\nfixed .*\nFix: 2 fixed.*\nTests: "sh suite.sh" passed before and after.*\nPatch: .*\n.*apply\.\n$/,
   );
 
   await dsh.configure({ language: "en", maxWorkflowAgents: 1 });

@@ -294,6 +294,7 @@ test("save keeps the last script and never overwrites, and list shows workflows 
   expect((await dsh.command("/ultracode-run list")).text.split("\n")).toEqual([
     "Workflows:",
     expect.stringMatching(/^- review \(built in\): Find/),
+    expect.stringMatching(/^- fix \(built in\): Fix/),
     expect.stringContaining(`- ${broken} cannot be run`),
     `- nightly (${path}): test`,
     "Runs of this session:",

@@ -181,7 +181,7 @@ test("the script in the banner reviews the branch, and no agent works out its sc
 });
 
 test.each([
-  ["mistypes the name", 'return workflow("reveiw", args)', "There are: review."],
+  ["mistypes the name", 'return workflow("reveiw", args)', "There are: review, fix."],
   ["mistypes the script", 'return workflow("review", args', "line 1: Unexpected token"],
   ["drops the arguments", 'return workflow("review")', 'Write `return workflow("review", args)`'],
 ])("a root that %s pays for nothing, is told why, and its next try counts", async (_, script, told) => {

@@ -251,7 +251,7 @@ test("an unknown name lists the known ones, and a broken file gives its line", a
     })
   ).say("go");
 
-  expect(dsh.model.roots[1].last).toContain("There are: review, broken.");
+  expect(dsh.model.roots[1].last).toContain("There are: review, fix, broken.");
   expect(lastOf(dsh).last).toMatch(/broken\.js cannot be run: line 3: Unexpected token/);
 });
 

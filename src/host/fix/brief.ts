@@ -85,7 +85,7 @@ function proofSection({ patches }: Fix, { proof }: Job): string {
 function earlierSection({ diff, failure }: NonNullable<Circumstances["earlier"]>): string {
   const { reason, command, output } = failure ?? {};
   return [
-    `An earlier patch for this bug is not in your copy, because ${reason ? FIX_REASONS[reason].en : "it conflicts with those patches"}. Write one that holds.`,
+    `An earlier patch for this bug was rejected (${reason ? FIX_REASONS[reason].en : "it conflicts with those patches"}), and is not in your copy. Write one that holds.`,
     diff && `That patch:\n${quoteOf(diff)}`,
     command && `With it, ${jsonLine(command)} printed:\n${quoteOf(output ?? "")}`,
   ]

@@ -2,7 +2,7 @@
 import { commandIn } from "../review/proof/offers.ts";
 import { APPROACHES, type Circumstances, FIX_SCHEMA, type FixerAnswer, fixerBrief } from "./brief.ts";
 import { type Attempt, type Failure, type Fix, Interruption, type Job } from "./fix.ts";
-import { allProofs, judge, testCommands } from "./judge.ts";
+import { allProofs, fixedAlready, judge, testCommands } from "./judge.ts";
 import type { Patch } from "./patches.ts";
 
 const TRIES = 2;
@@ -86,13 +86,14 @@ async function askFixers(
 async function bestOf(fix: Fix, job: Job, base: Whole, attempts: readonly Attempt[]): Promise<Judged> {
   const { patches } = fix;
   const commands = testCommands(fix, job.own ? fix.jobs : [job]);
+  const others = job.own ? [...base.jobs, ...fixedAlready(fix)] : [];
   const sized = await Promise.all(
     attempts.map(async (attempt) => ({ attempt, size: await patches.sizeOf(attempt.patch) })),
   );
   let first: Judged | undefined;
   for (const { attempt } of sized.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size)) {
     const { patch } = await patches.merge(base.patch, attempt.patch);
-    const failure = await judge(fix, patch, [job, ...base.jobs], commands);
+    const failure = await judge(fix, patch, [job, ...others], commands);
     if (!failure) return { attempt };
     first ??= { attempt, failure };
   }

@@ -14,6 +14,10 @@ export const allProofs = ({ jobs, otherProofs }: Fix): StoredProof[] => [
   ...otherProofs,
 ];
 
+/** A whole must not bring these problems back. */
+export const fixedAlready = ({ jobs }: Fix): Job[] =>
+  jobs.filter(({ outcome }) => outcome.reason === "already fixed");
+
 /** `--test`, or else all that the fixers of these jobs have named, so that none of them can lower the bar. */
 export function testCommands({ request }: Fix, jobs: readonly Job[]): string[] {
   return request.test ? [request.test] : [...new Set(jobs.flatMap(({ commands }) => [...commands]))].sort();

@@ -3,12 +3,12 @@ import { posix } from "node:path";
 import type { NewFile, StoredProof } from "../review/proof/stored.ts";
 import { type Failure, type Fix, type Job, unlessInterrupted } from "./fix.ts";
 import { NOTHING_YET, type Whole, writePatchFor } from "./fixers.ts";
-import { allProofs, judge, proofFailure, runProof, testCommands } from "./judge.ts";
+import { allProofs, fixedAlready, judge, proofFailure, runProof, testCommands } from "./judge.ts";
 import type { Patch } from "./patches.ts";
 
 /** A whole must pass every test command, whichever fixer named it. */
 const judgeWhole = (fix: Fix, { patch, jobs }: Whole): Promise<Failure | undefined> =>
-  judge(fix, patch, jobs, testCommands(fix, fix.jobs));
+  judge(fix, patch, [...jobs, ...fixedAlready(fix)], testCommands(fix, fix.jobs));
 
 async function joined({ patches }: Fix, whole: Whole, job: Job): Promise<Whole | undefined> {
   const { patch, fits } = await patches.merge(whole.patch, job.merged?.patch);

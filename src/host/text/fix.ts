@@ -64,12 +64,13 @@ const en = {
   counts: ({ fixed, unproven, failed }: Counts): string =>
     `Fix: ${fixed} fixed, ${unproven} unproven, ${failed} failed.`,
   tests: {
-    passed: (command: string): string => `Tests: ${command} passed, and judged each patch.`,
+    passed: (command: string): string => `Tests: ${command} passed with no patch.`,
     failedAlready: (command: string): string => `Tests: ${command} failed already, and so judged nothing.`,
     timedOut: (command: string): string =>
       `Tests: ${command} timed out with no patch, and so judged nothing.`,
     none: (_: string): string => "Tests: there was no test command. Name one with --test.",
   } satisfies Record<FixTests["result"], unknown>,
+  testsHold: (command: string): string => `Tests: ${command} passed before and after the patch.`,
   ignored: (commands: string): string =>
     `These do not pass with no patch, and so judged nothing: ${commands}.`,
   changedTests: (files: string): string => `Existing tests are changed, so look at them: ${files}.`,
@@ -110,11 +111,12 @@ const zh: typeof en = {
   counts: ({ fixed, unproven, failed }) =>
     `修复：${fixed} 个已修复，${unproven} 个未经证实，${failed} 个失败。`,
   tests: {
-    passed: (command) => `测试：${command} 通过，每个补丁都经过它的检验。`,
+    passed: (command) => `测试：${command} 在没有补丁时通过。`,
     failedAlready: (command) => `测试：${command} 原本就失败，因此未用于检验。`,
     timedOut: (command) => `测试：${command} 在没有补丁时就已超时，因此未用于检验。`,
     none: () => "测试：没有测试命令，可用 --test 指定。",
   },
+  testsHold: (command) => `测试：${command} 在应用补丁前后都通过。`,
   ignored: (commands) => `以下命令在没有补丁时就无法通过，因此未用于检验：${commands}。`,
   changedTests: (files) => `已有的测试被改动，请留意：${files}。`,
   patch: (path) => `补丁：${path}`,

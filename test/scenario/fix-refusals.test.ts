@@ -14,7 +14,7 @@ async function refusalOf({ dsh }, words) {
 test("with nothing to fix, or no means to run a command, the command itself says so", async () => {
   await using branch = await onBranch({ "a.js": "BUG();\n", "b.js": "fine();\n" });
   expect(await refusalOf(branch, "")).toContain("no review of this branch is remembered");
-  expect(await refusalOf(branch, "the total is negative")).toContain("A fix runs commands in copies");
+  expect(await refusalOf(branch, "-- --force loses data")).toContain("A fix runs commands in copies");
 
   const [{ id }] = (await branch.run("review")).confirmed;
   expect(await refusalOf(branch, "")).toContain("A fix runs commands in copies");

@@ -42,7 +42,9 @@ export interface RunRequest {
 
 /** An action's own word and every way to say stop are reserved. Another synonym, or `stop-all`, may be a name. */
 export function parseRunRequest(args: string): RunRequest {
-  const { word, rest: words } = splitFirstWord(args);
+  const { word, rest } = splitFirstWord(args);
+  // A dash after the name is only punctuation, unless it is the `--` that keeps later words from being options.
+  const words = /^\s*\S+\s+(--\s.*--\w.*)$/su.exec(args)?.[1]?.trim() ?? rest;
   const name = word.replaceAll(/^["'`“‘「<]+|["'`”’」>.!?]+$/gu, "").replace(/\.js$/iu, "");
   const own = runWordOf(name);
   if (own === "apply") return { name, words, isReserved: true, control: own };

@@ -181,7 +181,7 @@ const zh: typeof en = {
   runUsage:
     "用法：/ultracode-run <工作流> [文字] | apply [名称或 ID] | resume [keep | fresh] | save <名称> | list | stop [Agent 名称] | dismiss [<id> [理由]]。\n" +
     "代码审查：/ultracode-run review [--base <引用> | --uncommitted | --commit <提交> | --all] [--path <通配符或目录>] [--depth high|ultra] [--angle <视角>] [--fresh] [--preview] [--fail-on <严重程度>] [--out <目录>] [文字]。不带选项时审查当前分支的改动。--preview 可以先查看文件和预估费用，不产生开销。\n" +
-    '修复：/ultracode-run fix [--test "<命令>"] [--depth high|ultra] [编号或文字]。不带文字时修复上一次审查中已确认的问题。',
+    "修复：/ultracode-run fix [--test “<命令>”] [--depth high|ultra] [编号或文字]。不带文字时修复上一次审查中已确认的问题。",
   stopped: (count) => `已停止${count === 0 ? "" : ` ${count} 个 Agent`}。在你再次发消息之前不会有任何运行。`,
   nothingToStop: "当前没有进行中的运行。",
   memberStopped: (name) => `已停止 ${name}。`,

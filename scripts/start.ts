@@ -17,11 +17,26 @@ const OWN_SHUTDOWN_MS = 2000;
 
 function instructions({ link, home, workspace }: Dsh): string {
   return `
-Open ${link} and type one of these, each in a session of its own:
+Open ${link} and type these, one after another:
+
+  /ultracode-run review
+      Agents read the branch. Checkers write a failing test for each bug, and the plugin runs it again.
+      Press Stop halfway and then Resume, or type /ultracode-run resume: finished work is reused.
+
+  /ultracode-run fix
+      Each bug is mended in a private copy. You get one patch, with those tests, that passes the project's own.
+
+  /ultracode-run apply
+      The patch goes into the project's files.
+
+  /ultracode-run review
+      Only what has changed is read. The tests now pass, so their findings are listed as fixed.
+      To accept a finding that is left, type /ultracode-run dismiss and its id.
+
+Or try one of these first, each in a session of its own:
 
   /ultracode high ${AUDIT_TASK}
-      The built-in review reads the project from three angles, then checks each claim.
-      Press Stop halfway and then Resume, or type /ultracode-run resume: finished work is reused.
+      With a level set, the model starts the review itself.
 
   /ultra ${AUDIT_TASK}
       The model starts agents as it goes, waits for them, and combines their results.

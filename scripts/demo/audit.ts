@@ -1,6 +1,8 @@
 /** What the demo model knows about auditing: what to search for, and how to judge what its tools show. */
 
+import { IS_WINDOWS } from "../support/install.ts";
 import type { Call } from "../support/wire.ts";
+import type { Flaw } from "./flaws.ts";
 
 export const AUDIT_TASK = "Audit this project for security flaws";
 
@@ -15,8 +17,8 @@ export const ANGLES: readonly Angle[] = [
     name: "injection",
     looksFor: "injection through SQL or the shell",
     rules: [
-      [/execute\(f"/, "SQL is built from a string", "critical"],
-      [/os\.system\(f"/, "A shell command is built from a string", "critical"],
+      [/db\.(all|run)\(`/, "SQL is built from a string", "critical"],
+      [/exec(Sync)?\(`/, "A shell command is built from a string", "critical"],
     ],
   },
   {
@@ -28,14 +30,14 @@ export const ANGLES: readonly Angle[] = [
     name: "crypto",
     looksFor: "weak hashes and guessable values",
     rules: [
-      [/hashlib\.(md5|sha1)/, "A fast, broken hash is used", "high"],
-      [/random\.randint/, "A code comes from a guessable generator", "medium"],
+      [/createHash\("(md5|sha1)"/, "A fast, broken hash is used", "high"],
+      [/Math\.random\(/, "A code comes from a guessable generator", "medium"],
     ],
   },
   {
     name: "errors",
     looksFor: "errors that are swallowed",
-    rules: [[/except.*: pass/, "An error is swallowed", "medium"]],
+    rules: [[/catch\(\(\) => \{\}\)/, "An error is swallowed", "medium"]],
   },
 ];
 
@@ -47,10 +49,19 @@ export interface Finding {
   readonly evidence: string;
 }
 
-export const LIST_FILES: Call = ["glob", { pattern: "**/*.py" }];
+export const LIST_FILES: Call = ["glob", { pattern: "**/*.js" }];
+
+export const SHELL = IS_WINDOWS ? "pwsh" : "bash";
+
+export const shell = (command: string, description: string): Call => [SHELL, { command, description }];
+
+export const editOf = ({ file, edit: [old_string, new_string] }: Flaw): Call => [
+  "edit",
+  { file_path: file, old_string, new_string },
+];
 
 export function grepFor({ rules }: Angle): Call {
-  return ["grep", { pattern: rules.map(([pattern]) => pattern.source).join("|"), include: "*.py" }];
+  return ["grep", { pattern: rules.map(([pattern]) => pattern.source).join("|"), include: "*.js" }];
 }
 
 /** Reads the output of DSH's `grep`: each file's path, then a row for each of its matches. */
@@ -76,16 +87,22 @@ interface Verdict {
   readonly evidence: string;
 }
 
+/** One line in the output of DSH's `read`. */
+export const codeAt = (line: number, output: string): string | undefined =>
+  new RegExp(`^${line}: (.*)`, "m").exec(output)?.[1]?.trim();
+
 /** Tries to refute a finding at this line, from the output of DSH's `read` for its file. */
 export function judge(line: number, output: string): Verdict {
-  const code = new RegExp(`^${line}: (.*)`, "m").exec(output)?.[1]?.trim();
+  const code = codeAt(line, output);
   if (code === undefined) return { verdict: "unchecked", evidence: "The line could not be read" };
-  if (code.startsWith("#")) return { verdict: "refuted", evidence: "The line is a comment" };
+  if (!ANGLES.some(({ rules }) => rules.some(([pattern]) => pattern.test(code))))
+    return { verdict: "refuted", evidence: "The line has been mended" };
+  if (code.startsWith("//")) return { verdict: "refuted", evidence: "The line is a comment" };
   const inserted = [...code.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
-  if (inserted.length > 0 && inserted.every((name) => output.includes(`${name} = int(`))) {
+  if (inserted.length > 0 && inserted.every((name) => output.includes(`${name} = Number(`))) {
     return { verdict: "refuted", evidence: "The value is made a number first" };
   }
-  return { verdict: "confirmed", evidence: `The line is \`${code}\`` };
+  return { verdict: "confirmed", evidence: `The line is \`\` ${code} \`\`` };
 }
 
 /** The root's answer: a list under each title that has rows. */

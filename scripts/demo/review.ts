@@ -1,45 +1,59 @@
-/** The demo model under `/ultracode`: the root calls the built-in review, and its agents find and check. */
-import { read, structured } from "../support/cast.ts";
+/** The demo model in workflows: the root explains their results, and its agents find, check and fix. */
+import { read, structured, write } from "../support/cast.ts";
 import type { ModelRequest } from "../support/request.ts";
-import { type FinderJob, jobIn, reviewer } from "../support/reviewer.ts";
+import { type CheckerJob, type FinderJob, type FixerJob, jobIn, reviewer } from "../support/reviewer.ts";
 import type { Line } from "../support/script.ts";
 import type { Call } from "../support/wire.ts";
-import { ANGLES, AUDIT_TASK, judge, report } from "./audit.ts";
+import { ANGLES, AUDIT_TASK, codeAt, editOf, judge, report, shell } from "./audit.ts";
+import { flawIn } from "./flaws.ts";
 
-/** An item of one of the review's lists. */
+/** An item of one of the lists of a review or a fix. */
 interface ListItem {
+  readonly id?: string;
   readonly file?: string;
   readonly line?: number;
   readonly claim?: string;
   readonly check?: { readonly evidence: string };
+  readonly summary?: string;
   readonly gap?: string;
 }
 
-const meta = { name: "review", description: "Read the project, then check each claim" };
-
-function describe({ file, line, claim, check, gap = "" }: ListItem): string {
-  if (claim === undefined) return gap;
-  return [`\`${file}:${line}\`: ${claim}`, check?.evidence].filter(Boolean).join(". ");
+interface Schema {
+  readonly type?: string;
+  readonly enum?: readonly unknown[];
+  readonly properties?: Readonly<Record<string, Schema>>;
 }
 
-/** Undefined unless the plugin has asked for a workflow, or one has just returned. */
+const meta = { name: "review", description: "Read the project, then check each claim" };
+const LISTS = ["Confirmed", "Fixed", "Unproven", "Failed", "Dismissed", "Refuted", "Unchecked"];
+const TEST_COMMAND = "node --test";
+const STOCK_ANSWER = "The scripted demo model does not know this task, so this is a stock answer.";
+
+function describe({ id, file, line, claim, check, summary, gap = "" }: ListItem): string {
+  if (claim === undefined) return gap;
+  const place = [file && `\`${file}:${line}\``, id && `(${id})`].filter(Boolean).join(" ");
+  return [`${place}: ${claim}`, summary ?? check?.evidence].filter(Boolean).join(". ");
+}
+
+/** Undefined unless the person has asked for a review under a level, or a workflow has just returned. */
 export function leadReview({ news, results }: ModelRequest): Line | undefined {
-  const notes = news.filter((text) => text.startsWith("[ultracode"));
   // A workflow that the person typed has run already, and its reply is in the note.
-  const typed = notes.find((text) => text.startsWith("[ultracode] "));
-  if (notes.length > 0 && !typed) {
+  const output = news.find((text) => text.startsWith("[ultracode] ")) ?? results[0];
+  if (output === undefined) {
+    const isAsked = news.some((text) => /^(?![[<]).*(?:audit|review|审)/i.test(text));
+    if (!isAsked || !news.some((text) => text.startsWith("[ultracode: "))) return undefined;
     const script = `return workflow("review", ${JSON.stringify({ all: true, task: AUDIT_TASK })})`;
     const review: Call = ["workflow", { meta, script }];
     return { text: "I will run the built-in review on the whole project.", calls: [review] };
   }
 
-  const output = typed ?? results[0];
-  if (output === undefined) return undefined;
   const json = /^Return value:\n(\{.*\})$/m.exec(output)?.[1];
-  if (json === undefined || !json.includes('"confirmed":')) return `The workflow's reply:\n\n${output}`;
+  if (json === undefined || !/"(?:confirmed|unproven)":\[/.test(json))
+    return `The workflow's reply:\n\n${output}`;
   const value: Record<string, readonly ListItem[]> = JSON.parse(json);
-  const rows = (key: string): string[] => (value[key] ?? []).map(describe);
-  return report({ Confirmed: rows("confirmed"), Refuted: rows("refuted"), Unchecked: rows("unchecked") });
+  return report(
+    Object.fromEntries(LISTS.map((list) => [list, (value[list.toLowerCase()] ?? []).map(describe)])),
+  );
 }
 
 /** Every finder applies all of the demo's rules to its part. The review merges what they report alike. */
@@ -51,17 +65,58 @@ function find({ lines }: FinderJob): object[] {
   );
 }
 
-/** A checker reads the file of each claim before it judges. The others answer from their briefs. */
-export function reviewAgent(request: ModelRequest): Line {
-  const job = jobIn(request);
-  if (job.role !== "checker") return reviewer({ find, scope: { all: true } })(request);
+/** The results of an agent's last step. After a Stop it has none, since that may have cut its calls short. */
+const resultsOf = ({ news, results }: ModelRequest): readonly string[] =>
+  news.length > results.length ? [] : results;
 
-  // An agent that is told to go on after a Stop looks again, since the Stop may have cut its tool call short.
-  const results = request.news.length > request.results.length ? [] : request.results;
-  if (results.length === 0) return job.claims.map(({ file }) => read(file));
-  const verdicts = job.claims.map(({ id, line = 0 }, index) => ({
-    id,
-    ...judge(line, results[index] ?? ""),
-  }));
-  return [structured({ verdicts })];
+/** A checker reads the file of each claim. Then it writes and runs the tests that it knows, and then it judges. */
+function check(request: ModelRequest, { claims }: CheckerJob): Line {
+  const results = resultsOf(request);
+  const reads = claims.map(({ file }) => read(file));
+  if (results.length === 0) return reads;
+
+  const work: Call[] = [];
+  const verdicts = claims.map(({ id, line = 0 }, index) => {
+    const verdict = { id, ...judge(line, results[index] ?? "") };
+    const test = flawIn(codeAt(line, results[index] ?? "") ?? "")?.test;
+    if (!test || !request.tools.includes("write")) return verdict;
+    const path = `test/${id}.test.js`;
+    const command = `${TEST_COMMAND} ${path}`;
+    work.push(write(path, test.source), shell(command, "Run the new test"));
+    return { ...verdict, command, expect: test.expect };
+  });
+  return work.length > 0 && results.length === reads.length
+    ? [...reads, ...work]
+    : [structured({ verdicts })];
+}
+
+/** A fixer reads its file, edits it, and runs the project's tests. */
+function fix(request: ModelRequest, { finding: { file, line = 0 } }: FixerJob): Line {
+  const results = resultsOf(request);
+  if (results.length === 0) return [read(file)];
+  const flaw = flawIn(codeAt(line, results[0] ?? "") ?? "");
+  if (flaw && results.length === 1) return [read(file), editOf(flaw), shell(TEST_COMMAND, "Run the tests")];
+  const summary = flaw?.summary ?? "The scripted demo model knows no fix for this.";
+  return [structured({ fix: { summary, testCommand: TEST_COMMAND } })];
+}
+
+function stockValue({ type, enum: choices, properties = {} }: Schema): unknown {
+  if (choices) return choices[0];
+  if (type === "object")
+    return Object.fromEntries(Object.entries(properties).map(([name, one]) => [name, stockValue(one)]));
+  return { array: [], boolean: false, number: 0, integer: 0 }[type ?? ""] ?? STOCK_ANSWER;
+}
+
+/** An agent of a person's own script gets a stock answer in the form that it was asked for. */
+export function workflowAgent(request: ModelRequest): Line {
+  const schema = request.schemas.find(({ name }) => name === "structured_output")?.parameters as
+    | Schema
+    | undefined;
+  const isOwn = schema?.properties?.findings && !request.wire.includes("Your angle: ");
+  const job = isOwn ? undefined : jobIn(request);
+  if (job?.role === "checker" && job.claims.length > 0) return check(request, job);
+  if (job?.role === "fixer" && job.finding) return fix(request, job);
+  if (job && ["warm", "scope", "finder", "completeness"].includes(job.role))
+    return reviewer({ find, scope: { all: true } })(request);
+  return schema ? [structured(stockValue(schema) as object)] : STOCK_ANSWER;
 }

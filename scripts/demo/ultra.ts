@@ -5,12 +5,22 @@ import { IS_WINDOWS } from "../support/install.ts";
 import type { ModelRequest } from "../support/request.ts";
 import type { Line } from "../support/script.ts";
 import type { Call, Message } from "../support/wire.ts";
-import { ANGLES, type Finding, findingsOfGrep, grepFor, judge, LIST_FILES, report } from "./audit.ts";
-
-const SHELL = IS_WINDOWS ? "pwsh" : "bash";
+import {
+  ANGLES,
+  editOf,
+  type Finding,
+  findingsOfGrep,
+  grepFor,
+  judge,
+  LIST_FILES,
+  report,
+  SHELL,
+  shell,
+} from "./audit.ts";
+import { GUESSABLE_CODE } from "./flaws.ts";
 
 export const MEND_TASK = "Make the reset codes unguessable";
-const ACCOUNTS = "shop/accounts.py";
+const ACCOUNTS = GUESSABLE_CODE.file;
 
 type Delegate = (name: string, message: string, options?: object) => Call;
 
@@ -20,7 +30,7 @@ const describe = ({ file, line, claim }: Omit<Finding, "severity" | "evidence">)
 /** The inverse of `describe`, for each distinct finding that `text` mentions. */
 function findingsIn(text: string): { file: string; line: number; claim: string }[] {
   const mentions = new Map(
-    [...text.matchAll(/([\w/.-]+\.py):(\d+) \(([^)]+)\)/g)].map((match) => [match[0], match]),
+    [...text.matchAll(/([\w/.-]+\.js):(\d+) \(([^)]+)\)/g)].map((match) => [match[0], match]),
   );
   return [...mentions.values()].map(([, file = "", line, claim = ""]) => ({
     file,
@@ -53,9 +63,9 @@ function leadAudit(calls: readonly Call[], heard: string, { last }: ModelRequest
   const spawned = calls.filter(([tool]) => tool === TOOLS.spawn).length;
   if (spawned === 0) {
     return {
-      text: `${last.match(/\.py$/gm)?.length ?? 0} Python files. I will have them searched from ${ANGLES.length} angles.`,
+      text: `${last.match(/\.js$/gm)?.length ?? 0} JavaScript files. I will have them searched from ${ANGLES.length} angles.`,
       calls: [
-        ...ANGLES.map(({ name, looksFor }) => delegate(name, `Search the Python files for ${looksFor}.`)),
+        ...ANGLES.map(({ name, looksFor }) => delegate(name, `Search the JavaScript files for ${looksFor}.`)),
         wait(),
       ],
     };
@@ -89,7 +99,7 @@ function leadMending(
     return {
       text: "A child will make the change in a copy of the project, and I will apply its patch.",
       calls: [
-        delegate("mend", `In ${ACCOUNTS}, draw the reset code from the secrets module.`, { access: "copy" }),
+        delegate("mend", `In ${ACCOUNTS}, draw the reset code from a secure generator.`, { access: "copy" }),
         wait(),
       ],
     };
@@ -99,7 +109,7 @@ function leadMending(
   const quoted = [...heard.matchAll(/run git apply on (".*")/g)].at(-1)?.[1];
   if (quoted === undefined) return `There is no patch to apply.\n\n${last}`;
   const path = String(JSON.parse(quoted)).replaceAll("'", IS_WINDOWS ? "''" : "'\\''");
-  return [[SHELL, { command: `git apply '${path}'; git diff`, description: "Apply the child's patch" }]];
+  return [shell(`git apply '${path}'; git diff`, "Apply the child's patch")];
 }
 
 export function ultraChild({ who, messages, results }: ModelRequest): Line {
@@ -122,17 +132,10 @@ export function ultraChild({ who, messages, results }: ModelRequest): Line {
 }
 
 function mend(messages: readonly Message[], results: readonly string[]): Line {
-  const edit = (old_string: string, new_string: string): Call => [
-    "edit",
-    { file_path: ACCOUNTS, old_string, new_string },
-  ];
   const previous = messages.findLast(({ role }) => role === "assistant")?.calls[0]?.[0];
   if (previous === SHELL) return `The change in my copy:\n${results.join("\n")}`;
-  if (previous === "edit") return [[SHELL, { command: "git diff --stat", description: "Show the change" }]];
+  if (previous === "edit") return [shell("git diff --stat", "Show the change")];
   if (previous === undefined) return [read(ACCOUNTS)];
-  if (!results.join().includes("random.randint")) return `${ACCOUNTS} no longer uses random.randint.`;
-  return [
-    edit("import random", "import secrets"),
-    edit("random.randint(100000, 999999)", "100000 + secrets.randbelow(900000)"),
-  ];
+  if (!results.join().includes("Math.random")) return `${ACCOUNTS} no longer uses Math.random.`;
+  return [editOf(GUESSABLE_CODE)];
 }

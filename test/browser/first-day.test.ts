@@ -7,7 +7,7 @@ import { eventually, seen, useStage } from "../support/browser/stage.ts";
 
 const play = useStage();
 
-const FILES = ["accounts", "invoices", "orders"];
+const FILES = ["accounts", "orders", "settings"];
 const ANSWER = "All three files were read.";
 
 test("a person lowers a limit in the card, stops an Ultra run, and gets the answer of a workflow", async () => {
@@ -16,7 +16,7 @@ test("a person lowers a limit in the card, stops an Ultra run, and gets the answ
     script(
       [spawnAndWait(FILES), [agentsFor(FILES.map((file) => taskFor(`check/${file}`)))], ANSWER],
       ({ who, step, results }) => {
-        if (step === 0) return [read(`shop/${who.split("/").at(-1)}.py`)];
+        if (step === 0) return [read(`shop/${who.split("/").at(-1)}.js`)];
         return who.startsWith("check/") ? `Read: ${results[0]}` : HANG;
       },
     ),
@@ -34,7 +34,7 @@ test("a person lowers a limit in the card, stops an Ultra run, and gets the answ
   await eventually(() => requestsOf("accounts").length).toBe(2);
   await stopAll.first().click();
   await seen(summary).toMatch(/3 stopped/);
-  expect([requestsOf("invoices"), requestsOf("orders"), requestsOf("root").length]).toEqual([[], [], 1]);
+  expect([requestsOf("orders"), requestsOf("settings"), requestsOf("root").length]).toEqual([[], [], 1]);
 
   await type("/ultra off");
   await chip.click();
@@ -43,5 +43,5 @@ test("a person lowers a limit in the card, stops an Ultra run, and gets the answ
   await seen(chat).toContain(ANSWER);
   await seen(summary).toMatch(/3 done/);
   const [returned] = requestsOf("root").at(-1).results;
-  expect([returned.match(/Read: /g).length, returned.includes("def ")]).toEqual([3, true]);
+  expect([returned.match(/Read: /g).length, returned.includes("export ")]).toEqual([3, true]);
 });

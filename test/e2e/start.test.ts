@@ -7,7 +7,9 @@ import { WebApi } from "../../scripts/support/api.ts";
 import { dshBin, lastingFolder } from "../../scripts/support/hosts.ts";
 import { IS_WINDOWS, ROOT } from "../../scripts/support/install.ts";
 import { startModel } from "../../scripts/support/model.ts";
+import { writeFiles } from "../../scripts/support/repository.ts";
 import { until } from "../../scripts/support/until.ts";
+import { needsBash } from "../support/windows.ts";
 
 const [parent, bin] = [await lastingFolder(), await dshBin()];
 
@@ -85,8 +87,40 @@ const placesUnder = (title: string, answer: string) =>
     answer
       .split(/^\*\*/m)
       .find((section) => section.startsWith(title))
-      ?.match(/\w+\.py:\d+/g) ?? []
+      ?.match(/\w+\.js:\d+/g) ?? []
   ).sort();
+
+test.concurrent("the demo's review reproduces, its fix applies, and a person's own workflow runs", async (context) => {
+  needsBash(context);
+  await using dsh = new Started({ DEEPSEEK_API_KEY: "" }, 0);
+  await dsh.ready();
+  const session = await dsh.newSession();
+  let turns = 0;
+  async function type(line: string) {
+    expect(await dsh.command(session, line)).toMatchObject({ kind: "success" });
+    if (line.endsWith("apply")) return "";
+    await dsh.turnsEnded(session, (turns += 1), 170_000);
+    return dsh.answer(session, turns);
+  }
+  const [review, fix, apply, again] = dsh.printed.match(/(?<=^ {2})\/ultracode-run.*/gm)!;
+  const bugs = ["accounts.js:7", "orders.js:11", "orders.js:2"];
+
+  expect(placesUnder("Confirmed", await type(review))).toEqual([...bugs, "settings.js:2"]);
+  expect((await dsh.view(session, "ultracodeRun")).findings.reviews).toMatchObject([{ reproduced: 3 }]);
+  const fixed = await type(fix);
+  expect([placesUnder("Fixed", fixed), placesUnder("Unproven", fixed)]).toEqual([bugs, ["settings.js:2"]]);
+  await type(apply);
+  const next = await type(again);
+  expect([placesUnder("Fixed", next), placesUnder("Confirmed", next)]).toEqual([bugs, ["settings.js:2"]]);
+
+  const script = `export const meta = { name: "mine", description: "Ask twice" };
+const schema = { type: "object", properties: { findings: { type: "array" } } };
+return [await agent("Say hello."), await agent("Find nothing.", { schema })];`;
+  writeFiles(dsh.workspace, { ".dsh/workflows/mine.js": script });
+  expect(await type("/ultracode-run mine")).toMatch(
+    /workflow "mine" completed[^]*stock answer[^]*"findings": ?\[\]/,
+  );
+}, 360_000);
 
 test.concurrent("without a key, the demo model audits in both modes, resumes, applies a patch, and Ctrl-C leaves nothing", async () => {
   await using dsh = new Started({ DEEPSEEK_API_KEY: "" }, 700);
@@ -94,8 +128,8 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
   expect(dsh.printed).toContain("scripted demo model");
   expect(await dsh.rpc("workspace.create", { path: dsh.workspace })).toMatchObject({ created: false });
   // A flaw that no script could know of beforehand.
-  appendFileSync(join(dsh.workspace, "shop", "added.py"), 'API_TOKEN = "made-up"\n');
-  const [review, audit, mend] = dsh.printed.match(/(?<=^ {2})\/ultra.*/gm)!;
+  appendFileSync(join(dsh.workspace, "shop", "added.js"), 'export const API_TOKEN = "made-up";\n');
+  const [review, audit, mend] = dsh.printed.match(/(?<=^ {2})\/ultra(?:code)? .*/gm)!;
   const begin = async (line: string) => {
     const session = await dsh.newSession();
     expect(await dsh.command(session, line)).toMatchObject({ kind: "success" });
@@ -119,20 +153,20 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
   expect((await members(stopped)).filter(({ phase }) => phase === "Find").length).toBeLessThan(3);
   for (const answer of answers) {
     expect(placesUnder("Confirmed", answer)).toEqual([
-      "accounts.py:15",
-      "accounts.py:6",
-      "added.py:1",
-      "invoices.py:5",
-      "orders.py:13",
-      "orders.py:2",
-      "settings.py:4",
+      "accounts.js:7",
+      "added.js:1",
+      "orders.js:11",
+      "orders.js:2",
+      "settings.js:2",
     ]);
-    expect(placesUnder("Refuted", answer)).toEqual(["orders.py:7", "settings.py:10"]);
+    expect(placesUnder("Refuted", answer)).toEqual(["orders.js:7", "settings.js:7"]);
     expect(answer).not.toMatch(/Unchecked|Not searched/);
   }
 
-  expect(await dsh.answer(await begin(mend))).toContain("+import secrets");
-  expect(readFileSync(join(dsh.workspace, "shop", "accounts.py"), "utf8")).toContain("secrets.randbelow");
+  expect(await dsh.answer(await begin(mend))).toContain("crypto.getRandomValues");
+  expect(readFileSync(join(dsh.workspace, "shop", "accounts.js"), "utf8")).toContain(
+    "crypto.getRandomValues",
+  );
 
   // Windows lists a process without its arguments.
   const commands = (await dsh.processes()).map(({ cmd, name }) => cmd ?? name);

@@ -114,8 +114,8 @@ test.each([
   ["medium", { dismissed: ["medium known = again"] }],
   ["high", { unchecked: ["high known = again"] }],
 ])("a %s duplicate of a dismissed finding gives %j", async (severity, expected) => {
-  const edit = (stored) => stored.map((one) => ({ ...one, list: "dismissed", check: { evidence: "" } }));
-  const { findings, check, summary } = await later(await boardWith([at(10, "known")]), undefined, { edit });
+  const { findings, check, summary } = await boardWith([at(10, "known")]);
+  findings.dismiss(findings.all()[0], { severity: "medium" });
   await findings.add([at(14, "again", "critical")]);
   await check(says({ again: { sameAs: "known", severity } }), { agents: 1 });
   expect(summary()).toEqual(expected);

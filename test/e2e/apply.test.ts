@@ -212,5 +212,6 @@ test("in headless, apply takes the patches of the session that is named, and its
 
   expect([read(dsh.workspace, "list.txt"), model.requests.length]).toEqual([`${LIST}b\n`, requests]);
   await again("What now?");
+  expect(model.roots.at(-1).news.join()).toMatch(/b: done.*Its patch is in the checkout/);
   expect(model.roots.at(-1).news.join()).toMatch(/"b" changed "list.txt"[^]*conflict[^]*"a": git/);
 });

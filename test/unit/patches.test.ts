@@ -87,8 +87,34 @@ test("a patch in conflict is left out whole, and counts as present once it is me
 
   writeFiles(at.top, { "b.txt": "b\n", "list.txt": lines({ 19: ["a", "b"] }) });
   expect(resultsOf(await checkPatches(at.top, [a, b]))).toEqual(["present", "conflict"]);
+  writeFiles(at.top, { "list.txt": lines({ 2: ["early"], 10: ["b"], 19: ["a"] }) });
+  expect(resultsOf(await checkPatches(at.top, [b]))).toEqual(["conflict"]);
   writeFiles(at.top, { "list.txt": lines({ 2: ["early"], 19: ["a", "b"] }) });
   expect(resultsOf(await checkPatches(at.top, [a, b]))).toEqual(["present", "present"]);
+});
+
+test("a member that goes on has its earlier changes, also where the checkout has changed close to them", async () => {
+  const at = project({ "list.txt": lines() });
+  const earlierPatch = await patchBy(at, "a", { "list.txt": lines({ 5: ["a"] }) });
+  writeFiles(at.top, { "list.txt": lines({ 6: ["mine"] }) });
+
+  const copy = await at.open("a", { earlierPatch, patchFile: at.patch("next") });
+
+  expect([copy.misfits, read(copy.top, "list.txt")]).toEqual([[], lines({ 5: ["a"], 6: ["mine"] })]);
+  await copy.close();
+});
+
+test("a file that is saved while the patch is merged keeps that edit", async () => {
+  const at = project();
+  const patch = await patchBy(at, "a", { "a.txt": "two\n" });
+  const real = writeFile.getMockImplementation();
+  writeFile.mockImplementation((path, ...rest) => {
+    if (String(path).endsWith("new-0")) writeFiles(at.top, { "a.txt": "one, saved\n" });
+    return real(path, ...rest);
+  });
+
+  expect(await applyPatches(at.top, [patch])).toMatchObject([{ detail: "a.txt was edited meanwhile" }]);
+  expect(read(at.top, "a.txt")).toBe("one, saved\n");
 });
 
 const ODD_NAMES = ["a b.txt", "文件.txt", "-x", 'q"uo\\te', "new\nline", "[id].tsx", ":(top)*"];

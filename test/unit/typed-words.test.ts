@@ -1,7 +1,12 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRunRequest, parseTypedCommand } from "../../src/host/commands/parse.ts";
-import { controlOf, controlUnlessGoal, misspeltControlOf } from "../../src/host/commands/control-words.ts";
+import {
+  controlOf,
+  controlUnlessGoal,
+  misspeltControlOf,
+  runWordNear,
+} from "../../src/host/commands/control-words.ts";
 import { parseLevelRequest } from "../../src/host/commands/level-request.ts";
 
 test.each(
@@ -32,6 +37,8 @@ test.each([
   "test",
   "constructor",
   "修复",
+  "fix it",
+  "apply the patch",
 ])("%j is a goal", (line) =>
   expect([controlOf(line), misspeltControlOf(line)]).toEqual([undefined, undefined]),
 );
@@ -136,5 +143,17 @@ test.each([
   ["please stop", { control: "stop", isReserved: false }],
   ["保存 nightly", { control: "save", words: "nightly" }],
   ["继续", { control: "resume" }],
+  ["ＡＰＰＬＹ，auth", { control: "apply", words: "auth", isReserved: true }],
+  ["应用补丁。", { control: "apply", words: "", isReserved: true }],
+  ["apply-migrations", { control: undefined, isReserved: false }],
+  ["修复 a1b2", { name: "fix", words: "a1b2" }],
   ["", { control: "help", isReserved: true }],
 ])("/ultracode-run %j", (args, request) => expect(parseRunRequest(args)).toMatchObject(request));
+
+test.each([
+  ["aply auth", "apply"],
+  ["please apply", "apply"],
+  ["fxi --test true", "fix"],
+  ["修复登录问题", "fix"],
+  ["nightly", undefined],
+])("for the unknown workflow in %j, the hint is %s", (line, word) => expect(runWordNear(line)).toBe(word));

@@ -1,12 +1,12 @@
 /** Applies the patches of one root's runs, and keeps their rows true to the checkout, whoever has changed it. */
 import { existsSync } from "node:fs";
-import { lstat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
 import type { AccessProbe } from "../access/probe.ts";
 import { applyPatches, checkPatches, type PatchResult } from "../git/apply.ts";
-import { decodeName } from "../git/git.ts";
+import { stampOf } from "../git/folder-files.ts";
+import { encodeName } from "../git/git.ts";
 import { findOverlaps } from "../git/overlap.ts";
 import { topOfRepository } from "../git/paths.ts";
 import { readPatch, type Section, sectionsOf } from "../git/stored-patch.ts";
@@ -32,24 +32,25 @@ interface Tree {
   readonly probe: AccessProbe;
 }
 
-/** What was last found out about a patch. It holds while `stamp` is the same. */
+/** What was last found out about a patch. It holds while the patch and its files are unchanged. */
 interface Known {
   readonly sections: readonly Section[];
-  stamp?: string;
-  result?: PatchResult;
+  readonly stamp: string;
+  readonly result: PatchResult;
 }
 
-async function stampOf(paths: readonly string[]): Promise<string> {
-  const stats = await Promise.all(paths.map((path) => lstat(path, { bigint: true }).catch(() => undefined)));
-  return stats.map((found) => found && `${found.ino} ${found.size} ${found.ctimeNs}`).join();
-}
+const stampOfPatch = (checkout: string, path: string, sections: readonly Section[]): string =>
+  [
+    stampOf(dirname(path), encodeName(basename(path))),
+    ...sections.map(({ name }) => stampOf(checkout, name)),
+  ].join();
 
 export class Patches {
   readonly #tree: Tree;
   /** A check never sees the checkout in the middle of `apply`. */
   readonly #queue = new PQueue({ concurrency: 1 });
   /** By each patch's path. */
-  #known = new Map<string, Known>();
+  readonly #known = new Map<string, Known>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -58,12 +59,7 @@ export class Patches {
   /** Looks at the latest run that has patches. Git is asked only about those whose files have changed. It never rejects. */
   async refresh(): Promise<void> {
     const { runs, host } = this.#tree;
-    const mayHave = ({ row, members }: Run): boolean =>
-      Boolean(row.patches ?? row.workflows?.some(({ fixes }) => fixes)) ||
-      members.some(({ patch, builtIn }) => patch && !builtIn);
-    const hasPatches = (run: Run): boolean =>
-      mayHave(run) || (run === runs.at(-1) && run.row.resumes !== undefined && runs.some(mayHave));
-    const run = runs.findLast(hasPatches);
+    const run = runs.findLast((one) => one.row.patches ?? offeredPatches(one, runs).length > 0);
     if (run) await this.#queue.add(host.harness.contain("patches", () => this.#check(run)));
   }
 
@@ -93,20 +89,20 @@ export class Patches {
   }
 
   async #lookAt(checkout: string, paths: readonly string[]): Promise<void> {
-    const known = new Map<string, Known>();
-    const changed = new Map<string, string>();
+    const changed = new Map<string, Omit<Known, "result">>();
     for (const path of paths) {
-      const read = async (): Promise<Section[]> => sectionsOf((await readPatch(path)).raw);
-      const before = this.#known.get(path);
-      const entry = before?.sections.length ? before : { sections: await read().catch(() => []) };
-      const files = entry.sections.map(({ name }) => join(checkout, decodeName(name)));
-      const stamp = await stampOf([path, ...files]);
-      if (stamp !== before?.stamp || before.result?.result === "failed") changed.set(path, stamp);
-      known.set(path, { ...before, ...entry });
+      const known = this.#known.get(path);
+      const holds = known && known.stamp === stampOfPatch(checkout, path, known.sections);
+      // A check that has failed is tried again, since its cause may have been a full disk.
+      if (holds && known.result.result !== "failed") continue;
+      const sections = await readPatch(path)
+        .then(({ raw }) => sectionsOf(raw))
+        .catch(() => []);
+      changed.set(path, { sections, stamp: stampOfPatch(checkout, path, sections) });
     }
     for (const result of await checkPatches(checkout, [...changed.keys()]))
-      Object.assign(known.get(result.patch)!, { result, stamp: changed.get(result.patch) });
-    this.#known = known;
+      this.#known.set(result.patch, { ...changed.get(result.patch)!, result });
+    for (const path of this.#known.keys()) if (!paths.includes(path)) this.#known.delete(path);
   }
 
   async #check(run: Run): Promise<void> {
@@ -122,9 +118,9 @@ export class Patches {
     const byId = new Map(offered.map((patch) => [patch.id, patch]));
     const isPresent = (patch: OfferedPatch | undefined): boolean =>
       patch !== undefined &&
-      (knownOf(patch).result?.result === "present" || isPresent(byId.get(patch.partOf ?? "")));
+      (knownOf(patch).result.result === "present" || isPresent(byId.get(patch.partOf ?? "")));
     const rows = offered.map((patch): PatchRow => {
-      const { result, files } = knownOf(patch).result!;
+      const { result, files } = knownOf(patch).result;
       const state = isPresent(patch) ? "present" : STATES[result];
       return { ...patch, state, ...(state === "conflict" && { conflicts: files.slice(0, MAX_FILES) }) };
     });

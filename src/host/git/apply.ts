@@ -1,12 +1,12 @@
 /**
  * Applies stored patches to a folder three-way, merges them into one, and tells whether a folder has them.
- * `folder` is always the top of a checkout or of a copy. A patch is taken whole or not at all.
+ * `folder` is always the top of a checkout or of a copy. In a checkout, a patch is taken whole or not at all.
  */
 import { dirname } from "node:path";
 import { messageOf } from "../text/format.ts";
 import type { Change } from "./changes.ts";
 import { unlessMissing } from "./checkout.ts";
-import { replaceFiles } from "./folder-files.ts";
+import { replaceFiles, requireWritable } from "./folder-files.ts";
 import { decodeName } from "./git.ts";
 import { readPatch, writePatch } from "./stored-patch.ts";
 import { ThreeWay } from "./three-way.ts";
@@ -68,13 +68,9 @@ export function applyPatches(
   place?: string,
 ): Promise<PatchResult[]> {
   const take: Take = async (threeWay, changes) => {
-    const files = [];
-    for (const { name, from, to } of changes) {
-      const file = to && { mode: to.mode, content: await threeWay.content(to) };
-      files.push({ name, exists: from !== undefined, file });
-    }
+    const files = await threeWay.replacements(changes);
+    requireWritable(folder, files);
     await replaceFiles(folder, files);
-    threeWay.take(changes);
   };
   return eachPatch(folder, patches, take, { place });
 }
@@ -93,4 +89,18 @@ export function mergePatches(
 /** What `applyPatches` would give for each patch if it were the only one. Nothing is written. */
 export function checkPatches(folder: string, patches: readonly string[]): Promise<PatchResult[]> {
   return eachPatch(folder, patches, () => {});
+}
+
+/** Applies a member's earlier patch to its new copy file by file, and gives the files that it no longer fits. */
+export async function applyWhatFits(folder: string, patch: string): Promise<string[]> {
+  const stored = await readPatch(patch);
+  const threeWay = await ThreeWay.open(folder, dirname(patch), stored);
+  try {
+    const { changes, conflicts } = await threeWay.merge(stored);
+    const fitting = changes.filter(({ name }) => !conflicts.includes(name));
+    await replaceFiles(folder, await threeWay.replacements(fitting));
+    return conflicts.map(decodeName);
+  } finally {
+    await threeWay.close();
+  }
 }

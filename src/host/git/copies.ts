@@ -7,14 +7,13 @@ import { basename, join } from "node:path";
 import PQueue from "p-queue";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../text/format.ts";
+import { applyWhatFits } from "./apply.ts";
 import { copyCheckout, forEachFile, unlessMissing } from "./checkout.ts";
 import { copyCommit } from "./commit-files.ts";
 import { type Dependencies, linkDependencies } from "./dependencies.ts";
 import { type Confine, decodeName, type Repository } from "./git.ts";
 import { isAnotherLiveProcess, listOwners, type Owner, ownerFile, takeOver } from "./owners.ts";
 import {
-  applyPatch,
-  filesOf,
   initTracker,
   type PatchSource,
   savePatch,
@@ -28,6 +27,7 @@ import { copyableCheckout } from "./places.ts";
 import { sourceFolders } from "./python.ts";
 import { NoRoom, Room } from "./room.ts";
 import { applyStart, type StartPatches } from "./start-patches.ts";
+import { patchedFiles } from "./stored-patch.ts";
 
 const MAX_COPIES = 4;
 
@@ -103,8 +103,7 @@ const trackerOf = (
 
 /** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
 export async function changedFiles(patchFile: string): Promise<string[]> {
-  const patch = await readFile(patchFile).catch(unlessMissing);
-  return patch ? filesOf(patch) : [];
+  return (await patchedFiles(patchFile)).map(({ path }) => path);
 }
 
 /** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
@@ -192,7 +191,7 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
     const sources = hasPython ? await sourceFolders(checkout, dependencies.python) : [];
     const misfits =
       base && earlierPatch
-        ? ((await applyPatch(tracker, earlierPatch).catch(unlessMissing)) ?? "missing")
+        ? ((await applyWhatFits(tracker.workTree, earlierPatch).catch(unlessMissing)) ?? "missing")
         : [];
     const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
     await mkdir(cwd, { recursive: true });

@@ -29,9 +29,20 @@ export async function existingFiles(folder: string, names: readonly RawName[]): 
   return names.filter((name) => files.has(name));
 }
 
+/** Differs whenever the file has changed. A file that is not there has none. */
+export function stampOf(folder: string, name: RawName): string | undefined {
+  try {
+    const { ino, size, ctimeNs } = lstatSync(at(folder, name), { bigint: true });
+    return `${ino} ${size} ${ctimeNs}`;
+  } catch {
+    return undefined;
+  }
+}
+
 export interface Replacement {
   readonly name: RawName;
-  readonly exists: boolean;
+  /** Of the file that is replaced, from when it was read. A new file has none. */
+  readonly stamp: string | undefined;
   /** With none, the file is deleted. */
   readonly file?: { readonly mode: string; readonly content: Buffer } | undefined;
 }
@@ -55,12 +66,10 @@ function swap(folder: string, spare: string, files: readonly Replacement[], undo
     undo.push(() => renameSync(to, from));
   };
   const inTheWay = (name: RawName): Error => new Error(`${decodeName(name)} is in the way`);
-  for (const [row, { name, exists }] of files.entries()) {
-    if (!exists) continue;
-    // A rename would replace a read-only file too.
-    if (lstatSync(at(folder, name)).isFile()) accessSync(at(folder, name), constants.W_OK);
-    move(at(folder, name), join(spare, `old-${row}`));
-  }
+  const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
+  if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
+  for (const [row, { name, stamp }] of files.entries())
+    if (stamp) move(at(folder, name), join(spare, `old-${row}`));
   const kept = new Set(files.flatMap(({ name, file }) => (file ? foldersAbove(name) : [])));
   const emptied = new Set(files.flatMap(({ name, file }) => (file ? [] : foldersAbove(name))));
   for (const name of [...emptied].toSorted().toReversed()) {
@@ -87,6 +96,12 @@ function swap(folder: string, spare: string, files: readonly Replacement[], undo
   }
 }
 
+/** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
+export function requireWritable(folder: string, files: readonly Replacement[]): void {
+  for (const { name, stamp } of files)
+    if (stamp && lstatSync(at(folder, name)).isFile()) accessSync(at(folder, name), constants.W_OK);
+}
+
 /** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
 export async function replaceFiles(folder: string, files: readonly Replacement[]): Promise<void> {
   const spare = await mkdtemp(join(folder, ".ultracode-apply-"));
@@ -94,8 +109,8 @@ export async function replaceFiles(folder: string, files: readonly Replacement[]
   const undo: (() => void)[] = [];
   try {
     await writeFile(join(spare, ".gitignore"), "*\n");
-    for (const [row, { name, exists, file }] of files.entries())
-      if (file) await prepare(join(spare, `new-${row}`), exists && at(folder, name), file);
+    for (const [row, { name, stamp, file }] of files.entries())
+      if (file) await prepare(join(spare, `new-${row}`), stamp !== undefined && at(folder, name), file);
     swap(folder, spare, files, undo);
   } catch (error) {
     // If this throws too, its message names the folder that still has the old files.

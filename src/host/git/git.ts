@@ -102,6 +102,22 @@ export async function listFiles(repository: Repository, ...flags: string[]): Pro
   return splitNames(await git(repository, ["ls-files", "-z", "--others", "--exclude-standard", ...flags]));
 }
 
+/** The content of each object, from one process that `run` starts. Anything but a file has none. */
+export async function readBlobs(
+  objects: readonly string[],
+  run: (args: string[], input: Buffer) => Promise<Buffer>,
+): Promise<(Buffer | undefined)[]> {
+  const input = Buffer.from(objects.map((name) => `${name}\n`).join(""));
+  const output = await run(["cat-file", "--batch", "--follow-symlinks"], input);
+  let at = 0;
+  return objects.map(() => {
+    const start = output.indexOf("\n", at) + 1;
+    const [, type, size] = /(\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
+    at = size === undefined ? start : start + Number(size) + 1;
+    return type === "blob" ? output.subarray(start, at - 1) : undefined;
+  });
+}
+
 export interface ObjectStore {
   readonly folder: string;
   readonly format: string;

@@ -25,7 +25,7 @@ import {
   splitNames,
 } from "./git.ts";
 import { EXCLUDES_FILE, writeSettings } from "./settings.ts";
-import { namesIn, readPatch, sectionsOf, writePatch } from "./stored-patch.ts";
+import { writePatch } from "./stored-patch.ts";
 
 /** Outranks every `.gitattributes`, so that the patch is between the files' bytes. */
 export const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
@@ -202,27 +202,4 @@ export async function savePatch(
         .catch(() => undefined)
     : undefined;
   await writePatch(file, { raw, base: await baseOf(tracker, changes) }, fitted);
-}
-
-/** The files that a patch changes, from the top of the repository. */
-export async function filesOf(patch: Buffer): Promise<string[]> {
-  return [...new Set((await namesIn(patch)).map(decodeName))];
-}
-
-/**
- * Applies a member's earlier patch to its new copy, and gives the files that it no longer fits. The checkout
- * may have taken all or part of the patch since, and that part is skipped.
- */
-export async function applyPatch(tracker: Repository, file: string): Promise<string[]> {
-  const apply = async (patch: Buffer, ...how: string[]): Promise<boolean> =>
-    (await gitOrNothing(tracker, ["apply", "--whitespace=nowarn", ...how], patch)) !== undefined;
-  const fits = async (patch: Buffer): Promise<boolean> =>
-    (await apply(patch, "--reverse", "--check")) || apply(patch);
-
-  const { raw } = await readPatch(file);
-  if (await fits(raw)) return [];
-  const misfits: string[] = [];
-  for (const { name, text } of await sectionsOf(raw))
-    if (!(await fits(Buffer.from(text, "latin1")))) misfits.push(decodeName(name));
-  return misfits;
 }

@@ -7,7 +7,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import { type Change, readChanges } from "./changes.ts";
 import { type Checkout, unlessMissing } from "./checkout.ts";
-import { borrowObjects, git, initRepository, joinNames, type RawName, splitNames } from "./git.ts";
+import { borrowObjects, git, initRepository, joinNames, type RawName, readBlobs, splitNames } from "./git.ts";
 import { readSettings, writeSettings } from "./settings.ts";
 
 const NO_CONFIG = {
@@ -121,16 +121,8 @@ export class Scratch {
   }
 
   /** The content of each object, which may be named as `<commit>:<path>`. Anything but a file has none. */
-  async contents(objects: readonly string[]): Promise<(Buffer | undefined)[]> {
-    const input = Buffer.from(objects.map((name) => `${name}\n`).join(""));
-    const output = await this.git(["cat-file", "--batch", "--follow-symlinks"], input);
-    let at = 0;
-    return objects.map(() => {
-      const start = output.indexOf("\n", at) + 1;
-      const [, type, size] = /(\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
-      at = size === undefined ? start : start + Number(size) + 1;
-      return type === "blob" ? output.subarray(start, at - 1) : undefined;
-    });
+  contents(objects: readonly string[]): Promise<(Buffer | undefined)[]> {
+    return readBlobs(objects, (args, input) => this.git(args, input));
   }
 
   /**

@@ -1,14 +1,15 @@
 /** Merges patches with the files of a folder, in a scratch repository that runs no filter. It never writes the folder. */
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Change, emptyIndex, listChanges, patchOf, type Version } from "./changes.ts";
-import { existingFiles, foldersAbove, LINK } from "./folder-files.ts";
+import { existingFiles, foldersAbove, LINK, type Replacement, stampOf } from "./folder-files.ts";
 import {
   git,
   gitOrNothing,
   initRepository,
   joinNames,
   type RawName,
+  readBlobs,
   type Repository,
   splitNames,
 } from "./git.ts";
@@ -23,18 +24,22 @@ export interface Merged {
   readonly conflicts: readonly RawName[];
 }
 
+const SIDES = ["ours", "base", "theirs"];
+/** Far longer than the markers that a file's own text may have. */
+const MARKER_SIZE = 61;
+const CONFLICT = new RegExp(
+  ["<", "|", "=", ">"].map((sign) => `^[${sign}]{${MARKER_SIZE}}.*\\r?\\n`).join("([^]*?)"),
+  "gm",
+);
+
 const isSame = (a?: Version, b?: Version): boolean => a?.id === b?.id && a?.mode === b?.mode;
 
 /** Whether `ours` has gained each line that `theirs` adds to `base`, and lost each that it removes. */
-function hasEveryEdit(ours: Buffer, base: Buffer, theirs: Buffer): boolean {
-  const gains = (content: Buffer): Map<string, number> => {
+function hasEveryEdit([, ours = "", base = "", theirs = ""]: readonly string[]): boolean {
+  const gains = (text: string): Map<string, number> => {
     const counts = new Map<string, number>();
-    const count = (text: Buffer, step: number): void => {
-      for (const line of text.toString("latin1").split("\n"))
-        counts.set(line, (counts.get(line) ?? 0) + step);
-    };
-    count(content, 1);
-    count(base, -1);
+    for (const line of text.split("\n")) counts.set(line, (counts.get(line) ?? 0) + 1);
+    for (const line of base.split("\n")) counts.set(line, (counts.get(line) ?? 0) - 1);
     return counts;
   };
   const had = gains(ours);
@@ -47,6 +52,7 @@ export class ThreeWay {
   readonly #folder: string;
   /** The files that have been read, as they were then and as the patches taken so far leave them. */
   readonly #files = new Map<RawName, Change>();
+  readonly #stamps = new Map<RawName, string | undefined>();
 
   private constructor(repository: Repository, folder: string) {
     this.#repository = repository;
@@ -98,8 +104,20 @@ export class ThreeWay {
     return { raw: await patchOf(this.#repository, changes), base: await baseOf(this.#repository, changes) };
   }
 
-  content({ id }: Version): Promise<Buffer> {
-    return git(this.#repository, ["cat-file", "blob", id]);
+  /** What has to be written in the folder for these changes. The files are read anew after this. */
+  async replacements(changes: readonly Change[]): Promise<Replacement[]> {
+    const contents = await this.#contents(changes.map(({ to }) => to));
+    this.#files.clear();
+    return changes.map(({ name, from, to }, row) => ({
+      name,
+      stamp: from && this.#stamps.get(name),
+      file: to && { mode: to.mode, content: contents[row]! },
+    }));
+  }
+
+  #contents(versions: readonly (Version | undefined)[]): Promise<(Buffer | undefined)[]> {
+    const ids = versions.map((version) => version?.id ?? "none");
+    return readBlobs(ids, (args, input) => git(this.#repository, args, input));
   }
 
   #present(name: RawName): Version | undefined {
@@ -114,6 +132,7 @@ export class ThreeWay {
     const found = await existingFiles(this.#folder, unread);
     for (const name of unread) this.#files.set(name, { name, from: undefined, to: undefined });
     if (found.length === 0) return;
+    for (const name of found) this.#stamps.set(name, stampOf(this.#folder, name));
     const index = await emptyIndex(this.#repository);
     const add = ["update-index", "--add", "-z", "--stdin"];
     await git({ ...this.#repository, workTree: this.#folder }, add, joinNames(found), index);
@@ -192,22 +211,24 @@ export class ThreeWay {
     if (theirs.id === base?.id || theirs.id === ours.id) return { mode, id: ours.id };
     if (ours.id === base?.id) return { mode, id: theirs.id };
 
-    const contents = await Promise.all([
-      this.content(ours),
-      base ? this.content(base) : Buffer.alloc(0),
-      this.content(theirs),
-    ]);
-    const sides = ["ours", "base", "theirs"];
-    for (const [row, side] of sides.entries())
-      await writeFile(join(this.#repository.workTree, side), contents[row]!);
-    const mergeText = (...how: string[]): Promise<Buffer | undefined> =>
-      gitOrNothing(this.#repository, ["merge-file", "--stdout", "--quiet", ...how, ...sides]);
-    // Git sees a conflict where the file has the patch, and further edits right beside it.
-    if (hasEveryEdit(...contents) && (await mergeText("--ours"))?.equals(contents[0]))
-      return { mode, id: ours.id };
-    const merged = await mergeText();
+    const merged = await this.#mergeText(ours, base, theirs);
     if (!merged) return "conflict";
     const id = await git(this.#repository, ["hash-object", "-w", "--no-filters", "--stdin"], merged);
     return { mode, id: id.toString().trim() };
+  }
+
+  async #mergeText(...versions: (Version | undefined)[]): Promise<Buffer | undefined> {
+    const contents = await this.#contents(versions);
+    const path = (side: string): string => join(this.#repository.workTree, side);
+    for (const [row, side] of SIDES.entries()) await writeFile(path(side), contents[row] ?? "");
+    const mergeFile = (...how: string[]): Promise<Buffer | undefined> =>
+      gitOrNothing(this.#repository, ["merge-file", "--quiet", ...how, ...SIDES]);
+    const merged = await mergeFile("--stdout");
+    if (merged) return merged;
+    // Git also sees a conflict where the file has the patch's lines, with further edits right beside them.
+    const withOurs = await mergeFile("--stdout", "--ours");
+    await mergeFile("--diff3", `--marker-size=${MARKER_SIZE}`);
+    const conflicts = [...(await readFile(path("ours"), "latin1")).matchAll(CONFLICT)];
+    return conflicts.length > 0 && conflicts.every(hasEveryEdit) ? withOurs : undefined;
   }
 }

@@ -23,6 +23,7 @@ const MAX_OVERLAPS = 10;
 interface Run {
   readonly row: RunRow;
   readonly folder: RunFolder;
+  readonly members: readonly MemberRow[];
   readonly summary: Summary;
 }
 
@@ -48,7 +49,10 @@ function patchesOfFix(run: Run): OfferedPatch[] {
 /** The run's members, and the children that finished in the runs which it resumes. */
 function membersOf(run: Run, runs: readonly Run[]): { member: MemberRow; from: Run }[] {
   const resumed = runs.filter(({ row }) => run.row.resumes?.some((one) => one.run === row.number));
-  const latest = [...resumed, run].flatMap((from) =>
+  const all = [...resumed, run];
+  // This is asked at each step of the root, and a summary of a large run takes a while.
+  if (!all.some(({ members }) => members.some(({ patch }) => patch))) return [];
+  const latest = all.flatMap((from) =>
     from.summary.members
       .filter(({ kind }) => from === run || kind === "child")
       .map((member) => [member.id, { member, from }] as const),
@@ -56,9 +60,11 @@ function membersOf(run: Run, runs: readonly Run[]): { member: MemberRow; from: R
   return [...new Map(latest).values()];
 }
 
-/** What the agents of a built-in workflow leave is that workflow's to offer. */
+/** The review of version 0.2 was a script, and its refuters left their scratch work as patches. */
+const isRefuter = ({ phase, name }: MemberRow): boolean => phase === "Refute" && name.startsWith("refute ");
+
 export function offeredPatches(run: Run, runs: readonly Run[]): OfferedPatch[] {
-  const members = membersOf(run, runs).filter(({ member }) => member.patch && !member.builtIn);
+  const members = membersOf(run, runs).filter(({ member }) => member.patch && !isRefuter(member));
   const holders = new Map(
     members
       .filter(({ member }) => member.state === "done")

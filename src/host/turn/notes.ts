@@ -51,6 +51,11 @@ function earlierResults({ runs }: AgentTree, child: Member): string[] {
   });
 }
 
+function isApplied({ runs }: AgentTree, { id }: Member): boolean {
+  const rows = runs.flatMap(({ row }) => row.patches?.rows ?? []);
+  return rows.findLast((patch) => patch.id === id)?.state === "present";
+}
+
 function childLine(tree: AgentTree, child: Member, ultra: boolean): string {
   const { row, run } = child;
   const path = run.folder.readablePath(row.file);
@@ -59,7 +64,9 @@ function childLine(tree: AgentTree, child: Member, ultra: boolean): string {
     `- ${describeMember({ ...row, cause: undefined })}`,
     ultra ? "" : `, id ${row.id}`,
     path ? `, result in ${path}` : "",
-    row.patch ? `. ${describePatch(row, run.folder.path)}` : "",
+    row.patch
+      ? `. ${isApplied(tree, child) ? "Its patch is in the checkout." : describePatch(row, run.folder.path)}`
+      : "",
     earlier && `\n  Its earlier results: ${earlier}`,
   ].join("");
 }

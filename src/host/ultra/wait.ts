@@ -54,6 +54,8 @@ export async function wait(
     { targets, until, timeoutMs, after: cursor ?? reader.seen },
     exec.signal,
   );
+  // The receipt says which patches are in the checkout.
+  await caller.tree.patches.refresh();
   // These are DSH's own words for a cancelled call. The caller has been told nothing, so its news stays due.
   if (!reason || exec.signal.aborted) throw new Error("tool call aborted");
   if (reason === "message" && inProgram) {

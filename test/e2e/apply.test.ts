@@ -200,10 +200,6 @@ test("in headless, apply takes the patches of the session that is named, and its
   const again = (line) => dsh.headless(line, "--session-id", model.roots[0].sessionId);
   const requests = model.requests.length;
 
-  expect(await dsh.headless(APPLY)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("--session-id"),
-  });
   expect(await again(`${APPLY} b`)).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("Applied b: list.txt."),

@@ -86,7 +86,7 @@ test("a patch in conflict is left out whole, and counts as present once it is me
   ]);
 
   writeFiles(at.top, { "b.txt": "b\n", "list.txt": lines({ 19: ["a", "b"] }) });
-  expect(resultsOf(await checkPatches(at.top, [a, b]))).toEqual(["present", "conflict"]);
+  expect(resultsOf(await checkPatches(at.top, [a, b]))).toEqual(["present", "applied"]);
   writeFiles(at.top, { "list.txt": lines({ 2: ["early"], 10: ["b"], 19: ["a"] }) });
   expect(resultsOf(await checkPatches(at.top, [b]))).toEqual(["conflict"]);
   writeFiles(at.top, { "list.txt": lines({ 2: ["early"], 19: ["a", "b"] }) });

@@ -82,6 +82,13 @@ test("a finding is reproduced only if its command fails in a fresh copy, for the
         { ...claim, file: "src/sound.js" },
         { command: `${breakIt}; node --test test/${claim.id}.test.js` },
       ),
+    restores: (claim) =>
+      proven(
+        { ...claim, file: "src/sound.js" },
+        {
+          command: `sed -i.bak s/1/3/ src/sound.js; node --test test/${claim.id}.test.js; mv src/sound.js.bak src/sound.js; false`,
+        },
+      ),
     blank: (claim) => proven(claim, { expect: " " }),
     other: (claim) => proven(claim, { expect: "overflow" }),
     absent: (claim) => proven(claim, { command: "no-such-runner test", expect: "not found" }),
@@ -98,6 +105,7 @@ test("a finding is reproduced only if its command fails in a fresh copy, for the
   expect(byName(first.unchecked, ({ reason }) => reason)).toEqual({
     edits: "proof passed",
     rewrites: "proof changed files",
+    restores: "proof changed files",
     blank: "no expect",
     other: "other failure",
     absent: "command not found",
@@ -115,6 +123,7 @@ test("a finding is reproduced only if its command fails in a fresh copy, for the
   expect(first.file("report.md")).toContain(testOf("src/honest.js").trim());
   expect(first.file("report.md")).toContain("Unchecked: its command changes a file of the reviewed code.");
   expect(scene.last.last).toContain("Of the confirmed: 1 reproduced, 1 by reading.");
+  expect(scene.last.last).not.toContain("[Shortened");
   for (const name of ["report.md", "comment.md", "review.sarif", "gl-code-quality.json"]) {
     expect(first.file(name)).toMatch(/reproduced\)[^]*by reading\)/);
     expect(first.file(name)).not.toContain(token);

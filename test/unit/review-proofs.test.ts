@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { failureOf, flawOf } from "../../src/host/review/proof/failure.ts";
-import { guessesFor } from "../../src/host/review/proof/files.ts";
+import { bounded, guessesFor } from "../../src/host/review/proof/files.ts";
 import { CopyPaths } from "../../src/host/review/proof/paths.ts";
 import { Proofs } from "../../src/host/review/proof/proofs.ts";
 import { REVIEW_STRINGS } from "../../src/host/text/review.ts";
@@ -83,7 +83,7 @@ const OFFER = {
   id: "k7m2p4",
   command: "pytest t/test_a.py",
   expect: "wrong",
-  others: ["t3f9g9", "pytest -k b"],
+  others: [{ id: "t3f9g9", command: "pytest -k b" }],
   files: [
     newFile("t/test_a.py", "import helper"),
     newFile("t/helper.py", "open('input.log')"),
@@ -95,6 +95,15 @@ test("the guesses at a proof's files follow the names in its command and its fil
   const { narrow, wide } = guessesFor(OFFER);
   expect(pathsOf(narrow)).toEqual(["t/test_a.py", "t/helper.py", "t/input.log"]);
   expect(pathsOf(wide)).toEqual([...pathsOf(narrow), "t/conftest.py"]);
+});
+
+test("of a mass of files, an offer keeps the small ones and those that its claim names", () => {
+  const large = (path) => newFile(path, "x ".repeat(600_000));
+  const { files } = bounded({
+    ...OFFER,
+    files: [...OFFER.files, large("build/app"), large("t/k7m2p4.json")],
+  });
+  expect(pathsOf(files)).toEqual([...pathsOf(OFFER.files), "t/k7m2p4.json"]);
 });
 
 test.for([

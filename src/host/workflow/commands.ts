@@ -1,7 +1,8 @@
 /** Runs the commands of one workflow, each in a fresh copy of the workspace and in DSH's sandbox. */
 import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { sep } from "node:path";
+import { lstat } from "node:fs/promises";
+import { relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { whyNoCommand } from "../agents/member-access.ts";
@@ -9,6 +10,7 @@ import { copyKey } from "../agents/member-copy.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import type { InTree } from "../agents/tree.ts";
 import type { Copy } from "../git/copies.ts";
+import { pathInside } from "../git/paths.ts";
 import { copiesFolder } from "../git/places.ts";
 import { pythonVariables } from "../git/python.ts";
 import { Misfit } from "../git/start-patches.ts";
@@ -48,6 +50,16 @@ function startAndEnd(output: string): string {
   const omitted = output.length - start - end;
   if (omitted <= 0) return output;
   return `${output.slice(0, start)}\n[${omitted} characters are left out.]\n${output.slice(-end)}`.toWellFormed();
+}
+
+/** When each of these files of the copy was last touched, by its path from the top. No program can set that time back. */
+async function changeTimes({ top, cwd }: Copy, paths: readonly string[]): Promise<Map<string, bigint>> {
+  const times = new Map<string, bigint>();
+  for (const file of paths.map((path) => resolve(cwd, path))) {
+    const stats = pathInside(top, file) && (await lstat(file, { bigint: true }).catch(() => undefined));
+    if (stats && stats.isFile()) times.set(relative(top, file).replaceAll(sep, "/"), stats.ctimeNs);
+  }
+  return times;
 }
 
 export class WorkflowCommands {
@@ -103,7 +115,7 @@ export class WorkflowCommands {
     signal: AbortSignal,
   ): Promise<CommandRan | CommandNotRun> {
     const { tree } = this.#caller;
-    const { snapshot, commit, patches, overlay, listsChanges, lookFor, language } = call;
+    const { snapshot, commit, patches, overlay, listsChanges, lookFor, watched = [], language } = call;
     const refusal = (): CommandNotRun | undefined => {
       const reason = this.whyNot(language);
       return reason === undefined ? undefined : { type: "refused", reason };
@@ -125,6 +137,7 @@ export class WorkflowCommands {
       // The person may have changed the session's permission during the wait for the copy.
       const late = refusal();
       if (late) return late;
+      const before = await changeTimes(copy, watched);
       const { output, ...ending } = await runConfined(tree.root.agent, {
         command,
         workdir: copy.cwd,
@@ -135,12 +148,15 @@ export class WorkflowCommands {
       signal.throwIfAborted();
       const text = stripVTControlCharacters(output);
       const shown = withRelativePaths(text, copy.cwd);
+      const after = await changeTimes(copy, watched);
+      const touched = [...before.keys()].filter((path) => after.get(path) !== before.get(path));
+      const edited = listsChanges ? await copy.changedFiles() : [];
       return {
         type: "ran",
         ...ending,
         output: startAndEnd(shown),
         isFound: lookFor !== undefined && (text.includes(lookFor) || shown.includes(lookFor)),
-        changed: listsChanges ? (await copy.changedFiles()).filter((path) => !CACHE.test(path)) : [],
+        changed: [...new Set([...edited, ...touched])].filter((path) => !CACHE.test(path)),
       };
     } finally {
       // The caller need not wait for this.

@@ -70,12 +70,13 @@ code or the output that rules it out. For "unchecked", say what is missing.`;
 const IS_OLDER = `- isOlder: true if the problem is real, but was there before the change, which neither causes \
 nor worsens it. Such a claim is "confirmed", and not "refuted".`;
 
-const PROOF = `- command, expect: the proof of a confirmed claim. Add a regression test that fails because of the \
-problem, in the project's own test runner and folder: one new file for each claim, with the claim's id in its name. \
-command runs only that file, from your working directory. Use relative paths. expect is a few words that it prints \
-only on that failure, such as the assertion's message, and that are not in the command. We run it again in a fresh \
-copy, with your new files and none of your edits. Unless it fails there with expect and changes no existing file, the \
-claim is unchecked. It must pass once the problem is fixed. If no test can show the problem, leave both out.`;
+const PROOF = `- command, expect: the proof of a confirmed claim. Leave a regression test in your copy that calls \
+the real code, fails because of the problem, and will pass once that is fixed. Use the project's own test runner and \
+folder, and one new file for each claim, with the claim's id in its name. command runs only that file, from your \
+working directory. Use relative paths. expect is a few words that it prints only on that failure, such as the \
+assertion's message, and that are not in the command. We run it again in a fresh copy, with your new files and none \
+of your edits. Unless it fails there with expect and changes no existing file, the claim is unchecked. If no test can \
+show the problem, leave both out.`;
 
 function opening(review: Review, hasCopy: boolean): string {
   const { task, change, wantsProofs } = review;

@@ -63,8 +63,9 @@ function rankOf(list: FindingList, item: unknown): number {
 
 /** As many findings as fit are named, the serious ones first. What room is left goes to their evidence. */
 export function abridge(whole: Value, review: ReportedReview, room: number): Value {
-  const value = withShortProofs(withFewFiles(whole, review));
   const limit = Math.min(room, MAX_BYTES);
+  const full = withFewFiles(whole, review);
+  const value = sizeOfJson(full) <= limit ? full : withShortProofs(full);
   if (sizeOfJson(value) <= limit) return value;
 
   const lists = FINDING_LISTS.filter((list) => Array.isArray(value[list]));

@@ -20,7 +20,9 @@ const NO_PROGRAM = /(\S+): command not found|No module named ([\w.]+)/g;
 const NOT_FOUND =
   /not found|no such file|(?:cannot|can't|could not|couldn't) (?:find|open)|no test files|is not recognized/i;
 /** A word of a command that ends like a file's name. */
-const FILE_WORD = /(?<=^|[\s"'])[\p{L}\p{N}_./-]+\.[a-z]\w*(?=$|[\s"':;])/gu;
+const FILE_WORD = /(?<=^|[\s"'>])[\p{L}\p{N}_./-]+\.[a-z]\w*(?=$|[\s"':;&|)])/gu;
+
+export const filesNamedBy = (command: string): string[] => command.match(FILE_WORD) ?? [];
 
 const spaced = (text: string): string => text.replaceAll(/\s+/g, " ").trim();
 
@@ -39,7 +41,7 @@ function linesWith(expect: string, output: string): string[] {
 /** Runners print the command and the names of its files, whatever it fails of. */
 function isEcho({ command, expect, files }: Reproduction, output: string): boolean {
   const [typed, words] = [spaced(command), spaced(expect)];
-  const names = [...(typed.match(FILE_WORD) ?? []), ...files.map(({ path }) => path)];
+  const names = [...filesNamedBy(command), ...files.map(({ path }) => path)];
   if (names.some((name) => name.includes(words) && /[./]/.test(words))) return true;
   const repeats = (line: string): boolean =>
     typed.includes(line.replace(/^[>+$] /, "")) || line.includes(typed);
@@ -63,7 +65,7 @@ export function flawOf(
   )
     return "command not found";
   const complaints = output.split("\n").filter((line) => NOT_FOUND.test(line));
-  const named = (command.match(FILE_WORD) ?? []).map((word) => word.replace(/^(?:\.\.?\/)+/, ""));
+  const named = filesNamedBy(command).map((word) => word.replace(/^(?:\.\.?\/)+/, ""));
   if (named.some((name) => complaints.some((line) => line.includes(name)) && !exists(name)))
     return "file not found";
   if (!isFound && !spaced(output).includes(spaced(expect))) return "other failure";

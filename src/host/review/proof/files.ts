@@ -6,9 +6,10 @@ import type { NewFile, Offer } from "./stored.ts";
 
 /** Tools make these again, and one could hold the compiled form of a checker's edit. */
 const CACHE =
-  /(?:^|\/)(?:__pycache__|\.\w+_cache|\.cache|\.hypothesis|\.nyc_output|node_modules|[^/]+\.egg-info)\/|(?:^|\/)\.(?:coverage|DS_Store|eslintcache)$|\.(?:pyc|tsbuildinfo)$/;
+  /(?:^|\/)(?:__pycache__|\.\w+_cache|\.cache|\.hypothesis|\.nyc_output|node_modules|\.?venv|[^/]+\.egg-info)\/|(?:^|\/)\.(?:coverage|DS_Store|eslintcache)$|\.(?:pyc|tsbuildinfo)$/;
 /** What commands and editors leave behind. A test may still read such a file. */
 const LEFTOVER = /\.(?:log|out|tmp|bak|orig|rej|swp|pid)$|~$|(?:^|\/)(?:coverage|htmlcov|test-results)\//;
+const MAX_UNNAMED_BYTES = 1024 * 1024;
 
 export const patchOf = (files: readonly NewFile[]): Buffer =>
   Buffer.from(files.map(({ patch }) => patch).join(""), "latin1");
@@ -28,31 +29,45 @@ export function textOf({ patch }: NewFile): string | undefined {
   return Buffer.from(added.join("\n"), "latin1").toString();
 }
 
-const wordsIn = (text: string): string => ` ${text.match(/[\p{L}\p{N}_-]+/gu)?.join(" ")} `;
+const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_-]+/gu) ?? [];
 
-/** Whether the text has the file's name, with or without its extension, or the name has the text as a claim's id. */
-function names(text: string): (file: NewFile) => boolean {
-  const words = wordsIn(text);
-  return ({ path }) => {
-    const { name, base } = posix.parse(path);
-    return words.includes(wordsIn(LEFTOVER.test(path) ? base : name)) || path.toLowerCase().includes(text);
+/** Gives a search for the files whose name is in a text. Only a leftover's name needs its extension. */
+function searchAmong(files: readonly NewFile[]): (text: string) => NewFile[] {
+  const names = files.map((file) => {
+    const { name, base } = posix.parse(file.path);
+    return { file, words: wordsIn(LEFTOVER.test(file.path) ? base : name) };
+  });
+  const byFirstWord = Map.groupBy(names, ({ words }) => words[0]);
+  return (text) => {
+    const inText = new Set(wordsIn(text));
+    const candidates = [...inText].flatMap((word) => byFirstWord.get(word) ?? []);
+    return candidates.filter(({ words }) => words.every((word) => inText.has(word))).map(({ file }) => file);
   };
-}
-
-/** `start`, and each of `among` that one of these names. */
-function withNamed(start: readonly NewFile[], among: readonly NewFile[]): NewFile[] {
-  const needed = new Set(start);
-  for (const file of needed) {
-    const text = textOf(file);
-    if (text) for (const other of among.filter(names(text))) needed.add(other);
-  }
-  return among.filter((file) => needed.has(file));
 }
 
 /** Two guesses at the files that an offer needs: only what its claim names, and all but what is plainly not its own. */
 export function guessesFor({ id, command, others, files }: Offer): Record<"narrow" | "wide", NewFile[]> {
-  const namedBy = (texts: readonly string[]): NewFile[] => texts.flatMap((text) => files.filter(names(text)));
-  const [own, theirs] = [namedBy([id, command]), new Set(namedBy(others))];
+  const namedIn = searchAmong(files);
+  const filesOf = (claim: Pick<Offer, "id" | "command">): NewFile[] => [
+    ...namedIn(claim.command),
+    ...files.filter(({ path }) => path.toLowerCase().includes(claim.id)),
+  ];
+  function withNamed(start: readonly NewFile[]): NewFile[] {
+    const needed = new Set(start);
+    for (const file of needed) for (const other of namedIn(textOf(file) ?? "")) needed.add(other);
+    return files.filter((file) => needed.has(file));
+  }
+  const [own, theirs] = [filesOf({ id, command }), new Set(others.flatMap(filesOf))];
   const unclaimed = files.filter((file) => !theirs.has(file) && !LEFTOVER.test(file.path));
-  return { narrow: withNamed(own, files), wide: withNamed([...own, ...unclaimed], files) };
+  return { narrow: withNamed(own), wide: withNamed([...own, ...unclaimed]) };
+}
+
+/** The memory holds an offer until it has run, so of a mass of files, such as a build, it keeps the named and the small. */
+export function bounded(offer: Offer): Offer {
+  let bytes = 0;
+  const bySize = offer.files.toSorted((a, b) => a.patch.length - b.patch.length);
+  const small = bySize.filter(({ patch }) => (bytes += patch.length) <= MAX_UNNAMED_BYTES);
+  if (small.length === bySize.length) return offer;
+  const kept = new Set([...small, ...guessesFor(offer).narrow]);
+  return { ...offer, files: offer.files.filter((file) => kept.has(file)) };
 }

@@ -1,6 +1,6 @@
 /** Reads the reproductions in a checker's answer. */
 import type { VerdictItem } from "../findings/brief.ts";
-import { newFilesIn } from "./files.ts";
+import { bounded, newFilesIn } from "./files.ts";
 import type { Offer } from "./stored.ts";
 
 /** Models fill a field that they do not need with one of these. */
@@ -30,8 +30,10 @@ export async function offersIn(
   const files = offered.length > 0 ? await newFilesIn(patchFile) : [];
   return new Map(
     offered.map(({ id, command, expect }) => {
-      const others = claims.flatMap((other) => (other.id === id ? [] : [other.id, other.command]));
-      return [id, { id, command, expect, files, others: others.filter(Boolean) }];
+      const others = claims.flatMap((other) =>
+        other.id === id ? [] : { id: other.id, command: other.command },
+      );
+      return [id, bounded({ id, command, expect, files, others })];
     }),
   );
 }

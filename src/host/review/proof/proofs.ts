@@ -5,7 +5,7 @@ import type { Proof } from "../../protocol.ts";
 import type { BuiltInScope, CommandNotRun, CommandOptions } from "../../workflow/sandbox/built-in.ts";
 import type { Snapshot } from "../../workflow/sandbox/messages.ts";
 import type { Change } from "../change.ts";
-import { failureOf, type Flaw, flawOf } from "./failure.ts";
+import { failureOf, filesNamedBy, type Flaw, flawOf } from "./failure.ts";
 import { guessesFor, patchOf, textOf } from "./files.ts";
 import { CopyPaths } from "./paths.ts";
 import type { NewFile, Offer, Reproduction, StoredProof } from "./stored.ts";
@@ -110,7 +110,13 @@ export class Proofs {
     const [snapshot, paths] = [this.#snapshot, this.#paths];
     if (!snapshot || !paths) return { result: "not run", type: "refused", output: this.whyNone()! };
     const overlay = files.length > 0 ? patchOf(files) : undefined;
-    const options = { ...code, ...(!code.commit && { snapshot }), overlay, lookFor: expect };
+    const options = {
+      ...code,
+      ...(!code.commit && { snapshot }),
+      overlay,
+      lookFor: expect,
+      watched: filesNamedBy(command),
+    };
     const ran = await this.#scope.exec(command, options);
     if (ran.type !== "ran") return { result: "not run", type: ran.type, output: ran.reason };
     const output = paths.inOutput(ran.output);

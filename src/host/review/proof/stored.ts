@@ -18,8 +18,8 @@ export interface Reproduction {
 export interface Offer extends Reproduction {
   /** The id under which the checker knew the claim. */
   readonly id: string;
-  /** The ids and the commands of its other claims, which tell their files apart. */
-  readonly others: readonly string[];
+  /** Its other claims, by which their files are told apart. */
+  readonly others: readonly { readonly id: string; readonly command: string }[];
 }
 
 export interface StoredProof extends Reproduction {

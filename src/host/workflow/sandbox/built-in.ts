@@ -36,6 +36,8 @@ export interface CommandOptions extends ExecOptions {
   readonly overlay?: Buffer;
   /** A text to look for in the output, also in the part that is left out of the result. */
   readonly lookFor?: string;
+  /** Paths from the workspace. Such a file counts as changed also if the command has put its content back. */
+  readonly watched?: readonly string[];
 }
 
 export interface CommandRan extends ExecResult {

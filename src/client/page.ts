@@ -10,10 +10,12 @@ import type { Filter } from "./run/model.ts";
 /** Where the person was in a run's panel. */
 export interface Place {
   /** Which list is unfolded. There is room for one. */
-  readonly open: "agents" | "findings" | undefined;
+  readonly open: "agents" | "findings" | "fix" | undefined;
   readonly filter: Filter;
   /** The one member whose row is in the tab order. */
   readonly memberId?: string;
+  /** The patch, or the row of a fix, that shows its diff. */
+  readonly patchId?: string;
   /** The index of the finding that shows its evidence. */
   readonly finding?: number;
 }
@@ -32,8 +34,10 @@ export class Page {
   readonly hostChanges = cell(0);
   /** The panels that are laid out, each with its session. */
   readonly docked = cell<ReadonlyMap<Element, string>>(new Map());
-  /** By session. What the person chose lasts until another run starts, or this one ends. */
-  readonly places = new Map<string, { stage: string; place: Place; scrollTops: Map<string, number> }>();
+  /** By session. What the person chose lasts until another run starts. */
+  readonly places = new Map<string, { run: number; place?: Place; scrollTops: Map<string, number> }>();
+  /** The member whose transcript was opened by keyboard, until the focus is back on what opened it. */
+  readonly visited = cell<string | undefined>(undefined);
   /** The blank session that the New Session screen showed last. */
   readonly lastBlank = cell<{ sessionId: string; level: Level } | undefined>(undefined);
 }

@@ -1,5 +1,5 @@
 /** The write path: every action is a command that a person could have typed. */
-import { isRecord, type Level, LEVEL_COMMAND, RUN_COMMAND, ULTRA_COMMAND } from "../host/protocol.ts";
+import { isRecord, type Level, LEVEL_COMMAND, LEVELS, RUN_COMMAND, ULTRA_COMMAND } from "../host/protocol.ts";
 import { lend } from "./cell.ts";
 import type { ClientContext } from "./contract.ts";
 import type { Translate } from "./locales.ts";
@@ -13,10 +13,18 @@ export const LINES = {
   stop: (memberId: string) => `/${RUN_COMMAND} stop ${memberId}`,
   dismiss: `/${RUN_COMMAND} dismiss`,
   resume: `/${RUN_COMMAND} resume`,
+  resumeKeep: `/${RUN_COMMAND} resume keep`,
+  resumeFresh: `/${RUN_COMMAND} resume fresh`,
+  review: `/${RUN_COMMAND} review`,
+  fix: (id = "") => `/${RUN_COMMAND} fix ${id}`.trim(),
+  apply: (id = "") => `/${RUN_COMMAND} apply ${id}`.trim(),
   list: `/${RUN_COMMAND} list`,
   workflow: (name: string, words: string) => `/${RUN_COMMAND} ${name} ${words}`,
-  /** The opening of a draft that already names a workflow. */
-  workflowPattern: new RegExp(`^/${RUN_COMMAND}\\s+\\S+\\s*`),
+  /** The opening of a draft that is a command, with the workflow or the level that it names. */
+  commandPattern: new RegExp(
+    `^\\s*/(?:${RUN_COMMAND}\\s+\\S+|${LEVEL_COMMAND}\\s+(?:${LEVELS.join("|")})|[a-z][\\w-]*)(?:\\s+|$)`,
+    "i",
+  ),
 } as const;
 
 export function connectCommands(ctx: ClientContext, { commands, hostChanges }: Page): void {

@@ -1,4 +1,4 @@
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useCell } from "./cell.ts";
 import type { Translate } from "./locales.ts";
 import { usePage } from "./page.ts";
@@ -14,12 +14,19 @@ export interface CommandRunner {
   readonly setError: (error: string | undefined) => void;
 }
 
-export function useCommand(sessionId: string | undefined, t: Translate): CommandRunner {
-  const { commands, hiddenAnswers } = usePage();
+/** `standingId` is that of the published answer. A refusal goes with it, or when a setting changes. */
+export function useCommand(sessionId: string | undefined, t: Translate, standingId?: string): CommandRunner {
+  const { commands, hiddenAnswers, hostChanges } = usePage();
   const service = useCell(commands);
   const inFlight = useRef(new Set<string>());
   const [pending, setPending] = useState<readonly string[]>([]);
   const [error, setError] = useState<string>();
+  const refusalId = useRef<string>();
+  useEffect(() => hostChanges.subscribe(() => setError(undefined)), [hostChanges]);
+  useEffect(
+    () => () => void (standingId && standingId === refusalId.current && setError(undefined)),
+    [standingId],
+  );
 
   async function send(line: string, showAnswer: boolean): Promise<void> {
     if (service === undefined || sessionId === undefined || inFlight.current.has(line)) return;
@@ -30,6 +37,7 @@ export function useCommand(sessionId: string | undefined, t: Translate): Command
       const reply = await service.execute(sessionId, line, []);
       const answerId = answerIdOf(reply);
       if (answerId !== undefined && !showAnswer) hiddenAnswers.add(sessionId, answerId);
+      refusalId.current = answerId;
       const failure = readFailure(reply, t);
       if (failure !== undefined && !(showAnswer && answerId !== undefined)) setError(failure);
     } catch (thrown) {

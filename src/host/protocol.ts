@@ -9,6 +9,7 @@ export * from "./protocol/fix.ts";
 export * from "./protocol/json.ts";
 export * from "./protocol/level.ts";
 export * from "./protocol/names.ts";
+export * from "./protocol/patch-views.ts";
 export * from "./protocol/patches.ts";
 export * from "./protocol/review.ts";
 export * from "./protocol/review-tally.ts";

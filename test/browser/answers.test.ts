@@ -54,6 +54,21 @@ test("a refused line that ends in a tab is answered like any other", async () =>
   await seen(answer.getByRole("alert")).toContain("hgih");
 });
 
+test("a refusal goes once its cause may have been mended, by a command or a setting", async () => {
+  const { answer, command, dsh } = await open();
+  await command("/ultracode hgih");
+  await answer.waitFor();
+  await command("/plan");
+  await answer.waitFor({ state: "detached" });
+
+  const edit = (op: object) => dsh.rpc("settings.mutate", { ns: "ultracode", ops: [op] });
+  await edit({ op: "set", path: ["workflowToolName"], value: "flow" });
+  await command("/ultracode high");
+  await seen(answer.getByRole("alert")).toContain("workflowToolName");
+  await edit({ op: "unset", path: ["workflowToolName"] });
+  await answer.waitFor({ state: "detached" });
+});
+
 test("a button's answer gets no card, in another tab or after a reload, and the next typed one does", async () => {
   const { page, chip, answer, type, dsh } = await open();
   const tab = await page.context().newPage();

@@ -56,7 +56,7 @@ test("the menu says what each level costs, can be read, and works by keyboard al
 
 test("the menu lists a workflow that was saved a moment ago, and begins it with the words in the composer", async () => {
   const { page, menuButton, composer, draft, answer, dsh, scene, sessionId } = await open();
-  await composer.fill("the login flow");
+  await composer.fill("/ultra the login");
   const folder = join(dsh.workspace, ".dsh", "workflows");
   await mkdir(folder, { recursive: true });
   await writeFile(
@@ -73,6 +73,8 @@ test("the menu lists a workflow that was saved a moment ago, and begins it with 
 
   await menuButton.click();
   await page.getByRole("menuitem", { name: "audit", exact: true }).click();
+  await eventually(() => hasFocus(composer)).toBe(true);
+  await page.keyboard.type(" flow");
   await eventually(draft).toBe("/ultracode-run audit the login flow");
   await page.keyboard.press("Enter");
   await eventually(() => scene.roots[0]?.text).toMatch(/audit.*the login flow/s);
@@ -194,7 +196,7 @@ test("Ultra mode suspends the level without losing it, and is turned off from th
 });
 
 test("on a phone the chip is one target that names its level, in Chinese too", async () => {
-  const { page, chip, menuButton } = await open(undefined, { language: "zh", width: 390 });
+  const { page, chip, menuButton, command } = await open(undefined, { language: "zh", width: 390 });
   for (const level of ["高阶", "极致"]) {
     await menuButton.click();
     const { x, width } = await page.getByRole("menu").boundingBox();
@@ -205,6 +207,9 @@ test("on a phone the chip is one target that names its level, in Chinese too", a
   expect(await chip.count()).toBe(0);
   const { width, height } = await menuButton.boundingBox();
   expect(Math.min(width, height)).toBeGreaterThanOrEqual(32);
+
+  await command("/ultra Look around.");
+  await seen(menuButton).toBe("已暂停");
 });
 
 test("the chip and the pill are drawn like DSH's own controls, in both themes", async () => {

@@ -105,7 +105,6 @@ test("a message that was queued for a child stays in view after Stop, until the 
   await scene.command("/ultra stop");
   await page.getByText(/^Your message is kept.*: Check the cookies too\.$/).waitFor();
   await backToRoot();
-  await summary.click();
   await seen(rows).toContain("Check the cookies too.");
 
   await scene.say("Go on.");
@@ -123,7 +122,7 @@ test("a workflow's agents are grouped by phase, the one at work first, under its
     log("An early line.");
     log("Checking <i>two</i> parts.");
     return parallel([() => agent("<<quick>>", { label: "quick" }), () => agent("<<slow>>", { label: "slow" })]);`;
-  const { panel, title, rows, row, chat, summary, scene, type } = await open(
+  const { panel, title, rows, row, chat, scene, type } = await open(
     play([[workflow(script)]], ({ who }) => (who === "slow" ? HANG : undefined)),
   );
   await scene.command("/ultracode high");
@@ -134,7 +133,6 @@ test("a workflow's agents are grouped by phase, the one at work first, under its
 
   await panel.getByRole("button", { name: "Stop slow" }).click();
   await seen(title).toBe("Run unfinished");
-  await summary.click();
   await row("quick").click();
   await seen(chat).toContain("result of quick.");
 });
@@ -153,7 +151,7 @@ test("markup in an agent's name and cause stays text", async () => {
 });
 
 test("the panel works by keyboard, with one row in the tab order", async () => {
-  const { page, panel, summary, row, stopAll, scene } = await open(mixedRun());
+  const { page, panel, chat, summary, row, stopAll, scene } = await open(mixedRun());
   await scene.begin();
   await seen(summary).toBe(AT_REST);
   const after = async (...keys: string[]) => {
@@ -179,6 +177,14 @@ test("the panel works by keyboard, with one row in the tab order", async () => {
 
   await page.keyboard.press("Space");
   await seen(page.locator(":focus")).toBe("Agents 1 done 1 failed 4 stopped");
+
+  // The list that was in use stays open, and a transcript leads back to its row.
+  await row("docs").press("Enter");
+  await panel.waitFor({ state: "detached" });
+  await seen(chat).toContain("Nothing here.");
+  await page.locator("header").getByRole("navigation").getByRole("button").first().press("Enter");
+  await seen(chat).toContain("Delegated to docs");
+  await eventually(() => hasFocus(row("docs"))).toBe(true);
 });
 
 test("Stop all moves to the header while plan review hides the composer", async () => {

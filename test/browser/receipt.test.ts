@@ -140,8 +140,8 @@ test("refused spawns show in the receipt, and their rows hold no orders for the 
   const calls = [...["a", "b", "c", "d", "e"].map((name) => spawn(name)), wait()];
   const { title, notices, toolRows, scene } = await open(play([calls, HANG]));
   await scene.begin();
-  await seen(toolRows).toMatch(/^Could not delegate to e .*maxTotalSubagents\)$/m);
-  await seen(notices).toMatch(/^e not started: .*maxTotalSubagents/);
+  await seen(toolRows).toMatch(/^Could not delegate to e .*\(raise “Children per run”\)$/m);
+  await seen(notices).toMatch(/^e not started: .*“Children per run”/);
   await scene.command("/ultra stop");
   await seen(title).toBe("Run stopped");
   await seen(notices.first()).toMatch(/^e not started: .* Ultracode's settings can raise this limit\.$/);

@@ -50,7 +50,7 @@ describe.for(PRESETS)("in the %s preset", (preset) => {
 
     expect(scene.peak).toBe(width);
     expect(resultsIn(last)).toEqual(names(20).sort());
-    expect(last.last.includes("maxActiveSubagents")).toBe(!scene.dsh.isOld);
+    expect(last.last, "the default width is nobody's wish").not.toContain("maxActiveSubagents");
     expect(Object.values(await scene.states())).toEqual(Array(20).fill("done"));
     expect((await viewOf(scene)).members).toHaveLength(20);
   });

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Answer } from "../../host/protocol.ts";
+import { useAnswer } from "../ask.ts";
 import { useCell } from "../cell.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
@@ -35,7 +36,9 @@ export function AnswerCard(props: SlotProps & { t: Translate }): ReactNode {
   const runStart = shownRun(usePublishedRun(props), sessionId)?.startedAt;
   const unattended = useUnattended(props);
   useGiveBack(answer, useDraft(props));
-  if (answer === undefined || unattended) return null;
+  const settingsChangedAt = useAnswer("settingsChangedAt", answer?.refused ? {} : undefined).value ?? 0;
+  // A refusal from before a change of the settings may no longer hold.
+  if (answer === undefined || unattended || settingsChangedAt > answer.at) return null;
 
   const { id, line, text, refused, at } = answer;
   // "The task has been sent" is of no more use once the run that it led to is in view.

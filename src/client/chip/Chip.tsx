@@ -3,7 +3,7 @@ import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
 import { useCatchUp, usePublishedLevel, usePublishedRun, useUnattended } from "../published.ts";
 import { LINES } from "../service.ts";
-import { focusComposer, useDraft } from "../ui/composer.ts";
+import { typeOn, useDraft } from "../ui/composer.ts";
 import { ErrorBubble } from "../ui/Failure.tsx";
 import { FanIcon, Icon } from "../ui/icons.tsx";
 import { onSingleClick } from "../ui/press.ts";
@@ -48,8 +48,9 @@ function AttendedChip(props: SlotProps & { t: Translate }): ReactNode {
   /** A workflow takes words as its input, so it is begun in the composer and not run at once. */
   function beginWorkflow(name: string): void {
     setOpen(false);
-    draft.set(LINES.workflow(name, draft.text.replace(LINES.workflowPattern, "")));
-    focusComposer(anchor.current);
+    draft.set(LINES.workflow(name, draft.text.replace(LINES.commandPattern, "")));
+    // The composer has the new text by the next frame.
+    requestAnimationFrame(() => typeOn(anchor.current));
   }
 
   function showMenu(show: boolean): void {
@@ -93,7 +94,7 @@ function AttendedChip(props: SlotProps & { t: Translate }): ReactNode {
         {/* A narrow composer has room for one target, so there this button stands for the whole chip. */}
         <span className="uc-chip-compact">
           <FanIcon lit={LIT_BRANCHES[view.state]} />
-          {view.state === level && armed && <span className="uc-chip-level">{view.label}</span>}
+          {armed && <span className="uc-chip-level">{view.label}</span>}
         </span>
         <Icon name="chevron" />
       </button>

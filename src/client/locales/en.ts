@@ -1,3 +1,4 @@
+import { patchesEn } from "../patches/locales.ts";
 import { settingsEn } from "../settings/locales.ts";
 import type { zh } from "./zh.ts";
 
@@ -63,6 +64,8 @@ export const en: typeof zh = {
   "run.stopAll.hint": "Stop every agent of this run. Finished results are kept.",
   "run.dismiss": "Dismiss the receipt",
   "run.resume": "Resume",
+  "run.resumeKeep": "Keep results",
+  "run.resumeFresh": "Start over",
   "run.paused": "Paused, because the provider is busy or limits the rate.",
   "run.resumes": "Resumes in {time}.",
   "run.resumes.at": "Resumes at {clock}, in {time}.",
@@ -104,6 +107,8 @@ export const en: typeof zh = {
   "kept.many": "{count} finished results are kept.",
   "kept.partial": "Partial work is in the report.",
   "next.resume": "Resume does the rest.",
+  "next.choice": "Keep the finished results and do the rest, or start over.",
+  "next.choice.cost": "Keep the finished results and do the rest, or start over; they cost about {cost}.",
   "next.answer": "Resume asks for the answer.",
   "next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
   "next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",
@@ -173,5 +178,6 @@ export const en: typeof zh = {
   "wait.stalled": "They have gone silent",
   "wait.drained": "They stayed silent and were ended",
 
+  ...patchesEn,
   ...settingsEn,
 };

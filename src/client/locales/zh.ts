@@ -1,3 +1,4 @@
+import { patchesZh } from "../patches/locales.ts";
 import { settingsZh } from "../settings/locales.ts";
 
 /** The source of the key set: a key that another language lacks fails the type check. */
@@ -62,6 +63,8 @@ export const zh = {
   "run.stopAll.hint": "停止本次运行的所有 Agent，已完成的结果会保留。",
   "run.dismiss": "收起运行回执",
   "run.resume": "继续",
+  "run.resumeKeep": "保留结果",
+  "run.resumeFresh": "全部重来",
   "run.paused": "模型服务繁忙或限流，运行已暂停。",
   "run.resumes": "{time}后继续。",
   "run.resumes.at": "将在 {clock}（{time}后）继续。",
@@ -103,6 +106,8 @@ export const zh = {
   "kept.many": "已保留 {count} 份完成的结果。",
   "kept.partial": "做了一部分的工作见报告。",
   "next.resume": "点按“继续”可完成其余部分。",
+  "next.choice": "可以保留已完成的结果、只做其余部分，也可以全部重来。",
+  "next.choice.cost": "可以保留已完成的结果、只做其余部分，也可以全部重来（这些结果当时花费约 {cost}）。",
   "next.answer": "点按“继续”可让主 Agent 给出回答。",
   "next.folder": "请腾出磁盘空间，或在 Ultracode 的设置中另选存放运行的文件夹。",
   "next.disconnected": "如果 DSH 已退出，请重新启动，之后可以继续本次运行。",
@@ -172,5 +177,6 @@ export const zh = {
   "wait.stalled": "它们长时间没有动静",
   "wait.drained": "它们一直没有动静，已被终止",
 
+  ...patchesZh,
   ...settingsZh,
 };

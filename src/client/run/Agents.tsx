@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunRow, RunView } from "../../host/protocol.ts";
+import type { RunAddress, RunRow, RunView } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { Icon } from "../ui/icons.tsx";
 import type { CommandRunner } from "../useCommand.ts";
@@ -13,6 +13,7 @@ import { Breakdown, Counts } from "./Summary.tsx";
 const SHORT_LIST = 8;
 
 interface Props {
+  readonly address: RunAddress;
   readonly view: RunView;
   readonly run: RunRow;
   readonly bookmark: Bookmark;
@@ -46,7 +47,7 @@ function Filters({ view: { totals, members }, run, bookmark, t }: Props): ReactN
 
 /** The counts of a run's agents, which unfold to their rows. */
 export function Agents(props: Props): ReactNode {
-  const { view, run, bookmark, now, command, t } = props;
+  const { address, view, run, bookmark, now, command, t } = props;
   const open = bookmark.open === "agents";
   const ended = run.endedAt !== undefined;
   return (
@@ -70,7 +71,8 @@ export function Agents(props: Props): ReactNode {
         <>
           <MemberList
             members={view.members}
-            workflows={run.workflows}
+            address={address}
+            run={run}
             bookmark={bookmark}
             now={now}
             command={command}

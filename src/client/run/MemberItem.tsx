@@ -1,14 +1,14 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useId } from "react";
-import { charged, describeCause, isAtWork, type MemberRow, shortName } from "../../host/protocol.ts";
-import { languageOf, type Translate } from "../locales.ts";
+import { charged, isAtWork, type MemberRow, shortName } from "../../host/protocol.ts";
+import type { Translate } from "../locales.ts";
 import { LINES } from "../service.ts";
 import { Icon } from "../ui/icons.tsx";
 import { onSingleClick } from "../ui/press.ts";
 import type { CommandRunner } from "../useCommand.ts";
-import { formatDuration, formatState, formatTokens } from "./format.ts";
+import { formatCause, formatDuration, formatState, formatTokens } from "./format.ts";
 import type { TreeRow } from "./groups.ts";
 import { describeTokens } from "./Summary.tsx";
-import { useTranscript } from "./transcript.ts";
+import { useFocusOnReturn, useTranscript } from "./transcript.ts";
 
 /** Deeper members share this indent, so that their names keep some room. */
 const MAX_INDENT = 5;
@@ -21,6 +21,8 @@ interface Props extends TreeRow {
   readonly tabIndex: number;
   readonly onFocus: () => void;
   readonly onKeyDown: (event: KeyboardEvent) => void;
+  /** Follows the row's own button. */
+  readonly children: ReactNode;
 }
 
 function describeChanges({ count, files }: NonNullable<MemberRow["changed"]>, t: Translate): string {
@@ -31,11 +33,12 @@ function describeChanges({ count, files }: NonNullable<MemberRow["changed"]>, t:
 }
 
 /** One agent's row. It opens the agent's transcript, and its button stops that agent alone. */
-export function MemberItem({ member, depth, label, now, command, t, ...focus }: Props): ReactNode {
+export function MemberItem({ member, depth, label, now, command, t, children, ...focus }: Props): ReactNode {
   const { state, startedAt, changed, access, reused } = member;
   // "Stopped" already says that much.
   const cause = member.cause?.code === "person" ? undefined : member.cause;
   const open = useTranscript(member, command, t);
+  const opener = useFocusOnReturn(member.id);
   const notesId = useId();
   const name = shortName(member.name) || t("member.unnamed");
   const tool = isAtWork(state) ? member.tool : undefined;
@@ -63,6 +66,7 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
     <li className="uc-member" data-state={state} aria-level={depth + 1}>
       <div style={{ paddingInlineStart: Math.min(depth, MAX_INDENT) * 16 }}>
         <button
+          ref={opener}
           type="button"
           className="uc-button uc-member-open"
           aria-label={t(open ? "member.open" : "member.facts", { facts })}
@@ -90,7 +94,7 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
           <span className="uc-member-time">{time}</span>
         </button>
         <div id={notesId} className="uc-member-notes">
-          {cause && <p className="uc-member-cause">{describeCause(cause, languageOf(t))}</p>}
+          {cause && <p className="uc-member-cause">{formatCause(cause, t)}</p>}
           {member.unread !== undefined && <p>{t("member.unread", { text: member.unread })}</p>}
           {changed && changed.count > 0 && (
             <p title={changed.files.join("\n")}>{describeChanges(changed, t)}</p>
@@ -110,6 +114,7 @@ export function MemberItem({ member, depth, label, now, command, t, ...focus }: 
           <Icon name="stop" />
         </button>
       )}
+      {children}
     </li>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
-import type { MemberRow, WorkflowRow } from "../../host/protocol.ts";
+import type { MemberRow, RunAddress, RunRow } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
+import { MemberPatch } from "../patches/Patch.tsx";
 import { moveFocus } from "../ui/keys.ts";
 import type { CommandRunner } from "../useCommand.ts";
 import { groupsOf } from "./groups.ts";
@@ -11,7 +12,8 @@ import { useSteadyRanks } from "./useSteadyRanks.ts";
 
 interface Props {
   readonly members: readonly MemberRow[];
-  readonly workflows: readonly WorkflowRow[] | undefined;
+  readonly address: RunAddress;
+  readonly run: RunRow;
   readonly bookmark: Bookmark;
   readonly now: number;
   readonly command: CommandRunner;
@@ -21,7 +23,8 @@ interface Props {
 }
 
 /** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
-export function MemberList({ members, workflows, bookmark, children, ...shared }: Props): ReactNode {
+export function MemberList({ members, address, run, bookmark, children, ...shared }: Props): ReactNode {
+  const { workflows, patches, endedAt } = run;
   const { filter, memberId, move } = bookmark;
   const list = useKeptScroll<HTMLDivElement>(bookmark, `agents/${filter}`);
   const { rank, ...aiming } = useSteadyRanks(members);
@@ -33,7 +36,7 @@ export function MemberList({ members, workflows, bookmark, children, ...shared }
   const current = rows.find(({ member }) => member.id === memberId) ?? rows[0];
 
   return (
-    <div className="uc-members" ref={list} {...aiming}>
+    <div className="uc-members" ref={list} onWheel={() => move({})} {...aiming}>
       {groups.map((group) => {
         const title = group.title || (groups.length > 1 ? shared.t("run.members.other") : "");
         return (
@@ -48,7 +51,17 @@ export function MemberList({ members, workflows, bookmark, children, ...shared }
                   tabIndex={row === current ? 0 : -1}
                   onFocus={() => move({ memberId: row.member.id })}
                   onKeyDown={(event) => moveFocus(event, list.current, ".uc-member-open", rows.indexOf(row))}
-                />
+                >
+                  <MemberPatch
+                    memberId={row.member.id}
+                    patches={patches}
+                    hasEnded={endedAt !== undefined}
+                    tabIndex={row === current ? 0 : -1}
+                    address={address}
+                    bookmark={bookmark}
+                    {...shared}
+                  />
+                </MemberItem>
               ))}
             </ul>
           </div>

@@ -1,10 +1,13 @@
-import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Account, RunRow, RunView } from "../../host/protocol.ts";
+import { useAnswer } from "../ask.ts";
 import { useCell } from "../cell.ts";
 import type { SlotProps } from "../contract.ts";
 import type { Translate } from "../locales.ts";
 import { usePage } from "../page.ts";
-import { usePublishedRun, useUnattended } from "../published.ts";
+import { Fix } from "../patches/Fix.tsx";
+import { MemberPatches } from "../patches/Patch.tsx";
+import { usePublishedAnswer, usePublishedRun, useUnattended } from "../published.ts";
 import { LINES } from "../service.ts";
 import { focusComposer } from "../ui/composer.ts";
 import { ErrorLine } from "../ui/Failure.tsx";
@@ -15,12 +18,13 @@ import { Agents } from "./Agents.tsx";
 import { useReportDocked } from "./docked.ts";
 import { Findings } from "./Findings.tsx";
 import { formatCount } from "./format.ts";
-import { countsOf, isEmpty, shownRun } from "./model.ts";
+import { countsOf, isBetweenRuns, isEmpty, shownRun } from "./model.ts";
 import { Notices } from "./Notices.tsx";
 import { useBookmark } from "./place.ts";
+import { Resume } from "./Resume.tsx";
 import { StopAll } from "./StopAll.tsx";
 import { Usage } from "./Summary.tsx";
-import { describeStep, whatIsKept } from "./troubles.ts";
+import { useLooks } from "./useLooks.ts";
 import { useNow } from "./useNow.ts";
 
 const ICONS = { finished: "done", stopped: "stopped", failed: "failed", unfinished: "cut" } as const;
@@ -43,20 +47,24 @@ interface Props {
   readonly view: RunView;
   readonly run: RunRow;
   readonly account: Account;
+  readonly answerId: string | undefined;
   readonly t: Translate;
 }
 
 // The dock renders again on every keystroke in the composer.
-const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): ReactNode {
+const Panel = memo(function Panel({ sessionId, view, run, account, answerId, t }: Props): ReactNode {
   const { standing, next, taskCost } = account;
   const atWork = standing === "atWork";
   const lost = useCell(usePage().disconnected);
-  const command = useCommand(sessionId, t);
+  const command = useCommand(sessionId, t, answerId);
   const clock = useNow(atWork && !lost);
   const now = run.endedAt ?? clock;
-  const bookmark = useBookmark(sessionId, run.number, atWork);
+  const bookmark = useBookmark(sessionId, run);
   const panel = useRef<HTMLElement>(null);
   useReportDocked(panel, sessionId);
+  const looks = useLooks(panel, !atWork);
+  useAnswer("checkPatches", !atWork && run.patches ? { sessionId } : undefined, looks);
+  const shared = { address: { sessionId, run: run.number }, bookmark, command, t };
 
   // The end of a run removes its rows and Stop all. A person who was on one of them stays in the panel.
   const focused = useRef<Element | null>(null);
@@ -66,14 +74,6 @@ const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): 
     }
   }, [atWork]);
 
-  /** For the buttons that make the receipt go. */
-  const leaveWith = (line: string) =>
-    onSingleClick(({ currentTarget }) => {
-      command.send(line);
-      focusComposer(currentTarget);
-    });
-
-  const resumable = next === "resume" || next === "answer";
   const counts = countsOf(view.totals).map(([state, count]) => formatCount(state, count, t));
   const title = t(`run.${standing}`);
 
@@ -100,7 +100,10 @@ const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): 
             title={t("run.dismiss")}
             aria-label={t("run.dismiss")}
             aria-disabled={command.pending.includes(LINES.dismiss)}
-            onClick={leaveWith(LINES.dismiss)}
+            onClick={onSingleClick(({ currentTarget }) => {
+              command.send(LINES.dismiss);
+              focusComposer(currentTarget);
+            })}
           >
             <Icon name="close" />
           </button>
@@ -113,21 +116,7 @@ const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): 
       </output>
       <ErrorLine command={command} t={t} />
       <Notices account={account} view={view} run={run} now={now} disconnected={lost} t={t} />
-      {next && (
-        <div className="uc-run-next">
-          <p>{t("sentences", { first: whatIsKept(view, t), second: describeStep(next, t) })}</p>
-          {resumable && command.writable && (
-            <button
-              type="button"
-              className="uc-button uc-run-resume"
-              aria-disabled={command.pending.includes(LINES.resume)}
-              onClick={leaveWith(LINES.resume)}
-            >
-              {t("run.resume")}
-            </button>
-          )}
-        </div>
-      )}
+      {next && <Resume view={view} next={next} looks={looks} {...shared} />}
       <Workflows run={run} t={t} />
       {view.findings && (
         <Findings
@@ -138,9 +127,9 @@ const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): 
           t={t}
         />
       )}
-      {!isEmpty(view, run) && (
-        <Agents view={view} run={run} bookmark={bookmark} now={now} command={command} t={t} />
-      )}
+      <Fix run={run} {...shared} />
+      {!atWork && <MemberPatches patches={run.patches} {...shared} />}
+      {!isEmpty(view, run) && <Agents view={view} run={run} now={now} {...shared} />}
     </section>
   );
 });
@@ -148,9 +137,23 @@ const Panel = memo(function Panel({ sessionId, view, run, account, t }: Props): 
 /** The live run above the composer, and its receipt afterwards. */
 export function RunPanel(props: SlotProps & { t: Translate }): ReactNode {
   const { sessionId, t } = props;
-  const view = usePublishedRun(props);
+  const published = usePublishedRun(props);
+  const [last, setLast] = useState(published);
+  const view = isBetweenRuns(last, published) ? last : published;
+  if (view !== last) setLast(view);
+  const answerId = usePublishedAnswer(props)?.id;
   const unattended = useUnattended(props);
   const run = shownRun(view, sessionId);
   if (view?.account === undefined || run === undefined || sessionId === undefined || unattended) return null;
-  return <Panel key={run.number} sessionId={sessionId} view={view} run={run} account={view.account} t={t} />;
+  return (
+    <Panel
+      key={run.number}
+      sessionId={sessionId}
+      view={view}
+      run={run}
+      account={view.account}
+      answerId={answerId}
+      t={t}
+    />
+  );
 }

@@ -1,5 +1,11 @@
-import { type MemberState, STATE_LABELS, type Tokens } from "../../host/protocol.ts";
-import { languageOf, type Translate } from "../locales.ts";
+import {
+  type Cause,
+  describeCause,
+  type MemberState,
+  STATE_LABELS,
+  type Tokens,
+} from "../../host/protocol.ts";
+import { DICTIONARIES, languageOf, type Translate } from "../locales.ts";
 
 // K and M in every language, as in DSH's own footer.
 const COMPACT: Readonly<Intl.NumberFormat> = new Intl.NumberFormat("en", {
@@ -14,6 +20,15 @@ export function formatTokens(count: number): string {
 /** A state's label where it stands alone, and so begins with a capital. */
 export function formatState(state: MemberState, t: Translate): string {
   return STATE_LABELS[state][languageOf(t)].replace(/^./, (first) => first.toUpperCase());
+}
+
+/** The page calls a setting what its card calls it. */
+export function formatCause(cause: Cause, t: Translate): string {
+  const labels: Readonly<Record<string, string>> = DICTIONARIES[languageOf(t)];
+  return describeCause(cause, languageOf(t), (key) => {
+    const label = labels[`setting.${key}`];
+    return label && `“${label}”`;
+  });
 }
 
 export function formatCount(state: MemberState, count: number, t: Translate): string {

@@ -23,6 +23,12 @@ export function shownRun(view: RunView | undefined, sessionId: string | undefine
   return run.endedAt !== undefined && run.dismissed ? undefined : run;
 }
 
+/** A new run is recorded a moment before it has anything to show. The last receipt stays for that moment. */
+export function isBetweenRuns(last: RunView | undefined, next: RunView | undefined): boolean {
+  if (last?.run?.endedAt === undefined || next?.run == null) return false;
+  return next.run.endedAt === undefined && shownRun(next, next.root ?? undefined) === undefined;
+}
+
 export function endedEarly(state: MemberState): boolean {
   return !isAtWork(state) && state !== "done";
 }

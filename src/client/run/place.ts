@@ -1,17 +1,21 @@
 /** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
 import { type RefObject, useLayoutEffect, useRef, useState } from "react";
+import type { RunRow } from "../../host/protocol.ts";
 import { type Page, type Place, usePage } from "../page.ts";
 
 /** On a phone the list of agents would leave no room for the conversation. */
 const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
 
-function recall({ places }: Page, sessionId: string, stage: string, atWork: boolean) {
-  const known = places.get(sessionId);
-  if (known?.stage === stage) return known;
-  const open = atWork && !matchMedia(SMALL_SCREEN).matches ? "agents" : undefined;
-  const fresh = { stage, place: { open, filter: "all" } as Place, scrollTops: new Map<string, number>() };
-  places.set(sessionId, fresh);
-  return fresh;
+function recall({ places }: Page, sessionId: string, run: number) {
+  if (places.get(sessionId)?.run !== run) places.set(sessionId, { run, scrollTops: new Map() });
+  return places.get(sessionId)!;
+}
+
+/** It follows the run, until the person chooses. */
+function defaultPlace({ endedAt, workflows = [] }: RunRow): Place {
+  if (endedAt !== undefined)
+    return { open: workflows.some(({ fixes }) => fixes) ? "fix" : undefined, filter: "all" };
+  return { open: matchMedia(SMALL_SCREEN).matches ? undefined : "agents", filter: "all" };
 }
 
 export interface Bookmark extends Place {
@@ -20,16 +24,19 @@ export interface Bookmark extends Place {
   readonly scrollTops: Map<string, number>;
 }
 
-export function useBookmark(sessionId: string, runNumber: number, atWork: boolean): Bookmark {
+export function useBookmark(sessionId: string, run: RunRow): Bookmark {
   const page = usePage();
-  const known = recall(page, sessionId, `${runNumber}/${atWork}`, atWork);
+  const known = recall(page, sessionId, run.number);
   const [, show] = useState(known.place);
+  const place = known.place ?? defaultPlace(run);
   function move(change: Partial<Place>): void {
-    const place = { ...known.place, ...change };
-    page.places.set(sessionId, { ...known, place });
-    show(place);
+    const moved = { ...(page.places.get(sessionId)?.place ?? place), ...change };
+    page.places.set(sessionId, { ...known, place: moved });
+    show(moved);
   }
-  return { ...known.place, move, scrollTops: known.scrollTops };
+  // An ended run has nobody at work.
+  const filter = run.endedAt !== undefined && place.filter === "atWork" ? "all" : place.filter;
+  return { ...place, filter, move, scrollTops: known.scrollTops };
 }
 
 /** The ref for a list that opens where it was last scrolled to. */

@@ -2,7 +2,6 @@
 import {
   type Account,
   ADVICE,
-  describeCause,
   type NextStep,
   type RunView,
   shortName,
@@ -10,6 +9,7 @@ import {
   type WorkflowRow,
 } from "../../host/protocol.ts";
 import { languageOf, type Translate } from "../locales.ts";
+import { formatCause } from "./format.ts";
 import { endedEarly } from "./model.ts";
 
 export interface ToldTrouble {
@@ -31,7 +31,7 @@ export function listNames(names: readonly string[], t: Translate, count = names.
 
 function tell({ about, cause, names, count, tone, advice }: Trouble, t: Translate): ToldTrouble {
   const language = languageOf(t);
-  const reason = cause.code === "person" ? t("why.person") : describeCause(cause, language);
+  const reason = cause.code === "person" ? t("why.person") : formatCause(cause, t);
   const listed = listNames(names, t, count);
   const who = {
     agents: listed,

@@ -1,7 +1,6 @@
 /** Turns a call of one of our tools into the words of its row. The model wrote the arguments, so any may be wrong. */
 import {
   type Cause,
-  describeCause,
   isRecord,
   LIMIT_ERROR,
   type MemberRow,
@@ -10,7 +9,8 @@ import {
   WAIT_REASONS,
 } from "../../host/protocol.ts";
 import type { ToolBlock } from "../contract.ts";
-import { languageOf, type Translate } from "../locales.ts";
+import type { Translate } from "../locales.ts";
+import { formatCause } from "../run/format.ts";
 
 export interface Sentence {
   readonly phase: "running" | "done" | "stopped" | "failed";
@@ -71,11 +71,11 @@ function failureOf(
   members: readonly MemberRow[],
   t: Translate,
 ): Pick<Sentence, "detail" | "toModel"> {
-  // `describeCause` shows a code that it does not know as it is.
+  // `formatCause` shows a code that it does not know as it is.
   const cause = error?.name === LIMIT_ERROR && { code: error.code as Cause["code"] };
   const text = result.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
   return {
-    detail: cause ? describeCause(cause, languageOf(t)) : t("tool.failed"),
+    detail: cause ? formatCause(cause, t) : t("tool.failed"),
     toModel: t("tool.toModel", { text }),
   };
 }

@@ -4,11 +4,27 @@ import { attempt } from "../attempt.ts";
 
 const FIELD = 'textarea, [contenteditable="true"][role="textbox"]';
 
+export const isComposer = (target: unknown): boolean => target instanceof Element && target.matches(FIELD);
+
+const fieldNear = (from: Element | null): HTMLElement | null | undefined =>
+  from?.closest(`:has(${FIELD})`)?.querySelector<HTMLElement>(FIELD);
+
 /** Hands the focus to the composer nearest to a control that is about to vanish. */
 export function focusComposer(from: Element | null): void {
   // On a touch screen the focus would bring up the keyboard.
   if (matchMedia("(pointer: coarse)").matches) return;
-  from?.closest(`:has(${FIELD})`)?.querySelector<HTMLElement>(FIELD)?.focus();
+  fieldNear(from)?.focus();
+}
+
+/** Focuses the composer with the caret after its text. DSH 0.2.1 leaves it before a draft that was set for the person. */
+export function typeOn(from: Element | null): void {
+  const field = fieldNear(from);
+  field?.focus();
+  if (field instanceof HTMLTextAreaElement) field.setSelectionRange(field.value.length, field.value.length);
+  else if (field) {
+    getSelection()?.selectAllChildren(field);
+    getSelection()?.collapseToEnd();
+  }
 }
 
 export interface Draft {

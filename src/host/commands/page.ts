@@ -4,8 +4,10 @@ import { resolveRunsDir } from "../config.ts";
 import type { Offer } from "../protocol.ts";
 import { listWorkflows } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
+import { patchHandlers } from "./page-patches.ts";
 import { parseRunRequest } from "./parse.ts";
 import { type AtRoot, atRoot, type Plugin } from "./plugin.ts";
+import { resumeWarning } from "./resume.ts";
 
 async function offerOf(at: AtRoot): Promise<Offer> {
   const entries = await listWorkflows(at.workflows.roots(at.root));
@@ -21,7 +23,12 @@ async function offerOf(at: AtRoot): Promise<Offer> {
 
 export function answerPage(plugin: Plugin): void {
   const { harness } = plugin.host;
+  let settingsChangedAt = Date.now();
+  harness.settings.onChange(() => (settingsChangedAt = Date.now()));
   harness.servePage({
+    ...patchHandlers(plugin),
+    settingsChangedAt: () => settingsChangedAt,
+    resumeWarning: (_, root) => (root ? resumeWarning(atRoot(plugin, root)) : null),
     language({ language, inUse }) {
       if (language === "en" || language === "zh") harness.settings.notePageLanguage(language, inUse === true);
       return null;

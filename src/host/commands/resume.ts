@@ -3,12 +3,15 @@ import { isDeepStrictEqual } from "node:util";
 import { pickedModel } from "../harness/internals/picked-model.ts";
 import { readFirstWord } from "../level/grammar.ts";
 import type { CommandResult } from "../harness/types.ts";
-import { ADVICE, formatMoney, ROOT_NAME, shortName } from "../protocol.ts";
+import { ADVICE, formatMoney, type Language, type ResumeWarning, ROOT_NAME, shortName } from "../protocol.ts";
 import type { Summary } from "../run/summary.ts";
 import { nextStepOf, troublesOf } from "../run/troubles.ts";
+import { COMMAND_STRINGS } from "../text/commands.ts";
 import { oneLine } from "../text/format.ts";
 import { listOf } from "../text/receipt.ts";
+import { RESUME_STRINGS } from "../text/resume.ts";
 import type { Invocation, WorkflowId } from "../workflow/history.ts";
+import type { StaleResults } from "../workflow/resume-check.ts";
 import type { Reuse } from "../workflow/resume.ts";
 import { refusal, success } from "./answer.ts";
 import { whyNotOut } from "./ci.ts";
@@ -70,6 +73,35 @@ export function reuseIn(words: string): Reuse | undefined {
   return CHOICES.get(readFirstWord(words).word);
 }
 
+function whyStale({ paths, reason }: StaleResults, language: Language): (string | false)[] {
+  const say = COMMAND_STRINGS[language];
+  const names = paths.map((path) => oneLine(path, MAX_PATH_CHARS));
+  return [
+    names.length > 0 && say.staleFiles(listOf(names, MAX_PATHS, language)),
+    reason.code === "model" && say.staleModel(reason.was, reason.now),
+    reason.code === "noPatch" && say.stalePatch,
+    reason.code === "unknown" && say.staleUnknown(reason.detail),
+  ];
+}
+
+/** What the page says before the press, wherever `whyAskFirst` would refuse it. */
+export async function resumeWarning(at: AtRoot): Promise<ResumeWarning> {
+  const work = await unfinishedWork(at);
+  const id = typeof work === "string" ? undefined : work.script?.id;
+  const stale = id && (await at.workflows.staleResults(at.root, id, await pickedModel(at.root)));
+  if (!stale) return {};
+  const { count, writers, cost, costOfAll } = stale;
+  const textIn = (language: Language): string => {
+    const say = RESUME_STRINGS[language];
+    const lead = count > 0 ? say.paysAgain(count, cost && formatMoney(cost)) : say.editsAgain(writers);
+    return COMMAND_STRINGS[language].join(lead, ...whyStale(stale, language));
+  };
+  return {
+    text: { en: textIn("en"), zh: textIn("zh") },
+    ...(costOfAll?.amount && { costOfAll: formatMoney(costOfAll) }),
+  };
+}
+
 /** A question for the person, if a resume of the script on `model` would pay for results or make edits again. */
 export async function whyAskFirst(
   at: AtRoot,
@@ -79,15 +111,11 @@ export async function whyAskFirst(
   const { host, workflows, root, say } = at;
   const stale = await workflows.staleResults(root, id, model);
   if (!stale) return undefined;
-  const { count, writers, cost, costOfAll, paths, reason } = stale;
-  const names = paths.map((path) => oneLine(path, MAX_PATH_CHARS));
+  const { count, writers, cost, costOfAll } = stale;
   return [
     say.join(
       count > 0 ? say.wouldPayAgain(count, cost && formatMoney(cost)) : say.wouldEditAgain(writers),
-      names.length > 0 && say.staleFiles(listOf(names, MAX_PATHS, host.language())),
-      reason.code === "model" && say.staleModel(reason.was, reason.now),
-      reason.code === "noPatch" && say.stalePatch,
-      reason.code === "unknown" && say.staleUnknown(reason.detail),
+      ...whyStale(stale, host.language()),
     ),
     say.resumeKeep,
     say.resumeFresh(costOfAll?.amount ? formatMoney(costOfAll) : undefined),

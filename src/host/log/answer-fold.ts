@@ -20,7 +20,8 @@ function apply(state: AnswerState, event: SessionEvent): AnswerState {
   switch (event.type) {
     case "command/run": {
       const { commandId: id, name, args = "" } = event.data;
-      if (!OUR_COMMANDS.has(name)) return state;
+      // Another command, such as the one that ends plan mode, may have mended the cause of a refusal.
+      if (!OUR_COMMANDS.has(name)) return state.answer?.refused ? NONE : state;
       return { asked: { id, line: `/${name} ${args.trim()}`.trimEnd(), at: event.time }, answer: null };
     }
     case "command/done": {

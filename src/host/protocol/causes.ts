@@ -80,9 +80,14 @@ export const isLimit = ({ code }: Cause): boolean => code.startsWith("max");
 /** The name of a tool call's error if a limit refused the call. The error's code is then that of a cause. */
 export const LIMIT_ERROR = "UltracodeLimit";
 
-/** A code that a later version has stored is shown as it is. */
-export function describeCause({ code, detail }: Cause, language: Language): string {
-  const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;
+/** A code that a later version has stored is shown as it is. `labelOf` may give a setting another name than its key. */
+export function describeCause(
+  { code, detail }: Cause,
+  language: Language,
+  labelOf?: (key: string) => string | undefined,
+): string {
+  const named = (text: string): string => text.replace(/\b[a-z]+[A-Z]\w+/g, (key) => labelOf?.(key) ?? key);
+  const words = Object.hasOwn(CAUSES, code) ? named(CAUSES[code][language]) : code;
   if (detail === undefined) return words;
   return code === "error" ? detail : `${words}${language === "zh" ? "：" : ": "}${detail}`;
 }

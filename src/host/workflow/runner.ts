@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { foldersOf } from "../harness/internals/move.ts";
 import { modelFor, type Route } from "../harness/routes.ts";
+import { SETTINGS } from "../protocol.ts";
 import type { Summary } from "../run/summary.ts";
 import { WORKFLOW_NOTES, type WorkflowNote } from "../text/workflow.ts";
 import { clip, messageOf, oneLine } from "../text/format.ts";
@@ -311,7 +312,12 @@ export class Runner {
     const { config } = this.workflow.run;
     const pool = this.caller.tree.host.harness.children.poolSize();
     const notes = [...this.#fallbacks.values(), ...this.#builtIns.notes];
-    if (pool < Math.min(config.maxConcurrentWorkflowAgents, this.agents.mostAtOnce))
+    const width = config.maxConcurrentWorkflowAgents;
+    // Agents that queue lose nothing, so only a person who has asked for a width is told that it was not reached.
+    if (
+      width !== SETTINGS.maxConcurrentWorkflowAgents.default &&
+      pool < Math.min(width, this.agents.mostAtOnce)
+    )
       notes.push((say) => say.poolLimited(pool));
     return notes;
   }

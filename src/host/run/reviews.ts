@@ -9,6 +9,7 @@ import {
   type Severity,
   type WorkflowRow,
 } from "../protocol.ts";
+import { DISMISSAL_STRINGS } from "../text/dismissals.ts";
 import { RECEIPT } from "../text/receipt.ts";
 import { REVIEW_STRINGS } from "../text/review.ts";
 import { REVIEW_VIEWS } from "../text/review-views.ts";
@@ -77,9 +78,11 @@ export function reviewLines(tallies: readonly ReviewTally[], language: Language)
 
 export function openingOfReceipt(summary: Summary, language: Language): string[] {
   const fixes = standingWorkflows(summary).flatMap((script) => script.fixes ?? []);
+  const { dismissedIds } = summary.run;
   return [
     ...reviewLines(talliesOf(summary), language),
     ...gateLines(summary, language),
     ...fixes.flatMap((fix) => fixLines(fix, language)),
+    ...(dismissedIds ? [DISMISSAL_STRINGS[language].since(dismissedIds)] : []),
   ];
 }

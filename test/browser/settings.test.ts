@@ -202,3 +202,9 @@ test("the panel, the tool rows and the card take their colours from the theme", 
     [field("Children at once"), "color"],
   );
 });
+
+test("on a phone the card opens at the cost limit", async () => {
+  const { page, dsh } = await play(script(), { width: 390, height: 664 });
+  const { field } = await openCard(page, dsh);
+  await eventually(async () => (await field("Cost limit per run").boundingBox()).y).toBeGreaterThan(0);
+});

@@ -116,6 +116,15 @@ test("agents that all run workflows of their own cannot fill DSH's pool and wait
   expect(dsh.model.members.some(({ who }) => who.startsWith("inner"))).toBe(true);
 });
 
+test.each([
+  [{}, 0],
+  [{ maxConcurrentWorkflowAgents: 5 }, 1],
+])("with the settings %j, a workflow wider than DSH's pool names it %i times", async (config, times) => {
+  await using dsh = await boot(play([[labelled(names(5))]]), { host: LATER, pool: 3, config });
+  await (await session(dsh)).say("go");
+  expect(dsh.model.of("root").at(-1).last.split("maxActiveSubagents")).toHaveLength(times + 1);
+});
+
 test("what a cut agent hands back reaches the script, marked as partial, and is not reused", async () => {
   const script = `return parallel([() => agent("${taskFor("text")}"), () => agent.settled("${taskFor("typed")}", { schema: { type: "object" } })])`;
   const member = ({ who, step }) =>

@@ -28,7 +28,7 @@ test("a refused line that ends in a tab is answered like any other", () => {
   expect(answer).toMatchObject({ line: "/ultracode hgih", refused: true, text: "to a" });
 });
 
-test("the answer is that of the last of our commands, if the person has not written since", async () => {
+test("the answer is that of the last of our commands, if the person has not written since or acted on a refusal", async () => {
   const step = fc.oneof(
     fc.record({
       name: fc.constantFrom("ultra", "ultracode", "ultracode-run", "goal"),
@@ -47,7 +47,8 @@ test("the answer is that of the last of our commands, if the person has not writ
     const last = steps.findLastIndex(({ from, name, sendsTask }) =>
       from ? from === "user" : name !== "goal" || sendsTask,
     );
-    const isShown = steps[last]?.name?.startsWith("ultra");
+    const mayBeMended = steps[last]?.kind === "error" && steps.slice(last + 1).some(({ name }) => name);
+    const isShown = steps[last]?.name?.startsWith("ultra") && !mayBeMended;
     expect(answerAfter(events)?.text).toBe(isShown ? `to ${last}` : undefined);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });

@@ -23,6 +23,13 @@ function useModels({ listModels }: Editor): readonly ModelGroup[] {
   return groups;
 }
 
+/** DSH 0.2.1 opens a plugin's page as far down as its list of plugins was scrolled, which on a phone hides the first fields. */
+function showFromTop(form: HTMLElement | null): void {
+  for (let above = form?.parentElement; form && above; above = above.parentElement) {
+    if (form.getBoundingClientRect().top < above.getBoundingClientRect().top) above.scrollTop = 0;
+  }
+}
+
 interface ProblemsProps {
   readonly strays: readonly Stray[];
   readonly badKeys: readonly FieldKey[];
@@ -72,6 +79,7 @@ export function SettingsForm({ editor, t }: { editor: Editor; t: Translate }): R
 
   return (
     <form
+      ref={showFromTop}
       className="uc-settings"
       aria-label="Ultracode"
       onSubmit={(event) => {

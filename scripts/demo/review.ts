@@ -65,20 +65,25 @@ function find({ lines }: FinderJob): object[] {
   );
 }
 
-/** The results of an agent's last step. After a Stop it has none, since that may have cut its calls short. */
+/**
+ * The results of an agent's last step. After a Stop it has none, since that may have cut its calls short. DSH's
+ * warning about a repeated call is no Stop.
+ */
 const resultsOf = ({ news, results }: ModelRequest): readonly string[] =>
-  news.length > results.length ? [] : results;
+  news.slice(results.length).some((text) => !text.includes("same tool call")) ? [] : results;
 
 /** A checker reads the file of each claim. Then it writes and runs the tests that it knows, and then it judges. */
 function check(request: ModelRequest, { claims }: CheckerJob): Line {
   const results = resultsOf(request);
-  const reads = claims.map(({ file }) => read(file));
+  const files = [...new Set(claims.map(({ file }) => file))];
+  const reads = files.map((file) => read(file));
   if (results.length === 0) return reads;
 
   const work: Call[] = [];
-  const verdicts = claims.map(({ id, line = 0 }, index) => {
-    const verdict = { id, ...judge(line, results[index] ?? "") };
-    const test = flawIn(codeAt(line, results[index] ?? "") ?? "")?.test;
+  const verdicts = claims.map(({ id, file, line = 0 }) => {
+    const text = results[files.indexOf(file)] ?? "";
+    const verdict = { id, ...judge(line, text) };
+    const test = flawIn(codeAt(line, text) ?? "")?.test;
     if (!test || !request.tools.includes("write")) return verdict;
     const path = `test/${id}.test.js`;
     const command = `${TEST_COMMAND} ${path}`;

@@ -41,7 +41,7 @@ export default defineConfig([
     inputOptions: { platform: "browser" },
     plugins: [styleSheetsAsText],
     checks: { legacyCjs: false },
-    deps: { neverBundle: [/^react/], onlyBundle: [] },
+    deps: { neverBundle: [/^react/, /^@deepseek-ai\/dsh-client-/], onlyBundle: [] },
     outputOptions: {
       entryFileNames: "client.js",
       // A factory that throws would replace DSH's whole page with an error.

@@ -1,6 +1,6 @@
 /** What the views share while the plugin is loaded in a page. `apply` makes one, and every view gets it as a context. */
 import { createContext, useContext } from "react";
-import type { Level, MemberRow } from "../host/protocol.ts";
+import type { FindingGroup, Level, MemberRow } from "../host/protocol.ts";
 import { HiddenAnswers } from "./answers/hidden.ts";
 import { cell } from "./cell.ts";
 import type { ClientContext, Commands } from "./contract.ts";
@@ -10,14 +10,19 @@ import type { Filter } from "./run/model.ts";
 /** Where the person was in a run's panel. */
 export interface Place {
   /** Which list is unfolded. There is room for one. */
-  readonly open: "agents" | "findings" | "fix" | undefined;
+  readonly open: "agents" | "files" | "findings" | "fix" | undefined;
   readonly filter: Filter;
   /** The one member whose row is in the tab order. */
   readonly memberId?: string;
   /** The patch, or the row of a fix, that shows its diff. */
   readonly patchId?: string;
-  /** The index of the finding that shows its evidence. */
-  readonly finding?: number;
+  /** The index of the review whose unread files are shown. */
+  readonly review?: number;
+  /** The findings that are shown, and the index of the first of them. */
+  readonly group?: FindingGroup;
+  readonly from?: number;
+  /** The key of the finding that is open. */
+  readonly finding?: string;
 }
 
 export class Page {

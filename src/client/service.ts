@@ -15,8 +15,11 @@ export const LINES = {
   resume: `/${RUN_COMMAND} resume`,
   resumeKeep: `/${RUN_COMMAND} resume keep`,
   resumeFresh: `/${RUN_COMMAND} resume fresh`,
-  review: `/${RUN_COMMAND} review`,
-  fix: (id = "") => `/${RUN_COMMAND} fix ${id}`.trim(),
+  /** With `--reason`, a reason that begins like an id is not taken for one. */
+  dismissFinding: (id: string, reason = "") =>
+    `/${RUN_COMMAND} dismiss ${id}${reason && ` --reason ${reason}`}`,
+  review: (options = "") => `/${RUN_COMMAND} review ${options}`.trim(),
+  fix: (ids: readonly string[] = []) => `/${RUN_COMMAND} fix ${ids.join(" ")}`.trim(),
   apply: (id = "") => `/${RUN_COMMAND} apply ${id}`.trim(),
   list: `/${RUN_COMMAND} list`,
   workflow: (name: string, words: string) => `/${RUN_COMMAND} ${name} ${words}`,

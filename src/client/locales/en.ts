@@ -1,4 +1,5 @@
 import { patchesEn } from "../patches/locales.ts";
+import { reviewEn } from "../review/locales.ts";
 import { settingsEn } from "../settings/locales.ts";
 import type { zh } from "./zh.ts";
 
@@ -113,22 +114,6 @@ export const en: typeof zh = {
   "next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
   "next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",
 
-  "findings.title": "Findings",
-  "findings.none": "The review found nothing.",
-  "findings.confirmed": "{count} confirmed",
-  "findings.unchecked": "{count} unchecked",
-  "findings.refuted": "{count} refuted",
-  "findings.rest": "The report has {count} more.",
-  "findings.noEvidence": "No evidence was given.",
-  "findings.checker": "Open the agent that checked it: {name}",
-  "severity.critical": "Critical",
-  "severity.high": "High",
-  "severity.medium": "Medium",
-  "severity.low": "Low",
-  "verdict.confirmed": "Confirmed",
-  "verdict.unchecked": "Unchecked",
-  "verdict.refuted": "Refuted",
-
   "mark.reused": "reused",
   "mark.reused.hint": "Its result comes from an earlier workflow, and was not paid for again.",
   "mark.read": "read-only",
@@ -179,5 +164,6 @@ export const en: typeof zh = {
   "wait.drained": "They stayed silent and were ended",
 
   ...patchesEn,
+  ...reviewEn,
   ...settingsEn,
 };

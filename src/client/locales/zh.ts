@@ -1,4 +1,5 @@
 import { patchesZh } from "../patches/locales.ts";
+import { reviewZh } from "../review/locales.ts";
 import { settingsZh } from "../settings/locales.ts";
 
 /** The source of the key set: a key that another language lacks fails the type check. */
@@ -112,22 +113,6 @@ export const zh = {
   "next.folder": "请腾出磁盘空间，或在 Ultracode 的设置中另选存放运行的文件夹。",
   "next.disconnected": "如果 DSH 已退出，请重新启动，之后可以继续本次运行。",
 
-  "findings.title": "发现",
-  "findings.none": "审查没有发现问题。",
-  "findings.confirmed": "已确认 {count}",
-  "findings.unchecked": "未核实 {count}",
-  "findings.refuted": "已排除 {count}",
-  "findings.rest": "另有 {count} 条见报告。",
-  "findings.noEvidence": "没有给出证据。",
-  "findings.checker": "打开核实它的 Agent：{name}",
-  "severity.critical": "严重",
-  "severity.high": "高",
-  "severity.medium": "中",
-  "severity.low": "低",
-  "verdict.confirmed": "已确认",
-  "verdict.unchecked": "未核实",
-  "verdict.refuted": "已排除",
-
   "mark.reused": "已复用",
   "mark.reused.hint": "结果来自之前的工作流，没有再次计费。",
   "mark.read": "只读",
@@ -178,5 +163,6 @@ export const zh = {
   "wait.drained": "它们一直没有动静，已被终止",
 
   ...patchesZh,
+  ...reviewZh,
   ...settingsZh,
 };

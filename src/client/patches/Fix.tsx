@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { FIX_LISTS, type FixTally, type PatchRow, type RunRow, WHOLE_FIX } from "../../host/protocol.ts";
 import { useAnswer } from "../ask.ts";
 import { languageOf } from "../locales.ts";
+import { useReviewLine } from "../review/ReviewAgain.tsx";
 import { NextStep } from "../run/NextStep.tsx";
 import { useKeptScroll } from "../run/place.ts";
 import { LINES } from "../service.ts";
@@ -99,7 +100,8 @@ function FixList({ fix, patches, ...shared }: Props): ReactNode {
 }
 
 /** Apply while the judged whole is pending, and the next review once a patch is in the checkout. */
-function FixStep({ patches, command, t }: Props): ReactNode {
+function FixStep({ address, patches, command, t }: Props): ReactNode {
+  const review = useReviewLine(address);
   const patch =
     patches.find(({ id }) => id === WHOLE_FIX) ?? patches.find(({ state }) => state === "present");
   if (patch === undefined) return null;
@@ -107,7 +109,7 @@ function FixStep({ patches, command, t }: Props): ReactNode {
   const again = { label: t("fix.again"), line: LINES.fix(), startsRun: true };
   const action = {
     pending: { label: t("patch.apply"), line: LINES.apply() },
-    present: { label: t("fix.review"), line: LINES.review, startsRun: true },
+    present: { label: t("fix.review"), line: review.line, startsRun: true },
     conflict: again,
     missing: again,
   }[state];

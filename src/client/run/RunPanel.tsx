@@ -8,6 +8,8 @@ import { usePage } from "../page.ts";
 import { Fix } from "../patches/Fix.tsx";
 import { MemberPatches } from "../patches/Patch.tsx";
 import { usePublishedAnswer, usePublishedRun, useUnattended } from "../published.ts";
+import { Findings } from "../review/Findings.tsx";
+import { Scopes } from "../review/Scopes.tsx";
 import { LINES } from "../service.ts";
 import { focusComposer } from "../ui/composer.ts";
 import { ErrorLine } from "../ui/Failure.tsx";
@@ -16,7 +18,6 @@ import { onSingleClick } from "../ui/press.ts";
 import { useCommand } from "../useCommand.ts";
 import { Agents } from "./Agents.tsx";
 import { useReportDocked } from "./docked.ts";
-import { Findings } from "./Findings.tsx";
 import { formatCount } from "./format.ts";
 import { countsOf, isBetweenRuns, isEmpty, shownRun } from "./model.ts";
 import { Notices } from "./Notices.tsx";
@@ -114,19 +115,12 @@ const Panel = memo(function Panel({ sessionId, view, run, account, answerId, t }
         {!atWork && t("run.ended.spoken", { title, counts: counts.join(t("list.comma")) })}
         {atWork && run.pausedUntil !== undefined && t("run.paused")}
       </output>
+      <Scopes view={view} {...shared} />
       <ErrorLine command={command} t={t} />
       <Notices account={account} view={view} run={run} now={now} disconnected={lost} t={t} />
       {next && <Resume view={view} next={next} looks={looks} {...shared} />}
+      {(view.reviews ?? view.findings) && <Findings view={view} {...shared} />}
       <Workflows run={run} t={t} />
-      {view.findings && (
-        <Findings
-          findings={view.findings}
-          members={view.members}
-          bookmark={bookmark}
-          command={command}
-          t={t}
-        />
-      )}
       <Fix run={run} {...shared} />
       {!atWork && <MemberPatches patches={run.patches} {...shared} />}
       {!isEmpty(view, run) && <Agents view={view} run={run} now={now} {...shared} />}

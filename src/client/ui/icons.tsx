@@ -21,6 +21,7 @@ const GLYPHS = {
       <path d="M4.5 2.2a2 2 0 0 1 1.5-.7h3.5a3 3 0 0 1 3 3V8a2 2 0 0 1-.7 1.5" />
     </>
   ),
+  file: <path d="M8 1.5H4.5a2 2 0 0 0-2 2v7a2 2 0 0 0 2 2h5a2 2 0 0 0 2-2V5L8 1.5ZM5 7h4M5 9.5h4" />,
   queued: <circle cx="7" cy="7" r="6.2" strokeDasharray="1.7 3.17" />,
   running: (
     <>

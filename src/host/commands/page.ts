@@ -5,6 +5,7 @@ import type { Offer } from "../protocol.ts";
 import { listWorkflows } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
 import { patchHandlers } from "./page-patches.ts";
+import { reviewHandlers } from "./page-reviews.ts";
 import { parseRunRequest } from "./parse.ts";
 import { type AtRoot, atRoot, type Plugin } from "./plugin.ts";
 import { resumeWarning } from "./resume.ts";
@@ -29,6 +30,7 @@ export function answerPage(plugin: Plugin): void {
     ...patchHandlers(plugin),
     settingsChangedAt: () => settingsChangedAt,
     resumeWarning: (_, root) => (root ? resumeWarning(atRoot(plugin, root)) : null),
+    ...reviewHandlers(plugin.host),
     language({ language, inUse }) {
       if (language === "en" || language === "zh") harness.settings.notePageLanguage(language, inUse === true);
       return null;

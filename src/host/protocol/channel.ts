@@ -1,4 +1,5 @@
 /** What the page can ask of the host. A new method needs an entry here and a handler in `commands/page.ts`. */
+import type { FindingBody, FindingGroup, FindingSlice, Slice, UnreadFile } from "./findings.ts";
 import type { Language } from "./names.ts";
 import type { FixBody, FixRow, PatchDiff } from "./patch-views.ts";
 
@@ -21,7 +22,24 @@ export interface ResumeWarning {
   readonly costOfAll?: string;
 }
 
-export interface PageMethods {
+/** The answer is in the page's language. */
+export type ReviewAddress = RunAddress & { readonly language: Language };
+
+/** Null for a session that is not open, and `gone` if the run's folder does not have it. */
+type FromFolder<Value> = Value | "gone" | null;
+
+/** `review` is an index of the view's `reviews`. */
+export interface ReviewMethods {
+  /** Of all the run's reviews together. While the run is at work, only the confirmed ones count. */
+  findings(params: ReviewAddress & Slice & { group: FindingGroup }): FromFolder<FindingSlice>;
+  finding(params: ReviewAddress & { key: string }): FromFolder<FindingBody>;
+  confirmedIds(params: ReviewAddress): FromFolder<readonly string[]>;
+  unreadFiles(params: ReviewAddress & Slice & { review: number }): FromFolder<readonly UnreadFile[]>;
+  /** The options and words of a built-in review, by default of the session's last one. */
+  reviewLine(params: RunAddress & { review?: number }): { line?: string } | null;
+}
+
+export interface PageMethods extends ReviewMethods {
   /** A page that is not in use counts only while the host knows no language. */
   language(params: { language: Language; inUse: boolean }): null;
   /** Null for a session that is not open. */

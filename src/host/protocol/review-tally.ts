@@ -20,6 +20,21 @@ export interface ReviewTally {
   readonly open: Readonly<Record<Severity, number>>;
 }
 
+/** How many of a review's parts have been read by all of their finders. */
+export interface PartCounts {
+  readonly read: number;
+  readonly total: number;
+}
+
+/** One review in its workflow's row. Its files are in the run folder. */
+export interface ReviewRow extends ReviewTally {
+  /** Its value. */
+  readonly file?: string;
+  /** What the built-in review keeps for the page alone. */
+  readonly annex?: string;
+  readonly parts?: PartCounts;
+}
+
 export const filesInScope = (scope: ScopeCounts): number =>
   scope.reviewed + scope.unchanged + scope.skipped + scope.unread;
 

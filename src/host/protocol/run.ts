@@ -6,7 +6,7 @@ import type { Findings } from "./findings.ts";
 import type { FixTally } from "./fix.ts";
 import type { PatchNews, RunPatches } from "./patches.ts";
 import type { Severity } from "./review.ts";
-import type { ReviewTally } from "./review-tally.ts";
+import type { ReviewRow } from "./review-tally.ts";
 
 /** The states of a member, with what a person reads for each, in receipts and on the page alike. */
 export const STATE_LABELS = {
@@ -124,7 +124,7 @@ export interface WorkflowRow {
   /** The built-in workflows that the script called. A value that the script returned as it was is in `file`. */
   readonly builtIns?: readonly BuiltInRow[];
   /** What its reviews have read and found so far. */
-  readonly reviews?: readonly ReviewTally[];
+  readonly reviews?: readonly ReviewRow[];
   /** What its fixes have done so far. */
   readonly fixes?: readonly FixTally[];
 }
@@ -217,7 +217,9 @@ export interface RunView {
   readonly complete: boolean;
   /** Present with `run`. */
   readonly account?: Account;
-  /** What the run's reviews found, once the run has ended. */
+  /** The run's reviews, less those that a later one has taken over. */
+  readonly reviews?: readonly ReviewRow[];
+  /** The first of what they found, once the run has ended. */
   readonly findings?: Findings;
   /** The unfinished children of earlier runs that nobody has continued or dismissed. */
   readonly leftOver: readonly MemberRow[];

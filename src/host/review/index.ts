@@ -3,6 +3,7 @@ import type { ReviewValue } from "../protocol.ts";
 import { type BuiltInScope, type BuiltInWorkflow, Refusal } from "../workflow/sandbox/built-in.ts";
 import { Reviewers } from "./agents.ts";
 import { anglesFor } from "./angles.ts";
+import { annexOf } from "./annex.ts";
 import { Findings } from "./findings/board.ts";
 import { checkWaiting } from "./findings/checks.ts";
 import { leavesWork, recall } from "./memory/index.ts";
@@ -61,8 +62,10 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
   const completeness = new Completeness(review, memory.progress);
   const value = (): ReviewValue =>
     valueOf(review, [...search.files(), ...memory.unchanged], [...search.gaps(), ...completeness.gaps()]);
+  const annex = annexOf(asked, findings);
 
   try {
+    scope.show(() => ({ parts: search.parts(), annex: annex() }));
     scope.report(value);
     review.reviewers.reserved = request.depth === "ultra" ? 1 : 0;
     await runPending(review, findings.all());

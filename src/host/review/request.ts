@@ -1,4 +1,5 @@
 /** Reads what a review is asked for: a line of options and words, or an object with the same fields. */
+import { isDeepStrictEqual } from "node:util";
 import { SEVERITIES, type Severity } from "../protocol.ts";
 import type { ScriptLevel } from "../workflow/sandbox/messages.ts";
 import { choiceOf, fieldsOf, isUnset, textOf } from "./fields.ts";
@@ -96,4 +97,25 @@ export function readRequest(
     ...(failOn && { failOn }),
     ...(out && { out }),
   };
+}
+
+const quoted = (value: string): string =>
+  /^\w[\w./@~^-]*$/.test(value) ? value : `"${value.replaceAll('"', '\\"')}"`;
+
+/** What a person would type for this request. If no quoting keeps a value whole, it is the fields as JSON. */
+export function lineOf(request: ReviewRequest): string {
+  const { scope, task, ...rest } = request;
+  const fields: Readonly<Record<string, string | boolean | readonly string[]>> = { ...scope, ...rest };
+  const options = Object.entries(GRAMMAR.options).flatMap(([name, { field }]) =>
+    [fields[field] || []]
+      .flat()
+      .map((value) => (value === true ? `--${name}` : `--${name} ${quoted(value)}`)),
+  );
+  const line = [...options, ...(task ? ["--", task] : [])].join(" ");
+  try {
+    if (isDeepStrictEqual(readRequest(line, { isTyped: true }), request)) return line;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return JSON.stringify({ ...fields, task });
 }

@@ -1,5 +1,5 @@
 /** What one call of a built-in workflow has given so far. It is kept on disk meanwhile, so that a kill loses little. */
-import type { BuiltInRow } from "../protocol.ts";
+import type { BuiltInRow, PartCounts, ReviewRow } from "../protocol.ts";
 import { portableJson } from "../text/format.ts";
 import type { Run } from "./run.ts";
 
@@ -7,10 +7,20 @@ import type { Run } from "./run.ts";
 const MIN_REST_MS = 100;
 const CHARS_PER_REST_MS = 20;
 
+/** What the page shows of a built-in beside its value. */
+export interface ForPage {
+  readonly parts: PartCounts;
+  /** Plain JSON, which gets a file of its own. */
+  readonly annex: unknown;
+}
+
 export class BuiltInResult {
   row: BuiltInRow;
   /** As the script gets it, so that it can be compared with what the script returns. */
   value: unknown;
+  /** It is called whenever the value is written. */
+  forPage: (() => ForPage | undefined) | undefined;
+  shown: Pick<ReviewRow, "parts" | "annex"> = {};
   readonly #run: Run;
   readonly #path: string;
   readonly #onChange: () => void;
@@ -44,8 +54,11 @@ export class BuiltInResult {
     const { folder, report } = this.#run;
     const json = JSON.stringify(take() ?? null);
     this.value = JSON.parse(json);
+    const { parts, annex } = this.forPage?.() ?? {};
+    const page = JSON.stringify(annex) ?? "";
+    if (parts) this.shown = { parts, annex: folder.write(this.#path.replace(/json$/, "page.json"), page) };
     this.row = { ...this.row, file: folder.write(this.#path, portableJson(this.value)) };
-    this.#restUntil = Date.now() + MIN_REST_MS + json.length / CHARS_PER_REST_MS;
+    this.#restUntil = Date.now() + MIN_REST_MS + (json.length + page.length) / CHARS_PER_REST_MS;
     report.forget(this.#path);
     this.#onChange();
   }

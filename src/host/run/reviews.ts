@@ -4,6 +4,7 @@ import {
   scopeLines,
   filesInScope,
   type Language,
+  type ReviewRow,
   type ReviewTally,
   SEVERITIES,
   type Severity,
@@ -36,14 +37,14 @@ export function standingWorkflows({ run, attempts }: Summary): readonly Workflow
   );
 }
 
-const talliesOf = (summary: Summary): ReviewTally[] =>
+export const reviewsOf = (summary: Summary): ReviewRow[] =>
   standingWorkflows(summary).flatMap(({ reviews = [] }) => reviews);
 
 /** There is none without `--fail-on`. */
 export function gateVerdictOf(summary: Summary): GateVerdict | undefined {
   const { failOn } = summary.run;
   if (failOn === undefined) return undefined;
-  const tallies = talliesOf(summary);
+  const tallies = reviewsOf(summary);
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
   const findings = tallies
     .flatMap(({ open }) => failing.map((severity) => open[severity]))
@@ -80,7 +81,7 @@ export function openingOfReceipt(summary: Summary, language: Language): string[]
   const fixes = standingWorkflows(summary).flatMap((script) => script.fixes ?? []);
   const { dismissedIds } = summary.run;
   return [
-    ...reviewLines(talliesOf(summary), language),
+    ...reviewLines(reviewsOf(summary), language),
     ...gateLines(summary, language),
     ...fixes.flatMap((fix) => fixLines(fix, language)),
     ...(dismissedIds ? [DISMISSAL_STRINGS[language].since(dismissedIds)] : []),

@@ -1,6 +1,7 @@
 /** Chooses what the page is sent of a session's runs. Every change sends it again, so a live run's part is bounded. */
 import { type Account, isAtWork, type MemberRow, type RunView, totalsOf } from "../protocol.ts";
 import type { RunState } from "../log/run-fold.ts";
+import { reviewsOf } from "./reviews.ts";
 import { type Summary, summarize } from "./summary.ts";
 import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
 
@@ -52,6 +53,7 @@ export function viewOfRun(state: RunState): Omit<RunView, "ultra" | "hidesWorkfl
   const summary = summarize({ run, members: state.members }, leftOverOf(state));
   const { members, counts, tokens, leftOver } = summary;
   const ended = run.endedAt !== undefined;
+  const reviews = reviewsOf(summary);
   return {
     root,
     run,
@@ -60,6 +62,7 @@ export function viewOfRun(state: RunState): Omit<RunView, "ultra" | "hidesWorkfl
     complete: summary.isComplete,
     account: accountOf(summary),
     leftOver: leftOver.slice(-MAX_LIVE_ROWS),
+    ...(reviews.length > 0 && { reviews }),
     ...(ended && findings && { findings }),
   };
 }

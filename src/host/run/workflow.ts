@@ -1,12 +1,11 @@
 /** One workflow as a part of a run: its row, and its script, arguments and return value in the run folder. */
 import { isDeepStrictEqual } from "node:util";
-import type { Findings, MemberRow, WorkflowRow } from "../protocol.ts";
+import type { Findings, ReviewRow, WorkflowRow } from "../protocol.ts";
 import { portableJson } from "../text/format.ts";
-import { repeatsCalls } from "./attempts.ts";
 import { BuiltInResult } from "./built-in-result.ts";
 import { joinFindings } from "./findings.ts";
 import { fileNameOf } from "./folder.ts";
-import type { Presented } from "./presenter.ts";
+import { standingWorkflows } from "./reviews.ts";
 import type { Run } from "./run.ts";
 import { type Summary, summarize } from "./summary.ts";
 
@@ -16,6 +15,8 @@ export interface BuiltInValue {
   readonly value: unknown;
   readonly file?: string;
 }
+
+type ShownValue = Pick<ReviewRow, "file" | "annex" | "parts"> & { readonly value: unknown };
 
 type Ending =
   | { readonly state: "done"; readonly value: unknown }
@@ -27,7 +28,7 @@ export class RunWorkflow {
   /** Its own folder, relative to the run's. */
   readonly folder: string;
   readonly #builtIns: BuiltInResult[] = [];
-  #shown: Findings | undefined;
+  #findings: readonly Findings[] = [];
 
   /** The run stays at work from now until `end`. */
   constructor(run: Run, { name, script, args }: { name: string; script: string; args: unknown }) {
@@ -83,8 +84,9 @@ export class RunWorkflow {
       else notReturned.push({ ...result.row, value: result.value });
     }
     // What a script makes of its reviews would repeat their findings.
-    if (done && this.#builtIns.length === 0) this.#showFindings([{ file, value: ending.value }]);
+    if (done && this.#builtIns.length === 0) this.#show([{ file, value: ending.value }]);
     this.update(done ? { state: "done", file } : ending, "now");
+    this.#recordFindings();
     run.refresh();
     // The reply to the caller names the report.
     run.report.flush();
@@ -93,44 +95,32 @@ export class RunWorkflow {
 
   #showBuiltIns(): void {
     this.update({ builtIns: this.#builtIns.map(({ row }) => row) }, "now");
-    this.#showFindings(this.#builtIns.map(({ row, value }) => ({ file: row.file, value })));
+    this.#show(this.#builtIns.map(({ row, value, shown }) => ({ file: row.file, value, ...shown })));
   }
 
-  #showFindings(values: readonly Partial<BuiltInValue>[]): void {
-    const { records } = this.run;
-    const presented = this.#presentedIn(values.filter(({ value }) => value !== undefined));
-    const reviews = presented.flatMap(({ tally }) => tally ?? []);
-    const fixes = presented.flatMap(({ fix }) => fix ?? []);
+  /** Puts the counts of these values in the row. The page fetches the rest from their files. */
+  #show(values: readonly ShownValue[]): void {
+    const all = values.flatMap(({ value, ...where }) => {
+      const presented =
+        value === undefined ? undefined : this.run.report.valueIn(where.file, value).presented;
+      return presented ? { ...presented, where } : [];
+    });
+    const reviews = all.flatMap(({ tally, where }) => (tally ? { ...tally, ...where } : []));
+    const fixes = all.flatMap(({ fix }) => fix ?? []);
     if (reviews.length > 0) this.update({ reviews });
     if (fixes.length > 0) this.update({ fixes });
-    const own = presented.flatMap((one) => one.findings ?? []);
-    const findings = own.length > 0 ? joinFindings([...this.#otherReviews(), ...own]) : undefined;
-    if (!findings || isDeepStrictEqual(findings, this.#shown)) return;
-    this.#shown = findings;
-    records.add({ type: "findings", root: records.rootId, findings });
+    this.#findings = all.flatMap(({ findings }) => findings ?? []);
   }
 
-  #presentedIn(values: readonly Partial<BuiltInValue>[]): Presented[] {
-    return values.flatMap(({ file, value }) => this.run.report.valueIn(file, value).presented ?? []);
-  }
-
-  /** What the run's other reviews found, less those whose every task a later workflow has taken over. */
-  #otherReviews(): Findings[] {
-    const { run, attempts, members } = this.run.summary;
-    const { workflows = [] } = run;
-    return workflows.flatMap((script) => {
-      const { number, file, builtIns = [{ file }] } = script;
-      // A review remembers what it found, so a later call with the same arguments gives those findings again.
-      const isRepeated = workflows
-        .slice(number)
-        .some((later) => repeatsCalls(later, script) && later.builtIns?.every((one) => one.file));
-      if (number === this.number || isRepeated) return [];
-      const isOwn = ({ workflow }: MemberRow): boolean => workflow === number;
-      const hadAgents = attempts.some((row) => isOwn(row) || row.earlierWorkflows?.includes(number));
-      const isRedone = hadAgents && !script.builtIns && !members.some(isOwn);
-      return isRedone
-        ? []
-        : this.#presentedIn(builtIns.filter((one) => one.file)).flatMap(({ findings }) => findings ?? []);
-    });
+  /** The log gets the first findings of the run's reviews once, at the end of a workflow that has a review. */
+  #recordFindings(): void {
+    if (this.#findings.length === 0) return;
+    const { records, report, summary } = this.run;
+    const all = standingWorkflows(summary).flatMap(({ number, reviews = [] }) =>
+      number === this.number
+        ? this.#findings
+        : reviews.flatMap(({ file }) => (file && report.valueIn(file).presented?.findings) || []),
+    );
+    records.add({ type: "findings", root: records.rootId, findings: joinFindings(all) });
   }
 }

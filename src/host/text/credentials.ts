@@ -68,7 +68,7 @@ function mapTexts(value: unknown, change: (text: string) => string): unknown {
 }
 
 /** Takes a text or any JSON value. A credential that is recognised in one of its texts is hidden in all of them. */
-export function withoutCredentials<Value>(value: Value): Value {
+export function withoutCredentials<Value>(value: Value, standIn = (_found: string) => HIDDEN): Value {
   const texts: string[] = [];
   mapTexts(value, (text) => (texts.push(text), text));
   const content = texts.join("\n\n.\n");
@@ -85,6 +85,11 @@ export function withoutCredentials<Value>(value: Value): Value {
     ...OTHER_SHAPES,
   ];
   const hide = (text: string): string =>
-    patterns.reduce<string>((rest, one) => rest.replaceAll(one, HIDDEN), text);
+    patterns.reduce<string>((rest, one) => rest.replaceAll(one, standIn), text);
   return mapTexts(value, hide) as Value;
+}
+
+/** Each line keeps its number, also after a credential of several lines. */
+export function linesWithoutCredentials(lines: readonly string[]): string[] {
+  return withoutCredentials(lines.join("\n"), (found) => found.replaceAll(/[^\n]+/g, HIDDEN)).split("\n");
 }

@@ -56,14 +56,16 @@ export class BuiltInCalls {
     const folder = foldersOf(self.agent!).current;
     const language = tree.host.language();
     // It is called from a timer, where a throw would end DSH's process.
-    const contained = (soFar: () => unknown) => (): unknown => {
-      try {
-        return soFar();
-      } catch (error) {
-        tree.host.harness.warn(`${builtIn.name} could not give its result so far`, error);
-        return result.value;
-      }
-    };
+    const contained =
+      <Value>(soFar: () => Value, otherwise?: () => Value) =>
+      (): Value | undefined => {
+        try {
+          return soFar();
+        } catch (error) {
+          tree.host.harness.warn(`${builtIn.name} could not give its result so far`, error);
+          return otherwise?.();
+        }
+      };
     try {
       const value = await builtIn.run({
         ...scope,
@@ -99,7 +101,8 @@ export class BuiltInCalls {
             return run.folder.pathOf(file);
           },
         },
-        report: (soFar) => ended.signal.aborted || result.report(contained(soFar)),
+        report: (soFar) => ended.signal.aborted || result.report(contained(soFar, () => result.value)),
+        show: (shown) => void (result.forPage = contained(shown)),
         fallShort(cause, { canResume }) {
           if (signal.aborted) return;
           if (isLimit(cause)) tree.reachLimit(cause, true, run);

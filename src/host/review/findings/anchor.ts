@@ -63,6 +63,7 @@ export class Anchors {
   readonly #changed: ReadonlyMap<string, FileChange>;
   readonly #skipped: ReadonlySet<string>;
   readonly #files = new Map<string, Promise<SourceFile | undefined>>();
+  readonly #loaded = new Map<string, SourceFile>();
   #fileOfQuote: ReturnType<typeof fileFinder> | undefined;
 
   constructor(change: Change, roots: readonly string[]) {
@@ -123,6 +124,11 @@ export class Anchors {
     return file;
   }
 
+  /** The file of a place that has been anchored or followed. */
+  loaded(path: string): SourceFile | undefined {
+    return this.#loaded.get(path);
+  }
+
   /** For a quote that came with no file, or with the wrong one. */
   async #inOtherFile(quote: string, line: number | undefined): Promise<Place | undefined> {
     const path = (this.#fileOfQuote ??= fileFinder(this.#change.files))(quote);
@@ -145,7 +151,7 @@ export class Anchors {
     const rows = text ? text.replaceAll(/^\uFEFF|\r?\n$/g, "").split(/\r?\n/) : [];
     const diff = change?.hunks.flatMap(({ lines }) => lines) ?? [];
     const removed = diff.filter(({ kind }) => kind === "removed");
-    return {
+    const file = {
       path,
       isSkipped,
       present: new SearchableCode(rows.map((row, index) => ({ line: index + 1, text: row }))),
@@ -153,5 +159,7 @@ export class Anchors {
       removedBefore: Map.groupBy(removed, ({ line }) => line),
       addedLines: new Set(diff.filter(({ kind }) => kind === "added").map(({ line }) => line)),
     };
+    this.#loaded.set(path, file);
+    return file;
   }
 }

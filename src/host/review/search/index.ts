@@ -1,5 +1,5 @@
 /** Searches the parts for problems: in one round at depth `high`, and in several at `ultra`. */
-import type { Cause, Gap, ScopeFile } from "../../protocol.ts";
+import type { Cause, Gap, PartCounts, ScopeFile } from "../../protocol.ts";
 import { SEARCH_STRINGS } from "../../text/search.ts";
 import { SCRIPT_LIMITS } from "../../workflow/sandbox/limits.ts";
 import type { FileChange } from "../change.ts";
@@ -67,6 +67,14 @@ export class Search {
         return { path, status: "reviewed" };
       return { path, status: "unread", reason: this.#whyUnread(owed) };
     });
+  }
+
+  /** At `ultra`, a part stays read while its later rounds are at work. */
+  parts(): PartCounts {
+    const read = this.#parts.filter(
+      ({ progress: { rounds, owed } }) => rounds > 0 && owed.every(({ round }) => round > 1),
+    );
+    return { read: read.length, total: this.#parts.length };
   }
 
   /** The files that need no further finder. */

@@ -1,6 +1,7 @@
 /** Runs a built-in workflow. It has the interface of a script, but it is our own code, and so it runs in the host. */
 import { setImmediate } from "node:timers/promises";
 import type { Cause, Language, Tokens } from "../../protocol.ts";
+import type { ForPage } from "../../run/built-in-result.ts";
 import { messageOf } from "../../text/format.ts";
 import { SCRIPT_ERRORS, SCRIPT_LIMITS } from "./limits.ts";
 import type {
@@ -93,6 +94,8 @@ export interface BuiltInScope extends ScriptScope {
   };
   /** Says that there is more to show if the workflow is stopped or killed. `value` is called later, and at any time. */
   readonly report: (value: () => unknown) => void;
+  /** Says what the page shows beside the value. `shown` is called whenever that is. */
+  readonly show: (shown: () => ForPage) => void;
   /** Makes the run incomplete. A limit is named by its cause, such as `maxRunCost`. */
   readonly fallShort: (cause: Cause, how: { readonly canResume: boolean }) => void;
 }

@@ -53,7 +53,7 @@ async function project(change, { base = {}, cast, member = reviewer(cast) }) {
       return report.workflows.at(-1)?.value && report;
     });
     const requests = scene.requests.slice(first).filter(({ who }) => who !== "root");
-    const checked = [...new Set(requests.flatMap((one) => jobIn(one).claims?.map(nameOf) ?? []))].sort();
+    const checked = [...new Set(requests.flatMap((one) => jobIn(one).claims?.map(nameOf) ?? []))];
     return { ...workflows.at(-1).value, complete, folder, file, requests, checked, cost: cost?.amount };
   }
   return { workspace, scene, run };

@@ -44,3 +44,33 @@ test("each headless process goes on from the last one's review, and a preview sa
   expect([next.code, next.stderr]).toEqual([0, expect.stringContaining("1 fixed")]);
   expect(next.jobs.find(({ role }) => role === "finder").files).toEqual(["a.js", "c.js"]);
 });
+
+test("a dismissal in headless costs no request, and counts at a gate that has no memory", async () => {
+  await using model = await startModel(play([], reviewer({ find: findLines(/bug/, { severity: "high" }) })));
+  await using dsh = await Dsh.create({
+    model,
+    profile: "headless",
+    outsideTemp: true,
+    config: { language: "en" },
+  });
+  commitBranch(dsh.workspace, {}, { "a.js": "bug();\n" });
+  expect(await dsh.headless("/ultracode-run review --fail-on high")).toMatchObject({ code: 3 });
+  const [{ id }] = model.requests.map(jobIn).find(({ role }) => role === "checker").claims;
+  const before = model.requests.length;
+
+  expect(await dsh.headless(`/ultracode-run dismiss ${id} by design`)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`Dismissed ${id}`),
+  });
+  expect(model.requests).toHaveLength(before);
+
+  git(dsh.workspace, "switch", "--quiet", "--create", "pushed");
+  git(dsh.workspace, "add", "--all");
+  git(dsh.workspace, "commit", "--quiet", "--message=Dismiss");
+  expect(await dsh.headless("/ultracode-run review --fail-on high")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(
+      /steers the review: \.dsh\/review-dismissed\.json\na\.js:1 high .*\(dismissed\)/,
+    ),
+  });
+});

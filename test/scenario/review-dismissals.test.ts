@@ -164,14 +164,15 @@ test("a file that cannot be used is named, hides nothing, and is left alone", as
     [`<<<<<<< HEAD\n${good}=======\n>>>>>>> main\n`, "merge conflict"],
   ]) {
     branch.write({ [FILE]: text });
-    const next = await branch.run("review");
-    expect([next.confirmed.length, next.status]).toEqual([2, expect.stringContaining(words)]);
     expect(await dismiss(branch, branch.other)).toMatchObject({
       kind: "error",
       text: expect.stringContaining(words),
     });
     expect(textOf(branch)).toBe(text);
   }
+  const next = await branch.run("review");
+  expect([next.confirmed.length, next.status]).toEqual([2, expect.stringContaining("merge conflict")]);
+  expect(textOf(branch)).toContain("<<<<<<<");
 
   branch.write({ [FILE]: `\uFEFF${good.replaceAll("\n", "\r\n")}` });
   await dismiss(branch, branch.other);

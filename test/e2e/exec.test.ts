@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { bash, names, play, spawnAndWait, taskFor, workflow } from "../../scripts/support/cast.ts";
+import { bash, play, spawnAndWait, taskFor, workflow } from "../../scripts/support/cast.ts";
 import { commitFiles, git, writeFiles } from "../../scripts/support/repository.ts";
 import { until } from "../../scripts/support/until.ts";
 import { openStage } from "../support/e2e/stage.ts";
@@ -108,33 +108,58 @@ test("its own end, its time limit, the script's end and Stop each end all that a
   await until("the copies to go", () => copies().length === 0);
 });
 
-test("agents and commands start from patches, and share the four places", async () => {
+const patchTo = (line) =>
+  `diff --git a/a.txt b/a.txt\n--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-one\n+${line}\n`;
+const WITH_PATCHES = `
+  const edit = async (name, patches) => (await agent.settled("<<" + name + ">>", { access: "copy", patches })).patch;
+  const show = async (patches) => (await workflow.exec("cat *.txt", { patches })).output;`;
+
+test("agents and commands start from patches, and an agent's patch includes them", async () => {
   const edits = {
-    first: () => "sed -i.old s/one/1/ a.txt; rm a.txt.old",
-    second: () => "sed -i.old s/1/first/ a.txt; rm a.txt.old; echo b > b.txt",
-    ...Object.fromEntries(names(4).map((name) => [name, () => `echo ${name} > a.txt`])),
+    first: () => "echo 1 > a.txt",
+    second: () => "cat a.txt > b.txt; echo 2 > a.txt",
+    third: () => "echo 3 > a.txt",
   };
   const scene = await inProject(undefined, running(edits));
 
-  const { outputs, patch, errors } = await scene.run(
-    `const edit = async (name, patches) => (await agent.settled("<<" + name + ">>", { access: "copy", patches })).patch;
-     const show = async (patches) => (await workflow.exec("cat *.txt", { patches })).output;
-     const first = await edit("first");
-     const second = await edit("second", [first]);
-     const others = await parallel(args.names.map((name) => () => edit(name).then(async (patch) => (await show([patch]), patch))));
+  const { output, third } = await scene.run(`${WITH_PATCHES}
+    const first = await edit("first");
+    const third = await edit("third", await edit("second", [first]));
+    return { output: await show([first, third]), third }`);
+
+  expect(output).toBe("3\n1\n");
+  git(scene.workspace, "apply", third);
+  expect(["a.txt", "b.txt"].map((name) => readFileSync(join(scene.workspace, name), "utf8"))).toEqual([
+    "3\n",
+    "1\n",
+  ]);
+});
+
+test("commands get their turn among more agents than there are places for copies", async () => {
+  const scene = await inProject(undefined, () => "done");
+
+  const outputs = await scene.run(`${WITH_PATCHES}
+    return parallel([1, 2, 3, 4, 5].map((name) => () => edit("c" + name).then(() => name > 2 || show())))`);
+
+  expect(outputs).toEqual(["one\ntwo\nthree\n", "one\ntwo\nthree\n", true, true, true]);
+});
+
+test("nothing runs without a patch that it names", async () => {
+  const scene = await inProject({ "a.txt": "other\n", "old.patch": patchTo("two") });
+
+  const errors = await scene.run(
+    `${WITH_PATCHES}
      const attempts = [
-       () => show([first, others[0]]),
+       () => show(["old.patch"]),
        () => show(["gone.patch"]),
        () => show([args.outside]),
-       () => agent("x", { patches: [first] }),
-       async () => { throw new Error("saw " + (await agent.settled("x", { access: "copy", patches: [first, others[0]] })).cause) },
+       () => agent("x", { patches: ["old.patch"] }),
+       async () => (await agent.settled("x", { access: "copy", patches: ["old.patch"] })).cause,
      ];
-     const errors = await parallel(attempts.map((attempt) => () => attempt().catch((error) => error.message)));
-     return { outputs: [await show(first), await show([second]), await show([first, second])], patch: second, errors }`,
-    { names: names(4), outside: join(stage.dsh.home, "other.patch") },
+     return parallel(attempts.map((attempt) => () => attempt().catch((error) => error.message)))`,
+    { outside: join(stage.dsh.home, "other.patch") },
   );
 
-  expect(outputs).toEqual(["1\ntwo\nthree\n", "first\ntwo\nthree\nb\n", "first\ntwo\nthree\nb\n"]);
   expect(errors).toEqual([
     expect.stringMatching(/ran nothing, because the patch ".*" does not fit "a.txt"/),
     expect.stringMatching(/gone.patch" is missing/),
@@ -142,14 +167,11 @@ test("agents and commands start from patches, and share the four places", async 
     expect.stringContaining('needs access "copy"'),
     expect.stringContaining('does not fit "a.txt"'),
   ]);
-  git(scene.workspace, "apply", patch);
-  expect(readFileSync(join(scene.workspace, "a.txt"), "utf8")).toBe("first\ntwo\nthree\n");
+  expect(scene.members).toEqual([]);
 });
 
 test("on resume a command runs again, and an agent is reused while its patches have the same content", async () => {
   const scene = await inProject({ "a.txt": "one\n", ".gitignore": "*.patch\n" }, () => "done");
-  const patchTo = (line) =>
-    `diff --git a/a.txt b/a.txt\n--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-one\n+${line}\n`;
   const script = `const patches = ["my fix's $(name).patch"];
     await agent("<<a>>", { access: "copy", patches });
     throw new Error((await workflow.exec("cat a.txt", { patches })).output)`;

@@ -108,7 +108,7 @@ export function describeCopy(copy: Copy, isOwn: boolean): string {
     place,
     copy.hasStartPatches && "The patches that your task builds on have been applied to it.",
     copy.leavesPatch
-      ? "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any scratch files. You need not commit."
+      ? "When you finish, your changes to files that Git does not ignore go back as a patch, so remove any files that your task does not ask for. You need not commit."
       : "The copy is thrown away whenever you stop, with all that you changed in it.",
     copy.isSubfolder &&
       "The rest of the repository and its .git are in the copy too, but are read-only, so git add and git commit fail.",

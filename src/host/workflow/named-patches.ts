@@ -24,12 +24,15 @@ export async function findPatches({ tree, self }: InTree, names: readonly string
       throw new Error(`The patch ${JSON.stringify(path)} is missing.`);
   }
   // An agent's patch includes those that it started from, which might not fit a second time.
-  const included = tree.runs.flatMap(({ members, folder }) =>
-    members.flatMap(({ patch, includes = [] }) =>
-      patch && paths.has(folder.pathOf(patch)) ? includes.map((one) => folder.pathOf(one)) : [],
-    ),
-  );
-  return [...paths].filter((path) => !included.includes(path));
+  const includedIn = (path: string): string[] =>
+    tree.runs.flatMap(({ members, folder }) =>
+      members.flatMap(({ patch, includes = [] }) =>
+        patch && folder.pathOf(patch) === path ? includes.map((one) => folder.pathOf(one)) : [],
+      ),
+    );
+  const included = new Set([...paths].flatMap(includedIn));
+  for (const path of included) for (const earlier of includedIn(path)) included.add(earlier);
+  return [...paths].filter((path) => !included.has(path));
 }
 
 /** What a patch does is in its content. Its path is another in each run. */

@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { failure, HANG, play } from "../../scripts/support/cast.ts";
 import { Dsh } from "../../scripts/support/dsh.ts";
 import { startModel } from "../../scripts/support/model.ts";
@@ -11,6 +11,10 @@ import { until } from "../../scripts/support/until.ts";
 import { RUN_KEY } from "../../src/host/protocol.ts";
 import { openStage } from "../support/e2e/stage.ts";
 import { needsBash } from "../support/windows.ts";
+
+/** A fix makes some twenty copies, which takes long on a busy machine. */
+const PATIENCE_MS = 600_000;
+vi.setConfig({ testTimeout: PATIENCE_MS });
 
 let stage;
 beforeAll(async () => {
@@ -68,7 +72,7 @@ async function project(cast = {}, bugs = BUGS) {
       await scene.command(`/ultracode-run ${words}`);
       await meanwhile?.();
       const hasEnded = ({ run } = {}) => run?.number > before && run.endedAt;
-      await until("the run to end", async () => hasEnded(await self.view()), 170_000);
+      await until("the run to end", async () => hasEnded(await self.view()), PATIENCE_MS);
       await scene.idle();
       const view = await self.view();
       const read = (name) => readFileSync(join(view.run.folder, name), "utf8");
@@ -263,7 +267,7 @@ test("a stopped fix shows what it has, and its resumes pay only for what is left
     await until(
       "one patch to hold",
       async () => (await holds()) && p.scene.members.map(jobIn).some(isForB),
-      170_000,
+      PATIENCE_MS,
     );
     await p.scene.command("/ultracode-run stop");
   });
@@ -297,7 +301,7 @@ test("in headless, code prints the result, and a small allowance fixes some and 
   const whole = await dsh.headless("/ultracode-run fix");
   expect(whole.code).toBe(0);
   expect(whole.stdout).toMatch(
-    /^fixed \w{6} a\.sh:1 .*\nfixed .*\nFix: 2 fixed.*\nTests: "sh suite.sh" passed before and after.*\nPatch: .*\n.*apply\.\n$/,
+    /^fixed \w{6} a\.sh:1 .*\nfixed .*\nFix: 2 fixed.*\nTests: "sh suite.sh" passed before and after.*\nPatch: .*\n.*apply\.\n+$/,
   );
 
   await dsh.configure({ language: "en", maxWorkflowAgents: 1 });

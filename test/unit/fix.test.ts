@@ -71,7 +71,7 @@ test("the tests run once with no patch, also for patches side by side and after 
   const { open, runs } = judging();
   for (const fix of [open(), open()])
     await Promise.all(["p", "q"].map((patch) => judge(fix, patch, [], ["t"])));
-  expect(runs.toSorted()).toEqual(["t", "t p", "t q"]);
+  expect(runs.toSorted((a, b) => a.localeCompare(b))).toEqual(["t", "t p", "t q"]);
 });
 
 const valueWith = (item) => ({

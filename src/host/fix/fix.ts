@@ -44,7 +44,7 @@ export interface Job {
   };
 }
 
-export type Baseline = "passed" | "failedAlready" | "timedOut";
+type Baseline = "passed" | "failedAlready" | "timedOut";
 
 export interface Fix {
   readonly scope: BuiltInScope;

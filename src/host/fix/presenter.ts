@@ -115,7 +115,8 @@ export const FIX_PRESENTER: Presenter = {
     const value = withoutCredentials(given);
     return {
       value,
-      fix: tallyOf(value),
+      // `apply` goes by the paths in the tally, so nothing in them is hidden.
+      fix: tallyOf({ ...given, tests: value.tests }),
       section: () => sectionOf(value, language),
       abridged: (room) => abridge(value, room),
     };

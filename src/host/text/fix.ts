@@ -68,7 +68,7 @@ const en = {
     failedAlready: (command: string): string => `Tests: ${command} failed already, and so judged nothing.`,
     timedOut: (command: string): string =>
       `Tests: ${command} timed out with no patch, and so judged nothing.`,
-    none: (_: string): string => "Tests: there was no test command. Name one with --test.",
+    none: (): string => "Tests: there was no test command. Name one with --test.",
   } satisfies Record<FixTests["result"], unknown>,
   testsHold: (command: string): string => `Tests: ${command} passed before and after the patch.`,
   ignored: (commands: string): string =>

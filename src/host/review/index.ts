@@ -1,6 +1,6 @@
 /** The built-in review. Finders read the change in parts, and checkers judge what they claim. */
 import type { ReviewValue } from "../protocol.ts";
-import { type BuiltInScope, type BuiltInWorkflow, Refusal } from "../workflow/sandbox/built-in.ts";
+import type { BuiltInScope, BuiltInWorkflow } from "../workflow/sandbox/built-in.ts";
 import { Reviewers } from "./agents.ts";
 import { anglesFor } from "./angles.ts";
 import { annexOf } from "./annex.ts";
@@ -11,7 +11,7 @@ import { rememberedScope } from "./memory/words.ts";
 import { type Preview, previewOf } from "./preview.ts";
 import { runPending } from "./proof/pending.ts";
 import { Proofs } from "./proof/proofs.ts";
-import { Refusal as ScopeRefusal } from "./refusal.ts";
+import { inLanguage } from "./refusal.ts";
 import { hasScope, readRequest, type ReviewRequest } from "./request.ts";
 import { shortfallsOf, valueOf } from "./return-value.ts";
 import type { Review } from "./review.ts";
@@ -23,10 +23,7 @@ import { Search } from "./search/index.ts";
 export const REVIEW: BuiltInWorkflow = {
   name: "review",
   description: "Find problems from several angles, then try to refute each one",
-  run: (scope) =>
-    runReview(scope).catch((error: unknown) => {
-      throw error instanceof ScopeRefusal ? new Refusal(error.in(scope.language)) : error;
-    }),
+  run: (scope) => inLanguage(scope.language, runReview(scope)),
 };
 
 async function withScope(scope: BuiltInScope, request: ReviewRequest): Promise<ReviewRequest> {

@@ -129,7 +129,12 @@ test("another session fixes the last review's findings with one patch that has t
   for (const text of [p.scene.last.last, await p.scene.command("/ultracode-run status"), result.report])
     for (const part of ["2 fixed", "sh suite.sh", "fix.patch", "/ultracode-run apply"])
       expect(text).toContain(part);
-  expect(p.take(result.patch)).toEqual(["a.sh", "b.sh", "test/a-proof.sh", "test/b-proof.sh"]);
+  expect(await p.scene.command(`/ultracode-run apply ${p.ids.a}`)).toContain(`Applied ${p.ids.a}: a.sh`);
+  expect(await p.scene.command("/ultracode-run apply")).toMatch(/^Applied fix: b\.sh/);
+  expect(await p.scene.command("/ultracode-run status")).toContain("Patches in the checkout: fix.");
+  execSync(SUITE, { cwd: p.workspace });
+  const changed = git(p.workspace, "status", "--porcelain").match(/\S+$/gm);
+  expect(changed.toSorted()).toEqual(["a.sh", "b.sh", "test/a-proof.sh", "test/b-proof.sh"]);
 
   const again = await p.run("fix");
   expect([said(again.fixed), again.patch, again.jobs]).toEqual([

@@ -23,16 +23,16 @@ test("a review's receipt lists its findings, which lead to their evidence, their
   writeFiles(dsh.workspace, SHOP);
   await type("/ultracode high Audit the shop.");
   await seen(title).toBe("Run finished");
-  await seen(panel).toMatch(/Read (\d) of \1 files Findings/);
+  await seen(panel).toMatch(/Read (\d) of \1 files Review again Findings/);
   await eventually(() => textsIn(findings)).toEqual([
-    "Critical The search builds SQL from <b>text</b>. shop/orders.py:9 Confirmed",
-    "High An invoice's name reaches the shell. Confirmed",
-    "Medium Reset codes are short. shop/accounts.py:40 Unchecked",
+    "Critical The search builds SQL from <b>text</b>. shop/orders.py:9 New By reading",
+    "High An invoice's name reaches the shell. New By reading",
+    "Medium Reset codes are short. shop/accounts.py:40 New Unchecked",
   ]);
   expect(await resume.count()).toBe(0);
 
-  await panel.getByRole("button", { name: "Findings 3 confirmed 1 unchecked 1 refuted" }).press("Enter");
-  await seen(findings.last()).toBe("High Passwords are stored in plain. shop/accounts.py:3 Refuted");
+  await panel.getByRole("button", { name: "Refuted 1" }).press("Enter");
+  await seen(findings.last()).toBe("High Passwords are stored in plain. shop/accounts.py:3 New Refuted");
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await eventually(() => page.locator("body[data-ds-dark-theme]").count()).toBe(
@@ -41,7 +41,7 @@ test("a review's receipt lists its findings, which lead to their evidence, their
     expect(await faintTextsIn(panel)).toEqual([]);
   }
 
-  for (const key of ["Tab", "End", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Shift+Tab", "Shift+Tab", "Shift+Tab", "End", "Enter"]) await page.keyboard.press(key);
   await seen(findings.last()).toMatch(/Checked: Passwords.*Open the agent that checked it: check/);
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   await seen(chat).toContain("You are the checker of a code review.");
@@ -65,7 +65,7 @@ test("on a phone, in Chinese, the cost, the first finding and the conversation a
   await scene.command("/ultracode high");
   await scene.say();
   await seen(title).toBe("运行完成");
-  await seen(panel).toMatch(/^运行完成 ≈\$0\.\d+ \/ \$5 .* 发现 已确认 3 未核实 1 已排除 1 严重 /);
+  await seen(panel).toMatch(/^运行完成 ≈\$0\.\d+ \/ \$5 .* 发现 已确认 3 未核实 1 全部修复 严重 /);
   const [box, first] = [await panel.boundingBox(), await findings.first().boundingBox()];
   expect(first.y + first.height).toBeLessThan(box.y + box.height);
   expect(box.y, "the top of the panel").toBeGreaterThan(190);

@@ -48,7 +48,7 @@ test("status, the model's reply, report.md and the panel all lead with the scope
   expect(chat.folder().read("report.md")).toMatch(`# Run 1\n\n${SCOPE_LINE}\n`);
   expect(chat.view("ultracodeRun").findings).toMatchObject({
     reviews: [{ scope: { base: "main", reviewed: 1, skipped: 1 } }],
-    items: [{ id: expect.any(String), line: 2, evidence: expect.stringContaining("by reading") }],
+    items: [{ id: expect.any(String), line: 2, isNew: true }],
   });
 });
 

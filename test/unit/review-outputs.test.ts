@@ -212,7 +212,7 @@ test("with 2,000 findings and 5,000 files, the comment and the model's part stay
 
   expect(Buffer.byteLength(texts.comment)).toBeLessThan(65_000);
   expect(texts.comment).toMatch(/Claim worst[^]*more are in report\.md[^]*Unread files[^]*Claim gone/);
-  expect(presented.findings.items[0].id).toBe("worst");
+  expect(presented.findings.items[0].claim).toBe("Claim worst.");
   expect(texts.annotations.split("\n")).toHaveLength(11);
   for (const room of [3_000, 1_000_000]) {
     const abridged = presented.abridged(room);

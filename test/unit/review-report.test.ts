@@ -73,19 +73,21 @@ test("what a model wrote makes no heading, link, image or HTML, and cannot leave
   expect(text).toContain("- 1\\. x");
 });
 
-test("the page gets the counts of all findings, and the first 50 with their evidence cut", () => {
+test("the log gets the counts of all findings, and the first 50 with their evidence cut", () => {
   expect(findingsOf(readReview(VALUE), "en").items).toMatchObject([
     { verdict: "confirmed", severity: "critical", file: "src/a.js", line: 7, checkedBy: "id-1" },
     { verdict: "unchecked", evidence: "Unchecked: its agent failed.\ntwo writers" },
-    { verdict: "unchecked", claim: expect.stringContaining("security") },
-    { verdict: "unchecked", claim: "Gap: Nobody read the migration." },
     { verdict: "confirmed", severity: "low" },
     { verdict: "refuted" },
+  ]);
+  expect(findingsOf(readReview(VALUE), "en").gaps).toEqual([
+    expect.stringContaining("security"),
+    "Gap: Nobody read the migration.",
   ]);
 
   const confirmed = Array.from({ length: 80 }, () => ({ claim: "x", evidence: "😀".repeat(900) }));
   const { counts, items } = findingsOf(readReview({ ...VALUE, confirmed }), "en");
-  expect([counts, items.length]).toEqual([{ confirmed: 80, refuted: 1, unchecked: 3 }, 50]);
+  expect([counts, items.length]).toEqual([{ confirmed: 80, refuted: 1, unchecked: 1 }, 50]);
   expect([items[0].evidence.length <= 1000, items[0].evidence.isWellFormed()]).toEqual([true, true]);
 });
 

@@ -35,7 +35,8 @@ const many = (count) =>
       ({ claim: "Claim " + n, severity: "high", file: "a.js", line: n + 1, evidence: "See it. ".repeat(50) })) }`,
     count,
   );
-const recordsIn = ({ root }) => JSON.stringify(root.session.events).split('\\"type\\":\\"findings\\"').length - 1;
+const recordsIn = ({ root }) =>
+  JSON.stringify(root.session.events).split('\\"type\\":\\"findings\\"').length - 1;
 
 test("2,000 findings send a page no more than twice the bytes of 50, and each can be fetched", async () => {
   async function bytesOf(count) {
@@ -59,7 +60,10 @@ test("an unchecked critical claim comes before 55 low findings, and a failed ang
     { angle: "security", reason: "agent failed" },
     { id: "1 --test x", claim: "It leaks.", severity: "critical" },
   ];
-  await using dsh = await scripted(returning({ confirmed, unchecked }), returning({ confirmed: [{ claim: "Odd." }] }));
+  await using dsh = await scripted(
+    returning({ confirmed, unchecked }),
+    returning({ confirmed: [{ claim: "Odd." }] }),
+  );
 
   const { counts, rows } = await dsh.ask("findings");
   expect(counts).toMatchObject({ open: 2, low: 55, gaps: 1, confirmed: 56, unchecked: 1 });
@@ -92,12 +96,15 @@ test("a parameter names no file, and a folder that is gone or spoilt is said to 
 
 test("a running review shows its parts and what is confirmed, and the log gets its findings once", async () => {
   const { before, ask } = channel();
-  const files = Object.fromEntries(["a", "b"].map((name) => [`${name}/x.js`, sourceFile(name, 1700, { 9: `BUG(${name});` })]));
+  const files = Object.fromEntries(
+    ["a", "b"].map((name) => [`${name}/x.js`, sourceFile(name, 1700, { 9: `BUG(${name});` })]),
+  );
   await using branch = await onBranch(files, { before });
   const { dsh } = branch;
   const [finding, checking] = [gate(), gate()];
   branch.before = (job, request) => {
-    const held = job.role === "finder" && job.files.includes("b/x.js") ? finding : job.role === "checker" && checking;
+    const held =
+      job.role === "finder" && job.files.includes("b/x.js") ? finding : job.role === "checker" && checking;
     return held ? held.after(reviewer(branch.cast)(request)) : undefined;
   };
   await dsh.command("/ultracode-run review");
@@ -136,7 +143,9 @@ test("each review of a script is shown, and a finding that two of them have is l
   const { before, ask } = channel();
   const script = `await workflow("review", "--path a.js"); await workflow("review", "--path *.js"); return 1;`;
   await using branch = await onBranch({ "a.js": "BUG(1);\n", "b.js": "BUG(2);\n" }, { before });
-  branch.write({ ".dsh/workflows/both.js": `export const meta = { name: "both", description: "x" };\n${script}` });
+  branch.write({
+    ".dsh/workflows/both.js": `export const meta = { name: "both", description: "x" };\n${script}`,
+  });
   const { view } = await branch.run("both");
   const { rows } = await ask(branch.dsh, "findings");
   expect([view.reviews.length, rows.map(({ file }) => file)]).toEqual([2, ["a.js", "b.js"]]);

@@ -27,8 +27,10 @@ function Source({ row, body, t }: { row: FindingRow; body: FindingBody; t: Trans
   return (
     <>
       {code && <Code path={file} caption={placeOf(row)} marked={[line, last]} {...code} />}
-      {!code && file && <Output caption={placeOf(row)} text={isRemoved ? undefined : quote} />}
-      {isRemoved && <Output caption={t("finding.removed")} text={quote} />}
+      {!code && file && <code>{placeOf(row)}</code>}
+      {quote && (isRemoved || !code) && (
+        <Output caption={t(isRemoved ? "finding.removed" : "finding.quote")} text={quote} />
+      )}
     </>
   );
 }

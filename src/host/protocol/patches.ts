@@ -31,7 +31,7 @@ export interface PatchRow {
 }
 
 /** Patches that change the same or neighbouring lines, so that `git apply` takes only one of them. */
-export interface Overlap {
+interface Overlap {
   readonly ids: readonly string[];
   /** The first of the files in which they do. */
   readonly files: readonly string[];

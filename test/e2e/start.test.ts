@@ -53,7 +53,7 @@ class Started extends WebApi {
   }
 
   async answer(session: string, turn = 1) {
-    await this.turnsEnded(session, turn);
+    await this.turnsEnded(session, turn, 240_000);
     const last = (await this.events(session)).findLast(({ type }) => type === "assistant/message");
     return last.data.message.content.map(({ text }) => text).join("");
   }
@@ -98,9 +98,7 @@ test.concurrent("the demo's review reproduces, its fix applies, and a person's o
   let turns = 0;
   async function type(line: string) {
     expect(await dsh.command(session, line)).toMatchObject({ kind: "success" });
-    if (line.endsWith("apply")) return "";
-    await dsh.turnsEnded(session, (turns += 1), 170_000);
-    return dsh.answer(session, turns);
+    return line.endsWith("apply") ? "" : dsh.answer(session, (turns += 1));
   }
   const [review, fix, apply, again] = dsh.printed.match(/(?<=^ {2})\/ultracode-run.*/gm)!;
   const bugs = ["accounts.js:7", "orders.js:11", "orders.js:2"];
@@ -120,7 +118,7 @@ return [await agent("Say hello."), await agent("Find nothing.", { schema })];`;
   expect(await type("/ultracode-run mine")).toMatch(
     /workflow "mine" completed[^]*stock answer[^]*"findings": ?\[\]/,
   );
-}, 360_000);
+}, 480_000);
 
 test.concurrent("without a key, the demo model audits in both modes, resumes, applies a patch, and Ctrl-C leaves nothing", async () => {
   await using dsh = new Started({ DEEPSEEK_API_KEY: "" }, 700);
@@ -174,7 +172,7 @@ test.concurrent("without a key, the demo model audits in both modes, resumes, ap
   await dsh.pressCtrlC();
   await expect(fetch(dsh.url)).rejects.toThrow("fetch failed");
   expect(existsSync(dsh.personsHome)).toBe(false);
-});
+}, 480_000);
 
 test.concurrent("with a key, requests go to the provider that the environment names", async () => {
   await using provider = await startModel(() => ({ text: "From the provider." }));

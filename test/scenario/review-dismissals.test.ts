@@ -250,7 +250,7 @@ test("two sessions that dismiss at once both get their entries, and a union merg
   const chats = [await branch.open(), await branch.open()];
   await Promise.all([dismiss(branch, id, chats[0]), dismiss(branch, other, chats[1])]);
   const both = textOf(branch);
-  expect(Object.keys(JSON.parse(both))).toEqual([...[id, other].sort(), "version"]);
+  expect(Object.keys(JSON.parse(both))).toEqual([...(id < other ? [id, other] : [other, id]), "version"]);
 
   branch.write({ ".git/info/attributes": `${FILE} merge=union\n` });
   git("branch", "theirs");

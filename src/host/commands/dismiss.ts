@@ -79,8 +79,8 @@ async function dismissFindings(at: AtRoot, ids: readonly string[], reason: strin
 
 export async function answerDismiss(at: AtRoot, words: string): Promise<CommandResult> {
   if (isFiller(words)) return hideReceipt(at);
-  const { harness, language } = at.host;
-  const say = DISMISSAL_STRINGS[language()];
+  const { harness } = at.host;
+  const say = DISMISSAL_STRINGS[at.host.language()];
   const { ids, reason } = readIds(words);
   if (ids.length === 0) return refusal(say.usage, at.say.textNotSent(words));
   if (harness.isPlanning(at.root)) return refusal(say.planning);

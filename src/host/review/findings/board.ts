@@ -210,7 +210,7 @@ export class Findings {
   }
 
   stored(): StoredFinding[] {
-    return structuredClone(this.#listed().map(({ dismissal: _, ...finding }) => finding));
+    return structuredClone(this.#listed().map((finding) => ({ ...finding, dismissal: undefined })));
   }
 
   put(finding: StoredFinding, { isListed = true } = {}): void {

@@ -88,7 +88,7 @@ function check(request: ModelRequest, { claims }: CheckerJob): Line {
     const path = `test/${id}.test.js`;
     const command = `${TEST_COMMAND} ${path}`;
     work.push(write(path, test.source), shell(command, "Run the new test"));
-    return { ...verdict, command, expect: test.expect };
+    return { ...verdict, evidence: "A new test fails because of this line", command, expect: test.expect };
   });
   return work.length > 0 && results.length === reads.length
     ? [...reads, ...work]

@@ -24,7 +24,9 @@ export function useCommand(sessionId: string | undefined, t: Translate, standing
   const refusalId = useRef<string>();
   useEffect(() => hostChanges.subscribe(() => setError(undefined)), [hostChanges]);
   useEffect(
-    () => () => void (standingId && standingId === refusalId.current && setError(undefined)),
+    () => () => {
+      if (standingId !== undefined && standingId === refusalId.current) setError(undefined);
+    },
     [standingId],
   );
 

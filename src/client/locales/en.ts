@@ -109,7 +109,7 @@ export const en: typeof zh = {
   "kept.partial": "Partial work is in the report.",
   "next.resume": "Resume does the rest.",
   "next.choice": "Keep the finished results and do the rest, or start over.",
-  "next.choice.cost": "Keep the finished results and do the rest, or start over; they cost about {cost}.",
+  "next.choice.cost": "Keep the finished results, which cost about {cost}, or start over.",
   "next.answer": "Resume asks for the answer.",
   "next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
   "next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",

@@ -108,7 +108,7 @@ export const zh = {
   "kept.partial": "做了一部分的工作见报告。",
   "next.resume": "点按“继续”可完成其余部分。",
   "next.choice": "可以保留已完成的结果、只做其余部分，也可以全部重来。",
-  "next.choice.cost": "可以保留已完成的结果、只做其余部分，也可以全部重来（这些结果当时花费约 {cost}）。",
+  "next.choice.cost": "可以保留已完成的结果（当时花费约 {cost}），也可以全部重来。",
   "next.answer": "点按“继续”可让主 Agent 给出回答。",
   "next.folder": "请腾出磁盘空间，或在 Ultracode 的设置中另选存放运行的文件夹。",
   "next.disconnected": "如果 DSH 已退出，请重新启动，之后可以继续本次运行。",

@@ -8,7 +8,7 @@ const SIGNS = { added: "+", removed: "-", context: " ", hunk: "", note: "" } as 
 const File = memo(function File({ file, t }: { file: FileDiff; t: Translate }): ReactNode {
   const { path, kind, isBinary, added, removed, lines, isCut } = file;
   return (
-    <figure className="uc-diff-file">
+    <figure className="uc-code uc-diff-file">
       <figcaption>
         <code>{path} </code>
         {kind !== "modified" && <span className="uc-tag">{t(`diff.${kind}`)} </span>}

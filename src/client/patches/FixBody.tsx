@@ -1,23 +1,16 @@
 import type { ReactNode } from "react";
 import type { FixRow, PatchRow } from "../../host/protocol.ts";
 import { useAnswer } from "../ask.ts";
+import { Output } from "../ui/Code.tsx";
 import { Diff, Unanswered } from "./Diff.tsx";
 import { PatchStanding, type Shared } from "./Patch.tsx";
 
-function Command({
-  title,
-  command,
-  output,
-}: {
-  title?: string;
-  command?: string;
-  output?: string;
-}): ReactNode {
+function Command({ title, command, output }: { title: string; command: string; output?: string }): ReactNode {
   return (
-    <div className="uc-fix-command">
-      {title && <h4>{title}</h4>}
-      <pre>{[command && `$ ${command}`, output?.trimEnd()].filter(Boolean).join("\n")}</pre>
-    </div>
+    <>
+      <h4>{title}</h4>
+      <Output caption={`$ ${command}`} text={output} />
+    </>
   );
 }
 
@@ -35,8 +28,10 @@ export function FixBody({ row, patch, ...shared }: Props): ReactNode {
   return (
     <>
       {summary && <p>{summary}</p>}
-      {(command ?? output) && (
-        <Command title={command && t("fix.rejected")} command={command} output={output} />
+      {command ? (
+        <Command title={t("fix.rejected")} command={command} output={output} />
+      ) : (
+        output && <p>{output}</p>
       )}
       {patch && <Diff address={address} id={patch.id} t={t} />}
       {proof && (

@@ -55,7 +55,7 @@ test("a refused line that ends in a tab is answered like any other", async () =>
 });
 
 test("a refusal goes once its cause may have been mended, by a command or a setting", async () => {
-  const { answer, command, dsh } = await open();
+  const { answer, chip, command, dsh } = await open();
   await command("/ultracode hgih");
   await answer.waitFor();
   await command("/plan");
@@ -63,6 +63,7 @@ test("a refusal goes once its cause may have been mended, by a command or a sett
 
   const edit = (op: object) => dsh.rpc("settings.mutate", { ns: "ultracode", ops: [op] });
   await edit({ op: "set", path: ["workflowToolName"], value: "flow" });
+  await seen(chip).toContain("Unavailable");
   await command("/ultracode high");
   await seen(answer.getByRole("alert")).toContain("workflowToolName");
   await edit({ op: "unset", path: ["workflowToolName"] });

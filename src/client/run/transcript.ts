@@ -55,7 +55,10 @@ export function useTranscript(
   return () => {
     command.setError(undefined);
     visited.set(document.activeElement?.matches(":focus-visible") ? member.id : undefined);
-    open(member).catch(() => command.setError(t("member.openFailed", { name: shortName(member.name) })));
+    open(member).catch(() => {
+      visited.set(undefined);
+      command.setError(t("member.openFailed", { name: shortName(member.name) }));
+    });
   };
 }
 

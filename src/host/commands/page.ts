@@ -1,6 +1,8 @@
 /** Answers what the page asks and tells outside a command. None of it is logged. */
 import { stat } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import { resolveRunsDir } from "../config.ts";
+import type { LiveSettings } from "../harness/settings.ts";
 import type { Offer } from "../protocol.ts";
 import { listWorkflows } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
@@ -22,13 +24,21 @@ async function offerOf(at: AtRoot): Promise<Offer> {
   return { workflows: runnable.map(({ name }) => name), obstacle };
 }
 
+/** DSH also announces changes that are none, and those of its language. */
+function lastChangeOf(settings: LiveSettings): () => number {
+  let last: { values?: unknown; at: number } = { at: Date.now() };
+  settings.onChange(() => {
+    const values = [settings.surroundings().row, settings.savedApart()];
+    if (!isDeepStrictEqual(values, last.values)) last = { values, at: Date.now() };
+  });
+  return () => last.at;
+}
+
 export function answerPage(plugin: Plugin): void {
   const { harness } = plugin.host;
-  let settingsChangedAt = Date.now();
-  harness.settings.onChange(() => (settingsChangedAt = Date.now()));
   harness.servePage({
     ...patchHandlers(plugin),
-    settingsChangedAt: () => settingsChangedAt,
+    settingsChangedAt: lastChangeOf(harness.settings),
     resumeWarning: (_, root) => (root ? resumeWarning(atRoot(plugin, root)) : null),
     ...reviewHandlers(plugin.host),
     language({ language, inUse }) {

@@ -1,7 +1,7 @@
 /** Turns a stored patch into numbered lines, of which there are never more than a page can draw at once. */
 import type { DiffLine, FileDiff, PatchDiff } from "../protocol.ts";
 import { clip, withoutBidi } from "../text/format.ts";
-import { type PatchedFile, patchedFiles, readPatch, type Section, sectionsOf } from "./stored-patch.ts";
+import { fileOf, readPatch, type Section, sectionsOf } from "./stored-patch.ts";
 
 const MAX_FILES = 100;
 const MAX_LINES = 2_000;
@@ -30,7 +30,8 @@ async function linesOf({ text }: Section): Promise<DiffLine[]> {
     });
 }
 
-async function diffOf({ path, kind }: PatchedFile, section: Section, room: number): Promise<FileDiff> {
+async function diffOf(section: Section, room: number): Promise<FileDiff> {
+  const { path, kind } = fileOf(section);
   const isBinary = section.text.includes("\nGIT binary patch\n");
   const isLarge = !isBinary && section.text.length > MAX_SECTION_BYTES;
   const all = isBinary || isLarge ? [] : await linesOf(section);
@@ -48,11 +49,10 @@ async function diffOf({ path, kind }: PatchedFile, section: Section, room: numbe
 
 export async function viewOfPatch(path: string): Promise<PatchDiff> {
   const sections = await sectionsOf((await readPatch(path)).raw);
-  const patched = await patchedFiles(path);
   const files: FileDiff[] = [];
   let room = MAX_LINES;
-  for (const [row, section] of sections.slice(0, MAX_FILES).entries()) {
-    const file = await diffOf(patched[row]!, section, room);
+  for (const section of sections.slice(0, MAX_FILES)) {
+    const file = await diffOf(section, room);
     files.push(file);
     room -= file.lines.length;
   }

@@ -70,7 +70,7 @@ function kindOf({ text }: Section): PatchedFile["kind"] {
   return isNew === isGone ? "modified" : isNew ? "added" : "deleted";
 }
 
-const describe = (section: Section): PatchedFile => ({
+export const fileOf = (section: Section): PatchedFile => ({
   path: decodeName(section.name),
   kind: kindOf(section),
 });
@@ -78,7 +78,7 @@ const describe = (section: Section): PatchedFile => ({
 /** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
 export async function patchedFiles(file: string): Promise<PatchedFile[]> {
   const patch = await readFile(file).catch(unlessMissing);
-  return patch ? (await sectionsOf(patch)).map(describe) : [];
+  return patch ? (await sectionsOf(patch)).map(fileOf) : [];
 }
 
 /** Each file that a stored patch adds, with the part of the patch that adds it. */
@@ -94,7 +94,7 @@ export async function keepFiles(
   isWanted: (file: PatchedFile) => boolean,
 ): Promise<string[]> {
   const patch = await readPatch(file).catch(unlessMissing);
-  const kept = patch ? (await sectionsOf(patch.raw)).filter((section) => isWanted(describe(section))) : [];
+  const kept = patch ? (await sectionsOf(patch.raw)).filter((section) => isWanted(fileOf(section))) : [];
   const raw = Buffer.from(kept.map(({ text }) => text).join(""), "latin1");
   const needsBase = kept.some((section) => kindOf(section) !== "added");
   await writePatch(target, { raw, base: needsBase ? patch?.base : undefined });

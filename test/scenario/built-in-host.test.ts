@@ -178,14 +178,14 @@ test.each(["stopped", "killed"])(
     await before.command("/ultracode-run review");
     await until(() => before.model.of("b").length === 1);
     if (how === "stopped") before.stop();
-    await until(() => JSON.stringify(before.root.session.events).includes("the second bug"));
+    await until(() => view(before).reviews?.[0].counts.confirmed === 2);
     await until(() => fileOf(before, "report.md").includes("the second bug"));
     const runsDir = join(view(before).run.folder, "../..");
     await using dsh = how === "killed" ? await before.crash(play(), { config: { runsDir } }) : before;
     dsh.model.script = play();
     await dsh.rest();
 
-    expect(view(dsh)).toMatchObject({ complete: false, findings: { counts: { confirmed: 2 } } });
+    expect(view(dsh)).toMatchObject({ complete: false, reviews: [{ counts: { confirmed: 2 } }] });
     expect(JSON.parse(fileOf(dsh, "report.json")).workflows.at(-1).value).toMatchObject(second);
     await type(dsh, "resume");
     expect(view(dsh)).toMatchObject({ complete: true, findings: { counts: { confirmed: 2 } } });

@@ -54,7 +54,7 @@ export function FindingActions({
         {t("finding.dismiss")}
       </button>
       {isAsking ? (
-        <button type="button" className="uc-button uc-run-action" onClick={onSingleClick(cancel)}>
+        <button type="button" className="uc-button uc-run-action" onClick={cancel}>
           {t("finding.cancel")}
         </button>
       ) : (

@@ -163,7 +163,7 @@ export function Findings(given: Shared): ReactNode {
       </div>
       <List slice={slice} {...shared} />
       {(isUnfolded || bookmark.open === undefined) && <Groups slice={slice} {...shared} />}
-      {isUnfolded && note}
+      {note}
     </>
   );
 }

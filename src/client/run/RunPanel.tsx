@@ -34,7 +34,9 @@ const ICONS = { finished: "done", stopped: "stopped", failed: "failed", unfinish
 function Workflows({ run: { workflows = [], endedAt }, t }: { run: RunRow; t: Translate }): ReactNode {
   const running = endedAt === undefined ? workflows.findLast(({ state }) => state === "running") : undefined;
   const names = new Set((running ? [running] : workflows).map(({ name }) => name));
-  if (names.size === 0) return null;
+  // The line on what was read has named the built-in review already.
+  const isReview = workflows.every(({ name, reviews }) => name === "review" && reviews);
+  if (isReview && !running?.log) return null;
   return (
     <p className="uc-run-log" title={running?.log}>
       <span className="uc-run-label">{t("run.workflow", { name: [...names].join(t("list.names")) })}</span>{" "}

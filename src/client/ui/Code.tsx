@@ -50,7 +50,13 @@ export function Code({ path, caption = path, first, lines, marked: [from, to] = 
   });
   if (block === undefined) return <Output caption={caption} text={lines.join("\n")} />;
   return (
-    <Figure caption={caption}>
+    <Figure
+      caption={
+        <div className="uc-code-path">
+          <bdi>{caption}</bdi>
+        </div>
+      }
+    >
       <div ref={frame}>
         {createElement(block, {
           lines: numbered,

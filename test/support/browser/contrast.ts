@@ -25,7 +25,8 @@ export function faintTextsIn(part: Locator): Promise<string[]> {
     return [...root.querySelectorAll("*")].flatMap((element) => {
       const own = [...element.childNodes].filter((node) => node instanceof Text);
       const text = own.map(({ data }) => data.trim()).join("");
-      if (text === "" || !element.checkVisibility()) return [];
+      // The colours of code are DSH's own.
+      if (text === "" || !element.checkVisibility() || element.matches("[data-read] span[style]")) return [];
       const pair = [
         luminanceAfter(...layersBehind(element)),
         luminanceAfter(getComputedStyle(element).color),

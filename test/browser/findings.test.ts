@@ -116,6 +116,7 @@ test("a person follows a review, reads a proof and dismisses a finding by keyboa
   await phone.panel.getByRole("button", { name: "已推翻 1" }).click();
   await phone.findings.getByRole("button", { name: /The price can be missing/ }).click();
   await seen(phone.findings).toContain('1 const key = "[hidden]";');
+  await phone.findings.getByRole("button", { name: /The price can be missing/ }).click();
 
   const sent = phone.page.waitForRequest(
     (request) => request.postData()?.includes("/ultracode-run review") ?? false,

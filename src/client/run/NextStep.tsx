@@ -3,7 +3,7 @@ import { focusComposer } from "../ui/composer.ts";
 import { onSingleClick } from "../ui/press.ts";
 import type { CommandRunner } from "../useCommand.ts";
 
-export interface Action {
+interface Action {
   readonly label: string;
   /** There is none while it is being fetched. */
   readonly line: string | undefined;

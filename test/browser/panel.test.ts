@@ -183,7 +183,7 @@ test("the panel works by keyboard, with one row in the tab order", async () => {
   await panel.waitFor({ state: "detached" });
   await seen(chat).toContain("Nothing here.");
   await page.locator("header").getByRole("navigation").getByRole("button").first().press("Enter");
-  await seen(chat).toContain("Delegated to docs");
+  await seen(chat).toContain(scene.goal);
   await eventually(() => hasFocus(row("docs"))).toBe(true);
 });
 

@@ -191,7 +191,7 @@ test("after an edit the receipt says that a resume would pay again, and its two 
 
 test("a list that is in use keeps its filter when the run ends, and a long answer shows that it scrolls", async () => {
   const names = Array.from({ length: 9 }, (_, index) => `c${index}`);
-  const { page, panel, title, summary, rows, stopAll, answer, scene } = await open(
+  const { panel, title, summary, rows, stopAll, answer, scene } = await open(
     play([workflowOf(names)], ({ who }) => (who === "c0" ? undefined : HANG)),
     PHONE,
   );

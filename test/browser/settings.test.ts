@@ -204,7 +204,11 @@ test("the panel, the tool rows and the card take their colours from the theme", 
 });
 
 test("on a phone the card opens at the cost limit", async () => {
-  const { page, dsh } = await play(script(), { width: 390, height: 664 });
+  const { page, dsh } = await play(script());
+  const phone = { width: 390, height: 664 };
+  // On a phone DSH 0.1.0's button for its settings has no name.
+  if (!dsh.isOld) await page.setViewportSize(phone);
   const { field } = await openCard(page, dsh);
+  await page.setViewportSize(phone);
   await eventually(async () => (await field("Cost limit per run").boundingBox()).y).toBeGreaterThan(0);
 });

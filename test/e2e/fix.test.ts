@@ -154,7 +154,7 @@ test("a fixer that weakens or deletes its proof fails, and the open proof stays 
   const result = await p.run("fix");
 
   expect([said(result.fixed), said(result.failed)]).toEqual([["a"], ["b: proof fails"]]);
-  expect(result.view).toMatchObject({ complete: false, account: { next: "askAgain" } });
+  expect(result.view).toMatchObject({ complete: false, account: { next: "fixAgain" } });
   expect(await p.refusal("resume")).toContain("would get no further");
   expect(p.take(result.patch)).toEqual(["a.sh", "test/a-proof.sh"]);
   expect(p.read("test/a-proof.sh")).toContain("a is zero");

@@ -47,7 +47,7 @@ export async function unfinishedWork(at: AtRoot): Promise<Unfinished | string> {
   const summary = lastSummaryOf(at);
   if (!summary?.resume) {
     const next = summary && nextStepOf(summary);
-    const helps = next === "correctScript" || next === "askAgain";
+    const helps = next !== undefined && next !== "resume" && next !== "answer";
     return helps ? say.join(say.resumeCannotHelp, ADVICE[next][host.language()]) : say.nothingToResume;
   }
   const { resume, run } = summary;

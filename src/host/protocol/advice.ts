@@ -37,6 +37,10 @@ export const ADVICE = {
     en: "Unchanged, the script would end the same way. Correct it and run it again; finished results are reused.",
     zh: "脚本不作修改，结果仍会相同。请修正后重新运行，已完成的结果会被复用。",
   },
+  fixAgain: {
+    en: "To try again, send /ultracode-run fix with the problem's id and a hint, or with --depth ultra.",
+    zh: "如需重试，请发送 /ultracode-run fix，并附上问题的 id 和提示，或加上 --depth ultra。",
+  },
   askAgain: {
     en: "Ask for the rest in a new message, which gets a new allowance.",
     zh: "请发送新消息要求完成其余部分，新消息会获得新的额度。",
@@ -46,4 +50,4 @@ export const ADVICE = {
 export type Advice = keyof typeof ADVICE;
 
 /** The step that gets an incomplete run further. With `answer`, a resume has only the root's answer left to get. */
-export type NextStep = "resume" | "answer" | "correctScript" | "askAgain";
+export type NextStep = "resume" | "answer" | "correctScript" | "fixAgain" | "askAgain";

@@ -101,11 +101,13 @@ export function nextStepOf({
   isComplete,
   brokenScripts,
   members,
+  undone,
 }: Summary): NextStep | undefined {
   if (resume) return resume.script || resume.children.length > 0 ? "resume" : "answer";
   if (isComplete || run.endedAt === undefined) return undefined;
   // A refusal names the step that mends it.
   if (brokenScripts.at(-1)?.isRefused) return undefined;
   const leftAgents = members.some(({ kind, cause }) => kind === "workflow" && cause?.code === "caller");
-  return brokenScripts.length > 0 || leftAgents ? "correctScript" : "askAgain";
+  if (brokenScripts.length > 0 || leftAgents) return "correctScript";
+  return undone.some(({ cause }) => cause.code === "notFixed") ? "fixAgain" : "askAgain";
 }

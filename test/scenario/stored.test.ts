@@ -1,5 +1,9 @@
-import { expect, test } from "vitest";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { count, followup, play, wait } from "../../scripts/support/cast.ts";
+import { commitBranch } from "../../scripts/support/repository.ts";
 import { stored } from "../support/fixtures.ts";
 import { boot } from "../support/scenario/dsh.ts";
 
@@ -55,15 +59,36 @@ test("format-3/resumed: a resumed run comes back with what it reused, the whole 
   expect(await dsh.status()).toMatch(/No answer from the main agent: HTTP 402[^]*The whole task/);
 });
 
-test.each(["format-2/with-children", "format-2/review", "format-3/resumed", "format-3/stopped-workflow"])(
-  "%s opens and runs with the plugin removed",
-  async (name) => {
-    await using dsh = await bootStored(name, () => "ok", { plugin: false });
-    await dsh.say("hello");
-    const [{ text }] = dsh.model.of("root");
-    expect([text.includes("hello"), text.includes("Run records")]).toEqual([true, false]);
-  },
-);
+test("format-3/review-and-fix: a fix that was stored comes back, and its patch is applied", async () => {
+  const top = mkdtempSync(join(tmpdir(), "stored-"));
+  onTestFinished(() => rmSync(top, { recursive: true }));
+  const rewrite = (text) => text.replaceAll("/tmp/stored", top.replaceAll("\\", "/"));
+  const [{ meta }] = stored("format-3/review-and-fix");
+  const [project, runsDir] = [join(top, "project"), join(top, "runs")];
+  cpSync(new URL("../fixtures/format-3/review-and-fix", import.meta.url), join(runsDir, meta.id), {
+    recursive: true,
+  });
+  commitBranch(project, { "README.md": "A shop.\n" }, { "price.txt": "BUG\n" });
+  await using dsh = await bootStored("format-3/review-and-fix", play(), { rewrite, config: { runsDir } });
+  expect(await dsh.status()).toContain("1 fixed");
+
+  expect(await dsh.command("/ultracode-run apply")).toMatchObject({ kind: "success" });
+  expect(readFileSync(join(project, "price.txt"), "utf8")).toBe("10\n");
+  expect(readFileSync(join(project, "test/price.sh"), "utf8")).toContain("wrong price");
+});
+
+test.each([
+  "format-2/with-children",
+  "format-2/review",
+  "format-3/resumed",
+  "format-3/stopped-workflow",
+  "format-3/review-and-fix",
+])("%s opens and runs with the plugin removed", async (name) => {
+  await using dsh = await bootStored(name, () => "ok", { plugin: false });
+  await dsh.say("hello");
+  const [{ text }] = dsh.model.of("root");
+  expect([text.includes("hello"), text.includes("Run records")]).toEqual([true, false]);
+});
 
 test("a cause or a field from a later version is shown or ignored, and never throws", async () => {
   const rewrite = (json) =>

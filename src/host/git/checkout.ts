@@ -9,6 +9,7 @@ import {
   gitOrNothing,
   initRepository,
   listFiles,
+  locate,
   type ObjectStore,
   type RawName,
   type Repository,
@@ -130,15 +131,13 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
   };
   const [listed, ignored] = await Promise.all([list("--cached"), list("--ignored", "--directory")]);
 
-  const at = (root: string, name: RawName): Buffer =>
-    Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, "latin1")]);
   const folders = new Map<RawName, Promise<boolean>>([[".", Promise.resolve(true)]]);
   /** False if a folder that the index lists has since been deleted, or replaced by a file or a link. */
   const makeFolder = (name: RawName): Promise<boolean> => {
     const make = async (): Promise<boolean> => {
       if (!(await makeFolder(posix.dirname(name)))) return false;
-      if (!(await lstat(at(from.top, name)).catch(unlessMissing))?.isDirectory()) return false;
-      await mkdir(at(target, name), { recursive: true });
+      if (!(await lstat(locate(from.top, name)).catch(unlessMissing))?.isDirectory()) return false;
+      await mkdir(locate(target, name), { recursive: true });
       return true;
     };
     if (!folders.has(name)) folders.set(name, make());
@@ -150,7 +149,7 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
   await forEachFile([...new Set(listed)], async (name) => {
     options.signal.throwIfAborted();
     if (!(await makeFolder(posix.dirname(name)))) return;
-    const kind = await lstat(at(from.top, name)).catch(unlessMissing);
+    const kind = await lstat(locate(from.top, name)).catch(unlessMissing);
     if (kind) found.set(name, kind);
   });
   await options.reserve(found.values().reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
@@ -160,7 +159,7 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
   const nested = new Set<RawName>();
   const copyOne = async (name: RawName, kind: Stats): Promise<void> => {
     options.signal.throwIfAborted();
-    const [source, copy] = [at(from.top, name), at(target, name)];
+    const [source, copy] = [locate(from.top, name), locate(target, name)];
     if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
     if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
     else if (kind.isFile()) await copyFile(source, copy, constants.COPYFILE_FICLONE);

@@ -3,13 +3,10 @@ import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmdirSync } fr
 import { chmod, lstat, mkdtemp, readdir, rm, symlink, writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { unlessMissing } from "./checkout.ts";
-import { decodeName, type RawName } from "./git.ts";
+import { decodeName, locate, type RawName } from "./git.ts";
 
 export const LINK = "120000";
 const EXECUTABLE = "100755";
-
-const at = (folder: string, name: RawName): Buffer =>
-  Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
 
 /** For `a/b/c`, `a` and `a/b`. */
 export const foldersAbove = (name: RawName): RawName[] =>
@@ -20,7 +17,7 @@ export async function existingFiles(folder: string, names: readonly RawName[]): 
   const [folders, files] = [new Set(["."]), new Set<RawName>()];
   for (const parent of new Set([".", ...names.flatMap(foldersAbove)])) {
     if (!folders.has(parent)) continue;
-    for (const entry of await readdir(at(folder, parent), { withFileTypes: true, encoding: "buffer" })) {
+    for (const entry of await readdir(locate(folder, parent), { withFileTypes: true, encoding: "buffer" })) {
       const name = posix.join(parent, entry.name.toString("latin1"));
       if (entry.isDirectory()) folders.add(name);
       else if (entry.isFile() || entry.isSymbolicLink()) files.add(name);
@@ -32,7 +29,7 @@ export async function existingFiles(folder: string, names: readonly RawName[]): 
 /** Differs whenever the file has changed. A file that is not there has none. */
 export function stampOf(folder: string, name: RawName): string | undefined {
   try {
-    const { ino, size, ctimeNs } = lstatSync(at(folder, name), { bigint: true });
+    const { ino, size, ctimeNs } = lstatSync(locate(folder, name), { bigint: true });
     return `${ino} ${size} ${ctimeNs}`;
   } catch {
     return undefined;
@@ -69,15 +66,15 @@ function swap(folder: string, spare: string, files: readonly Replacement[], undo
   const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
   if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
   for (const [row, { name, stamp }] of files.entries())
-    if (stamp) move(at(folder, name), join(spare, `old-${row}`));
+    if (stamp) move(locate(folder, name), join(spare, `old-${row}`));
   const kept = new Set(files.flatMap(({ name, file }) => (file ? foldersAbove(name) : [])));
   const emptied = new Set(files.flatMap(({ name, file }) => (file ? [] : foldersAbove(name))));
   for (const name of [...emptied].toSorted().toReversed()) {
     if (kept.has(name)) continue;
-    const { mode } = lstatSync(at(folder, name));
+    const { mode } = lstatSync(locate(folder, name));
     try {
-      rmdirSync(at(folder, name));
-      undo.push(() => mkdirSync(at(folder, name), mode));
+      rmdirSync(locate(folder, name));
+      undo.push(() => mkdirSync(locate(folder, name), mode));
     } catch {
       // It holds other files.
     }
@@ -85,21 +82,21 @@ function swap(folder: string, spare: string, files: readonly Replacement[], undo
   for (const [row, { name, file }] of files.entries()) {
     if (!file) continue;
     for (const parent of foldersAbove(name)) {
-      const found = lstatSync(at(folder, parent), { throwIfNoEntry: false });
+      const found = lstatSync(locate(folder, parent), { throwIfNoEntry: false });
       if (found?.isDirectory()) continue;
       if (found) throw inTheWay(parent);
-      mkdirSync(at(folder, parent));
-      undo.push(() => rmdirSync(at(folder, parent)));
+      mkdirSync(locate(folder, parent));
+      undo.push(() => rmdirSync(locate(folder, parent)));
     }
-    if (lstatSync(at(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
-    move(join(spare, `new-${row}`), at(folder, name));
+    if (lstatSync(locate(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
+    move(join(spare, `new-${row}`), locate(folder, name));
   }
 }
 
 /** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
 export function requireWritable(folder: string, files: readonly Replacement[]): void {
   for (const { name, stamp } of files)
-    if (stamp && lstatSync(at(folder, name)).isFile()) accessSync(at(folder, name), constants.W_OK);
+    if (stamp && lstatSync(locate(folder, name)).isFile()) accessSync(locate(folder, name), constants.W_OK);
 }
 
 /** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
@@ -110,7 +107,7 @@ export async function replaceFiles(folder: string, files: readonly Replacement[]
   try {
     await writeFile(join(spare, ".gitignore"), "*\n");
     for (const [row, { name, stamp, file }] of files.entries())
-      if (file) await prepare(join(spare, `new-${row}`), stamp !== undefined && at(folder, name), file);
+      if (file) await prepare(join(spare, `new-${row}`), stamp !== undefined && locate(folder, name), file);
     swap(folder, spare, files, undo);
   } catch (error) {
     // If this throws too, its message names the folder that still has the old files.

@@ -94,6 +94,8 @@ export type RawName = string;
 export const splitNames = (output: Buffer): RawName[] => output.toString("latin1").split("\0").slice(0, -1);
 export const joinNames = (names: readonly RawName[]): Buffer =>
   Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
+export const locate = (folder: string, name: RawName): Buffer =>
+  Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
 export const decodeName = (name: RawName): string => Buffer.from(name, "latin1").toString();
 export const encodeName = (text: string): RawName => Buffer.from(text).toString("latin1");
 

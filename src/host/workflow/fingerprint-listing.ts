@@ -13,7 +13,7 @@ import {
   statSync,
 } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { decodeName, git, splitNames } from "../git/git.ts";
+import { decodeName, git, locate, splitNames } from "../git/git.ts";
 import { topOfRepository } from "../git/paths.ts";
 import type { State } from "./fingerprint-state.ts";
 
@@ -101,9 +101,7 @@ export async function listWorkspace(roots: readonly string[], skip: readonly str
     for (const line of lines) {
       const raw = line.startsWith("? ") ? line.slice(2) : line.slice(line.indexOf("\t") + 1);
       const name = decodeName(raw);
-      const bytes = name.includes("\uFFFD")
-        ? Buffer.concat([Buffer.from(folder + sep), Buffer.from(raw, "latin1")])
-        : undefined;
+      const bytes = name.includes("\uFFFD") ? locate(folder, raw) : undefined;
       add(resolve(folder, name), bytes);
     }
     // The index counts by what is staged, since Git rewrites its file on commands that only look.

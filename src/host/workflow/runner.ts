@@ -64,7 +64,6 @@ export interface WorkflowEnding {
   readonly notReturned: readonly BuiltInValue[];
   readonly summary: Summary;
   readonly reused: number;
-  readonly notReused?: NotReused;
   readonly notes: readonly WorkflowNote[];
 }
 
@@ -225,7 +224,7 @@ export class Runner {
       ...(reused > 0 && { reused }),
       ...(notes.length > 0 && { notes: notes.map((note) => note(say)) }),
     });
-    return { outcome, ...workflow.end(ending), summary, reused, notReused, notes };
+    return { outcome, ...workflow.end(ending), summary, reused, notes };
   }
 
   async #runScript(signal: AbortSignal): Promise<ScriptOutcome> {

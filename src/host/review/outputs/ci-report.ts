@@ -1,6 +1,6 @@
 /** Gathers what the outputs for CI say of a run's reviews. Every path in it is from the repository's top. */
-import { createHash } from "node:crypto";
 import type { FindingList, Language, ReviewTally } from "../../protocol.ts";
+import { digestOf } from "../memory/format.ts";
 import { gateLines, gateVerdictOf } from "../../run/reviews.ts";
 import type { Summary } from "../../run/summary.ts";
 import { oneLine } from "../../text/format.ts";
@@ -47,7 +47,7 @@ export interface CiReport {
 }
 
 export function fingerprintOf(...parts: readonly unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+  return digestOf(parts);
 }
 
 const fromTop = ({ scope }: ReportedReview, path: string): string => (scope?.folder ?? "") + path;

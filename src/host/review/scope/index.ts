@@ -2,7 +2,7 @@
 import { lstat, readFile, readlink, realpath, rm } from "node:fs/promises";
 import { posix } from "node:path";
 import { type Checkout, findCheckout } from "../../git/checkout.ts";
-import { GitError, type RawName } from "../../git/git.ts";
+import { GitError, locate, type RawName } from "../../git/git.ts";
 import { branchOf } from "../../git/history.ts";
 import { topOfRepository } from "../../git/paths.ts";
 import { allCopiesFolders, isIgnored } from "../../git/places.ts";
@@ -17,7 +17,7 @@ import { codeInGit, hasFilesOf, surveyInGit } from "./in-git.ts";
 import { codeOutsideGit, surveyOutsideGit } from "./outside-git.ts";
 import { isAmong, readPaths } from "./paths.ts";
 import { isBinary, MAX_FILE_BYTES } from "./skip.ts";
-import { locate, type Survey, type SurveyRequest } from "./survey.ts";
+import { type Survey, type SurveyRequest } from "./survey.ts";
 
 export interface Workspace {
   readonly folder: string;

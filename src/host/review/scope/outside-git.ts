@@ -2,7 +2,7 @@
 import type { Stats } from "node:fs";
 import { lstat, readdir, readFile, readlink } from "node:fs/promises";
 import { forEachFile } from "../../git/checkout.ts";
-import { decodeName, type RawName } from "../../git/git.ts";
+import { locate, decodeName, type RawName } from "../../git/git.ts";
 import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import type { FileChange } from "../change.ts";
@@ -17,7 +17,7 @@ import {
   reasonByName,
   vendoredFolderOf,
 } from "./skip.ts";
-import { locate, RULES_FILE, skippedFiles, type Survey, type SurveyRequest } from "./survey.ts";
+import { RULES_FILE, skippedFiles, type Survey, type SurveyRequest } from "./survey.ts";
 
 interface Entry {
   readonly name: RawName;

@@ -1,13 +1,12 @@
 /** Puts the code that is to be reviewed into a scratch index, from which everything else is read. */
 import { access, constants, lstat } from "node:fs/promises";
 import { type Checkout, forEachFile } from "../../git/checkout.ts";
-import { decodeName, encodeName, joinNames, type RawName, splitNames } from "../../git/git.ts";
+import { decodeName, encodeName, joinNames, locate, type RawName, splitNames } from "../../git/git.ts";
 import type { Scratch } from "../../git/scratch.ts";
 import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import { digestOf } from "./hunks.ts";
 import { ATTRIBUTES, flagOf, isNamedLikeSecret, MAX_FILE_BYTES, vendoredFolderOf } from "./skip.ts";
-import { locate } from "./survey.ts";
 
 export interface Staged {
   /** Equal for equal files, whether they are committed or not. */

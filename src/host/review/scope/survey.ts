@@ -32,10 +32,6 @@ export interface Survey extends Pick<
 
 export const RULES_FILE = "REVIEW.md";
 
-/** A file's name need not be valid UTF-8. */
-export const locate = (folder: string, name: RawName): Buffer =>
-  Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
-
 export const skippedFiles = (reasons: Iterable<readonly [string, SkipReason]>): ScopeFile[] =>
   Array.from(reasons, ([path, reason]) => ({ path, status: "skipped" as const, reason })).sort((a, b) =>
     a.path < b.path ? -1 : 1,

@@ -1,4 +1,4 @@
-/** `npm run eval`, as docs/evaluation.md describes it. The result goes to stdout and progress to stderr. */
+/** `npm run eval`, as docs/contributing/evaluation.md describes it. The result goes to stdout and progress to stderr. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";

@@ -117,8 +117,8 @@ test("a very small change has two finders, and --angle replaces them", async () 
   expect((await dsh.run("review --angle rounding")).finders.map(nameOf)).toEqual(["rounding"]);
 });
 
-test("the script with angles of its own in the review's page runs", async () => {
-  const page = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
+test("the script with angles of its own in the docs runs", async () => {
+  const page = readFileSync(new URL("../../docs/workflows.md", import.meta.url), "utf8");
   const [script] = page.match(/^export const meta = . name: "money"[^]*?(?=^```)/m);
   await using dsh = await onBranch(CART, { find: findBugs }, { base: { ".dsh/workflows/money.js": script } });
 

@@ -106,8 +106,8 @@ test.each(["the build was red", "high", "constructor"])(
   },
 );
 
-test("the review of one's own in the review's page runs, and gets the review's report", async () => {
-  const page = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
+test("the review of one's own in the docs runs, and gets the review's report", async () => {
+  const page = readFileSync(new URL("../../docs/reference/scripts.md", import.meta.url), "utf8");
   const [script] = page.match(/^export const meta = . name: "quick-review"[^]*?(?=^```)/m);
   const answers = {
     findings: [{ file: "a.js", line: 3, claim: "It rounds twice." }],

@@ -11,7 +11,7 @@ test("engines.dsh is a lower bound at the oldest version that is tested", () => 
 });
 
 test("the docs count as run exactly the versions that the tests run on", () => {
-  const page = readFileSync(new URL("../../docs/compatibility.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../docs/contributing/hosts.md", import.meta.url), "utf8");
   const run = [...page.matchAll(/^\| `(\S+)` +\| Run /gm)].map(([, version]) => version);
 
   expect(run).toEqual([CURRENT_DSH, OLDEST]);

@@ -1,4 +1,4 @@
-/** A member's state, and the pure function that changes it. docs/architecture.md has the diagram. */
+/** A member's state, and the pure function that changes it. docs/contributing/architecture.md has the diagram. */
 import { addTokens, type Cause, type MemberRow, NO_TOKENS, type Outcome, type Tokens } from "../protocol.ts";
 
 export interface Ending {

@@ -1,4 +1,4 @@
-/** Gives the account of a fix: the value that docs/fix.md describes, and the reasons why it is not complete. */
+/** Gives the account of a fix: the value that docs/reference/review.md describes, and the reasons why it is not complete. */
 import type { FixItem, FixList, FixTests, FixValue } from "../protocol.ts";
 import type { Fix, Job } from "./fix.ts";
 

@@ -1,4 +1,4 @@
-/** The stored format. docs/architecture.md describes it, and test/fixtures holds logs that must keep folding. */
+/** The stored format. docs/contributing/architecture.md describes it, and test/fixtures holds logs that must keep folding. */
 import { readRecords } from "../harness/internals/records.ts";
 import type { SessionEvent } from "../harness/types.ts";
 import { type Findings, isRecord, type Level, LEVELS, type MemberRow, type RunRow } from "../protocol.ts";

@@ -1,4 +1,4 @@
-/** The value that the built-in fix returns, as docs/fix.md describes it. A field that does not apply is left out. */
+/** The value that the built-in fix returns, as docs/reference/review.md describes it. A field that does not apply is left out. */
 import type { Claim, Proof, Severity } from "./review.ts";
 
 export const FIX_LISTS = ["fixed", "unproven", "failed"] as const;

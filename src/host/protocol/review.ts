@@ -1,4 +1,4 @@
-/** The value that the built-in review returns, as docs/review.md describes it. A field that does not apply is left out. */
+/** The value that the built-in review returns, as docs/reference/review.md describes it. A field that does not apply is left out. */
 
 /** The most severe first. */
 export const SEVERITIES = ["critical", "high", "medium", "low"] as const;

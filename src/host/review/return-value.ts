@@ -1,4 +1,4 @@
-/** Gives the account of a review: the value that docs/review.md describes, and the reasons why it is not complete. */
+/** Gives the account of a review: the value that docs/reference/review.md describes, and the reasons why it is not complete. */
 import type { Cause, Gap, ReviewValue, ScopeFile } from "../protocol.ts";
 import type { Review } from "./review.ts";
 import type { Search } from "./search/index.ts";

@@ -1,4 +1,4 @@
-/** What is remembered of a branch's reviews. docs/architecture.md describes it, and later versions must read it. */
+/** What is remembered of a branch's reviews. docs/contributing/architecture.md describes it, and later versions must read it. */
 import { createHash } from "node:crypto";
 import type { Change } from "../change.ts";
 import type { StoredFinding } from "../findings/finding.ts";

@@ -18,7 +18,7 @@ import type {
 
 export type ScopeMeter = Readonly<Record<"spent" | "remaining", () => number>>;
 
-/** The part of a script's interface that a built-in workflow has. docs/workflows.md describes each name. */
+/** The part of a script's interface that a built-in workflow has. docs/reference/scripts.md describes each name. */
 export interface ScriptScope {
   readonly args: unknown;
   readonly agent: { settled(prompt: string, options: AgentOptions): Promise<AgentResult> };

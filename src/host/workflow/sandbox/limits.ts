@@ -1,4 +1,4 @@
-/** The fixed limits on a workflow script, and the errors that name them. docs/workflows.md lists the same figures. */
+/** The fixed limits on a workflow script, and the errors that name them. docs/reference/scripts.md lists the same figures. */
 
 export const SCRIPT_LIMITS = {
   /** The size of one script or agent definition. */

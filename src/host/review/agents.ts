@@ -20,7 +20,7 @@ const TOOLS: Readonly<Partial<Record<Access, readonly string[]>>> = {
 
 type Limit = "maxWorkflowAgents" | "maxRunTokens" | "maxRunCost";
 
-export interface Assignment extends Pick<AgentOptions, "patches" | "keepsPatch"> {
+export interface Assignment extends Pick<AgentOptions, "patches" | "keepsPatch" | "inPlaceOf"> {
   readonly label: string;
   readonly phase: keyof (typeof SEARCH_STRINGS)["en"]["phases"];
   /** The agent gets the first of these that can be had, and else only reads. */

@@ -79,6 +79,7 @@ export class CallResolver {
       stallMs,
       isScratch,
       keepsPatch,
+      inPlaceOf,
       builtIn,
       tools,
       patches: named = [],
@@ -131,7 +132,11 @@ export class CallResolver {
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),
       // A built-in workflow may ask again with less access, and that is still the same task.
       key: builtIn
-        ? keyOf([call.prompt, { ...options, access: undefined }, this.#setting.circumstances("read")])
+        ? keyOf([
+            inPlaceOf ?? call.prompt,
+            { ...options, access: undefined },
+            this.#setting.circumstances("read"),
+          ])
         : keyOf([call.prompt, options, definition, this.#setting.circumstances(access)]),
     };
   }

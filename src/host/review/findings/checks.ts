@@ -1,6 +1,5 @@
 /** Has checkers judge the claims that wait, and puts their verdicts on the board. */
 import { NOT_STARTED } from "../../agents/launch.ts";
-import type { Access } from "../../protocol.ts";
 import { plain } from "../../text/format.ts";
 import type { ReviewerResult } from "../agents.ts";
 import { offersIn } from "../proof/offers.ts";
@@ -52,14 +51,21 @@ async function checkBatch(review: Review, planned: Batch, neighbours: Neighbours
   const asked = new Map(batch.map((finding) => [finding.id, finding]));
   const label = `check ${batch[0]!.id}${batch.length > 1 ? ` +${batch.length - 1}` : ""}`;
   const known = neighbours.of(batch).filter((finding) => findings.get(finding.id) === finding);
-  function ask(...wantedAccess: Access[]): Promise<CheckerResult> {
-    const keepsPatch = wantedAccess.includes("copy") && proofs.whyNone() === undefined;
-    const brief = checkerBrief(review, batch, known, keepsPatch);
-    return reviewers.ask(brief, { label, phase: "Check", wantedAccess, keepsPatch, schema: VERDICTS_SCHEMA });
-  }
-  let result = await ask("copy", "shell");
+  const assignment = { label, phase: "Check", schema: VERDICTS_SCHEMA } as const;
+  const keepsPatch = proofs.whyNone() === undefined;
+  const brief = checkerBrief(review, batch, known, keepsPatch);
+  let result: CheckerResult = await reviewers.ask(brief, {
+    ...assignment,
+    wantedAccess: ["copy", "shell"],
+    keepsPatch,
+  });
   // Copies are on offer, but this one could not be made, as on a full disk.
-  if (result.access === "copy" && result.cause?.includes(NOT_STARTED)) result = await ask("shell");
+  if (result.access === "copy" && result.cause?.includes(NOT_STARTED))
+    result = await reviewers.ask(checkerBrief(review, batch, known, false), {
+      ...assignment,
+      wantedAccess: ["shell"],
+      inPlaceOf: await brief,
+    });
   await recordVerdicts(review, asked, result);
   // The verdicts are paid for, so they are written down before their commands run.
   review.progressed();

@@ -40,8 +40,10 @@ export interface AgentOptions {
   readonly patches?: readonly string[];
   /** Only for a built-in workflow: what the agent changes in its copy is scratch work, which nobody is offered. */
   readonly isScratch?: boolean;
-  /** With `isScratch`: the result's `patch` has what the agent itself changed, on top of `patches`. */
+  /** With `isScratch`: until the workflow ends, the result's `patch` has what the agent changed on top of `patches`. */
   readonly keepsPatch?: boolean;
+  /** Only for a built-in workflow: the prompt of a failed agent whose task this one takes over, with less access. */
+  readonly inPlaceOf?: string;
   /** Only for a built-in workflow: the agent works in this snapshot, or its copy is made from it. */
   readonly snapshot?: Snapshot;
   /** Only for a built-in workflow: the only tools that the agent is shown, beside the one for its result. */

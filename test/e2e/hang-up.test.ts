@@ -1,4 +1,4 @@
-import { globSync, readdirSync } from "node:fs";
+import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, HANG } from "../../scripts/support/cast.ts";
@@ -9,7 +9,7 @@ import { jobIn, reviewScript } from "../../scripts/support/reviewer.ts";
 import { until } from "../../scripts/support/until.ts";
 import { needsBash } from "../support/windows.ts";
 
-test("a headless review has no copy in runsDir, and SIGHUP leaves neither a copy nor a checker's patch", async (context) => {
+test("a headless review has no copy in runsDir, and SIGHUP leaves no copy, and only the patch that the checker goes on with", async (context) => {
   needsBash(context);
   const find = () => [{ file: "a.js", line: 1, claim: "Wrong" }];
   await using model = await startModel(
@@ -28,5 +28,10 @@ test("a headless review has no copy in runsDir, and SIGHUP leaves neither a copy
   await dsh.stop("SIGHUP");
 
   expect((await exit).code).toBe(129);
-  expect([readdirSync(copies), globSync("**/*.patch", { cwd: runsDir })]).toEqual([[], []]);
+  const patches = globSync("**/*.patch", { cwd: runsDir });
+  expect([readdirSync(copies), patches]).toEqual([[], [expect.stringMatching(/scratch.\d+-check-/)]]);
+  expect(readFileSync(join(runsDir, patches[0]), "utf8").match(/^\+.*/gm)).toEqual([
+    "+++ b/scratch.js",
+    "+try",
+  ]);
 });

@@ -1,4 +1,4 @@
-import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { globSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { THOUGHT, warmingReply } from "../../scripts/bench/habits.ts";
@@ -145,6 +145,7 @@ test("the next review runs each proof as the checker left it, and asks a checker
   const first = await run();
   const ids = byName(first.confirmed, ({ id }) => id);
   for (const { proof } of first.confirmed) git(workspace, "apply", proof.patch);
+  expect(readdirSync(join(first.folder, "scratch"))).toEqual([]);
   rmSync(first.folder, { recursive: true });
   writeFiles(workspace, {
     "src/mended.js": `${FIXED}\n`,

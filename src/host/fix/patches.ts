@@ -9,6 +9,7 @@ import {
   patchedFiles,
   type PatchedFile,
   readPatch,
+  removePatch,
   sectionsOf,
   type StoredPatch,
   writePatch,
@@ -88,7 +89,7 @@ export class Patches {
       await write(target);
       return await this.#store((await readPatch(target).catch(unlessMissing)) ?? EMPTY);
     } finally {
-      await writePatch(target, EMPTY);
+      await removePatch(target);
     }
   }
 

@@ -26,6 +26,9 @@ export async function writePatch(file: string, { raw, base }: StoredPatch, fitte
   await write(file, fitted?.length ? fitted : raw);
 }
 
+export const removePatch = (file: string): Promise<unknown> =>
+  Promise.all([file, unfilteredFile(file), baseFile(file)].map((path) => rm(path, { force: true })));
+
 export async function readPatch(file: string): Promise<StoredPatch> {
   const stored = await readFile(file);
   const [unfiltered, base] = await Promise.all(

@@ -4,6 +4,7 @@ import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import PQueue from "p-queue";
 import { mayWrite } from "../access/policy.ts";
+import { removePatch } from "../git/stored-patch.ts";
 import { persist } from "../harness/internals/records.ts";
 import { limitTools } from "../harness/toolset.ts";
 import { foldersOf } from "../harness/internals/move.ts";
@@ -132,6 +133,16 @@ export class WorkflowAgents {
     this.#closing.abort();
     await Promise.all(this.#patches);
     this.#unsubscribe();
+  }
+
+  /** Removes the scratch work of the agents that are done. An unfinished one goes on with its own. */
+  async removeScratch(): Promise<void> {
+    const { harness } = this.#setting.caller.tree.host;
+    for (const { member, result } of this.ended)
+      if (member.spec.keepsPatch && result.outcome === "done" && result.patch)
+        await removePatch(result.patch).catch((error: unknown) =>
+          harness.warn("a patch could not be removed", error),
+        );
   }
 
   /** Rows are logged in batches. After a kill, an agent with no row would start afresh and make its edits again. */

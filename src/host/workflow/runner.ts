@@ -213,6 +213,7 @@ export class Runner {
       .catch((error: unknown): ScriptOutcome => ({ type: "failed", error: messageOf(error) }))
       .finally(unsubscribe);
     await Promise.all([agents.close(), this.#builtIns.close(), this.#commands.close()]);
+    await agents.removeScratch();
 
     const ending = endingOf(outcome, this.#builtIns.refusal);
     if (this.#dropped.count > 0) workflow.update({ swallowed: { ...this.#dropped } });

@@ -24,8 +24,13 @@ test("the host bundles import Node and their declared dependencies, and no part 
   expect(packages.filter((name) => /dsh|cordis/.test(name))).toEqual([]);
 });
 
-test("the browser bundle requires only the React that DSH's page provides", () => {
-  expect(loadedBy(read("client.js"))).toEqual(["react", "react-dom", "react/jsx-runtime"]);
+test("the browser bundle requires only the React and the components that DSH's page provides", () => {
+  expect(loadedBy(read("client.js"))).toEqual([
+    "@deepseek-ai/dsh-client-ui-primitives",
+    "react",
+    "react-dom",
+    "react/jsx-runtime",
+  ]);
 });
 
 test("the browser bundle opens no connection of its own", () => {

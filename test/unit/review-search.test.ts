@@ -64,6 +64,7 @@ async function search(count, options = {}) {
     change,
     findings,
     reviewers,
+    proofs: { whyNone: () => "no copy" },
   };
   const running = new Search(review, files, progress);
   await running.run();

@@ -161,7 +161,7 @@ test("saved settings show in another tab, and govern the next run with no restar
 
   expect((await command("/ultra Audit the shop.")).text).toContain("已开启");
   await seen(summary).toMatch(/1 running 1 queued 1 cut/);
-  await seen(rows.filter({ hasText: "loop" })).toContain("maxAgentSteps");
+  await seen(rows.filter({ hasText: "loop" })).toContain("raise “Steps per task”");
   expect(requestsOf("loop")[0].model).toBe("deepseek-v4-pro");
   expect(requestsOf("root")[0].model).not.toBe("deepseek-v4-pro");
 });

@@ -59,6 +59,10 @@ window.__ModuleLoader__.load({
 					en: "Unchanged, the script would end the same way. Correct it and run it again; finished results are reused.",
 					zh: "脚本不作修改，结果仍会相同。请修正后重新运行，已完成的结果会被复用。"
 				},
+				fixAgain: {
+					en: "To try again, send /ultracode-run fix with the problem's id and a hint, or with --depth ultra.",
+					zh: "如需重试，请发送 /ultracode-run fix，并附上问题的 id 和提示，或加上 --depth ultra。"
+				},
 				askAgain: {
 					en: "Ask for the rest in a new message, which gets a new allowance.",
 					zh: "请发送新消息要求完成其余部分，新消息会获得新的额度。"
@@ -145,6 +149,22 @@ window.__ModuleLoader__.load({
 					en: "silent for too long (raise maxWaitMs or maxBarrierSteps)",
 					zh: "长时间没有动静（可调高 maxWaitMs 或 maxBarrierSteps）"
 				},
+				unread: {
+					en: "some files were not read",
+					zh: "有些文件尚未读取"
+				},
+				unchecked: {
+					en: "some claims got no verdict",
+					zh: "有些问题尚未得出结论"
+				},
+				codeMoved: {
+					en: "the code changed during the review",
+					zh: "审查期间代码发生了变化"
+				},
+				notFixed: {
+					en: "some problems were not fixed",
+					zh: "有些问题未能修复"
+				},
 				person: {
 					en: "stopped by the user",
 					zh: "被用户停止"
@@ -170,9 +190,10 @@ window.__ModuleLoader__.load({
 					zh: "DSH 已重启"
 				}
 			};
-			/** A code that a later version has stored is shown as it is. */
-			function describeCause({ code, detail }, language) {
-				const words = Object.hasOwn(CAUSES, code) ? CAUSES[code][language] : code;
+			/** A code that a later version has stored is shown as it is. `labelOf` may give a setting another name than its key. */
+			function describeCause({ code, detail }, language, labelOf) {
+				const named = (text) => text.replace(/\b[a-z]+[A-Z]\w+/g, (key) => labelOf?.(key) ?? key);
+				const words = Object.hasOwn(CAUSES, code) ? named(CAUSES[code][language]) : code;
 				if (detail === void 0) return words;
 				return code === "error" ? detail : `${words}${language === "zh" ? "：" : ": "}${detail}`;
 			}
@@ -193,7 +214,7 @@ window.__ModuleLoader__.load({
 			function charged({ fresh, output }) {
 				return fresh + output;
 			}
-			const SIGNS = {
+			const SIGNS$1 = {
 				USD: "$",
 				CNY: "¥"
 			};
@@ -202,25 +223,62 @@ window.__ModuleLoader__.load({
 			/** Two decimals, or two significant digits where that shows more: `$5`, `$0.42`, `¥2.90`, `$0.0031`. */
 			function formatMoney({ amount, currency }) {
 				const decimals = Number.isInteger(amount) ? 0 : Math.min(8, Math.max(2, 1 - Math.floor(Math.log10(amount))));
-				return SIGNS[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
+				return SIGNS$1[currency] + amount.toFixed(decimals).replace(/(?<=\.\d\d+?)0+$/, "");
 			}
-			// src/host/protocol/findings.ts
-			/** In the order in which a person wants to read them. */
-			const VERDICTS = [
-				"confirmed",
-				"unchecked",
-				"refuted"
-			];
+			// src/host/protocol/review.ts
+			/** The value that the built-in review returns, as docs/reference/review.md describes it. A field that does not apply is left out. */
+			/** The most severe first. */
 			const SEVERITIES = [
 				"critical",
 				"high",
 				"medium",
 				"low"
 			];
-			/** The most severe first. A refuted finding is no problem, so it follows all the others. */
-			function sortFindings(findings) {
-				return findings.toSorted((a, b) => Number(a.verdict === "refuted") - Number(b.verdict === "refuted") || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+			// src/host/protocol/findings.ts
+			/** A review's findings, as the page shows them. */
+			/** `open` is what is confirmed or unchecked, and not low. The page folds the others away. */
+			const FINDING_GROUPS = [
+				"open",
+				"low",
+				"older",
+				"dismissed",
+				"fixed",
+				"refuted",
+				"gaps"
+			];
+			function groupOf({ verdict, severity }) {
+				if (verdict !== "confirmed" && verdict !== "unchecked") return verdict;
+				return severity === "low" ? "low" : "open";
 			}
+			/** By group, then the most severe first, and then the confirmed ones. */
+			function sortFindings(findings) {
+				return findings.toSorted((a, b) => FINDING_GROUPS.indexOf(groupOf(a)) - FINDING_GROUPS.indexOf(groupOf(b)) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || Number(a.verdict === "unchecked") - Number(b.verdict === "unchecked"));
+			}
+			/** Counts all findings, and gives some of one group. `dismissedIds` have been dismissed since the review. */
+			function sliceFindings(all, { group, from, count }, dismissedIds = []) {
+				const rows = all.rows.map((row) => dismissedIds.includes(row.id) ? {
+					...row,
+					verdict: "dismissed"
+				} : row);
+				const inGroup = (name) => rows.filter((row) => groupOf(row) === name);
+				const inList = (name) => rows.filter(({ verdict }) => verdict === name).length;
+				return {
+					counts: {
+						...Object.fromEntries(FINDING_GROUPS.map((name) => [name, inGroup(name).length])),
+						gaps: all.gaps.length,
+						confirmed: inList("confirmed"),
+						unchecked: inList("unchecked")
+					},
+					rows: sortFindings(inGroup(group)).slice(from, from + count),
+					gaps: group === "gaps" ? all.gaps.slice(from, from + count) : []
+				};
+			}
+			// src/host/protocol/fix.ts
+			const FIX_LISTS = [
+				"fixed",
+				"unproven",
+				"failed"
+			];
 			// src/host/protocol/json.ts
 			/** Narrows values that arrive as JSON. */
 			function isRecord(value) {
@@ -254,6 +312,66 @@ window.__ModuleLoader__.load({
 			/** A member's name as a person reads it: `auth/tokens` for `/root/auth/tokens`. */
 			function shortName(name) {
 				return name.startsWith(`/root/`) ? name.slice(6) : name;
+			}
+			// src/host/protocol/patches.ts
+			/** What a person reads for each state of a patch, in receipts and on the page alike. */
+			const PATCH_LABELS = {
+				present: {
+					en: "in the checkout",
+					zh: "已在工作区中"
+				},
+				pending: {
+					en: "not in the checkout",
+					zh: "尚未应用"
+				},
+				conflict: {
+					en: "in conflict with the checkout",
+					zh: "与工作区冲突"
+				},
+				missing: {
+					en: "deleted or unreadable",
+					zh: "已删除或无法读取"
+				}
+			};
+			// src/host/protocol/review-tally.ts
+			const filesInScope = (scope) => scope.reviewed + scope.unchanged + scope.skipped + scope.unread;
+			const SCOPE_LINES = {
+				en({ base, reviewed, unchanged, skipped, unread }, total) {
+					if (total === 0 && base === void 0) return "No file is in scope, so nothing was read.";
+					if (total === 0) return `Nothing differs from ${base}, so nothing was read. --all reviews whole files.`;
+					return [
+						`Read ${reviewed + unchanged} of ${total} ${total === 1 ? "file" : "files"}${base ? ` against ${base}` : ""}`,
+						skipped > 0 && `skipped ${skipped}`,
+						unread > 0 && `${unread} unread`,
+						unchanged > 0 && `${unchanged} unchanged since the last review`
+					].filter(Boolean).join("; ");
+				},
+				zh({ base, reviewed, unchanged, skipped, unread }, total) {
+					if (total === 0 && base === void 0) return "范围内没有文件，未读取任何内容。";
+					if (total === 0) return `与 ${base} 相比没有改动，未读取任何内容。可用 --all 审查完整文件。`;
+					return [
+						`${base ? `对比 ${base}，` : ""}已读 ${total} 个文件中的 ${reviewed + unchanged} 个`,
+						skipped > 0 && `跳过 ${skipped} 个`,
+						unread > 0 && `${unread} 个未读`,
+						unchanged > 0 && `${unchanged} 个自上次审查后未变`
+					].filter(Boolean).join("；");
+				}
+			};
+			/** For example `Read 96 of 100 files against origin/main; skipped 4`. */
+			function describeScope(scope, language) {
+				return SCOPE_LINES[language](scope, filesInScope(scope));
+			}
+			/** The scope line, and after it any edit to the review's own rules. */
+			function scopeLines({ scope, ruleEdits = [] }, language) {
+				const edits = {
+					en: `The change edits what steers the review: ${ruleEdits.join(", ")}`,
+					zh: `本次改动修改了影响审查的文件：${ruleEdits.join("，")}`
+				};
+				return [...scope ? [describeScope(scope, language)] : [], ...ruleEdits.length > 0 ? [edits[language]] : []];
+			}
+			/** Whether a lack of findings means that nothing is wrong. */
+			function isClean({ scope, counts }) {
+				return (!scope || scope.unread === 0 && scope.reviewed + scope.unchanged > 0) && Object.values(counts).every((count) => count === 0);
 			}
 			// src/host/protocol/run.ts
 			/** The states of a member, with what a person reads for each, in receipts and on the page alike. */
@@ -734,8 +852,10 @@ window.__ModuleLoader__.load({
 				hostChanges = cell(0);
 				/** The panels that are laid out, each with its session. */
 				docked = cell(/* @__PURE__ */ new Map());
-				/** By session. What the person chose lasts until another run starts, or this one ends. */
+				/** By session. What the person chose lasts until another run starts. */
 				places = /* @__PURE__ */ new Map();
+				/** The member whose transcript was opened by keyboard, until the focus is back on what opened it. */
+				visited = cell(void 0);
 				/** The blank session that the New Session screen showed last. */
 				lastBlank = cell(void 0);
 			};
@@ -744,6 +864,51 @@ window.__ModuleLoader__.load({
 				const page = (0, react.useContext)(PageContext);
 				if (page === void 0) throw new Error("A view was rendered without `mount`.");
 				return page;
+			}
+			// src/client/ask.ts
+			/** Asks the host for what no projection holds. */
+			const UNANSWERED = { hasFailed: false };
+			/** Asks when `params` or `revision` change, and when the host may have restarted. Without `params` it asks nothing. */
+			function useAnswer(method, params, revision) {
+				const page = usePage();
+				const callHost = useCell(page.callHost);
+				const commands = useCell(page.commands);
+				const changes = useCell(page.hostChanges);
+				const question = params && JSON.stringify(params);
+				const [known, setKnown] = (0, react.useState)(UNANSWERED);
+				const lastCall = (0, react.useRef)();
+				(0, react.useEffect)(() => {
+					if (callHost === void 0 || question === void 0) return void 0;
+					const sent = JSON.parse(question);
+					let isWanted = true;
+					const ask = async () => {
+						const value = await callHost(method, sent);
+						if (value !== null || sent.sessionId === void 0) return value ?? void 0;
+						await commands?.list(sent.sessionId);
+						return await callHost(method, sent) ?? void 0;
+					};
+					const askAfter = async (earlier) => {
+						await earlier;
+						const value = isWanted ? await ask().catch(() => void 0) : void 0;
+						if (!isWanted) return;
+						setKnown((last) => value === void 0 && last.question === question && !last.hasFailed ? last : {
+							question,
+							value,
+							hasFailed: value === void 0
+						});
+					};
+					lastCall.current = askAfter(lastCall.current);
+					return () => void (isWanted = false);
+				}, [
+					callHost,
+					commands,
+					method,
+					question,
+					revision,
+					changes
+				]);
+				if (question !== void 0 && callHost === void 0) return { hasFailed: true };
+				return known.question === question ? known : UNANSWERED;
 			}
 			// src/client/published.ts
 			/** The read path: what the host's projections say about the slot's session. */
@@ -814,6 +979,11 @@ window.__ModuleLoader__.load({
 				if (isEmpty(view, run)) return run.pausedUntil !== void 0 && run.endedAt === void 0 ? run : void 0;
 				return run.endedAt !== void 0 && run.dismissed ? void 0 : run;
 			}
+			/** A new run is recorded a moment before it has anything to show. The last receipt stays for that moment. */
+			function isBetweenRuns(last, next) {
+				if (last?.run?.endedAt === void 0 || next?.run == null) return false;
+				return next.run.endedAt === void 0 && shownRun(next, next.root ?? void 0) === void 0;
+			}
 			function endedEarly(state) {
 				return !isAtWork(state) && state !== "done";
 			}
@@ -848,10 +1018,22 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/ui/composer.ts
 			const FIELD = "textarea, [contenteditable=\"true\"][role=\"textbox\"]";
+			const isComposer = (target) => target instanceof Element && target.matches(FIELD);
+			const fieldNear = (from) => from?.closest(`:has(${FIELD})`)?.querySelector(FIELD);
 			/** Hands the focus to the composer nearest to a control that is about to vanish. */
 			function focusComposer(from) {
 				if (matchMedia("(pointer: coarse)").matches) return;
-				from?.closest(`:has(${FIELD})`)?.querySelector(FIELD)?.focus();
+				fieldNear(from)?.focus();
+			}
+			/** Focuses the composer with the caret after its text. DSH 0.2.1 leaves it before a draft that was set for the person. */
+			function typeOn(from) {
+				const field = fieldNear(from);
+				field?.focus();
+				if (field instanceof HTMLTextAreaElement) field.setSelectionRange(field.value.length, field.value.length);
+				else if (field) {
+					getSelection()?.selectAllChildren(field);
+					getSelection()?.collapseToEnd();
+				}
 			}
 			function useDraft(props) {
 				const text = attempt(() => props.useInput(({ draft }) => draft)) ?? "";
@@ -890,6 +1072,7 @@ window.__ModuleLoader__.load({
 					height: "8",
 					rx: "2"
 				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("path", { d: "M4.5 2.2a2 2 0 0 1 1.5-.7h3.5a3 3 0 0 1 3 3V8a2 2 0 0 1-.7 1.5" })] }),
+				file: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("path", { d: "M8 1.5H4.5a2 2 0 0 0-2 2v7a2 2 0 0 0 2 2h5a2 2 0 0 0 2-2V5L8 1.5ZM5 7h4M5 9.5h4" }),
 				queued: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("circle", {
 					cx: "7",
 					cy: "7",
@@ -977,7 +1160,8 @@ window.__ModuleLoader__.load({
 				const runStart = shownRun(usePublishedRun(props), sessionId)?.startedAt;
 				const unattended = useUnattended(props);
 				useGiveBack(answer, useDraft(props));
-				if (answer === void 0 || unattended) return null;
+				const settingsChangedAt = useAnswer("settingsChangedAt", answer?.refused ? {} : void 0).value ?? 0;
+				if (answer === void 0 || unattended || settingsChangedAt > answer.at) return null;
 				const { id, line, text, refused, at } = answer;
 				if (!refused && !text.includes("\n") && runStart !== void 0 && runStart >= at) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
@@ -1073,10 +1257,17 @@ window.__ModuleLoader__.load({
 				stop: (memberId) => `/${RUN_COMMAND} stop ${memberId}`,
 				dismiss: `/${RUN_COMMAND} dismiss`,
 				resume: `/${RUN_COMMAND} resume`,
+				resumeKeep: `/${RUN_COMMAND} resume keep`,
+				resumeFresh: `/${RUN_COMMAND} resume fresh`,
+				/** With `--reason`, a reason that begins like an id is not taken for one. */
+				dismissFinding: (id, reason = "") => `/${RUN_COMMAND} dismiss ${id}${reason && ` --reason ${reason}`}`,
+				review: (options = "") => `/${RUN_COMMAND} review ${options}`.trim(),
+				fix: (ids = []) => `/${RUN_COMMAND} fix ${ids.join(" ")}`.trim(),
+				apply: (id = "") => `/${RUN_COMMAND} apply ${id}`.trim(),
 				list: `/${RUN_COMMAND} list`,
 				workflow: (name, words) => `/${RUN_COMMAND} ${name} ${words}`,
-				/** The opening of a draft that already names a workflow. */
-				workflowPattern: new RegExp(`^/${RUN_COMMAND}\\s+\\S+\\s*`)
+				/** The opening of a draft that is a command, with the workflow or the level that it names. */
+				commandPattern: new RegExp(`^\\s*/(?:${RUN_COMMAND}\\s+\\S+|${LEVEL_COMMAND}\\s+(?:${LEVELS.join("|")})|[a-z][\\w-]*)(?:\\s+|$)`, "i")
 			};
 			function connectCommands(ctx, { commands, hostChanges }) {
 				injectRemote(ctx, "commands", (ctx, service) => ctx.effect(() => lend(commands, service)));
@@ -1193,12 +1384,18 @@ window.__ModuleLoader__.load({
 				};
 			}
 			// src/client/useCommand.ts
-			function useCommand(sessionId, t) {
-				const { commands, hiddenAnswers } = usePage();
+			/** `standingId` is that of the published answer. A refusal goes with it, or when a setting changes. */
+			function useCommand(sessionId, t, standingId) {
+				const { commands, hiddenAnswers, hostChanges } = usePage();
 				const service = useCell(commands);
 				const inFlight = (0, react.useRef)(/* @__PURE__ */ new Set());
 				const [pending, setPending] = (0, react.useState)([]);
 				const [error, setError] = (0, react.useState)();
+				const refusalId = (0, react.useRef)();
+				(0, react.useEffect)(() => hostChanges.subscribe(() => setError(void 0)), [hostChanges]);
+				(0, react.useEffect)(() => () => {
+					if (standingId !== void 0 && standingId === refusalId.current) setError(void 0);
+				}, [standingId]);
 				async function send(line, showAnswer) {
 					if (service === void 0 || sessionId === void 0 || inFlight.current.has(line)) return;
 					setPending([...inFlight.current.add(line)]);
@@ -1208,6 +1405,7 @@ window.__ModuleLoader__.load({
 						const reply = await service.execute(sessionId, line, []);
 						const answerId = answerIdOf(reply);
 						if (answerId !== void 0 && !showAnswer) hiddenAnswers.add(sessionId, answerId);
+						refusalId.current = answerId;
 						const failure = readFailure(reply, t);
 						if (failure !== void 0 && !(showAnswer && answerId !== void 0)) setError(failure);
 					} catch (thrown) {
@@ -1361,39 +1559,14 @@ window.__ModuleLoader__.load({
 			// src/client/chip/offer.ts
 			/** Asks the host what the session offers: its workflows, and whether a level can be set. */
 			/** What every session has. It stands until the host answers, and for good on a host that cannot. */
-			const BUILT_IN = { workflows: ["review"] };
+			const BUILT_IN = { workflows: ["review", "fix"] };
 			/** Asks once, again whenever the offer may have changed, and when `refresh` is called. */
 			function useOffer(sessionId, hidesWorkflow) {
-				const page = usePage();
-				const callHost = useCell(page.callHost);
-				const commands = useCell(page.commands);
-				const changes = useCell(page.hostChanges);
-				const [refreshes, setRefreshes] = (0, react.useState)(0);
-				const [offer, setOffer] = (0, react.useState)(BUILT_IN);
-				(0, react.useEffect)(() => {
-					if (callHost === void 0 || sessionId === void 0) return void 0;
-					let wanted = true;
-					const ask = async () => {
-						let answer = await callHost("offer", { sessionId });
-						if (answer === null) {
-							await commands?.list(sessionId);
-							answer = await callHost("offer", { sessionId });
-						}
-						if (wanted && answer) setOffer(answer);
-					};
-					ask().catch(() => {});
-					return () => void (wanted = false);
-				}, [
-					callHost,
-					commands,
-					sessionId,
-					hidesWorkflow,
-					changes,
-					refreshes
-				]);
+				const [refreshes, refresh] = (0, react.useReducer)((count) => count + 1, 0);
+				const { value = BUILT_IN } = useAnswer("offer", sessionId === void 0 ? void 0 : { sessionId }, `${hidesWorkflow}/${refreshes}`);
 				return {
-					...offer,
-					refresh: (0, react.useCallback)(() => setRefreshes((count) => count + 1), [])
+					...value,
+					refresh
 				};
 			}
 			// src/client/chip/view.ts
@@ -1479,8 +1652,8 @@ window.__ModuleLoader__.load({
 				/** A workflow takes words as its input, so it is begun in the composer and not run at once. */
 				function beginWorkflow(name) {
 					setOpen(false);
-					draft.set(LINES.workflow(name, draft.text.replace(LINES.workflowPattern, "")));
-					focusComposer(anchor.current);
+					draft.set(LINES.workflow(name, draft.text.replace(LINES.commandPattern, "")));
+					requestAnimationFrame(() => typeOn(anchor.current));
 				}
 				function showMenu(show) {
 					command.setError(void 0);
@@ -1531,7 +1704,7 @@ window.__ModuleLoader__.load({
 							},
 							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
 								className: "uc-chip-compact",
-								children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: LIT_BRANCHES[view.state] }), view.state === level && armed && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+								children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FanIcon, { lit: LIT_BRANCHES[view.state] }), armed && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
 									className: "uc-chip-level",
 									children: view.label
 								})]
@@ -1628,6 +1801,234 @@ window.__ModuleLoader__.load({
 				});
 				ctx.effect(() => hostChanges.subscribe(() => tell(false)));
 			}
+			// src/client/patches/locales.ts
+			/** The words for patches and for a fix's receipt. */
+			const patchesZh = {
+				"patch.state": "补丁{state}",
+				"patch.conflicts": "{state}：{files}",
+				"patch.overlap": "与 {names} 的补丁在 {files} 中重叠",
+				"patch.apply": "应用",
+				"patch.apply.label": "应用 {name} 的补丁",
+				"patch.applyAll": "全部应用",
+				"patch.pending.one": "1 个补丁尚未应用。",
+				"patch.pending.many": "{count} 个补丁尚未应用。",
+				"patch.present": "补丁已在工作区中。",
+				"diff.toggle": "改动",
+				"diff.toggle.label": "{name} 的改动",
+				"diff.loading": "正在读取…",
+				"diff.failed": "无法读取。运行的文件夹可能已被删除，或者无法连接 DSH。",
+				"diff.added": "新文件",
+				"diff.deleted": "已删除",
+				"diff.binary": "二进制文件，不显示内容。",
+				"diff.cut": "内容过长，未全部显示。",
+				"diff.moreFiles": "另有 {count} 个文件未显示。",
+				"diff.whole": "完整的补丁位于 {path}",
+				"fix.title": "修复",
+				"fix.count.fixed": "已修复 {count}",
+				"fix.count.unproven": "未经证实 {count}",
+				"fix.count.failed": "失败 {count}",
+				"fix.fixed": "已修复",
+				"fix.unproven": "未经证实",
+				"fix.failed": "失败",
+				"fix.more": "再显示 {count} 条",
+				"fix.whole": "已证实的修复及其回归测试的改动",
+				"fix.whole.pending": "补丁尚未应用到工作区。",
+				"fix.whole.present": "补丁已在工作区中，没有暂存或提交。",
+				"fix.again": "重新修复",
+				"fix.review": "再次审查",
+				"fix.proofs": "已修复问题的复现在修复前失败，现在通过。",
+				"fix.proof.passes": "复现在修复前失败，现在通过",
+				"fix.proof": "复现",
+				"fix.rejected": "最后一个补丁未能通过",
+				"fix.tests.passed": "打上补丁后，项目的测试通过：",
+				"fix.tests.judged": "用于检验补丁的测试：",
+				"fix.tests.failedAlready": "项目的测试原本就失败，因此未用于检验：",
+				"fix.tests.timedOut": "项目的测试在没有补丁时就已超时，因此未用于检验：",
+				"fix.tests.none": "没有测试命令，因此未运行项目的测试。可用 --test 指定。",
+				"fix.tests.ignored": "以下命令在没有补丁时就无法通过，因此未用于检验：",
+				"fix.tests.changed": "已有的测试被改动，请留意："
+			};
+			const patchesEn = {
+				"patch.state": "Patch {state}",
+				"patch.conflicts": "{state}: {files}",
+				"patch.overlap": "Overlaps with the patch of {names} in {files}",
+				"patch.apply": "Apply",
+				"patch.apply.label": "Apply the patch of {name}",
+				"patch.applyAll": "Apply all",
+				"patch.pending.one": "1 patch is not in the checkout.",
+				"patch.pending.many": "{count} patches are not in the checkout.",
+				"patch.present": "The patches are in the checkout.",
+				"diff.toggle": "Diff",
+				"diff.toggle.label": "Diff of {name}",
+				"diff.loading": "Loading…",
+				"diff.failed": "This could not be read. The run's folder may be gone, or DSH cannot be reached.",
+				"diff.added": "new file",
+				"diff.deleted": "deleted",
+				"diff.binary": "A binary file, which is not shown.",
+				"diff.cut": "This is too long to show in full.",
+				"diff.moreFiles": "Files that are not shown: {count}.",
+				"diff.whole": "The whole patch is at {path}",
+				"fix.title": "Fix",
+				"fix.count.fixed": "{count} fixed",
+				"fix.count.unproven": "{count} unproven",
+				"fix.count.failed": "{count} failed",
+				"fix.fixed": "Fixed",
+				"fix.unproven": "Unproven",
+				"fix.failed": "Failed",
+				"fix.more": "Show {count} more",
+				"fix.whole": "Diff of the proven fixes, with their regression tests",
+				"fix.whole.pending": "The patch is not in the checkout yet.",
+				"fix.whole.present": "The patch is in the checkout. Nothing is staged or committed.",
+				"fix.again": "Fix again",
+				"fix.review": "Review again",
+				"fix.proofs": "Each fixed problem has a proof that failed before, and passes now.",
+				"fix.proof.passes": "The proof failed before, and passes now",
+				"fix.proof": "Proof",
+				"fix.rejected": "The last patch did not pass",
+				"fix.tests.passed": "The project's tests pass with the patch: ",
+				"fix.tests.judged": "The tests that judged each patch: ",
+				"fix.tests.failedAlready": "The project's tests failed already, and so judged nothing: ",
+				"fix.tests.timedOut": "The project's tests timed out with no patch, and so judged nothing: ",
+				"fix.tests.none": "There was no test command, so the project's tests were not run. Name one with --test.",
+				"fix.tests.ignored": "These do not pass with no patch, and so judged nothing: ",
+				"fix.tests.changed": "Existing tests are changed, so look at them: "
+			};
+			// src/client/review/locales.ts
+			/** The words of a review's receipt. */
+			const reviewZh = {
+				"review.parts": "已读 {total} 个部分中的 {read} 个",
+				"review.parts.against": "对比 {base}，已读 {total} 个部分中的 {read} 个",
+				"review.parts.one": "已读 1 个部分中的 {read} 个",
+				"review.parts.one.against": "对比 {base}，已读 1 个部分中的 {read} 个",
+				"review.files": "没有读的文件",
+				"review.skipped": "已跳过",
+				"review.unread": "未读",
+				"review.gone": "读不到本次运行的文件，无法显示列表。",
+				"review.again": "再次审查",
+				"findings.title": "发现",
+				"findings.none": "审查没有发现问题。",
+				"findings.noneOpen": "没有待处理的",
+				"findings.confirmed": "已确认 {count}",
+				"findings.unchecked": "未核实 {count}",
+				"findings.more": "另有 {count} 项",
+				"findings.gaps": "审查未覆盖的部分",
+				"findings.cut": "读不到本次运行的文件，只能显示最前面的发现。",
+				"findings.fixAll": "全部修复",
+				"group.open": "中及以上 {count}",
+				"group.low": "低 {count}",
+				"group.older": "改动前已存在 {count}",
+				"group.dismissed": "已忽略 {count}",
+				"group.fixed": "已修复 {count}",
+				"group.refuted": "已推翻 {count}",
+				"group.gaps": "未覆盖 {count}",
+				"pager.label": "页",
+				"pager.range": "{first}–{last}，共 {total} 项",
+				"pager.previous": "上一页",
+				"pager.next": "下一页",
+				"severity.critical": "严重",
+				"severity.high": "高",
+				"severity.medium": "中",
+				"severity.low": "低",
+				"verdict.reproduced": "已复现",
+				"verdict.byReading": "经阅读确认",
+				"verdict.confirmed": "已确认",
+				"verdict.unchecked": "未核实",
+				"verdict.refuted": "已推翻",
+				"verdict.older": "已确认",
+				"verdict.dismissed": "已忽略",
+				"verdict.fixed": "已修复",
+				"finding.new": "新发现",
+				"finding.known": "此前已有",
+				"finding.loading": "加载中…",
+				"finding.cut": "读不到本次运行的文件，这里只有会话中保留的内容。",
+				"finding.removed": "本次改动在该处删除了以下代码",
+				"finding.quote": "引用的代码",
+				"finding.evidence": "证据",
+				"finding.noEvidence": "没有给出证据。",
+				"finding.check": "核查",
+				"finding.otherClaims": "其他说法",
+				"finding.dismissedFor": "忽略的原因",
+				"finding.checker": "打开核实它的 Agent：{name}",
+				"finding.fix": "修复",
+				"finding.dismiss": "忽略",
+				"finding.dismiss.hint": "写入 .dsh/review-dismissed.json，之后的审查会把它收起。",
+				"finding.reason": "原因（可不填）",
+				"finding.cancel": "取消",
+				"proof.title": "复现",
+				"proof.fails": "这条命令已在全新副本中运行，未使用模型，并如预期那样失败。",
+				"proof.passes": "这条命令曾这样失败，现已通过。",
+				"proof.attempt.title": "未能复现的命令",
+				"proof.attempt": "预期的失败输出：{expect}",
+				"proof.files": "以下文件由核查者编写。运行结果无法说明它们测的就是这个问题，请过目。",
+				"proof.noText": "（空文件或二进制文件）"
+			};
+			const reviewEn = {
+				"review.parts": "Read {read} of {total} parts",
+				"review.parts.against": "Read {read} of {total} parts against {base}",
+				"review.parts.one": "Read {read} of 1 part",
+				"review.parts.one.against": "Read {read} of 1 part against {base}",
+				"review.files": "Files that were not read",
+				"review.skipped": "Skipped",
+				"review.unread": "Unread",
+				"review.gone": "The run's files cannot be read, so the list cannot be shown.",
+				"review.again": "Review again",
+				"findings.title": "Findings",
+				"findings.none": "The review found nothing.",
+				"findings.noneOpen": "none open",
+				"findings.confirmed": "{count} confirmed",
+				"findings.unchecked": "{count} unchecked",
+				"findings.more": "{count} more",
+				"findings.gaps": "What the review has not covered",
+				"findings.cut": "The run's files cannot be read, so only the first findings are shown.",
+				"findings.fixAll": "Fix all",
+				"group.open": "Medium and above {count}",
+				"group.low": "Low {count}",
+				"group.older": "Older than the change {count}",
+				"group.dismissed": "Dismissed {count}",
+				"group.fixed": "Fixed {count}",
+				"group.refuted": "Refuted {count}",
+				"group.gaps": "Not covered {count}",
+				"pager.label": "Page",
+				"pager.range": "{first}–{last} of {total}",
+				"pager.previous": "Previous page",
+				"pager.next": "Next page",
+				"severity.critical": "Critical",
+				"severity.high": "High",
+				"severity.medium": "Medium",
+				"severity.low": "Low",
+				"verdict.reproduced": "Reproduced",
+				"verdict.byReading": "By reading",
+				"verdict.confirmed": "Confirmed",
+				"verdict.unchecked": "Unchecked",
+				"verdict.refuted": "Refuted",
+				"verdict.older": "Confirmed",
+				"verdict.dismissed": "Dismissed",
+				"verdict.fixed": "Fixed",
+				"finding.new": "New",
+				"finding.known": "Seen before",
+				"finding.loading": "Loading…",
+				"finding.cut": "The run's files cannot be read, so this is only what the session has kept.",
+				"finding.removed": "The change removed this code there",
+				"finding.quote": "Quoted code",
+				"finding.evidence": "Evidence",
+				"finding.noEvidence": "No evidence was given.",
+				"finding.check": "Check",
+				"finding.otherClaims": "Also claimed",
+				"finding.dismissedFor": "Why it was dismissed",
+				"finding.checker": "Open the agent that checked it: {name}",
+				"finding.fix": "Fix",
+				"finding.dismiss": "Dismiss",
+				"finding.dismiss.hint": "Adds it to .dsh/review-dismissed.json, so that later reviews fold it away.",
+				"finding.reason": "Reason (optional)",
+				"finding.cancel": "Cancel",
+				"proof.title": "Proof",
+				"proof.fails": "This command was run with no model, in a fresh copy, and failed as expected.",
+				"proof.passes": "This command failed like this, and now passes.",
+				"proof.attempt.title": "The command that proved nothing",
+				"proof.attempt": "It was meant to fail with: {expect}",
+				"proof.files": "The checker wrote its files. Read them, since a run cannot show that they test the claim.",
+				"proof.noText": "(empty or binary)"
+			};
 			// src/client/settings/locales.ts
 			/** The words of the settings card. */
 			const settingsZh = {
@@ -1692,169 +2093,7 @@ window.__ModuleLoader__.load({
 				"prices.add": "添加价格",
 				"prices.invalid": "每个模型只写一次，并用同一种货币填写三个价格，例如 ¥2 或 $0.30。"
 			};
-			// src/client/locales/en.ts
-			const en = {
-				language: "en",
-				sentences: "{first} {second}",
-				"list.comma": ", ",
-				"list.names": ", ",
-				"list.more": "{names} and {count} more",
-				"time.seconds": "{seconds}s",
-				"time.minutes": "{minutes}m {seconds}s",
-				"time.hours": "{hours}h {minutes}m",
-				"error.failed": "The command failed, and DSH gave no reason.",
-				"error.unknownCommand": "DSH does not know this command. Check that the plugin is loaded and the command is enabled.",
-				"error.because": "The command failed ({reason}).",
-				"error.close": "Close this message",
-				"chip.off": "Off",
-				"chip.high": "High",
-				"chip.ultra": "Ultra",
-				"chip.connecting": "Connecting…",
-				"chip.suspended": "Suspended",
-				"chip.unavailable": "Unavailable",
-				"chip.description": "{standing}. {action}",
-				"chip.standing": "Ultracode: {level}",
-				"chip.standing.suspended": "Ultracode: {level}, suspended while Ultra mode is on",
-				"chip.press": "Press for {level}.",
-				"chip.press.menu": "Press for the menu.",
-				"chip.blocked": "Turn Ultra mode off to use a level.",
-				"chip.busy": "Switching…",
-				"chip.readOnly": "It cannot be changed from here.",
-				"menu.open": "Choose the Ultracode level or a workflow (now: {level})",
-				"menu.title": "Ultracode level",
-				"menu.off": "No workflow unless you ask. No extra cost.",
-				"menu.high": "A few angles, each finding challenged. Several times the tokens.",
-				"menu.ultra": "Wide rounds until nothing new turns up. Can use the whole allowance.",
-				"menu.workflows": "Run a workflow",
-				"menu.list": "List workflows and earlier runs",
-				"menu.ultraOff": "Turn Ultra mode off",
-				"menu.ultraOff.detail": "Levels are suspended while it is on. This also stops its agents.",
-				"ultra.label": "Ultra",
-				"ultra.description": "Ultra mode is on. Press to turn it off and stop its agents.",
-				"answer.label": "Answer to your command",
-				"answer.close": "Close the answer",
-				"run.label": "Agent run",
-				"run.workflow": "Workflow: {name}",
-				"run.members": "Agents",
-				"run.members.other": "Other agents",
-				"run.noAgents": "none started",
-				"run.notices": "What needs your attention",
-				"run.atWork": "Running",
-				"run.finished": "Run finished",
-				"run.stopped": "Run stopped",
-				"run.failed": "Run failed",
-				"run.unfinished": "Run unfinished",
-				"run.ended.spoken": "{title}: {counts}.",
-				"run.count": "{count} {state}",
-				"run.stopAll": "Stop all",
-				"run.stopAll.hint": "Stop every agent of this run. Finished results are kept.",
-				"run.dismiss": "Dismiss the receipt",
-				"run.resume": "Resume",
-				"run.paused": "Paused, because the provider is busy or limits the rate.",
-				"run.resumes": "Resumes in {time}.",
-				"run.resumes.at": "Resumes at {clock}, in {time}.",
-				"run.disconnected": "DSH cannot be reached, so this is the last that the page heard.",
-				"run.allowance": "Allowance used",
-				"run.cost.of": "{spent} of {limit}",
-				"run.cost.hint": "An estimate at list price in peak hours, the main agent included.",
-				"run.cost.task": "whole task ≈{spent}",
-				"run.cost.task.hint": "This run and the runs that it resumes.",
-				"run.reused.one": "1 result was reused at no cost.",
-				"run.reused.many": "{count} results were reused at no cost.",
-				"run.cost.unpriced": "no price known",
-				"run.tokens": "{spent} tokens",
-				"run.tokens.of": "Token allowance: {spent} of {limit}",
-				"run.tokens.hint": "The agents' fresh input and output. Cached input and the main agent do not count.",
-				"run.tokens.parts": "Input {fresh} fresh, {cached} cached · Output {output}",
-				"run.cache": "{percent}% cached",
-				"report.copy": "Copy report path",
-				"report.copied": "Path copied",
-				"report.copyFailed": "The browser did not allow copying. The report is at {path}",
-				"filter.all": "All {count}",
-				"filter.atWork": "At work {count}",
-				"filter.unfinished": "Ended early {count}",
-				"filter.listed": "{count} are listed until the run ends",
-				"why.cause": "{who}: {reason}",
-				"why.limit": "Limit reached",
-				"why.refused": "{names} not started",
-				"why.answer": "No answer from the main agent",
-				"why.person": "stopped by you",
-				"why.script.failed": "The workflow {name} failed: {error}",
-				"why.script.swallowed": "The workflow {name} lost {count} of its items to an error. The first: {error}",
-				"why.script.stopped": "The workflow {name} was stopped.",
-				"why.script.interrupted": "The workflow {name} was interrupted.",
-				"why.leftOver": "Still unfinished from earlier runs: {names}",
-				"why.folder": "The run's files could not be written: {error}",
-				"kept.none": "No agent finished.",
-				"kept.one": "1 finished result is kept.",
-				"kept.many": "{count} finished results are kept.",
-				"kept.partial": "Partial work is in the report.",
-				"next.resume": "Resume does the rest.",
-				"next.answer": "Resume asks for the answer.",
-				"next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
-				"next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",
-				"findings.title": "Findings",
-				"findings.none": "The review found nothing.",
-				"findings.confirmed": "{count} confirmed",
-				"findings.unchecked": "{count} unchecked",
-				"findings.refuted": "{count} refuted",
-				"findings.rest": "The report has {count} more.",
-				"findings.noEvidence": "No evidence was given.",
-				"findings.checker": "Open the agent that checked it: {name}",
-				"severity.critical": "Critical",
-				"severity.high": "High",
-				"severity.medium": "Medium",
-				"severity.low": "Low",
-				"verdict.confirmed": "Confirmed",
-				"verdict.unchecked": "Unchecked",
-				"verdict.refuted": "Refuted",
-				"mark.reused": "reused",
-				"mark.reused.hint": "Its result comes from an earlier workflow, and was not paid for again.",
-				"mark.read": "read-only",
-				"mark.read.hint": "It can only read.",
-				"mark.shell": "shell",
-				"mark.shell.hint": "It can read and run commands, but not write.",
-				"mark.copy": "own copy",
-				"mark.copy.hint": "It works in a private copy. Its changes come back as a patch.",
-				"mark.shared": "can write",
-				"mark.shared.hint": "It can write in your checkout.",
-				"member.unread": "Your message is kept, and this agent reads it when it goes on: {text}",
-				"member.changed": "Changed {files}",
-				"member.unnamed": "Unnamed agent",
-				"member.facts": "{facts}.",
-				"member.open": "{facts}. Open its transcript.",
-				"member.openFailed": "DSH could not open the transcript of {name}.",
-				"member.stop": "Stop {name}",
-				"tool.spawn.running": "Delegating to {name}",
-				"tool.spawn.done": "Delegated to {name}",
-				"tool.spawn.stopped": "Stopped while delegating to {name}",
-				"tool.spawn.failed": "Could not delegate to {name}",
-				"tool.followup.running": "Following up with {name}",
-				"tool.followup.done": "Followed up with {name}",
-				"tool.followup.stopped": "Stopped while following up with {name}",
-				"tool.followup.failed": "Could not follow up with {name}",
-				"tool.wait.running": "Waiting for {name}",
-				"tool.wait.done": "Waited for {name}",
-				"tool.wait.stopped": "Stopped waiting for {name}",
-				"tool.wait.failed": "Could not wait for {name}",
-				"tool.wait.other": "Waited for agents",
-				"tool.anAgent": "an agent",
-				"tool.agents": "{count} agents",
-				"tool.allAgents": "all agents",
-				"tool.anyAgent": "any agent",
-				"tool.oneOf": "one of {names}",
-				"tool.failed": "The model was told why",
-				"tool.toModel": "The model was told: {text}",
-				"tool.inspect": "Inspect",
-				"wait.all_done": "All have ended, finished or not",
-				"wait.one_done": "One has ended",
-				"wait.nothing_to_wait_for": "None was at work",
-				"wait.report": "A report came in",
-				"wait.failed": "One did not finish",
-				"wait.message": "A message came in",
-				"wait.timeout": "The time was up",
-				"wait.stalled": "They have gone silent",
-				"wait.drained": "They stayed silent and were ended",
+			const settingsEn = {
 				"settings.description": "Limits for /ultra and /ultracode. A change applies from the next turn.",
 				"settings.unsaved": "Unsaved",
 				"settings.save": "Save",
@@ -1916,6 +2155,162 @@ window.__ModuleLoader__.load({
 				"prices.add": "Add a price",
 				"prices.invalid": "Name each model once, and give it three prices in one currency, such as $0.30 or ¥2."
 			};
+			// src/client/locales/en.ts
+			const en = {
+				language: "en",
+				sentences: "{first} {second}",
+				"list.comma": ", ",
+				"list.names": ", ",
+				"list.more": "{names} and {count} more",
+				"time.seconds": "{seconds}s",
+				"time.minutes": "{minutes}m {seconds}s",
+				"time.hours": "{hours}h {minutes}m",
+				"error.failed": "The command failed, and DSH gave no reason.",
+				"error.unknownCommand": "DSH does not know this command. Check that the plugin is loaded and the command is enabled.",
+				"error.because": "The command failed ({reason}).",
+				"error.close": "Close this message",
+				"chip.off": "Off",
+				"chip.high": "High",
+				"chip.ultra": "Ultra",
+				"chip.connecting": "Connecting…",
+				"chip.suspended": "Suspended",
+				"chip.unavailable": "Unavailable",
+				"chip.description": "{standing}. {action}",
+				"chip.standing": "Ultracode: {level}",
+				"chip.standing.suspended": "Ultracode: {level}, suspended while Ultra mode is on",
+				"chip.press": "Press for {level}.",
+				"chip.press.menu": "Press for the menu.",
+				"chip.blocked": "Turn Ultra mode off to use a level.",
+				"chip.busy": "Switching…",
+				"chip.readOnly": "It cannot be changed from here.",
+				"menu.open": "Choose the Ultracode level or a workflow (now: {level})",
+				"menu.title": "Ultracode level",
+				"menu.off": "No workflow unless you ask. No extra cost.",
+				"menu.high": "A review reads the whole change, and checks each claim. Several times the tokens.",
+				"menu.ultra": "Wide rounds until nothing new turns up. Can use the whole allowance.",
+				"menu.workflows": "Run a workflow",
+				"menu.list": "List workflows and earlier runs",
+				"menu.ultraOff": "Turn Ultra mode off",
+				"menu.ultraOff.detail": "Levels are suspended while it is on. This also stops its agents.",
+				"ultra.label": "Ultra",
+				"ultra.description": "Ultra mode is on. Press to turn it off and stop its agents.",
+				"answer.label": "Answer to your command",
+				"answer.close": "Close the answer",
+				"run.label": "Agent run",
+				"run.workflow": "Workflow: {name}",
+				"run.members": "Agents",
+				"run.members.other": "Other agents",
+				"run.noAgents": "none started",
+				"run.notices": "What needs your attention",
+				"run.atWork": "Running",
+				"run.finished": "Run finished",
+				"run.stopped": "Run stopped",
+				"run.failed": "Run failed",
+				"run.unfinished": "Run unfinished",
+				"run.ended.spoken": "{title}: {counts}.",
+				"run.count": "{count} {state}",
+				"run.stopAll": "Stop all",
+				"run.stopAll.hint": "Stop every agent of this run. Finished results are kept.",
+				"run.dismiss": "Dismiss the receipt",
+				"run.resume": "Resume",
+				"run.resumeKeep": "Keep results",
+				"run.resumeFresh": "Start over",
+				"run.paused": "Paused, because the provider is busy or limits the rate.",
+				"run.resumes": "Resumes in {time}.",
+				"run.resumes.at": "Resumes at {clock}, in {time}.",
+				"run.disconnected": "DSH cannot be reached, so this is the last that the page heard.",
+				"run.allowance": "Allowance used",
+				"run.cost.of": "{spent} of {limit}",
+				"run.cost.hint": "An estimate at list price in peak hours, the main agent included.",
+				"run.cost.task": "whole task ≈{spent}",
+				"run.cost.task.hint": "This run and the runs that it resumes.",
+				"run.reused.one": "1 result was reused at no cost.",
+				"run.reused.many": "{count} results were reused at no cost.",
+				"run.cost.unpriced": "no price known",
+				"run.tokens": "{spent} tokens",
+				"run.tokens.of": "Token allowance: {spent} of {limit}",
+				"run.tokens.hint": "The agents' fresh input and output. Cached input and the main agent do not count.",
+				"run.tokens.parts": "Input {fresh} fresh, {cached} cached · Output {output}",
+				"run.cache": "{percent}% cached",
+				"report.copy": "Copy report path",
+				"report.copied": "Path copied",
+				"report.copyFailed": "The browser did not allow copying. The report is at {path}",
+				"filter.all": "All {count}",
+				"filter.atWork": "At work {count}",
+				"filter.unfinished": "Ended early {count}",
+				"filter.listed": "{count} are listed until the run ends",
+				"why.cause": "{who}: {reason}",
+				"why.limit": "Limit reached",
+				"why.refused": "{names} not started",
+				"why.answer": "No answer from the main agent",
+				"why.person": "stopped by you",
+				"why.script.failed": "The workflow {name} failed: {error}",
+				"why.script.swallowed": "The workflow {name} lost {count} of its items to an error. The first: {error}",
+				"why.script.stopped": "The workflow {name} was stopped.",
+				"why.script.interrupted": "The workflow {name} was interrupted.",
+				"why.leftOver": "Still unfinished from earlier runs: {names}",
+				"why.folder": "The run's files could not be written: {error}",
+				"kept.none": "No agent finished.",
+				"kept.one": "1 finished result is kept.",
+				"kept.many": "{count} finished results are kept.",
+				"kept.partial": "Partial work is in the report.",
+				"next.resume": "Resume does the rest.",
+				"next.choice": "Keep the finished results and do the rest, or start over.",
+				"next.choice.cost": "Keep the finished results, which cost about {cost}, or start over.",
+				"next.answer": "Resume asks for the answer.",
+				"next.folder": "Free some space, or choose another folder for runs in Ultracode's settings.",
+				"next.disconnected": "If DSH has quit, start it again. The run can then be resumed.",
+				"mark.reused": "reused",
+				"mark.reused.hint": "Its result comes from an earlier workflow, and was not paid for again.",
+				"mark.read": "read-only",
+				"mark.read.hint": "It can only read.",
+				"mark.shell": "shell",
+				"mark.shell.hint": "It can read and run commands, but not write.",
+				"mark.copy": "own copy",
+				"mark.copy.hint": "It works in a private copy. Its changes come back as a patch.",
+				"mark.shared": "can write",
+				"mark.shared.hint": "It can write in your checkout.",
+				"member.unread": "Your message is kept, and this agent reads it when it goes on: {text}",
+				"member.changed": "Changed {files}",
+				"member.unnamed": "Unnamed agent",
+				"member.facts": "{facts}.",
+				"member.open": "{facts}. Open its transcript.",
+				"member.openFailed": "DSH could not open the transcript of {name}.",
+				"member.stop": "Stop {name}",
+				"tool.spawn.running": "Delegating to {name}",
+				"tool.spawn.done": "Delegated to {name}",
+				"tool.spawn.stopped": "Stopped while delegating to {name}",
+				"tool.spawn.failed": "Could not delegate to {name}",
+				"tool.followup.running": "Following up with {name}",
+				"tool.followup.done": "Followed up with {name}",
+				"tool.followup.stopped": "Stopped while following up with {name}",
+				"tool.followup.failed": "Could not follow up with {name}",
+				"tool.wait.running": "Waiting for {name}",
+				"tool.wait.done": "Waited for {name}",
+				"tool.wait.stopped": "Stopped waiting for {name}",
+				"tool.wait.failed": "Could not wait for {name}",
+				"tool.wait.other": "Waited for agents",
+				"tool.anAgent": "an agent",
+				"tool.agents": "{count} agents",
+				"tool.allAgents": "all agents",
+				"tool.anyAgent": "any agent",
+				"tool.oneOf": "one of {names}",
+				"tool.failed": "The model was told why",
+				"tool.toModel": "The model was told: {text}",
+				"tool.inspect": "Inspect",
+				"wait.all_done": "All have ended, finished or not",
+				"wait.one_done": "One has ended",
+				"wait.nothing_to_wait_for": "None was at work",
+				"wait.report": "A report came in",
+				"wait.failed": "One did not finish",
+				"wait.message": "A message came in",
+				"wait.timeout": "The time was up",
+				"wait.stalled": "They have gone silent",
+				"wait.drained": "They stayed silent and were ended",
+				...patchesEn,
+				...reviewEn,
+				...settingsEn
+			};
 			// src/client/locales.ts
 			const DICTIONARIES = {
 				zh: {
@@ -1948,7 +2343,7 @@ window.__ModuleLoader__.load({
 					"menu.open": "选择 Ultracode 档位或工作流（当前：{level}）",
 					"menu.title": "Ultracode 档位",
 					"menu.off": "不主动运行工作流，没有额外开销。",
-					"menu.high": "多个视角并行，再逐条反驳。token 用量为平时的数倍。",
+					"menu.high": "审查时通读全部改动，再逐条核实。token 用量为平时的数倍。",
 					"menu.ultra": "多轮大范围排查，直到没有新发现。可能用完全部额度。",
 					"menu.workflows": "运行工作流",
 					"menu.list": "列出工作流和以往的运行",
@@ -1975,6 +2370,8 @@ window.__ModuleLoader__.load({
 					"run.stopAll.hint": "停止本次运行的所有 Agent，已完成的结果会保留。",
 					"run.dismiss": "收起运行回执",
 					"run.resume": "继续",
+					"run.resumeKeep": "保留结果",
+					"run.resumeFresh": "全部重来",
 					"run.paused": "模型服务繁忙或限流，运行已暂停。",
 					"run.resumes": "{time}后继续。",
 					"run.resumes.at": "将在 {clock}（{time}后）继续。",
@@ -2015,24 +2412,11 @@ window.__ModuleLoader__.load({
 					"kept.many": "已保留 {count} 份完成的结果。",
 					"kept.partial": "做了一部分的工作见报告。",
 					"next.resume": "点按“继续”可完成其余部分。",
+					"next.choice": "可以保留已完成的结果、只做其余部分，也可以全部重来。",
+					"next.choice.cost": "可以保留已完成的结果（当时花费约 {cost}），也可以全部重来。",
 					"next.answer": "点按“继续”可让主 Agent 给出回答。",
 					"next.folder": "请腾出磁盘空间，或在 Ultracode 的设置中另选存放运行的文件夹。",
 					"next.disconnected": "如果 DSH 已退出，请重新启动，之后可以继续本次运行。",
-					"findings.title": "发现",
-					"findings.none": "审查没有发现问题。",
-					"findings.confirmed": "已确认 {count}",
-					"findings.unchecked": "未核实 {count}",
-					"findings.refuted": "已排除 {count}",
-					"findings.rest": "另有 {count} 条见报告。",
-					"findings.noEvidence": "没有给出证据。",
-					"findings.checker": "打开核实它的 Agent：{name}",
-					"severity.critical": "严重",
-					"severity.high": "高",
-					"severity.medium": "中",
-					"severity.low": "低",
-					"verdict.confirmed": "已确认",
-					"verdict.unchecked": "未核实",
-					"verdict.refuted": "已排除",
 					"mark.reused": "已复用",
 					"mark.reused.hint": "结果来自之前的工作流，没有再次计费。",
 					"mark.read": "只读",
@@ -2080,6 +2464,8 @@ window.__ModuleLoader__.load({
 					"wait.timeout": "等待时间已到",
 					"wait.stalled": "它们长时间没有动静",
 					"wait.drained": "它们一直没有动静，已被终止",
+					...patchesZh,
+					...reviewZh,
 					...settingsZh
 				},
 				en
@@ -2215,6 +2601,1378 @@ window.__ModuleLoader__.load({
 					})]
 				});
 			}
+			// src/client/run/NextStep.tsx
+			function ActionButton({ label, line, hint, startsRun, isMain, command }) {
+				if (!command.writable) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+					type: "button",
+					className: "uc-button uc-run-action",
+					"data-main": isMain,
+					title: hint,
+					"aria-disabled": line === void 0 || command.pending.includes(line),
+					onKeyDown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+					onClick: onSingleClick(({ currentTarget }) => {
+						if (line === void 0) return;
+						command.send(line);
+						if (startsRun) focusComposer(currentTarget);
+					}),
+					children: label
+				});
+			}
+			/** A sentence of the receipt, with the buttons that act on it. */
+			function NextStep({ text, tone, actions, command }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-run-next",
+					"data-tone": tone,
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+						"aria-live": "polite",
+						children: text
+					}), actions.map((action, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ActionButton, {
+						...action,
+						isMain: index === actions.length - 1,
+						command
+					}, `${index}/${actions.length}`))]
+				});
+			}
+			// src/client/review/ReviewAgain.tsx
+			/** The command that repeats one of a run's reviews, by default the session's last. If its options are lost, it has none. */
+			function useReviewLine(address, review) {
+				const { value, hasFailed } = useAnswer("reviewLine", {
+					...address,
+					review
+				});
+				if (value === void 0 && !hasFailed) return { isLost: false };
+				return {
+					line: LINES.review(value?.line),
+					isLost: value?.line === void 0
+				};
+			}
+			function ReviewAgain({ address, review, command, t }) {
+				const { line, isLost } = useReviewLine(address, review);
+				return !isLost && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ActionButton, {
+					label: t("review.again"),
+					line,
+					hint: line,
+					startsRun: true,
+					command
+				});
+			}
+			// src/client/run/place.ts
+			/** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
+			/** On a phone the list of agents would leave no room for the conversation. */
+			const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
+			function recall({ places }, sessionId, run) {
+				if (places.get(sessionId)?.run !== run) places.set(sessionId, {
+					run,
+					scrollTops: /* @__PURE__ */ new Map()
+				});
+				return places.get(sessionId);
+			}
+			/** It follows the run, until the person chooses. */
+			function defaultPlace({ endedAt, workflows = [] }) {
+				if (endedAt !== void 0) return {
+					open: workflows.some(({ fixes }) => fixes) ? "fix" : void 0,
+					filter: "all"
+				};
+				return {
+					open: matchMedia(SMALL_SCREEN).matches ? void 0 : "agents",
+					filter: "all"
+				};
+			}
+			function useBookmark(sessionId, run) {
+				const page = usePage();
+				const known = recall(page, sessionId, run.number);
+				const [, show] = (0, react.useState)(known.place);
+				const place = known.place ?? defaultPlace(run);
+				function move(change) {
+					const moved = {
+						...page.places.get(sessionId)?.place ?? place,
+						...change
+					};
+					page.places.set(sessionId, {
+						...known,
+						place: moved
+					});
+					show(moved);
+				}
+				const filter = run.endedAt !== void 0 && place.filter === "atWork" ? "all" : place.filter;
+				return {
+					...place,
+					filter,
+					move,
+					scrollTops: known.scrollTops
+				};
+			}
+			/** The ref for a list that opens where it was last scrolled to. */
+			function useKeptScroll({ scrollTops }, list) {
+				const ref = (0, react.useRef)(null);
+				(0, react.useLayoutEffect)(() => {
+					const element = ref.current;
+					if (element === null) return void 0;
+					const observer = new ResizeObserver(() => {
+						if (element.clientHeight === 0) return;
+						element.scrollTop = scrollTops.get(list) ?? 0;
+						observer.disconnect();
+					});
+					observer.observe(element);
+					return () => {
+						observer.disconnect();
+						if (element.clientHeight > 0) scrollTops.set(list, element.scrollTop);
+					};
+				}, [scrollTops, list]);
+				return ref;
+			}
+			// src/client/patches/Diff.tsx
+			const SIGNS = {
+				added: "+",
+				removed: "-",
+				context: " ",
+				hunk: "",
+				note: ""
+			};
+			const File = (0, react.memo)(function File({ file, t }) {
+				const { path, kind, isBinary, added, removed, lines, isCut } = file;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("figure", {
+					className: "uc-code uc-diff-file",
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("figcaption", { children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("code", { children: [path, " "] }),
+							kind !== "modified" && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-tag",
+								children: [t(`diff.${kind}`), " "]
+							}),
+							added > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								"data-kind": "added",
+								children: [
+									"+",
+									added,
+									" "
+								]
+							}),
+							removed > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								"data-kind": "removed",
+								children: ["-", removed]
+							})
+						] }),
+						lines.map((line, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+							className: "uc-diff-line",
+							"data-kind": line.kind,
+							"data-number": line.number,
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: SIGNS[line.kind] }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", { children: line.text })]
+						}, index)),
+						(isBinary || isCut) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t(isBinary ? "diff.binary" : "diff.cut") })
+					]
+				});
+			});
+			/** Stands in for a body that the host has not sent. */
+			function Unanswered({ hasFailed, t }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("output", {
+					className: "uc-unanswered",
+					children: t(hasFailed ? "diff.failed" : "diff.loading")
+				});
+			}
+			/** DSH's own diff block has no context lines or line numbers, and on 0.1.0 its labels are Chinese only. */
+			function Diff({ address, id, t }) {
+				const { value, hasFailed } = useAnswer("diff", {
+					...address,
+					id
+				});
+				if (value === void 0) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Unanswered, {
+					hasFailed,
+					t
+				});
+				const { path, files, moreFiles } = value;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-diff",
+					children: [
+						files.map((file, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(File, {
+							file,
+							t
+						}, index)),
+						moreFiles > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("diff.moreFiles", { count: moreFiles }) }),
+						(moreFiles > 0 || files.some(({ isCut }) => isCut)) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("diff.whole", { path }) })
+					]
+				});
+			}
+			// src/client/ui/Code.tsx
+			/** Code and the output of commands. Both are always text. */
+			/** DSH 0.2.1 asks for the words of the block's banner, which code.css hides. On 0.1.0 they are always Chinese. */
+			const NO_LABELS = {};
+			function Figure({ caption, children }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("figure", {
+					className: "uc-code",
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("figcaption", { children: caption }), children]
+				});
+			}
+			function Output({ caption, text }) {
+				const shown = text?.trimEnd();
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Figure, {
+					caption,
+					children: shown && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("pre", { children: shown })
+				});
+			}
+			/** Numbered lines, in the block with which DSH shows a file that was read. */
+			function Code({ path, caption = path, first, lines, marked: [from, to] = [0, 0] }) {
+				const block = attempt(() => require("@deepseek-ai/dsh-client-ui-primitives").ReadBlock);
+				const numbered = (0, react.useMemo)(() => lines.map((text, at) => ({
+					number: first + at,
+					text
+				})), [first, lines]);
+				const frame = (0, react.useRef)(null);
+				(0, react.useLayoutEffect)(() => {
+					frame.current?.querySelectorAll("[data-read] > :last-child > div").forEach((row, at) => {
+						row.ariaCurrent = first + at >= from && first + at <= to ? "true" : null;
+					});
+				});
+				if (block === void 0) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Output, {
+					caption,
+					text: lines.join("\n")
+				});
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Figure, {
+					caption: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("div", {
+						className: "uc-code-path",
+						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("bdi", { children: caption })
+					}),
+					children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)("div", {
+						ref: frame,
+						children: (0, react.createElement)(block, {
+							lines: numbered,
+							totalLines: lines.length,
+							maxLines: lines.length,
+							lang: /\.(\w+)$/.exec(path)?.[1]?.toLowerCase(),
+							labels: NO_LABELS
+						})
+					})
+				});
+			}
+			// src/client/run/format.ts
+			const COMPACT = new Intl.NumberFormat("en", {
+				notation: "compact",
+				maximumSignificantDigits: 3
+			});
+			function formatTokens(count) {
+				return COMPACT.format(count);
+			}
+			/** A state's label where it stands alone, and so begins with a capital. */
+			function formatState(state, t) {
+				return STATE_LABELS[state][languageOf(t)].replace(/^./, (first) => first.toUpperCase());
+			}
+			/** The page calls a setting what its card calls it. */
+			function formatCause(cause, t) {
+				const labels = DICTIONARIES[languageOf(t)];
+				return describeCause(cause, languageOf(t), (key) => {
+					const label = labels[`setting.${key}`];
+					return label && `“${label}”`;
+				});
+			}
+			function formatCount(state, count, t) {
+				return t("run.count", {
+					count,
+					state: STATE_LABELS[state][languageOf(t)]
+				});
+			}
+			/** A browser whose clock is behind the host's gets zero, not a negative time. */
+			function formatDuration(ms, t) {
+				const total = Math.max(0, Math.floor(ms / 1e3));
+				const parts = {
+					hours: Math.floor(total / 3600),
+					minutes: Math.floor(total / 60) % 60,
+					seconds: total % 60
+				};
+				if (parts.hours > 0) return t("time.hours", parts);
+				return t(parts.minutes > 0 ? "time.minutes" : "time.seconds", parts);
+			}
+			/** The percentage of input that came from the cache, rounded down so that 100 means all of it. */
+			function cacheShare({ fresh, cached }) {
+				return fresh + cached === 0 ? void 0 : Math.floor(100 * cached / (fresh + cached));
+			}
+			// src/client/run/troubles.ts
+			/** Puts the account of an unfinished run into the person's words: why, what is kept, and what they can do. */
+			const MAX_NAMES$1 = 3;
+			/** `count` is how many there are, if `names` are only the first. */
+			function listNames(names, t, count = names.length) {
+				const shown = names.slice(0, MAX_NAMES$1).map((name) => shortName(name) || t("member.unnamed")).join(t("list.names"));
+				return count > MAX_NAMES$1 ? t("list.more", {
+					names: shown,
+					count: count - MAX_NAMES$1
+				}) : shown;
+			}
+			function tell({ about, cause, names, count, tone, advice }, t) {
+				const language = languageOf(t);
+				const reason = cause.code === "person" ? t("why.person") : formatCause(cause, t);
+				const listed = listNames(names, t, count);
+				return {
+					tone,
+					why: t("why.cause", {
+						who: {
+							agents: listed,
+							builtIn: listed,
+							limit: count > 0 ? t("why.refused", { names: listed }) : t("why.limit"),
+							answer: t("why.answer")
+						}[about],
+						reason
+					}),
+					advice: advice && ADVICE[advice][language]
+				};
+			}
+			function scriptError(script, t) {
+				const { name, state, error = "", isRefused, swallowed } = script;
+				if (isRefused) return error;
+				if (state === "failed") return t("why.script.failed", {
+					name,
+					error
+				});
+				return swallowed && t("why.script.swallowed", {
+					name,
+					count: swallowed.count,
+					error: swallowed.first
+				});
+			}
+			/** The scripts' own errors come first. */
+			function troublesOf({ brokenScripts, troubles }, t) {
+				return [...brokenScripts.flatMap((script) => {
+					const { name, state } = script;
+					const why = scriptError(script, t);
+					if (why) return [{
+						tone: "error",
+						why
+					}];
+					return troubles.length === 0 && (state === "stopped" || state === "interrupted") ? [{
+						tone: "plain",
+						why: t(`why.script.${state}`, { name })
+					}] : [];
+				}), ...troubles.map((trouble) => tell(trouble, t))];
+			}
+			function describeStep(next, t) {
+				return next === "resume" || next === "answer" ? t(`next.${next}`) : ADVICE[next][languageOf(t)];
+			}
+			function whatIsKept({ totals, members }, t) {
+				const partial = members.some(({ state, file, patch }) => endedEarly(state) && (file ?? patch) !== void 0);
+				const count = totals.counts.done;
+				const finished = t(count === 0 ? "kept.none" : count === 1 ? "kept.one" : "kept.many", { count });
+				return partial ? t("sentences", {
+					first: finished,
+					second: t("kept.partial")
+				}) : finished;
+			}
+			// src/client/patches/Patch.tsx
+			function describePatch({ state, conflicts }, t) {
+				const words = t("patch.state", { state: PATCH_LABELS[state][languageOf(t)] });
+				return conflicts?.length ? t("patch.conflicts", {
+					state: words,
+					files: listNames(conflicts, t)
+				}) : words;
+			}
+			function PatchStanding({ patch, canApply = true, tabIndex, children, command, t }) {
+				const line = LINES.apply(patch.id);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-patch",
+					"data-patch": patch.state,
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+							"aria-live": "polite",
+							children: [describePatch(patch, t), " "]
+						}),
+						children,
+						patch.state === "pending" && canApply && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+							type: "button",
+							className: "uc-button uc-patch-action",
+							tabIndex,
+							"aria-label": t("patch.apply.label", { name: patch.name }),
+							"aria-disabled": command.pending.includes(line),
+							onClick: onSingleClick(({ currentTarget }) => {
+								currentTarget.closest("li")?.querySelector("button")?.focus();
+								command.send(line);
+							}),
+							children: t("patch.apply")
+						})
+					]
+				});
+			}
+			/** Under the row of a member that left a patch. */
+			function MemberPatch({ memberId, patches, hasEnded, tabIndex, ...shared }) {
+				const { address, bookmark, t } = shared;
+				const patch = patches?.rows.find(({ id }) => id === memberId);
+				if (patches === void 0 || patch === void 0) return null;
+				const isOpen = bookmark.patchId === memberId;
+				const overlaps = patches.overlaps.filter(({ ids }) => ids.includes(memberId));
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-member-patch",
+					children: [
+						overlaps.map(({ ids, files }) => {
+							const names = listNames(patches.rows.filter(({ id }) => id !== memberId && ids.includes(id)).map(({ name }) => name), t);
+							return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("patch.overlap", {
+								names,
+								files: listNames(files, t)
+							}) }, ids.join());
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(PatchStanding, {
+							patch,
+							canApply: hasEnded,
+							tabIndex,
+							...shared,
+							children: patch.state !== "missing" && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+								type: "button",
+								className: "uc-button uc-patch-action",
+								tabIndex,
+								"aria-label": t("diff.toggle.label", { name: patch.name }),
+								"aria-expanded": isOpen,
+								onClick: () => bookmark.move({ patchId: isOpen ? void 0 : memberId }),
+								children: [t("diff.toggle"), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, {
+									name: "chevron",
+									size: 12
+								})]
+							})
+						}),
+						isOpen && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Diff, {
+							address,
+							id: memberId,
+							t
+						})
+					]
+				});
+			}
+			/** The members' patches that `apply` takes with no argument, which a receipt shows without a click. */
+			function MemberPatches({ patches, command, t }) {
+				const rows = patches?.rows.filter(({ kind, isDefault }) => kind === "member" && isDefault) ?? [];
+				if (rows.length === 0) return null;
+				const count = rows.filter(({ state }) => state !== "present").length;
+				const canApply = rows.some(({ state }) => state === "pending");
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(NextStep, {
+					text: t(count === 0 ? "patch.present" : count === 1 ? "patch.pending.one" : "patch.pending.many", { count }),
+					actions: canApply ? [{
+						label: t(count === 1 ? "patch.apply" : "patch.applyAll"),
+						line: LINES.apply()
+					}] : [],
+					command
+				});
+			}
+			// src/client/patches/FixBody.tsx
+			function Command({ title, command, output }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("h4", { children: title }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Output, {
+					caption: `$ ${command}`,
+					text: output
+				})] });
+			}
+			/** What one row of a fix opens to: the fixer's account, what code ran, and its own patch. */
+			function FixBody({ row, patch, ...shared }) {
+				const { address, t } = shared;
+				const { value, hasFailed } = useAnswer("fixBody", {
+					...address,
+					id: row.id
+				});
+				if (value === void 0) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Unanswered, {
+					hasFailed,
+					t
+				});
+				const { summary, proof, command, output } = value;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+					summary && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: summary }),
+					command ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Command, {
+						title: t("fix.rejected"),
+						command,
+						output
+					}) : output && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: output }),
+					patch && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Diff, {
+						address,
+						id: patch.id,
+						t
+					}),
+					proof && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Command, {
+						title: t(row.list === "fixed" && patch ? "fix.proof.passes" : "fix.proof"),
+						...proof
+					}),
+					patch && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(PatchStanding, {
+						patch,
+						...shared
+					})
+				] });
+			}
+			// src/client/patches/FixChecks.tsx
+			function Check({ holds, text, code }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
+					className: "uc-notice",
+					"data-tone": holds ? void 0 : "warn",
+					"data-state": holds ? "done" : void 0,
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: holds ? "done" : "cut" }), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("p", {
+						className: "uc-notice-why",
+						children: [text, code && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", { children: code })]
+					})]
+				});
+			}
+			/** What code has checked of a fix's patches, and what it could not. */
+			function FixChecks({ fix: { patch, patches, tests }, t }) {
+				const { result, command, ignored = [], changed, changedCount } = tests;
+				const names = changed.join(t("list.names"));
+				const count = changedCount - changed.length;
+				if (patch === null && patches.length === 0) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+					patch !== null && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Check, {
+						holds: true,
+						text: t("fix.proofs")
+					}),
+					/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Check, {
+						holds: result === "passed",
+						text: t(`fix.tests.${result === "passed" && patch === null ? "judged" : result}`),
+						code: command
+					}),
+					ignored.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Check, {
+						holds: false,
+						text: t("fix.tests.ignored"),
+						code: ignored.join("; ")
+					}),
+					changedCount > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Check, {
+						holds: false,
+						text: t("fix.tests.changed"),
+						code: count > 0 ? t("list.more", {
+							names,
+							count
+						}) : names
+					})
+				] });
+			}
+			// src/client/patches/Fix.tsx
+			/** The receipt of a fix: what code has checked, a row for each problem, and the step that follows. */
+			const ROWS_AT_ONCE = 50;
+			const STATES = {
+				fixed: "done",
+				unproven: "cut",
+				failed: "failed"
+			};
+			function FixList({ fix, patches, ...shared }) {
+				const { address, bookmark, t } = shared;
+				const list = useKeptScroll(bookmark, "fix");
+				const { value: rows, hasFailed } = useAnswer("fixRows", address);
+				const [limit, setLimit] = (0, react.useState)(ROWS_AT_ONCE);
+				const shown = rows?.slice(0, limit) ?? [];
+				const rest = (rows?.length ?? 0) - shown.length;
+				const hasWhole = patches.some(({ id }) => id === "fix");
+				const ids = [...hasWhole ? ["fix"] : [], ...shown.map(({ id }) => id)];
+				const [focused, setFocused] = (0, react.useState)(bookmark.patchId);
+				const current = ids.find((id) => id === focused) ?? ids[0];
+				const item = (id, state, line, body) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
+					className: "uc-fix",
+					"data-state": state,
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+						type: "button",
+						className: "uc-button uc-fix-line",
+						"aria-expanded": id === bookmark.patchId,
+						tabIndex: id === current ? 0 : -1,
+						onClick: () => bookmark.move({ patchId: id === bookmark.patchId ? void 0 : id }),
+						onFocus: () => setFocused(id),
+						onKeyDown: (event) => moveFocus(event, list.current, ".uc-fix-line", ids.indexOf(id)),
+						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" }), line]
+					}), id === bookmark.patchId && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("div", {
+						className: "uc-fix-body",
+						children: body
+					})]
+				}, id);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
+					className: "uc-fixes",
+					"aria-label": t("fix.title"),
+					ref: list,
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FixChecks, {
+							fix,
+							t
+						}),
+						hasWhole && item("fix", void 0, /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+							className: "uc-fix-claim",
+							children: t("fix.whole")
+						}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Diff, {
+							address,
+							id: "fix",
+							t
+						})),
+						shown.map((row) => item(row.id, STATES[row.list], /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-fix-claim",
+								children: [row.claim, " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", {
+								className: "uc-fix-place",
+								children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("bdi", { children: [row.file && [row.file, row.line].filter(Boolean).join(":"), " "] })
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-fix-outcome",
+								children: [t(`fix.${row.list}`), " "]
+							}),
+							row.reason && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+								className: "uc-fix-reason",
+								children: row.reason[languageOf(t)]
+							})
+						] }), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FixBody, {
+							row,
+							patch: patches.find(({ id }) => id === row.id),
+							...shared
+						}))),
+						(rows === void 0 || rest > 0) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", {
+							className: "uc-fix-body",
+							children: rows === void 0 ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Unanswered, {
+								hasFailed,
+								t
+							}) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+								type: "button",
+								className: "uc-button uc-link",
+								onClick: () => setLimit(limit + ROWS_AT_ONCE),
+								children: t("fix.more", { count: Math.min(rest, ROWS_AT_ONCE) })
+							})
+						})
+					]
+				});
+			}
+			/** Apply while the judged whole is pending, and the next review once a patch is in the checkout. */
+			function FixStep({ address, patches, command, t }) {
+				const review = useReviewLine(address);
+				const patch = patches.find(({ id }) => id === "fix") ?? patches.find(({ state }) => state === "present");
+				if (patch === void 0) return null;
+				const { state } = patch;
+				const again = {
+					label: t("fix.again"),
+					line: LINES.fix(),
+					startsRun: true
+				};
+				const action = {
+					pending: {
+						label: t("patch.apply"),
+						line: LINES.apply()
+					},
+					present: {
+						label: t("fix.review"),
+						line: review.line,
+						startsRun: true
+					},
+					conflict: again,
+					missing: again
+				}[state];
+				return state === "pending" || state === "present" ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(NextStep, {
+					text: t(`fix.whole.${state}`),
+					actions: [action],
+					command
+				}) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)(NextStep, {
+					text: describePatch(patch, t),
+					tone: "warn",
+					actions: [action],
+					command
+				});
+			}
+			function Fix({ run, ...shared }) {
+				const { bookmark, t } = shared;
+				const fix = run.workflows?.flatMap(({ fixes = [] }) => fixes).at(-1);
+				const lists = FIX_LISTS.filter((list) => fix?.counts[list]);
+				if (fix === void 0 || lists.length === 0 || run.endedAt === void 0) return null;
+				const props = {
+					...shared,
+					fix,
+					patches: run.patches?.rows.filter(({ kind }) => kind !== "member") ?? []
+				};
+				const isOpen = bookmark.open === "fix";
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+					/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+						type: "button",
+						className: "uc-button uc-run-toggle",
+						"aria-expanded": isOpen,
+						onClick: () => bookmark.move({ open: isOpen ? void 0 : "fix" }),
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-run-label",
+								children: [t("fix.title"), " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+								className: "uc-facts",
+								children: lists.map((list) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									"data-state": STATES[list],
+									children: [t(`fix.count.${list}`, { count: fix.counts[list] }), " "]
+								}, list))
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
+						]
+					}),
+					isOpen && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FixList, { ...props }),
+					/* @__PURE__ */ (0, react_jsx_runtime.jsx)(FixStep, { ...props })
+				] });
+			}
+			// src/client/run/transcript.ts
+			/** Opens a member's own session, by whichever service this DSH navigates with. */
+			function addressOf$1({ id, parent }, mode) {
+				return {
+					parentSessionId: parent,
+					childSessionId: id,
+					mode
+				};
+			}
+			function connectTranscripts(ctx, { openTranscript }) {
+				ctx.inject(["sessions"], (ctx) => {
+					const { sessions } = ctx;
+					if (sessions.openSubagent !== void 0) {
+						const open = async (member) => {
+							await sessions.refreshSubagents?.(member.parent);
+							try {
+								sessions.openSubagent?.(addressOf$1(member, "continuable"));
+							} catch {
+								sessions.openSubagent?.(addressOf$1(member, "one-shot"));
+							}
+						};
+						ctx.effect(() => lend(openTranscript, open));
+						return;
+					}
+					ctx.inject(["uiWorkspace"], (ctx) => {
+						const { uiWorkspace } = ctx;
+						if (uiWorkspace.openSession === void 0) return;
+						const open = async (member) => uiWorkspace.openSession?.(addressOf$1(member, member.kind === "child" ? "continuable" : "unknown"));
+						ctx.effect(() => lend(openTranscript, open));
+					});
+				});
+			}
+			/** A function that opens this member's transcript, or nothing if it has none that can be opened. */
+			function useTranscript(member, command, t) {
+				const { openTranscript, visited } = usePage();
+				const open = useCell(openTranscript);
+				if (open === void 0 || member === void 0 || !hasTranscript(member)) return void 0;
+				return () => {
+					command.setError(void 0);
+					visited.set(document.activeElement?.matches(":focus-visible") ? member.id : void 0);
+					open(member).catch(() => {
+						visited.set(void 0);
+						command.setError(t("member.openFailed", { name: shortName(member.name) }));
+					});
+				};
+			}
+			/** The ref for a button that opens this member's transcript. A person who left by keyboard comes back to it. */
+			function useFocusOnReturn(memberId) {
+				const { visited } = usePage();
+				const ref = (0, react.useRef)(null);
+				(0, react.useEffect)(() => {
+					const button = ref.current;
+					if (button === null || memberId === void 0 || visited.get() !== memberId) return void 0;
+					const take = () => button.focus();
+					const observer = new ResizeObserver(take);
+					const listening = new AbortController();
+					const options = {
+						signal: listening.signal,
+						capture: true
+					};
+					const stop = () => {
+						observer.disconnect();
+						listening.abort();
+					};
+					const yieldToPerson = () => {
+						visited.set(void 0);
+						stop();
+					};
+					observer.observe(button);
+					document.addEventListener("focusin", ({ target }) => isComposer(target) && take(), options);
+					for (const type of ["keydown", "pointerdown"]) document.addEventListener(type, yieldToPerson, options);
+					return stop;
+				}, [visited, memberId]);
+				return ref;
+			}
+			// src/client/review/FindingActions.tsx
+			const MAX_REASON_CHARS = 500;
+			/** Fix, and Dismiss, which first asks for a reason. */
+			function FindingActions({ id, command, t }) {
+				const [reason, setReason] = (0, react.useState)();
+				const dismissButton = (0, react.useRef)(null);
+				const isAsking = reason !== void 0;
+				const line = LINES.dismissFinding(id, reason?.trim());
+				function cancel() {
+					setReason(void 0);
+					dismissButton.current?.focus();
+				}
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-finding-actions",
+					children: [
+						isAsking ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)("input", {
+							autoFocus: true,
+							"aria-label": t("finding.reason"),
+							placeholder: t("finding.reason"),
+							maxLength: MAX_REASON_CHARS,
+							value: reason,
+							onChange: ({ target }) => setReason(target.value),
+							onKeyDown: ({ key, repeat, nativeEvent }) => {
+								if (repeat || nativeEvent.isComposing) return;
+								if (key === "Enter") command.send(line);
+								if (key === "Escape") cancel();
+							}
+						}) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ActionButton, {
+							label: t("finding.fix"),
+							line: LINES.fix([id]),
+							startsRun: true,
+							command
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+							type: "button",
+							className: "uc-button uc-run-action",
+							ref: dismissButton,
+							"data-main": isAsking,
+							title: t("finding.dismiss.hint"),
+							"aria-disabled": command.pending.includes(line),
+							onClick: onSingleClick(() => isAsking ? command.send(line) : setReason("")),
+							children: t("finding.dismiss")
+						}),
+						isAsking ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+							type: "button",
+							className: "uc-button uc-run-action",
+							onClick: cancel,
+							children: t("finding.cancel")
+						}) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", { children: id })
+					]
+				});
+			}
+			// src/client/review/Proof.tsx
+			function Proof({ proof: { command, output, expect, files = [] }, kind, t }) {
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+					/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("h4", { children: t(kind === "attempt" ? "proof.attempt.title" : "proof.title") }), (kind !== "attempt" || expect) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t(`proof.${kind}`, { expect: expect ?? "" }) })] }),
+					/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Output, {
+						caption: `$ ${command}`,
+						text: output
+					}),
+					files.length > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("proof.files") }),
+					files.map(({ path, text }) => text === void 0 ? /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Output, {
+						caption: path,
+						text: t("proof.noText")
+					}, path) : /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Code, {
+						path,
+						first: 1,
+						lines: text.split(/\r?\n/)
+					}, path))
+				] });
+			}
+			// src/client/review/shared.ts
+			const addressOf = ({ address, t }) => ({
+				...address,
+				language: languageOf(t)
+			});
+			const isLive = ({ run }) => run?.endedAt === void 0;
+			/** It changes whenever the host would answer differently. */
+			const revisionOf = ({ run, reviews }) => JSON.stringify([
+				reviews,
+				run?.endedAt,
+				run?.dismissedIds
+			]);
+			const keptRows = (findings) => findings?.items.map((item, index) => ({
+				...item,
+				key: item.id ?? `kept/${index}`
+			})) ?? [];
+			/** How many findings of a list the log has only counted. */
+			function notKept({ counts, items }, list) {
+				const kept = items.filter(({ verdict }) => verdict === list).length;
+				return items.length < 50 ? 0 : counts[list] - kept;
+			}
+			function keptSlice({ view, bookmark: { group = "open" } }) {
+				const { findings, run } = view;
+				if (findings === void 0) return void 0;
+				const slice = sliceFindings({
+					rows: keptRows(findings),
+					gaps: findings.gaps ?? []
+				}, {
+					group,
+					from: 0,
+					count: 50
+				}, run?.dismissedIds);
+				const confirmed = slice.counts.confirmed + notKept(findings, "confirmed");
+				const unchecked = slice.counts.unchecked + notKept(findings, "unchecked");
+				return {
+					...slice,
+					counts: {
+						...slice.counts,
+						confirmed,
+						unchecked
+					}
+				};
+			}
+			/** `isCut` says that there are more findings than can be shown. */
+			function useFindings(shared) {
+				const { view, bookmark } = shared;
+				const { group = "open", from = 0, open } = bookmark;
+				const count = isLive(view) && open !== "findings" ? 3 : 50;
+				const { value, hasFailed } = useAnswer("findings", {
+					...addressOf(shared),
+					group,
+					from,
+					count
+				}, revisionOf(view));
+				const [last, setLast] = (0, react.useState)();
+				if (typeof value === "object" && value !== last) setLast(value);
+				if (isLive(view) || value !== "gone" && !hasFailed) return {
+					slice: last ?? keptSlice(shared),
+					isCut: false
+				};
+				return {
+					slice: keptSlice(shared),
+					isCut: (view.findings?.items.length ?? 50) >= 50
+				};
+			}
+			/** There is no body until the host has answered. */
+			function useBody(shared, { key, claim }) {
+				const { value, hasFailed } = useAnswer("finding", {
+					...addressOf(shared),
+					key
+				}, revisionOf(shared.view));
+				if (value !== "gone" && !hasFailed) return {
+					body: value,
+					isCut: false
+				};
+				const kept = keptRows(shared.view.findings).find((one) => one.key === key);
+				return {
+					body: {
+						claim,
+						evidence: kept?.evidence ?? "",
+						check: { agent: kept?.checkedBy }
+					},
+					isCut: true
+				};
+			}
+			// src/client/review/FindingItem.tsx
+			const placeOf = ({ file = "", line }) => file && line !== void 0 ? `${file}:${line}` : file;
+			/** Only the built-in review, which gives ids, says what a confirmation rests on. */
+			function markOf({ id, verdict, hasProof }) {
+				if (id === void 0 || verdict !== "confirmed" && verdict !== "older") return verdict;
+				return hasProof ? "reproduced" : "byReading";
+			}
+			function Source({ row, body, t }) {
+				const { file = "", line = 0 } = row;
+				const { quote, isRemoved } = body;
+				const quoted = quote?.split("\n");
+				const code = body.code ?? (quoted && line > 0 && !isRemoved ? {
+					first: line,
+					lines: quoted
+				} : void 0);
+				const last = line + (isRemoved ? 0 : (quoted?.length ?? 1) - 1);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+					code && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Code, {
+						path: file,
+						caption: placeOf(row),
+						marked: [line, last],
+						...code
+					}),
+					!code && file && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", { children: placeOf(row) }),
+					quote && (isRemoved || !code) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Output, {
+						caption: t(isRemoved ? "finding.removed" : "finding.quote"),
+						text: quote
+					})
+				] });
+			}
+			function Section({ title, texts }) {
+				if (!texts.some(Boolean)) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("h4", { children: title }), texts.map((text, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: text }, index))] });
+			}
+			function Body({ row, ...shared }) {
+				const { view, command, t } = shared;
+				const { body, isCut } = useBody(shared, row);
+				const checker = view.members.find(({ id }) => id === body?.check?.agent);
+				const openChecker = useTranscript(checker, command, t);
+				const link = useFocusOnReturn(checker?.id);
+				const element = (0, react.useRef)(null);
+				(0, react.useLayoutEffect)(() => {
+					const item = element.current?.parentElement;
+					if (item?.contains(document.activeElement)) item.parentElement?.scrollTo(0, item.offsetTop);
+				}, [body !== void 0]);
+				if (body === void 0) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+					className: "uc-finding-body",
+					children: t("finding.loading")
+				});
+				const { claim, notes = [], evidence, check, otherClaims = [], proof, attempt, dismissedFor } = body;
+				const isActionable = !isLive(view) && [
+					"confirmed",
+					"unchecked",
+					"older"
+				].includes(row.verdict);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-finding-body",
+					ref: element,
+					children: [
+						claim !== row.claim && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+							className: "uc-finding-claim",
+							children: claim
+						}),
+						[...notes, ...isCut ? [t("finding.cut")] : []].map((note) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+							"data-tone": "warn",
+							children: note
+						}, note)),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Source, {
+							row,
+							body,
+							t
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Section, {
+							title: t("finding.dismissedFor"),
+							texts: [dismissedFor]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Section, {
+							title: t("finding.evidence"),
+							texts: [evidence || (!check?.evidence ? t("finding.noEvidence") : "")]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Section, {
+							title: t("finding.check"),
+							texts: [check?.evidence]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Section, {
+							title: t("finding.otherClaims"),
+							texts: otherClaims
+						}),
+						proof && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Proof, {
+							proof,
+							kind: row.verdict === "fixed" ? "passes" : "fails",
+							t
+						}),
+						attempt && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Proof, {
+							proof: attempt,
+							kind: "attempt",
+							t
+						}),
+						checker && openChecker && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+							type: "button",
+							className: "uc-button uc-link",
+							ref: link,
+							onClick: openChecker,
+							children: t("finding.checker", { name: checker.name })
+						}),
+						isActionable && row.id !== void 0 && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FindingActions, {
+							id: row.id,
+							command,
+							t
+						})
+					]
+				});
+			}
+			function FindingItem({ row, isOpen, line, ...shared }) {
+				const { t } = shared;
+				const { severity, verdict, claim, isNew } = row;
+				const mark = markOf(row);
+				const isDated = isNew !== void 0 && verdict !== "fixed" && verdict !== "dismissed";
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
+					className: "uc-finding",
+					"data-mark": mark,
+					"data-severity": severity,
+					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+						type: "button",
+						className: "uc-button uc-finding-line",
+						"aria-expanded": isOpen,
+						...line,
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-tag",
+								children: [t(`severity.${severity}`), " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-finding-claim",
+								children: [claim, " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", {
+								className: "uc-finding-place",
+								children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("bdi", { children: [placeOf(row), " "] })
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-finding-age",
+								"data-new": isNew,
+								children: [isDated && t(isNew ? "finding.new" : "finding.known"), " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+								className: "uc-finding-mark",
+								children: t(`verdict.${mark}`)
+							})
+						]
+					}), isOpen && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Body, {
+						row,
+						...shared
+					})]
+				});
+			}
+			// src/client/review/Pager.tsx
+			/** Turns the pages of a long list. Its menu goes straight to any of them. */
+			function Pager({ from, total, onMove, t }) {
+				if (total <= 50) return null;
+				const starts = Array.from({ length: Math.ceil(total / 50) }, (_, page) => page * 50);
+				const turn = (way, to) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+					type: "button",
+					className: "uc-button uc-icon-button",
+					"data-way": way,
+					"aria-label": t(`pager.${way}`),
+					"aria-disabled": !starts.includes(to),
+					onClick: () => starts.includes(to) && onMove(to),
+					children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
+				});
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-pager",
+					children: [
+						turn("previous", from - 50),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("select", {
+							className: "uc-button",
+							"aria-label": t("pager.label"),
+							value: from,
+							onChange: ({ target }) => onMove(Number(target.value)),
+							children: starts.map((start) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("option", {
+								value: start,
+								children: t("pager.range", {
+									first: start + 1,
+									last: Math.min(start + 50, total),
+									total
+								})
+							}, start))
+						}),
+						turn("next", from + 50)
+					]
+				});
+			}
+			// src/client/review/Findings.tsx
+			const LINE = ".uc-finding-line";
+			const FOLDED = {
+				open: void 0,
+				group: void 0,
+				from: void 0,
+				finding: void 0
+			};
+			/** A bare `fix` takes the last review's findings, so those of several reviews are named. */
+			function FixAll(shared) {
+				const { view, command, t } = shared;
+				const isAlone = view.reviews?.length === 1;
+				const { value: ids } = useAnswer("confirmedIds", isAlone ? void 0 : addressOf(shared), revisionOf(view));
+				if (!isAlone && (typeof ids !== "object" || ids.length === 0)) return null;
+				const line = LINES.fix(typeof ids === "object" ? ids : []);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ActionButton, {
+					label: t("findings.fixAll"),
+					line,
+					startsRun: true,
+					isMain: true,
+					command
+				});
+			}
+			function List({ slice: { rows, gaps }, ...shared }) {
+				const { view, bookmark, t } = shared;
+				const { open, group, from, finding } = bookmark;
+				const list = useKeptScroll(bookmark, "findings");
+				const [focused, setFocused] = (0, react.useState)(0);
+				const count = open === "findings" ? 50 : open && !isLive(view) ? 0 : 3;
+				const shown = rows.slice(0, count);
+				const current = Math.min(focused, shown.length - 1);
+				(0, react.useLayoutEffect)(() => {
+					list.current?.scrollTo(0, 0);
+				}, [
+					list,
+					group,
+					from
+				]);
+				const lastFocus = (0, react.useRef)();
+				(0, react.useLayoutEffect)(() => {
+					if (lastFocus.current?.isConnected !== false) return;
+					lastFocus.current = void 0;
+					if (document.activeElement !== document.body) return;
+					(list.current?.querySelectorAll(LINE)[current] ?? list.current?.previousElementSibling?.querySelector("button"))?.focus();
+				});
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
+					className: "uc-findings",
+					"aria-label": t(group === "gaps" ? "findings.gaps" : "findings.title"),
+					ref: list,
+					onFocusCapture: ({ target }) => lastFocus.current = target,
+					children: [shown.map((row, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FindingItem, {
+						row,
+						isOpen: row.key === finding,
+						line: {
+							tabIndex: index === current || row.key === finding ? 0 : -1,
+							onClick: () => bookmark.move({ finding: row.key === finding ? void 0 : row.key }),
+							onFocus: () => setFocused(index),
+							onKeyDown: (event) => moveFocus(event, list.current, LINE, index)
+						},
+						...shared
+					}, row.key)), gaps.slice(0, count).map((gap, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", {
+						className: "uc-findings-note",
+						children: gap
+					}, index))]
+				});
+			}
+			/** The groups that are folded away, with their counts. Each takes the list's place when it is pressed. */
+			function Groups({ slice: { counts }, bookmark, t }) {
+				const { open, group = "open", from = 0 } = bookmark;
+				const isUnfolded = open === "findings";
+				const others = FINDING_GROUPS.filter((name) => name !== "open" && counts[name] > 0);
+				const more = counts.open - 3;
+				const hasOpen = isUnfolded ? counts.open > 0 && others.length > 0 : more > 0;
+				if (others.length === 0 && counts.open <= (isUnfolded ? 50 : 3)) return null;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-finding-groups",
+					children: [[...hasOpen ? ["open"] : [], ...others].map((name) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+						type: "button",
+						className: "uc-button uc-run-filter",
+						"data-tone": name === "gaps" ? "warn" : void 0,
+						"aria-pressed": isUnfolded && name === group,
+						onClick: () => bookmark.move(isUnfolded && name === group ? FOLDED : {
+							...FOLDED,
+							open: "findings",
+							group: name
+						}),
+						children: name === "open" && !isUnfolded ? t("findings.more", { count: more }) : t(`group.${name}`, { count: counts[name] })
+					}, name)), isUnfolded && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Pager, {
+						from,
+						total: counts[group],
+						onMove: (to) => bookmark.move({ from: to }),
+						t
+					})]
+				});
+			}
+			/** The findings of all of a run's reviews. Only a review that read everything can have found nothing. */
+			function Findings(given) {
+				const { view, t } = given;
+				const isUnfolded = given.bookmark.open === "findings";
+				const bookmark = isUnfolded ? given.bookmark : {
+					...given.bookmark,
+					group: void 0,
+					from: void 0
+				};
+				const shared = {
+					...given,
+					bookmark
+				};
+				const { slice, isCut } = useFindings(shared);
+				const { reviews = [] } = view;
+				const { group = "open", from = 0, move } = bookmark;
+				const isPastEnd = from > 0 && slice !== void 0 && from >= slice.counts[group];
+				(0, react.useLayoutEffect)(() => {
+					if (isPastEnd) move({ from: from - 50 });
+				});
+				const note = isCut && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+					className: "uc-findings-note",
+					children: t(slice ? "findings.cut" : "review.gone")
+				});
+				if (slice === void 0) return note;
+				const { counts } = slice;
+				const first = FINDING_GROUPS.find((name) => counts[name] > 0);
+				if (first === void 0) return !isLive(view) && reviews.every(isClean) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+					className: "uc-findings-note",
+					children: t("findings.none")
+				});
+				const verdicts = ["confirmed", "unchecked"].filter((verdict) => counts[verdict] > 0);
+				const canFix = !isLive(view) && counts.confirmed > 0 && reviews.some(({ parts }) => parts);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [
+					/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+						className: "uc-review-row",
+						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+							type: "button",
+							className: "uc-button uc-run-toggle",
+							"aria-expanded": isUnfolded,
+							onClick: () => move(isUnfolded ? FOLDED : {
+								...FOLDED,
+								open: "findings",
+								group: first
+							}),
+							children: [
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-run-label",
+									children: [t("findings.title"), " "]
+								}),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+									className: "uc-facts",
+									children: [verdicts.length === 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t("findings.noneOpen") }), verdicts.map((verdict) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", { children: [t(`findings.${verdict}`, { count: counts[verdict] }), " "] }, verdict))]
+								}),
+								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
+							]
+						}), canFix && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FixAll, { ...shared })]
+					}),
+					/* @__PURE__ */ (0, react_jsx_runtime.jsx)(List, {
+						slice,
+						...shared
+					}),
+					(isUnfolded || bookmark.open === void 0) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Groups, {
+						slice,
+						...shared
+					}),
+					note
+				] });
+			}
+			// src/client/review/Scopes.tsx
+			function UnreadFiles({ index, total, ...shared }) {
+				const { t } = shared;
+				const [from, setFrom] = (0, react.useState)(0);
+				const { value, hasFailed } = useAnswer("unreadFiles", {
+					...addressOf(shared),
+					review: index,
+					from,
+					count: 50
+				});
+				if (value === "gone" || hasFailed) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+					className: "uc-findings-note",
+					children: t("review.gone")
+				});
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("ul", {
+					className: "uc-findings uc-files",
+					"aria-label": t("review.files"),
+					children: value?.map(({ path, status, reason }, at) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
+						"data-status": status,
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+								className: "uc-tag",
+								children: [t(`review.${status}`), " "]
+							}),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("code", { children: [path, " "] }),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: reason })
+						]
+					}, at))
+				}, from), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Pager, {
+					from,
+					total,
+					onMove: setFrom,
+					t
+				})] });
+			}
+			function Scope({ review, index, ...shared }) {
+				const { view, bookmark, t } = shared;
+				const { scope, parts } = review;
+				if (scope === void 0) return null;
+				if (isLive(view) && parts !== void 0 && parts.total > 0) {
+					const key = `review.parts${parts.total === 1 ? ".one" : ""}${scope.base ? ".against" : ""}`;
+					return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("p", {
+						className: "uc-scope-line",
+						children: [
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "file" }),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t(key, {
+								...parts,
+								base: scope.base ?? ""
+							}) }),
+							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("progress", {
+								className: "uc-bar",
+								value: parts.read,
+								max: parts.total,
+								"aria-hidden": true
+							})
+						]
+					});
+				}
+				const text = /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: scopeLines(review, languageOf(t)).join(" · ") });
+				const total = isLive(view) ? 0 : scope.skipped + scope.unread;
+				const isOpen = total > 0 && bookmark.open === "files" && bookmark.review === index;
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+					className: "uc-review-row",
+					"data-tone": total > 0 && scope.unread > 0 ? "warn" : void 0,
+					children: [total === 0 ? /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("p", {
+						className: "uc-scope-line",
+						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "file" }), text]
+					}) : /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+						type: "button",
+						className: "uc-button uc-run-toggle uc-scope-line",
+						"aria-expanded": isOpen,
+						onClick: () => bookmark.move({
+							open: isOpen ? void 0 : "files",
+							review: index
+						}),
+						children: [text, /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })]
+					}), !isLive(view) && review.annex !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(ReviewAgain, {
+						review: index,
+						...shared
+					})]
+				}), isOpen && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(UnreadFiles, {
+					index,
+					total,
+					...shared
+				})] });
+			}
+			/** What each review has read, and against which base. It unfolds to the files that it has not. */
+			function Scopes(shared) {
+				return shared.view.reviews?.map((review, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Scope, {
+					review,
+					index,
+					...shared
+				}, index));
+			}
 			// src/client/run/CopyReport.tsx
 			function CopyReport({ folder, onError, t }) {
 				const [copied, setCopied] = (0, react.useState)(false);
@@ -2291,39 +4049,6 @@ window.__ModuleLoader__.load({
 						rank: sorted[0]?.rank ?? 0
 					};
 				}).toSorted(byRank);
-			}
-			// src/client/run/format.ts
-			const COMPACT = new Intl.NumberFormat("en", {
-				notation: "compact",
-				maximumSignificantDigits: 3
-			});
-			function formatTokens(count) {
-				return COMPACT.format(count);
-			}
-			/** A state's label where it stands alone, and so begins with a capital. */
-			function formatState(state, t) {
-				return STATE_LABELS[state][languageOf(t)].replace(/^./, (first) => first.toUpperCase());
-			}
-			function formatCount(state, count, t) {
-				return t("run.count", {
-					count,
-					state: STATE_LABELS[state][languageOf(t)]
-				});
-			}
-			/** A browser whose clock is behind the host's gets zero, not a negative time. */
-			function formatDuration(ms, t) {
-				const total = Math.max(0, Math.floor(ms / 1e3));
-				const parts = {
-					hours: Math.floor(total / 3600),
-					minutes: Math.floor(total / 60) % 60,
-					seconds: total % 60
-				};
-				if (parts.hours > 0) return t("time.hours", parts);
-				return t(parts.minutes > 0 ? "time.minutes" : "time.seconds", parts);
-			}
-			/** The percentage of input that came from the cache, rounded down so that 100 means all of it. */
-			function cacheShare({ fresh, cached }) {
-				return fresh + cached === 0 ? void 0 : Math.floor(100 * cached / (fresh + cached));
 			}
 			// src/client/run/Summary.tsx
 			/** From this share of the allowance on, the bar is amber. */
@@ -2430,47 +4155,6 @@ window.__ModuleLoader__.load({
 					]
 				});
 			}
-			// src/client/run/transcript.ts
-			/** Opens a member's own session, by whichever service this DSH navigates with. */
-			function addressOf({ id, parent }, mode) {
-				return {
-					parentSessionId: parent,
-					childSessionId: id,
-					mode
-				};
-			}
-			function connectTranscripts(ctx, { openTranscript }) {
-				ctx.inject(["sessions"], (ctx) => {
-					const { sessions } = ctx;
-					if (sessions.openSubagent !== void 0) {
-						const open = async (member) => {
-							await sessions.refreshSubagents?.(member.parent);
-							try {
-								sessions.openSubagent?.(addressOf(member, "continuable"));
-							} catch {
-								sessions.openSubagent?.(addressOf(member, "one-shot"));
-							}
-						};
-						ctx.effect(() => lend(openTranscript, open));
-						return;
-					}
-					ctx.inject(["uiWorkspace"], (ctx) => {
-						const { uiWorkspace } = ctx;
-						if (uiWorkspace.openSession === void 0) return;
-						const open = async (member) => uiWorkspace.openSession?.(addressOf(member, member.kind === "child" ? "continuable" : "unknown"));
-						ctx.effect(() => lend(openTranscript, open));
-					});
-				});
-			}
-			/** A function that opens this member's transcript, or nothing if it has none that can be opened. */
-			function useTranscript(member, command, t) {
-				const open = useCell(usePage().openTranscript);
-				if (open === void 0 || member === void 0 || !hasTranscript(member)) return void 0;
-				return () => {
-					command.setError(void 0);
-					open(member).catch(() => command.setError(t("member.openFailed", { name: shortName(member.name) })));
-				};
-			}
 			// src/client/run/MemberItem.tsx
 			/** Deeper members share this indent, so that their names keep some room. */
 			const MAX_INDENT = 5;
@@ -2483,10 +4167,11 @@ window.__ModuleLoader__.load({
 				}) : names });
 			}
 			/** One agent's row. It opens the agent's transcript, and its button stops that agent alone. */
-			function MemberItem({ member, depth, label, now, command, t, ...focus }) {
+			function MemberItem({ member, depth, label, now, command, t, children, ...focus }) {
 				const { state, startedAt, changed, access, reused } = member;
 				const cause = member.cause?.code === "person" ? void 0 : member.cause;
 				const open = useTranscript(member, command, t);
+				const opener = useFocusOnReturn(member.id);
 				const notesId = (0, react.useId)();
 				const name = shortName(member.name) || t("member.unnamed");
 				const tool = isAtWork(state) ? member.tool : void 0;
@@ -2509,135 +4194,82 @@ window.__ModuleLoader__.load({
 					className: "uc-member",
 					"data-state": state,
 					"aria-level": depth + 1,
-					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-						style: { paddingInlineStart: Math.min(depth, MAX_INDENT) * 16 },
-						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+					children: [
+						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+							style: { paddingInlineStart: Math.min(depth, MAX_INDENT) * 16 },
+							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
+								ref: opener,
+								type: "button",
+								className: "uc-button uc-member-open",
+								"aria-label": t(open ? "member.open" : "member.facts", { facts }),
+								"aria-describedby": notesId,
+								"aria-disabled": !open,
+								onClick: open,
+								...focus,
+								children: [
+									/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: state }),
+									/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+										className: "uc-member-name",
+										title: name,
+										children: [
+											label || name,
+											" ",
+											mark && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+												className: "uc-tag",
+												title: t(`mark.${mark}.hint`),
+												children: t(`mark.${mark}`)
+											})
+										]
+									}),
+									/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
+										className: "uc-member-doing",
+										children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+											className: "uc-member-state",
+											children: formatState(state, t)
+										}), tool && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+											className: "uc-member-tool",
+											children: tool
+										})]
+									}),
+									/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+										className: "uc-member-tokens",
+										title: describeTokens(member.tokens, t),
+										children: startedAt !== void 0 && tokens
+									}),
+									/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
+										className: "uc-member-time",
+										children: time
+									})
+								]
+							}), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
+								id: notesId,
+								className: "uc-member-notes",
+								children: [
+									cause && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+										className: "uc-member-cause",
+										children: formatCause(cause, t)
+									}),
+									member.unread !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("member.unread", { text: member.unread }) }),
+									changed && changed.count > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
+										title: changed.files.join("\n"),
+										children: describeChanges(changed, t)
+									})
+								]
+							})]
+						}),
+						isAtWork(state) && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
 							type: "button",
-							className: "uc-button uc-member-open",
-							"aria-label": t(open ? "member.open" : "member.facts", { facts }),
-							"aria-describedby": notesId,
-							"aria-disabled": !open,
-							onClick: open,
+							className: "uc-button uc-icon-button uc-member-stop",
+							title: t("member.stop", { name }),
+							"aria-label": t("member.stop", { name }),
+							"aria-disabled": command.pending.includes(LINES.stop(member.id)),
+							onClick: onSingleClick(stop),
 							...focus,
-							children: [
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: state }),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-member-name",
-									title: name,
-									children: [
-										label || name,
-										" ",
-										mark && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-											className: "uc-tag",
-											title: t(`mark.${mark}.hint`),
-											children: t(`mark.${mark}`)
-										})
-									]
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-member-doing",
-									children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-										className: "uc-member-state",
-										children: formatState(state, t)
-									}), tool && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-										className: "uc-member-tool",
-										children: tool
-									})]
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-									className: "uc-member-tokens",
-									title: describeTokens(member.tokens, t),
-									children: startedAt !== void 0 && tokens
-								}),
-								/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-									className: "uc-member-time",
-									children: time
-								})
-							]
-						}), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-							id: notesId,
-							className: "uc-member-notes",
-							children: [
-								cause && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
-									className: "uc-member-cause",
-									children: describeCause(cause, languageOf(t))
-								}),
-								member.unread !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("member.unread", { text: member.unread }) }),
-								changed && changed.count > 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
-									title: changed.files.join("\n"),
-									children: describeChanges(changed, t)
-								})
-							]
-						})]
-					}), isAtWork(state) && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-						type: "button",
-						className: "uc-button uc-icon-button uc-member-stop",
-						title: t("member.stop", { name }),
-						"aria-label": t("member.stop", { name }),
-						"aria-disabled": command.pending.includes(LINES.stop(member.id)),
-						onClick: onSingleClick(stop),
-						...focus,
-						children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "stop" })
-					})]
+							children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "stop" })
+						}),
+						children
+					]
 				});
-			}
-			// src/client/run/place.ts
-			/** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
-			/** On a phone the list of agents would leave no room for the conversation. */
-			const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
-			function recall({ places }, sessionId, stage, atWork) {
-				const known = places.get(sessionId);
-				if (known?.stage === stage) return known;
-				const fresh = {
-					stage,
-					place: {
-						open: atWork && !matchMedia(SMALL_SCREEN).matches ? "agents" : void 0,
-						filter: "all"
-					},
-					scrollTops: /* @__PURE__ */ new Map()
-				};
-				places.set(sessionId, fresh);
-				return fresh;
-			}
-			function useBookmark(sessionId, runNumber, atWork) {
-				const page = usePage();
-				const known = recall(page, sessionId, `${runNumber}/${atWork}`, atWork);
-				const [, show] = (0, react.useState)(known.place);
-				function move(change) {
-					const place = {
-						...known.place,
-						...change
-					};
-					page.places.set(sessionId, {
-						...known,
-						place
-					});
-					show(place);
-				}
-				return {
-					...known.place,
-					move,
-					scrollTops: known.scrollTops
-				};
-			}
-			/** The ref for a list that opens where it was last scrolled to. */
-			function useKeptScroll({ scrollTops }, list) {
-				const ref = (0, react.useRef)(null);
-				(0, react.useLayoutEffect)(() => {
-					const element = ref.current;
-					if (element === null) return void 0;
-					const observer = new ResizeObserver(() => {
-						if (element.clientHeight === 0) return;
-						element.scrollTop = scrollTops.get(list) ?? 0;
-						observer.disconnect();
-					});
-					observer.observe(element);
-					return () => {
-						observer.disconnect();
-						if (element.clientHeight > 0) scrollTops.set(list, element.scrollTop);
-					};
-				}, [scrollTops, list]);
-				return ref;
 			}
 			// src/client/run/useSteadyRanks.ts
 			/** A pointer that has been still for this long is no longer aiming at anything. */
@@ -2657,7 +4289,8 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/run/MemberList.tsx
 			/** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
-			function MemberList({ members, workflows, bookmark, children, ...shared }) {
+			function MemberList({ members, address, run, bookmark, children, ...shared }) {
+				const { workflows, patches, endedAt } = run;
 				const { filter, memberId, move } = bookmark;
 				const list = useKeptScroll(bookmark, `agents/${filter}`);
 				const { rank, ...aiming } = useSteadyRanks(members);
@@ -2674,6 +4307,7 @@ window.__ModuleLoader__.load({
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 					className: "uc-members",
 					ref: list,
+					onWheel: () => move({}),
 					...aiming,
 					children: [groups.map((group) => {
 						const title = group.title || (groups.length > 1 ? shared.t("run.members.other") : "");
@@ -2687,7 +4321,16 @@ window.__ModuleLoader__.load({
 								...shared,
 								tabIndex: row === current ? 0 : -1,
 								onFocus: () => move({ memberId: row.member.id }),
-								onKeyDown: (event) => moveFocus(event, list.current, ".uc-member-open", rows.indexOf(row))
+								onKeyDown: (event) => moveFocus(event, list.current, ".uc-member-open", rows.indexOf(row)),
+								children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberPatch, {
+									memberId: row.member.id,
+									patches,
+									hasEnded: endedAt !== void 0,
+									tabIndex: row === current ? 0 : -1,
+									address,
+									bookmark,
+									...shared
+								})
 							}, row.member.id))
 						})] }, group.key);
 					}), children]
@@ -2717,7 +4360,7 @@ window.__ModuleLoader__.load({
 			}
 			/** The counts of a run's agents, which unfold to their rows. */
 			function Agents(props) {
-				const { view, run, bookmark, now, command, t } = props;
+				const { address, view, run, bookmark, now, command, t } = props;
 				const open = bookmark.open === "agents";
 				const ended = run.endedAt !== void 0;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
@@ -2745,7 +4388,8 @@ window.__ModuleLoader__.load({
 					})]
 				}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberList, {
 					members: view.members,
-					workflows: run.workflows,
+					address,
+					run,
 					bookmark,
 					now,
 					command,
@@ -2756,166 +4400,6 @@ window.__ModuleLoader__.load({
 						t
 					})
 				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Filters, { ...props })] })] });
-			}
-			// src/client/run/Findings.tsx
-			/** How many findings a folded receipt shows. */
-			const FIRST_FINDINGS = 3;
-			function FindingItem({ finding, checker, open, command, t, ...button }) {
-				const { severity, verdict, file, line, claim, evidence } = finding;
-				const openChecker = useTranscript(checker, command, t);
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("li", {
-					className: "uc-finding",
-					"data-verdict": verdict,
-					"data-severity": severity,
-					children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-						type: "button",
-						className: "uc-button uc-finding-line",
-						"aria-expanded": open,
-						...button,
-						children: [
-							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-								className: "uc-tag",
-								children: [t(`severity.${severity}`), " "]
-							}),
-							/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-								className: "uc-finding-claim",
-								children: [claim, " "]
-							}),
-							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("code", {
-								className: "uc-finding-place",
-								children: /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("bdi", { children: [file && (line === void 0 ? file : `${file}:${line}`), " "] })
-							}),
-							/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-								className: "uc-finding-verdict",
-								children: t(`verdict.${verdict}`)
-							})
-						]
-					}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-						className: "uc-finding-evidence",
-						children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: evidence || t("findings.noEvidence") }), checker && openChecker && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-							type: "button",
-							className: "uc-button uc-link",
-							onClick: openChecker,
-							children: t("findings.checker", { name: checker.name })
-						})]
-					})]
-				});
-			}
-			/** A review's findings. The first few show without a click, and each opens to its evidence. */
-			function Findings({ findings: { counts, items }, members, bookmark, ...shared }) {
-				const { t } = shared;
-				const list = useKeptScroll(bookmark, "findings");
-				const [focused, setFocused] = (0, react.useState)(bookmark.finding ?? 0);
-				const unfolded = bookmark.open === "findings";
-				const total = counts.confirmed + counts.unchecked + counts.refuted;
-				if (total === 0) return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", {
-					className: "uc-findings-none",
-					children: t("findings.none")
-				});
-				const shown = sortFindings(items).slice(0, unfolded ? void 0 : bookmark.open ? 0 : FIRST_FINDINGS);
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("button", {
-					type: "button",
-					className: "uc-button uc-run-toggle",
-					"aria-expanded": unfolded,
-					onClick: () => bookmark.move({
-						open: unfolded ? void 0 : "findings",
-						finding: void 0
-					}),
-					children: [
-						/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-							className: "uc-run-label",
-							children: [t("findings.title"), " "]
-						}),
-						/* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", {
-							className: "uc-facts",
-							children: VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", { children: [t(`findings.${verdict}`, { count: counts[verdict] }), " "] }, verdict))
-						}),
-						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "chevron" })
-					]
-				}), /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("ul", {
-					className: "uc-findings",
-					"aria-label": t("findings.title"),
-					ref: list,
-					children: [shown.map((finding, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FindingItem, {
-						finding,
-						checker: members.find(({ id }) => id === finding.checkedBy),
-						open: index === bookmark.finding,
-						tabIndex: index === Math.min(focused, shown.length - 1) ? 0 : -1,
-						onClick: () => bookmark.move({ finding: index === bookmark.finding ? void 0 : index }),
-						onFocus: () => setFocused(index),
-						onKeyDown: (event) => moveFocus(event, list.current, ".uc-finding-line", index),
-						...shared
-					}, index)), unfolded && total > items.length && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("li", {
-						className: "uc-findings-none",
-						children: t("findings.rest", { count: total - items.length })
-					})]
-				})] });
-			}
-			// src/client/run/troubles.ts
-			/** Puts the account of an unfinished run into the person's words: why, what is kept, and what they can do. */
-			const MAX_NAMES$1 = 3;
-			/** `count` is how many there are, if `names` are only the first. */
-			function listNames(names, t, count = names.length) {
-				const shown = names.slice(0, MAX_NAMES$1).map((name) => shortName(name) || t("member.unnamed")).join(t("list.names"));
-				return count > MAX_NAMES$1 ? t("list.more", {
-					names: shown,
-					count: count - MAX_NAMES$1
-				}) : shown;
-			}
-			function tell({ about, cause, names, count, tone, advice }, t) {
-				const language = languageOf(t);
-				const reason = cause.code === "person" ? t("why.person") : describeCause(cause, language);
-				const listed = listNames(names, t, count);
-				return {
-					tone,
-					why: t("why.cause", {
-						who: {
-							agents: listed,
-							limit: count > 0 ? t("why.refused", { names: listed }) : t("why.limit"),
-							answer: t("why.answer")
-						}[about],
-						reason
-					}),
-					advice: advice && ADVICE[advice][language]
-				};
-			}
-			function scriptError({ name, state, error = "", swallowed }, t) {
-				if (state === "failed") return t("why.script.failed", {
-					name,
-					error
-				});
-				return swallowed && t("why.script.swallowed", {
-					name,
-					count: swallowed.count,
-					error: swallowed.first
-				});
-			}
-			/** The scripts' own errors come first. */
-			function troublesOf({ brokenScripts, troubles }, t) {
-				return [...brokenScripts.flatMap((script) => {
-					const { name, state } = script;
-					const why = scriptError(script, t);
-					if (why) return [{
-						tone: "error",
-						why
-					}];
-					return troubles.length === 0 && (state === "stopped" || state === "interrupted") ? [{
-						tone: "plain",
-						why: t(`why.script.${state}`, { name })
-					}] : [];
-				}), ...troubles.map((trouble) => tell(trouble, t))];
-			}
-			function describeStep(next, t) {
-				return next === "resume" || next === "answer" ? t(`next.${next}`) : ADVICE[next][languageOf(t)];
-			}
-			function whatIsKept({ totals, members }, t) {
-				const partial = members.some(({ state, file, patch }) => endedEarly(state) && (file ?? patch) !== void 0);
-				const count = totals.counts.done;
-				const finished = t(count === 0 ? "kept.none" : count === 1 ? "kept.one" : "kept.many", { count });
-				return partial ? t("sentences", {
-					first: finished,
-					second: t("kept.partial")
-				}) : finished;
 			}
 			// src/client/run/Notices.tsx
 			/** From this length on, a pause also gives the time of day at which it ends. */
@@ -2993,6 +4477,56 @@ window.__ModuleLoader__.load({
 					]
 				});
 			}
+			// src/client/run/Resume.tsx
+			/** What an incomplete run has kept, and the step that gets it further. */
+			function Resume({ address, view, next, looks, command, t }) {
+				const revision = `${looks}/${command.error}`;
+				const warning = useAnswer("resumeWarning", next === "resume" ? address : void 0, revision).value;
+				const action = (name) => ({
+					label: t(`run.${name}`),
+					line: LINES[name],
+					startsRun: true
+				});
+				if (warning?.text) {
+					const { costOfAll } = warning;
+					const second = costOfAll ? t("next.choice.cost", { cost: costOfAll }) : t("next.choice");
+					return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(NextStep, {
+						text: t("sentences", {
+							first: warning.text[languageOf(t)],
+							second
+						}),
+						tone: "warn",
+						actions: [action("resumeFresh"), action("resumeKeep")],
+						command
+					});
+				}
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)(NextStep, {
+					text: t("sentences", {
+						first: whatIsKept(view, t),
+						second: describeStep(next, t)
+					}),
+					actions: next === "resume" || next === "answer" ? [action("resume")] : [],
+					command
+				});
+			}
+			// src/client/run/useLooks.ts
+			/** Counts the times that the person has turned to the panel, and so may have edited files or picked a model since. */
+			function useLooks(panel, isWanted) {
+				const [looks, look] = (0, react.useReducer)((count) => count + 1, 0);
+				(0, react.useEffect)(() => {
+					const element = panel.current;
+					if (element === null || !isWanted) return void 0;
+					const listening = new AbortController();
+					const { signal } = listening;
+					const isInside = (target) => target instanceof Node && element.contains(target);
+					window.addEventListener("focus", look, { signal });
+					document.addEventListener("visibilitychange", () => document.hidden || look(), { signal });
+					element.addEventListener("pointerenter", look, { signal });
+					element.addEventListener("focusin", ({ relatedTarget }) => isInside(relatedTarget) || look(), { signal });
+					return () => listening.abort();
+				}, [panel, isWanted]);
+				return looks;
+			}
 			// src/client/run/useNow.ts
 			/** The time, renewed each second while `ticking`. Nothing is asked of the host. */
 			function useNow(ticking) {
@@ -3020,7 +4554,7 @@ window.__ModuleLoader__.load({
 			function Workflows({ run: { workflows = [], endedAt }, t }) {
 				const running = endedAt === void 0 ? workflows.findLast(({ state }) => state === "running") : void 0;
 				const names = new Set((running ? [running] : workflows).map(({ name }) => name));
-				if (names.size === 0) return null;
+				if (workflows.every(({ name, reviews }) => name === "review" && reviews) && !running?.log) return null;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("p", {
 					className: "uc-run-log",
 					title: running?.log,
@@ -3034,26 +4568,31 @@ window.__ModuleLoader__.load({
 					]
 				});
 			}
-			const Panel = (0, react.memo)(function Panel({ sessionId, view, run, account, t }) {
+			const Panel = (0, react.memo)(function Panel({ sessionId, view, run, account, answerId, t }) {
 				const { standing, next, taskCost } = account;
 				const atWork = standing === "atWork";
 				const lost = useCell(usePage().disconnected);
-				const command = useCommand(sessionId, t);
+				const command = useCommand(sessionId, t, answerId);
 				const clock = useNow(atWork && !lost);
 				const now = run.endedAt ?? clock;
-				const bookmark = useBookmark(sessionId, run.number, atWork);
+				const bookmark = useBookmark(sessionId, run);
 				const panel = (0, react.useRef)(null);
 				useReportDocked(panel, sessionId);
+				const looks = useLooks(panel, !atWork);
+				useAnswer("checkPatches", !atWork && run.patches ? { sessionId } : void 0, looks);
+				const shared = {
+					address: {
+						sessionId,
+						run: run.number
+					},
+					bookmark,
+					command,
+					t
+				};
 				const focused = (0, react.useRef)(null);
 				(0, react.useLayoutEffect)(() => {
 					if (focused.current?.isConnected === false && document.activeElement === document.body) panel.current?.querySelector(".uc-run-agents > button")?.focus();
 				}, [atWork]);
-				/** For the buttons that make the receipt go. */
-				const leaveWith = (line) => onSingleClick(({ currentTarget }) => {
-					command.send(line);
-					focusComposer(currentTarget);
-				});
-				const resumable = next === "resume" || next === "answer";
 				const counts = countsOf(view.totals).map(([state, count]) => formatCount(state, count, t));
 				const title = t(`run.${standing}`);
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("section", {
@@ -3088,7 +4627,10 @@ window.__ModuleLoader__.load({
 									title: t("run.dismiss"),
 									"aria-label": t("run.dismiss"),
 									"aria-disabled": command.pending.includes(LINES.dismiss),
-									onClick: leaveWith(LINES.dismiss),
+									onClick: onSingleClick(({ currentTarget }) => {
+										command.send(LINES.dismiss);
+										focusComposer(currentTarget);
+									}),
 									children: /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Icon, { name: "close" })
 								})
 							]
@@ -3099,6 +4641,10 @@ window.__ModuleLoader__.load({
 								title,
 								counts: counts.join(t("list.comma"))
 							}), atWork && run.pausedUntil !== void 0 && t("run.paused")]
+						}),
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Scopes, {
+							view,
+							...shared
 						}),
 						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(ErrorLine, {
 							command,
@@ -3112,37 +4658,33 @@ window.__ModuleLoader__.load({
 							disconnected: lost,
 							t
 						}),
-						next && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
-							className: "uc-run-next",
-							children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: t("sentences", {
-								first: whatIsKept(view, t),
-								second: describeStep(next, t)
-							}) }), resumable && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
-								type: "button",
-								className: "uc-button uc-run-resume",
-								"aria-disabled": command.pending.includes(LINES.resume),
-								onClick: leaveWith(LINES.resume),
-								children: t("run.resume")
-							})]
+						next && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Resume, {
+							view,
+							next,
+							looks,
+							...shared
+						}),
+						(view.reviews ?? view.findings) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Findings, {
+							view,
+							...shared
 						}),
 						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Workflows, {
 							run,
 							t
 						}),
-						view.findings && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Findings, {
-							findings: view.findings,
-							members: view.members,
-							bookmark,
-							command,
-							t
+						/* @__PURE__ */ (0, react_jsx_runtime.jsx)(Fix, {
+							run,
+							...shared
+						}),
+						!atWork && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberPatches, {
+							patches: run.patches,
+							...shared
 						}),
 						!isEmpty(view, run) && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Agents, {
 							view,
 							run,
-							bookmark,
 							now,
-							command,
-							t
+							...shared
 						})
 					]
 				});
@@ -3150,7 +4692,11 @@ window.__ModuleLoader__.load({
 			/** The live run above the composer, and its receipt afterwards. */
 			function RunPanel(props) {
 				const { sessionId, t } = props;
-				const view = usePublishedRun(props);
+				const published = usePublishedRun(props);
+				const [last, setLast] = (0, react.useState)(published);
+				const view = isBetweenRuns(last, published) ? last : published;
+				if (view !== last) setLast(view);
+				const answerId = usePublishedAnswer(props)?.id;
 				const unattended = useUnattended(props);
 				const run = shownRun(view, sessionId);
 				if (view?.account === void 0 || run === void 0 || sessionId === void 0 || unattended) return null;
@@ -3159,6 +4705,7 @@ window.__ModuleLoader__.load({
 					view,
 					run,
 					account: view.account,
+					answerId,
 					t
 				}, run.number);
 			}
@@ -3579,6 +5126,10 @@ window.__ModuleLoader__.load({
 				(0, react.useEffect)(() => void listModels().then(setGroups, () => {}), [listModels]);
 				return groups;
 			}
+			/** DSH 0.2.1 opens a plugin's page as far down as its list of plugins was scrolled, which on a phone hides the first fields. */
+			function showFromTop(form) {
+				for (let above = form?.parentElement; form && above; above = above.parentElement) if (form.getBoundingClientRect().top < above.getBoundingClientRect().top) above.scrollTop = 0;
+			}
 			function Problems({ strays, badKeys, onRemove, t }) {
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 					className: "uc-settings-problems",
@@ -3609,6 +5160,7 @@ window.__ModuleLoader__.load({
 				});
 				const fieldsOf = (keys) => fields.filter(({ key }) => keys.includes(key));
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("form", {
+					ref: showFromTop,
 					className: "uc-settings",
 					"aria-label": "Ultracode",
 					onSubmit: (event) => {
@@ -3715,19 +5267,23 @@ window.__ModuleLoader__.load({
 			// src/client/answers/answers.css.txt
 			var answers_css_default = ".uc-answer {\n  display: flex;\n  align-items: flex-start;\n  gap: 10px;\n  padding: 4px 4px 4px 12px;\n}\n\n.uc-answer > .uc-icon {\n  margin-top: 7px;\n}\n\n.uc-answer-body {\n  flex: 1;\n  min-width: 0;\n  max-height: min(280px, 26dvh);\n  margin-block: 4px;\n  overflow-y: auto;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-answer-line {\n  display: block;\n  max-height: 60px;\n  overflow-y: auto;\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 12px;\n}\n\n.uc-answer-body > p {\n  margin: 0;\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-answer[data-refused=\"true\"] :is(p, [data-icon=\"failed\"]) {\n  color: var(--uc-error);\n}\n";
 			// src/client/chip/chip.css.txt
-			var chip_css_default = ".uc-chip {\n  display: inline-flex;\n  flex: none;\n  margin-inline-end: -4px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n.uc-chip > .uc-button,\n.uc-pill {\n  height: 28px;\n  border-radius: var(--dsw-radius-sm, 14px);\n}\n\n.uc-chip > .uc-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-chip[data-armed=\"true\"] {\n  --uc-level: var(--uc-warn);\n}\n\n.uc-chip:is([data-state=\"high\"], [data-state=\"ultra\"]) {\n  --uc-level: var(--dsw-alias-state-business-primary);\n}\n\n.uc-chip-press {\n  gap: 4px;\n  padding-inline: 8px 4px;\n}\n\n.uc-chip-level {\n  color: var(--uc-level, var(--dsw-alias-label-tertiary));\n}\n\n.uc-chip [data-icon=\"fan\"] {\n  color: var(--uc-level, var(--dsw-alias-label-secondary));\n}\n\n.uc-chip-more {\n  justify-content: center;\n  min-width: 24px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-chip-more[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-chip-compact {\n  display: none;\n  align-items: center;\n  gap: 4px;\n}\n\n/* The container is DSH's tool row. When it is full DSH drops the model's name, so we give up words first. */\n@container (max-width: 760px) {\n  .uc-chip[data-ultra=\"true\"] .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 660px) {\n  .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 420px) {\n  .uc-chip {\n    margin-inline: -4px;\n  }\n\n  .uc-chip > .uc-chip-press,\n  .uc-chip-more > [data-icon=\"chevron\"] {\n    display: none;\n  }\n\n  .uc-chip > .uc-chip-more {\n    min-width: 32px;\n    height: 32px;\n    padding-inline: 4px;\n  }\n\n  .uc-chip-compact {\n    display: inline-flex;\n  }\n}\n\n.uc-pill {\n  flex: none;\n  gap: 4px;\n  padding-inline: 8px;\n  background: var(--dsw-alias-state-business-tertiary);\n  color: var(--dsw-alias-state-business-primary);\n  font-size: 13px;\n  font-weight: 500;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n/* DSH 0.1.0, which has no radius variables, draws its controls bolder and its pills lower. */\n@container not style(--dsw-radius-sm) {\n  .uc-chip {\n    font-weight: 500;\n  }\n\n  .uc-pill {\n    height: 24px;\n  }\n}\n\n.uc-menu {\n  display: grid;\n  padding: 4px;\n  outline: none;\n}\n\n.uc-menu hr {\n  margin: 4px 2px;\n  border: 0;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n}\n\n.uc-menu-title,\n.uc-menu-detail,\n.uc-menu-obstacle {\n  color: var(--dsw-alias-label-secondary);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-menu-title {\n  padding: 5px 8px 3px;\n}\n\n.uc-menu-obstacle {\n  margin: 0;\n  padding: 2px 8px 6px;\n  color: var(--uc-warn);\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n\n.uc-menu-item {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 16px;\n  gap: 8px;\n  padding: 6px 8px;\n  border-radius: var(--dsw-radius-md, 10px);\n}\n\n.uc-menu-item:is(:hover, :focus-visible) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-menu-text {\n  display: grid;\n  font-size: var(--dsh-content-font-size-secondary, 14px);\n  line-height: 20px;\n  overflow-wrap: anywhere;\n}\n";
-			// src/client/run/findings.css.txt
-			var findings_css_default = ".uc-finding-line {\n  display: grid;\n  grid-template-columns: 54px minmax(0, 1fr) fit-content(28cqw) 64px;\n  align-items: start;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 8px 4px 32px;\n  border-radius: 8px;\n}\n\n.uc-finding-line:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-finding .uc-tag {\n  margin-top: 1px;\n  padding: 0;\n  text-align: center;\n}\n\n.uc-finding:is([data-severity=\"critical\"], [data-severity=\"high\"]):not([data-verdict=\"refuted\"]) .uc-tag {\n  background: color-mix(in srgb, var(--dsw-alias-state-error-primary) 12%, var(--dsw-alias-bg-base));\n  color: var(--uc-error);\n}\n\n.uc-finding[data-severity=\"critical\"] .uc-tag {\n  font-weight: 600;\n}\n\n.uc-finding[data-severity=\"medium\"]:not([data-verdict=\"refuted\"]) .uc-tag {\n  background: var(--dsw-alias-state-warn-tertiary);\n  color: var(--uc-warn);\n}\n\n.uc-finding-claim {\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-finding[data-verdict=\"refuted\"] .uc-finding-claim {\n  color: inherit;\n}\n\n.uc-finding-line[aria-expanded=\"false\"] .uc-finding-claim {\n  display: -webkit-box;\n  overflow: hidden;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 2;\n}\n\n.uc-finding-place {\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 11px;\n  overflow-wrap: anywhere;\n}\n\n/* A long path is cut at its start, because its end names the file and the line. */\n.uc-finding-line[aria-expanded=\"false\"] .uc-finding-place {\n  overflow: hidden;\n  direction: rtl;\n  text-align: left;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-finding-verdict {\n  justify-self: end;\n  font-size: 12px;\n  white-space: nowrap;\n}\n\n.uc-finding[data-verdict=\"unchecked\"] .uc-finding-verdict {\n  color: var(--uc-warn);\n}\n\n.uc-finding-evidence {\n  margin: 0 8px 4px 32px;\n  padding: 8px 12px;\n  border-radius: 8px;\n  background: var(--dsw-alias-bg-base);\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-link {\n  min-height: 24px;\n  color: var(--dsw-alias-label-primary);\n  text-decoration: underline;\n  text-underline-offset: 3px;\n}\n\n.uc-findings-none {\n  padding: 4px 8px 4px 32px;\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-finding-line {\n    grid-template-columns: 54px minmax(0, 1fr) auto;\n    gap: 0 6px;\n    padding-inline-start: 8px;\n  }\n\n  .uc-finding-claim {\n    grid-area: 2 / 1 / auto / -1;\n  }\n\n  .uc-finding-evidence {\n    margin-inline-start: 8px;\n  }\n}\n";
+			var chip_css_default = ".uc-chip {\n  display: inline-flex;\n  flex: none;\n  margin-inline-end: -4px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n.uc-chip > .uc-button,\n.uc-pill {\n  height: 28px;\n  border-radius: var(--dsw-radius-sm, 14px);\n}\n\n.uc-chip > .uc-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-chip[data-armed=\"true\"] {\n  --uc-level: var(--uc-warn);\n}\n\n.uc-chip:is([data-state=\"high\"], [data-state=\"ultra\"]) {\n  --uc-level: var(--dsw-alias-state-business-primary);\n}\n\n.uc-chip-press {\n  gap: 4px;\n  padding-inline: 8px 4px;\n}\n\n.uc-chip-level {\n  color: var(--uc-level, var(--dsw-alias-label-tertiary));\n}\n\n.uc-chip [data-icon=\"fan\"] {\n  color: var(--uc-level, var(--dsw-alias-label-secondary));\n}\n\n.uc-chip-more {\n  justify-content: center;\n  min-width: 24px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-chip-more[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-chip-compact {\n  display: none;\n  align-items: center;\n  gap: 4px;\n}\n\n/* The container is DSH's tool row. When it is full DSH drops the model's name, so we give up words first. */\n@container (max-width: 760px) {\n  .uc-chip[data-ultra=\"true\"] .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 660px) {\n  .uc-chip-name {\n    display: none;\n  }\n}\n\n@container (max-width: 420px) {\n  .uc-chip {\n    margin-inline: -4px;\n  }\n\n  .uc-chip > .uc-chip-press,\n  .uc-chip-more > [data-icon=\"chevron\"] {\n    display: none;\n  }\n\n  .uc-chip > .uc-chip-more {\n    min-width: 32px;\n    height: 32px;\n    padding-inline: 4px;\n  }\n\n  .uc-chip-compact {\n    display: inline-flex;\n  }\n\n  /* This word is long. With the icon beside it, it would push Send out of DSH 0.1.0's composer. */\n  .uc-chip[data-state=\"suspended\"] > .uc-chip-more {\n    padding-inline: 0;\n    font-size: 12px;\n\n    & [data-icon=\"fan\"] {\n      display: none;\n    }\n  }\n}\n\n.uc-pill {\n  flex: none;\n  gap: 4px;\n  padding-inline: 8px;\n  background: var(--dsw-alias-state-business-tertiary);\n  color: var(--dsw-alias-state-business-primary);\n  font-size: 13px;\n  font-weight: 500;\n  line-height: 20px;\n  white-space: nowrap;\n}\n\n/* DSH 0.1.0, which has no radius variables, draws its controls bolder and its pills lower. */\n@container not style(--dsw-radius-sm) {\n  .uc-chip {\n    font-weight: 500;\n  }\n\n  .uc-pill {\n    height: 24px;\n  }\n}\n\n.uc-menu {\n  display: grid;\n  padding: 4px;\n  outline: none;\n}\n\n.uc-menu hr {\n  margin: 4px 2px;\n  border: 0;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n}\n\n.uc-menu-title,\n.uc-menu-detail,\n.uc-menu-obstacle {\n  color: var(--dsw-alias-label-secondary);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-menu-title {\n  padding: 5px 8px 3px;\n}\n\n.uc-menu-obstacle {\n  margin: 0;\n  padding: 2px 8px 6px;\n  color: var(--uc-warn);\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n\n.uc-menu-item {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 16px;\n  gap: 8px;\n  padding: 6px 8px;\n  border-radius: var(--dsw-radius-md, 10px);\n}\n\n.uc-menu-item:is(:hover, :focus-visible) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-menu-text {\n  display: grid;\n  font-size: var(--dsh-content-font-size-secondary, 14px);\n  line-height: 20px;\n  overflow-wrap: anywhere;\n}\n";
+			// src/client/patches/patches.css.txt
+			var patches_css_default = ".uc-run {\n  --uc-added: color-mix(in srgb, var(--dsw-alias-state-success-primary) 50%, var(--dsw-alias-label-primary));\n}\n\n.uc-diff,\n.uc-fix-body {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 6px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-diff code,\n.uc-fixes code,\n.uc-diff-line {\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 12px;\n}\n\n.uc-diff-file > p {\n  padding: 4px 10px;\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-diff-file > figcaption {\n  display: flex;\n  align-items: baseline;\n  gap: 8px;\n}\n\n.uc-diff-file > figcaption > code {\n  margin-inline-end: auto;\n}\n\n.uc-diff-file > figcaption > span {\n  flex: none;\n  color: var(--uc-sign, var(--dsw-alias-label-secondary));\n}\n\n.uc-diff [data-kind=\"added\"] {\n  --uc-sign: var(--uc-added);\n  --uc-tint: color-mix(in srgb, var(--dsw-alias-state-success-primary) 12%, var(--dsw-alias-bg-base));\n}\n\n.uc-diff [data-kind=\"removed\"] {\n  --uc-sign: var(--uc-error);\n  --uc-tint: color-mix(in srgb, var(--dsw-alias-state-error-primary) 10%, var(--dsw-alias-bg-base));\n}\n\n/* Long lines wrap, so that no part of a change lies out of sight. */\n.uc-diff-line {\n  display: grid;\n  grid-template-columns: 40px 16px minmax(0, 1fr);\n  padding-inline-end: 8px;\n  background: var(--uc-tint, none);\n  color: var(--dsw-alias-label-primary);\n  white-space: pre-wrap;\n  tab-size: 4;\n}\n\n.uc-diff-line::before {\n  content: attr(data-number) / \"\";\n  padding-inline-end: 6px;\n  color: var(--dsw-alias-label-tertiary);\n  text-align: end;\n  white-space: nowrap;\n}\n\n.uc-diff-line > span {\n  color: var(--uc-sign);\n}\n\n.uc-diff-line:is([data-kind=\"hunk\"], [data-kind=\"note\"]) {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-fix-body > h4 {\n  color: var(--dsw-alias-label-primary);\n  font-weight: 500;\n}\n\n.uc-run > .uc-members:has(.uc-diff) {\n  max-height: none;\n}\n\n.uc-member-patch {\n  grid-column: 1 / -1;\n  margin: -4px 8px 4px 32px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-member-patch > p,\n.uc-patch:is([data-patch=\"conflict\"], [data-patch=\"missing\"]) > span {\n  color: var(--uc-warn);\n}\n\n.uc-patch {\n  display: flex;\n  align-items: center;\n  gap: 6px;\n  min-height: 28px;\n}\n\n.uc-patch > span {\n  flex: 1;\n}\n\n.uc-patch-action {\n  flex: none;\n  gap: 2px;\n  height: 24px;\n  padding-inline: 8px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: var(--dsw-radius-sm, 12px);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-patch-action[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-patch-action:hover,\n.uc-fix-line:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-fixes > .uc-notice,\n.uc-fix-line {\n  padding-inline-start: 32px;\n}\n\n.uc-fix-line {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr) fit-content(28cqw) auto;\n  align-items: start;\n  gap: 0 10px;\n  width: 100%;\n  padding-block: 4px;\n  padding-inline-end: 8px;\n  border-radius: 8px;\n}\n\n.uc-fix-line > .uc-icon {\n  margin-top: 3px;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-fix-line[aria-expanded=\"false\"] > .uc-icon {\n  rotate: -90deg;\n}\n\n.uc-fix-claim {\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-fix-claim:last-child,\n.uc-fix-reason {\n  grid-column: 2 / -1;\n}\n\n.uc-fix-line[aria-expanded=\"false\"] .uc-fix-claim {\n  display: -webkit-box;\n  overflow: hidden;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 2;\n}\n\n/* A long path is cut at its start, because its end names the file and the line. */\n.uc-fixes .uc-fix-place {\n  overflow: hidden;\n  direction: rtl;\n  font-size: 11px;\n  text-align: left;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-fix-outcome,\n.uc-fix-reason {\n  color: var(--uc-text, inherit);\n  font-size: 12px;\n}\n\n.uc-fix-reason::first-letter {\n  text-transform: uppercase;\n}\n\n.uc-fix-body {\n  margin: 0 8px 6px 56px;\n}\n\n.uc-fix-body > p {\n  white-space: pre-wrap;\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-fixes > .uc-notice,\n  .uc-fix-line {\n    padding-inline-start: 8px;\n  }\n\n  .uc-fix-line {\n    grid-template-columns: 14px minmax(0, 1fr) auto;\n  }\n\n  .uc-fix-claim {\n    grid-column: 2 / -1;\n  }\n\n  .uc-fix-place {\n    grid-column: 2;\n  }\n\n  .uc-fix-body,\n  .uc-member-patch > .uc-diff {\n    margin-inline-start: 8px;\n  }\n\n  .uc-member-patch > .uc-diff {\n    margin-inline-start: -24px;\n  }\n\n  .uc-diff-line {\n    grid-template-columns: 30px 12px minmax(0, 1fr);\n  }\n}\n";
+			// src/client/review/review.css.txt
+			var review_css_default = "/* An open finding needs room for its code. */\n.uc-run:has(.uc-finding-body) {\n  max-height: min(680px, 62dvh);\n}\n\n@media (max-width: 640px), (max-height: 600px) {\n  .uc-run:has(.uc-review-row > [aria-expanded=\"true\"]) {\n    max-height: 62dvh;\n  }\n}\n\n/* An answer below it shares that room. */\n[data-slot=\"conversation.input.dock\"]:has(.uc-answer):has(\n    .uc-finding-body,\n    .uc-review-row > [aria-expanded=\"true\"]\n  ) {\n  & .uc-run {\n    max-height: 46dvh;\n  }\n\n  & .uc-answer-body {\n    max-height: 12dvh;\n  }\n}\n\n.uc-run:has(.uc-finding-body, .uc-files) > .uc-notices {\n  max-height: 10dvh;\n}\n\n.uc-run:has(.uc-finding-body) > .uc-run-log {\n  display: none;\n}\n\n.uc-review-row {\n  display: flex;\n  align-items: flex-start;\n  gap: 8px;\n}\n\n.uc-review-row > .uc-run-action {\n  height: 24px;\n  margin: 2px 4px 0 0;\n  padding-inline: 10px;\n}\n\n.uc-review-row > :first-child {\n  flex: 1;\n  min-width: 0;\n}\n\n.uc-scope-line {\n  color: var(--uc-text, var(--dsw-alias-label-primary));\n  overflow-wrap: anywhere;\n}\n\np.uc-scope-line {\n  display: flex;\n  gap: 10px;\n  padding: 4px 8px;\n}\n\np.uc-scope-line > .uc-icon {\n  margin-top: 3px;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-scope-line > .uc-bar {\n  flex: none;\n  width: 48px;\n  margin-top: 8px;\n}\n\n.uc-run > .uc-findings {\n  position: relative;\n  scroll-padding-bottom: 52px;\n}\n\n.uc-run > .uc-findings:not(:empty) {\n  min-height: 28px;\n}\n\n/* In a live run, the list of agents gives way first. */\n.uc-run:has(> .uc-members) > .uc-findings:not(:has(.uc-finding-body)) {\n  flex-shrink: 1;\n}\n\n.uc-files > li,\n.uc-finding-line {\n  display: grid;\n  align-items: start;\n  gap: 0 10px;\n  padding: 4px 8px 4px 32px;\n}\n\n.uc-files > li {\n  grid-template-columns: 54px minmax(0, 1fr) fit-content(45cqw);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n\n.uc-files code {\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-finding-line {\n  grid-template-columns: 54px minmax(0, 1fr) fit-content(24cqw) auto 70px;\n  width: 100%;\n  border-radius: 8px;\n}\n\n.uc-finding-line:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-findings .uc-tag {\n  margin-top: 1px;\n  padding: 0;\n  text-align: center;\n}\n\n.uc-finding:not([data-mark=\"refuted\"], [data-mark=\"dismissed\"], [data-mark=\"fixed\"]) {\n  &:is([data-severity=\"critical\"], [data-severity=\"high\"]) .uc-tag {\n    background: color-mix(in srgb, var(--dsw-alias-state-error-primary) 12%, var(--dsw-alias-bg-base));\n    color: var(--uc-error);\n  }\n\n  &[data-severity=\"medium\"] .uc-tag {\n    background: var(--dsw-alias-state-warn-tertiary);\n    color: var(--uc-warn);\n  }\n\n  & .uc-finding-claim {\n    color: var(--dsw-alias-label-primary);\n  }\n}\n\n.uc-files > [data-status=\"unread\"] > .uc-tag {\n  background: var(--dsw-alias-state-warn-tertiary);\n  color: var(--uc-warn);\n}\n\n.uc-finding[data-severity=\"critical\"] .uc-tag {\n  font-weight: 600;\n}\n\n.uc-finding-line > .uc-finding-claim {\n  overflow-wrap: anywhere;\n}\n\n.uc-finding-line[aria-expanded=\"false\"] > .uc-finding-claim,\n.uc-finding:has(.uc-finding-body > .uc-finding-claim) > .uc-finding-line > .uc-finding-claim {\n  display: -webkit-box;\n  overflow: hidden;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 2;\n}\n\n.uc-finding-place,\n.uc-finding-actions > code,\n.uc-finding-body > code,\n.uc-files code {\n  font-family: var(--ds-font-family-code, monospace);\n  font-size: 11px;\n}\n\n/* A long path is cut at its start, because its end names the file and the line. The open finding has it whole. */\n.uc-finding-place {\n  overflow: hidden;\n  direction: rtl;\n  text-align: left;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-finding-age,\n.uc-finding-mark {\n  justify-self: end;\n  font-size: 12px;\n  white-space: nowrap;\n}\n\n.uc-finding-age[data-new=\"true\"] {\n  color: color-mix(in srgb, var(--dsw-alias-state-business-primary) 65%, var(--dsw-alias-label-primary));\n}\n\n.uc-finding[data-mark=\"reproduced\"] .uc-finding-mark {\n  color: var(--dsw-alias-label-primary);\n  font-weight: 500;\n}\n\n.uc-finding[data-mark=\"unchecked\"] .uc-finding-mark {\n  color: var(--uc-warn);\n}\n\n.uc-finding-body {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  gap: 8px;\n  margin: 2px 8px 4px 32px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-finding-body p {\n  color: var(--uc-text, inherit);\n  white-space: pre-wrap;\n}\n\n.uc-finding-body h4 {\n  float: inline-start;\n  margin-inline-end: 8px;\n  color: var(--dsw-alias-label-primary);\n  font-weight: 500;\n}\n\n.uc-link {\n  justify-self: start;\n  min-height: 24px;\n  color: var(--dsw-alias-label-primary);\n  text-decoration: underline;\n  text-underline-offset: 3px;\n}\n\n/* The buttons stay in view while a long finding scrolls. */\n.uc-finding-actions {\n  position: sticky;\n  bottom: -1px;\n  display: flex;\n  align-items: center;\n  gap: 8px;\n  margin-top: -8px;\n  padding-block: 16px 6px;\n  background: linear-gradient(var(--uc-fill) 0 0), var(--dsw-alias-bg-base);\n  mask-image: linear-gradient(transparent, black 14px);\n}\n\n.uc-finding-actions > code {\n  margin-inline-start: auto;\n}\n\n.uc-finding-actions > input {\n  flex: 1;\n  box-sizing: border-box;\n  min-width: 0;\n  height: 28px;\n  padding-inline: 10px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline: none;\n  background: var(--dsw-alias-bg-base);\n  color: var(--dsw-alias-label-primary);\n  font: inherit;\n}\n\n.uc-finding-actions > input:focus {\n  border-color: var(--dsw-alias-state-business-primary);\n}\n\n.uc-findings-note {\n  padding: 4px 8px 4px 32px;\n  overflow-wrap: anywhere;\n}\n\n.uc-finding-groups {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 2px 4px;\n  padding: 2px 0 4px 32px;\n  font-size: 12px;\n}\n\n.uc-findings:has(.uc-finding-body, > :nth-child(4)) + .uc-finding-groups {\n  padding-top: 6px;\n  border-top: 1px solid var(--dsw-alias-border-l1);\n}\n\n.uc-finding-groups > .uc-run-filter {\n  box-shadow: inset 0 0 0 1px var(--dsw-alias-border-l2);\n  color: var(--uc-text, inherit);\n}\n\n.uc-finding-groups > [aria-pressed=\"true\"] {\n  color: var(--uc-text, var(--dsw-alias-label-primary));\n}\n\n.uc-pager {\n  display: flex;\n  align-items: center;\n  margin-inline-start: auto;\n  font-size: 12px;\n}\n\n.uc-pager > select {\n  height: 24px;\n  padding-inline: 6px;\n  border-radius: 6px;\n  appearance: none;\n  field-sizing: content;\n}\n\n.uc-pager > select:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-pager option {\n  background: var(--dsw-alias-bg-base);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-pager > [data-way=\"previous\"] > .uc-icon {\n  rotate: 90deg;\n}\n\n.uc-pager > [data-way=\"next\"] > .uc-icon {\n  rotate: -90deg;\n}\n\n@container uc-run (max-width: 560px) {\n  .uc-files > li,\n  .uc-finding-line {\n    grid-template-columns: 54px minmax(0, 1fr) auto auto;\n    gap: 0 6px;\n  }\n\n  .uc-files > li > :last-child {\n    grid-area: 2 / 2;\n  }\n\n  .uc-finding-line > .uc-finding-claim {\n    grid-area: 2 / 1 / auto / -1;\n  }\n\n  .uc-files > li,\n  .uc-finding-line,\n  .uc-findings-note,\n  .uc-finding-groups {\n    padding-inline-start: 8px;\n  }\n\n  .uc-finding-body {\n    margin-inline-start: 8px;\n  }\n\n  .uc-run > .uc-findings:not(:empty) {\n    min-height: 48px;\n  }\n\n  .uc-review-row {\n    gap: 0;\n    font-size: 12px;\n  }\n\n  .uc-review-row > .uc-run-action {\n    padding-inline: 8px;\n  }\n\n  /* An open finding gets the room of what was spent and read. */\n  .uc-run:has(.uc-finding-body) :is(.uc-run-usage, .uc-review-row:has(> .uc-scope-line)) {\n    display: none;\n  }\n}\n";
 			// src/client/run/members.css.txt
-			var members_css_default = ".uc-run > .uc-members {\n  max-height: 224px;\n}\n\n.uc-phase {\n  padding: 4px 8px 0 32px;\n  font-size: 12px;\n  font-weight: 500;\n  overflow-wrap: anywhere;\n}\n\n.uc-member {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 28px;\n  border-radius: 8px;\n}\n\n.uc-member:has(.uc-member-open[aria-disabled=\"false\"]:hover) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-member .uc-member-open {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr) 22cqw 44px 56px;\n  align-items: start;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 4px 4px 8px;\n  border-radius: 8px;\n  opacity: 1;\n}\n\n.uc-member-open > .uc-icon {\n  margin-top: 3px;\n}\n\n/* Names wrap, because siblings often differ only at their ends. */\n.uc-member-name {\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-member-doing {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n\n.uc-member-state,\n.uc-member-cause {\n  color: var(--uc-text, inherit);\n}\n\n.uc-member-tool::before {\n  content: \" · \";\n}\n\n.uc-member-doing,\n.uc-member-tokens,\n.uc-member-time {\n  font-size: 12px;\n  white-space: nowrap;\n}\n\n.uc-member-tokens,\n.uc-member-time {\n  justify-self: end;\n}\n\n.uc-member-notes:not(:empty) {\n  margin: -2px 4px 4px 32px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-member .uc-member-open {\n    grid-template-columns: 14px minmax(0, 1fr) auto auto;\n  }\n\n  .uc-member-name {\n    grid-column: 2 / -1;\n  }\n\n  .uc-member-doing {\n    grid-column: 2;\n  }\n}\n";
+			var members_css_default = ".uc-run > .uc-members {\n  max-height: 224px;\n}\n\n.uc-phase {\n  padding: 4px 8px 0 32px;\n  font-size: 12px;\n  font-weight: 500;\n  overflow-wrap: anywhere;\n}\n\n.uc-member {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr) 28px;\n  border-radius: 8px;\n}\n\n.uc-member:has(.uc-member-open[aria-disabled=\"false\"]:hover) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-member .uc-member-open {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr) 22cqw 44px 56px;\n  align-items: start;\n  gap: 0 10px;\n  width: 100%;\n  padding: 4px 4px 4px 8px;\n  border-radius: 8px;\n  opacity: 1;\n}\n\n.uc-member-open > .uc-icon {\n  margin-top: 3px;\n}\n\n/* Names wrap, because siblings often differ only at their ends. */\n.uc-member-name {\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-member-doing {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n\n.uc-member-state,\n.uc-member-cause {\n  color: var(--uc-text, inherit);\n}\n\n/* The notices above the list have the whole text. */\n.uc-member-cause {\n  display: -webkit-box;\n  overflow: hidden;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 3;\n}\n\n.uc-member-tool::before {\n  content: \" · \";\n}\n\n.uc-member-doing,\n.uc-member-tokens,\n.uc-member-time {\n  font-size: 12px;\n  white-space: nowrap;\n}\n\n.uc-member-tokens,\n.uc-member-time {\n  justify-self: end;\n}\n\n.uc-member-notes:not(:empty) {\n  margin: -2px 4px 4px 32px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-member .uc-member-open {\n    grid-template-columns: 14px minmax(0, 1fr) auto auto;\n  }\n\n  .uc-member-name {\n    grid-column: 2 / -1;\n  }\n\n  .uc-member-doing {\n    grid-column: 2;\n  }\n}\n";
 			// src/client/run/run.css.txt
-			var run_css_default = "/* A column in which only the lists give way, so that the conversation keeps half of the window. */\n.uc-run {\n  display: flex;\n  flex-direction: column;\n  max-height: min(460px, 46dvh);\n  padding: 4px;\n  overflow-y: auto;\n  font-variant-numeric: tabular-nums;\n  container: uc-run / inline-size;\n}\n\n/* An answer below the panel takes its room from it. */\n[data-slot=\"conversation.input.dock\"]:has(.uc-answer) .uc-run {\n  max-height: 24dvh;\n}\n\n.uc-run > * {\n  flex: none;\n}\n\n:where(.uc-run) :where(p, ul, h3, h4) {\n  margin: 0;\n  padding: 0;\n  font: inherit;\n  list-style: none;\n}\n\n.uc-run > :is(.uc-notices, .uc-findings, .uc-members) {\n  flex: 0 1 auto;\n  min-height: 44px;\n  overflow-y: auto;\n  overscroll-behavior: contain;\n}\n\n.uc-run > :is(.uc-findings, .uc-members) {\n  flex-shrink: 100;\n  min-height: 28px;\n}\n\n.uc-run > :is(.uc-notices, .uc-findings):not(:has(> :nth-child(2))) {\n  min-height: 0;\n}\n\n.uc-run[data-standing=\"finished\"] .uc-run-title,\n.uc-run [data-state=\"done\"] {\n  --uc-tone: var(--dsw-alias-state-success-primary);\n}\n\n.uc-run [data-state=\"waiting\"] {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n}\n\n.uc-run[data-standing=\"failed\"] .uc-run-title,\n.uc-run :is([data-state=\"failed\"], [data-tone=\"error\"]) {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n  --uc-text: var(--uc-error);\n}\n\n.uc-run[data-standing=\"unfinished\"] .uc-run-title,\n.uc-run :is([data-state=\"cut\"], [data-state=\"interrupted\"], [data-tone=\"warn\"]) {\n  --uc-tone: var(--dsw-alias-state-warn-label);\n  --uc-text: var(--uc-warn);\n}\n\n:is(.uc-run-title, .uc-notice, .uc-member-open) > .uc-icon:not([data-icon=\"running\"]) {\n  color: var(--uc-tone, var(--dsw-alias-label-tertiary));\n}\n\n.uc-run[data-lost=\"true\"] .uc-icon {\n  animation: none;\n}\n\n.uc-run-head {\n  display: grid;\n  grid-template-columns: auto minmax(0, 1fr) auto;\n  align-items: center;\n  gap: 0 12px;\n  min-height: 28px;\n}\n\n.uc-run-title {\n  display: flex;\n  align-items: center;\n  gap: 10px;\n  padding-inline-start: 8px;\n  color: var(--uc-text, var(--dsw-alias-label-primary));\n  font-weight: 500;\n}\n\n.uc-run-usage {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 8px;\n}\n\n.uc-run-cost {\n  color: var(--dsw-alias-label-primary);\n  white-space: nowrap;\n}\n\n.uc-facts {\n  display: flex;\n  flex-wrap: wrap;\n  min-width: 0;\n}\n\n.uc-run-usage > .uc-facts {\n  font-size: 12px;\n}\n\n.uc-facts > span {\n  color: var(--uc-text, inherit);\n  white-space: nowrap;\n}\n\n.uc-facts > span:not(:last-child)::after {\n  content: \"·\" / \"\";\n  margin-inline-end: 4px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-bar {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n  flex: none;\n  width: 48px;\n  height: 4px;\n  overflow: hidden;\n  border: 0;\n  border-radius: 2px;\n  background: var(--dsw-alias-border-l3);\n  appearance: none;\n}\n\n.uc-bar[data-level=\"low\"] {\n  --uc-tone: var(--dsw-alias-state-warn-primary);\n}\n\n.uc-bar[data-level=\"spent\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n}\n\n.uc-bar::-webkit-progress-bar {\n  background: none;\n}\n\n.uc-bar::-webkit-progress-value {\n  min-width: 2px;\n  background: var(--uc-tone);\n}\n\n.uc-bar::-moz-progress-bar {\n  background: var(--uc-tone);\n}\n\n.uc-stop-all,\n.uc-run-resume,\n.uc-run-report {\n  flex: none;\n  gap: 4px;\n  height: 28px;\n  padding-inline: 8px 10px;\n  border-radius: var(--dsw-radius-sm, 14px);\n  font-size: 12px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n.uc-stop-all {\n  border: 1px solid var(--dsw-alias-border-l2);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-stop-all:hover,\n.uc-member-stop:hover {\n  background: var(--dsw-alias-interactive-bg-hover-danger);\n  color: var(--dsw-alias-state-error-primary);\n}\n\n/* On a phone DSH's header controls overlap, and this one must stay on top. */\n.uc-header-stop {\n  position: relative;\n  z-index: 1;\n  display: inline-flex;\n  border-radius: var(--dsw-radius-sm, 16px);\n  background: var(--dsw-alias-bg-base);\n}\n\n.uc-header-stop > .uc-stop-all {\n  height: 32px;\n  border-radius: inherit;\n  font-size: 13px;\n}\n\n@media (max-width: 640px) {\n  @container not style(--dsw-radius-sm) {\n    .uc-header-stop {\n      margin-inline: -4px -24px;\n    }\n  }\n\n  .uc-header-stop > .uc-stop-all {\n    padding-inline: 8px;\n    color: var(--dsw-alias-state-error-primary);\n  }\n\n  .uc-header-stop > .uc-stop-all > span {\n    display: none;\n  }\n}\n\n.uc-notice {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr);\n  gap: 10px;\n  padding: 2px 8px;\n  overflow-wrap: anywhere;\n}\n\n.uc-notice > .uc-icon {\n  margin-top: 3px;\n}\n\n.uc-notice-why {\n  color: var(--uc-text, inherit);\n}\n\n.uc-run-next {\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  gap: 12px;\n  padding: 2px 0 2px 32px;\n}\n\n.uc-run-resume {\n  padding-inline: 12px;\n  background: var(--dsw-alias-label-primary);\n  color: var(--dsw-alias-label-primary-foreground);\n  font-weight: 500;\n}\n\n.uc-run-resume:hover {\n  opacity: 0.85;\n}\n\n.uc-run-resume:focus-visible {\n  outline-offset: 1px;\n}\n\n.uc-run-log {\n  padding: 2px 8px 2px 32px;\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-run-label {\n  flex: none;\n  margin-inline-end: 6px;\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-run-agents {\n  display: flex;\n  align-items: flex-start;\n}\n\n.uc-run-toggle {\n  align-items: flex-start;\n  min-width: 0;\n  padding: 4px 8px;\n  border-radius: 8px;\n}\n\n.uc-run-agents > .uc-run-toggle {\n  flex: 1;\n}\n\n.uc-run-toggle > .uc-icon {\n  order: -1;\n  margin: 3px 10px 0 0;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-run-toggle[aria-expanded=\"false\"] > .uc-icon {\n  rotate: -90deg;\n}\n\n.uc-run-toggle > .uc-run-label {\n  margin-inline-end: 10px;\n}\n\n.uc-run-filters {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 2px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  font-size: 12px;\n}\n\n.uc-run-filter,\n.uc-run-filters > span {\n  padding: 2px 8px;\n  border-radius: var(--dsw-radius-sm, 12px);\n}\n\n.uc-run-filters > span {\n  margin-inline-start: auto;\n}\n\n.uc-run-toggle:hover,\n.uc-run-report:hover,\n.uc-run-filter:is(:hover, [aria-pressed=\"true\"]) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-run-parts {\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  padding: 4px 8px 2px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-tag {\n  display: inline-block;\n  padding-inline: 6px;\n  border-radius: 4px;\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n@container uc-run (max-width: 560px) {\n  .uc-run-cached {\n    display: none;\n  }\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-run-head {\n    grid-template-columns: minmax(0, 1fr) auto;\n  }\n\n  .uc-run-usage {\n    grid-area: 2 / 1 / auto / -1;\n    padding-inline: 8px;\n  }\n\n  .uc-bar {\n    flex: 1 0 16px;\n    width: 16px;\n  }\n\n  .uc-run-next,\n  .uc-run-log {\n    padding-inline-start: 8px;\n  }\n\n  .uc-notices,\n  .uc-run-next {\n    font-size: 12px;\n    line-height: 18px;\n  }\n\n  .uc-run[data-standing=\"atWork\"] .uc-run-agents .uc-run-label,\n  .uc-run-report > span {\n    position: absolute;\n    width: 1px;\n    overflow: hidden;\n    clip-path: inset(50%);\n  }\n}\n";
+			var run_css_default = "/* A column in which only the lists give way, so that the conversation keeps half of the window. */\n.uc-run {\n  display: flex;\n  flex-direction: column;\n  max-height: min(460px, 45dvh);\n  padding: 4px;\n  overflow-y: auto;\n  font-variant-numeric: tabular-nums;\n  container: uc-run / inline-size;\n}\n\n/* An answer below the panel takes its room from it. */\n[data-slot=\"conversation.input.dock\"]:has(.uc-answer) .uc-run {\n  max-height: 24dvh;\n}\n\n/* A diff needs more, and so does a list that was unfolded on a phone. */\n.uc-run:has(.uc-diff, .uc-fix > .uc-fix-body) {\n  max-height: min(680px, 62dvh);\n}\n\n@media (max-width: 640px), (max-height: 600px) {\n  .uc-run:has(> :is(.uc-fixes, .uc-members)) {\n    max-height: 60dvh;\n  }\n}\n\n.uc-run > * {\n  flex: none;\n}\n\n:where(.uc-run) :where(p, ul, h3, h4) {\n  margin: 0;\n  padding: 0;\n  font: inherit;\n  list-style: none;\n}\n\n.uc-run > :is(.uc-notices, .uc-findings, .uc-fixes, .uc-members) {\n  flex: 0 1 auto;\n  min-height: 44px;\n  overflow-y: auto;\n  overscroll-behavior: contain;\n}\n\n.uc-run > :is(.uc-findings, .uc-fixes, .uc-members) {\n  flex-shrink: 100;\n  min-height: 28px;\n}\n\n/* A long error does not take the room of a list that the person has unfolded. */\n.uc-run:has(> :is(.uc-fixes, .uc-members)) > .uc-notices {\n  max-height: 10dvh;\n}\n\n.uc-run > :is(.uc-notices, .uc-findings):not(:has(> :nth-child(2))) {\n  min-height: 0;\n}\n\n.uc-run[data-standing=\"finished\"] .uc-run-title,\n.uc-run [data-state=\"done\"] {\n  --uc-tone: var(--dsw-alias-state-success-primary);\n}\n\n.uc-run [data-state=\"waiting\"] {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n}\n\n.uc-run[data-standing=\"failed\"] .uc-run-title,\n.uc-run :is([data-state=\"failed\"], [data-tone=\"error\"]) {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n  --uc-text: var(--uc-error);\n}\n\n.uc-run[data-standing=\"unfinished\"] .uc-run-title,\n.uc-run :is([data-state=\"cut\"], [data-state=\"interrupted\"], [data-tone=\"warn\"]) {\n  --uc-tone: var(--dsw-alias-state-warn-label);\n  --uc-text: var(--uc-warn);\n}\n\n:is(.uc-run-title, .uc-notice, .uc-member-open) > .uc-icon:not([data-icon=\"running\"]) {\n  color: var(--uc-tone, var(--dsw-alias-label-tertiary));\n}\n\n.uc-run[data-lost=\"true\"] .uc-icon {\n  animation: none;\n}\n\n.uc-run-head {\n  display: grid;\n  grid-template-columns: auto minmax(0, 1fr) auto;\n  align-items: center;\n  gap: 0 12px;\n  min-height: 28px;\n}\n\n.uc-run-title {\n  display: flex;\n  align-items: center;\n  gap: 10px;\n  padding-inline-start: 8px;\n  color: var(--uc-text, var(--dsw-alias-label-primary));\n  font-weight: 500;\n}\n\n.uc-run-usage {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 8px;\n}\n\n.uc-run-cost {\n  color: var(--dsw-alias-label-primary);\n  white-space: nowrap;\n}\n\n.uc-facts {\n  display: flex;\n  flex-wrap: wrap;\n  min-width: 0;\n}\n\n.uc-run-usage > .uc-facts {\n  font-size: 12px;\n}\n\n.uc-facts > span {\n  color: var(--uc-text, inherit);\n  white-space: nowrap;\n}\n\n.uc-facts > span:not(:last-child)::after {\n  content: \"·\" / \"\";\n  margin-inline-end: 4px;\n  color: var(--dsw-alias-label-caption);\n}\n\n.uc-bar {\n  --uc-tone: var(--dsw-alias-state-business-primary);\n  flex: none;\n  width: 48px;\n  height: 4px;\n  overflow: hidden;\n  border: 0;\n  border-radius: 2px;\n  background: var(--dsw-alias-border-l3);\n  appearance: none;\n}\n\n.uc-bar[data-level=\"low\"] {\n  --uc-tone: var(--dsw-alias-state-warn-primary);\n}\n\n.uc-bar[data-level=\"spent\"] {\n  --uc-tone: var(--dsw-alias-state-error-primary);\n}\n\n.uc-bar::-webkit-progress-bar {\n  background: none;\n}\n\n.uc-bar::-webkit-progress-value {\n  min-width: 2px;\n  background: var(--uc-tone);\n}\n\n.uc-bar::-moz-progress-bar {\n  background: var(--uc-tone);\n}\n\n.uc-stop-all,\n.uc-run-action,\n.uc-run-report {\n  flex: none;\n  gap: 4px;\n  height: 28px;\n  padding-inline: 8px 10px;\n  border-radius: var(--dsw-radius-sm, 14px);\n  font-size: 12px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n.uc-stop-all {\n  border: 1px solid var(--dsw-alias-border-l2);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-stop-all:hover,\n.uc-member-stop:hover {\n  background: var(--dsw-alias-interactive-bg-hover-danger);\n  color: var(--dsw-alias-state-error-primary);\n}\n\n/* On a phone DSH's header controls overlap, and this one must stay on top. */\n.uc-header-stop {\n  position: relative;\n  z-index: 1;\n  display: inline-flex;\n  border-radius: var(--dsw-radius-sm, 16px);\n  background: var(--dsw-alias-bg-base);\n}\n\n.uc-header-stop > .uc-stop-all {\n  height: 32px;\n  border-radius: inherit;\n  font-size: 13px;\n}\n\n@media (max-width: 640px) {\n  @container not style(--dsw-radius-sm) {\n    .uc-header-stop {\n      margin-inline: -4px -24px;\n    }\n  }\n\n  .uc-header-stop > .uc-stop-all {\n    padding-inline: 8px;\n    color: var(--dsw-alias-state-error-primary);\n  }\n\n  .uc-header-stop > .uc-stop-all > span {\n    display: none;\n  }\n}\n\n.uc-notice {\n  display: grid;\n  grid-template-columns: 14px minmax(0, 1fr);\n  gap: 10px;\n  padding: 2px 8px;\n  overflow-wrap: anywhere;\n}\n\n.uc-notice > .uc-icon {\n  margin-top: 3px;\n}\n\n.uc-notice-why {\n  color: var(--uc-text, inherit);\n  white-space: pre-line;\n}\n\n.uc-run-next {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  justify-content: flex-end;\n  gap: 4px 8px;\n  padding: 2px 0 2px 32px;\n}\n\n.uc-run-next > p {\n  flex: 1 1 50%;\n  max-height: 16dvh;\n  overflow-y: auto;\n  color: var(--uc-text, inherit);\n  overflow-wrap: anywhere;\n}\n\n.uc-run-action {\n  padding-inline: 12px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  color: var(--dsw-alias-label-primary);\n  font-weight: 500;\n}\n\n.uc-run-action[data-main=\"true\"] {\n  border-color: transparent;\n  background: var(--dsw-alias-label-primary);\n  color: var(--dsw-alias-label-primary-foreground);\n}\n\n.uc-run-action:hover {\n  opacity: 0.85;\n}\n\n.uc-run-action:focus-visible {\n  outline-offset: 1px;\n}\n\n.uc-run-log {\n  padding: 2px 8px 2px 32px;\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-run-label {\n  flex: none;\n  margin-inline-end: 6px;\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-run-agents {\n  display: flex;\n  align-items: flex-start;\n}\n\n.uc-run-toggle {\n  align-items: flex-start;\n  min-width: 0;\n  padding: 4px 8px;\n  border-radius: 8px;\n}\n\n.uc-run-agents > .uc-run-toggle {\n  flex: 1;\n}\n\n.uc-run-toggle > .uc-icon {\n  order: -1;\n  margin: 3px 10px 0 0;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-run-toggle[aria-expanded=\"false\"] > .uc-icon {\n  rotate: -90deg;\n}\n\n.uc-run-toggle > .uc-run-label {\n  margin-inline-end: 10px;\n}\n\n.uc-run-filters {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  gap: 0 2px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  font-size: 12px;\n}\n\n.uc-run-filter,\n.uc-run-filters > span {\n  padding: 2px 8px;\n  border-radius: var(--dsw-radius-sm, 12px);\n}\n\n.uc-run-filters > span {\n  margin-inline-start: auto;\n}\n\n.uc-run-toggle:hover,\n.uc-run-report:hover,\n.uc-run-filter:is(:hover, [aria-pressed=\"true\"]) {\n  background: var(--dsw-alias-interactive-bg-hover);\n}\n\n.uc-run-parts {\n  border-top: 1px solid var(--dsw-alias-border-l1);\n  padding: 4px 8px 2px;\n  font-size: 12px;\n  line-height: 18px;\n  overflow-wrap: anywhere;\n}\n\n.uc-tag {\n  display: inline-block;\n  padding-inline: 6px;\n  border-radius: 4px;\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  line-height: 18px;\n  white-space: nowrap;\n}\n\n@container uc-run (max-width: 560px) {\n  .uc-run-cached {\n    display: none;\n  }\n}\n\n@container uc-run (max-width: 480px) {\n  .uc-run-head {\n    grid-template-columns: minmax(0, 1fr) auto;\n  }\n\n  .uc-run-usage {\n    grid-area: 2 / 1 / auto / -1;\n    padding-inline: 8px;\n  }\n\n  .uc-run-next:has(> button + button) > p {\n    flex-basis: 100%;\n  }\n\n  .uc-bar {\n    flex: 1 0 16px;\n    width: 16px;\n  }\n\n  .uc-run-next,\n  .uc-run-log {\n    padding-inline-start: 8px;\n  }\n\n  .uc-notices,\n  .uc-run-next {\n    font-size: 12px;\n    line-height: 18px;\n  }\n\n  .uc-run[data-standing=\"atWork\"] .uc-run-agents .uc-run-label,\n  .uc-run-report > span {\n    position: absolute;\n    width: 1px;\n    overflow: hidden;\n    clip-path: inset(50%);\n  }\n}\n";
 			// src/client/settings/settings.css.txt
 			var settings_css_default = ".uc-card {\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-layer-3);\n  color: var(--dsw-alias-label-tertiary);\n  font-size: 13px;\n  line-height: 1.5;\n  list-style: none;\n  container: uc-card / inline-size;\n}\n\n.uc-card:is(:hover, [data-open=\"true\"]) {\n  border-color: var(--dsw-alias-label-dimmed);\n}\n\n.uc-card[data-open=\"true\"] {\n  background: var(--dsw-alias-bg-layer-2);\n}\n\n.uc-card-head {\n  display: flex;\n  gap: 12px;\n  width: 100%;\n  padding: 14px 16px;\n  border-radius: 12px;\n}\n\n.uc-card-head[aria-expanded=\"true\"] > .uc-icon {\n  rotate: 180deg;\n}\n\n.uc-card-text {\n  display: grid;\n  flex: 1;\n  gap: 4px;\n  min-width: 0;\n}\n\n.uc-card-text > strong {\n  color: var(--dsw-alias-label-primary);\n  font-size: 15px;\n  font-weight: 600;\n  line-height: 1.4;\n}\n\n.uc-badge {\n  padding: 1px 8px;\n  border-radius: 10px;\n  background: var(--dsw-alias-bg-module-platform);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  font-weight: 500;\n  white-space: nowrap;\n}\n\n.uc-settings {\n  --uc-settings-ground: var(--dsw-alias-bg-base);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 1.5;\n  container: uc-settings / inline-size;\n  /* Hides the cover under the Save bar once the bar has reached the end of the form. */\n  overflow-y: clip;\n}\n\n.uc-card > .uc-settings {\n  --uc-settings-ground: var(--dsw-alias-bg-layer-2);\n  margin-inline: 16px;\n}\n\n.uc-settings-group {\n  display: grid;\n  grid-template-columns: repeat(auto-fill, minmax(min(240px, 100%), 1fr));\n  gap: 16px 24px;\n  min-width: 0;\n  margin: 0;\n  padding: 0 0 24px;\n  border: 0;\n}\n\n.uc-settings-group > legend {\n  padding: 0 0 12px;\n  color: var(--dsw-alias-label-primary);\n  font-size: 14px;\n  font-weight: 600;\n}\n\n.uc-settings-problems {\n  margin-bottom: 16px;\n  padding: 10px 12px;\n  border: 1px solid var(--dsw-alias-state-error-primary);\n  border-radius: 8px;\n  color: var(--dsw-alias-label-primary);\n  overflow-wrap: anywhere;\n}\n\n.uc-settings-problems ul {\n  margin: 4px 0 0;\n  padding-inline-start: 18px;\n}\n\n.uc-field {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  align-content: start;\n  gap: 6px;\n}\n\n.uc-field[data-field=\"prices\"] {\n  grid-column: 1 / -1;\n}\n\n/* A field that takes the focus must not scroll under the Save bar. */\n.uc-field :is(input, select, button) {\n  scroll-margin-bottom: 96px;\n}\n\n.uc-price {\n  display: grid;\n  grid-template-columns: minmax(0, 2fr) repeat(3, minmax(0, 1fr)) auto;\n  align-items: end;\n  gap: 8px;\n}\n\n.uc-price > label {\n  display: grid;\n  grid-template-columns: minmax(0, 1fr);\n  font-size: 12px;\n}\n\n.uc-price > .uc-settings-link {\n  height: 36px;\n}\n\n.uc-settings-link {\n  justify-self: start;\n  min-height: 24px;\n  color: var(--dsw-alias-state-business-primary);\n}\n\n.uc-field-head {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: baseline;\n  gap: 0 8px;\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n\n.uc-field-head > label {\n  color: var(--dsw-alias-label-primary);\n  font-size: 13px;\n  font-weight: 500;\n}\n\n.uc-field-head > code {\n  font: inherit;\n}\n\n.uc-field-reset {\n  min-height: 0;\n  margin-inline-start: auto;\n}\n\n.uc-input {\n  box-sizing: border-box;\n  height: 36px;\n  padding-inline: 12px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline: none;\n  background: var(--dsw-alias-bg-layer-3);\n  color: var(--dsw-alias-label-primary);\n  font: inherit;\n}\n\n.uc-input::placeholder,\n.uc-input:disabled {\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-input:focus-visible {\n  border-color: var(--dsw-alias-brand-primary);\n}\n\n.uc-input[aria-invalid=\"true\"] {\n  border-color: var(--dsw-alias-state-error-primary);\n}\n\n.uc-field-note {\n  margin: 0;\n  font-size: 12px;\n}\n\n.uc-field-note[role=\"alert\"] {\n  color: var(--dsw-alias-state-error-primary);\n}\n\n.uc-card-foot {\n  position: sticky;\n  bottom: 0;\n  padding-block: 12px;\n  border-top: 1px solid var(--dsw-alias-border-l2);\n  background: var(--uc-settings-ground);\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  justify-content: flex-end;\n  gap: 8px;\n}\n\n/* DSH pads the area that scrolls, and the fields would show through that padding below the bar. */\n.uc-card-foot::after {\n  position: absolute;\n  inset: 100% 0 auto;\n  height: 48px;\n  background: inherit;\n  content: \"\";\n}\n\n.uc-card-foot > output {\n  flex: 1 1 0;\n  min-width: min(80px, 100%);\n  font-size: 12px;\n}\n\n.uc-card-foot > .uc-button {\n  padding: 5px 14px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  outline-offset: 1px;\n}\n\n.uc-card-discard {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-card-save {\n  background: var(--dsw-alias-label-primary);\n  color: var(--dsw-alias-bg-layer-3);\n}\n\n@container uc-settings (max-width: 480px) {\n  .uc-price {\n    grid-template-columns: repeat(auto-fit, minmax(min(72px, 100%), 1fr));\n  }\n\n  .uc-price > :first-child {\n    grid-column: 1 / -1;\n  }\n}\n\n/* On a phone DSH 0.1.0's settings dialog leaves a card about 100 px. */\n@container uc-card (max-width: 200px) {\n  .uc-card-head {\n    flex-wrap: wrap;\n    gap: 4px;\n    padding-inline: 8px;\n  }\n\n  .uc-card-text {\n    flex-basis: 100%;\n  }\n\n  .uc-card > .uc-settings {\n    margin-inline: 8px;\n    overflow-wrap: anywhere;\n  }\n\n  .uc-input {\n    padding-inline: 4px;\n  }\n}\n";
 			// src/client/ui/chat-row.css.txt
 			var chat_row_css_default = ".uc-row {\n  display: flex;\n  flex-direction: column;\n  min-width: 0;\n  color: var(--dsw-alias-label-tertiary);\n  font-size: var(--dsh-content-font-size-secondary, 14px);\n  line-height: calc(24px + var(--dsh-content-font-delta, 0px));\n}\n\n.uc-row-line {\n  border-radius: 6px;\n}\n\n.uc-row-lead {\n  display: grid;\n  flex: none;\n  place-items: center;\n  width: 16px;\n  margin-inline-end: 6px;\n}\n\n/* As in DSH's rows, the icon turns into a chevron under the pointer and while the row is open. */\n.uc-row-line:is(:hover, [aria-expanded=\"true\"]) .uc-icon:first-child,\n.uc-row-line:not(:hover, [aria-expanded=\"true\"]) .uc-icon:last-child {\n  display: none;\n}\n\n.uc-row-title,\n.uc-row-summary {\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n.uc-row-title {\n  color: var(--dsw-alias-label-secondary);\n}\n\n.uc-row-summary {\n  flex: 1 1 0;\n}\n\n.uc-row-summary::before {\n  content: \"\";\n  display: inline-block;\n  width: 2px;\n  height: 2px;\n  margin-inline: 8px;\n  border-radius: 1px;\n  background: var(--dsw-alias-label-caption);\n  vertical-align: middle;\n}\n\n.uc-row[data-failed=\"true\"] :is([data-icon=\"failed\"], .uc-row-summary, .uc-row-body) {\n  color: var(--uc-error);\n}\n\n.uc-row-body {\n  max-height: 220px;\n  margin: 4px 0 4px 4px;\n  padding: 12px 16px;\n  overflow-y: auto;\n  border: 1px solid var(--dsw-alias-border-l1);\n  border-radius: 12px;\n  background: var(--dsw-alias-markdown-code-block);\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n\n.uc-row-action {\n  align-self: flex-start;\n  margin: 4px 0 2px 4px;\n  padding: 2px 8px;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 11px;\n  color: var(--dsw-alias-label-secondary);\n  font-size: 11px;\n  line-height: 16px;\n}\n";
+			// src/client/ui/code.css.txt
+			var code_css_default = ".uc-code {\n  margin: 0;\n  overflow: clip;\n  border: 1px solid var(--dsw-alias-border-l2);\n  border-radius: 8px;\n  background: var(--dsw-alias-bg-base);\n  color: var(--dsw-alias-label-primary);\n}\n\n/* Long lines wrap, so that nothing lies out of sight. */\n.uc-code > :is(figcaption, pre),\n.uc-code [data-read] > :last-child > div {\n  min-height: 0;\n  margin: 0;\n  padding: 4px 10px;\n  font: 12px / 18px var(--ds-font-family-code, monospace);\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n  tab-size: 4;\n}\n\n.uc-code > figcaption:not(:last-child) {\n  border-bottom: 1px solid var(--dsw-alias-border-l1);\n}\n\n/* A long path stays on one line, scrolled to its end, which names the file. */\n.uc-code-path {\n  overflow-x: auto;\n  direction: rtl;\n  text-align: left;\n  white-space: nowrap;\n  scrollbar-width: none;\n}\n\n/* DSH's block: a banner, and then one row for each line, with its number and its text. */\n.uc-code [data-read],\n.uc-code [data-read] > :last-child {\n  margin: 0;\n  padding: 0;\n  border: 0;\n  border-radius: 0;\n  background: none;\n}\n\n.uc-code [data-read] {\n  padding-block: 4px;\n}\n\n.uc-code [data-read] > :not(:last-child) {\n  display: none;\n}\n\n.uc-code [data-read] > :last-child > div {\n  padding: 0 8px 0 0;\n}\n\n.uc-code [data-read] > :last-child > div > :first-child {\n  box-sizing: content-box;\n  width: auto;\n  min-width: 34px;\n  padding: 0 12px 0 0;\n  color: var(--dsw-alias-label-secondary);\n  white-space: nowrap;\n}\n\n.uc-code [data-read] > :last-child > div > :last-child {\n  min-width: 0;\n  white-space: inherit;\n}\n\n.uc-code [aria-current=\"true\"] {\n  background: color-mix(in srgb, var(--dsw-alias-state-warn-primary) 14%, var(--dsw-alias-bg-base));\n  box-shadow: inset 3px 0 var(--dsw-alias-state-warn-primary);\n}\n\n.uc-code [aria-current=\"true\"] > :first-child {\n  color: var(--dsw-alias-label-primary);\n}\n\n@container uc-run (max-width: 560px) {\n  .uc-code [data-read] > :last-child > div > :first-child {\n    min-width: 26px;\n    padding-inline-end: 8px;\n  }\n}\n";
 			// src/client/ui/ui.css.txt
-			var ui_css_default = "/* Every rule is under a \"uc-\" class, and every colour comes from DSH's theme variables. A fallback is for 0.1.0. */\n\n/* DSH's state colours are made for icons. Mixed with the text colour, they can be read as small text in both themes. */\n.uc-dock,\n.uc-popover,\n.uc-chip,\n.uc-row {\n  --uc-error: color-mix(in srgb, var(--dsw-alias-state-error-primary) 62%, var(--dsw-alias-label-primary));\n  --uc-warn: color-mix(in srgb, var(--dsw-alias-state-warn-label) 60%, var(--dsw-alias-label-primary));\n}\n\n/* A card above the composer, as wide as DSH's own there, which each size themselves. */\n.uc-dock {\n  --uc-inset: calc(4 * var(--dsh-composer-dock-inset, 8px));\n  --uc-fill: var(--dsw-menu-surface-fill, var(--dsw-specific-tip));\n  --dsw-elevation-stroke-color: var(--dsw-alias-border-l1);\n  --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2);\n  --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);\n  position: relative;\n  box-sizing: border-box;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - var(--uc-inset));\n  max-width: calc(var(--dsh-composer-card-max-width, 780px) - var(--uc-inset));\n  margin-inline: auto;\n  border-radius: 12px;\n  background: linear-gradient(var(--uc-fill) 0 0), var(--dsw-alias-bg-base);\n  box-shadow: var(--dsw-elevation-panel, inset 0 0 0 1px var(--dsw-alias-border-l1));\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n}\n\n.uc-button {\n  display: inline-flex;\n  box-sizing: border-box;\n  align-items: center;\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  text-align: start;\n  cursor: pointer;\n}\n\n.uc-button:focus-visible {\n  outline: 2px solid var(--dsw-alias-state-business-primary);\n  outline-offset: -2px;\n}\n\n.uc-button:is([aria-disabled=\"true\"], :disabled) {\n  opacity: 0.5;\n  cursor: default;\n}\n\n.uc-icon-button {\n  flex: none;\n  justify-content: center;\n  width: 28px;\n  height: 28px;\n  border-radius: 14px;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-icon-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-icon {\n  flex: none;\n  fill: none;\n  stroke: currentColor;\n  stroke-linecap: round;\n  stroke-linejoin: round;\n  stroke-width: 1.2;\n}\n\n.uc-icon[data-icon=\"running\"] {\n  color: var(--dsw-alias-state-business-primary);\n}\n\n@media (prefers-reduced-motion: no-preference) {\n  .uc-icon[data-icon=\"running\"] {\n    animation: uc-spin 1s linear infinite;\n  }\n\n  .uc-icon[data-icon=\"chevron\"] {\n    transition: rotate 120ms;\n  }\n}\n\n@keyframes uc-spin {\n  to {\n    rotate: 1turn;\n  }\n}\n\n.uc-unseen {\n  position: absolute;\n  width: 1px;\n  height: 1px;\n  overflow: hidden;\n  clip-path: inset(50%);\n  white-space: nowrap;\n}\n\n.uc-popover {\n  --dsw-elevation-stroke-color: var(--dsw-alias-border-l3);\n  position: fixed;\n  top: 0;\n  left: 0;\n  z-index: 1100;\n  box-sizing: border-box;\n  width: max-content;\n  max-width: min(440px, 100vw - 16px);\n  max-height: min(480px, 100dvh - 16px);\n  overflow-y: auto;\n  border-radius: var(--dsw-radius-lg, 12px);\n  /* From 0.2.1 the menu colour is translucent. The page's own colour under it keeps the text readable. */\n  background: linear-gradient(var(--dsw-specific-menu) 0 0), var(--dsw-alias-bg-base);\n  box-shadow: var(--dsw-elevation-prominent, 0 0 0 1px var(--dsw-alias-border-l2), var(--dsw-shadow-lv3));\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-error {\n  display: flex;\n  align-items: flex-start;\n  gap: 4px;\n  padding: 4px 4px 4px 12px;\n  color: var(--uc-error);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-error > span {\n  flex: 1;\n  padding-block: 5px;\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n";
+			var ui_css_default = "/* Every rule is under a \"uc-\" class, and every colour comes from DSH's theme variables. A fallback is for 0.1.0. */\n\n/* DSH's state colours are made for icons. Mixed with the text colour, they can be read as small text in both themes. */\n.uc-dock,\n.uc-popover,\n.uc-chip,\n.uc-row {\n  --uc-error: color-mix(in srgb, var(--dsw-alias-state-error-primary) 62%, var(--dsw-alias-label-primary));\n  --uc-warn: color-mix(in srgb, var(--dsw-alias-state-warn-label) 60%, var(--dsw-alias-label-primary));\n}\n\n/* A card above the composer, as wide as DSH's own there, which each size themselves. */\n.uc-dock {\n  --uc-inset: calc(4 * var(--dsh-composer-dock-inset, 8px));\n  --uc-fill: var(--dsw-menu-surface-fill, var(--dsw-specific-tip));\n  --dsw-elevation-stroke-color: var(--dsw-alias-border-l1);\n  --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2);\n  --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);\n  position: relative;\n  box-sizing: border-box;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - var(--uc-inset));\n  max-width: calc(var(--dsh-composer-card-max-width, 780px) - var(--uc-inset));\n  margin-inline: auto;\n  border-radius: 12px;\n  background: linear-gradient(var(--uc-fill) 0 0), var(--dsw-alias-bg-base);\n  box-shadow: var(--dsw-elevation-panel, inset 0 0 0 1px var(--dsw-alias-border-l1));\n  color: var(--dsw-alias-label-secondary);\n  font-size: 13px;\n  line-height: 20px;\n}\n\n/* Phones draw no scroll bar, so a part that scrolls fades out while there is more below. */\n@supports (animation-timeline: scroll()) {\n  .uc-answer-body,\n  .uc-notices,\n  .uc-members,\n  .uc-fixes,\n  .uc-findings:not(:has(.uc-finding-actions)),\n  .uc-run-next > p {\n    animation: uc-more-below linear;\n    animation-timeline: scroll(self);\n  }\n}\n\n@keyframes uc-more-below {\n  0%,\n  98% {\n    mask-image: linear-gradient(to top, transparent, black 24px);\n  }\n\n  100% {\n    mask-image: none;\n  }\n}\n\n.uc-button {\n  display: inline-flex;\n  box-sizing: border-box;\n  align-items: center;\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  text-align: start;\n  cursor: pointer;\n}\n\n.uc-button:focus-visible {\n  outline: 2px solid var(--dsw-alias-state-business-primary);\n  outline-offset: -2px;\n}\n\n.uc-button:is([aria-disabled=\"true\"], :disabled) {\n  opacity: 0.5;\n  cursor: default;\n}\n\n.uc-icon-button {\n  flex: none;\n  justify-content: center;\n  width: 28px;\n  height: 28px;\n  border-radius: 14px;\n  color: var(--dsw-alias-label-tertiary);\n}\n\n.uc-icon-button:hover {\n  background: var(--dsw-alias-interactive-bg-hover);\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-icon {\n  flex: none;\n  fill: none;\n  stroke: currentColor;\n  stroke-linecap: round;\n  stroke-linejoin: round;\n  stroke-width: 1.2;\n}\n\n.uc-icon[data-icon=\"running\"] {\n  color: var(--dsw-alias-state-business-primary);\n}\n\n@media (prefers-reduced-motion: no-preference) {\n  .uc-icon[data-icon=\"running\"] {\n    animation: uc-spin 1s linear infinite;\n  }\n\n  .uc-icon[data-icon=\"chevron\"] {\n    transition: rotate 120ms;\n  }\n}\n\n@keyframes uc-spin {\n  to {\n    rotate: 1turn;\n  }\n}\n\n.uc-unseen {\n  position: absolute;\n  width: 1px;\n  height: 1px;\n  overflow: hidden;\n  clip-path: inset(50%);\n  white-space: nowrap;\n}\n\n.uc-popover {\n  --dsw-elevation-stroke-color: var(--dsw-alias-border-l3);\n  position: fixed;\n  top: 0;\n  left: 0;\n  z-index: 1100;\n  box-sizing: border-box;\n  width: max-content;\n  max-width: min(440px, 100vw - 16px);\n  max-height: min(480px, 100dvh - 16px);\n  overflow-y: auto;\n  border-radius: var(--dsw-radius-lg, 12px);\n  /* From 0.2.1 the menu colour is translucent. The page's own colour under it keeps the text readable. */\n  background: linear-gradient(var(--dsw-specific-menu) 0 0), var(--dsw-alias-bg-base);\n  box-shadow: var(--dsw-elevation-prominent, 0 0 0 1px var(--dsw-alias-border-l2), var(--dsw-shadow-lv3));\n  color: var(--dsw-alias-label-primary);\n}\n\n.uc-error {\n  display: flex;\n  align-items: flex-start;\n  gap: 4px;\n  padding: 4px 4px 4px 12px;\n  color: var(--uc-error);\n  font-size: 12px;\n  line-height: 18px;\n}\n\n.uc-error > span {\n  flex: 1;\n  padding-block: 5px;\n  overflow-wrap: anywhere;\n  white-space: pre-line;\n}\n";
 			// src/client/styles.ts
 			/** Adds our style sheets to the page. */
 			function addStyles() {
@@ -3740,7 +5296,9 @@ window.__ModuleLoader__.load({
 					answers_css_default,
 					run_css_default,
 					members_css_default,
-					findings_css_default,
+					code_css_default,
+					review_css_default,
+					patches_css_default,
 					settings_css_default
 				].join("\n");
 				document.head.append(style);
@@ -3785,7 +5343,7 @@ window.__ModuleLoader__.load({
 				const cause = error?.name === "UltracodeLimit" && { code: error.code };
 				const text = result.replace(SESSION_ID, (id) => nameOf(id, members) || id).trim();
 				return {
-					detail: cause ? describeCause(cause, languageOf(t)) : t("tool.failed"),
+					detail: cause ? formatCause(cause, t) : t("tool.failed"),
 					toModel: t("tool.toModel", { text })
 				};
 			}

@@ -6,6 +6,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { execFile, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { devNull } from "node:os";
+import { realpath } from "node:fs/promises";
 // src/host/workflow/fingerprint-legacy.ts
 /** Version 0.2's fingerprint, one hash of every file's size and times. Its journals can be judged by nothing else. */
 const MAX_ENTRIES$1 = 1e6;
@@ -136,7 +137,20 @@ async function git(where, args, input, how = {}) {
 	});
 }
 const splitNames = (output) => output.toString("latin1").split("\0").slice(0, -1);
+const locate = (folder, name) => Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
 const decodeName = (name) => Buffer.from(name, "latin1").toString();
+// src/host/git/paths.ts
+/** Answers where a path really is. */
+/** Resolves the links in a path whose last parts may not exist yet. */
+function realLocation(path) {
+	return realpath(path).catch(async () => dirname(path) === path ? path : join(await realLocation(dirname(path)), basename(path)));
+}
+/** The nearest folder at or above this one that has a `.git`. */
+async function topOfRepository(folder) {
+	const real = await realLocation(folder);
+	if (existsSync(join(real, ".git"))) return real;
+	return dirname(real) === real ? void 0 : topOfRepository(dirname(real));
+}
 // src/host/workflow/fingerprint-listing.ts
 /**
 * Lists what counts in a workspace: in a repository the files that Git does not ignore, the index and the refs,
@@ -154,8 +168,8 @@ function attempt(read) {
 		return;
 	}
 }
+/** For real paths. It runs for every file, where `pathInside` would normalise both paths each time. */
 const isWithin = (folder, path) => path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep));
-const hasRepositoryAbove = (folder) => existsSync(join(folder, ".git")) || dirname(folder) !== folder && hasRepositoryAbove(dirname(folder));
 /** Undefined if Git knows no repository here, or one that ignores the whole folder. */
 async function askGit(folder) {
 	const ask = (...args) => git(folder, args).catch(() => void 0);
@@ -207,7 +221,7 @@ async function listWorkspace(roots, skip) {
 		for (const line of lines) {
 			const raw = line.startsWith("? ") ? line.slice(2) : line.slice(line.indexOf("	") + 1);
 			const name = decodeName(raw);
-			const bytes = name.includes("�") ? Buffer.concat([Buffer.from(folder + sep), Buffer.from(raw, "latin1")]) : void 0;
+			const bytes = name.includes("�") ? locate(folder, raw) : void 0;
 			add(resolve(folder, name), bytes);
 		}
 		const index = join(gitDir, "index");
@@ -222,7 +236,7 @@ async function listWorkspace(roots, skip) {
 		if (!roots.includes(target) && skip.some((folder) => isWithin(folder, target)) || tops.some((top) => isWithin(top, target))) continue;
 		tops.push(target);
 		skipped = [...skip, ...tops].filter((folder) => !isWithin(folder, target));
-		if (attempt(() => statSync(target))?.isDirectory()) await list(target, hasRepositoryAbove(target));
+		if (attempt(() => statSync(target))?.isDirectory()) await list(target, await topOfRepository(target) !== void 0);
 		else add(target);
 		for (let folder; folder = nested.pop();) await list(folder, existsSync(join(folder, ".git")));
 	}

@@ -93,7 +93,8 @@ function installDialect(bridge, limits) {
 	const calls = {
 		made: 0,
 		counted: 0,
-		nested: 0
+		nested: 0,
+		commands: 0
 	};
 	const meter = (read, more) => ({
 		get total() {
@@ -103,24 +104,32 @@ function installDialect(bridge, limits) {
 		remaining: () => figures.isSpent ? 0 : Math.max(0, (read().total ?? 1e400) - read().spent),
 		...more
 	});
+	/** An option that is null counts as left out. */
+	function entriesOf(given, hook) {
+		const copy = parse(toJson(given ?? {}, `The options of ${hook}`));
+		if (!isObject(copy)) misuse(`The options of ${hook} must be an object.`);
+		return Object.entries(copy).filter(([, value]) => value !== null);
+	}
+	function readPatches(value, hook) {
+		const paths = [value].flat();
+		if (paths.every((path) => typeof path === "string" && path !== "")) return paths;
+		return misuse(`The option "patches" of ${hook} must list paths, such as the \`patch\` of agent.settled(). An agent that changed nothing has none.`);
+	}
+	function readDuration(value, key, hook) {
+		return Number(value) > 0 ? Number(value) : misuse(`The option "${key}" of ${hook} must be a number above 0.`);
+	}
 	function readOptions(given) {
-		const copy = parse(toJson(given ?? {}, "The options of agent()"));
-		if (!isObject(copy)) misuse("The options of agent() must be an object.");
 		const options = {};
-		for (const [key, value] of Object.entries(copy)) {
-			if (value === null) continue;
-			if (key === "schema") {
-				const problem = bridge.schemaProblem(stringify(value));
-				if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
-				options.schema = value;
-			} else if (key === "stallMs") {
-				options.stallMs = Number(value);
-				if (!(Number(value) > 0)) misuse("The option \"stallMs\" of agent() must be a number above 0.");
-			} else if (!TEXT_OPTIONS.includes(key)) misuse(`agent() has no option "${key}". It has schema, stallMs, ${TEXT_OPTIONS.join(", ")}.`);
-			else if (typeof value === "string" || typeof value === "number") {
-				if (value !== "") options[key] = String(value);
-			} else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
-		}
+		for (const [key, value] of entriesOf(given, "agent()")) if (key === "schema") {
+			const problem = bridge.schemaProblem(stringify(value));
+			if (problem) misuse(`The schema of agent() cannot be used: ${problem}`);
+			options.schema = value;
+		} else if (key === "stallMs") options.stallMs = readDuration(value, key, "agent()");
+		else if (key === "patches") options.patches = readPatches(value, "agent()");
+		else if (!TEXT_OPTIONS.includes(key)) misuse(`agent() has no option "${key}". It has schema, stallMs, patches, ${TEXT_OPTIONS.join(", ")}.`);
+		else if (typeof value === "string" || typeof value === "number") {
+			if (value !== "") options[key] = String(value);
+		} else if (value !== false) misuse(`The option "${key}" of agent() must be a string.`);
 		return options;
 	}
 	async function runAgent(prompt, given, phase) {
@@ -134,6 +143,21 @@ function installDialect(bridge, limits) {
 		return request({
 			type: "agent",
 			prompt,
+			options
+		});
+	}
+	async function exec(command, given) {
+		const hook = "workflow.exec()";
+		if (typeof command !== "string" || command.trim() === "") misuse(`${hook} needs a command, as a string.`);
+		const options = {};
+		for (const [key, value] of entriesOf(given, hook)) if (key === "patches") options.patches = readPatches(value, hook);
+		else if (key === "timeoutMs") options.timeoutMs = readDuration(value, key, hook);
+		else misuse(`${hook} has no option "${key}". It has patches and timeoutMs.`);
+		if (++calls.commands > limits.commands) misuse(`The script called ${hook} over ${limits.commands} times.`);
+		idleTimers = 0;
+		return request({
+			type: "exec",
+			command,
 			options
 		});
 	}
@@ -249,7 +273,8 @@ function installDialect(bridge, limits) {
 		}
 		const hook = Object.assign(workflow, {
 			level,
-			access
+			access,
+			exec
 		});
 		return {
 			args,
@@ -447,7 +472,7 @@ function installIntl(ask, methods) {
 	});
 }
 // src/host/workflow/sandbox/limits.ts
-/** The fixed limits on a workflow script, and the errors that name them. docs/workflows.md lists the same figures. */
+/** The fixed limits on a workflow script, and the errors that name them. docs/reference/scripts.md lists the same figures. */
 const SCRIPT_LIMITS = {
 	/** The size of one script or agent definition. */
 	sourceBytes: 2 ** 20,
@@ -465,6 +490,8 @@ const SCRIPT_LIMITS = {
 	/** Calls of `agent` after a limit of the run has refused one, and calls that the host rejects. More mean a loop that cannot end. */
 	callsAfterRefusal: 1e3,
 	nestedCalls: 1e4,
+	/** Calls of `workflow.exec`. No allowance counts them, since they cost no request. */
+	commands: 1e3,
 	/** Timers that are set one after another while no agent is at work. */
 	idleTimers: 1e4,
 	phases: 100

@@ -5,6 +5,7 @@ import { Refusal } from "../review/refusal.ts";
 import { FIX_STRINGS } from "../text/fix.ts";
 import { plain } from "../text/format.ts";
 import type { ScriptLevel } from "../workflow/sandbox/messages.ts";
+import { FINDING_ID } from "../review/findings/finding.ts";
 
 export interface FixRequest {
   readonly ids: readonly string[];
@@ -22,7 +23,6 @@ const GRAMMAR: Grammar = {
 
 /** These run no tests by themselves, so the rest of the command has been taken for words. */
 const RUNNER = /^(?:npm|npx|pnpm|yarn|bun|deno|node|python3?|uv|poetry|cargo|go|dotnet|mvn|gradle)$/;
-const ID = /^(?:[a-z]\d){3}$/;
 /** What someone may have meant for an id. */
 const LIKE_AN_ID = /^(?=.*\d)[a-z\d]{1,12}$/;
 const FILLER = /^(?:and|all|it|them|everything|please|the|findings?|和|全部|所有)$/;
@@ -35,7 +35,7 @@ function idsIn(text: string): Pick<FixRequest, "ids" | "task"> {
   // One word describes no bug, except in a script that has no spaces.
   const isOneWord = words.length === 1 && /^[a-z]+$/.test(words[0]!);
   if (isOneWord || words.every((word) => LIKE_AN_ID.test(word))) return { ids: words, task: "" };
-  return { ids: words.filter((word) => ID.test(word)), task: text };
+  return { ids: words.filter((word) => FINDING_ID.test(word)), task: text };
 }
 
 /** Throws a `Refusal` for arguments that the fix does not take. */

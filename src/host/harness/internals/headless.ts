@@ -34,13 +34,7 @@ export function headless(ctx: Context) {
     isActive: (): boolean => startup() !== undefined,
     /** Settles when the text is written. What is still on its way to a pipe when the process exits is lost. */
     print: (text: string, to: "stdout" | "stderr"): Promise<unknown> =>
-      new Promise((resolve) =>
-        streamFor(to).write(
-          `${withoutLogCommands(text)}
-`,
-          resolve,
-        ),
-      ),
+      new Promise((resolve) => streamFor(to).write(`${withoutLogCommands(text)}\n`, resolve)),
     /** Says how the process is to end. The last call counts, and its function runs only at that end. */
     endWith(ending: () => Ending): void {
       // DSH unloads its plugins and then sets the code itself, so only this event comes late enough.

@@ -6,9 +6,9 @@ import { DISMISSALS_FILE, type DismissalsProblem } from "../../text/dismissals.t
 import { messageOf } from "../../text/format.ts";
 import { replaceLocked } from "../memory/file.ts";
 import { decode } from "../scope/encoding.ts";
+import { FINDING_ID } from "../findings/finding.ts";
 
 const VERSION = 1;
-const ID = /^(?:[a-z]\d){3}$/;
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/m;
 
 export interface Entry {
@@ -61,7 +61,7 @@ function parse(text: string): Map<string, Entry> {
   if (version !== VERSION) throw new UnusableDismissals("damaged");
   const entries = new Map<string, Entry>();
   for (const [id, entry] of Object.entries(rest)) {
-    if (!ID.test(id) || !isEntry(entry)) throw new UnusableDismissals("badEntry", id);
+    if (!FINDING_ID.test(id) || !isEntry(entry)) throw new UnusableDismissals("badEntry", id);
     entries.set(id, entry);
   }
   return entries;

@@ -14,6 +14,7 @@ import { mostSevere } from "../severity.ts";
 const LETTERS = "abcdefghjkmnpqrstuvwxyz";
 const DIGITS = "23456789";
 const ID_LENGTH = 6;
+export const FINDING_ID = /^(?:[a-z]\d){3}$/;
 
 export interface RatedClaim extends Claim {
   id: string;

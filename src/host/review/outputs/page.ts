@@ -16,11 +16,10 @@ import { REVIEW_STRINGS } from "../../text/review.ts";
 import { REVIEW_VIEWS } from "../../text/review-views.ts";
 import { filesWith, type ReportedFinding, type ReportedReview, tallyOf } from "../result.ts";
 import { describeOmission, placeOf } from "./wording.ts";
+import { FINDING_ID } from "../findings/finding.ts";
 
 const MAX_ROW_CHARS = 300;
 const MAX_KEPT_CHARS = 1000;
-/** A script's own ids mean nothing to the commands, and could be any text. */
-const BUILT_IN_ID = /^(?:[a-z]\d){3}$/;
 
 export const findingsIn = (review: ReportedReview): ReportedFinding[] =>
   FINDING_LISTS.flatMap((list) => review[list]);
@@ -28,7 +27,8 @@ export const findingsIn = (review: ReportedReview): ReportedFinding[] =>
 export function rowOf(finding: ReportedFinding): Omit<FindingRow, "key"> {
   const { id = "", list, severity, file, line, claim, isNew, proof } = finding;
   return {
-    ...(BUILT_IN_ID.test(id) && { id, ...(proof && { hasProof: true }) }),
+    // A script's own ids mean nothing to the commands, and could be any text.
+    ...(FINDING_ID.test(id) && { id, ...(proof && { hasProof: true }) }),
     verdict: list,
     severity,
     ...(file !== undefined && { file: clip(file, MAX_KEPT_CHARS) }),

@@ -23,9 +23,9 @@ import {
 } from "./skip.ts";
 import { stageCommit, stageWorkingFiles } from "./staging.ts";
 import { RULES_FILE, skippedFiles, type Survey, type SurveyRequest } from "./survey.ts";
+import { LINK } from "../../git/folder-files.ts";
 
 const SUBMODULE = "160000";
-const LINK = "120000";
 /** How much content is in memory at a time. */
 const BATCH_BYTES = 16_000_000;
 const RULE_FILE = /(?:^|\/)(?:AGENTS\.md|REVIEW\.md|\.dsh\/review-dismissed\.json)$/;

@@ -2900,10 +2900,104 @@ const skippedFiles = (reasons) => Array.from(reasons, ([path, reason]) => ({
 	status: "skipped",
 	reason
 })).sort((a, b) => a.path < b.path ? -1 : 1);
+const EXECUTABLE = "100755";
+/** For `a/b/c`, `a` and `a/b`. */
+const foldersAbove = (name) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
+/** Those names that are files or links. Folders are listed, since a disk may ignore the case of a name. */
+async function existingFiles(folder, names) {
+	const [folders, files] = [/* @__PURE__ */ new Set(["."]), /* @__PURE__ */ new Set()];
+	for (const parent of /* @__PURE__ */ new Set([".", ...names.flatMap(foldersAbove)])) {
+		if (!folders.has(parent)) continue;
+		for (const entry of await readdir(locate$1(folder, parent), {
+			withFileTypes: true,
+			encoding: "buffer"
+		})) {
+			const name = posix.join(parent, entry.name.toString("latin1"));
+			if (entry.isDirectory()) folders.add(name);
+			else if (entry.isFile() || entry.isSymbolicLink()) files.add(name);
+		}
+	}
+	return names.filter((name) => files.has(name));
+}
+/** Differs whenever the file has changed. A file that is not there has none. */
+function stampOf(folder, name) {
+	try {
+		const { ino, size, ctimeNs } = lstatSync(locate$1(folder, name), { bigint: true });
+		return `${ino} ${size} ${ctimeNs}`;
+	} catch {
+		return;
+	}
+}
+/** A file keeps its permissions, apart from a change of the right to run it. */
+async function prepare(path, old, file) {
+	if (file.mode === "120000") return symlink(file.content, path);
+	const isExecutable = file.mode === EXECUTABLE;
+	await writeFile(path, file.content, { mode: isExecutable ? 511 : 438 });
+	const before = old && await lstat(old).catch(unlessMissing);
+	if (!before || !before.isFile()) return;
+	const mode = before.mode & 511;
+	const changed = isExecutable ? mode | (mode & 292) >> 2 : mode & 438;
+	await chmod(path, Boolean(mode & 64) === isExecutable ? mode : changed);
+}
+/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
+function swap(folder, spare, files, undo) {
+	const move = (from, to) => {
+		renameSync(from, to);
+		undo.push(() => renameSync(to, from));
+	};
+	const inTheWay = (name) => /* @__PURE__ */ new Error(`${decodeName(name)} is in the way`);
+	const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
+	if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
+	for (const [row, { name, stamp }] of files.entries()) if (stamp) move(locate$1(folder, name), join(spare, `old-${row}`));
+	const kept = new Set(files.flatMap(({ name, file }) => file ? foldersAbove(name) : []));
+	const emptied = new Set(files.flatMap(({ name, file }) => file ? [] : foldersAbove(name)));
+	for (const name of [...emptied].toSorted().toReversed()) {
+		if (kept.has(name)) continue;
+		const { mode } = lstatSync(locate$1(folder, name));
+		try {
+			rmdirSync(locate$1(folder, name));
+			undo.push(() => mkdirSync(locate$1(folder, name), mode));
+		} catch {}
+	}
+	for (const [row, { name, file }] of files.entries()) {
+		if (!file) continue;
+		for (const parent of foldersAbove(name)) {
+			const found = lstatSync(locate$1(folder, parent), { throwIfNoEntry: false });
+			if (found?.isDirectory()) continue;
+			if (found) throw inTheWay(parent);
+			mkdirSync(locate$1(folder, parent));
+			undo.push(() => rmdirSync(locate$1(folder, parent)));
+		}
+		if (lstatSync(locate$1(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
+		move(join(spare, `new-${row}`), locate$1(folder, name));
+	}
+}
+/** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
+function requireWritable(folder, files) {
+	for (const { name, stamp } of files) if (stamp && lstatSync(locate$1(folder, name)).isFile()) accessSync(locate$1(folder, name), constants$1.W_OK);
+}
+/** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
+async function replaceFiles(folder, files) {
+	const spare = await mkdtemp(join(folder, ".ultracode-apply-"));
+	const discard = () => rm(spare, {
+		recursive: true,
+		force: true
+	}).catch(() => {});
+	const undo = [];
+	try {
+		await writeFile(join(spare, ".gitignore"), "*\n");
+		for (const [row, { name, stamp, file }] of files.entries()) if (file) await prepare(join(spare, `new-${row}`), stamp !== void 0 && locate$1(folder, name), file);
+		swap(folder, spare, files, undo);
+	} catch (error) {
+		for (const step of undo.toReversed()) step();
+		await discard();
+		throw error;
+	}
+	await discard();
+}
 // src/host/review/scope/in-git.ts
 /** Surveys a workspace that Git tracks. The number of Git processes does not depend on the number of files. */
 const SUBMODULE = "160000";
-const LINK$1 = "120000";
 /** How much content is in memory at a time. */
 const BATCH_BYTES = 16e6;
 const RULE_FILE = /(?:^|\/)(?:AGENTS\.md|REVIEW\.md|\.dsh\/review-dismissed\.json)$/;
@@ -2962,8 +3056,8 @@ async function judgeContents(scratch, entries, skipped) {
 	return kept;
 }
 function remarkOn({ from, to }) {
-	if (from?.mode === LINK$1 && to && to.mode !== LINK$1) return "was a symbolic link";
-	if ((to ?? from)?.mode === LINK$1) return "symbolic link";
+	if (from?.mode === "120000" && to && to.mode !== "120000") return "was a symbolic link";
+	if ((to ?? from)?.mode === "120000") return "symbolic link";
 	if (!from || !to || from.mode === to.mode) return void 0;
 	return `mode changed from ${from.mode} to ${to.mode}`;
 }
@@ -3996,101 +4090,6 @@ async function writePatchFor(fix, job, base, earlier) {
 		earlier = await bestOf(fix, job, base, attempts);
 		if (!earlier.failure || tries === TRIES) return earlier;
 	}
-}
-const EXECUTABLE = "100755";
-/** For `a/b/c`, `a` and `a/b`. */
-const foldersAbove = (name) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
-/** Those names that are files or links. Folders are listed, since a disk may ignore the case of a name. */
-async function existingFiles(folder, names) {
-	const [folders, files] = [/* @__PURE__ */ new Set(["."]), /* @__PURE__ */ new Set()];
-	for (const parent of /* @__PURE__ */ new Set([".", ...names.flatMap(foldersAbove)])) {
-		if (!folders.has(parent)) continue;
-		for (const entry of await readdir(locate$1(folder, parent), {
-			withFileTypes: true,
-			encoding: "buffer"
-		})) {
-			const name = posix.join(parent, entry.name.toString("latin1"));
-			if (entry.isDirectory()) folders.add(name);
-			else if (entry.isFile() || entry.isSymbolicLink()) files.add(name);
-		}
-	}
-	return names.filter((name) => files.has(name));
-}
-/** Differs whenever the file has changed. A file that is not there has none. */
-function stampOf(folder, name) {
-	try {
-		const { ino, size, ctimeNs } = lstatSync(locate$1(folder, name), { bigint: true });
-		return `${ino} ${size} ${ctimeNs}`;
-	} catch {
-		return;
-	}
-}
-/** A file keeps its permissions, apart from a change of the right to run it. */
-async function prepare(path, old, file) {
-	if (file.mode === "120000") return symlink(file.content, path);
-	const isExecutable = file.mode === EXECUTABLE;
-	await writeFile(path, file.content, { mode: isExecutable ? 511 : 438 });
-	const before = old && await lstat(old).catch(unlessMissing);
-	if (!before || !before.isFile()) return;
-	const mode = before.mode & 511;
-	const changed = isExecutable ? mode | (mode & 292) >> 2 : mode & 438;
-	await chmod(path, Boolean(mode & 64) === isExecutable ? mode : changed);
-}
-/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
-function swap(folder, spare, files, undo) {
-	const move = (from, to) => {
-		renameSync(from, to);
-		undo.push(() => renameSync(to, from));
-	};
-	const inTheWay = (name) => /* @__PURE__ */ new Error(`${decodeName(name)} is in the way`);
-	const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
-	if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
-	for (const [row, { name, stamp }] of files.entries()) if (stamp) move(locate$1(folder, name), join(spare, `old-${row}`));
-	const kept = new Set(files.flatMap(({ name, file }) => file ? foldersAbove(name) : []));
-	const emptied = new Set(files.flatMap(({ name, file }) => file ? [] : foldersAbove(name)));
-	for (const name of [...emptied].toSorted().toReversed()) {
-		if (kept.has(name)) continue;
-		const { mode } = lstatSync(locate$1(folder, name));
-		try {
-			rmdirSync(locate$1(folder, name));
-			undo.push(() => mkdirSync(locate$1(folder, name), mode));
-		} catch {}
-	}
-	for (const [row, { name, file }] of files.entries()) {
-		if (!file) continue;
-		for (const parent of foldersAbove(name)) {
-			const found = lstatSync(locate$1(folder, parent), { throwIfNoEntry: false });
-			if (found?.isDirectory()) continue;
-			if (found) throw inTheWay(parent);
-			mkdirSync(locate$1(folder, parent));
-			undo.push(() => rmdirSync(locate$1(folder, parent)));
-		}
-		if (lstatSync(locate$1(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
-		move(join(spare, `new-${row}`), locate$1(folder, name));
-	}
-}
-/** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
-function requireWritable(folder, files) {
-	for (const { name, stamp } of files) if (stamp && lstatSync(locate$1(folder, name)).isFile()) accessSync(locate$1(folder, name), constants$1.W_OK);
-}
-/** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
-async function replaceFiles(folder, files) {
-	const spare = await mkdtemp(join(folder, ".ultracode-apply-"));
-	const discard = () => rm(spare, {
-		recursive: true,
-		force: true
-	}).catch(() => {});
-	const undo = [];
-	try {
-		await writeFile(join(spare, ".gitignore"), "*\n");
-		for (const [row, { name, stamp, file }] of files.entries()) if (file) await prepare(join(spare, `new-${row}`), stamp !== void 0 && locate$1(folder, name), file);
-		swap(folder, spare, files, undo);
-	} catch (error) {
-		for (const step of undo.toReversed()) step();
-		await discard();
-		throw error;
-	}
-	await discard();
 }
 // src/host/git/filters.ts
 /**
@@ -7371,6 +7370,7 @@ function mostSevere(items) {
 const LETTERS = "abcdefghjkmnpqrstuvwxyz";
 const DIGITS = "23456789";
 const ID_LENGTH = 6;
+const FINDING_ID = /^(?:[a-z]\d){3}$/;
 /** The fields of a finding for which no command has been given or run. */
 const NO_PROOF = {
 	proof: void 0,
@@ -8398,7 +8398,6 @@ const GRAMMAR = {
 };
 /** These run no tests by themselves, so the rest of the command has been taken for words. */
 const RUNNER = /^(?:npm|npx|pnpm|yarn|bun|deno|node|python3?|uv|poetry|cargo|go|dotnet|mvn|gradle)$/;
-const ID$1 = /^(?:[a-z]\d){3}$/;
 /** What someone may have meant for an id. */
 const LIKE_AN_ID = /^(?=.*\d)[a-z\d]{1,12}$/;
 const FILLER = /^(?:and|all|it|them|everything|please|the|findings?|和|全部|所有)$/;
@@ -8410,7 +8409,7 @@ function idsIn(text) {
 		task: ""
 	};
 	return {
-		ids: words.filter((word) => ID$1.test(word)),
+		ids: words.filter((word) => FINDING_ID.test(word)),
 		task: text
 	};
 }
@@ -8523,7 +8522,6 @@ function placeIn(text, entry) {
 // src/host/review/dismissals/file.ts
 /** Reads and writes the file of dismissed findings, which people also edit, commit and merge. */
 const VERSION = 1;
-const ID = /^(?:[a-z]\d){3}$/;
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/m;
 /** The file is there, but it must be neither used nor replaced. */
 var UnusableDismissals = class extends Error {
@@ -8551,7 +8549,7 @@ function parse$2(text) {
 	if (version !== VERSION) throw new UnusableDismissals("damaged");
 	const entries = /* @__PURE__ */ new Map();
 	for (const [id, entry] of Object.entries(rest)) {
-		if (!ID.test(id) || !isEntry(entry)) throw new UnusableDismissals("badEntry", id);
+		if (!FINDING_ID.test(id) || !isEntry(entry)) throw new UnusableDismissals("badEntry", id);
 		entries.set(id, entry);
 	}
 	return entries;
@@ -11506,13 +11504,11 @@ function outputLines({ tallies, open, older, dismissed, hasGate, language }) {
 /** Gives a review's findings as the page shows them. */
 const MAX_ROW_CHARS = 300;
 const MAX_KEPT_CHARS = 1e3;
-/** A script's own ids mean nothing to the commands, and could be any text. */
-const BUILT_IN_ID = /^(?:[a-z]\d){3}$/;
 const findingsIn = (review) => FINDING_LISTS.flatMap((list) => review[list]);
 function rowOf(finding) {
 	const { id = "", list, severity, file, line, claim, isNew, proof } = finding;
 	return {
-		...BUILT_IN_ID.test(id) && {
+		...FINDING_ID.test(id) && {
 			id,
 			...proof && { hasProof: true }
 		},
@@ -13739,8 +13735,7 @@ function headless(ctx) {
 	return {
 		isActive: () => startup() !== void 0,
 		/** Settles when the text is written. What is still on its way to a pipe when the process exits is lost. */
-		print: (text, to) => new Promise((resolve) => streamFor(to).write(`${withoutLogCommands(text)}
-`, resolve)),
+		print: (text, to) => new Promise((resolve) => streamFor(to).write(`${withoutLogCommands(text)}\n`, resolve)),
 		/** Says how the process is to end. The last call counts, and its function runs only at that end. */
 		endWith(ending) {
 			if (last === void 0) {

@@ -16,6 +16,7 @@ export const METRICS = {
   bugs: { label: "bugs", digits: 0 },
   falseAlarms: { label: "false alarms", digits: 0 },
   copyMs: { label: "ms to copy", digits: 0 },
+  reviewMs: { label: "ms to a finder", digits: 0 },
   resumeMs: { label: "ms to resume", digits: 0 },
   longestWaitMs: { label: "ms longest wait", digits: 0 },
   reports: { label: "messages heard", digits: 0 },

@@ -1,8 +1,9 @@
-/** What a copy and a fingerprint of a workspace take, and how long DSH keeps other requests waiting meanwhile. */
+/** What a copy, a fingerprint and the start of a review take, and how long DSH keeps other requests waiting meanwhile. */
 import { setTimeout as delay } from "node:timers/promises";
 import { agentsFor, failure, play, read, resultOf, spawn, taskFor, wait } from "../support/cast.ts";
-import { commitFiles } from "../support/repository.ts";
+import { commitBranch, sourceFile } from "../support/repository.ts";
 import type { ModelRequest } from "../support/request.ts";
+import { jobIn, reviewer } from "../support/reviewer.ts";
 import type { Figures } from "./figures.ts";
 import { stageFor, warmUp } from "./routes.ts";
 import { closedAt, type Measured, type Stage } from "./stage.ts";
@@ -51,13 +52,33 @@ async function resumeMs(stage: Stage): Promise<number> {
   return startMs(again);
 }
 
+/** The time from the typed line to the first request of a finder, which follows any that warms the cache. */
+async function reviewMs(stage: Stage): Promise<number> {
+  const session = await stage.dsh.newSession();
+  const member = reviewer();
+  let typedAt = NaN;
+  const { log, closing } = await stage.measure({
+    script: (request) => (request.who === "root" ? "Nothing was found." : member(request)),
+    act() {
+      typedAt = performance.now();
+      return stage.type(session, "/ultracode-run review");
+    },
+    isLast: () => true,
+  });
+  const finder = log.members.find((request) => jobIn(request).role === "finder");
+  if (!finder?.wire.includes("a snapshot of the code"))
+    throw new Error(`No finder worked in a snapshot:\n${closing.last}`);
+  return finder.startedAt - typedAt;
+}
+
 export async function workspaceOf(count: number): Promise<Figures> {
   await using stage = await stageFor("/ultra");
   await warmUp(stage, "/ultracode");
   const paths = Array.from({ length: count }, (_, index) => pathOf(index));
-  commitFiles(
+  commitBranch(
     stage.dsh.workspace,
     Object.fromEntries(paths.map((path) => [path, `// ${path}\n`.padEnd(1000, "0;\n")])),
+    Object.fromEntries(paths.slice(0, 3).map((path) => [path, sourceFile(path, 10)])),
   );
 
   const bystander = await stage.dsh.newSession();
@@ -72,8 +93,9 @@ export async function workspaceOf(count: number): Promise<Figures> {
     }
   })();
   try {
-    const [copy, resume] = [await copyMs(stage, pathOf(count - 1)), await resumeMs(stage)];
-    return { copyMs: copy, resumeMs: resume, longestWaitMs };
+    const copy = await copyMs(stage, pathOf(count - 1));
+    const [review, resume] = [await reviewMs(stage), await resumeMs(stage)];
+    return { copyMs: copy, reviewMs: review, resumeMs: resume, longestWaitMs };
   } finally {
     working.abort();
     await asking;

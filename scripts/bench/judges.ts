@@ -3,10 +3,16 @@ import { type Metric, METRICS, type Samples, seriesOf } from "./figures.ts";
 
 export type Judge = (samples: Samples) => { readonly measured: string; readonly met: boolean };
 
-/** Compares `row` with the lowest of `others`. */
-export function ratio(limit: number, metric: Metric, row: string, others: readonly string[]): Judge {
+/** Compares `row` with the lowest of `others`, by the same figure unless `theirs` is given. */
+export function ratio(
+  limit: number,
+  metric: Metric,
+  row: string,
+  others: readonly string[],
+  theirs = metric,
+): Judge {
   return (samples) => {
-    const best = Math.min(...others.map((other) => seriesOf(samples, other, metric).median));
+    const best = Math.min(...others.map((other) => seriesOf(samples, other, theirs).median));
     const times = seriesOf(samples, row, metric).median / best;
     return { measured: `${times.toFixed(2)}x`, met: times <= limit };
   };

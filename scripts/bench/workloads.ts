@@ -171,13 +171,17 @@ export const WORKLOADS: Readonly<Record<string, Workload>> = {
     },
   },
   files: {
-    title: "A copy and a fingerprint",
+    title: "A copy, the start of a review, and a fingerprint",
     measure: rows(
       Object.fromEntries(FILE_COUNTS.map((row, index) => [row, () => workspaceOf(500 * 10 ** index)])),
     ),
     targets: {
+      "From Enter to a finder's request, within 1.2x of one copy": every(
+        ...FILE_COUNTS.slice(1).map((row) => ratio(1.2, "reviewMs", row, [row], "copyMs")),
+      ),
       "Linear: ten times the files take at most 15x": every(
         ratio(10 * LINEAR, "copyMs", FILE_COUNTS[2], [FILE_COUNTS[1]]),
+        ratio(10 * LINEAR, "reviewMs", FILE_COUNTS[2], [FILE_COUNTS[1]]),
         ratio(10 * LINEAR, "resumeMs", FILE_COUNTS[2], [FILE_COUNTS[1]]),
       ),
       "DSH answers within 100 ms meanwhile": every(

@@ -18,6 +18,8 @@ import { readSettings, type Settings, writeSettings } from "./settings.ts";
 
 /** Enough to keep Node's four file threads busy, and few enough that DSH's own file calls get their turn. */
 const FILES_AT_ONCE = 8;
+/** Without EXCL, Node first truncates the new file, after which ext4 writes it out as soon as it is closed. */
+const AS_NEW_FILE = constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE;
 const BLOCK_BYTES = 4096;
 
 export interface Checkout {
@@ -162,11 +164,14 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     const [source, copy] = [locate(from.top, name), locate(target, name)];
     if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
     if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
-    else if (kind.isFile()) await copyFile(source, copy, constants.COPYFILE_FICLONE);
+    else if (kind.isFile()) await copyFile(source, copy, AS_NEW_FILE);
     else return;
     files.push({ name, size: kind.size, mtimeMs: kind.mtimeMs });
   };
-  await forEachFile([...found], ([name, kind]) => copyOne(name, kind).catch(unlessMissing));
+  await forEachFile([...found], ([name, kind]) =>
+    // Where letter case does not count, the index may have two names for one file.
+    copyOne(name, kind).catch((error) => (error.code === "EEXIST" ? undefined : unlessMissing(error))),
+  );
 
   // Git lists a folder only for a submodule or another repository inside this one.
   for (const name of nested) {

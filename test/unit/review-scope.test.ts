@@ -20,7 +20,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { commitBranch, commitFiles, git, sourceFile, writeFiles } from "../../scripts/support/repository.ts";
 import { readRequest } from "../../src/host/review/request.ts";
-import { checkChange, openChange } from "../../src/host/review/scope/index.ts";
+import { openChange, surveyChange } from "../../src/host/review/scope/index.ts";
 
 let root, repo;
 beforeEach(() => {
@@ -38,7 +38,7 @@ const workspaceAt = (folder) => ({ folder, runsDir: join(root, "runs"), home: jo
 const open = (line = "", folder = repo, more = {}) =>
   openChange(typed(line), { ...workspaceAt(folder), ...more }, new AbortController().signal);
 const refusalOf = (line, folder = repo) =>
-  checkChange(typed(line), workspaceAt(folder)).then(
+  surveyChange(typed(line), workspaceAt(folder), new AbortController().signal).then(
     () => expect.unreachable("It was not refused."),
     (error) => error.message,
   );

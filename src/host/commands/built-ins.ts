@@ -9,24 +9,21 @@ import { refusal } from "./answer.ts";
 import { answerFix } from "./fix.ts";
 import type { AtRoot } from "./plugin.ts";
 import { answerReview } from "./review.ts";
-import { typedBuiltIn } from "./typed-built-in.ts";
+import { type Accepted, typedBuiltIn } from "./typed-built-in.ts";
 
 export const BUILT_INS = [
   { workflow: REVIEW, presenter: REVIEW_PRESENTER, answer: answerReview },
   { workflow: FIX, presenter: FIX_PRESENTER, answer: answerFix },
 ] as const;
 
-/** There is no answer if the workflow is to start. */
 export async function answerBuiltIn(
   at: AtRoot,
   name: string,
   words: string,
-): Promise<CommandResult | undefined> {
+): Promise<CommandResult | Accepted> {
   try {
-    return await BUILT_INS.find(({ workflow }) => workflow.name === name)?.answer(
-      at,
-      typedBuiltIn(at, words),
-    );
+    const builtIn = BUILT_INS.find(({ workflow }) => workflow.name === name);
+    return (await builtIn?.answer(at, typedBuiltIn(at, words))) ?? {};
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return refusal(error.in(at.host.language()), at.say.textNotSent(words));

@@ -70,7 +70,7 @@ async function expand(at: AtRoot, step: Step, message: UserMessage): Promise<Use
     }
     case RUN_COMMAND: {
       if (!at.pendingCommands.takeLine(message)) return [message];
-      const note = await runLine(at, step, typed.args);
+      const note = await runLine(at, step, typed.args, at.pendingCommands.takePrepared(at.root, message));
       return note && [message, note];
     }
   }

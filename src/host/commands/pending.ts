@@ -2,9 +2,13 @@
 import { type Inboxes, pendingOf } from "../harness/inbox.ts";
 import type { Agent, UserMessage } from "../harness/types.ts";
 
+/** A line that takes longer to reach its turn was held up, as by a Stop. */
+const PREPARED_MS = 5_000;
+
 export class PendingCommands {
   readonly #inboxes: Inboxes;
   readonly #running = new WeakMap<Agent, Promise<unknown>>();
+  readonly #prepared = new WeakMap<Agent, { id: string; value: unknown; until: number }>();
   #sending: string | undefined;
   /** The ids of the lines that have had their turn. */
   readonly #taken = new Set<string>();
@@ -34,8 +38,13 @@ export class PendingCommands {
     return this.#running.get(root);
   }
 
-  /** Queues a command's own line as the person's message. `isOwnLine` then tells it from a new command. */
-  sendLine(root: Agent, message: UserMessage): void {
+  /**
+   * Queues a command's own line as the person's message. `isOwnLine` then tells it from a new command. What the
+   * command has `prepared` is kept for the line's turn, unless another turn comes first.
+   */
+  sendLine(root: Agent, message: UserMessage, prepared?: unknown): void {
+    if (root.status === "idle" && pendingOf(root).length === 0)
+      this.#prepared.set(root, { id: message.id, value: prepared, until: performance.now() + PREPARED_MS });
     this.#sending = message.id;
     root.followup(message);
   }
@@ -45,6 +54,12 @@ export class PendingCommands {
     const isFirst = !this.#taken.has(id);
     this.#taken.add(id);
     return isFirst;
+  }
+
+  takePrepared(root: Agent, { id }: UserMessage): unknown {
+    const prepared = this.#prepared.get(root);
+    this.#prepared.delete(root);
+    return prepared?.id === id && performance.now() < prepared.until ? prepared.value : undefined;
   }
 
   isOwnLine({ id }: UserMessage): boolean {

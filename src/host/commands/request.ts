@@ -11,9 +11,18 @@ import { whyNotArm } from "./level.ts";
 import type { RunRequest } from "./parse.ts";
 
 /** The line is the person's message, so it can wait in the queue, and it lifts a Stop and renews the allowance. */
-export function sendLine({ pendingCommands, trees, root }: AtRoot, name: string, words: string): void {
+export function sendLine(
+  { pendingCommands, trees, root }: AtRoot,
+  name: string,
+  words: string,
+  prepared?: unknown,
+): void {
   trees.open(root);
-  pendingCommands.sendLine(root, personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
+  pendingCommands.sendLine(
+    root,
+    personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]),
+    prepared,
+  );
 }
 
 export const whyNotRun = (at: AtRoot): string | undefined => whyNotArm(at) ?? at.host.whyOff("runs", at.root);
@@ -35,9 +44,9 @@ export async function askForWorkflow(
       ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause)
       : whyNotRun(at);
   if (why) return refusal(why, say.textNotSent(words));
-  const answer = "builtIn" in entry && (await answerBuiltIn(at, entry.name, words));
-  if (answer) return answer;
-  sendLine(at, name, words);
+  const answer = "builtIn" in entry ? await answerBuiltIn(at, entry.name, words) : {};
+  if ("kind" in answer) return answer;
+  sendLine(at, name, words, answer.prepared);
   const passedOver = "builtIn" in entry && entry.hides;
   return success(say.join(say.workflowStarts(entry.name), passedOver && say.passedOver(passedOver)));
 }

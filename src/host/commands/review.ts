@@ -1,23 +1,27 @@
 /** What the command itself answers to a typed review, at no request. */
 import type { CommandResult } from "../harness/types.ts";
 import { hasScope, readRequest } from "../review/request.ts";
-import { checkChange } from "../review/scope/index.ts";
+import { surveyChange } from "../review/scope/index.ts";
 import { refusal } from "./answer.ts";
 import { whyNotOut } from "./ci.ts";
 import type { AtRoot } from "./plugin.ts";
 import { answerPreview } from "./preview.ts";
-import type { TypedBuiltIn } from "./typed-built-in.ts";
+import type { Accepted, TypedBuiltIn } from "./typed-built-in.ts";
 
-/** There is no answer if the review is to start. It may throw a `Refusal`. */
+/** It may throw a `Refusal`. */
 export async function answerReview(
   at: AtRoot,
   { words, level, workspace }: TypedBuiltIn,
-): Promise<CommandResult | undefined> {
+): Promise<CommandResult | Accepted> {
   const why = whyNotOut(at, words);
   if (why) return refusal(why, at.say.textNotSent(words));
   const request = readRequest(words, { isTyped: true, level });
   if (request.preview) return answerPreview(at, request, workspace);
   // An agent works out the scope of bare words, so nothing is known of it yet.
-  if (request.task === "" || hasScope(request.scope)) await checkChange(request, workspace);
-  return undefined;
+  if (request.task !== "" && !hasScope(request.scope)) return {};
+  const [prepared] = await Promise.all([
+    surveyChange(request, workspace, new AbortController().signal),
+    at.workflows.getReady(at.root),
+  ]);
+  return { prepared };
 }

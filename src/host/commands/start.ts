@@ -88,7 +88,12 @@ async function planResume(at: AtRoot, words: string, model: string | undefined):
 }
 
 /** Returns what the model is told, or nothing if code has printed the result in its place. */
-async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<string | undefined> {
+async function carryOut(
+  at: AtRoot,
+  step: Step,
+  request: RunRequest,
+  prepared: unknown,
+): Promise<string | undefined> {
   const { host, workflows, root } = at;
   const { headless } = host.harness;
   const picked = await pickedRoute(step);
@@ -97,7 +102,13 @@ async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<st
     : planWorkflow(at, request));
   if (invocation === undefined) return text;
   applyCiOptions(at, typedArgs);
-  const { runner, reply } = await workflows.start(root, { invocation, ...how, picked, signal: step.signal });
+  const { runner, reply } = await workflows.start(root, {
+    invocation,
+    ...how,
+    picked,
+    prepared,
+    signal: step.signal,
+  });
   if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
   const { report, summary } = runner.workflow.run;
   const lines = host.presenter.linesOf(report.presentedValues(), summary, host.language());
@@ -109,10 +120,15 @@ async function carryOut(at: AtRoot, step: Step, request: RunRequest): Promise<st
  * Returns the note that follows the line, or nothing if the turn needs no request. In the log, the note gives the
  * rest of the turn to our runner.
  */
-export async function runLine(at: AtRoot, step: Step, args: string): Promise<UserMessage | undefined> {
+export async function runLine(
+  at: AtRoot,
+  step: Step,
+  args: string,
+  prepared: unknown,
+): Promise<UserMessage | undefined> {
   const { root, say } = at;
   const request = parseRunRequest(args);
-  const text = await carryOut({ ...at, say: COMMAND_STRINGS.en }, step, request).catch(
+  const text = await carryOut({ ...at, say: COMMAND_STRINGS.en }, step, request, prepared).catch(
     (error: unknown) => notStarted(messageOf(error)).text,
   );
   if (text === undefined) return undefined;

@@ -10,6 +10,11 @@ export interface TypedBuiltIn {
   readonly workspace: Workspace;
 }
 
+/** The workflow is to start. It gets `prepared`, so that it need not work that out again. */
+export interface Accepted {
+  readonly prepared?: unknown;
+}
+
 export function typedBuiltIn({ host, root, ultra, levelOf }: AtRoot, words: string): TypedBuiltIn {
   const { level } = levelOf(root).view;
   const { runsDir, home } = host.config();

@@ -19,6 +19,13 @@ export async function commitOf(top: string, ref: string): Promise<string | undef
   return /^[\da-f]+$/.test(id) ? id : undefined;
 }
 
+/** The same for several refs in one process. They must be plain names, since Git gives up on some other text. */
+export async function commitsOf(top: string, names: readonly string[]): Promise<(string | undefined)[]> {
+  const input = Buffer.from(names.map((name) => `${name}^{commit}\n`).join(""));
+  const lines = (await git(top, ["cat-file", "--batch-check=%(objectname)"], input)).toString().split("\n");
+  return names.map((_, row) => /^[\da-f]+$/.exec(lines[row]!)?.[0]);
+}
+
 export async function branchOf(top: string): Promise<string | undefined> {
   return (await linesOf(top, "symbolic-ref", "--quiet", "HEAD"))[0]?.replace("refs/heads/", "");
 }

@@ -58,9 +58,12 @@ export class Scratch {
     const gitDir = await makeFolder(join(home, "scratch-ultracode"));
     try {
       const repository = { workTree: checkout.top, gitDir };
-      await initRepository(repository, checkout.objects.format);
+      const [all] = await Promise.all([
+        readSettings(checkout.top),
+        initRepository(repository, checkout.objects.format),
+      ]);
       await borrowObjects(repository, [checkout.objects.folder]);
-      const settings = [...(await readSettings(checkout.top))].filter(([key]) => key.startsWith("core."));
+      const settings = [...all].filter(([key]) => key.startsWith("core."));
       await writeSettings(repository, [...settings, ...SETTINGS]);
       const excludes = join("info", "exclude");
       await copyFile(join(checkout.commonDir, excludes), join(gitDir, excludes)).catch(unlessMissing);
@@ -87,9 +90,19 @@ export class Scratch {
     return readChanges(await this.git(command.toSpliced(1, 0, "--raw", "-z")));
   }
 
-  /** Writes a tree of these rows of `git ls-tree`. */
-  async tree(rows: readonly string[]): Promise<string> {
-    return (await this.git(["mktree", "-z", "--missing"], joinNames(rows))).toString().trim();
+  /** Runs `git update-index` with these options on the files, if there are any. */
+  async update(names: readonly RawName[], ...options: string[]): Promise<void> {
+    if (names.length > 0) await this.git(["update-index", "-z", ...options, "--stdin"], joinNames(names));
+  }
+
+  /** Writes a tree for each list of rows of `git ls-tree`. */
+  async trees(...lists: readonly string[][]): Promise<string[]> {
+    const input = joinNames(lists.flatMap((rows) => [...rows, ""]));
+    return (await this.git(["mktree", "-z", "--missing", "--batch"], input)).toString().trim().split("\n");
+  }
+
+  async emptyTree(): Promise<string> {
+    return (await this.trees([]))[0]!;
   }
 
   /** Each file's values of the attributes, as the index has them, or else as `tree` does. */
@@ -98,6 +111,7 @@ export class Scratch {
     wanted: readonly string[],
     tree?: string,
   ): Promise<Record<string, string>[]> {
+    if (names.length === 0) return [];
     const env = tree === undefined ? {} : { GIT_INDEX_FILE: join(this.#gitDir, "other-index") };
     if (tree !== undefined) await this.git(["read-tree", tree], undefined, env);
     const fields = splitNames(
@@ -132,9 +146,9 @@ export class Scratch {
   async compare(
     pairs: readonly Pick<Change, "from" | "to">[],
   ): Promise<{ lines: number; patches(): Promise<Map<number, Buffer>> }> {
-    const side = (name: "from" | "to"): Promise<string> =>
-      this.tree(pairs.flatMap(({ [name]: file }, row) => (file ? `100644 blob ${file.id}\t${row}` : [])));
-    const trees = [await side("from"), await side("to")];
+    const side = (name: "from" | "to"): string[] =>
+      pairs.flatMap(({ [name]: file }, row) => (file ? `100644 blob ${file.id}\t${row}` : []));
+    const trees = await this.trees(side("from"), side("to"));
     const attributes = join(this.#gitDir, "info", "attributes");
     const diff = async (format: string): Promise<Buffer> => {
       await writeFile(attributes, "* diff\n");

@@ -40,6 +40,8 @@ export interface Change {
   readonly repository: string;
   /** A detached checkout has none. */
   readonly branch?: string;
+  /** The id of the checkout's `HEAD`. It differs from `head` only with `--commit`. */
+  readonly checkedOut?: string;
   readonly files: readonly FileChange[];
   readonly skipped: readonly ScopeFile[];
   /** The text of `REVIEW.md`. */

@@ -16,7 +16,7 @@ import { hasScope, readRequest, type ReviewRequest } from "./request.ts";
 import { shortfallsOf, valueOf } from "./return-value.ts";
 import type { Review } from "./review.ts";
 import { askForScope } from "./scope-agent.ts";
-import { openChange } from "./scope/index.ts";
+import { openChange, type Surveyed } from "./scope/index.ts";
 import { Completeness } from "./search/completeness.ts";
 import { Search } from "./search/index.ts";
 
@@ -35,9 +35,11 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
   const asked = readRequest(scope.args, { level: scope.workflow.level, isTyped: scope.isTyped });
   if (asked.preview) return { preview: await previewOf(scope, asked) };
   const request = await withScope(scope, asked);
-  const change = await openChange(request, scope.workspace, scope.signal, (inPlace) =>
-    leavesWork(scope, request, inPlace),
-  );
+  const change = await openChange(request, scope.workspace, scope.signal, {
+    needsAgents: (inPlace) => leavesWork(scope, request, inPlace),
+    // Only `answerReview` hands this workflow anything.
+    surveyed: scope.prepared as Surveyed | undefined,
+  });
   const findings = new Findings(change, [change.snapshot?.cwd ?? [], scope.workspace.folder].flat());
   const memory = await recall(scope, { request, change, findings });
   const review: Review = {

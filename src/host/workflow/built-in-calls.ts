@@ -18,7 +18,7 @@ const CALL_KEY_CHARS = 8;
 /** How long a call that is broken off has to store what it has. Its snapshot stays until then. */
 const WIND_UP_MS = 3_000;
 
-export type WorkflowFacts = Pick<BuiltInScope, "isTyped" | "isFresh" | "taskId" | "model">;
+export type WorkflowFacts = Pick<BuiltInScope, "isTyped" | "isFresh" | "taskId" | "model" | "prepared">;
 
 export class BuiltInCalls {
   readonly notes: WorkflowNote[] = [];

@@ -92,9 +92,13 @@ export class Workflows {
   /** An agent's turn begins. Under a level a workflow is likely to follow. */
   async prepare(agent: Agent): Promise<void> {
     const arming = isTopLevel(agent) ? this.#armingOf(agent) : undefined;
-    if (!arming || "refusal" in arming || arming.mode !== "level") return;
+    if (arming && "mode" in arming && arming.mode === "level") await this.getReady(agent);
+  }
+
+  /** Loads what any workflow of this root needs. */
+  async getReady(root: Agent): Promise<void> {
     this.#threads.prepare();
-    await Promise.all([import("acorn"), this.#journalsOf(agent).history()]);
+    await Promise.all([import("acorn"), this.#journalsOf(root).history()]);
   }
 
   roots({ session }: Agent): Library {

@@ -55,6 +55,8 @@ export interface WorkflowCall {
   readonly threads: SpareThread;
   /** The route that the person has picked, for a workflow that starts before its caller's request. */
   readonly picked?: Route;
+  /** What the command has worked out for a typed built-in workflow. */
+  readonly prepared?: unknown;
 }
 
 export interface WorkflowEnding {
@@ -159,6 +161,7 @@ export class Runner {
     this.#builtIns = new BuiltInCalls(caller, this.workflow, this.#commands);
     this.#facts = {
       isFresh,
+      prepared: call.prepared,
       isTyped: original.isTyped === true,
       taskId: (!isFresh && original.taskId) || randomUUID(),
       model: modelFor(caller.self.agent!, { model: childModel, inherited: call.picked }),

@@ -1,5 +1,13 @@
 /** Decides which two states of the code a review compares, or says what must be fetched first. */
-import { commitOf, distance, firstParentOf, isShallow, mergeBaseOf, remotesOf } from "../../git/history.ts";
+import {
+  commitOf,
+  commitsOf,
+  distance,
+  firstParentOf,
+  isShallow,
+  mergeBaseOf,
+  remotesOf,
+} from "../../git/history.ts";
 import type { ScopeStrings } from "../../text/scope.ts";
 import type { Change } from "../change.ts";
 import { Refusal } from "../refusal.ts";
@@ -63,15 +71,12 @@ class Bases {
     ]);
   }
 
-  async #lookUp(names: readonly string[]): Promise<Base[]> {
-    const commits = await Promise.all(names.map((name) => commitOf(this.#top, name)));
-    return names.flatMap((name, row) => (commits[row] ? { name, commit: commits[row] } : []));
-  }
-
   /** A CI checkout often has `origin/main` and no `main`. */
   async #find(ref: string, names = [ref, `${this.#remote}/${ref}`]): Promise<Base> {
-    const [found] = await this.#lookUp(names);
-    if (found) return found;
+    for (const name of names) {
+      const commit = await commitOf(this.#top, name);
+      if (commit) return { name, commit };
+    }
     throw await this.#toFetch((say) => say.noRef(ref), ref);
   }
 
@@ -95,23 +100,27 @@ class Bases {
 
     const places = [...new Set([this.#remote, ...this.#remotes])].map((remote) => `${remote}/`);
     const usual = [...places, ""].flatMap((place) => [`${place}main`, `${place}master`]);
-    // Of those with the same merge base, the first is named.
-    const tips = await this.#lookUp([...usual, `${this.#remote}/HEAD`]);
-    if (tips.length === 0) throw await this.#toFetch((say) => say.noDefaultBase, `${this.#remote}/HEAD`);
-    let latest: (Base & { readonly distance: number }) | undefined;
+    const names = [...usual, `${this.#remote}/HEAD`];
+    const tips = await commitsOf(this.#top, names);
+    if (!tips.some(Boolean)) throw await this.#toFetch((say) => say.noDefaultBase, `${this.#remote}/HEAD`);
+    let latest: Base | undefined;
     let lost: string | undefined;
-    for (const { name, commit: tip } of tips) {
+    const behind = (commit: string): Promise<number> => distance(this.#top, commit, head);
+    // Of those with the same merge base, the first is named.
+    for (const tip of new Set(tips.filter((each) => each !== undefined))) {
+      const name = names[tips.indexOf(tip)]!;
       const commit = await mergeBaseOf(this.#top, tip, head);
       if (commit === undefined) lost ??= name;
-      else {
-        const behind = await distance(this.#top, commit, head);
-        if (behind < (latest?.distance ?? Infinity)) latest = { name, commit, distance: behind };
-      }
+      else if (
+        !latest ||
+        (commit !== latest.commit && (await behind(commit)) < (await behind(latest.commit)))
+      )
+        latest = { name, commit };
     }
     // In a shallow clone, the merge base that is lost may be the latest.
-    if (!latest || (lost && latest.distance > 0 && (await isShallow(this.#top))))
+    if (!latest || (lost && latest.commit !== head && (await isShallow(this.#top))))
       throw await this.#lost(lost!);
-    return { name: latest.name, commit: latest.commit };
+    return latest;
   }
 
   /** A range is read from the merge base of its ends, and a merge from its first parent. */
@@ -126,10 +135,14 @@ class Bases {
   }
 }
 
-export async function comparisonOf(top: string, scope: ScopeRequest): Promise<Comparison> {
+/** `head` is the commit that is checked out. */
+export async function comparisonOf(
+  top: string,
+  head: string | undefined,
+  scope: ScopeRequest,
+): Promise<Comparison> {
   const bases = new Bases(top, await remotesOf(top));
   if (scope.commit) return bases.ofCommit(scope.commit);
-  const head = await commitOf(top, "HEAD");
   if (scope.base) return { head, base: await bases.named(scope.base, head) };
   if (scope.all || head === undefined) return { head };
   return { head, base: scope.uncommitted ? { name: "HEAD", commit: head } : await bases.byDefault(head) };

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Change, Version } from "../../git/changes.ts";
 import type { Checkout } from "../../git/checkout.ts";
 import { decodeName, encodeName, GitError, splitNames } from "../../git/git.ts";
+import { branchOf, commitOf } from "../../git/history.ts";
 import { Scratch } from "../../git/scratch.ts";
 import { readSettings } from "../../git/settings.ts";
 import type { SkipReason } from "../../text/scope.ts";
@@ -125,17 +126,17 @@ function kindOf({ from, to, oldName }: Entry): FileChange["kind"] {
 async function fileChanges(
   scratch: Scratch,
   kept: readonly Kept[],
-  { scope, wantsHunks }: SurveyRequest,
+  { scope }: SurveyRequest,
 ): Promise<FileChange[]> {
   const compared = await scratch.compare(kept.map(({ from, to }) => ({ from, to })));
   const otherLines = kept
     .flatMap(({ hunks = [] }) => hunks)
     .reduce((sum, { lines }) => sum + lines.length, 0);
   checkSize(kept.length, compared.lines + otherLines);
-  const patches = wantsHunks ? await compared.patches() : undefined;
+  const patches = await compared.patches();
   const files: FileChange[] = [];
   for (const [row, { entry, encoding, hunks = [] }] of kept.entries()) {
-    const patch = patches?.get(row);
+    const patch = patches.get(row);
     const oldPath = entry.oldName && decodeName(entry.oldName);
     const remark = remarkOn(entry);
     files.push({
@@ -161,7 +162,7 @@ async function survey(
   const { tree, code, leftOut } = await (scope.commit
     ? stageCommit(scratch, head!)
     : stageWorkingFiles(scratch, checkout, request.isOwn));
-  const from = base?.commit ?? (await scratch.tree([]));
+  const from = base?.commit ?? (await scratch.emptyTree());
   const start = encodeName(prefix);
   const listed = splitNames(await scratch.git(["ls-files", "-z", "--", prefix || "."])).map((name) =>
     name.slice(start.length),
@@ -188,7 +189,7 @@ async function survey(
   const attributes = await scratch.attributes(
     covered.map(({ name }) => start + name),
     ATTRIBUTES,
-    ruling,
+    ruling === tree ? undefined : ruling,
   );
   const entries = covered.flatMap((change, row): Entry[] => {
     const path = decodeName(change.name);
@@ -200,9 +201,9 @@ async function survey(
   });
   const files = await fileChanges(scratch, await judgeContents(scratch, entries, skipped), request);
 
-  const rules = (
-    await scratch.contents([prefix, ""].map((folder) => `${ruling}:${folder}${RULES_FILE}`))
-  ).find(Boolean);
+  const mayHaveRules = isGate || prefix !== "" || names.has(RULES_FILE);
+  const places = [prefix, ""].map((folder) => `${ruling}:${folder}${RULES_FILE}`);
+  const rules = mayHaveRules ? (await scratch.contents(places)).find(Boolean) : undefined;
   const edited = isGate && base ? await scratch.changes("diff-tree", "-r", from, tree) : [];
   const ruleEdits = edited.map(({ name }) => decodeName(name)).filter((path) => RULE_FILE.test(path));
   for (const [path, reason] of skipped) if (reason === "secret") names.delete(path);
@@ -220,15 +221,19 @@ async function survey(
 }
 
 export async function surveyInGit(checkout: Checkout, request: SurveyRequest): Promise<Survey> {
-  const comparison = await comparisonOf(checkout.top, request.scope);
+  const [checkedOut, branch] = await Promise.all([commitOf(checkout.top, "HEAD"), branchOf(checkout.top)]);
+  const comparison = await comparisonOf(checkout.top, checkedOut, request.scope);
   try {
-    return await Scratch.use(checkout, request, (scratch) => survey(scratch, checkout, comparison, request));
+    const found = await Scratch.use(checkout, request, (scratch) =>
+      survey(scratch, checkout, comparison, request),
+    );
+    return { ...found, branch, checkedOut };
   } catch (error) {
     const isPartial = (await readSettings(checkout.top)).keys().some((key) => key.endsWith(".promisor"));
     if (!(error instanceof GitError && isPartial)) throw error;
     // Git fetches what a partial clone lacks when a command needs it.
     const { base, head = "HEAD" } = comparison;
-    const empty = await Scratch.use(checkout, request, (scratch) => scratch.tree([]));
+    const empty = await Scratch.use(checkout, request, (scratch) => scratch.emptyTree());
     const command = commandLine("git", "diff", "--shortstat", base?.commit ?? empty, head);
     throw new Refusal((say) => [say.lostInPartial, say.fetchWith(command)]);
   }

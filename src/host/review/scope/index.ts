@@ -3,7 +3,6 @@ import { lstat, readFile, readlink, realpath, rm } from "node:fs/promises";
 import { posix } from "node:path";
 import { type Checkout, findCheckout } from "../../git/checkout.ts";
 import { GitError, locate, type RawName } from "../../git/git.ts";
-import { branchOf } from "../../git/history.ts";
 import { topOfRepository } from "../../git/paths.ts";
 import { allCopiesFolders, isIgnored } from "../../git/places.ts";
 import type { Snapshot } from "../../workflow/sandbox/messages.ts";
@@ -37,21 +36,22 @@ export async function checkoutOf(folder: string): Promise<Checkout | undefined> 
   return checkout && (checkout.prefix === "" || !(await isIgnored(folder))) ? checkout : undefined;
 }
 
-interface Surveyed {
+export interface Surveyed {
   readonly checkout: Checkout | undefined;
   readonly asked: SurveyRequest;
   readonly survey: Survey;
 }
 
-async function surveyOf(
+/** Throws a `Refusal` if the change cannot be reviewed. */
+export async function surveyChange(
   request: ReviewRequest,
   { folder, runsDir, home }: Workspace,
-  how: Pick<SurveyRequest, "signal" | "wantsHunks">,
+  signal: AbortSignal,
 ): Promise<Surveyed> {
   const { scope } = request;
   const paths = await readPaths(scope.paths, folder);
   const isOwn = await isAmong([home, runsDir, ...allCopiesFolders({ home, runsDir })], folder);
-  const asked = { ...how, scope, paths, isOwn, home, isGate: request.failOn !== undefined };
+  const asked = { signal, scope, paths, isOwn, home, isGate: request.failOn !== undefined };
   try {
     const checkout = await checkoutOf(folder);
     const option = (["base", "uncommitted", "commit"] as const).find((field) => scope[field]);
@@ -64,11 +64,6 @@ async function surveyOf(
   } catch (error) {
     throw error instanceof GitError ? new Refusal((say) => say.gitFailed(error.message)) : error;
   }
-}
-
-/** Throws the `Refusal` that `openChange` would. It makes no snapshot and parses no diff. */
-export async function checkChange(request: ReviewRequest, workspace: Workspace): Promise<void> {
-  await surveyOf(request, workspace, { signal: new AbortController().signal, wantsHunks: false });
 }
 
 /** A link is read as its target's name, as Git does, so nothing outside the workspace is ever read. */
@@ -103,20 +98,24 @@ async function changeBetween(
   };
 }
 
-/**
- * Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. None is made
- * of working files for which `needsAgents` says no.
- */
+interface Shortcuts {
+  /** If this says no, no snapshot of the working files is made. */
+  readonly needsAgents?: (change: Change) => Promise<boolean>;
+  /** What `surveyChange` has just given for the same request. */
+  readonly surveyed?: Surveyed | undefined;
+}
+
+/** Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. */
 export async function openChange(
   request: ReviewRequest,
   workspace: Workspace,
   signal: AbortSignal,
-  needsAgents?: (change: Change) => Promise<boolean>,
+  { needsAgents, surveyed }: Shortcuts = {},
 ): Promise<Change> {
-  const how = { signal, wantsHunks: true };
-  const { checkout, asked, ...first } = await surveyOf(request, workspace, how);
+  const first = surveyed ?? (await surveyChange(request, workspace, signal));
+  const { checkout } = first;
+  const asked = { ...first.asked, signal };
   let { survey } = first;
-  const branch = checkout && (await branchOf(checkout.top));
   const repository = await realpath(checkout?.commonDir ?? workspace.folder);
   const commit = request.scope.commit && survey.head;
   const codeNow = (): Promise<string> =>
@@ -132,7 +131,6 @@ export async function openChange(
     return {
       ...found,
       snapshot,
-      branch,
       prefix: checkout?.prefix ?? "",
       repository,
       covers: asked.paths.covers,

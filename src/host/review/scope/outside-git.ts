@@ -92,7 +92,7 @@ export async function surveyOutsideGit(folder: string, request: SurveyRequest): 
       path: entry.path,
       kind: "whole",
       ...(entry.stats?.isSymbolicLink() && { remark: "symbolic link" }),
-      hunks: request.wantsHunks ? replacement("", text) : [],
+      hunks: replacement("", text),
       digest: digestOf(text),
     });
   }

@@ -1,7 +1,8 @@
 /** Puts the code that is to be reviewed into a scratch index, from which everything else is read. */
+import { existsSync } from "node:fs";
 import { access, constants, lstat } from "node:fs/promises";
 import { type Checkout, forEachFile } from "../../git/checkout.ts";
-import { decodeName, encodeName, joinNames, locate, type RawName, splitNames } from "../../git/git.ts";
+import { decodeName, encodeName, locate, type RawName, splitNames } from "../../git/git.ts";
 import type { Scratch } from "../../git/scratch.ts";
 import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
@@ -39,7 +40,7 @@ export async function stageWorkingFiles(
   const edits = await scratch.changes("diff-files", "--ignore-submodules=dirty");
   const present = new Set(edits.flatMap(({ name, to }) => (to ? name : [])));
   const deleted = edits.flatMap(({ name }) => (present.has(name) ? [] : name));
-  await scratch.git(["update-index", "-z", "--force-remove", "--stdin"], joinNames(deleted));
+  await scratch.update(deleted, "--force-remove");
 
   // A copy of the checkout has no untracked `node_modules` either.
   const listing = [
@@ -81,17 +82,12 @@ export async function stageWorkingFiles(
       leftOut.set(name.slice(start.length), isReadable ? "too large" : "unreadable");
   });
   // No tree can be written while a file is in conflict.
-  if (unresolved.length > 0)
-    await scratch.git(["update-index", "-z", "--force-remove", "--stdin"], joinNames(unresolved));
-  await scratch.git(
-    ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"],
-    joinNames([...present]),
-  );
+  await scratch.update(unresolved, "--force-remove");
+  await scratch.update([...present], "--add", "--remove", "--replace");
   const tree = await writeTree(scratch);
   // Dismissing a finding changes no code.
-  await scratch.git(
-    ["update-index", "-z", "--force-remove", "--stdin"],
-    joinNames([start + DISMISSALS_FILE]),
-  );
-  return { tree, code: digestOf(await writeTree(scratch), stamps.sort()), leftOut };
+  const dismissals = [start + DISMISSALS_FILE].filter((name) => existsSync(locate(top, name)));
+  await scratch.update(dismissals, "--force-remove");
+  const codeTree = dismissals.length > 0 ? await writeTree(scratch) : tree;
+  return { tree, code: digestOf(codeTree, stamps.sort()), leftOut };
 }

@@ -11,8 +11,6 @@ export interface SurveyRequest {
   readonly paths: Paths;
   /** With `--fail-on`, the change does not set its own rules. */
   readonly isGate: boolean;
-  /** Without this, the files have no hunks. */
-  readonly wantsHunks: boolean;
   /** DSH's home. */
   readonly home: string;
   /** Whether a file is DSH's or the plugin's own, and so no part of the workspace. */
@@ -22,7 +20,7 @@ export interface SurveyRequest {
 
 export interface Survey extends Pick<
   Change,
-  "base" | "head" | "files" | "skipped" | "rules" | "ruleEdits" | "code"
+  "base" | "head" | "branch" | "checkedOut" | "files" | "skipped" | "rules" | "ruleEdits" | "code"
 > {
   /** The files that may be read, by their paths. A name is from the workspace. */
   readonly names: ReadonlyMap<string, RawName>;

@@ -66,6 +66,8 @@ export interface BuiltInScope extends ScriptScope {
   readonly taskId: string;
   /** The person typed `resume fresh`, which also gives a new `taskId`. */
   readonly isFresh: boolean;
+  /** What the command has worked out for the typed line, if that was only a moment ago. */
+  readonly prepared?: unknown;
   readonly language: Language;
   /** The model that its agents run on. */
   readonly model: string | undefined;

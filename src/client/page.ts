@@ -25,6 +25,16 @@ export interface Place {
   readonly finding?: string;
 }
 
+/** What the page remembers of a session's run. */
+export interface Visit {
+  readonly run: number;
+  /** Absent until the person has chosen. */
+  place?: Place;
+  /** The page has shown the run at work. */
+  wasLive: boolean;
+  readonly scrollTops: Map<string, number>;
+}
+
 export class Page {
   /** Each of these is empty while DSH's page lacks the service behind it. */
   readonly commands = cell<Commands | undefined>(undefined);
@@ -40,7 +50,7 @@ export class Page {
   /** The panels that are laid out, each with its session. */
   readonly docked = cell<ReadonlyMap<Element, string>>(new Map());
   /** By session. What the person chose lasts until another run starts. */
-  readonly places = new Map<string, { run: number; place?: Place; scrollTops: Map<string, number> }>();
+  readonly places = new Map<string, Visit>();
   /** The member whose transcript was opened by keyboard, until the focus is back on what opened it. */
   readonly visited = cell<string | undefined>(undefined);
   /** The blank session that the New Session screen showed last. */

@@ -99,7 +99,7 @@ test("with 200 agents the panel stays small, shows those at work, and keeps the 
 
   await stopAll.click();
   await seen(notices.first()).toMatch(/^part11, part12: HTTP 400: too long/);
-  await summary.click();
+  // Nobody has touched the list, and it stays open.
   await eventually(() => rows.count()).toBe(200);
   await row("part10").click();
   await panel.waitFor({ state: "detached" });

@@ -91,7 +91,7 @@ test("a row opens the member's transcript, where our controls are hidden", async
 });
 
 test("a message that was queued for a child stays in view after Stop, until the child reads it", async () => {
-  const { page, row, rows, summary, type, backToRoot, scene } = await open(
+  const { page, row, rows, summary, unfoldAgents, type, backToRoot, scene } = await open(
     play([spawnAndWait(["a"]), [followup("a"), wait()]], ({ step }) => (step === 0 ? HANG : undefined)),
   );
   await scene.begin();
@@ -110,7 +110,7 @@ test("a message that was queued for a child stays in view after Stop, until the 
   await scene.say("Go on.");
   expect(scene.of("a").at(-1).text).toContain("Check the cookies too.");
   await seen(summary).toBe("Agents 1 done");
-  await summary.click();
+  await unfoldAgents();
   await seen(rows).toMatch(/^a read-only Done \S+ \d+s$/);
 });
 
@@ -139,13 +139,14 @@ test("a workflow's agents are grouped by phase, the one at work first, under its
 
 test("markup in an agent's name and cause stays text", async () => {
   const markup = '<img src=x onerror="document.title=1">';
-  const { panel, notices, summary, rows, scene } = await open(
+  const { panel, title, notices, unfoldAgents, rows, scene } = await open(
     play([workflowOf([markup], () => "odd")], () => failure(400, "<b>too</b> long")),
   );
   await scene.command("/ultracode high");
   await scene.say();
   await seen(notices).toContain(`${markup}: HTTP 400: <b>too</b> long`);
-  await summary.click();
+  await seen(title).toBe("Run failed");
+  await unfoldAgents();
   await seen(rows).toContain(markup);
   expect(await panel.locator("img, b").count()).toBe(0);
 });

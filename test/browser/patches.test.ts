@@ -30,7 +30,7 @@ test("a member's patch opens to its diff, is applied from its row, and follows t
   };
   const calls = Object.keys(edits).map((label) => [taskFor(label), { label, access: "copy" }]);
   const script = "return parallel(args.calls.map((call) => () => agent(...call)))";
-  const { page, panel, title, summary, rows, row, scene } = await open(
+  const { page, panel, title, unfoldAgents, rows, row, scene } = await open(
     play([[workflow(script, { calls })]], ({ who, step }) => (step === 0 ? [bash(edits[who])] : undefined)),
     { workspace: folder },
   );
@@ -40,7 +40,7 @@ test("a member's patch opens to its diff, is applied from its row, and follows t
   await scene.say();
   await seen(title).toBe("Run finished");
   await seen(panel).toContain("3 patches are not in the checkout. Apply all");
-  await summary.click();
+  await unfoldAgents();
   const of = (name) => rows.filter({ hasText: new RegExp(`^${name} `) });
   await seen(of("small")).toMatch(/Changed a\.txt Patch not in the checkout Diff Apply$/);
   expect(fetched).toEqual([]);
@@ -62,6 +62,11 @@ test("a member's patch opens to its diff, is applied from its row, and follows t
   await row("small").focus();
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   await seen(of("small").getByRole("figure")).toBe("a.txt +1 @@ -1 +1,2 @@ one + <b>two</b>");
+  const tintOf = (kind) =>
+    of("small")
+      .locator(`.uc-diff-line[data-kind="${kind}"]`)
+      .evaluate((it) => getComputedStyle(it).backgroundColor);
+  expect(await tintOf("added")).not.toBe(await tintOf("context"));
   expect(await faintTextsIn(panel)).toEqual([]);
 
   await scene.command("/plan");

@@ -94,7 +94,7 @@ test("a script's error leads the receipt, although its agents finished and the t
 
 test("after a 402 the receipt says what to do, and Resume reuses what was finished", async () => {
   let broke = true;
-  const { panel, title, notices, resume, summary, rows, composer, scene } = await open(
+  const { panel, title, notices, resume, unfoldAgents, rows, composer, scene } = await open(
     play([workflowOf(["first", "second"])], async ({ who }) => {
       if (who !== "second" || !broke) return undefined;
       await scene.reaches({ first: "done" });
@@ -114,7 +114,7 @@ test("after a 402 the receipt says what to do, and Resume reuses what was finish
   await seen(title).toBe("Run finished");
   expect([scene.of("first").length, await hasFocus(composer), await resume.count()]).toEqual([1, true, 0]);
   await seen(panel).toMatch(/whole task ≈\$0\.\d+ .* 1 result was reused at no cost\./);
-  await summary.click();
+  await unfoldAgents();
   await seen(rows).toMatch(/^first reused Done/m);
   await seen(rows).toMatch(/^second can write Done/m);
   expect(await panel.getByRole("button", { name: /^first/ }).getAttribute("aria-disabled")).toBe("true");

@@ -29,8 +29,8 @@ async function review(level, script, workspace) {
   await scene.idle();
   const view = await stage.dsh.view(scene.session, RUN_KEY);
   const read = (file) => readFileSync(join(view.run.folder, file), "utf8");
-  const { complete, workflows } = JSON.parse(read("report.json"));
-  return { ...workflows[0].value, complete, view, scene, report: read("report.md") };
+  const { complete, workflows, agents } = JSON.parse(read("report.json"));
+  return { ...workflows[0].value, complete, agents, view, scene, report: read("report.md") };
 }
 
 test("16 bugs that 6 finders reword in every round are 16 confirmed, by at most 35 agents", async () => {
@@ -55,7 +55,7 @@ test("16 bugs that 6 finders reword in every round are 16 confirmed, by at most 
     const sameAs = known.find(isSame)?.knownId ?? claims.find(isSame).id;
     return sameAs === id ? "confirmed" : { verdict: "duplicate", sameAs };
   };
-  const { confirmed, unchecked, complete, view, report } = await review(
+  const { confirmed, unchecked, complete, view, report, scene } = await review(
     "ultra",
     reviewScript({ find, judge }),
     workspace,
@@ -63,11 +63,11 @@ test("16 bugs that 6 finders reword in every round are 16 confirmed, by at most 
 
   expect([confirmed.length, unchecked, complete]).toEqual([17, [], true]);
   expect(confirmed.filter(({ claim }) => claim.startsWith("Bug"))).toHaveLength(16);
-  expect(view.members.length).toBeLessThanOrEqual(35);
+  expect(view.totals.counts.done).toBeLessThanOrEqual(35);
   expect(report).toContain(second.claim);
   expect(report).toMatch(/## Confirmed[^]*### 1\. Critical: `src\/part1\.js:20`[^]*private copy/);
   expect(view.findings.counts).toMatchObject({ confirmed: 17, refuted: 0, unchecked: 0 });
-  expect(view.members.map(({ id }) => id)).toContain(view.findings.items[0].checkedBy);
+  expect(scene.members.map(({ sessionId }) => sessionId)).toContain(view.findings.items[0].checkedBy);
 });
 
 test("with finders that never run dry, the default limits leave room to check the findings and the completeness", async () => {
@@ -81,10 +81,12 @@ test("with finders that never run dry, the default limits leave room to check th
       const { file, line } = lines[(n * 37) % lines.length];
       return { file, line, severity: SEVERITIES[(n % 7) % 4], claim: `problem ${n}` };
     });
-  const { confirmed, unchecked, scene, view } = await review("ultra", reviewScript({ find }), workspace);
+  const { confirmed, unchecked, scene, agents } = await review("ultra", reviewScript({ find }), workspace);
   const ranks = confirmed.map(({ severity }) => SEVERITIES.indexOf(severity));
-  const firstChecker = view.members.find(({ phase }) => phase === "Check");
-  const firstChecked = confirmed.filter(({ check }) => check.agent === firstChecker.id);
+  // A checker is named after its first claim.
+  const { name } = agents.find((agent) => agent.name.startsWith("check "));
+  const firstChecker = confirmed.find(({ id }) => name.includes(id)).check.agent;
+  const firstChecked = confirmed.filter(({ check }) => check.agent === firstChecker);
 
   expect(new Set(claimsOf([...confirmed, ...unchecked]))).toEqual(new Set(reported));
   expect(confirmed.length).toBeGreaterThan(reported.length * 0.9);

@@ -35,6 +35,7 @@ const many = (count) =>
       ({ claim: "Claim " + n, severity: "high", file: "a.js", line: n + 1, evidence: "See it. ".repeat(50) })) }`,
     count,
   );
+const sizeOf = (sent) => Buffer.byteLength(JSON.stringify(sent));
 const recordsIn = ({ root }) =>
   JSON.stringify(root.session.events).split('\\"type\\":\\"findings\\"').length - 1;
 
@@ -46,13 +47,40 @@ test("2,000 findings send a page no more than twice the bytes of 50, and each ca
     const body = await dsh.ask("finding", { key: rows[0].key });
     expect([first.counts.open, first.rows.length, body.claim]).toEqual([count, 50, `Claim ${count - 1}`]);
     expect(JSON.stringify(first)).not.toContain("See it.");
-    return [dsh.root.session.events, dsh.view("ultracodeRun"), [first, body]].map((sent) =>
-      Buffer.byteLength(JSON.stringify(sent)),
-    );
+    return [dsh.root.session.events, dsh.view("ultracodeRun"), [first, body]].map(sizeOf);
   }
   const few = await bytesOf(50);
   for (const [index, bytes] of (await bytesOf(2000)).entries()) expect(bytes).toBeLessThan(2 * few[index]);
 });
+
+test("the built-in review's view and answers are as small with 2,000 findings and their checkers", async () => {
+  async function bytesOf(count) {
+    const { before, ask } = channel();
+    const code = Array.from(
+      { length: 2000 },
+      (_, n) => `${n % (2000 / count) === 0 ? "BUG" : "run"}(${n});\n`,
+    ).join("");
+    await using branch = await onBranch({ "a.js": code }, { before, config: { maxWorkflowAgents: 500 } });
+    branch.cast.judge = undefined;
+    const { view, jobs } = await branch.run("review");
+    await branch.crash();
+
+    const first = await ask(branch.dsh, "findings");
+    const [last] = (await ask(branch.dsh, "findings", { from: count - 1 })).rows;
+    const body = await ask(branch.dsh, "finding", { key: last.key });
+    const members = await ask(branch.dsh, "members");
+    expect([first.counts.confirmed, view.totals.counts.done]).toEqual([count, jobs.length]);
+    expect(new Set(members.map(({ id }) => id))).toEqual(
+      new Set(jobs.map(({ request }) => request.sessionId)),
+    );
+    expect(await ask(branch.dsh, "members", { id: body.check.agent })).toMatchObject([{ phase: "Check" }]);
+    expect(await ask(branch.dsh, "members", { run: 2 })).toBe(null);
+    // Until the run ends, its view has no findings.
+    return [view, { ...view, findings: undefined }, [first, body]].map(sizeOf);
+  }
+  const few = await bytesOf(50);
+  for (const [index, bytes] of (await bytesOf(2000)).entries()) expect(bytes).toBeLessThan(2 * few[index]);
+}, 180_000);
 
 test("an unchecked critical claim comes before 55 low findings, and a failed angle is no finding", async () => {
   const confirmed = Array.from({ length: 55 }, (_, n) => ({ claim: `Typo ${n}`, severity: "low" }));

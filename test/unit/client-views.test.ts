@@ -197,6 +197,16 @@ describe("a receipt", () => {
     ]);
   });
 
+  test.each(["maxRunCost", "maxRunTokens", "maxTotalSubagents", "maxWorkflowAgents", "maxAgentSteps"])(
+    "calls %s what the settings card calls it",
+    (code) => {
+      for (const say of [t, translator("zh")]) {
+        const [[why]] = told(ended([member("a", { state: "cut", cause: { code } })]), say);
+        expect([why.includes(`“${say(`setting.${code}`)}”`), why.includes(code)]).toEqual([true, false]);
+      }
+    },
+  );
+
   test("says what is kept", () => {
     expect(whatIsKept(ended([member("a", { state: "cut", file: "a.md" })]), t)).toBe(
       "No agent finished. Partial work is in the report.",

@@ -91,6 +91,7 @@ export const en: typeof zh = {
   "filter.atWork": "At work {count}",
   "filter.unfinished": "Ended early {count}",
   "filter.listed": "{count} are listed until the run ends",
+  "filter.unreachable": "{count} are listed. The report has all of them.",
 
   "why.cause": "{who}: {reason}",
   "why.limit": "Limit reached",

@@ -90,6 +90,7 @@ export const zh = {
   "filter.atWork": "进行中 {count}",
   "filter.unfinished": "提前结束 {count}",
   "filter.listed": "运行结束前只列出 {count} 个",
+  "filter.unreachable": "只列出 {count} 个，全部 Agent 见报告。",
 
   "why.cause": "{who}：{reason}",
   "why.limit": "已达上限",

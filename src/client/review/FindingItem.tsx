@@ -2,6 +2,7 @@ import { type ButtonHTMLAttributes, type ReactNode, useLayoutEffect, useRef } fr
 import type { FindingBody, FindingRow } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { useFocusOnReturn, useTranscript } from "../run/transcript.ts";
+import { useMember } from "../run/useMembers.ts";
 import { Code, Output } from "../ui/Code.tsx";
 import { FindingActions } from "./FindingActions.tsx";
 import { Proof } from "./Proof.tsx";
@@ -48,9 +49,9 @@ function Section({ title, texts }: { title: string; texts: readonly (string | un
 }
 
 function Body({ row, ...shared }: Shared & { row: FindingRow }): ReactNode {
-  const { view, command, t } = shared;
+  const { address, view, command, t } = shared;
   const { body, isCut } = useBody(shared, row);
-  const checker = view.members.find(({ id }) => id === body?.check?.agent);
+  const checker = useMember(address, view, body?.check?.agent);
   const openChecker = useTranscript(checker, command, t);
   const link = useFocusOnReturn(checker?.id);
   const element = useRef<HTMLDivElement>(null);

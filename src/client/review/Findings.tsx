@@ -63,7 +63,12 @@ function List({ slice: { rows, gaps }, ...shared }: Props): ReactNode {
           isOpen={row.key === finding}
           line={{
             tabIndex: index === current || row.key === finding ? 0 : -1,
-            onClick: () => bookmark.move({ finding: row.key === finding ? undefined : row.key }),
+            // It takes the room from any other list, which would hide it when the run ends.
+            onClick: () =>
+              bookmark.move({
+                open: open === "findings" ? open : undefined,
+                finding: row.key === finding ? undefined : row.key,
+              }),
             onFocus: () => setFocused(index),
             onKeyDown: (event) => moveFocus(event, list.current, LINE, index),
           }}

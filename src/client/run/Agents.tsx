@@ -8,6 +8,7 @@ import { MemberList } from "./MemberList.tsx";
 import { countOf } from "./model.ts";
 import type { Bookmark } from "./place.ts";
 import { Breakdown, Counts } from "./Summary.tsx";
+import { type Listed, useMembers } from "./useMembers.ts";
 
 /** A list longer than this gets filters. */
 const SHORT_LIST = 8;
@@ -22,11 +23,11 @@ interface Props {
   readonly t: Translate;
 }
 
-function Filters({ view: { totals, members }, run, bookmark, t }: Props): ReactNode {
+function Filters({ view: { totals }, members, isLoading, run, bookmark, t }: Props & Listed): ReactNode {
   const total = countOf(totals, "all");
   if (total <= SHORT_LIST && bookmark.filter === "all") return null;
-  const names =
-    run.endedAt === undefined ? (["all", "atWork", "unfinished"] as const) : (["all", "unfinished"] as const);
+  const isLive = run.endedAt === undefined;
+  const names = isLive ? (["all", "atWork", "unfinished"] as const) : (["all", "unfinished"] as const);
   return (
     <div className="uc-run-filters">
       {names.map((name) => (
@@ -40,14 +41,29 @@ function Filters({ view: { totals, members }, run, bookmark, t }: Props): ReactN
           {t(`filter.${name}`, { count: countOf(totals, name) })}
         </button>
       ))}
-      {members.length < total && <span>{t("filter.listed", { count: members.length })}</span>}
+      {members.length < total && !isLoading && (
+        <span>{t(isLive ? "filter.listed" : "filter.unreachable", { count: members.length })}</span>
+      )}
     </div>
+  );
+}
+
+function List({ view, ...shared }: Props): ReactNode {
+  const { address, run, t } = shared;
+  const listed = useMembers(address, view);
+  return (
+    <>
+      <MemberList {...listed} {...shared}>
+        {run.endedAt !== undefined && <Breakdown run={run} tokens={view.totals.tokens} t={t} />}
+      </MemberList>
+      <Filters view={view} {...listed} {...shared} />
+    </>
   );
 }
 
 /** The counts of a run's agents, which unfold to their rows. */
 export function Agents(props: Props): ReactNode {
-  const { address, view, run, bookmark, now, command, t } = props;
+  const { view, run, bookmark, command, t } = props;
   const open = bookmark.open === "agents";
   const ended = run.endedAt !== undefined;
   return (
@@ -67,22 +83,7 @@ export function Agents(props: Props): ReactNode {
           <CopyReport folder={run.folder} onError={command.setError} t={t} />
         )}
       </div>
-      {open && (
-        <>
-          <MemberList
-            members={view.members}
-            address={address}
-            run={run}
-            bookmark={bookmark}
-            now={now}
-            command={command}
-            t={t}
-          >
-            {ended && <Breakdown run={run} tokens={view.totals.tokens} t={t} />}
-          </MemberList>
-          <Filters {...props} />
-        </>
-      )}
+      {open && <List {...props} />}
     </>
   );
 }

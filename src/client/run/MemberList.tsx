@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { MemberRow, RunAddress, RunRow } from "../../host/protocol.ts";
+import type { RunAddress, RunRow } from "../../host/protocol.ts";
 import type { Translate } from "../locales.ts";
 import { MemberPatch } from "../patches/Patch.tsx";
 import { moveFocus } from "../ui/keys.ts";
@@ -8,10 +8,10 @@ import { groupsOf } from "./groups.ts";
 import { MemberItem } from "./MemberItem.tsx";
 import { FILTERS } from "./model.ts";
 import { type Bookmark, useKeptScroll } from "./place.ts";
+import type { Listed } from "./useMembers.ts";
 import { useSteadyRanks } from "./useSteadyRanks.ts";
 
-interface Props {
-  readonly members: readonly MemberRow[];
+interface Props extends Listed {
   readonly address: RunAddress;
   readonly run: RunRow;
   readonly bookmark: Bookmark;
@@ -23,10 +23,19 @@ interface Props {
 }
 
 /** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
-export function MemberList({ members, address, run, bookmark, children, ...shared }: Props): ReactNode {
+export function MemberList({
+  members,
+  isLoading,
+  address,
+  run,
+  bookmark,
+  children,
+  ...shared
+}: Props): ReactNode {
   const { workflows, patches, endedAt } = run;
   const { filter, memberId, move } = bookmark;
-  const list = useKeptScroll<HTMLDivElement>(bookmark, `agents/${filter}`);
+  // The place that was kept may be among the rows that have yet to come.
+  const list = useKeptScroll<HTMLDivElement>(bookmark, isLoading ? "agents" : `agents/${filter}`);
   const { rank, ...aiming } = useSteadyRanks(members);
   const groups = useMemo(() => {
     const listed = members.filter(({ state }) => FILTERS[filter](state));

@@ -62,7 +62,7 @@ const Panel = memo(function Panel({ sessionId, view, run, account, answerId, t }
   const command = useCommand(sessionId, t, answerId);
   const clock = useNow(atWork && !lost);
   const now = run.endedAt ?? clock;
-  const bookmark = useBookmark(sessionId, run);
+  const bookmark = useBookmark(sessionId, run, view);
   const panel = useRef<HTMLElement>(null);
   useReportDocked(panel, sessionId);
   const looks = useLooks(panel, !atWork);

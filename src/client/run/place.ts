@@ -1,21 +1,27 @@
 /** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
 import { type RefObject, useLayoutEffect, useRef, useState } from "react";
-import type { RunRow } from "../../host/protocol.ts";
-import { type Page, type Place, usePage } from "../page.ts";
+import type { RunRow, RunView } from "../../host/protocol.ts";
+import { type Page, type Place, usePage, type Visit } from "../page.ts";
 
 /** On a phone the list of agents would leave no room for the conversation. */
 const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
 
-function recall({ places }: Page, sessionId: string, run: number) {
-  if (places.get(sessionId)?.run !== run) places.set(sessionId, { run, scrollTops: new Map() });
-  return places.get(sessionId)!;
+function recall({ places }: Page, sessionId: string, { number, endedAt }: RunRow): Visit {
+  const last = places.get(sessionId);
+  const visit = last?.run === number ? last : { run: number, wasLive: false, scrollTops: new Map() };
+  visit.wasLive ||= endedAt === undefined;
+  places.set(sessionId, visit);
+  return visit;
 }
 
-/** It follows the run, until the person chooses. */
-function defaultPlace({ endedAt, workflows = [] }: RunRow): Place {
-  if (endedAt !== undefined)
-    return { open: workflows.some(({ fixes }) => fixes) ? "fix" : undefined, filter: "all" };
-  return { open: matchMedia(SMALL_SCREEN).matches ? undefined : "agents", filter: "all" };
+/** The list of agents outlasts the run's end, unless the receipt needs the room for a fix or for findings. */
+function openByDefault(
+  { endedAt, workflows = [] }: RunRow,
+  { findings }: RunView,
+  wasLive: boolean,
+): Place["open"] {
+  if (endedAt !== undefined && workflows.some(({ fixes }) => fixes)) return "fix";
+  return wasLive && !findings?.items.length && !matchMedia(SMALL_SCREEN).matches ? "agents" : undefined;
 }
 
 export interface Bookmark extends Place {
@@ -24,15 +30,13 @@ export interface Bookmark extends Place {
   readonly scrollTops: Map<string, number>;
 }
 
-export function useBookmark(sessionId: string, run: RunRow): Bookmark {
-  const page = usePage();
-  const known = recall(page, sessionId, run.number);
+export function useBookmark(sessionId: string, run: RunRow, view: RunView): Bookmark {
+  const known = recall(usePage(), sessionId, run);
   const [, show] = useState(known.place);
-  const place = known.place ?? defaultPlace(run);
+  const place: Place = known.place ?? { open: openByDefault(run, view, known.wasLive), filter: "all" };
   function move(change: Partial<Place>): void {
-    const moved = { ...(page.places.get(sessionId)?.place ?? place), ...change };
-    page.places.set(sessionId, { ...known, place: moved });
-    show(moved);
+    known.place = { ...(known.place ?? place), ...change };
+    show(known.place);
   }
   // An ended run has nobody at work.
   const filter = run.endedAt !== undefined && place.filter === "atWork" ? "all" : place.filter;

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { resolveRunsDir } from "../config.ts";
 import type { LiveSettings } from "../harness/settings.ts";
 import type { Offer } from "../protocol.ts";
+import { summarize } from "../run/summary.ts";
 import { listWorkflows } from "../workflow/library.ts";
 import { whyNotArm } from "./level.ts";
 import { patchHandlers } from "./page-patches.ts";
@@ -39,6 +40,12 @@ export function answerPage(plugin: Plugin): void {
   harness.servePage({
     ...patchHandlers(plugin),
     settingsChangedAt: lastChangeOf(harness.settings),
+    members({ run: number, id }, root) {
+      const stored = root && plugin.host.stored.run(root);
+      if (!stored?.run || stored.root !== root?.id || stored.run.number !== number) return null;
+      const { members } = summarize({ run: stored.run, members: stored.members });
+      return members.filter((row) => id === undefined || row.id === id);
+    },
     resumeWarning: (_, root) => (root ? resumeWarning(atRoot(plugin, root)) : null),
     ...reviewHandlers(plugin.host),
     language({ language, inUse }) {

@@ -2,6 +2,7 @@
 import type { FindingBody, FindingGroup, FindingSlice, Slice, UnreadFile } from "./findings.ts";
 import type { Language } from "./names.ts";
 import type { FixBody, FixRow, PatchDiff } from "./patch-views.ts";
+import type { MemberRow } from "./run.ts";
 
 export interface Offer {
   /** Why no level can be set in the session, in the person's language. */
@@ -48,6 +49,8 @@ export interface PageMethods extends ReviewMethods {
   isFile(params: { runsDir: string }): boolean;
   /** When the settings last changed or the plugin was loaded, in epoch milliseconds. */
   settingsChangedAt(params: object): number;
+  /** The rows of the latest run, with those that its view leaves out. With `id`, only that member's. */
+  members(params: RunAddress & { id?: string }): readonly MemberRow[] | null;
   resumeWarning(params: RunAddress): ResumeWarning | null;
   /** Has the host compare the patches with the checkout. What it finds reaches the page in the run's projection. */
   checkPatches(params: { sessionId: string }): true | null;

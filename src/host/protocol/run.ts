@@ -210,7 +210,10 @@ export interface RunView {
   readonly root: string | null;
   /** The current or last run. */
   readonly run: RunRow | null;
-  /** The last attempt at each task, in spawn order. While the run is live there are at most 50, and those at work or in trouble are kept. */
+  /**
+   * The last attempt at each task, in spawn order. While the run is live there are at most 50, and of built-in
+   * workflows there are at most 12 unless more are running. Those at work or in trouble are kept.
+   */
   readonly members: readonly MemberRow[];
   /** The totals are over all members, listed or not. */
   readonly totals: Totals;

@@ -6,6 +6,8 @@ import { type Summary, summarize } from "./summary.ts";
 import { isHeldBack, nextStepOf, troublesOf } from "./troubles.ts";
 
 const MAX_LIVE_ROWS = 50;
+/** A review has a checker for every few claims, and the page must not pay for how much it finds. */
+const MAX_BUILT_IN_ROWS = 12;
 const MAX_TROUBLES = 10;
 
 /** The rows at work come first, then those in trouble, then the queue, and last the latest that are done. */
@@ -14,10 +16,19 @@ function rank({ state }: MemberRow): number {
   return state === "queued" ? 2 : isAtWork(state) ? 0 : 1;
 }
 
-function liveRows(members: readonly MemberRow[]): readonly MemberRow[] {
-  if (members.length <= MAX_LIVE_ROWS) return members;
+function firstRows(members: readonly MemberRow[], count: number): readonly MemberRow[] {
+  if (members.length <= count) return members;
   const ranked = members.toSorted((a, b) => rank(a) - rank(b) || (b.endedAt ?? 0) - (a.endedAt ?? 0));
-  return ranked.slice(0, MAX_LIVE_ROWS).toSorted((a, b) => a.order - b.order);
+  return ranked.slice(0, count).toSorted((a, b) => a.order - b.order);
+}
+
+/** Once the run has ended, the page asks for the other rows when it shows the list. */
+function sentRows(members: readonly MemberRow[], hasEnded: boolean): readonly MemberRow[] {
+  const ofBuiltIns = members.filter(({ builtIn }) => builtIn);
+  const running = ofBuiltIns.filter((row) => rank(row) === 0).length;
+  const kept = new Set(firstRows(ofBuiltIns, Math.max(MAX_BUILT_IN_ROWS, running)));
+  const rows = members.filter((row) => !row.builtIn || kept.has(row));
+  return hasEnded ? rows : firstRows(rows, MAX_LIVE_ROWS);
 }
 
 /** The unfinished children of earlier runs that nobody has continued. Dismissing a receipt dismisses those before it. */
@@ -57,7 +68,7 @@ export function viewOfRun(state: RunState): Omit<RunView, "ultra" | "hidesWorkfl
   return {
     root,
     run,
-    members: ended ? members : liveRows(members),
+    members: sentRows(members, ended),
     totals: { counts, tokens },
     complete: summary.isComplete,
     account: accountOf(summary),

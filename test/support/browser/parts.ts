@@ -6,6 +6,7 @@ export function partsOf(page: Page, isOld: boolean) {
   // It is a text area on DSH 0.1, and an editable element later.
   const composer = page.locator('textarea, [contenteditable="true"][role="textbox"]');
   const chat = page.locator('[data-slot="conversation.session"]');
+  const summary = panel.locator(".uc-run-agents").getByRole("button").first();
   return {
     page,
     chat,
@@ -28,7 +29,11 @@ export function partsOf(page: Page, isOld: boolean) {
       .getByRole("listitem"),
     findings: panel.getByRole("list", { name: /^(Findings|发现)$/ }).getByRole("listitem"),
     /** The counts, which unfold to the rows. */
-    summary: panel.locator(".uc-run-agents").getByRole("button").first(),
+    summary,
+    /** In a receipt the list is open already if the page has shown the run at work, which a quick run leaves to chance. */
+    unfoldAgents: async () => {
+      if ((await summary.getAttribute("aria-expanded")) === "false") await summary.click();
+    },
     rows: panel.locator(".uc-members li[aria-level]"),
     row: (name: string) => panel.getByRole("button", { name: new RegExp(`^${name}[,，]`) }),
     stopAll: page.getByRole("button", { name: /^(Stop all|全部停止)$/ }),

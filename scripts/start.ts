@@ -8,7 +8,7 @@ import { demoScript } from "./demo/script.ts";
 import { MEND_TASK } from "./demo/ultra.ts";
 import { fromCaller, runCli } from "./support/cli.ts";
 import { Dsh } from "./support/dsh.ts";
-import { dshBin, findDsh, versionOf } from "./support/hosts.ts";
+import { dshBin, findDsh, isTemporary, versionOf } from "./support/hosts.ts";
 import { ROOT } from "./support/install.ts";
 import { startModel } from "./support/model.ts";
 
@@ -60,15 +60,16 @@ await runCli(async () => {
   const demo = process.env.DEEPSEEK_API_KEY ? undefined : await startModel(demoScript(Number(values.pace)));
   console.log(
     demo
-      ? "DEEPSEEK_API_KEY is not set: using a scripted demo model. Its plan is fixed; its tool calls are real."
+      ? "DEEPSEEK_API_KEY is not set: using a scripted demo model. Its plan is fixed and its tool calls are real. Nothing is billed, whatever cost the page shows."
       : "DEEPSEEK_API_KEY is set: using the real model, at your expense.",
   );
   console.log("Setting up DSH and the plugin. The first time takes up to a minute.");
   const bin = values.dsh === undefined ? await dshBin() : await findDsh(values.dsh);
   // A home for each version, because one DSH may not be able to continue the sessions of another.
-  const dir =
-    values.dir === undefined ? join(ROOT, ".cache", "start", await versionOf(bin)) : fromCaller(values.dir);
-  const dsh = await Dsh.create({ model: demo ?? "real", dir, bin });
+  const kept = join(ROOT, ".cache", "start", await versionOf(bin));
+  // No proof or fix can run in the temporary folder, so a clone there gets a throw-away folder elsewhere.
+  const dir = values.dir === undefined ? (isTemporary(kept) ? undefined : kept) : fromCaller(values.dir);
+  await using dsh = await Dsh.create({ model: demo ?? "real", dir, bin, outsideTemp: true });
   await copySample(dsh.workspace);
   await dsh.start();
   await dsh.openWorkspace();

@@ -31,14 +31,14 @@ export async function findDsh(versionOrPath: string): Promise<string> {
   );
 }
 
-/**
- * A cache folder that is neither temporary nor in this project, which may itself be in a temporary folder.
- * DSH's sandbox lets commands write to the temporary folder, and bubblewrap hides what is in /tmp from them.
- */
+/** DSH's sandbox lets commands write to the temporary folder, and bubblewrap hides what is in /tmp from them. */
+export const isTemporary = (path: string): boolean =>
+  ["/tmp", tmpdir()].some((folder) => path.startsWith(join(folder, "/")));
+
+/** A cache folder that is neither temporary nor in this project, which may itself be in a temporary folder. */
 export async function lastingFolder(): Promise<string> {
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const isTemporary = ["/tmp", tmpdir()].some((folder) => cache.startsWith(join(folder, "/")));
-  const folder = join(isTemporary ? "/var/tmp" : cache, "dsh-ultracode");
+  const folder = join(isTemporary(cache) ? "/var/tmp" : cache, "dsh-ultracode");
   await mkdir(folder, { recursive: true });
   return folder;
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import psList from "ps-list";
@@ -18,14 +18,14 @@ const liveProcesses = async () => (await psList()).filter(({ cmd }) => !cmd?.inc
 /** `npm start` in a process group of its own, as a terminal runs it. */
 class Started extends WebApi {
   readonly dir = mkdtempSync(join(parent, "start-"));
-  readonly workspace = join(this.dir, "workspace");
   readonly personsHome = join(this.dir, "persons-home");
   printed = "";
   readonly #npm;
 
-  constructor(env: object, pace = 0) {
+  constructor(env: object, pace = 0, { choosesDir = true } = {}) {
     super();
-    this.#npm = execa("npm", ["start", "--", "--dsh", bin, "--dir", this.dir, "--pace", String(pace)], {
+    const options = ["--dsh", bin, "--pace", String(pace), ...(choosesDir ? ["--dir", this.dir] : [])];
+    this.#npm = execa("npm", ["start", "--", ...options], {
       cwd: ROOT,
       env: {
         ...process.env,
@@ -40,6 +40,10 @@ class Started extends WebApi {
     });
     for (const output of [this.#npm.stdout, this.#npm.stderr])
       output.on("data", (chunk) => (this.printed += chunk));
+  }
+
+  get workspace() {
+    return /^Sample project: (.*)/m.exec(this.printed)![1];
   }
 
   async ready() {
@@ -90,9 +94,12 @@ const placesUnder = (title: string, answer: string) =>
       ?.match(/\w+\.js:\d+/g) ?? []
   ).sort();
 
-test.concurrent("the demo's review reproduces, its fix applies, and a person's own workflow runs", async (context) => {
+test.concurrent("the demo's review reproduces, its fix applies, and a person's own workflow runs, also from a temporary clone", async (context) => {
   needsBash(context);
-  await using dsh = new Started({ DEEPSEEK_API_KEY: "" }, 0);
+  // The folder in which the demo keeps its project is then temporary, as it is in a clone under /tmp.
+  const env = { DEEPSEEK_API_KEY: "", TMPDIR: join(ROOT, ".cache") };
+  mkdirSync(env.TMPDIR, { recursive: true });
+  await using dsh = new Started(env, 0, { choosesDir: false });
   await dsh.ready();
   const session = await dsh.newSession();
   let turns = 0;
@@ -118,6 +125,8 @@ return [await agent("Say hello."), await agent("Find nothing.", { schema })];`;
   expect(await type("/ultracode-run mine")).toMatch(
     /workflow "mine" completed[^]*stock answer[^]*"findings": ?\[\]/,
   );
+  await dsh.pressCtrlC();
+  expect(existsSync(dsh.workspace)).toBe(false);
 }, 480_000);
 
 test.concurrent("without a key, the demo model audits in both modes, resumes, applies a patch, and Ctrl-C leaves nothing", async () => {

@@ -67,7 +67,12 @@ await runCli(async () => {
   const key = process.env.DEEPSEEK_API_KEY?.trim();
   delete process.env.DEEPSEEK_API_KEY;
   // An exit, unlike death by a signal, ends the running `dsh` and removes its home.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => {
+      console.error("Interrupted. To go on, run the same command again: finished trials are kept.");
+      process.exit(1);
+    });
+  }
   const { cases, routes, model, trialCost, maxCost, check, out, dsh } = readArguments();
   process.env.DSH_BIN = await findDsh(dsh);
   if (check) {
@@ -89,7 +94,7 @@ await runCli(async () => {
   console.error(
     provider
       ? `With ${model} this costs at most ${money(most)}, beyond the ${money(journal.spent)} spent so far.`
-      : "DEEPSEEK_API_KEY is not set: a scripted model answers, and this costs nothing.",
+      : "DEEPSEEK_API_KEY is not set: a scripted model answers. This costs nothing, and measures no quality.",
   );
   if (provider && toDo > 0 && maxCost === undefined)
     throw new Error("To start, give the most that you will pay in all, as in: npm run eval -- --max-cost 10");

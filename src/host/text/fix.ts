@@ -59,7 +59,6 @@ const en = {
   noCopy: "A fix works in copies of a Git checkout, and none could be made of this workspace.",
   notKept: (why: string): string =>
     `The fix could not save its progress, so a resume would repeat work: ${why}`,
-  cannotRun: (why: string): string => `A command could not be run: ${why}`,
 
   counts: ({ fixed, unproven, failed }: Counts): string =>
     `Fix: ${fixed} fixed, ${unproven} unproven, ${failed} failed.`,
@@ -106,7 +105,6 @@ const zh: typeof en = {
   needsCommands: (why) => `修复需要在工作区的副本中运行命令，但${why}。`,
   noCopy: "修复需要 Git 仓库的副本，而当前工作区无法创建副本。",
   notKept: (why) => `未能保存修复进度，继续时会重复部分工作：${why}`,
-  cannotRun: (why) => `有命令无法运行：${why}`,
 
   counts: ({ fixed, unproven, failed }) =>
     `修复：${fixed} 个已修复，${unproven} 个未经证实，${failed} 个失败。`,

@@ -54,13 +54,17 @@ async function continueWith(key, ...options) {
     journal.add({ result: { case: "cookie@0.7.0", route: "plain", score, dollars: 0.5, seconds: 9 } });
   }
   await using model = await startModel(() => "Done.");
-  const exit = await execa(process.execPath, ["scripts/eval.ts", "--dsh", bin, "--out", out, ...options], {
-    cwd: ROOT,
-    env: { DEEPSEEK_API_KEY: key, DEEPSEEK_BASE_URL: model.url },
-    reject: false,
-  });
+  const { exitCode, stdout, stderr } = await execa(
+    process.execPath,
+    ["scripts/eval.ts", "--dsh", bin, "--out", out, ...options],
+    {
+      cwd: ROOT,
+      env: { DEEPSEEK_API_KEY: key, DEEPSEEK_BASE_URL: model.url },
+      reject: false,
+    },
+  );
   expect(model.requests).toEqual([]);
-  return { ...exit, out };
+  return { exitCode, stdout, stderr, out };
 }
 
 test("with a key and no cap, the evaluation states the most that it can cost, and starts nothing", async () => {

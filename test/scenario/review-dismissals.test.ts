@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { failure } from "../../scripts/support/cast.ts";
 import { sourceFile, writeFiles } from "../../scripts/support/repository.ts";
 import { findLines } from "../../scripts/support/reviewer.ts";
 import { onBranch } from "../support/scenario/branch.ts";
@@ -180,14 +181,47 @@ test("a file that cannot be used is named, hides nothing, and is left alone", as
   expect(textOf(branch)).not.toMatch(/[^\r]\n/);
 });
 
-test("a file that has gone missing is named once, and one that never existed is not", async () => {
+test.each([
+  ["is missing", () => undefined],
+  ["is damaged", (text) => text.slice(0, 40)],
+  ["has a merge conflict", (text) => `<<<<<<< HEAD\n${text}=======\n>>>>>>> main\n`],
+])(
+  "a file that %s gives a full review, which its preview foretells and its Resume finishes",
+  async (state, spoil) => {
+    await using branch = await withDismissal();
+    const spoilt = spoil(textOf(branch));
+    if (spoilt === undefined) rmSync(join(branch.cwd, FILE));
+    else branch.write({ [FILE]: spoilt });
+    const message = new RegExp(`${FILE} ${state}.*reads every file again`);
+    expect((await branch.dsh.command("/ultracode-run review --preview")).text).toMatch(
+      new RegExp(`^(?=[^]*3 finders)(?=[^]*To read \\(2\\))[^]*${message.source}`),
+    );
+
+    // A second opinion is not asked for, since it could hide a finding.
+    branch.cast.judge = () => "refuted";
+    branch.before = ({ angle }) => (angle?.startsWith("hostile") ? failure(400) : undefined);
+    const first = await branch.run("review");
+    branch.before = undefined;
+    const resumed = await branch.run("resume");
+
+    expect([first.read, first.finders.length, first.view.complete]).toEqual([["a.js", "b.js"], 3, false]);
+    expect([resumed.roles, resumed.view.complete]).toEqual([["finder"], true]);
+    expect(resumed.files).toMatchObject({ "a.js": "reviewed", "b.js": "reviewed" });
+    for (const { confirmed, status } of [first, resumed])
+      expect([ids(confirmed), status]).toEqual([[branch.id, branch.other], expect.stringMatching(message)]);
+    expect(existsSync(join(branch.cwd, FILE)) ? textOf(branch) : undefined).toBe(spoilt);
+    expect((await branch.run("review")).finders).toHaveLength(spoilt === undefined ? 0 : 3);
+  },
+);
+
+test("a file that never existed, or that had no entry left, is not missed", async () => {
   await using branch = await reviewed();
   expect(await branch.dsh.status()).not.toContain(FILE);
   await dismiss(branch, branch.id);
+  branch.write({ [FILE]: '{ "version": 1 }' });
+  await branch.run("review");
   rmSync(join(branch.cwd, FILE));
-  const next = await branch.run("review");
-  expect([next.confirmed.length, next.status]).toEqual([2, expect.stringContaining(`${FILE} is missing`)]);
-  expect((await branch.run("review")).status).not.toContain(FILE);
+  expect(await branch.run("review")).toMatchObject({ jobs: [], status: expect.not.stringContaining(FILE) });
 });
 
 test("ids are read as people type and paste them", async () => {

@@ -206,6 +206,16 @@ describe("findings", () => {
     expect(await branch.run("resume")).toMatchObject({ roles: ["checker"], fixed: [{ id }] });
   });
 
+  test("a claim that no checker ever confirmed is refuted, not fixed, if one refutes it in later code", async () => {
+    await using branch = await onBranch(cart());
+    branch.cast.judge = () => "unchecked";
+    const [{ id }] = (await branch.run("review")).unchecked;
+    branch.write(cart({}));
+    branch.cast.judge = () => "refuted";
+
+    expect(await branch.run("review")).toMatchObject({ checked: [id], refuted: [{ id }], fixed: [] });
+  });
+
   test("--fresh asks for a second opinion, and in the same code that fixes nothing", async () => {
     await using branch = await onBranch(cart());
     const [{ id }] = (await branch.run("review")).confirmed;
@@ -337,6 +347,7 @@ describe("a memory that cannot be used", () => {
   test.each([
     ["cut short", (text) => text.slice(0, text.length / 2), "is damaged"],
     ["edited", (text) => text.replace('"confirmed"', '"refuted"'), "is damaged"],
+    ["in a merge conflict", (text) => `<<<<<<< HEAD\n${text}\n=======\n>>>>>>> main\n`, "a merge conflict"],
     ["of a later version", (text) => text.replace('"version":1', '"version":2'), "a later version"],
   ])(
     "one that is %s is named and kept, and the review is whole and can be resumed",
@@ -357,6 +368,21 @@ describe("a memory that cannot be used", () => {
       expect(readFileSync(path, "utf8")).toBe(spoilt);
     },
   );
+
+  test("one that has gone missing is named once, and the review is whole", async () => {
+    await using branch = await onBranch(CHANGE);
+    expect((await branch.run("review")).status).not.toContain("is missing");
+    const [path] = branch.memories();
+    rmSync(path);
+    expect((await branch.dsh.command("/ultracode-run review --preview")).text).toContain("is missing");
+
+    const { read, confirmed, status } = await branch.run("review");
+
+    expect([read, filesOf(confirmed)]).toEqual([BOTH, BOTH]);
+    expect(status).toContain("The memory of earlier reviews is missing");
+    expect(status).toContain(path);
+    expect(await branch.run("review")).toMatchObject({ jobs: [], status: expect.not.stringContaining(path) });
+  });
 
   test("one that cannot be written costs only the memory", async () => {
     await using branch = await onBranch(CHANGE);

@@ -1,11 +1,10 @@
 /** Says what a review would read, and what that might cost. It makes no request and no copy, and remembers nothing. */
 import type { ScopeFile, Tokens } from "../protocol.ts";
 import { PREVIEW_STRINGS } from "../text/review-preview.ts";
-import { MEMORY_STRINGS } from "../text/review-memory.ts";
 import type { BuiltInScope } from "../workflow/sandbox/built-in.ts";
 import { anglesFor } from "./angles.ts";
 import { planBatches } from "./findings/batches.ts";
-import { lookUp } from "./memory/earlier.ts";
+import { lookUp, whyAllIsRead } from "./memory/earlier.ts";
 import type { Circumstances } from "./memory/identity.ts";
 import { planParts } from "./parts.ts";
 import { hasScope, type ReviewRequest } from "./request.ts";
@@ -40,7 +39,8 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) 
 export async function previewOf(setting: Setting, request: ReviewRequest): Promise<Preview> {
   const { depth, task } = request;
   const change = await openChange(request, { ...setting.workspace, snapshot: undefined }, setting.signal);
-  const { plan, findings, progress, problem } = await lookUp(setting, request, change);
+  const known = await lookUp(setting, request, change);
+  const { plan, findings, progress } = known;
   const angles = anglesFor(request, [...new Set([...change.files, ...plan.toRead])]).length;
   const earlier = Object.values(progress.parts).map(({ paths }) => paths);
   const parts = planParts(plan.toRead, earlier)
@@ -66,12 +66,12 @@ export async function previewOf(setting: Setting, request: ReviewRequest): Promi
     output: count * written,
   };
 
-  const [say, sayOfMemory] = [PREVIEW_STRINGS[setting.language], MEMORY_STRINGS[setting.language]];
+  const say = PREVIEW_STRINGS[setting.language];
   const notes = [
     count > 0 && say.assumes(ASSUMED),
     depth === "ultra" && parts.length > 0 && say.assumesRounds(ASSUMED_ROUNDS.ultra),
     task !== "" && (hasWords ? say.wordsMayNarrow : say.wordsNotRead),
-    problem && sayOfMemory.unusable(problem),
+    ...whyAllIsRead(known, setting.language),
   ];
   return {
     base: change.base?.name,

@@ -42,6 +42,7 @@ const en = {
   unusable: (problem: DismissalsProblem): string =>
     `${problemInEnglish(problem)} Until then no finding counts as dismissed, and the file is left as it is.`,
   missing: `${DISMISSALS_FILE} is missing, so no finding counts as dismissed. Restore it if that is a mistake.`,
+  readsAll: (why: string): string => `${why} This review reads every file again.`,
   lapsed: (ids: readonly string[]): string =>
     `The quoted code has changed, so the dismissal no longer holds: ${ids.join(", ")}. Dismiss each again, or delete its line in ${DISMISSALS_FILE}.`,
   dismissed: (id: string, claim: string): string => `Dismissed ${id}: ${claim}`,
@@ -68,6 +69,7 @@ const en = {
 const zh: typeof en = {
   unusable: (problem) => `${problemInChinese(problem)}在此之前，没有任何发现算作已忽略，该文件保持原样。`,
   missing: `${DISMISSALS_FILE} 不见了，因此没有任何发现算作已忽略。如属误删，请恢复它。`,
+  readsAll: (why) => `${why}本次审查会重新阅读所有文件。`,
   lapsed: (ids) =>
     `所引用的代码已改变，以下忽略不再有效：${ids.join("、")}。请重新忽略，或删除 ${DISMISSALS_FILE} 中对应的行。`,
   dismissed: (id, claim) => `已忽略 ${id}：${claim}`,

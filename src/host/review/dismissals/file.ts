@@ -4,12 +4,11 @@ import { dirname, join, sep } from "node:path";
 import { isRecord, parseJson, SEVERITIES, type Severity } from "../../protocol.ts";
 import { DISMISSALS_FILE, type DismissalsProblem } from "../../text/dismissals.ts";
 import { messageOf } from "../../text/format.ts";
-import { replaceLocked } from "../memory/file.ts";
+import { CONFLICT_MARKER, replaceLocked } from "../memory/file.ts";
 import { decode } from "../scope/encoding.ts";
 import { FINDING_ID } from "../findings/finding.ts";
 
 const VERSION = 1;
-const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/m;
 
 export interface Entry {
   readonly file?: string;

@@ -29,17 +29,18 @@ function findingOf({ id, severity, file, line, quote, isRemoved, claim }: Dismis
 export async function applyDismissals(
   { workspace, language, note }: Pick<Circumstances, "workspace"> & Pick<BuiltInScope, "language" | "note">,
   { change, findings }: { readonly change: Change; readonly findings: Findings },
-  { dismissals, plan }: Pick<Earlier, "dismissals" | "plan">,
+  { dismissals, plan, lost, identity }: Pick<Earlier, "dismissals" | "plan" | "lost" | "identity">,
 ): Promise<void> {
   const say = DISMISSAL_STRINGS[language];
   const { byId, problem } = dismissals;
-  if (problem) return note(say.unusable(problem));
+  if (problem) return;
+  if (lost.dismissals) return noteDismissals(workspace, identity.origin.id);
+  await (byId?.size ? noteDismissals(workspace) : forgetDismissals(workspace));
   if (!byId) {
-    const isDeleted = change.skipped.some(({ path }) => path === DISMISSALS_FILE);
-    if ((await forgetDismissals(workspace)) || isDeleted) note(say.missing);
+    // The change itself deletes the file.
+    if (change.skipped.some(({ path }) => path === DISMISSALS_FILE)) note(say.missing);
     return;
   }
-  await noteDismissals(workspace);
 
   const inScope = new Set<string | undefined>(change.files.map(({ path }) => path));
   const toRead = new Set<string | undefined>(plan.toRead.map(({ path }) => path));

@@ -1,7 +1,12 @@
 /** Looks up what earlier reviews have left for this one. It writes nothing. */
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Language } from "../../protocol.ts";
+import { DISMISSAL_STRINGS } from "../../text/dismissals.ts";
+import { MEMORY_STRINGS } from "../../text/review-memory.ts";
 import type { Change } from "../change.ts";
 import { type Dismissals, readDismissals } from "../dismissals/index.ts";
+import { expectsDismissals } from "../dismissals/marker.ts";
 import type { Progress } from "../progress.ts";
 import type { ReviewRequest } from "../request.ts";
 import { SharedFile, UnusableFile } from "./file.ts";
@@ -15,6 +20,8 @@ import { Texts } from "./texts.ts";
 export interface Earlier {
   readonly identity: Identity;
   readonly file: SharedFile<Remembered>;
+  /** An empty file that is made once `file` is, so that a lost memory is told from one that never existed. */
+  readonly marker: string;
   readonly texts: Texts;
   readonly plan: FilePlan;
   readonly findings: CarriedFindings;
@@ -22,20 +29,33 @@ export interface Earlier {
   readonly dismissals: Dismissals;
   /** Why a memory was passed over. */
   readonly problem?: UnusableFile;
+  /** The files that an earlier review had, and that are gone. */
+  readonly lost: { readonly memory: boolean; readonly dismissals: boolean };
 }
 
 export async function lookUp(given: Circumstances, request: ReviewRequest, change: Change): Promise<Earlier> {
   const { runsDir } = given.workspace;
-  const identity = identityOf(given, request, change);
+  const asked = identityOf(given, request, change);
+  const dismissals = await readDismissals(given.workspace.folder, change);
+  const lost = {
+    memory: false,
+    dismissals:
+      !dismissals.byId && !dismissals.problem && (await expectsDismissals(given.workspace, asked.origin.id)),
+  };
+  const identity = dismissals.problem || lost.dismissals ? { ...asked, readsAll: true } : asked;
   // Where the branch's memory cannot be used, the review still keeps what its Resume needs.
   const single = folderOfReview(runsDir, identity.origin);
   const folders = request.scope.commit ? [single] : [folderOfBranch(runsDir, change), single];
   const fileIn = (folder: string) => new SharedFile<Remembered>(join(folder, "memory.json"));
+  const markerIn = (folder: string): string => join(folder, "had-memory");
   let [folder, stored] = [single, NOTHING];
   let problem: UnusableFile | undefined;
   for (const one of folders) {
     try {
+      // Another session may be writing both for the first time, and it writes the marker last.
+      const isExpected = existsSync(markerIn(one));
       stored = (await fileIn(one).read()) ?? NOTHING;
+      lost.memory = isExpected && stored === NOTHING;
       folder = one;
       break;
     } catch (error) {
@@ -45,8 +65,19 @@ export async function lookUp(given: Circumstances, request: ReviewRequest, chang
   }
   const texts = new Texts(join(folder, "texts"));
   const plan = await planFiles(stored.files, change, identity, texts);
-  const dismissals = await readDismissals(given.workspace.folder, change);
   const findings = new CarriedFindings(stored.findings, change, identity, plan, dismissals);
   const progress = progressIn(stored.searches, identity);
-  return { identity, file: fileIn(folder), texts, plan, findings, progress, dismissals, problem };
+  const [file, marker] = [fileIn(folder), markerIn(folder)];
+  return { identity, file, marker, texts, plan, findings, progress, dismissals, problem, lost };
+}
+
+/** Why every file is read although nobody asked for that. */
+export function whyAllIsRead({ file, problem, dismissals, lost }: Earlier, language: Language): string[] {
+  const [ofMemory, ofDismissals] = [MEMORY_STRINGS[language], DISMISSAL_STRINGS[language]];
+  return [
+    problem && ofMemory.unusable(problem),
+    lost.memory && ofMemory.missing(file.path),
+    dismissals.problem && ofDismissals.readsAll(ofDismissals.unusable(dismissals.problem)),
+    lost.dismissals && ofDismissals.readsAll(ofDismissals.missing),
+  ].flatMap((sentence) => sentence || []);
 }

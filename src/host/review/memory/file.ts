@@ -7,6 +7,7 @@ import { messageOf } from "../../text/format.ts";
 import { digestOf } from "./format.ts";
 
 const VERSION = 1;
+export const CONFLICT_MARKER = /(?:^|\n)(?:<{7}|={7}|>{7})/;
 
 /** The lock of a killed process is taken over after `stale` milliseconds, so the retries last longer than that. */
 const LOCK = { realpath: false, stale: 5_000, retries: { retries: 100, minTimeout: 10, maxTimeout: 200 } };
@@ -14,7 +15,7 @@ const LOCK = { realpath: false, stale: 5_000, retries: { retries: 100, minTimeou
 /** The file is there, but it must be neither used nor replaced. */
 export class UnusableFile extends Error {
   readonly path: string;
-  readonly why: "damaged" | "laterVersion" | "unreadable";
+  readonly why: "conflict" | "damaged" | "laterVersion" | "unreadable";
 
   constructor(path: string, why: UnusableFile["why"], message = `${path} is damaged or of a later version`) {
     super(message);
@@ -37,6 +38,7 @@ export class SharedFile<Content> {
       throw new UnusableFile(this.path, "unreadable", messageOf(error));
     });
     if (text === undefined) return undefined;
+    if (CONFLICT_MARKER.test(text)) throw new UnusableFile(this.path, "conflict");
     const value = parseJson(text.replace(/^\uFEFF/, ""));
     const { version, checksum, content } = isRecord(value) ? value : {};
     if (typeof version === "number" && version > VERSION) throw new UnusableFile(this.path, "laterVersion");

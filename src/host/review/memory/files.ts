@@ -19,14 +19,14 @@ export interface FilePlan {
 export async function planFiles(
   stored: readonly ReadFile[],
   change: Change,
-  { origin, terms, depth, isFresh }: Identity,
+  { origin, terms, depth, readsAll }: Identity,
   texts: Texts,
 ): Promise<FilePlan> {
   const readings = Map.groupBy(stored, ({ path }) => path);
   const unchanged: ReadFile[] = [];
   const toRead: FileChange[] = [];
   const holds = (read: ReadFile): boolean =>
-    read.terms === terms && [depth, "ultra"].includes(read.depth) && (!isFresh || read.by === origin.id);
+    read.terms === terms && [depth, "ultra"].includes(read.depth) && (!readsAll || read.by === origin.id);
   for (const file of change.files) {
     const read = readings.get(file.path)?.findLast((one) => one.digest === file.digest && holds(one));
     if (read) unchanged.push(read);

@@ -24,10 +24,13 @@ export interface Identity {
   readonly code: string;
   /** Only what this review itself has done counts, which is what its Resume finds. */
   readonly isFresh: boolean;
+  /** The same for the reading of files alone. Unless it is also fresh, earlier verdicts and proofs still count. */
+  readonly readsAll: boolean;
 }
 
 export function identityOf(given: Circumstances, request: ReviewRequest, change: Change): Identity {
   const { task, angles, depth, scope, fresh } = request;
+  const isFresh = fresh || given.isFresh;
   return {
     origin: {
       // One script may ask for several reviews.
@@ -39,7 +42,8 @@ export function identityOf(given: Circumstances, request: ReviewRequest, change:
     terms: digestOf([task, angles, change.rules, given.model, change.base?.commit]),
     depth,
     code: change.code ?? digestOf([change.base?.commit, change.files.map(({ digest }) => digest)]),
-    isFresh: fresh || given.isFresh,
+    isFresh,
+    readsAll: isFresh,
   };
 }
 

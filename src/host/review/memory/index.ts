@@ -1,4 +1,5 @@
 /** The memory of one review: what it need not do again, and the writing down of what it does. */
+import { writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { ScopeFile } from "../../protocol.ts";
@@ -10,7 +11,7 @@ import { applyDismissals } from "../dismissals/in-review.ts";
 import type { Findings } from "../findings/board.ts";
 import type { Progress } from "../progress.ts";
 import type { ReviewRequest } from "../request.ts";
-import { type Earlier, lookUp } from "./earlier.ts";
+import { type Earlier, lookUp, whyAllIsRead } from "./earlier.ts";
 import { withFiles } from "./files.ts";
 import { NOTHING } from "./format.ts";
 import type { Circumstances } from "./identity.ts";
@@ -43,8 +44,8 @@ export async function leavesWork(scope: Scope, request: ReviewRequest, change: C
 export async function recall(scope: Scope, subject: Subject): Promise<Memory> {
   const say = MEMORY_STRINGS[scope.language];
   const earlier = await lookUp(scope, subject.request, subject.change);
-  const { problem, findings } = earlier;
-  if (problem) scope.note(say.unusable(problem));
+  const { findings } = earlier;
+  for (const sentence of whyAllIsRead(earlier, scope.language)) scope.note(sentence);
   if (findings.outside > 0) scope.note(say.outside(findings.outside));
   await findings.restoreTo(subject.findings);
   await applyDismissals(scope, subject, earlier);
@@ -127,7 +128,7 @@ export class Memory {
 
   /** Gives the number of entries in the memory. */
   async #write(): Promise<number> {
-    const { file, texts, identity, plan, findings: carried } = this.#earlier;
+    const { file, marker, texts, identity, plan, findings: carried } = this.#earlier;
     // All is taken in one step, so that no finder is on record as done without its claims.
     const onBoard = this.#subject.findings.stored();
     const progress = structuredClone(this.progress);
@@ -146,6 +147,7 @@ export class Memory {
           content: { ...stored, files, findings, searches },
           afterwards: async () => {
             written();
+            await writeFile(marker, "");
             if (this.#closing.signal.aborted) await texts.keepOnly(new Set(files.map(({ text }) => text)));
           },
         };

@@ -9,9 +9,9 @@ const isFor = (search: KeptSearch, { terms, depth }: Identity): boolean =>
   search.terms === terms && search.depth === depth;
 
 export function progressIn(stored: readonly KeptSearch[], identity: Identity): Progress {
-  const { origin, isFresh } = identity;
+  const { origin, readsAll } = identity;
   const search = stored.find((one) => isFor(one, identity));
-  if (!search || (isFresh && search.by !== origin.id)) return { parts: {} };
+  if (!search || (readsAll && search.by !== origin.id)) return { parts: {} };
   const hasGaps = search.gaps && (search.paths === undefined || search.paths === origin.paths);
   return { parts: structuredClone(search.parts), ...(hasGaps && { gaps: search.gaps }) };
 }
@@ -24,9 +24,9 @@ export function withProgress(
   known: ReadonlySet<string>,
   finished: ReadonlySet<string>,
 ): KeptSearch[] {
-  const { terms, depth, origin, isFresh } = identity;
+  const { terms, depth, origin, readsAll } = identity;
   const earlier = stored.find((one) => isFor(one, identity));
-  const others = isFresh ? [] : Object.entries(earlier?.parts ?? {}).filter(([key]) => !known.has(key));
+  const others = readsAll ? [] : Object.entries(earlier?.parts ?? {}).filter(([key]) => !known.has(key));
   const open = Object.entries(parts).filter(([, { paths }]) => !paths.every((path) => finished.has(path)));
   const hasSameGaps = gaps !== undefined && JSON.stringify(gaps) === JSON.stringify(earlier?.gaps);
   const search: KeptSearch = {

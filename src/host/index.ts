@@ -9,6 +9,7 @@ import { subscribe } from "./hooks.ts";
 import { createHost, type Host, logWhatIsOff } from "./agents/host.ts";
 import { createPlugin } from "./commands/plugin.ts";
 import { removeLeftCopies } from "./agents/member-copy.ts";
+import { recoverApplies } from "./agents/patches.ts";
 import { answerProjection } from "./log/answer-fold.ts";
 import { joinPresenters } from "./run/presenter.ts";
 
@@ -31,4 +32,5 @@ export function apply(ctx: Context, row: RowSettings): void {
   host.harness.project(answerProjection);
   logWhatIsOff(host);
   removeLeftCopies(host);
+  void host.harness.loaded().then(() => recoverApplies(host));
 }

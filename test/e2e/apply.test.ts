@@ -211,3 +211,34 @@ test("in headless, apply takes the patches of the session that is named, and its
   expect(model.roots.at(-1).news.join()).toMatch(/b: done.*Its patch is in the checkout/);
   expect(model.roots.at(-1).news.join()).toMatch(/"b" changed "list.txt"[^]*conflict[^]*"a": git/);
 });
+
+test("an apply that a kill has cut short is finished when DSH next starts", async () => {
+  const calls = { a: [bash("echo a >> one.txt; echo a >> two.txt")] };
+  await using model = await startModel(play([[copy("a"), wait()]], doing(calls)));
+  await using dsh = await Dsh.create({
+    model,
+    outsideTemp: true,
+    preload: join(import.meta.dirname, "../support/halt-at-rename.cjs"),
+    config: { language: "en" },
+    env: { HALT_AT: "3" },
+  });
+  commitFiles(dsh.workspace, { "one.txt": LIST, "two.txt": LIST });
+  await dsh.start();
+  const session = await dsh.newSession();
+  await dsh.command(session, "/ultra add lines");
+  await until("the patch", async () => {
+    const { run } = (await dsh.view(session, RUN_KEY)) ?? {};
+    return run?.endedAt && run.patches;
+  });
+
+  await expect(dsh.command(session, APPLY)).rejects.toThrow();
+  await dsh.exited();
+  expect(git(dsh.workspace, "status", "--short")).toMatch(/M one.txt\s+D two.txt/);
+  await dsh.start();
+
+  await until("the recovery", () => dsh.log.includes("has been finished"));
+  expect(fs.readdirSync(dsh.workspace).toSorted()).toEqual([".git", "one.txt", "two.txt"]);
+  expect(["one.txt", "two.txt"].map((name) => read(dsh.workspace, name))).toEqual(
+    Array(2).fill(`${LIST}a\n`),
+  );
+});

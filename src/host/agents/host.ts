@@ -1,4 +1,5 @@
 /** What every part of the plugin is handed: DSH, what its logs hold, the settings, and the person's language. */
+import { Applies } from "../git/applies.ts";
 import { Copies } from "../git/copies.ts";
 import { type Config, followConfig } from "../config.ts";
 import { type Feature, FEATURES, type Harness } from "../harness/index.ts";
@@ -26,6 +27,7 @@ export interface Host {
   readonly stored: Stored;
   readonly inboxes: Inboxes;
   readonly copies: Copies;
+  readonly applies: Applies;
   readonly presenter: Presenter;
   readonly config: () => Config;
   language(): Language;
@@ -49,6 +51,7 @@ export function createHost(harness: Harness, presenter: Presenter): Host {
     stored: trackStored(harness, view),
     inboxes: new Inboxes(),
     copies: new Copies(harness.confineCommand),
+    applies: new Applies(() => config().home),
     config,
     language,
     say,

@@ -10,9 +10,11 @@ import { encodeName } from "../git/git.ts";
 import { findOverlaps } from "../git/overlap.ts";
 import { topOfRepository } from "../git/paths.ts";
 import { readPatch, type Section, sectionsOf } from "../git/stored-patch.ts";
-import type { PatchRow, PatchState, RunPatches } from "../protocol.ts";
+import { type PatchRow, type PatchState, PLUGIN, type RunPatches } from "../protocol.ts";
 import { type OfferedPatch, offeredPatches } from "../run/patches.ts";
 import type { Run } from "../run/run.ts";
+import { messageOf } from "../text/format.ts";
+import { PATCH_STRINGS } from "../text/patches.ts";
 import type { Host } from "./host.ts";
 import type { Root } from "./tree-agent.ts";
 
@@ -45,6 +47,21 @@ const stampOfPatch = (checkout: string, path: string, sections: readonly Section
     ...sections.map(({ name }) => stampOf(checkout, name)),
   ].join();
 
+/** Leaves no checkout with half a patch from a DSH that was killed. It never rejects. */
+export async function recoverApplies(host: Host): Promise<void> {
+  const { settled, errors } = await host.applies
+    .recover()
+    .catch((error: unknown) => ({ settled: [], errors: [error] }));
+  const say = PATCH_STRINGS[host.language()];
+  const lines = settled.flatMap(({ folder, isFinished, kept }) => [
+    isFinished ? say.finished(folder) : say.undone(folder),
+    ...kept.map(({ file, old }) => say.changedSince(file, old)),
+  ]);
+  // There may be no session yet, and DSH prints nothing that a plugin gives to its logger.
+  for (const line of [...lines, ...errors.map((error) => say.notRecovered(messageOf(error)))])
+    console.error(`${PLUGIN}: ${line}`);
+}
+
 export class Patches {
   readonly #tree: Tree;
   /** A check never sees the checkout in the middle of `apply`. */
@@ -74,7 +91,9 @@ export class Patches {
   apply(run: Run, patches: readonly OfferedPatch[]): Promise<PatchResult[]> {
     return this.#queue.add(async () => {
       const paths = patches.map(({ file }) => run.folder.pathOf(file));
-      const results = await applyPatches(await this.checkoutOf(run), paths);
+      const results = await applyPatches(await this.checkoutOf(run), paths, {
+        applies: this.#tree.host.applies,
+      });
       const news = results.flatMap(({ patch, result, files }, row) =>
         result === "applied" || result === "conflict"
           ? { name: patches[row]!.name, patch, result, files: files.slice(0, MAX_FILES) }

@@ -1,4 +1,5 @@
 /** The `/ultracode-run` command, which the run panel's buttons send too. */
+import { recoverApplies } from "../agents/patches.ts";
 import { controlOf, isFiller, misspeltControlOf, runWordNear } from "./control-words.ts";
 import type { CommandResult, ContentBlock } from "../harness/types.ts";
 import type { AtRoot } from "./plugin.ts";
@@ -26,6 +27,8 @@ export async function answerRun(
   const entry = isReserved ? undefined : await findWorkflow(name, workflows.roots(root));
   const stops = entry === undefined && (control === "stop" || control === "off");
   if (attachments.length > 0 && !stops) return refusal(say.noAttachments, say.textNotSent(words));
+  // Another DSH may have been killed since this one started.
+  if (!stops) await recoverApplies(at.host);
   if (entry) return askForWorkflow(at, entry, request);
 
   // In `please stop` and `show list`, the second word is the control itself.

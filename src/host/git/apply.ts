@@ -4,6 +4,7 @@
  */
 import { dirname } from "node:path";
 import { messageOf } from "../text/format.ts";
+import type { Applies } from "./applies.ts";
 import type { Change } from "./changes.ts";
 import { unlessMissing } from "./checkout.ts";
 import { replaceFiles, requireWritable } from "./folder-files.ts";
@@ -60,17 +61,18 @@ async function eachPatch(
 
 /**
  * Changes only working files. A patch that does not fit is left out, and the later ones are still applied.
- * The scratch files of the merge go in `place`, or else beside the first patch.
+ * The scratch files of the merge go in `place`, or else beside the first patch. A checkout outlasts a kill, so
+ * it needs `applies`.
  */
 export function applyPatches(
   folder: string,
   patches: readonly string[],
-  place?: string,
+  { place, applies }: { readonly place?: string; readonly applies?: Applies } = {},
 ): Promise<PatchResult[]> {
   const take: Take = async (threeWay, changes) => {
     const files = await threeWay.replacements(changes);
     requireWritable(folder, files);
-    await replaceFiles(folder, files);
+    await (applies ? applies.replace(folder, files) : replaceFiles(folder, files));
   };
   return eachPatch(folder, patches, take, { place });
 }

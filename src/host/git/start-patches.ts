@@ -27,7 +27,7 @@ export async function applyStart(
   tracker: Repository,
   { patches = [], overlay }: StartPatches,
 ): Promise<void> {
-  for (const one of await applyPatches(tracker.workTree, patches, dirname(tracker.gitDir))) {
+  for (const one of await applyPatches(tracker.workTree, patches, { place: dirname(tracker.gitDir) })) {
     const problem = problemOf(one);
     if (problem) throw new Misfit(`the patch ${JSON.stringify(one.patch)} ${problem}`);
   }

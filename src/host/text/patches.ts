@@ -30,6 +30,12 @@ const en = {
   wayOut: "Ask the main agent to merge what conflicts. It is told which patches and files those are.",
   wayOutOfFix: `/${RUN_COMMAND} fix makes a patch for the files as they are now.`,
   unstaged: "Only working files were changed. Nothing is staged or committed.",
+  finished: (folder: string): string => `An interrupted apply in ${folder} has been finished.`,
+  undone: (folder: string): string =>
+    `An interrupted apply in ${folder} has been undone. ${APPLY} tries it again.`,
+  changedSince: (file: string, old: string): string =>
+    `${file} has been changed since, and is left as it is. What it held before the apply is in ${old}`,
+  notRecovered: (error: string): string => `An interrupted apply could not be recovered yet: ${error}`,
   appliedRow: "Patches applied",
   overlapRow: "Patches to merge",
 };
@@ -59,6 +65,10 @@ const zh: typeof en = {
   wayOut: "可以请主 Agent 合并冲突的部分，它会得知涉及哪些补丁和文件。",
   wayOutOfFix: `/${RUN_COMMAND} fix 会针对现在的文件重新生成补丁。`,
   unstaged: "只改动了工作区文件，没有暂存或提交任何内容。",
+  finished: (folder) => `${folder} 中被中断的补丁应用已完成。`,
+  undone: (folder) => `${folder} 中被中断的补丁应用已撤销。可用 ${APPLY} 重试。`,
+  changedSince: (file, old) => `${file} 此后已被修改，因此保持原样。它在应用补丁之前的内容位于 ${old}`,
+  notRecovered: (error) => `暂时无法恢复被中断的补丁应用：${error}`,
   appliedRow: "已应用补丁",
   overlapRow: "需要合并的补丁",
 };

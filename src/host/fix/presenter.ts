@@ -8,6 +8,7 @@ import {
   isRecord,
   type Language,
 } from "../protocol.ts";
+import { placeOf } from "../review/outputs/wording.ts";
 import { fixLinesWithStep } from "../run/fixes.ts";
 import type { Presenter } from "../run/presenter.ts";
 import { withoutCredentials } from "../text/credentials.ts";
@@ -58,8 +59,6 @@ function tallyOf(value: FixValue): FixTally {
     ),
   };
 }
-
-const placeOf = ({ file, line }: FixItem): string | undefined => file && (line ? `${file}:${line}` : file);
 
 function reasonOf({ reason }: FixItem, language: Language): string | undefined {
   return reason && Object.hasOwn(FIX_REASONS, reason) ? FIX_REASONS[reason as FixReason][language] : reason;

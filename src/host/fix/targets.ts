@@ -1,6 +1,6 @@
 /** Chooses the findings that a fix works on. */
 import { dismissedAmong } from "../review/dismissals/index.ts";
-import { newId, byPlace, type StoredFinding } from "../review/findings/finding.ts";
+import { byPlace, isOpen, newId, type StoredFinding } from "../review/findings/finding.ts";
 import { UnusableFile } from "../review/memory/file.ts";
 import type { Circumstances } from "../review/memory/identity.ts";
 import { type RememberedFindings, rememberedFindings } from "../review/memory/last.ts";
@@ -32,9 +32,6 @@ type Wording = (
 
 export const refusalOf = (wording: Wording): Refusal =>
   new Refusal((_, language) => wording(FIX_STRINGS[language], (ids) => listOf(ids, MAX_IDS, language)));
-
-const isOpen = ({ list }: StoredFinding): boolean =>
-  list === "confirmed" || list === "unchecked" || list === "older";
 
 function described(claim: string): StoredFinding {
   return {
@@ -68,7 +65,7 @@ function named(
       say.describe,
     ]);
   const findings = [...new Set(ids.map((id) => find(id)!))];
-  const closed = findings.find((finding) => !isOpen(finding));
+  const closed = findings.find(({ list }) => !isOpen(list));
   if (closed) throw refusalOf((say) => [say.closed(closed.id, closed.list)]);
   return findings;
 }
@@ -84,7 +81,7 @@ export async function targetsOf(
   const marked = (finding: StoredFinding): StoredFinding =>
     dismissed.has(finding.id) ? { ...finding, list: "dismissed" } : finding;
   const [last, all] = [remembered.last?.map(marked), remembered.all.map(marked)];
-  const known = all.filter(isOpen).map(({ id }) => id);
+  const known = all.filter(({ list }) => isOpen(list)).map(({ id }) => id);
   const chosen =
     ids.length > 0 ? named(ids, all, known) : (last ?? []).filter(({ list }) => list === "confirmed");
   const whyNone = refusalOf((say, list) => [

@@ -9,6 +9,7 @@ import { whyNoCommand } from "../agents/member-access.ts";
 import { copyKey } from "../agents/member-copy.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import type { InTree } from "../agents/tree.ts";
+import { CACHE } from "../git/caches.ts";
 import type { Copy } from "../git/copies.ts";
 import { pathInside } from "../git/paths.ts";
 import { copiesFolder } from "../git/places.ts";
@@ -25,9 +26,6 @@ const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_TIMEOUT_MS = 600_000;
 /** A test runner says at the end what failed. */
 const KEPT_CHARS = { start: 10_000, end: 20_000 };
-/** What tools rewrite as they run, in a project that forgot to ignore it. */
-const CACHE =
-  /(^|\/)(__pycache__|\.(\w+_)?cache|\.hypothesis|\.nyc_output|[^/]+\.egg-info)\/|(^|\/)\.(coverage|eslintcache)$|\.tsbuildinfo$/;
 
 interface CommandCall extends Omit<CommandOptions, "snapshot"> {
   readonly snapshot?: Copy | undefined;

@@ -8,6 +8,7 @@ import { Anchors, type FinderItem } from "./anchor.ts";
 import {
   byPlace,
   hasNoVerdict,
+  isOpen,
   keyOf,
   listOf,
   NO_PROOF,
@@ -21,7 +22,6 @@ import {
 
 /** Anchoring runs on DSH's own thread, whose other work gets its turn after this many claims. */
 const CLAIMS_PER_TURN = 50;
-const OPEN_LISTS: readonly FindingList[] = ["confirmed", "unchecked", "older"];
 
 /** What a checker made of a claim that is no duplicate. */
 export interface Judgement {
@@ -98,7 +98,7 @@ export class Findings {
       if (!hasChanged(earlier)) continue;
       finding.proof &&= { ...finding.proof, isOutdated: true };
       if (finding.list === "confirmed" || finding.list === "older") finding.wasConfirmed = true;
-      if (!OPEN_LISTS.includes(finding.list)) finding.isStale = true;
+      if (!isOpen(finding.list)) finding.isStale = true;
       else if (finding.proof ?? finding.pending)
         this.#awaitRun(finding, { ...finding.pending, isCarried: true });
       else this.reopen(finding);
@@ -242,7 +242,7 @@ export class Findings {
       finding.raisedTo = mostSevere([{ severity }, { severity: finding.raisedTo ?? severity }]).severity;
     else if (isMoreSevere({ severity }, finding)) {
       finding.severity = severity;
-      if (!OPEN_LISTS.includes(listOf(finding))) this.reopen(finding);
+      if (!isOpen(listOf(finding))) this.reopen(finding);
       finding.dismissal = undefined;
     }
   }

@@ -52,6 +52,9 @@ export type ShowProof = (id: string, proof: StoredProof) => Proof;
 
 export const listOf = ({ list, dismissal }: StoredFinding): FindingList => (dismissal ? "dismissed" : list);
 
+export const isOpen = (list: FindingList): boolean =>
+  list === "confirmed" || list === "unchecked" || list === "older";
+
 export const hasNoVerdict = ({ list, check }: StoredFinding): boolean => list === "unchecked" && !check;
 
 /** The form in which two claims' words are compared. */

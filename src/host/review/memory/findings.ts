@@ -2,13 +2,11 @@
 import type { Change } from "../change.ts";
 import { dismissalOf, type Dismissals } from "../dismissals/index.ts";
 import type { Findings } from "../findings/board.ts";
-import { hasNoVerdict, NO_PROOF, type StoredFinding } from "../findings/finding.ts";
+import { hasNoVerdict, isOpen, NO_PROOF, type StoredFinding } from "../findings/finding.ts";
 import type { FilePlan } from "./files.ts";
 import { digestOf, isSameBase, type KeptFinding } from "./format.ts";
 import type { Identity } from "./identity.ts";
 
-const isClosed = ({ list }: StoredFinding): boolean => list === "refuted" || list === "fixed";
-const isOpen = (finding: StoredFinding): boolean => !isClosed(finding);
 const withoutVerdict = (finding: StoredFinding): StoredFinding => ({
   ...finding,
   list: "unchecked",
@@ -19,7 +17,7 @@ const withoutVerdict = (finding: StoredFinding): StoredFinding => ({
 
 /** Where two sessions disagree, an open finding outweighs a closed one, and a verdict outweighs none. */
 function weightOf(finding: StoredFinding): number {
-  if (isClosed(finding)) return 0;
+  if (!isOpen(finding.list)) return 0;
   return hasNoVerdict(finding) ? 1 : 2;
 }
 
@@ -71,12 +69,12 @@ export class CarriedFindings {
       if (list === "fixed" && hasChanged) return [];
       if (list === "refuted" && (isFresh || (hasChanged && !unchanged.has(file)))) return [];
       // In code that has not changed, a second opinion can refute a finding, but nothing has fixed it.
-      const wantsOpinion = isFresh ? isOpen(finding) : list === "older" && !own.base;
+      const wantsOpinion = isFresh ? isOpen(list) : list === "older" && !own.base;
       if (hasChanged || !wantsOpinion) return { finding, hasChanged };
       return { finding: { ...withoutVerdict(finding), wasConfirmed: undefined }, hasChanged };
     });
     this.outside = stored.filter(
-      (kept) => isOpen(kept.finding) && !isOwn(kept) && !dismissalOf(kept.finding, dismissals),
+      (kept) => isOpen(kept.finding.list) && !isOwn(kept) && !dismissalOf(kept.finding, dismissals),
     ).length;
     this.#dismissals = dismissals;
     this.#identity = identity;
@@ -89,7 +87,7 @@ export class CarriedFindings {
     return this.#carried
       .filter(
         ({ finding, hasChanged }) =>
-          hasNoVerdict(finding) || finding.pending || (hasChanged && isOpen(finding)),
+          hasNoVerdict(finding) || finding.pending || (hasChanged && isOpen(finding.list)),
       )
       .map(({ finding }) => finding)
       .filter((finding) => !dismissalOf(finding, this.#dismissals));

@@ -1,12 +1,12 @@
 /** Reads a checker's new files, and works out which of them one claim's command is likely to need. */
 import { posix } from "node:path";
+import { CACHE } from "../../git/caches.ts";
 import { unlessMissing } from "../../git/checkout.ts";
 import { addedFiles } from "../../git/stored-patch.ts";
 import type { NewFile, Offer } from "./stored.ts";
 
-/** Tools make these again, and one could hold the compiled form of a checker's edit. */
-const CACHE =
-  /(?:^|\/)(?:__pycache__|\.\w+_cache|\.cache|\.hypothesis|\.nyc_output|node_modules|\.?venv|[^/]+\.egg-info)\/|(?:^|\/)\.(?:coverage|DS_Store|eslintcache)$|\.(?:pyc|tsbuildinfo)$/;
+/** Like a cache, these could hold the compiled form of a checker's edit. Unlike one, a command must not change them. */
+const BUILT = /(?:^|\/)(?:node_modules|\.?venv)\/|\.pyc$/;
 /** What commands and editors leave behind. A test may still read such a file. */
 const LEFTOVER = /\.(?:log|out|tmp|bak|orig|rej|swp|pid)$|~$|(?:^|\/)(?:coverage|htmlcov|test-results)\//;
 const MAX_UNNAMED_BYTES = 1024 * 1024;
@@ -18,7 +18,7 @@ export const patchOf = (files: readonly NewFile[]): Buffer =>
 export async function newFilesIn(patchFile: string | undefined): Promise<NewFile[]> {
   // If the patch is gone, the command fails for want of its file, and says so.
   const added = patchFile === undefined ? undefined : await addedFiles(patchFile).catch(unlessMissing);
-  return added?.filter(({ path }) => !CACHE.test(path)) ?? [];
+  return added?.filter(({ path }) => !CACHE.test(path) && !BUILT.test(path)) ?? [];
 }
 
 /** A binary file has none. */

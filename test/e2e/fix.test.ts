@@ -243,6 +243,11 @@ test("a finding by reading gets a checker first, and a fix that stays unproven i
   expect(result.tests).toMatchObject({ command: "sh missing.sh", result: "failedAlready" });
   expect(readFileSync(result.unproven[0].patch, "utf8")).toContain("+b=1");
   expect(p.take(result.patch)).toEqual(["a.sh", "test/a-proof.sh"]);
+
+  // The next review runs the proof that the fix's checker gave.
+  const next = await p.run("review");
+  expect(next.fixed).toMatchObject([{ id: p.ids.a, proof: { expect: "a is zero" } }]);
+  expect(next.jobs.flatMap(({ claims = [] }) => claims.map(nameOf))).toEqual(["b"]);
 });
 
 test("at ultra the smallest patch that holds wins, for a bug in words that stay text", async () => {

@@ -2,6 +2,7 @@
 import { checkWaiting } from "../review/findings/checks.ts";
 import { Findings } from "../review/findings/board.ts";
 import type { StoredFinding } from "../review/findings/finding.ts";
+import { rememberProof } from "../review/memory/proofs.ts";
 import { FIX_REASONS, type FixReason } from "../text/fix.ts";
 import { type Fix, Interruption, type Job } from "./fix.ts";
 import { runProof } from "./judge.ts";
@@ -35,18 +36,28 @@ async function check(fix: Fix, finding: StoredFinding): Promise<StoredFinding> {
   return checked!;
 }
 
+/** The finding as it is in the present files. There is none if its proof passes. */
+async function examine(fix: Fix, earlier: StoredFinding): Promise<{ finding?: StoredFinding }> {
+  const run = earlier.proof && (await runProof(fix, earlier.proof));
+  if (run?.result === "proof passed") return {};
+  if (run?.result === "fails") return { finding: earlier };
+  const finding = await check(fix, earlier);
+  if (finding.proof) await rememberProof(fix.scope.workspace.runsDir, fix.change, earlier.id, finding.proof);
+  return { finding };
+}
+
 /** Says whether the job needs a fixer. If not, it has its outcome. */
 export async function reproduce(fix: Fix, job: Job): Promise<boolean> {
   const { proof, id, claim } = job.finding;
-  const run = proof && (await runProof(fix, proof));
-  if (run?.result === "proof passed") {
+  // A resume finds the checker's proof in the memory, and must still give the fixer the same finding.
+  const { finding } = await fix.progress.once(["finding", id, claim], () => examine(fix, job.finding));
+  if (!finding) {
     job.proof = proof;
     fix.settle(job, { list: "fixed", reason: "already fixed" });
     return false;
   }
-  if (run?.result !== "fails")
-    job.finding = await fix.progress.once(["checker", id, claim], () => check(fix, job.finding));
-  job.proof = job.finding.proof;
+  job.finding = finding;
+  job.proof = finding.proof;
   if (job.finding.list !== "refuted") return true;
   fix.settle(job, { list: "failed", reason: "refuted", output: job.finding.check?.evidence });
   return false;

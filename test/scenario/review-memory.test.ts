@@ -322,7 +322,7 @@ describe("whose memory it is", () => {
 
     const kept = globSync(join(branch.runsDir, "reviews/**"))
       .filter((path) => statSync(path).isFile())
-      .map((path) => String(path.endsWith(".json") ? readFileSync(path) : gunzipSync(readFileSync(path))));
+      .map((path) => String(/texts.\w+$/.test(path) ? gunzipSync(readFileSync(path)) : readFileSync(path)));
     expect(kept.join()).toContain("mended();");
     expect(kept.join()).not.toMatch(/hunter2|BUG in the cart/);
   });

@@ -6,7 +6,7 @@ import { dismiss } from "../review/dismissals/index.ts";
 import { noteDismissals } from "../review/dismissals/marker.ts";
 import type { StoredFinding } from "../review/findings/finding.ts";
 import { UnusableFile } from "../review/memory/file.ts";
-import { rememberedFindings } from "../review/memory/last.ts";
+import { folderOfCheckedOut, rememberedFindings } from "../review/memory/last.ts";
 import { placeOf } from "../review/outputs/wording.ts";
 import { withoutCredentials } from "../text/credentials.ts";
 import { DISMISSAL_STRINGS } from "../text/dismissals.ts";
@@ -65,7 +65,7 @@ async function dismissFindings(at: AtRoot, ids: readonly string[], reason: strin
   if (findings.size === 0) return success(...lines);
 
   const changed = await dismiss(workspace.folder, [...findings], reason);
-  await noteDismissals(workspace);
+  await noteDismissals(await folderOfCheckedOut(workspace));
   showInReceipt(
     at,
     Array.from(findings, ({ id }) => id),

@@ -5,7 +5,6 @@ import type { Change } from "../change.ts";
 import type { Findings } from "../findings/board.ts";
 import type { StoredFinding } from "../findings/finding.ts";
 import type { Earlier } from "../memory/earlier.ts";
-import type { Circumstances } from "../memory/identity.ts";
 import { type Dismissal, dismissalOf } from "./index.ts";
 import { forgetDismissals, noteDismissals } from "./marker.ts";
 
@@ -27,15 +26,15 @@ function findingOf({ id, severity, file, line, quote, isRemoved, claim }: Dismis
 }
 
 export async function applyDismissals(
-  { workspace, language, note }: Pick<Circumstances, "workspace"> & Pick<BuiltInScope, "language" | "note">,
+  { language, note }: Pick<BuiltInScope, "language" | "note">,
   { change, findings }: { readonly change: Change; readonly findings: Findings },
-  { dismissals, plan, lost, identity }: Pick<Earlier, "dismissals" | "plan" | "lost" | "identity">,
+  { dismissals, plan, lost, identity, branchFolder }: Earlier,
 ): Promise<void> {
   const say = DISMISSAL_STRINGS[language];
   const { byId, problem } = dismissals;
   if (problem) return;
-  if (lost.dismissals) return noteDismissals(workspace, identity.origin.id);
-  await (byId?.size ? noteDismissals(workspace) : forgetDismissals(workspace));
+  if (lost.dismissals) return noteDismissals(branchFolder, identity.origin.id);
+  await (byId?.size ? noteDismissals(branchFolder) : forgetDismissals(branchFolder));
   if (!byId) {
     // The change itself deletes the file.
     if (change.skipped.some(({ path }) => path === DISMISSALS_FILE)) note(say.missing);

@@ -19,6 +19,8 @@ import { Texts } from "./texts.ts";
 
 export interface Earlier {
   readonly identity: Identity;
+  /** That of the branch which is checked out, wherever `file` is. */
+  readonly branchFolder: string;
   readonly file: SharedFile<Remembered>;
   /** An empty file that is made once `file` is, so that a lost memory is told from one that never existed. */
   readonly marker: string;
@@ -36,16 +38,17 @@ export interface Earlier {
 export async function lookUp(given: Circumstances, request: ReviewRequest, change: Change): Promise<Earlier> {
   const { runsDir } = given.workspace;
   const asked = identityOf(given, request, change);
+  const branchFolder = folderOfBranch(runsDir, { ...change, head: change.checkedOut });
   const dismissals = await readDismissals(given.workspace.folder, change);
   const lost = {
     memory: false,
     dismissals:
-      !dismissals.byId && !dismissals.problem && (await expectsDismissals(given.workspace, asked.origin.id)),
+      !dismissals.byId && !dismissals.problem && (await expectsDismissals(branchFolder, asked.origin.id)),
   };
   const identity = dismissals.problem || lost.dismissals ? { ...asked, readsAll: true } : asked;
   // Where the branch's memory cannot be used, the review still keeps what its Resume needs.
   const single = folderOfReview(runsDir, identity.origin);
-  const folders = request.scope.commit ? [single] : [folderOfBranch(runsDir, change), single];
+  const folders = request.scope.commit ? [single] : [branchFolder, single];
   const fileIn = (folder: string) => new SharedFile<Remembered>(join(folder, "memory.json"));
   const markerIn = (folder: string): string => join(folder, "had-memory");
   let [folder, stored] = [single, NOTHING];
@@ -68,7 +71,7 @@ export async function lookUp(given: Circumstances, request: ReviewRequest, chang
   const findings = new CarriedFindings(stored.findings, change, identity, plan, dismissals);
   const progress = progressIn(stored.searches, identity);
   const [file, marker] = [fileIn(folder), markerIn(folder)];
-  return { identity, file, marker, texts, plan, findings, progress, dismissals, problem, lost };
+  return { identity, branchFolder, file, marker, texts, plan, findings, progress, dismissals, problem, lost };
 }
 
 /** Why every file is read although nobody asked for that. */

@@ -89,7 +89,7 @@ export class Memory {
   /** The texts are kept at the start, because the snapshot may be gone when a stopped review is last written down. */
   async begin(): Promise<void> {
     const { change, request } = this.#subject;
-    await noteAsLast(this.#scope.workspace, this.#earlier).catch((error: unknown) => this.#fail(error));
+    await noteAsLast(this.#earlier).catch((error: unknown) => this.#fail(error));
     const keep = async (path: string): Promise<void> => {
       this.#scope.signal.throwIfAborted();
       // No file ever leaves a commit.

@@ -31,8 +31,8 @@ export async function folderOfCheckedOut({ folder, runsDir }: Workspace): Promis
 
 const noteIn = (folder: string) => new SharedFile<{ readonly id: string }>(join(folder, "last.json"));
 
-export async function noteAsLast(workspace: Workspace, { identity }: Earlier): Promise<void> {
-  await noteIn(await folderOfCheckedOut(workspace)).update(() => ({ content: { id: identity.origin.id } }));
+export async function noteAsLast({ branchFolder, identity }: Earlier): Promise<void> {
+  await noteIn(branchFolder).update(() => ({ content: { id: identity.origin.id } }));
 }
 
 async function findingsIn(folder: string): Promise<readonly KeptFinding[] | undefined> {

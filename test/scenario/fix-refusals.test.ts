@@ -1,6 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { workflow } from "../../scripts/support/cast.ts";
 import { onBranch } from "../support/scenario/branch.ts";
+import { boot } from "../support/scenario/dsh.ts";
 
 /** Gives the refusal, for which no request may be made. */
 async function refusalOf({ dsh }, words) {
@@ -37,6 +39,17 @@ test("a finding that is dismissed or fixed is not taken, and a damaged memory is
   expect(await refusalOf(branch, b.id)).toContain("is fixed");
   writeFileSync(branch.memories()[0], "{");
   expect(await refusalOf(branch, "")).toContain(branch.memories()[0]);
+});
+
+test("the banner names the fix, with a script that reaches it", async () => {
+  await using dsh = await boot(({ step, text }) => {
+    const [script] = /return workflow\("fix".*?\)/.exec(text);
+    return step ? "Explained." : [workflow(`const ids = ["k7m2p4"]; ${script}`)];
+  });
+
+  await dsh.say("/ultracode high fix it");
+
+  expect(dsh.model.requests.at(-1).text).toContain("the id k7m2p4");
 });
 
 test("a script with nothing to fix gets empty lists and a complete run, and the person is told why", async () => {

@@ -95,6 +95,15 @@ test("a claim and an output stay text in the report and on standard output", () 
   ]);
 });
 
+test("a fix with a patch says if there was no test command", () => {
+  const value = {
+    ...valueWith({ id: "a", claim: "b" }),
+    fixed: [{ id: "c", claim: "d", patch: "c.patch" }],
+    patch: "fix.patch",
+  };
+  expect(FIX_PRESENTER.linesOf([value], undefined, "en").join()).toContain("there was no test command");
+});
+
 test.each([null, { fixed: [] }, valueWith("text"), valueWith({ id: "a", claim: "b", output: 7 })])(
   "%j is no fix",
   (value) => {

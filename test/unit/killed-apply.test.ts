@@ -42,7 +42,7 @@ function checkout() {
   return {
     top,
     start,
-    async kill(at, job = "replace") {
+    kill: async (at, job = "replace") => {
       expect(await once(start(job, { HALT_AT: at }), "exit")).toEqual([null, "SIGKILL"]);
     },
     recover: () => new Applies(() => home).recover(),

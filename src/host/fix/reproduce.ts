@@ -37,20 +37,20 @@ async function check(fix: Fix, finding: StoredFinding): Promise<StoredFinding> {
 }
 
 /** The finding as it is in the present files. There is none if its proof passes. */
-async function examine(fix: Fix, earlier: StoredFinding): Promise<{ finding?: StoredFinding }> {
+async function examine(fix: Fix, earlier: StoredFinding): Promise<StoredFinding | null> {
   const run = earlier.proof && (await runProof(fix, earlier.proof));
-  if (run?.result === "proof passed") return {};
-  if (run?.result === "fails") return { finding: earlier };
+  if (run?.result === "proof passed") return null;
+  if (run?.result === "fails") return earlier;
   const finding = await check(fix, earlier);
   if (finding.proof) await rememberProof(fix.scope.workspace.runsDir, fix.change, earlier.id, finding.proof);
-  return { finding };
+  return finding;
 }
 
 /** Says whether the job needs a fixer. If not, it has its outcome. */
 export async function reproduce(fix: Fix, job: Job): Promise<boolean> {
   const { proof, id, claim } = job.finding;
   // A resume finds the checker's proof in the memory, and must still give the fixer the same finding.
-  const { finding } = await fix.progress.once(["finding", id, claim], () => examine(fix, job.finding));
+  const finding = await fix.progress.once(["checker", id, claim], () => examine(fix, job.finding));
   if (!finding) {
     job.proof = proof;
     fix.settle(job, { list: "fixed", reason: "already fixed" });

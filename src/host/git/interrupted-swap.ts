@@ -68,7 +68,10 @@ export function settle(folder: string, spare: string, recorded: readonly Row[]):
     present(name) !== digest && (!digest || present(name) === digestAt(old));
 
   const discard = (): void => rmSync(spare, { recursive: true, force: true });
-  if (!existsSync(movingMark(spare))) return void discard();
+  if (!existsSync(movingMark(spare))) {
+    discard();
+    return undefined;
+  }
   // Every old file is moved out before the first new one is moved in. So an edit since the kill was made either to
   // the old files or to the new ones, and the rest is made to match it.
   const waiting = rows.filter((row) => row.digest && !isPlaced(row));

@@ -35,6 +35,13 @@ export function readChanges(output: Buffer): Change[] {
   });
 }
 
+/** Reads one row of `git ls-files --stage`. */
+export const stagedIn = (row: string): Version & { readonly name: RawName } => ({
+  mode: row.slice(0, 6),
+  id: row.slice(7, row.indexOf(" ", 7)),
+  name: row.slice(row.indexOf("\t") + 1),
+});
+
 /** Runs one of Git's `diff-` commands, without reading any content from the object store. */
 export async function listChanges(repository: Repository, ...command: string[]): Promise<Change[]> {
   return readChanges(await git(repository, command.toSpliced(1, 0, "--raw", "-z", "--no-renames")));

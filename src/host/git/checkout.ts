@@ -1,5 +1,5 @@
 /** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
-import { constants, type Stats } from "node:fs";
+import { constants } from "node:fs";
 import { copyFile, lstat, mkdir, readdir, readFile, readlink, symlink, writeFile } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import {
@@ -85,16 +85,16 @@ export async function copyGitDir(
   to: Repository,
   pinned: string,
 ): Promise<Pick<Copied, "excludes" | "settings">> {
-  const [refs, head, settings, excludes = "", names] = await Promise.all([
-    git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]),
-    gitOrNothing(from.top, ["symbolic-ref", "--quiet", "HEAD"]).then(async (branch) =>
-      branch ? Buffer.concat([Buffer.from("ref: "), branch]) : git(from.top, ["rev-parse", "HEAD"]),
-    ),
-    readSettings(from.top),
-    readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
-    readdir(from.gitDir),
-    initRepository(to, from.objects.format),
-  ]);
+  const refs = await git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]);
+  const branch = await gitOrNothing(from.top, ["symbolic-ref", "--quiet", "HEAD"]);
+  const head = branch
+    ? Buffer.concat([Buffer.from("ref: "), branch])
+    : await git(from.top, ["rev-parse", "HEAD"]);
+  const settings = await readSettings(from.top);
+  const excludes =
+    (await readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing)) ?? "";
+  const names = await readdir(from.gitDir);
+  await initRepository(to, from.objects.format);
   // An install or bytecode that the project forgot to ignore is still no part of anyone's work.
   const allExcludes = `${excludes}\nnode_modules/\n__pycache__/\n`;
   await Promise.all([
@@ -146,33 +146,34 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     return folders.get(name)!;
   };
 
-  const found = new Map<RawName, Stats>();
+  // Keeping the `Stats` of 50,000 files would cost DSH long pauses for garbage collection.
+  const found: (CopiedFile & { readonly isLink: boolean })[] = [];
+  const nested = new Set<RawName>();
   // A file in conflict is listed once for each side.
   await forEachFile([...new Set(listed)], async (name) => {
     options.signal.throwIfAborted();
     if (!(await makeFolder(posix.dirname(name)))) return;
     const kind = await lstat(locate(from.top, name)).catch(unlessMissing);
-    if (kind) found.set(name, kind);
+    if (kind?.isDirectory()) nested.add(name.replace(/\/$/, ""));
+    else if (kind?.isFile() || kind?.isSymbolicLink())
+      found.push({ name, size: kind.size, mtimeMs: kind.mtimeMs, isLink: kind.isSymbolicLink() });
   });
-  await options.reserve(found.values().reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
+  await options.reserve(found.reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
 
   const files: CopiedFile[] = [];
-  const stores = [from.objects.folder];
-  const nested = new Set<RawName>();
-  const copyOne = async (name: RawName, kind: Stats): Promise<void> => {
+  const copyOne = async (file: (typeof found)[number]): Promise<void> => {
     options.signal.throwIfAborted();
-    const [source, copy] = [locate(from.top, name), locate(target, name)];
-    if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
-    if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
-    else if (kind.isFile()) await copyFile(source, copy, AS_NEW_FILE);
-    else return;
-    files.push({ name, size: kind.size, mtimeMs: kind.mtimeMs });
+    const [source, copy] = [locate(from.top, file.name), locate(target, file.name)];
+    if (file.isLink) await symlink(await readlink(source, "buffer"), copy);
+    else await copyFile(source, copy, AS_NEW_FILE);
+    files.push(file);
   };
-  await forEachFile([...found], ([name, kind]) =>
+  await forEachFile(found, (file) =>
     // Where letter case does not count, the index may have two names for one file.
-    copyOne(name, kind).catch((error) => (error.code === "EEXIST" ? undefined : unlessMissing(error))),
+    copyOne(file).catch((error) => (error.code === "EEXIST" ? undefined : unlessMissing(error))),
   );
 
+  const stores = [from.objects.folder];
   // Git lists a folder only for a submodule or another repository inside this one.
   for (const name of nested) {
     await makeFolder(name);

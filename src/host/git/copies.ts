@@ -22,7 +22,7 @@ import {
   editedFiles,
 } from "./patch.ts";
 import { realLocation } from "./paths.ts";
-import { pinObjects, unpinObjects } from "./pins.ts";
+import { pinObjects } from "./pins.ts";
 import { copyableCheckout } from "./places.ts";
 import { sourceFolders } from "./python.ts";
 import { NoRoom, Room } from "./room.ts";
@@ -90,7 +90,6 @@ interface Manifest extends PatchSource {
   readonly place?: string | undefined;
 }
 
-const pinnedFolder = (folder: string): string => join(folder, "objects");
 const manifestFile = (folder: string): string => join(folder, "copy.json");
 /** The copy keeps the name of the checkout's folder, which some build tools read. */
 const trackerOf = (
@@ -125,7 +124,6 @@ async function remove(root: string, key: string): Promise<void> {
   const folder = join(root, key);
   // Without its manifest, a half-removed copy cannot be taken for one whose member deleted those files.
   await rm(manifestFile(folder), { force: true });
-  await unpinObjects(pinnedFolder(folder));
   // The second way takes whatever a process that the member left running has changed meanwhile.
   await removeFolders([Buffer.from(folder)]).catch(() =>
     rm(folder, { recursive: true, force: true, maxRetries: 3 }),
@@ -163,19 +161,17 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
   // DSH's Windows sandbox grants the right to write once for each path, and the right goes with the folder.
   const place = process.platform === "win32" && !snapshot ? randomBytes(3).toString("hex") : undefined;
   const tracker = trackerOf(folder, { name, place });
-  const pinned = pinnedFolder(folder);
+  const pinned = join(folder, "objects");
   const reserve = (bytes: number): Promise<void> => room.reserve(key, root, bytes);
   await mkdir(root, { recursive: true, mode: 0o700 });
   await writeFile(ownerFile(root, key), "");
-  const initialized = (isTracked || start.overlay) && initTracker(tracker, checkout.objects.format, pinned);
-  const settled = Promise.allSettled([initialized]);
   try {
     await mkdir(pinned, { recursive: true });
+    if (isTracked || start.overlay) await initTracker(tracker, checkout.objects.format, pinned);
     const options = { except: root, pinned, reserve, signal };
     const copied = commit
       ? await copyCommit(checkout, commit, tracker.workTree, options)
       : await copyCheckout(checkout, tracker.workTree, options);
-    await initialized;
     // Node makes the links while Git reads the files. A command leaves no patch that could need the objects later.
     const pinning = command ? undefined : pinObjects(copied.stores, pinned);
     const tracking = isTracked ? startTracking(tracker, copied) : Promise.resolve(undefined);
@@ -218,7 +214,6 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
       changedFiles: () => editedFiles(tracker),
     };
   } catch (error) {
-    await settled;
     await remove(root, key).finally(() => room.release(key));
     throw error;
   }

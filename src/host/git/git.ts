@@ -56,6 +56,9 @@ function environment({ env, sandbox }: GitOptions): NodeJS.ProcessEnv {
 /**
  * Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
  * commands that look up names: any command that reads files could run a filter from that repository's config.
+ *
+ * On Linux, starting a process holds DSH's main thread for over 10 ms, which is longer than most commands run. So
+ * starting several at once saves little, and keeps DSH's other requests waiting for the sum.
  */
 export async function git(
   where: Repository | string,
@@ -93,10 +96,11 @@ export type RawName = string;
 
 export const splitNames = (output: Buffer): RawName[] => output.toString("latin1").split("\0").slice(0, -1);
 export const joinNames = (names: readonly RawName[]): Buffer =>
-  Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
+  Buffer.from([...names, ""].join("\0"), "latin1");
 export const locate = (folder: string, name: RawName): Buffer =>
   Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
-export const decodeName = (name: RawName): string => Buffer.from(name, "latin1").toString();
+export const decodeName = (name: RawName): string =>
+  /[\x80-\xff]/.test(name) ? Buffer.from(name, "latin1").toString() : name;
 export const encodeName = (text: string): RawName => Buffer.from(text).toString("latin1");
 
 /** The files that are neither tracked nor ignored. `flags` are further ones of `git ls-files`. */

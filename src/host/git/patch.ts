@@ -7,7 +7,7 @@
  */
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Change, emptyIndex, listChanges, patchFrom, patchOf } from "./changes.ts";
+import { type Change, emptyIndex, listChanges, patchFrom, patchOf, stagedIn } from "./changes.ts";
 import type { Copied } from "./checkout.ts";
 import { filteredFolder, throughFilters } from "./filters.ts";
 import {
@@ -45,19 +45,27 @@ async function storeFiles(repository: Repository, names: readonly RawName[]): Pr
 
 async function missingObjects(tracker: Repository, ids: readonly string[]): Promise<ReadonlySet<string>> {
   if (ids.length === 0) return new Set();
-  const input = Buffer.from(ids.map((id) => `${id}\n`).join(""));
+  const input = Buffer.from(`${ids.join("\n")}\n`);
   const answers = await git(tracker, ["cat-file", "--batch-check=%(objectname)", "--buffer"], input);
-  return new Set(answers.toString().match(/^\w+(?= missing$)/gm));
+  return new Set(
+    answers
+      .toString()
+      .split("\n")
+      .filter((line) => line.endsWith(" missing"))
+      .map((line) => line.slice(0, line.indexOf(" "))),
+  );
 }
 
 /** Of the small files whose content Git does not have, stores those that were edited last. */
 async function keepRecentWork(tracker: Repository, { files }: Copied, index: Buffer): Promise<void> {
   const rows = splitNames(index);
-  const ids = new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.split(" ", 2)[1]!]));
-  const missing = await missingObjects(tracker, [...ids.values()]);
+  const ids = rows.map((row) => stagedIn(row).id);
+  const missing = await missingObjects(tracker, ids);
+  if (missing.size === 0) return;
+  const unknown = new Set(rows.filter((_, at) => missing.has(ids[at]!)).map((row) => stagedIn(row).name));
   let total = 0;
   const kept = files
-    .filter(({ name, size }) => size <= KEPT_BYTES.file && missing.has(ids.get(name)!))
+    .filter(({ name, size }) => size <= KEPT_BYTES.file && unknown.has(name))
     .toSorted((a, b) => b.mtimeMs - a.mtimeMs)
     .filter(({ size }) => (total += size) <= KEPT_BYTES.all);
   await storeFiles(

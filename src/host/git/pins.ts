@@ -3,17 +3,10 @@
  * Each folder is done in one synchronous step: it has a few dozen files at most in a repository that Git
  * maintains, and a link costs several times less than the way through Node's file threads.
  */
-import { linkSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { linkSync, mkdirSync, readdirSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-
-async function forEachFolder(store: string, work: (folder: string) => void): Promise<void> {
-  for (const folder of await readdir(store)) {
-    if (/^(pack|[\da-f]{2})$/.test(folder)) work(folder);
-    await setImmediate();
-  }
-}
 
 function linkFolder(from: string, to: string): void {
   mkdirSync(to, { recursive: true });
@@ -27,14 +20,14 @@ function linkFolder(from: string, to: string): void {
   }
 }
 
-/** Where links cannot be made, as on another disk, the objects stay borrowed. */
-export async function pinObjects(stores: readonly string[], pinned: string): Promise<void> {
-  for (const store of stores)
-    await forEachFolder(store, (folder) => linkFolder(join(store, folder), join(pinned, folder))).catch(
-      () => {},
-    );
+async function linkStore(store: string, pinned: string): Promise<void> {
+  for (const folder of await readdir(store)) {
+    if (/^(pack|[\da-f]{2})$/.test(folder)) linkFolder(join(store, folder), join(pinned, folder));
+    await setImmediate();
+  }
 }
 
-/** What this leaves goes with the rest of the copy. */
-export const unpinObjects = (pinned: string): Promise<void> =>
-  forEachFolder(pinned, (folder) => rmSync(join(pinned, folder), { recursive: true })).catch(() => {});
+/** Where links cannot be made, as on another disk, the objects stay borrowed. */
+export async function pinObjects(stores: readonly string[], pinned: string): Promise<void> {
+  for (const store of stores) await linkStore(store, pinned).catch(() => {});
+}

@@ -483,6 +483,32 @@ describe("skipped files", () => {
     expect(await change.diffFrom(".env", undefined)).toBeUndefined();
   });
 
+  test("a submodule with uncommitted work is listed, at any depth, and its filters do not run", async () => {
+    const names = ["clean", "edited", "nested", "staged", "untracked"];
+    commitFiles(join(repo, "nested/deep"), { "i.js": "1\n" });
+    for (const name of names)
+      commitFiles(join(repo, name), {
+        "i.js": "1\n",
+        ".gitattributes": "* filter=mark\n",
+        ".gitignore": "*.log\n",
+      });
+    commitFiles(repo, { "a.js": "a\n" });
+    writeFiles(repo, {
+      "clean/a.log": "",
+      "edited/i.js": "2\n",
+      "nested/deep/i.js": "2\n",
+      "staged/i.js": "2\n",
+      "untracked/new.js": "",
+    });
+    git(join(repo, "staged"), "add", "i.js");
+    git(join(repo, "edited"), "config", "filter.mark.clean", "touch ../../ran; cat");
+
+    const listed = names.slice(1).map((name) => [`${name}/`, "submodule edits"]);
+    expect(Object.entries(reasonsOf(await open()))).toEqual(listed);
+    expect(reasonsOf(await open("--path edited"))).toEqual({ "edited/": "submodule edits" });
+    expect(existsSync(join(root, "ran"))).toBe(false);
+  });
+
   test("a committed secret is reviewed, and an untracked one is taken out of the snapshot", async () => {
     commitBranch(repo, {}, { "src/prod.env": "KEY=1\n" });
     writeFiles(repo, { ".env": "PRIVATE\n" });

@@ -5,7 +5,7 @@
 import { copyFile, mkdir, mkdtemp, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { type Change, readChanges } from "./changes.ts";
+import { type Change, readChanges, stagedIn } from "./changes.ts";
 import { type Checkout, unlessMissing } from "./checkout.ts";
 import { borrowObjects, git, initRepository, joinNames, type RawName, readBlobs, splitNames } from "./git.ts";
 import { readSettings, writeSettings } from "./settings.ts";
@@ -58,12 +58,9 @@ export class Scratch {
     const gitDir = await makeFolder(join(home, "scratch-ultracode"));
     try {
       const repository = { workTree: checkout.top, gitDir };
-      const [all] = await Promise.all([
-        readSettings(checkout.top),
-        initRepository(repository, checkout.objects.format),
-      ]);
+      await initRepository(repository, checkout.objects.format);
       await borrowObjects(repository, [checkout.objects.folder]);
-      const settings = [...all].filter(([key]) => key.startsWith("core."));
+      const settings = [...(await readSettings(checkout.top))].filter(([key]) => key.startsWith("core."));
       await writeSettings(repository, [...settings, ...SETTINGS]);
       const excludes = join("info", "exclude");
       await copyFile(join(checkout.commonDir, excludes), join(gitDir, excludes)).catch(unlessMissing);
@@ -88,6 +85,11 @@ export class Scratch {
   /** Runs one of Git's `diff-` commands, and gives the files that it lists. */
   async changes(...command: string[]): Promise<Change[]> {
     return readChanges(await this.git(command.toSpliced(1, 0, "--raw", "-z")));
+  }
+
+  /** What the index has below `folder`. */
+  async staged(folder = "."): Promise<ReturnType<typeof stagedIn>[]> {
+    return splitNames(await this.git(["ls-files", "--stage", "-z", "--", folder])).map(stagedIn);
   }
 
   /** Runs `git update-index` with these options on the files, if there are any. */

@@ -12,6 +12,7 @@ export const SKIP_REASONS = {
   "git lfs": { en: "stored with Git LFS", zh: "由 Git LFS 存储" },
   "too large": { en: "larger than 16 MB", zh: "大于 16 MB" },
   repository: { en: "a repository of its own", zh: "独立的仓库" },
+  "submodule edits": { en: "uncommitted work in a submodule", zh: "子模块中未提交的改动" },
   dismissals: { en: "the list of dismissed findings", zh: "已忽略发现的列表" },
   unreadable: { en: "it cannot be read", zh: "无法读取" },
 };

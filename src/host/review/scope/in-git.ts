@@ -1,9 +1,10 @@
 /** Surveys a workspace that Git tracks. The number of Git processes does not depend on the number of files. */
 import { isAscii } from "node:buffer";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Change, Version } from "../../git/changes.ts";
 import type { Checkout } from "../../git/checkout.ts";
-import { decodeName, encodeName, GitError, splitNames } from "../../git/git.ts";
+import { decodeName, encodeName, GitError, type RawName } from "../../git/git.ts";
 import { branchOf, commitOf } from "../../git/history.ts";
 import { Scratch } from "../../git/scratch.ts";
 import { readSettings } from "../../git/settings.ts";
@@ -23,10 +24,10 @@ import {
   reasonByName,
 } from "./skip.ts";
 import { stageCommit, stageWorkingFiles } from "./staging.ts";
+import { reasonToList, SUBMODULE, submodulesIn } from "./submodules.ts";
 import { RULES_FILE, skippedFiles, type Survey, type SurveyRequest } from "./survey.ts";
 import { LINK } from "../../git/folder-files.ts";
 
-const SUBMODULE = "160000";
 /** How much content is in memory at a time. */
 const BATCH_BYTES = 16_000_000;
 const RULE_FILE = /(?:^|\/)(?:AGENTS\.md|REVIEW\.md|\.dsh\/review-dismissed\.json)$/;
@@ -164,10 +165,9 @@ async function survey(
     : stageWorkingFiles(scratch, checkout, request.isOwn));
   const from = base?.commit ?? (await scratch.emptyTree());
   const start = encodeName(prefix);
-  const listed = splitNames(await scratch.git(["ls-files", "-z", "--", prefix || "."])).map((name) =>
-    name.slice(start.length),
-  );
-  const names = new Map(listed.map((name) => [decodeName(name), name]));
+  const staged = await scratch.staged(prefix || ".");
+  const names = new Map<string, RawName>();
+  for (const { name } of staged) names.set(decodeName(name.slice(start.length)), name.slice(start.length));
   const changes = await scratch.changes(
     "diff-tree",
     "-r",
@@ -183,6 +183,11 @@ async function survey(
   const skipped = new Map<string, SkipReason>();
   for (const [name, reason] of leftOut)
     if (paths.covers(decodeName(name))) skipped.set(decodeName(name), reason);
+  for (const submodule of scope.commit || scope.all ? [] : submodulesIn(staged)) {
+    const path = `${submodule.slice(prefix.length)}/`;
+    const reason = paths.covers(path) && (await reasonToList(join(checkout.top, submodule), request));
+    if (reason) skipped.set(path, reason);
+  }
   const covered = changes.filter((change) => !leftOut.has(change.name) && pathsOf(change).some(paths.covers));
   // With `--all` there is no base to take rules from, and the last commit stands in for it.
   const ruling = isGate ? (scope.all && head) || from : tree;
@@ -221,7 +226,7 @@ async function survey(
 }
 
 export async function surveyInGit(checkout: Checkout, request: SurveyRequest): Promise<Survey> {
-  const [checkedOut, branch] = await Promise.all([commitOf(checkout.top, "HEAD"), branchOf(checkout.top)]);
+  const [checkedOut, branch] = [await commitOf(checkout.top, "HEAD"), await branchOf(checkout.top)];
   const comparison = await comparisonOf(checkout.top, checkedOut, request.scope);
   try {
     const found = await Scratch.use(checkout, request, (scratch) =>

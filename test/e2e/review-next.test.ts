@@ -73,4 +73,14 @@ test("a dismissal in headless costs no request, and counts at a gate that has no
       /steers the review: \.dsh\/review-dismissed\.json\na\.js:1 high .*\(dismissed\)/,
     ),
   });
+
+  const first = model.requests.length;
+  writeFiles(dsh.workspace, { ".dsh/review-dismissed.json": "<<<<<<< HEAD\n=======\n>>>>>>> main\n" });
+  expect(await dsh.headless("/ultracode-run review --fail-on high")).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("has a merge conflict"),
+  });
+  expect(model.requests.slice(first).map(jobIn)).toContainEqual(
+    expect.objectContaining({ role: "finder", files: ["a.js"] }),
+  );
 });

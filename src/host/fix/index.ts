@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readPatch, writePatch } from "../git/stored-patch.ts";
 import type { FixValue } from "../protocol.ts";
 import { Reviewers } from "../review/agents.ts";
-import { digestOf } from "../review/memory/format.ts";
+import { digestOf } from "../review/digest.ts";
 import { Proofs } from "../review/proof/proofs.ts";
 import { inLanguage } from "../review/refusal.ts";
 import { openChange } from "../review/scope/index.ts";

@@ -14,7 +14,7 @@ import {
   type StoredPatch,
   writePatch,
 } from "../git/stored-patch.ts";
-import { digestOf } from "../review/memory/format.ts";
+import { digestOf } from "../review/digest.ts";
 import { isTest } from "../review/parts.ts";
 import { patchOf } from "../review/proof/files.ts";
 import type { NewFile } from "../review/proof/stored.ts";

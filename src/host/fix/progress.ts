@@ -1,7 +1,7 @@
 /** Keeps what a fix has paid for or waited for, so that a resume on the same code replays it at no cost. */
 import { join } from "node:path";
+import { digestOf } from "../review/digest.ts";
 import { SharedFile } from "../review/memory/file.ts";
-import { digestOf } from "../review/memory/format.ts";
 
 export class Progress {
   readonly #folder: string;

@@ -1,9 +1,9 @@
 /** Makes the entry for a finding, and tells whether the code that an entry quotes is still there. */
 import { withoutCredentials } from "../../text/credentials.ts";
 import { clip } from "../../text/format.ts";
+import { digestOf } from "../digest.ts";
 import { severityOf, type StoredFinding } from "../findings/finding.ts";
 import { squeeze } from "../findings/quotes.ts";
-import { digestOf } from "../memory/format.ts";
 import type { Entry } from "./file.ts";
 
 const MAX_TEXT_CHARS = 1000;

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { isRecord, parseJson } from "../../protocol.ts";
 import { messageOf } from "../../text/format.ts";
-import { digestOf } from "./format.ts";
+import { digestOf } from "../digest.ts";
 
 const VERSION = 1;
 export const CONFLICT_MARKER = /(?:^|\n)(?:<{7}|={7}|>{7})/;

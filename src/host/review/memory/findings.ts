@@ -1,10 +1,11 @@
 /** Carries findings from one review of a branch to the next. */
 import type { Change } from "../change.ts";
+import { digestOf } from "../digest.ts";
 import { dismissalOf, type Dismissals } from "../dismissals/index.ts";
 import type { Findings } from "../findings/board.ts";
 import { hasNoVerdict, isOpen, NO_PROOF, type StoredFinding } from "../findings/finding.ts";
 import type { FilePlan } from "./files.ts";
-import { digestOf, isSameBase, type KeptFinding } from "./format.ts";
+import { isSameBase, type KeptFinding } from "./format.ts";
 import type { Identity } from "./identity.ts";
 
 const withoutVerdict = (finding: StoredFinding): StoredFinding => ({

@@ -1,5 +1,4 @@
 /** What is remembered of a branch's reviews. docs/contributing/architecture.md describes it, and later versions must read it. */
-import { createHash } from "node:crypto";
 import type { Change } from "../change.ts";
 import type { StoredFinding } from "../findings/finding.ts";
 import type { Progress } from "../progress.ts";
@@ -57,12 +56,6 @@ export interface Remembered {
 }
 
 export const NOTHING: Remembered = { files: [], findings: [], searches: [] };
-
-export const digestOf = (value: unknown): string =>
-  createHash("sha256")
-    .update(JSON.stringify(value ?? null))
-    .digest("hex")
-    .slice(0, 32);
 
 /** A base is the same while it has its name or its merge base. Whole files have none. */
 export const isSameBase = (a: Change["base"], b: Change["base"]): boolean =>

@@ -2,8 +2,9 @@
 import { basename, dirname, join } from "node:path";
 import { fileNameOf } from "../../run/folder.ts";
 import type { Change } from "../change.ts";
+import { digestOf } from "../digest.ts";
 import type { ReviewRequest } from "../request.ts";
-import { digestOf, type Origin } from "./format.ts";
+import type { Origin } from "./format.ts";
 
 const FOLDER = "reviews";
 

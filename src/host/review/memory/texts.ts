@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { digestOf } from "./format.ts";
+import { digestOf } from "../digest.ts";
 
 export class Texts {
   readonly #folder: string;

@@ -2,9 +2,9 @@
 import { readdir } from "node:fs/promises";
 import { gitOrNothing } from "../../git/git.ts";
 import { DISMISSALS_FILE } from "../../text/dismissals.ts";
+import { digestOf } from "../digest.ts";
 import type { ReviewRequest, ScopeRequest } from "../request.ts";
 import { SharedFile } from "./file.ts";
-import { digestOf } from "./format.ts";
 import { type Circumstances, fileOfWords } from "./identity.ts";
 
 interface KeptScope {

@@ -1,12 +1,12 @@
 /** Gathers what the outputs for CI say of a run's reviews. Every path in it is from the repository's top. */
 import type { FindingList, Language, ReviewTally } from "../../protocol.ts";
-import { digestOf } from "../memory/format.ts";
 import { gateLines, gateVerdictOf } from "../../run/reviews.ts";
 import type { Summary } from "../../run/summary.ts";
 import { oneLine } from "../../text/format.ts";
 import { RECEIPT } from "../../text/receipt.ts";
 import { REVIEW_STRINGS } from "../../text/review.ts";
 import { REVIEW_VIEWS } from "../../text/review-views.ts";
+import { digestOf } from "../digest.ts";
 import {
   filesWith,
   openFindings,

@@ -1,14 +1,10 @@
 /** Makes the numbered lines of a file's change from a patch, from two texts, or from the whole file. */
-import { createHash } from "node:crypto";
 import type { StructuredPatchHunk } from "diff";
 import type { DiffLine, Hunk } from "../change.ts";
 
 /** The time to compare two texts grows with the square of this. Beyond it, one text replaces the other. */
 const MAX_EDITS = 1_000;
 const KINDS: Readonly<Record<string, DiffLine["kind"]>> = { " ": "context", "+": "added", "-": "removed" };
-
-export const digestOf = (...parts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 
 export function linesOf(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");

@@ -10,10 +10,11 @@ import { Scratch } from "../../git/scratch.ts";
 import { readSettings } from "../../git/settings.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import type { FileChange, Hunk } from "../change.ts";
+import { longDigestOf } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
 import { commandLine, type Comparison, comparisonOf } from "./comparison.ts";
 import { decode, encodingOf, isUtf16 } from "./encoding.ts";
-import { digestOf, hunksBetween, hunksOfPatch, replacement } from "./hunks.ts";
+import { hunksBetween, hunksOfPatch, replacement } from "./hunks.ts";
 import {
   ATTRIBUTES,
   checkSize,
@@ -146,7 +147,7 @@ async function fileChanges(
       ...(oldPath && { oldPath }),
       ...(remark && { remark }),
       hunks: patch ? await setImmediate(await hunksOfPatch(decode(patch, encoding))) : hunks,
-      digest: digestOf(oldPath, entry.from, entry.to),
+      digest: longDigestOf(oldPath, entry.from, entry.to),
     });
   }
   return files;

@@ -7,11 +7,12 @@ import { topOfRepository } from "../../git/paths.ts";
 import { allCopiesFolders, isIgnored } from "../../git/places.ts";
 import type { Snapshot } from "../../workflow/sandbox/messages.ts";
 import type { Change, FileChange } from "../change.ts";
+import { longDigestOf } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
 import { hasScope, type ReviewRequest } from "../request.ts";
 import { commandLine } from "./comparison.ts";
 import { decode } from "./encoding.ts";
-import { digestOf, hunksBetween, replacement } from "./hunks.ts";
+import { hunksBetween, replacement } from "./hunks.ts";
 import { codeInGit, hasFilesOf, surveyInGit } from "./in-git.ts";
 import { codeOutsideGit, surveyOutsideGit } from "./outside-git.ts";
 import { isAmong, readPaths } from "./paths.ts";
@@ -87,7 +88,7 @@ async function changeBetween(
   after: string | undefined,
 ): Promise<FileChange | undefined> {
   if (before === after) return undefined;
-  const digest = digestOf(before, after);
+  const digest = longDigestOf(before, after);
   if (before !== undefined && after !== undefined)
     return { path, kind: "modified", hunks: await hunksBetween(before, after), digest };
   return {

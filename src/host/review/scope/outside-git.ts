@@ -6,8 +6,9 @@ import { locate, decodeName, type RawName } from "../../git/git.ts";
 import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import type { FileChange } from "../change.ts";
+import { longDigestOf } from "../digest.ts";
 import { decode } from "./encoding.ts";
-import { digestOf, linesOf, replacement } from "./hunks.ts";
+import { linesOf, replacement } from "./hunks.ts";
 import {
   checkSize,
   isBinary,
@@ -48,7 +49,7 @@ async function walk(folder: string, { isOwn, signal }: SurveyRequest): Promise<E
 
 /** By sizes and times, because a narrow review of a large folder must not read all of it. */
 const codeOf = (entries: readonly Entry[]): string =>
-  digestOf(
+  longDigestOf(
     entries.flatMap(({ name, stats }) =>
       stats && name !== DISMISSALS_FILE ? [name, stats.size, stats.mtimeMs] : [],
     ),
@@ -93,7 +94,7 @@ export async function surveyOutsideGit(folder: string, request: SurveyRequest): 
       kind: "whole",
       ...(entry.stats?.isSymbolicLink() && { remark: "symbolic link" }),
       hunks: replacement("", text),
-      digest: digestOf(text),
+      digest: longDigestOf(text),
     });
   }
   const readable = entries.filter(({ path, stats }) => stats && !isNamedLikeSecret(path));

@@ -6,7 +6,7 @@ import { decodeName, encodeName, locate, type RawName, splitNames } from "../../
 import type { Scratch } from "../../git/scratch.ts";
 import { DISMISSALS_FILE } from "../../text/dismissals.ts";
 import type { SkipReason } from "../../text/scope.ts";
-import { digestOf } from "./hunks.ts";
+import { longDigestOf } from "../digest.ts";
 import { ATTRIBUTES, flagOf, isNamedLikeSecret, MAX_FILE_BYTES, vendoredFolderOf } from "./skip.ts";
 
 export interface Staged {
@@ -23,7 +23,7 @@ const writeTree = async (scratch: Scratch): Promise<string> =>
 export async function stageCommit(scratch: Scratch, commit: string): Promise<Staged> {
   await scratch.git(["read-tree", commit]);
   const tree = await writeTree(scratch);
-  return { tree, code: digestOf(tree, []), leftOut: new Map() };
+  return { tree, code: longDigestOf(tree, []), leftOut: new Map() };
 }
 
 /** Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. */
@@ -89,5 +89,5 @@ export async function stageWorkingFiles(
   const dismissals = [start + DISMISSALS_FILE].filter((name) => existsSync(locate(top, name)));
   await scratch.update(dismissals, "--force-remove");
   const codeTree = dismissals.length > 0 ? await writeTree(scratch) : tree;
-  return { tree, code: digestOf(codeTree, stamps.sort()), leftOut };
+  return { tree, code: longDigestOf(codeTree, stamps.sort()), leftOut };
 }

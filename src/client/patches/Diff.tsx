@@ -28,7 +28,7 @@ const File = memo(function File({ file, t }: { file: FileDiff; t: Translate }): 
 
 /** Stands in for a body that the host has not sent. */
 export function Unanswered({ hasFailed, t }: { hasFailed: boolean; t: Translate }): ReactNode {
-  return <output className="uc-unanswered">{t(hasFailed ? "diff.failed" : "diff.loading")}</output>;
+  return <output>{t(hasFailed ? "diff.failed" : "diff.loading")}</output>;
 }
 
 /** DSH's own diff block has no context lines or line numbers, and on 0.1.0 its labels are Chinese only. */

@@ -99,7 +99,7 @@ const Panel = memo(function Panel({ sessionId, view, run, account, answerId, t }
         {!atWork && command.writable && (
           <button
             type="button"
-            className="uc-button uc-icon-button uc-run-dismiss"
+            className="uc-button uc-icon-button"
             title={t("run.dismiss")}
             aria-label={t("run.dismiss")}
             aria-disabled={command.pending.includes(LINES.dismiss)}

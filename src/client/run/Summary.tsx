@@ -88,11 +88,9 @@ export function Usage({
       )}
       <span className="uc-facts">
         {taskCost && (
-          <span className="uc-run-task-cost" title={t("run.cost.task.hint")}>
-            {t("run.cost.task", { spent: formatMoney(taskCost) })}{" "}
-          </span>
+          <span title={t("run.cost.task.hint")}>{t("run.cost.task", { spent: formatMoney(taskCost) })} </span>
         )}
-        <span className="uc-run-tokens" title={describeTokens(all, t)}>
+        <span title={describeTokens(all, t)}>
           {t("run.tokens", { spent: formatTokens(charged(all) + all.cached) })}{" "}
         </span>
         {cached !== undefined && (

@@ -215,6 +215,33 @@ test("near claims go to one checker, the most severe first, and the allowance le
   expect(jobs).toHaveLength(2);
 });
 
+test("a file's claims go to one checker, unless the allowance cannot pay for every checker", async () => {
+  const change = changeOf({ "a.js": rowsOf(400), "b.js": rowsOf(400) });
+  const claimsIn = (file) =>
+    apart(8, "low").map((one, index) => ({ ...one, file, ...(index === 7 && { severity: "high" }) }));
+  const filesFor = async (agents) => {
+    const { check, jobs } = await boardWith(["a.js", "b.js"].flatMap(claimsIn), change);
+    await check(undefined, { agents });
+    return jobs.map(({ claims }) => [...new Set(claims.map(({ file }) => file))]);
+  };
+  expect(await filesFor(2)).toEqual([["a.js"], ["b.js"]]);
+  expect(await filesFor(1)).toEqual([["a.js", "b.js"]]);
+});
+
+test("a checker gets a file in full if it would be shown over a third of it, and no line is cut", async () => {
+  const files = {
+    "short.js": rowsOf(60),
+    "long.js": rowsOf(90),
+    "wide.js": [...rowsOf(59), `+${"x".repeat(401)}`],
+  };
+  const claims = Object.keys(files).map((file) => at(20, "x", "low", file));
+  const { check, jobs } = await boardWith(claims, changeOf(files));
+  await check();
+  const [long, short, wide] = jobs[0].brief.match(/^File .*(\n.+)*/gm).map((text) => text.split("\n"));
+  expect([short[0], short.length]).toEqual(['File "short.js" (in full, so do not read it again)', 61]);
+  expect([long[0], long.length, wide[0], wide.length]).toEqual(['File "long.js"', 26, 'File "wide.js"', 26]);
+});
+
 test("three wordings at each of four places take one checker, and two calls at once share no claim", async () => {
   const { check, jobs } = await boardWith(
     ["a", "b", "c"].flatMap((words) => apart(4).map((one) => ({ ...one, claim: words }))),

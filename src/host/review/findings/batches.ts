@@ -33,20 +33,29 @@ function groupInOrder<Item>(items: readonly Item[], fits: (group: Item[], item: 
   return groups;
 }
 
-/** The most severe come first. The plan does not depend on the order in which the finders ended. */
-export function planBatches(waiting: readonly StoredFinding[]): Batch[] {
+/** Keeps the order of equally severe groups. */
+function mostSevereFirst(groups: readonly Batch[]): Batch[] {
+  const rankOf = (group: Batch): number =>
+    SEVERITIES.findIndex((severity) => group.some((claim) => severityOf(claim) === severity));
+  return groups.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
+function batchesOf(runs: readonly Batch[]): Batch[] {
+  const groups = groupInOrder(runs, (group, run) => isOneCheckersWork([...group.flat(), ...run]));
+  return groups.map((group) => group.flat());
+}
+
+/**
+ * A file's claims stay together, since each checker pays to read its files. If that takes more checkers than are
+ * `affordable`, the most severe claims of all files come first. The order in which the finders ended does not count.
+ */
+export function planBatches(waiting: readonly StoredFinding[], affordable = Infinity): Batch[] {
   const runs = groupInOrder(
     waiting.toSorted(byPlace),
     (run, next) => run.length < MAX_CLAIMS_PER_CHECKER && areNear(run.at(-1)!, next),
   );
-  const ranked = SEVERITIES.flatMap((severity) =>
-    runs.filter(
-      (run) => SEVERITIES.find((one) => run.some((claim) => severityOf(claim) === one)) === severity,
-    ),
-  );
-  return groupInOrder<Batch>(ranked, (batch, run) => isOneCheckersWork([...batch.flat(), ...run])).map(
-    (batch) => batch.flat(),
-  );
+  const byFile = batchesOf(runs);
+  return byFile.length <= affordable ? mostSevereFirst(byFile) : batchesOf(mostSevereFirst(runs));
 }
 
 function isOneCheckersWork(claims: Batch): boolean {

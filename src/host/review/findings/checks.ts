@@ -20,15 +20,19 @@ export function checkersNeeded(findings: Findings): number {
 /**
  * Checks the claims that wait now, and those that their verdicts reopen. It goes in waves, because each shows
  * better what the next will cost. With `spendsRest` it goes on beyond the estimate of what the allowance has left,
- * one checker at a time, until one does not finish.
+ * one checker at a time, until one does not finish. The claims whose ids it `leavesOut` are neither checked nor shown.
  */
-export async function checkWaiting(review: Review, { spendsRest = false } = {}): Promise<void> {
+export async function checkWaiting(
+  review: Review,
+  { spendsRest = false, leavesOut = new Set<string>() } = {},
+): Promise<void> {
   const { findings, reviewers } = review;
   const later = (known: ReadonlySet<StoredFinding>) => findings.waiting().filter((one) => known.has(one));
-  const known = new Set(findings.all());
+  const known = new Set(findings.all().filter(({ id }) => !leavesOut.has(id)));
   const neighbours = new Neighbours([...known]);
+  const plan = (): Batch[] => planBatches(later(known), reviewers.left());
   let mayOverrun = spendsRest;
-  for (let batches = planBatches(later(known)); batches.length > 0;) {
+  for (let batches = plan(); batches.length > 0;) {
     const affordable = reviewers.left();
     if (affordable < 1 && !mayOverrun) {
       for (const finding of later(known)) findings.explain(finding, "allowance spent");
@@ -37,7 +41,7 @@ export async function checkWaiting(review: Review, { spendsRest = false } = {}):
     const wave = batches.splice(0, Math.max(1, affordable));
     const finished = await Promise.all(wave.map((batch) => checkBatch(review, batch, neighbours)));
     if (affordable < 1) mayOverrun = finished.every(Boolean);
-    if (batches.length === 0) batches = planBatches(later(known));
+    if (batches.length === 0) batches = plan();
   }
 }
 

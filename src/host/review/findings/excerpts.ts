@@ -8,13 +8,14 @@ const LINES_AROUND = 12;
 /** How many of the lines that were removed at one place are shown. */
 const MAX_REMOVED_LINES = 30;
 const MAX_LINE_CHARS = 400;
+/** With this share of a file to show, the rest costs less than the request in which a checker would read it all. */
+const WHOLE_FILE_SHARE = 1 / 3;
 
 function row(lead: string, { text }: Pick<DiffLine, "text">): string {
   return `${lead}${onOneLine(clip(text, MAX_LINE_CHARS))}`;
 }
 
-function excerptOf(file: SourceFile, places: readonly Place[]): string[] {
-  const { present, removedBefore, addedLines } = file;
+function numbersAround({ present }: SourceFile, places: readonly Place[]): Set<number> {
   const numbers = new Set<number>();
   for (const { line, quote = "", isRemoved } of places) {
     if (line === undefined) continue;
@@ -27,6 +28,16 @@ function excerptOf(file: SourceFile, places: readonly Place[]): string[] {
     )
       numbers.add(one);
   }
+  return numbers;
+}
+
+function excerptOf(file: SourceFile, places: readonly Place[]): string[] {
+  const { present, removedBefore, addedLines } = file;
+  const numbers = numbersAround(file, places);
+  const isWhole =
+    numbers.size > present.lines.length * WHOLE_FILE_SHARE &&
+    present.lines.every(({ text }) => text.length <= MAX_LINE_CHARS);
+  if (isWhole) for (let number = 1; number <= present.lines.length + 1; number += 1) numbers.add(number);
   const rows = [...numbers]
     .sort((a, b) => a - b)
     .flatMap((number, index) => {
@@ -40,7 +51,8 @@ function excerptOf(file: SourceFile, places: readonly Place[]): string[] {
         ...(line ? [row(`${number} ${addedLines.has(number) ? "+" : " "}`, line)] : []),
       ];
     });
-  return rows.length > 0 ? [`File ${jsonLine(file.path)}`, ...rows] : [];
+  const header = `File ${jsonLine(file.path)}${isWhole ? " (in full, so do not read it again)" : ""}`;
+  return rows.length > 0 ? [header, ...rows] : [];
 }
 
 export async function excerptsFor(places: readonly Place[], anchors: Anchors): Promise<string> {

@@ -274,6 +274,33 @@ test("at ultra, reworded claims that a checker takes for duplicates do not prolo
   expect(unchecked).toEqual([{ gap: "Nobody read the migration." }]);
 });
 
+test.each([
+  ["beside the last round", 2],
+  ["after the last round", 3],
+])("an ultra review that is stopped in the check %s takes no further round or checker", async (_, round) => {
+  const find = (job) => [claimAt(12, `wrong in round ${job.round}`)];
+  const judge = (_claim, { known }) =>
+    known[0] ? { verdict: "duplicate", sameAs: known[0].knownId } : "confirmed";
+  let stopped;
+  const before = ({ claims }, request) => {
+    if (stopped || claims?.[0].claim !== `wrong in round ${round}`) return undefined;
+    stopped = request;
+    return HANG;
+  };
+  await using dsh = await onBranch(CART, { find, judge }, { before });
+
+  const running = dsh.run("review --depth ultra --angle one");
+  const done = () => dsh.view("ultracodeRun").members.filter(({ state }) => state === "done");
+  await until(() => stopped && done().length === 3 + round - 1);
+  dsh.stop();
+  await running;
+  const { jobs, roles, confirmed, view } = await dsh.run("resume");
+
+  expect(roles).toEqual([...Array(4 - round).fill("checker"), "completeness"]);
+  expect(jobs[0].request.sessionId).toBe(stopped.sessionId);
+  expect([confirmed.map(({ otherClaims }) => otherClaims.length), view.complete]).toEqual([[2], true]);
+});
+
 test("at ultra, each part has rounds of its own, and they end after the tenth", async () => {
   const find = ({ files, round }) =>
     files[0] === "a.js" ? [claimAt(20 * round, `bug ${round}`, "a.js")] : [];

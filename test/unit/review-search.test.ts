@@ -42,6 +42,7 @@ async function search(count, options = {}) {
     },
     workflow: { access: ["read"] },
     language: "en",
+    signal: new AbortController().signal,
     priceOf: () => assumedPrice,
     refusal: () => undefined,
   });

@@ -85,6 +85,11 @@ export class Reviewers {
     return { outcome, id, cause, refused, patch, access, answer: (value ?? undefined) as Answer | undefined };
   }
 
+  /** A Stop ends the agents at work like any other ending, so a caller that would plan more work asks first. */
+  throwIfStopped(): void {
+    this.#scope.signal.throwIfAborted();
+  }
+
   /** How many more agents can be started beside those at work, under one limit or under all. */
   left(limit = this.#tightest()): number {
     return Math.max(0, Math.floor(this.#allowed()[limit]) - this.reserved);

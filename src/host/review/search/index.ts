@@ -101,17 +101,29 @@ export class Search {
   async #runRounds(): Promise<void> {
     const review = this.#review;
     // What an earlier review left half done comes first.
-    await this.#read(this.#parts.filter(({ waiting }) => waiting.length > 0));
+    const halfDone = this.#parts.filter(({ waiting }) => waiting.length > 0);
+    await this.#read(halfDone, this.#checkEarlierRounds());
     while (!this.limit && this.#nextRound().length > 0) {
       if (this.#parts.some(({ dependsOnVerdicts }) => dependsOnVerdicts)) await checkWaiting(review);
       const parts = this.#nextRound();
       if (parts.length === 0) return;
+      // A round that has begun is owed, also if the verdicts that a resume gets would have ended the search.
+      review.reviewers.throwIfStopped();
       const [round, before] = [parts[0]!.progress.rounds + 1, this.#claims];
       // One round's claims are checked while the next round searches.
       await this.#read(parts, round > 1 ? checkWaiting(review) : undefined);
       const read = parts.filter(({ progress }) => progress.rounds === round).length;
       if (read > 0) review.log(SEARCH_STRINGS[review.language].round(round, read, this.#claims - before));
     }
+  }
+
+  /** The checks that ran beside the latest round. They get the same briefs, and so a stopped checker goes on. */
+  #checkEarlierRounds(): Promise<void> | undefined {
+    const latest = Math.max(...this.#parts.map(({ progress }) => progress.rounds));
+    if (latest <= 1) return undefined;
+    const found = this.#parts.flatMap(({ progress }) => Object.entries(progress.found));
+    const leavesOut = new Set(found.filter(([, round]) => round === latest).map(([id]) => id));
+    return checkWaiting(this.#review, { leavesOut });
   }
 
   #whyUnread(owed: readonly Reading[]): string {

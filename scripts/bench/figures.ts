@@ -8,6 +8,7 @@ export const METRICS = {
   atOnce: { label: "at once", digits: 0 },
   rootRequests: { label: "root requests", digits: 0 },
   requests: { label: "requests", digits: 0 },
+  missed: { label: "problems missed", digits: 0 },
   filesRead: { label: "files read", digits: 0 },
   totalTokens: { label: "tokens", digits: 0 },
   rootTokens: { label: "root tokens", digits: 0 },

@@ -4,7 +4,7 @@ import { git } from "../support/repository.ts";
 import type { ModelRequest } from "../support/request.ts";
 import type { Reply } from "../support/script.ts";
 
-export const PROBLEM_COUNT = 4;
+const PROBLEM_COUNT = 4;
 /** What an agent thinks in each step: 250 tokens. */
 export const THOUGHT = "".padEnd(250 * 4, "Weighing the evidence. ");
 export const EACH_REPLY = { reasoning: THOUGHT, delayMs: 1000 };
@@ -31,9 +31,9 @@ export function checkOut(commit: string, folder: string): void {
   }
 }
 
-/** The longest added line of each of the files in src/ that gain most. Both tools read those files. */
+/** The longest added line of each of the new or edited files in src/ that gain most. Every tool is shown those lines. */
 export function problemsIn(folder: string): Problem[] {
-  const gains = git(folder, "diff", "--numstat", "--no-renames", "HEAD^", "HEAD", "--", "src")
+  const gains = git(folder, "diff", "--numstat", "-M", "--diff-filter=AM", "HEAD^", "HEAD", "--", "src")
     .trim()
     .split("\n")
     .map((row) => row.split("\t"))
@@ -52,6 +52,10 @@ export const wordingOf = ({ file }: Problem, agent: number) => ({
   claim: `The change to ${file} gives a wrong result when its input is empty (wording ${agent}).`,
   evidence: "With an empty list the condition is false, the value stays unset, and the caller uses it.",
 });
+
+/** Of the files before an agent, the one that it reads. */
+export const fileToRead = (files: readonly (string | undefined)[], problems: readonly Problem[]) =>
+  problems.find(({ file }) => files.includes(file))?.file ?? files[0];
 
 /** A request that a Stop cut short took the agent no further, so only its own replies count. */
 export const stepOf = ({ messages }: Pick<ModelRequest, "messages">): number =>

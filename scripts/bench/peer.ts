@@ -11,9 +11,9 @@ import { execa } from "execa";
 import { lastingFolder } from "../support/hosts.ts";
 import { prepareOnce, run } from "../support/install.ts";
 import type { ModelRequest } from "../support/request.ts";
-import { type Reply, type Script, ScriptedModel } from "../support/script.ts";
+import { type ModelOptions, type Reply, type Script, ScriptedModel } from "../support/script.ts";
 import { type Call, readPrompt } from "../support/wire.ts";
-import { EACH_REPLY, type Problem, stepOf, wordingOf } from "./habits.ts";
+import { EACH_REPLY, fileToRead, type Problem, stepOf, wordingOf } from "./habits.ts";
 
 const PACKAGE = `@alibaba-group/ocr-${process.platform}-${process.arch}`;
 export const PEER_VERSION = "1.12.4";
@@ -42,7 +42,7 @@ function groupCalls(request: ModelRequest, problems: readonly Problem[]): Call[]
   if (request.text.includes("<confirmed_findings>")) return [done];
   const files = [...request.text.matchAll(/^<file path="(.*)">$/gm)].map(([, path]) => path);
   const seen = problems.filter(({ file }) => files.includes(file));
-  if (stepOf(request) === 0) return [["file_read", { file_path: seen[0]?.file ?? files[0] }]];
+  if (stepOf(request) === 0) return [["file_read", { file_path: fileToRead(files, problems) }]];
   const comments = seen.map((problem) => ({
     path: problem.file,
     existing_code: problem.quote,
@@ -82,9 +82,9 @@ function completionOf({ text = "", calls = [] }: Reply, { model, usage }: ModelR
 }
 
 /** Reviews the commit that `folder` has checked out, and gives the requests and what the peer printed. */
-export async function peerReview(folder: string, problems: readonly Problem[]) {
+export async function peerReview(folder: string, problems: readonly Problem[], cache: ModelOptions["cache"]) {
   const bin = await peerBin();
-  const model = new ScriptedModel(peerScript(problems), { cache: "best" });
+  const model = new ScriptedModel(peerScript(problems), { cache });
   await using server = createServer(async (incoming, response) => {
     const prompt = readPrompt("chat", await readText(incoming));
     const request = model.receive(prompt, randomUUID(), new AbortController().signal);

@@ -1,4 +1,4 @@
-/** What the headless review of one of this repository's commits costs, with open-code-review and with the plugin. */
+/** What the headless review of one of this repository's commits costs, with open-code-review, with the plugin and with its version 0.2.0. */
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,28 +8,39 @@ import { startModel } from "../support/model.ts";
 import type { ModelRequest } from "../support/request.ts";
 import { answerTo, type Cast, jobIn } from "../support/reviewer.ts";
 import type { ModelOptions, Script } from "../support/script.ts";
+import { EARLIER_LINE, EARLIER_VERSION, earlierPackage, earlierScript } from "./earlier.ts";
 import type { Figures } from "./figures.ts";
-import { checkOut, EACH_REPLY, type Problem, problemsIn, stepOf, warmingReply, wordingOf } from "./habits.ts";
+import {
+  checkOut,
+  EACH_REPLY,
+  fileToRead,
+  type Problem,
+  problemsIn,
+  stepOf,
+  warmingReply,
+  wordingOf,
+} from "./habits.ts";
 import { PEER_VERSION, peerReview } from "./peer.ts";
 import { centsFor, tokensOf } from "./stage.ts";
 
 export const PEER = `open-code-review ${PEER_VERSION}`;
 export const OURS = "/ultracode-run";
-export const OURS_STRICT = "/ultracode-run, strict cache";
+export const EARLIER = `dsh-ultracode ${EARLIER_VERSION}`;
+const strictly = (row: string): string => `${row}, strict cache`;
 
-/** Both tools print each finding's place, and how many files they read. */
+/** Every tool prints each finding's place. Version 0.2.0 does not say how many files it read. */
 function figuresOf(
   requests: readonly ModelRequest[],
   stdout: string,
   problems: readonly Problem[],
-  filesRead: RegExp,
+  filesRead?: RegExp,
 ): Figures {
   return {
     cents: centsFor(requests),
     totalTokens: tokensOf(requests),
     requests: requests.length,
-    filesRead: Number(filesRead.exec(stdout)?.[1]),
-    bugs: problems.filter(({ file, line }) => stdout.includes(`${file}:${line}`)).length,
+    ...(filesRead && { filesRead: Number(filesRead.exec(stdout)?.[1]) }),
+    missed: problems.filter(({ file, line }) => !stdout.includes(`${file}:${line}`)).length,
   };
 }
 
@@ -62,42 +73,65 @@ function ourScript(problems: readonly Problem[]): Script {
     const files = job.role === "finder" ? job.files : job.claims.map(({ file }) => file);
     return {
       ...EACH_REPLY,
-      calls: [read(problems.find(({ file }) => files.includes(file))?.file ?? files[0])],
+      calls: [read(fileToRead(files, problems))],
     };
   };
 }
 
-async function ourPrice(commit: string, cache: ModelOptions["cache"]): Promise<Figures> {
+interface Version {
+  /** What `dsh plugin add` installs, if not this working tree. */
+  readonly plugin?: string;
+  readonly line: string;
+  readonly filesRead?: RegExp;
+  script(problems: readonly Problem[]): Script;
+}
+
+const PRESENT: Version = {
+  line: "/ultracode-run review --base HEAD^",
+  filesRead: /Read (\d+) of/,
+  script: ourScript,
+};
+
+async function pluginPrice(
+  commit: string,
+  cache: ModelOptions["cache"],
+  version = PRESENT,
+): Promise<Figures> {
   await using model = await startModel(() => "", { cache });
   await using dsh = await Dsh.create({
     model,
+    plugin: version.plugin,
     profile: "headless",
     outsideTemp: true,
     config: { language: "en" },
   });
   checkOut(commit, dsh.workspace);
   const problems = problemsIn(dsh.workspace);
-  model.script = ourScript(problems);
-  const { code, stdout, stderr } = await dsh.headless("/ultracode-run review --base HEAD^");
+  model.script = version.script(problems);
+  const { code, stdout, stderr } = await dsh.headless(version.line);
   if (code !== 0) throw new Error(`The review ended with code ${code}:\n${stdout}\n${stderr}`);
-  return figuresOf(model.requests, stdout, problems, /Read (\d+) of/);
+  return figuresOf(model.requests, stdout, problems, version.filesRead);
 }
 
-async function peerPrice(commit: string): Promise<Figures> {
+async function peerPrice(commit: string, cache: ModelOptions["cache"]): Promise<Figures> {
   const folder = await mkdtemp(join(tmpdir(), "dsh-ultracode-"));
   try {
     checkOut(commit, folder);
     const problems = problemsIn(folder);
-    const { requests, stdout } = await peerReview(folder, problems);
+    const { requests, stdout } = await peerReview(folder, problems, cache);
     return figuresOf(requests, stdout, problems, /(\d+) file\(s\) reviewed/);
   } finally {
     await rm(folder, { recursive: true });
   }
 }
 
+export const earlierPrice = async (commit: string): Promise<Figures> =>
+  pluginPrice(commit, "best", { plugin: await earlierPackage(), line: EARLIER_LINE, script: earlierScript });
+
 /** The rows of one commit. */
 export const priceOf = (commit: string): Record<string, () => Promise<Figures>> => ({
-  [PEER]: () => peerPrice(commit),
-  [OURS]: () => ourPrice(commit, "best"),
-  [OURS_STRICT]: () => ourPrice(commit, "strict"),
+  [PEER]: () => peerPrice(commit, "best"),
+  [OURS]: () => pluginPrice(commit, "best"),
+  [strictly(PEER)]: () => peerPrice(commit, "strict"),
+  [strictly(OURS)]: () => pluginPrice(commit, "strict"),
 });

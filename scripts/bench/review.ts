@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { workflow } from "../support/cast.ts";
 import { commitFiles } from "../support/repository.ts";
-import type { ModelRequest, RequestLog } from "../support/request.ts";
+import type { RequestLog } from "../support/request.ts";
 import { until } from "../support/until.ts";
 import type { Figures } from "./figures.ts";
 import { anglesFor, type Habits, placeOf, PROJECT, REAL_BUGS, reviewers } from "./reviewers.ts";
@@ -53,27 +53,25 @@ function bugsIn({ confirmed }: Result): Figures {
   return { bugs, falseAlarms: places.size - bugs };
 }
 
+/** The root calls `workflow` with `script`, if there is one, and then explains the result. */
 async function play(
   stage: Stage,
   review: Review,
-  script: string,
+  script: string | undefined,
   act: (session: string, log: RequestLog) => Promise<void>,
 ) {
   commitFiles(stage.dsh.workspace, PROJECT);
   const session = await stage.dsh.newSession();
   const members = reviewers(review);
-  const first = workflow(script, { task: TASK, angles: anglesFor(review.finders), depth: review.depth });
-  const isLast = ({ results, last }: ModelRequest): boolean =>
-    (results.length > 0 && !last.includes("resume: true")) || last.includes("has resumed the workflow");
+  const args = { task: TASK, angles: anglesFor(review.finders), depth: review.depth };
   const measured = await stage.measure({
     script(request) {
       if (request.who !== "root") return members(request);
-      if (isLast(request)) return { text: "The findings.", delayMs: ROOT_REPLY_MS };
-      const call = request.step === 0 ? first : workflow("return workflow({ resume: true })");
-      return { calls: [call], delayMs: ROOT_REPLY_MS };
+      if (script && request.step === 0) return { calls: [workflow(script, args)], delayMs: ROOT_REPLY_MS };
+      return { text: "The findings.", delayMs: ROOT_REPLY_MS };
     },
     act: (log) => act(session, log),
-    isLast,
+    isLast: ({ step }) => !script || step > 0,
   });
   return { ...measured, session };
 }
@@ -88,27 +86,38 @@ export async function stockReview(review: Review, stockWidth?: number): Promise<
   return { ...figures, ...bugsIn(JSON.parse(json)) };
 }
 
-/** With `stopAtCents`, the person presses Stop once that much is spent, and then resumes. */
-export async function builtInReview(review: Review, stopAtCents?: number): Promise<Figures> {
+async function bugsReported(stage: Stage, session: string, run: number): Promise<Figures> {
+  const path = join(stage.dsh.home, "ultracode", session, String(run), "report.json");
+  const report: { workflows: { value: Result }[] } = await until("a complete report", async () => {
+    const stored = JSON.parse(await readFile(path, "utf8"));
+    return stored.complete && stored;
+  });
+  return bugsIn(report.workflows.at(-1)?.value ?? { confirmed: [] });
+}
+
+/** Under a level, the root starts the built-in review. */
+export async function calledReview(review: Review): Promise<Figures> {
   await using stage = await stageFor("/ultracode");
   const { figures, session } = await play(
     stage,
     review,
     'return workflow("review", { ...args, all: true })',
-    async (id, log) => {
-      await stage.type(id, `/ultracode ${review.depth} ${TASK}`);
-      if (stopAtCents === undefined) return;
-      await until("the time to stop", () => centsFor(log.requests) >= stopAtCents, 300_000);
-      await stage.dsh.cancel(id);
-      await stage.idle(id);
-      await stage.type(id, "/ultracode-run resume");
-    },
+    (id) => stage.type(id, `/ultracode ${review.depth} ${TASK}`),
   );
-  const run = stopAtCents === undefined ? "1" : "2";
-  const path = join(stage.dsh.home, "ultracode", session, run, "report.json");
-  const report: { workflows: { value: Result }[] } = await until("a complete report", async () => {
-    const stored = JSON.parse(await readFile(path, "utf8"));
-    return stored.complete && stored;
+  return { ...figures, ...(await bugsReported(stage, session, 1)) };
+}
+
+/** With `stopAtCents`, the person presses Stop once that much is spent, and then resumes. */
+export async function typedReview(review: Review, stopAtCents?: number): Promise<Figures> {
+  await using stage = await stageFor("/ultracode");
+  const angles = anglesFor(review.finders).map((angle) => `--angle ${angle}`);
+  const { figures, session } = await play(stage, review, undefined, async (id, log) => {
+    await stage.type(id, `/ultracode-run review --all --depth ${review.depth} ${angles.join(" ")} ${TASK}`);
+    if (stopAtCents === undefined) return;
+    await until("the time to stop", () => centsFor(log.requests) >= stopAtCents, 300_000);
+    await stage.dsh.cancel(id);
+    await stage.idle(id);
+    await stage.type(id, "/ultracode-run resume");
   });
-  return { ...figures, ...bugsIn(report.workflows.at(-1)?.value ?? { confirmed: [] }) };
+  return { ...figures, ...(await bugsReported(stage, session, stopAtCents === undefined ? 1 : 2)) };
 }

@@ -43,6 +43,8 @@ export interface Habits {
   readonly finders: number;
   /** How many of the finders report each problem in the first round, each in its own words. */
   readonly overlap: number;
+  /** A checker, like a finder, fetches no file that it was given in full. Otherwise it reads that file again. */
+  readonly checkersReadOnce?: boolean;
 }
 
 /** In a later round a finder has nothing new, and reports one known problem again in other words. */
@@ -68,10 +70,17 @@ function findings({ angle, round, lines }: FinderJob, { finders, overlap }: Habi
 const GLOB: Call = ["glob", { pattern: "src/*.js" }];
 const GREP: Call = ["grep", { pattern: "rows\\.length" }];
 
-/** The verdict comes from what the checker's own `read` showed. */
-function verdictOn(problem: Problem, files: readonly string[], { messages }: ModelRequest): object {
-  const shown = messages.filter(({ role }) => role === "tool")[files.indexOf(problem.file)]?.text ?? "";
-  const code = new RegExp(`^${problem.line}: (.*)`, "m").exec(shown)?.[1];
+/** The rows of a file, if the brief has every one of them. */
+function givenInFull(file: string, { text }: ModelRequest): string | undefined {
+  const rows = text.split(`File "${file}"`)[1]?.split("\n\n")[0];
+  return rows?.match(/^\d+ [+ ]/gm)?.length === LINES_PER_FILE ? rows : undefined;
+}
+
+/** The verdict comes from what the checker's own `read` showed, or else from its brief. */
+function verdictOn(problem: Problem, files: readonly string[], request: ModelRequest): object {
+  const results = request.messages.filter(({ role }) => role === "tool");
+  const shown = results[files.indexOf(problem.file)]?.text ?? givenInFull(problem.file, request) ?? "";
+  const code = new RegExp(`^${problem.line}(?:: | [+ ])(.*)`, "m").exec(shown)?.[1];
   if (code === undefined)
     throw new Error(`A checker could not read ${placeOf(problem)}: ${shown.slice(0, 300)}`);
   return { verdict: code.includes("<=") ? "confirmed" : "refuted", evidence: `The line is: ${code}` };
@@ -84,19 +93,23 @@ const problemsIn = (text: string): Problem[] =>
 function check(
   request: ModelRequest,
   problems: readonly Problem[],
+  { checkersReadOnce }: Habits,
   answer: (verdicts: readonly object[]) => object,
 ): Reply {
-  const files = [...new Set(problems.map(({ file }) => file))];
-  const calls = [files.map((file) => read(file)), [GREP]][stepOf(request)] ?? [
+  const files = [...new Set(problems.map(({ file }) => file))].filter(
+    (file) => !(checkersReadOnce && givenInFull(file, request)),
+  );
+  const steps = [files.map((file) => read(file)), [GREP]].filter((calls) => calls.length > 0);
+  const calls = steps[stepOf(request)] ?? [
     structured(answer(problems.map((problem) => verdictOn(problem, files, request)))),
   ];
   return { reasoning: THOUGHT.repeat(problems.length), calls };
 }
 
 /** The first claim at a place gets the verdict, unless a finding there is known. The others are its duplicates. */
-function checkClaims(request: ModelRequest, { claims, known }: CheckerJob): Reply {
+function checkClaims(request: ModelRequest, { claims, known }: CheckerJob, habits: Habits): Reply {
   const problems = problemsIn(JSON.stringify(claims));
-  return check(request, problems, (judged) => ({
+  return check(request, problems, habits, (judged) => ({
     verdicts: claims.map(({ id, file, line, claim }) => {
       const isSame = (other: { file?: string; line?: number }): boolean =>
         other.file === file && other.line === line;
@@ -112,9 +125,10 @@ function replyTo(request: ModelRequest, habits: Habits): Reply {
   if (job.role === "warm") return warmingReply(request);
   if (job.role === "completeness")
     return { reasoning: THOUGHT, calls: [stepOf(request) === 0 ? GLOB : structured({ gaps: [] })] };
-  if (job.role === "checker") return checkClaims(request, job);
+  if (job.role === "checker") return checkClaims(request, job, habits);
   // The stock script asks for one verdict on one finding.
-  if (job.role !== "finder") return check(request, problemsIn(job.brief), ([verdict = {}]) => verdict);
+  if (job.role !== "finder")
+    return check(request, problemsIn(job.brief), habits, ([verdict = {}]) => verdict);
 
   // A finder fetches the code unless it was given it.
   const steps = job.lines.length > 0 ? [[GREP]] : [[GLOB], FILES.map((file) => read(file)), [GREP]];

@@ -1,5 +1,6 @@
 /** The workloads by name, each with its rows of figures and its targets. */
 import { availableParallelism } from "node:os";
+import { typedCommands } from "./commands.ts";
 import {
   crowd,
   forks,
@@ -12,14 +13,13 @@ import {
   twelve,
   twelveReporting,
 } from "./delegation.ts";
-import { type Figures, interleave, type Samples, seriesOf } from "./figures.ts";
+import { type Figures, interleave, type Metric, type Samples, seriesOf } from "./figures.ts";
 import { workspaceOf } from "./files.ts";
-import { PROBLEM_COUNT } from "./habits.ts";
 import { always, every, type Judge, noted, ratio } from "./judges.ts";
 import { leftovers } from "./leaks.ts";
 import { longLogs } from "./long-log.ts";
-import { OURS, OURS_STRICT, PEER, priceOf } from "./price.ts";
-import { builtInReview, type Review, stockReview } from "./review.ts";
+import { EARLIER, earlierPrice, OURS, PEER, priceOf } from "./price.ts";
+import { calledReview, type Review, stockReview, typedReview } from "./review.ts";
 import { REAL_BUGS } from "./reviewers.ts";
 import type { Route } from "./routes.ts";
 
@@ -57,27 +57,54 @@ const allBugs = (row: string): Judge =>
     always(row, "falseAlarms", zero),
   );
 
-function reviewWorkload(title: string, review: Review): Workload {
-  const STOPPED = "/ultracode, stopped";
+/** The typed review, whole and stopped, against the row `stock`, which is one of `others`. */
+function reviewWorkload(
+  title: string,
+  review: Review,
+  stock: string,
+  others: Readonly<Record<string, () => Promise<Figures>>>,
+  targets: Workload["targets"] = {},
+): Workload {
+  const STOPPED = `${OURS}, stopped`;
   return {
     title,
     async measure(runs) {
-      const whole = await interleave(runs, {
-        workflow: () => stockReview(review),
-        [WIDE]: () => stockReview(review, 8),
-        "/ultracode": () => builtInReview(review),
-      });
-      const stopAt = 0.8 * seriesOf(whole, "/ultracode", "cents").median;
-      return { ...whole, ...(await interleave(runs, { [STOPPED]: () => builtInReview(review, stopAt) })) };
+      const whole = await interleave(runs, { ...others, [OURS]: () => typedReview(review) });
+      const stopAt = 0.8 * seriesOf(whole, OURS, "cents").median;
+      return { ...whole, ...(await interleave(runs, { [STOPPED]: () => typedReview(review, stopAt) })) };
     },
     targets: {
-      "At most 0.5x stock's cost": ratio(0.5, "cents", "/ultracode", ["workflow", WIDE]),
-      "At most 0.25x stock's time": atStockWidth(ratio(0.25, "wallSeconds", "/ultracode", ["workflow"])),
-      "The same bugs confirmed": every(...["workflow", WIDE, "/ultracode", STOPPED].map(allBugs)),
-      "Stopped at 80% and finished, at most 1.1x the cost": ratio(1.1, "cents", STOPPED, ["/ultracode"]),
+      "At most 0.3x stock's cost": ratio(0.3, "cents", OURS, [stock]),
+      ...targets,
+      "The same bugs confirmed": every(...[...Object.keys(others), OURS, STOPPED].map(allBugs)),
+      "Stopped at 80% and finished, at most 1.1x the cost": ratio(1.1, "cents", STOPPED, [OURS]),
     },
   };
 }
+
+function commitWorkload(
+  commit: string,
+  lines: string,
+  targets: Workload["targets"] = {},
+  others: Readonly<Record<string, () => Promise<Figures>>> = {},
+): Workload {
+  const measures = { ...priceOf(commit), ...others };
+  return {
+    title: `A headless review of ${lines} lines, ${commit}`,
+    measure: rows(measures),
+    targets: {
+      ...targets,
+      "Every problem is reported": every(...Object.keys(measures).map((row) => always(row, "missed", zero))),
+    },
+  };
+}
+
+const HIGH: Review = { depth: "high", finders: 4, overlap: 2 };
+const ULTRA: Review = { depth: "ultra", finders: 8, overlap: 4 };
+const READ_ONCE = `${OURS}, files read once`;
+const NO_DEARER = { "No dearer than open-code-review": ratio(1, "cents", OURS, [PEER]) };
+const onBothProjects = (command: string, metric: Metric): Judge =>
+  every(...["small", "large"].map((size) => always(`${command}, ${size}`, metric, zero)));
 
 function crowdWorkload(count: number, runs: number): Workload {
   return {
@@ -95,28 +122,47 @@ function crowdWorkload(count: number, runs: number): Workload {
   };
 }
 
-const UNANIMOUS: Review = { depth: "high", finders: 4, overlap: 4 };
 const FILE_COUNTS = ["500 files", "5,000 files", "50,000 files"] as const;
 
 export const WORKLOADS: Readonly<Record<string, Workload>> = {
-  "review-high": reviewWorkload("Review at `high`", { depth: "high", finders: 4, overlap: 2 }),
-  "review-overlap": {
-    title: "The same, if every finder reports every problem",
-    measure: rows({ [WIDE]: () => stockReview(UNANIMOUS, 8), "/ultracode": () => builtInReview(UNANIMOUS) }),
-    targets: {
-      "At most 0.5x stock's cost": ratio(0.5, "cents", "/ultracode", [WIDE]),
-      "The same bugs confirmed": every(allBugs(WIDE), allBugs("/ultracode")),
+  "review-high": reviewWorkload(
+    "Review at `high`",
+    HIGH,
+    "workflow",
+    {
+      workflow: () => stockReview(HIGH),
+      "/ultracode": () => calledReview(HIGH),
+      [READ_ONCE]: () => typedReview({ ...HIGH, checkersReadOnce: true }),
     },
-  },
-  "review-ultra": reviewWorkload("Review at `ultra`", { depth: "ultra", finders: 8, overlap: 4 }),
-  "review-peer": {
-    title: "A headless review of commit 3e813df",
-    measure: rows(priceOf("3e813df")),
+    {
+      "The same, if a checker fetches no file that it has in full": ratio(0.3, "cents", READ_ONCE, [
+        "workflow",
+      ]),
+      "At most 0.25x stock's time": atStockWidth(ratio(0.25, "wallSeconds", OURS, ["workflow"])),
+    },
+  ),
+  "review-ultra": reviewWorkload("Review at `ultra`", ULTRA, WIDE, { [WIDE]: () => stockReview(ULTRA, 8) }),
+  "review-small": commitWorkload("cad2581", "33"),
+  "review-medium": commitWorkload(
+    "3e813df",
+    "315",
+    {
+      ...NO_DEARER,
+      "At most 0.4x the cost of 0.2.0": ratio(0.4, "cents", OURS, [EARLIER]),
+      "At most 0.6x the requests of 0.2.0": ratio(0.6, "requests", OURS, [EARLIER]),
+    },
+    { [EARLIER]: () => earlierPrice("3e813df") },
+  ),
+  "review-large": commitWorkload("9ccad78", "6,465", NO_DEARER),
+  commands: {
+    title: "Preview, review, review again, fix and apply",
+    measure: typedCommands,
     targets: {
-      "No dearer than open-code-review": ratio(1, "cents", OURS, [PEER]),
-      "The same problems reported": every(
-        ...[PEER, OURS, OURS_STRICT].map((row) => always(row, "bugs", (count) => count === PROBLEM_COUNT)),
+      "The preview and `apply` make no request": every(
+        onBothProjects("preview", "requests"),
+        onBothProjects("apply", "requests"),
       ),
+      "With nothing changed, a review starts no agent": onBothProjects("review again", "agents"),
     },
   },
   workflow: {

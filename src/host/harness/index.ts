@@ -24,8 +24,8 @@ export type Harness = Readonly<ReturnType<typeof createHarness>>;
 export function createHarness(ctx: Context, row: RowSettings, spawnProvider: () => string) {
   const events = listening(ctx);
   const folds = new Projections(ctx, events);
-  const planOf = folds.add({ ...planFold, key: "ultracodePlan", stateVersion: 1 });
-  const sandboxOf = folds.add({ ...sandboxFold, key: "ultracodeSandbox", stateVersion: 1 });
+  const planOf = folds.addInHost("plan", planFold);
+  const sandboxOf = folds.addInHost("sandbox", sandboxFold);
   const offspring = children(ctx, events);
   const settings = liveSettings(ctx, events, row);
   let broken: string | undefined;

@@ -24,8 +24,26 @@ interface Handle {
 
 interface Cell {
   state: unknown;
-  /** The last event that the state includes. */
+  /** How far into the log the state reaches. */
   seq: number;
+}
+
+/** The `stateVersion` of the folds that stay in the host. Raise it when one is added, or changes its shape or meaning. */
+const HOST_STATE_VERSION = 1;
+
+/** Several folds as one, whose state holds each of theirs under its name. */
+function joined(folds: ReadonlyMap<string, Fold<unknown>>): Fold<Readonly<Record<string, unknown>>> {
+  return {
+    init: () => Object.fromEntries(folds.entries().map(([name, fold]) => [name, fold.init()])),
+    apply(before, event) {
+      let state = before;
+      for (const [name, fold] of folds) {
+        const part = fold.apply(before[name], event);
+        if (part !== before[name]) state = { ...state, [name]: part };
+      }
+      return state;
+    },
+  };
 }
 
 export class Projections {
@@ -33,10 +51,17 @@ export class Projections {
   readonly #events: Listening;
   readonly #cells = new WeakMap<Session, Map<Fold<unknown>, Cell>>();
   readonly #registrations: unknown[] = [];
+  readonly #inHost = new Map<string, Fold<unknown>>();
+  readonly #hostStateOf: (agent: Agent) => Readonly<Record<string, unknown>>;
 
   constructor(ctx: Context, events: Listening) {
     this.#ctx = ctx;
     this.#events = events;
+    this.#hostStateOf = this.add({
+      ...joined(this.#inHost),
+      key: "ultracodeHost",
+      stateVersion: HOST_STATE_VERSION,
+    });
   }
 
   canRead(session: Session): boolean {
@@ -66,15 +91,27 @@ export class Projections {
     });
     this.#registrations.push(registering);
 
-    // DSH drops a projection as soon as the plugin begins to unload, and the runs are stopped only then.
-    const lastRead = new WeakMap<Session, unknown>();
+    const lastRead = new WeakMap<Session, Cell>();
     return ({ session }) => {
-      const state =
-        readFromDsh?.(session) ?? lastRead.get(session) ?? this.#foldInMemory(projection, session);
-      if (readFromDsh) lastRead.set(session, state);
+      const last = lastRead.get(session);
+      const { seq = NaN }: Partial<Session> = session;
+      const read = last?.seq === seq ? last.state : readFromDsh?.(session);
+      if (read !== undefined) lastRead.set(session, { state: read, seq });
+      // DSH drops a projection as soon as the plugin begins to unload, and the runs are stopped only then.
+      const state = read ?? last?.state ?? this.#foldInMemory(projection, session);
       // Whoever kept it, this is the state of that fold.
       return state as S;
     };
+  }
+
+  /**
+   * As `add`, for a fold that the browser is not sent. Call it while the plugin is being applied. All such folds share
+   * one projection, because DSH 0.2.1 goes through every projection whenever anyone reads one, in any session.
+   */
+  addInHost<S>(name: string, fold: Fold<S>): (agent: Agent) => S {
+    this.#inHost.set(name, fold);
+    // That part of the state is made by this fold alone.
+    return (agent) => this.#hostStateOf(agent)[name] as S;
   }
 
   /** Brings the folds that we keep ourselves up to date. */

@@ -17,12 +17,12 @@ export interface Stored {
 }
 
 export function trackStored(harness: Harness, view: (state: RunState) => RunView): Stored {
-  const unreadOf = harness.project({ ...unreadFold, key: "ultracodeUnread", stateVersion: 2 });
+  const unreadOf = harness.folds.addInHost("unread", unreadFold);
   return {
     run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 5, view }),
     unread: (agent) => unreadOf(agent).messages,
-    images: harness.project({ ...imagesFold, key: "ultracodeImages", stateVersion: 1 }),
-    turnUsage: harness.project({ ...turnUsageFold, key: "ultracodeUsage", stateVersion: 1 }),
-    kept: harness.project({ ...keptFold, key: "ultracodeKept", stateVersion: 1 }),
+    images: harness.folds.addInHost("images", imagesFold),
+    turnUsage: harness.folds.addInHost("turnUsage", turnUsageFold),
+    kept: harness.folds.addInHost("kept", keptFold),
   };
 }

@@ -59,11 +59,10 @@ export function resolveConfig(
 export function followConfig({ settings, loaded, warn }: Harness): () => Config {
   let last: { readonly inputs: readonly unknown[]; readonly config: Config } | undefined;
   const current = (): Config => {
-    const around = settings.surroundings();
-    const saved = settings.savedApart();
-    const inputs = [saved, ...Object.values(around)];
+    const found = settings.read();
+    const inputs = Object.values(found);
     if (!last?.inputs.every((input, at) => input === inputs[at]))
-      last = { inputs, config: resolveConfig(saved, around) };
+      last = { inputs, config: resolveConfig(found.saved, found) };
     return last.config;
   };
 

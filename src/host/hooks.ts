@@ -7,10 +7,11 @@ import { runChatCommand, withCommandsExpanded } from "./commands/chat-command.ts
 import { printReceiptAtExit } from "./commands/headless.ts";
 import type { Plugin } from "./commands/plugin.ts";
 import { archivedIn } from "./harness/internals/archive.ts";
-import { pendingOf } from "./harness/inbox.ts";
+import { findPending } from "./harness/inbox.ts";
 import { assembleAgain } from "./harness/internals/assembly.ts";
 import { withoutEscalationHint } from "./harness/internals/escalation-hint.ts";
 import { isCarrier } from "./harness/internals/records.ts";
+import { isTopLevel } from "./harness/log.ts";
 import { noteMessage } from "./harness/messages.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
@@ -58,7 +59,7 @@ async function treeStep(
   const due = self.takeNotes();
   const claimed = [...step.messages, ...entering, ...news];
   const dropped = due.has("messagesDropped") ? droppedMessages(at, agent, claimed) : [];
-  const brief = isRoot ? takeBrief(at, entering, due.has("contextLost")) : [];
+  const brief = isRoot ? takeBrief(at, step.step, entering, due.has("contextLost")) : [];
   const notes = [...(isRoot ? rootNotes(tree, due, session.isOn) : []), ...closing];
   const all = [...dropped, ...entering, ...brief, ...news, ...notes.map((note) => noteMessage(agent, note))];
   return {
@@ -105,17 +106,18 @@ export function subscribe(plugin: Plugin): void {
     ({ id }, event) => inTree(id, (at) => eventLogged(at, event)),
   );
   harness.on("agent/inbox/inserted", ({ agent, message }) => {
-    const current = () => pendingOf(agent).find(({ id }) => id === message.id);
-    const arrived = inboxes.isNew(agent, message) && current();
+    const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);
     if (!arrived) return;
     // A typed command leaves the inbox first. Otherwise `/ultra status` would be a message that renews the allowance.
     void harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
-    inTree(agent.id, (at) => current() && messageReceived(at, agent, arrived));
+    const hasLeft = (): boolean =>
+      isTopLevel(agent) && arrived.source.kind === "user" && !findPending(agent, message.id);
+    inTree(agent.id, (at) => hasLeft() || messageReceived(at, agent, arrived));
   });
   harness.on(
     "agent/inbox/claimed",
     ({ agent, message }) => inboxes.noteClaimed(agent, message),
-    ({ agent }) => levelTool.follow(agent, ultra.hidesWorkflow(agent)),
+    ({ agent }) => levelTool.follow(agent, () => ultra.hidesWorkflow(agent)),
   );
   harness.on(
     "agent/status",

@@ -31,8 +31,15 @@ export function updateBudget({ run, traits, state }: Member, { type }: MemberEve
   if (type === "taskEnded") run.budget.leave(state.ticket);
 }
 
-export function updateRecord(member: Member, { type }: MemberEvent): void {
-  // DSH resumes a member before it has the message that gives it a task, and maybe a later run.
-  const when = type === "sessionCreated" && !member.atWork ? undefined : RECORDED[type];
+function urgencyOf(member: Member, { type }: MemberEvent): Urgency | undefined {
+  const isAttaching = member.agent !== undefined && (type === "identified" || type === "sessionCreated");
+  if (!isAttaching) return RECORDED[type];
+  // A new member asks for its slot next, and one record serves both. DSH resumes a member before it has the message
+  // that gives it a task, and maybe a later run.
+  return member.atWork ? "later" : undefined;
+}
+
+export function updateRecord(member: Member, event: MemberEvent): void {
+  const when = urgencyOf(member, event);
   if (when) member.run.updateMember(member.row, when);
 }

@@ -34,7 +34,7 @@ import { endMembers } from "./stop.ts";
 
 type Mode = MemberSpec["mode"];
 
-function boundsOf({ config, host, root }: AgentTree, mode: Mode): Bounds {
+export function boundsOf({ config, host, root }: AgentTree, mode: Mode): Bounds {
   return {
     oneWriter: isOneWriter(mode, config),
     planning: host.harness.isPlanning(root.agent),

@@ -29,7 +29,8 @@ async function offerOf(at: AtRoot): Promise<Offer> {
 function lastChangeOf(settings: LiveSettings): () => number {
   let last: { values?: unknown; at: number } = { at: Date.now() };
   settings.onChange(() => {
-    const values = [settings.surroundings().row, settings.savedApart()];
+    const { row, saved } = settings.read();
+    const values = [row, saved];
     if (!isDeepStrictEqual(values, last.values)) last = { values, at: Date.now() };
   });
   return () => last.at;

@@ -15,6 +15,12 @@ export function pendingOf({ inbox }: Agent): readonly UserMessage[] {
   return [...inbox.nextStep, ...inbox.nextTurn];
 }
 
+/** The message with this id, if it still waits. On DSH 0.2.1 each reading of an inbox's list takes a while. */
+export function findPending({ inbox }: Agent, id: UserMessage["id"]): UserMessage | undefined {
+  const matches = (message: UserMessage): boolean => message.id === id;
+  return inbox.nextStep.find(matches) ?? inbox.nextTurn.find(matches);
+}
+
 export class Inboxes {
   readonly #editing = new WeakSet<Agent>();
   /** For each agent, the ids of the messages that DSH has last claimed for a step. */

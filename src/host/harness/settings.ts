@@ -48,7 +48,6 @@ export interface Surroundings {
 export type LiveSettings = ReturnType<typeof liveSettings>;
 
 export function liveSettings(ctx: Context, events: Listening, row: RowSettings) {
-  const service = (): unknown => ctx.get("settings");
   // Describing rows reads the profile from disk, so the answer is kept until a setting changes.
   let described: { value: unknown } | undefined;
   const listeners = new Set<() => void>();
@@ -63,15 +62,14 @@ export function liveSettings(ctx: Context, events: Listening, row: RowSettings) 
     if (ns === "locale") described = undefined;
     if (ns === "locale" || ns === SETTINGS_NAMESPACE) await announce();
   });
-  const storedLocale = (): unknown => {
-    const settings = service();
+  const storedLocale = (settings: unknown): unknown => {
     if (offers<Namespaces>(settings, "get")) return settings.get("locale");
     if (!offers<Rows>(settings, "describe")) return undefined;
     described ??= { value: settings.describe().find(({ ns }) => ns === "locale")?.value };
     return described.value;
   };
-  const locale = (): string => {
-    const stored = storedLocale();
+  const locale = (settings: unknown): string => {
+    const stored = storedLocale(settings);
     return isRecord(stored) && typeof stored.preference === "string"
       ? stored.preference
       : (pageLanguage ?? navigator.language);
@@ -130,19 +128,20 @@ export function liveSettings(ctx: Context, events: Listening, row: RowSettings) 
     home,
     /** Calls `listener` when our settings, or DSH's language, may have changed. */
     onChange: (listener: () => void): void => void listeners.add(listener),
-    /** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
-    savedApart(): unknown {
-      const settings = service();
-      if (!offers<Namespaces>(settings, "register")) return notYetImported;
-      const section = sectionsOf(settings)?.[SETTINGS_NAMESPACE];
-      if (section === undefined || isRecord(section)) registerAgain?.();
-      return sectionsOf(settings) ? section : settings.get(SETTINGS_NAMESPACE);
-    },
-    surroundings(): Surroundings {
-      const settings = service();
-      const sections = offers<Namespaces>(settings, "register") ? sectionsOf(settings) : undefined;
-      const misnamed = Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow();
-      return { row: row.get(), locale: locale(), home: home(), misnamed };
+    /** `saved` is what DSH keeps apart from the row, and overrides it. It is one object until it is edited. */
+    read(): Surroundings & { readonly saved: unknown } {
+      const settings: unknown = ctx.get("settings");
+      const hasSections = offers<Namespaces>(settings, "register");
+      const sections = hasSections ? sectionsOf(settings) : undefined;
+      const section = sections?.[SETTINGS_NAMESPACE];
+      if (hasSections && (section === undefined || isRecord(section))) registerAgain?.();
+      return {
+        saved: hasSections ? (sections ? section : settings.get(SETTINGS_NAMESPACE)) : notYetImported,
+        row: row.get(),
+        locale: locale(settings),
+        home: home(),
+        misnamed: Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow(),
+      };
     },
     notePageLanguage(language: Language, inUse: boolean): void {
       if (language === pageLanguage || (pageLanguage && !inUse)) return;

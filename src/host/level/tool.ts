@@ -56,13 +56,13 @@ export class LevelTool {
   }
 
   /** Call it before an agent's prompt is assembled. `isHidden` says that Ultra keeps the tool from the agent. */
-  follow(agent: Agent, isHidden: boolean): void {
+  follow(agent: Agent, isHidden: () => boolean): void {
     if (!isTopLevel(agent)) return;
     const state = this.#levelOf(agent);
     if (workflowRunnerOf(state) === "dsh") return this.takeFrom(agent);
+    if (state.view.level === "off" || this.#given.has(agent) || isHidden()) return;
     const name = this.#host.config().workflowToolName;
-    if (state.view.level === "off" || isHidden || this.#given.has(agent) || findTool(agent, name)) return;
-    if (this.isAvailable(agent) && !this.#host.whyOff("runs", agent))
+    if (!findTool(agent, name) && this.isAvailable(agent) && !this.#host.whyOff("runs", agent))
       this.#given.set(agent, agent.ctx.tools.register(toolNamed(name)));
   }
 

@@ -48,7 +48,8 @@ function patchesOfFix(run: Run): OfferedPatch[] {
 
 /** The run's members, and the children that finished in the runs which it resumes. */
 function membersOf(run: Run, runs: readonly Run[]): { member: MemberRow; from: Run }[] {
-  const resumed = runs.filter(({ row }) => run.row.resumes?.some((one) => one.run === row.number));
+  const { resumes } = run.row;
+  const resumed = resumes ? runs.filter(({ row }) => resumes.some((one) => one.run === row.number)) : [];
   const all = [...resumed, run];
   // This is asked at each step of the root, and a summary of a large run takes a while.
   if (!all.some(({ members }) => members.some(({ patch }) => patch))) return [];

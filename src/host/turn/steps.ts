@@ -72,8 +72,8 @@ export async function awaitPatches({ tree, self }: InTree, signal: AbortSignal):
 
 /** A member whose turn is about to end with a blank reply, or with reasoning alone, is asked once more. */
 export function askAgainIfBlank({ tree, self }: InTree): void {
-  if (!(self instanceof Member) || !self.agent || self.pending.length > 0 || self.overSteps) return;
-  if (!self.task?.blank || self.task.askedAgain || self.task.truncated) return;
+  if (!(self instanceof Member) || !self.agent || self.overSteps) return;
+  if (!self.task?.blank || self.task.askedAgain || self.task.truncated || self.pending.length > 0) return;
   self.observe({ type: "askedAgain" });
   const summary = tree.host.say().rows.noAnswer;
   self.agent.steer(noteMessage(self.agent, { tag: "ask-again", text: ASK_AGAIN, summary }));

@@ -5,7 +5,7 @@ import { staysShown } from "../harness/toolset.ts";
 import type { PromptAssembly, UserMessage } from "../harness/types.ts";
 import { BRIEF_TAGS } from "../log/records.ts";
 import { clip } from "../text/format.ts";
-import { offerText } from "../agents/member-access.ts";
+import { boundsOf, offerText } from "../agents/member-access.ts";
 import { childWidth } from "../budget/width.ts";
 import { hiddenTools } from "./guard.ts";
 import { MAX_SHARED_CHARS, rootBrief, ULTRA_ENDED } from "./prompt.ts";
@@ -20,6 +20,7 @@ export function shareAssembly({ tree, self, session }: InUltra, assembly: Prompt
 /** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
 export function takeBrief(
   at: InUltra,
+  step: number,
   entering: readonly UserMessage[],
   isContextLost: boolean,
 ): UserMessage[] {
@@ -29,6 +30,14 @@ export function takeBrief(
   if (words) session.request = clip(textOf(words.content), MAX_SHARED_CHARS);
 
   const width = childWidth(config, host.harness.children.poolSize());
+  // Looking up the root's tools takes a while, so within a turn the brief is made again only if one of these changes.
+  const { planning, readOnlyRoot } = boundsOf(at.tree, "ultra");
+  const { noCopy, noBackend } = at.tree.probe.found;
+  const inputs = [session.isOn, !session.assembly, config, width, planning, readOnlyRoot, noCopy, noBackend];
+  const isSame = inputs.every((input, index) => input === session.briefInputs[index]);
+  if (isSame && step > 1 && !isContextLost) return [];
+  session.briefInputs = inputs;
+
   const refused = hiddenTools(config).filter(
     (name) => !session.hidden.includes(name) || staysShown(root.agent, name, session.assembly),
   );

@@ -23,6 +23,8 @@ export class UltraSession {
   assembly: PromptAssembly | undefined;
   /** What the root was last told of its role. It is undefined for a brief from before the plugin was loaded. */
   brief: string | undefined;
+  /** What that was made from, besides the root's tools. */
+  briefInputs: readonly unknown[] = [];
   /** The person's latest words to the root. */
   request = "";
   readonly #tree: AgentTree;

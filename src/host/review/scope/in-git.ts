@@ -163,7 +163,7 @@ async function survey(
   const { prefix } = checkout;
   const { tree, code, leftOut } = await (scope.commit
     ? stageCommit(scratch, head!)
-    : stageWorkingFiles(scratch, checkout, request.isOwn));
+    : stageWorkingFiles(scratch, checkout, request.isOwn, { keepsContent: true }));
   const from = base?.commit ?? (await scratch.emptyTree());
   const start = encodeName(prefix);
   const staged = await scratch.staged(prefix || ".");

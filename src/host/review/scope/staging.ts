@@ -26,11 +26,15 @@ export async function stageCommit(scratch: Scratch, commit: string): Promise<Sta
   return { tree, code: longDigestOf(tree, []), leftOut: new Map() };
 }
 
-/** Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. */
+/**
+ * Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. Only
+ * their ids are recorded, unless it `keepsContent`.
+ */
 export async function stageWorkingFiles(
   scratch: Scratch,
   { top, prefix }: Checkout,
   isOwn: (path: string) => boolean,
+  { keepsContent = false } = {},
 ): Promise<Staged> {
   const start = encodeName(prefix);
   const leftOut = new Map<RawName, SkipReason>();
@@ -83,7 +87,7 @@ export async function stageWorkingFiles(
   });
   // No tree can be written while a file is in conflict.
   await scratch.update(unresolved, "--force-remove");
-  await scratch.update([...present], "--add", "--remove", "--replace");
+  await scratch.update([...present], "--add", "--remove", "--replace", ...(keepsContent ? [] : ["--info-only"]));
   const tree = await writeTree(scratch);
   // Dismissing a finding changes no code.
   const dismissals = [start + DISMISSALS_FILE].filter((name) => existsSync(locate(top, name)));

@@ -87,7 +87,13 @@ export async function stageWorkingFiles(
   });
   // No tree can be written while a file is in conflict.
   await scratch.update(unresolved, "--force-remove");
-  await scratch.update([...present], "--add", "--remove", "--replace", ...(keepsContent ? [] : ["--info-only"]));
+  await scratch.update(
+    [...present],
+    "--add",
+    "--remove",
+    "--replace",
+    ...(keepsContent ? [] : ["--info-only"]),
+  );
   const tree = await writeTree(scratch);
   // Dismissing a finding changes no code.
   const dismissals = [start + DISMISSALS_FILE].filter((name) => existsSync(locate(top, name)));

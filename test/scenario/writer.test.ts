@@ -88,6 +88,21 @@ test("workflow agents write under a level, but not in plan mode, which holds as 
   expect(dsh.written).toEqual(["one"]);
 });
 
+test("the root is told once, in the same turn, when plan mode changes what it can give a child", async () => {
+  const planning = gate();
+  await using dsh = await bootRc8(play([[read()], () => planning.after([read()]), [read()]]), {
+    config: { singleWriter: false },
+  });
+  await dsh.command("/ultra Look around.");
+  await until(() => dsh.model.roots.length === 2);
+  await dsh.command("/plan");
+  planning.open();
+  await dsh.rest();
+
+  const offers = dsh.model.roots.map(({ news }) => /You cannot give.*plan mode/.test(news.join("\n")));
+  expect(offers).toEqual([false, false, true, false]);
+});
+
 test("a workflow agent cannot start subagents that the run would not count", async () => {
   await using dsh = await bootRc8(
     play([[workflow("return agent('x')")]], ({ step }) =>

@@ -218,7 +218,7 @@ test("an apply that a kill has cut short is finished when DSH next starts", asyn
   await using dsh = await Dsh.create({
     model,
     outsideTemp: true,
-    preload: join(import.meta.dirname, "../support/halt-at-rename.cjs"),
+    preload: join(import.meta.dirname, "../../scripts/support/halt-at-rename.cjs"),
     config: { language: "en" },
     env: { HALT_AT: "3" },
   });

@@ -2239,6 +2239,7 @@ window.__ModuleLoader__.load({
 				"filter.atWork": "At work {count}",
 				"filter.unfinished": "Ended early {count}",
 				"filter.listed": "{count} are listed until the run ends",
+				"filter.unreachable": "{count} are listed. The report has all of them.",
 				"why.cause": "{who}: {reason}",
 				"why.limit": "Limit reached",
 				"why.refused": "{names} not started",
@@ -2396,6 +2397,7 @@ window.__ModuleLoader__.load({
 					"filter.atWork": "进行中 {count}",
 					"filter.unfinished": "提前结束 {count}",
 					"filter.listed": "运行结束前只列出 {count} 个",
+					"filter.unreachable": "只列出 {count} 个，全部 Agent 见报告。",
 					"why.cause": "{who}：{reason}",
 					"why.limit": "已达上限",
 					"why.refused": "{names} 未能启动",
@@ -2661,39 +2663,35 @@ window.__ModuleLoader__.load({
 			/** Where the person was in a run's panel. It outlives the panel, which DSH unmounts while a transcript is open. */
 			/** On a phone the list of agents would leave no room for the conversation. */
 			const SMALL_SCREEN = "(max-width: 640px), (max-height: 600px)";
-			function recall({ places }, sessionId, run) {
-				if (places.get(sessionId)?.run !== run) places.set(sessionId, {
-					run,
+			function recall({ places }, sessionId, { number, endedAt }) {
+				const last = places.get(sessionId);
+				const visit = last?.run === number ? last : {
+					run: number,
+					wasLive: false,
 					scrollTops: /* @__PURE__ */ new Map()
-				});
-				return places.get(sessionId);
-			}
-			/** It follows the run, until the person chooses. */
-			function defaultPlace({ endedAt, workflows = [] }) {
-				if (endedAt !== void 0) return {
-					open: workflows.some(({ fixes }) => fixes) ? "fix" : void 0,
-					filter: "all"
 				};
-				return {
-					open: matchMedia(SMALL_SCREEN).matches ? void 0 : "agents",
-					filter: "all"
-				};
+				visit.wasLive ||= endedAt === void 0;
+				places.set(sessionId, visit);
+				return visit;
 			}
-			function useBookmark(sessionId, run) {
-				const page = usePage();
-				const known = recall(page, sessionId, run.number);
+			/** The list of agents outlasts the run's end, unless the receipt needs the room for a fix or for findings. */
+			function openByDefault({ endedAt, workflows = [] }, { findings }, wasLive) {
+				if (endedAt !== void 0 && workflows.some(({ fixes }) => fixes)) return "fix";
+				return wasLive && !findings?.items.length && !matchMedia(SMALL_SCREEN).matches ? "agents" : void 0;
+			}
+			function useBookmark(sessionId, run, view) {
+				const known = recall(usePage(), sessionId, run);
 				const [, show] = (0, react.useState)(known.place);
-				const place = known.place ?? defaultPlace(run);
+				const place = known.place ?? {
+					open: openByDefault(run, view, known.wasLive),
+					filter: "all"
+				};
 				function move(change) {
-					const moved = {
-						...page.places.get(sessionId)?.place ?? place,
+					known.place = {
+						...known.place ?? place,
 						...change
 					};
-					page.places.set(sessionId, {
-						...known,
-						place: moved
-					});
-					show(moved);
+					show(known.place);
 				}
 				const filter = run.endedAt !== void 0 && place.filter === "atWork" ? "all" : place.filter;
 				return {
@@ -2766,10 +2764,7 @@ window.__ModuleLoader__.load({
 			});
 			/** Stands in for a body that the host has not sent. */
 			function Unanswered({ hasFailed, t }) {
-				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("output", {
-					className: "uc-unanswered",
-					children: t(hasFailed ? "diff.failed" : "diff.loading")
-				});
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsx)("output", { children: t(hasFailed ? "diff.failed" : "diff.loading") });
 			}
 			/** DSH's own diff block has no context lines or line numbers, and on 0.1.0 its labels are Chinese only. */
 			function Diff({ address, id, t }) {
@@ -3367,6 +3362,25 @@ window.__ModuleLoader__.load({
 				}, [visited, memberId]);
 				return ref;
 			}
+			// src/client/run/useMembers.ts
+			/** A live run keeps to the rows of its view, since the others would be out of date at once. */
+			function useMembers(address, { run, members, totals }) {
+				const isWanted = run?.endedAt !== void 0 && members.length < countOf(totals, "all");
+				const revision = JSON.stringify([run?.endedAt, totals]);
+				const { value, hasFailed } = useAnswer("members", isWanted ? address : void 0, revision);
+				return {
+					members: value ?? members,
+					isLoading: isWanted && value === void 0 && !hasFailed
+				};
+			}
+			function useMember(address, view, id) {
+				const sent = view.members.find((row) => row.id === id);
+				const { value } = useAnswer("members", id === void 0 || sent ? void 0 : {
+					...address,
+					id
+				});
+				return sent ?? value?.[0];
+			}
 			// src/client/review/FindingActions.tsx
 			const MAX_REASON_CHARS = 500;
 			/** Fix, and Dismiss, which first asks for a reason. */
@@ -3558,9 +3572,9 @@ window.__ModuleLoader__.load({
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)("h4", { children: title }), texts.map((text, index) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("p", { children: text }, index))] });
 			}
 			function Body({ row, ...shared }) {
-				const { view, command, t } = shared;
+				const { address, view, command, t } = shared;
 				const { body, isCut } = useBody(shared, row);
-				const checker = view.members.find(({ id }) => id === body?.check?.agent);
+				const checker = useMember(address, view, body?.check?.agent);
 				const openChecker = useTranscript(checker, command, t);
 				const link = useFocusOnReturn(checker?.id);
 				const element = (0, react.useRef)(null);
@@ -3738,7 +3752,7 @@ window.__ModuleLoader__.load({
 					command
 				});
 			}
-			function List({ slice: { rows, gaps }, ...shared }) {
+			function List$1({ slice: { rows, gaps }, ...shared }) {
 				const { view, bookmark, t } = shared;
 				const { open, group, from, finding } = bookmark;
 				const list = useKeptScroll(bookmark, "findings");
@@ -3770,7 +3784,10 @@ window.__ModuleLoader__.load({
 						isOpen: row.key === finding,
 						line: {
 							tabIndex: index === current || row.key === finding ? 0 : -1,
-							onClick: () => bookmark.move({ finding: row.key === finding ? void 0 : row.key }),
+							onClick: () => bookmark.move({
+								open: open === "findings" ? open : void 0,
+								finding: row.key === finding ? void 0 : row.key
+							}),
 							onFocus: () => setFocused(index),
 							onKeyDown: (event) => moveFocus(event, list.current, LINE, index)
 						},
@@ -3868,7 +3885,7 @@ window.__ModuleLoader__.load({
 							]
 						}), canFix && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(FixAll, { ...shared })]
 					}),
-					/* @__PURE__ */ (0, react_jsx_runtime.jsx)(List, {
+					/* @__PURE__ */ (0, react_jsx_runtime.jsx)(List$1, {
 						slice,
 						...shared
 					}),
@@ -4108,12 +4125,10 @@ window.__ModuleLoader__.load({
 							className: "uc-facts",
 							children: [
 								taskCost && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-run-task-cost",
 									title: t("run.cost.task.hint"),
 									children: [t("run.cost.task", { spent: formatMoney(taskCost) }), " "]
 								}),
 								/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("span", {
-									className: "uc-run-tokens",
 									title: describeTokens(all, t),
 									children: [t("run.tokens", { spent: formatTokens(charged(all) + all.cached) }), " "]
 								}),
@@ -4289,10 +4304,10 @@ window.__ModuleLoader__.load({
 			}
 			// src/client/run/MemberList.tsx
 			/** Only one row is in the tab order, so that a long list is no trap. The arrow keys move between rows. */
-			function MemberList({ members, address, run, bookmark, children, ...shared }) {
+			function MemberList({ members, isLoading, address, run, bookmark, children, ...shared }) {
 				const { workflows, patches, endedAt } = run;
 				const { filter, memberId, move } = bookmark;
-				const list = useKeptScroll(bookmark, `agents/${filter}`);
+				const list = useKeptScroll(bookmark, isLoading ? "agents" : `agents/${filter}`);
 				const { rank, ...aiming } = useSteadyRanks(members);
 				const groups = (0, react.useMemo)(() => {
 					return groupsOf(members.filter(({ state }) => FILTERS[filter](state)), workflows ?? [], rank);
@@ -4339,28 +4354,45 @@ window.__ModuleLoader__.load({
 			// src/client/run/Agents.tsx
 			/** A list longer than this gets filters. */
 			const SHORT_LIST = 8;
-			function Filters({ view: { totals, members }, run, bookmark, t }) {
+			function Filters({ view: { totals }, members, isLoading, run, bookmark, t }) {
 				const total = countOf(totals, "all");
 				if (total <= SHORT_LIST && bookmark.filter === "all") return null;
-				const names = run.endedAt === void 0 ? [
-					"all",
-					"atWork",
-					"unfinished"
-				] : ["all", "unfinished"];
+				const isLive = run.endedAt === void 0;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
 					className: "uc-run-filters",
-					children: [names.map((name) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
+					children: [(isLive ? [
+						"all",
+						"atWork",
+						"unfinished"
+					] : ["all", "unfinished"]).map((name) => /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
 						type: "button",
 						className: "uc-button uc-run-filter",
 						"aria-pressed": name === bookmark.filter,
 						onClick: () => bookmark.move({ filter: name }),
 						children: t(`filter.${name}`, { count: countOf(totals, name) })
-					}, name)), members.length < total && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t("filter.listed", { count: members.length }) })]
+					}, name)), members.length < total && !isLoading && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("span", { children: t(isLive ? "filter.listed" : "filter.unreachable", { count: members.length }) })]
 				});
+			}
+			function List({ view, ...shared }) {
+				const { address, run, t } = shared;
+				const listed = useMembers(address, view);
+				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberList, {
+					...listed,
+					...shared,
+					children: run.endedAt !== void 0 && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Breakdown, {
+						run,
+						tokens: view.totals.tokens,
+						t
+					})
+				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Filters, {
+					view,
+					...listed,
+					...shared
+				})] });
 			}
 			/** The counts of a run's agents, which unfold to their rows. */
 			function Agents(props) {
-				const { address, view, run, bookmark, now, command, t } = props;
+				const { view, run, bookmark, command, t } = props;
 				const open = bookmark.open === "agents";
 				const ended = run.endedAt !== void 0;
 				return /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsxs)("div", {
@@ -4386,20 +4418,7 @@ window.__ModuleLoader__.load({
 						onError: command.setError,
 						t
 					})]
-				}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsxs)(react_jsx_runtime.Fragment, { children: [/* @__PURE__ */ (0, react_jsx_runtime.jsx)(MemberList, {
-					members: view.members,
-					address,
-					run,
-					bookmark,
-					now,
-					command,
-					t,
-					children: ended && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Breakdown, {
-						run,
-						tokens: view.totals.tokens,
-						t
-					})
-				}), /* @__PURE__ */ (0, react_jsx_runtime.jsx)(Filters, { ...props })] })] });
+				}), open && /* @__PURE__ */ (0, react_jsx_runtime.jsx)(List, { ...props })] });
 			}
 			// src/client/run/Notices.tsx
 			/** From this length on, a pause also gives the time of day at which it ends. */
@@ -4575,7 +4594,7 @@ window.__ModuleLoader__.load({
 				const command = useCommand(sessionId, t, answerId);
 				const clock = useNow(atWork && !lost);
 				const now = run.endedAt ?? clock;
-				const bookmark = useBookmark(sessionId, run);
+				const bookmark = useBookmark(sessionId, run, view);
 				const panel = (0, react.useRef)(null);
 				useReportDocked(panel, sessionId);
 				const looks = useLooks(panel, !atWork);
@@ -4623,7 +4642,7 @@ window.__ModuleLoader__.load({
 								}),
 								!atWork && command.writable && /* @__PURE__ */ (0, react_jsx_runtime.jsx)("button", {
 									type: "button",
-									className: "uc-button uc-icon-button uc-run-dismiss",
+									className: "uc-button uc-icon-button",
 									title: t("run.dismiss"),
 									"aria-label": t("run.dismiss"),
 									"aria-disabled": command.pending.includes(LINES.dismiss),

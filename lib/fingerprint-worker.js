@@ -103,6 +103,9 @@ function environment({ env, sandbox }) {
 /**
 * Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
 * commands that look up names: any command that reads files could run a filter from that repository's config.
+*
+* On Linux, starting a process holds DSH's main thread for over 10 ms, which is longer than most commands run. So
+* starting several at once saves little, and keeps DSH's other requests waiting for the sum.
 */
 async function git(where, args, input, how = {}) {
 	const plain = [
@@ -138,7 +141,7 @@ async function git(where, args, input, how = {}) {
 }
 const splitNames = (output) => output.toString("latin1").split("\0").slice(0, -1);
 const locate = (folder, name) => Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
-const decodeName = (name) => Buffer.from(name, "latin1").toString();
+const decodeName = (name) => /[\x80-\xff]/.test(name) ? Buffer.from(name, "latin1").toString() : name;
 // src/host/git/paths.ts
 /** Answers where a path really is. */
 /** Resolves the links in a path whose last parts may not exist yet. */

@@ -2,7 +2,7 @@
 import { basename, delimiter, dirname, extname, isAbsolute, join, parse as parse$3, posix, relative, resolve, sep } from "node:path";
 import { access, appendFile, chmod, constants, copyFile, lstat, mkdir, mkdtemp, readFile, readdir, readlink, realpath, rename, rm, rmdir, stat, statfs, symlink, unlink, utimes, writeFile } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
-import { accessSync, appendFileSync, constants as constants$1, existsSync, globSync, linkSync, lstatSync, mkdirSync, readFileSync, readdirSync, realpathSync, renameSync, rmSync, rmdirSync, writeFileSync } from "node:fs";
+import { accessSync, appendFileSync, constants as constants$1, existsSync, globSync, linkSync, lstatSync, mkdirSync, readFileSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, writeFileSync } from "node:fs";
 import { execFile } from "node:child_process";
 import { devNull, homedir, hostname, tmpdir, uptime } from "node:os";
 import { createHash, randomBytes, randomUUID } from "node:crypto";
@@ -49,6 +49,9 @@ function environment({ env, sandbox }) {
 /**
 * Gives Git's standard output. With a plain folder Git finds the repository itself, which suits only
 * commands that look up names: any command that reads files could run a filter from that repository's config.
+*
+* On Linux, starting a process holds DSH's main thread for over 10 ms, which is longer than most commands run. So
+* starting several at once saves little, and keeps DSH's other requests waiting for the sum.
 */
 async function git(where, args, input, how = {}) {
 	const plain = [
@@ -87,9 +90,9 @@ function gitOrNothing(...args) {
 	return git(...args).catch((error) => error instanceof GitError ? void 0 : Promise.reject(error));
 }
 const splitNames = (output) => output.toString("latin1").split("\0").slice(0, -1);
-const joinNames = (names) => Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
+const joinNames = (names) => Buffer.from([...names, ""].join("\0"), "latin1");
 const locate$1 = (folder, name) => Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]);
-const decodeName = (name) => Buffer.from(name, "latin1").toString();
+const decodeName = (name) => /[\x80-\xff]/.test(name) ? Buffer.from(name, "latin1").toString() : name;
 const encodeName = (text) => Buffer.from(text).toString("latin1");
 /** The files that are neither tracked nor ignored. `flags` are further ones of `git ls-files`. */
 async function listFiles(repository, ...flags) {
@@ -168,6 +171,8 @@ function writeSettings({ gitDir }, settings) {
 /** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
 /** Enough to keep Node's four file threads busy, and few enough that DSH's own file calls get their turn. */
 const FILES_AT_ONCE = 8;
+/** Without EXCL, Node first truncates the new file, after which ext4 writes it out as soon as it is closed. */
+const AS_NEW_FILE = constants$1.COPYFILE_EXCL | constants$1.COPYFILE_FICLONE;
 const BLOCK_BYTES = 4096;
 async function findCheckout(folder) {
 	const [top = "", prefix = "", gitDir = "", common = "", format = ""] = (await git(folder, ["rev-parse", ...[
@@ -206,18 +211,17 @@ async function forEachFile(items, work) {
 }
 /** Gives the copy a `.git` of its own with the same branches, tags, HEAD and index. It has no remote to push to. */
 async function copyGitDir(from, to, pinned) {
-	const [refs, head, settings, excludes = "", names] = await Promise.all([
-		git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]),
-		gitOrNothing(from.top, [
-			"symbolic-ref",
-			"--quiet",
-			"HEAD"
-		]).then(async (branch) => branch ? Buffer.concat([Buffer.from("ref: "), branch]) : git(from.top, ["rev-parse", "HEAD"])),
-		readSettings$1(from.top),
-		readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing),
-		readdir(from.gitDir),
-		initRepository(to, from.objects.format)
+	const refs = await git(from.top, ["for-each-ref", "--format=%(objectname) %(refname)"]);
+	const branch = await gitOrNothing(from.top, [
+		"symbolic-ref",
+		"--quiet",
+		"HEAD"
 	]);
+	const head = branch ? Buffer.concat([Buffer.from("ref: "), branch]) : await git(from.top, ["rev-parse", "HEAD"]);
+	const settings = await readSettings$1(from.top);
+	const excludes = await readFile(join(from.commonDir, "info", "exclude"), "utf8").catch(unlessMissing) ?? "";
+	const names = await readdir(from.gitDir);
+	await initRepository(to, from.objects.format);
 	const allExcludes = `${excludes}\nnode_modules/\n__pycache__/\n`;
 	await Promise.all([
 		borrowObjects(to, [pinned, from.objects.folder]),
@@ -262,31 +266,31 @@ async function copyCheckout(from, target, options) {
 		if (!folders.has(name)) folders.set(name, make());
 		return folders.get(name);
 	};
-	const found = /* @__PURE__ */ new Map();
+	const found = [];
+	const nested = /* @__PURE__ */ new Set();
 	await forEachFile([...new Set(listed)], async (name) => {
 		options.signal.throwIfAborted();
 		if (!await makeFolder(posix.dirname(name))) return;
 		const kind = await lstat(locate$1(from.top, name)).catch(unlessMissing);
-		if (kind) found.set(name, kind);
-	});
-	await options.reserve(found.values().reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
-	const files = [];
-	const stores = [from.objects.folder];
-	const nested = /* @__PURE__ */ new Set();
-	const copyOne = async (name, kind) => {
-		options.signal.throwIfAborted();
-		const [source, copy] = [locate$1(from.top, name), locate$1(target, name)];
-		if (kind.isDirectory()) return void nested.add(name.replace(/\/$/, ""));
-		if (kind.isSymbolicLink()) await symlink(await readlink(source, "buffer"), copy);
-		else if (kind.isFile()) await copyFile(source, copy, constants$1.COPYFILE_FICLONE);
-		else return;
-		files.push({
+		if (kind?.isDirectory()) nested.add(name.replace(/\/$/, ""));
+		else if (kind?.isFile() || kind?.isSymbolicLink()) found.push({
 			name,
 			size: kind.size,
-			mtimeMs: kind.mtimeMs
+			mtimeMs: kind.mtimeMs,
+			isLink: kind.isSymbolicLink()
 		});
+	});
+	await options.reserve(found.reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
+	const files = [];
+	const copyOne = async (file) => {
+		options.signal.throwIfAborted();
+		const [source, copy] = [locate$1(from.top, file.name), locate$1(target, file.name)];
+		if (file.isLink) await symlink(await readlink(source, "buffer"), copy);
+		else await copyFile(source, copy, AS_NEW_FILE);
+		files.push(file);
 	};
-	await forEachFile([...found], ([name, kind]) => copyOne(name, kind).catch(unlessMissing));
+	await forEachFile(found, (file) => copyOne(file).catch((error) => error.code === "EEXIST" ? void 0 : unlessMissing(error)));
+	const stores = [from.objects.folder];
 	for (const name of nested) {
 		await makeFolder(name);
 		const folder = join(from.top, decodeName(name));
@@ -1334,6 +1338,10 @@ var Reviewers = class {
 			answer: value ?? void 0
 		};
 	}
+	/** A Stop ends the agents at work like any other ending, so a caller that would plan more work asks first. */
+	throwIfStopped() {
+		this.#scope.signal.throwIfAborted();
+	}
 	/** How many more agents can be started beside those at work, under one limit or under all. */
 	left(limit = this.#tightest()) {
 		return Math.max(0, Math.floor(this.#allowed()[limit]) - this.reserved);
@@ -1360,16 +1368,12 @@ var Reviewers = class {
 		return each > 0 ? limit.remaining() / (each * COST_MARGIN) - this.#atWork : 1e400;
 	}
 };
-// src/host/review/memory/format.ts
-/** What is remembered of a branch's reviews. docs/contributing/architecture.md describes it, and later versions must read it. */
-const NOTHING = {
-	files: [],
-	findings: [],
-	searches: []
-};
-const digestOf$1 = (value) => createHash("sha256").update(JSON.stringify(value ?? null)).digest("hex").slice(0, 32);
-/** A base is the same while it has its name or its merge base. Whole files have none. */
-const isSameBase = (a, b) => a?.name === b?.name || a?.commit === b?.commit;
+// src/host/review/digest.ts
+/** Digests of JSON values. Both kinds are stored, so neither may ever change. */
+const sha256 = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+const digestOf = (value) => sha256(value ?? null).slice(0, 32);
+/** For a file's change, and for the code as a whole. */
+const longDigestOf = (...parts) => sha256(parts);
 // src/host/review/proof/failure.ts
 /** Tells a command that fails because of the problem from one that fails for another reason. */
 /** A shell's exit codes for a program that it cannot start, and cannot find. */
@@ -1415,17 +1419,20 @@ function failureOf({ expect }, output) {
 	const text = [...new Set(lines)].sort().join("\n");
 	return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
+// src/host/git/caches.ts
+/** The paths of what tools rewrite as they run, in a project that forgot to ignore it. */
+const CACHE = /(?:^|\/)(?:__pycache__|\.(?:\w+_)?cache|\.hypothesis|\.nyc_output|[^/]+\.egg-info)\/|(?:^|\/)\.(?:coverage|DS_Store|eslintcache)$|\.tsbuildinfo$/;
 // src/host/review/proof/files.ts
 /** Reads a checker's new files, and works out which of them one claim's command is likely to need. */
-/** Tools make these again, and one could hold the compiled form of a checker's edit. */
-const CACHE$1 = /(?:^|\/)(?:__pycache__|\.\w+_cache|\.cache|\.hypothesis|\.nyc_output|node_modules|\.?venv|[^/]+\.egg-info)\/|(?:^|\/)\.(?:coverage|DS_Store|eslintcache)$|\.(?:pyc|tsbuildinfo)$/;
+/** Like a cache, these could hold the compiled form of a checker's edit. Unlike one, a command must not change them. */
+const BUILT = /(?:^|\/)(?:node_modules|\.?venv)\/|\.pyc$/;
 /** What commands and editors leave behind. A test may still read such a file. */
 const LEFTOVER = /\.(?:log|out|tmp|bak|orig|rej|swp|pid)$|~$|(?:^|\/)(?:coverage|htmlcov|test-results)\//;
 const MAX_UNNAMED_BYTES = 1048576;
 const patchOf$1 = (files) => Buffer.from(files.map(({ patch }) => patch).join(""), "latin1");
 /** The files that a checker's patch adds. Its edits and deletions are left out. */
 async function newFilesIn(patchFile) {
-	return (patchFile === void 0 ? void 0 : await addedFiles(patchFile).catch(unlessMissing))?.filter(({ path }) => !CACHE$1.test(path)) ?? [];
+	return (patchFile === void 0 ? void 0 : await addedFiles(patchFile).catch(unlessMissing))?.filter(({ path }) => !CACHE.test(path) && !BUILT.test(path)) ?? [];
 }
 /** A binary file has none. */
 function textOf$5({ patch }) {
@@ -1751,6 +1758,10 @@ const SKIP_REASONS = {
 		en: "a repository of its own",
 		zh: "独立的仓库"
 	},
+	"submodule edits": {
+		en: "uncommitted work in a submodule",
+		zh: "子模块中未提交的改动"
+	},
 	dismissals: {
 		en: "the list of dismissed findings",
 		zh: "已忽略发现的列表"
@@ -1939,46 +1950,6 @@ function inLanguage(language, work) {
 	return work.catch((error) => {
 		throw error instanceof Refusal ? new Refusal$1(error.in(language)) : error;
 	});
-}
-// src/host/git/history.ts
-/** Looks up commits and branches. Nothing here reads a working file. */
-async function linesOf$3(top, ...args) {
-	return (await gitOrNothing(top, args))?.toString().split("\n").filter(Boolean) ?? [];
-}
-/** The id of the commit that any text names, if it names one. */
-async function commitOf(top, ref) {
-	const [id = ""] = await linesOf$3(top, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
-	return /^[\da-f]+$/.test(id) ? id : void 0;
-}
-async function branchOf(top) {
-	return (await linesOf$3(top, "symbolic-ref", "--quiet", "HEAD"))[0]?.replace("refs/heads/", "");
-}
-const remotesOf = (top) => linesOf$3(top, "remote");
-async function isShallow(top) {
-	return (await linesOf$3(top, "rev-parse", "--is-shallow-repository"))[0] === "true";
-}
-/** As the commit itself has it. In a shallow clone that parent may be missing. */
-async function firstParentOf(top, commit) {
-	return /^tree \w+\nparent (\w+)/.exec((await git(top, [
-		"cat-file",
-		"commit",
-		commit
-	])).toString())?.[1];
-}
-/** There is none either if a shallow clone's history ends above the one that Git finds, since a later one may be cut off. */
-async function mergeBaseOf(top, base, head) {
-	const [found] = await linesOf$3(top, "merge-base", base, head);
-	if (found === void 0 || found === base || found === head || !await isShallow(top)) return found;
-	return (await linesOf$3(top, "rev-list", "--max-parents=0", base, head, `^${found}`)).length === 0 ? found : void 0;
-}
-/** How many commits `head` has that `base` has not. */
-async function distance$1(top, base, head) {
-	return Number(await git(top, [
-		"rev-list",
-		"--count",
-		head,
-		`^${base}`
-	]));
 }
 // src/host/git/paths.ts
 /** Answers where a path really is. */
@@ -2258,6 +2229,51 @@ function lineOf$2(request) {
 		task
 	});
 }
+// src/host/git/history.ts
+/** Looks up commits and branches. Nothing here reads a working file. */
+async function linesOf$3(top, ...args) {
+	return (await gitOrNothing(top, args))?.toString().split("\n").filter(Boolean) ?? [];
+}
+/** The id of the commit that any text names, if it names one. */
+async function commitOf(top, ref) {
+	const [id = ""] = await linesOf$3(top, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
+	return /^[\da-f]+$/.test(id) ? id : void 0;
+}
+/** The same for several refs in one process. They must be plain names, since Git gives up on some other text. */
+async function commitsOf(top, names) {
+	const lines = (await git(top, ["cat-file", "--batch-check=%(objectname)"], Buffer.from(names.map((name) => `${name}^{commit}\n`).join("")))).toString().split("\n");
+	return names.map((_, row) => /^[\da-f]+$/.exec(lines[row])?.[0]);
+}
+async function branchOf(top) {
+	return (await linesOf$3(top, "symbolic-ref", "--quiet", "HEAD"))[0]?.replace("refs/heads/", "");
+}
+const remotesOf = (top) => linesOf$3(top, "remote");
+async function isShallow(top) {
+	return (await linesOf$3(top, "rev-parse", "--is-shallow-repository"))[0] === "true";
+}
+/** As the commit itself has it. In a shallow clone that parent may be missing. */
+async function firstParentOf(top, commit) {
+	return /^tree \w+\nparent (\w+)/.exec((await git(top, [
+		"cat-file",
+		"commit",
+		commit
+	])).toString())?.[1];
+}
+/** There is none either if a shallow clone's history ends above the one that Git finds, since a later one may be cut off. */
+async function mergeBaseOf(top, base, head) {
+	const [found] = await linesOf$3(top, "merge-base", base, head);
+	if (found === void 0 || found === base || found === head || !await isShallow(top)) return found;
+	return (await linesOf$3(top, "rev-list", "--max-parents=0", base, head, `^${found}`)).length === 0 ? found : void 0;
+}
+/** How many commits `head` has that `base` has not. */
+async function distance$1(top, base, head) {
+	return Number(await git(top, [
+		"rev-list",
+		"--count",
+		head,
+		`^${base}`
+	]));
+}
 // src/host/review/scope/comparison.ts
 /** Decides which two states of the code a review compares, or says what must be fetched first. */
 /** Where each CI service names the branch that a pull request is to be merged into. */
@@ -2306,17 +2322,15 @@ var Bases = class {
 			say.otherScopes
 		]);
 	}
-	async #lookUp(names) {
-		const commits = await Promise.all(names.map((name) => commitOf(this.#top, name)));
-		return names.flatMap((name, row) => commits[row] ? {
-			name,
-			commit: commits[row]
-		} : []);
-	}
 	/** A CI checkout often has `origin/main` and no `main`. */
 	async #find(ref, names = [ref, `${this.#remote}/${ref}`]) {
-		const [found] = await this.#lookUp(names);
-		if (found) return found;
+		for (const name of names) {
+			const commit = await commitOf(this.#top, name);
+			if (commit) return {
+				name,
+				commit
+			};
+		}
 		throw await this.#toFetch((say) => say.noRef(ref), ref);
 	}
 	async #lost(name) {
@@ -2335,28 +2349,23 @@ var Bases = class {
 	async byDefault(head) {
 		const target = TARGET_VARIABLES.map((name) => process.env[name]?.trim()).find(Boolean)?.replace(/^refs\/heads\//, "");
 		if (target) return this.named(target, head, [`${this.#remote}/${target}`, target]);
-		const usual = [...[.../* @__PURE__ */ new Set([this.#remote, ...this.#remotes])].map((remote) => `${remote}/`), ""].flatMap((place) => [`${place}main`, `${place}master`]);
-		const tips = await this.#lookUp([...usual, `${this.#remote}/HEAD`]);
-		if (tips.length === 0) throw await this.#toFetch((say) => say.noDefaultBase, `${this.#remote}/HEAD`);
+		const names = [...[...[.../* @__PURE__ */ new Set([this.#remote, ...this.#remotes])].map((remote) => `${remote}/`), ""].flatMap((place) => [`${place}main`, `${place}master`]), `${this.#remote}/HEAD`];
+		const tips = await commitsOf(this.#top, names);
+		if (!tips.some(Boolean)) throw await this.#toFetch((say) => say.noDefaultBase, `${this.#remote}/HEAD`);
 		let latest;
 		let lost;
-		for (const { name, commit: tip } of tips) {
+		const behind = (commit) => distance$1(this.#top, commit, head);
+		for (const tip of new Set(tips.filter((each) => each !== void 0))) {
+			const name = names[tips.indexOf(tip)];
 			const commit = await mergeBaseOf(this.#top, tip, head);
 			if (commit === void 0) lost ??= name;
-			else {
-				const behind = await distance$1(this.#top, commit, head);
-				if (behind < (latest?.distance ?? 1e400)) latest = {
-					name,
-					commit,
-					distance: behind
-				};
-			}
+			else if (!latest || commit !== latest.commit && await behind(commit) < await behind(latest.commit)) latest = {
+				name,
+				commit
+			};
 		}
-		if (!latest || lost && latest.distance > 0 && await isShallow(this.#top)) throw await this.#lost(lost);
-		return {
-			name: latest.name,
-			commit: latest.commit
-		};
+		if (!latest || lost && latest.commit !== head && await isShallow(this.#top)) throw await this.#lost(lost);
+		return latest;
 	}
 	/** A range is read from the merge base of its ends, and a merge from its first parent. */
 	async ofCommit(rev) {
@@ -2378,10 +2387,10 @@ var Bases = class {
 		};
 	}
 };
-async function comparisonOf(top, scope) {
+/** `head` is the commit that is checked out. */
+async function comparisonOf(top, head, scope) {
 	const bases = new Bases(top, await remotesOf(top));
 	if (scope.commit) return bases.ofCommit(scope.commit);
-	const head = await commitOf(top, "HEAD");
 	if (scope.base) return {
 		head,
 		base: await bases.named(scope.base, head)
@@ -2415,7 +2424,6 @@ function encodingOf(content) {
 /** Without a byte order mark. */
 const decode = (content, encoding = encodingOf(content)) => new TextDecoder(encoding).decode(content);
 // src/host/review/scope/hunks.ts
-/** Makes the numbered lines of a file's change from a patch, from two texts, or from the whole file. */
 /** The time to compare two texts grows with the square of this. Beyond it, one text replaces the other. */
 const MAX_EDITS = 1e3;
 const KINDS$1 = {
@@ -2423,7 +2431,6 @@ const KINDS$1 = {
 	"+": "added",
 	"-": "removed"
 };
-const digestOf = (...parts) => createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 function linesOf$2(text) {
 	return text === "" ? [] : text.replace(/\n$/, "").split("\n");
 }
@@ -2490,6 +2497,12 @@ function readChanges(output) {
 		};
 	});
 }
+/** Reads one row of `git ls-files --stage`. */
+const stagedIn = (row) => ({
+	mode: row.slice(0, 6),
+	id: row.slice(7, row.indexOf(" ", 7)),
+	name: row.slice(row.indexOf("	") + 1)
+});
 /** Runs one of Git's `diff-` commands, without reading any content from the object store. */
 async function listChanges(repository, ...command) {
 	return readChanges(await git(repository, command.toSpliced(1, 0, "--raw", "-z", "--no-renames")));
@@ -2605,16 +2618,41 @@ var Scratch = class Scratch {
 	async changes(...command) {
 		return readChanges(await this.git(command.toSpliced(1, 0, "--raw", "-z")));
 	}
-	/** Writes a tree of these rows of `git ls-tree`. */
-	async tree(rows) {
+	/** What the index has below `folder`. */
+	async staged(folder = ".") {
+		return splitNames(await this.git([
+			"ls-files",
+			"--stage",
+			"-z",
+			"--",
+			folder
+		])).map(stagedIn);
+	}
+	/** Runs `git update-index` with these options on the files, if there are any. */
+	async update(names, ...options) {
+		if (names.length > 0) await this.git([
+			"update-index",
+			"-z",
+			...options,
+			"--stdin"
+		], joinNames(names));
+	}
+	/** Writes a tree for each list of rows of `git ls-tree`. */
+	async trees(...lists) {
+		const input = joinNames(lists.flatMap((rows) => [...rows, ""]));
 		return (await this.git([
 			"mktree",
 			"-z",
-			"--missing"
-		], joinNames(rows))).toString().trim();
+			"--missing",
+			"--batch"
+		], input)).toString().trim().split("\n");
+	}
+	async emptyTree() {
+		return (await this.trees([]))[0];
 	}
 	/** Each file's values of the attributes, as the index has them, or else as `tree` does. */
 	async attributes(names, wanted, tree) {
+		if (names.length === 0) return [];
 		const env = tree === void 0 ? {} : { GIT_INDEX_FILE: join(this.#gitDir, "other-index") };
 		if (tree !== void 0) await this.git(["read-tree", tree], void 0, env);
 		const fields = splitNames(await this.git([
@@ -2640,8 +2678,8 @@ var Scratch = class Scratch {
 	* file's name nor its attributes have a say.
 	*/
 	async compare(pairs) {
-		const side = (name) => this.tree(pairs.flatMap(({ [name]: file }, row) => file ? `100644 blob ${file.id}\t${row}` : []));
-		const trees = [await side("from"), await side("to")];
+		const side = (name) => pairs.flatMap(({ [name]: file }, row) => file ? `100644 blob ${file.id}\t${row}` : []);
+		const trees = await this.trees(side("from"), side("to"));
 		const attributes = join(this.#gitDir, "info", "attributes");
 		const diff = async (format) => {
 			await writeFile(attributes, "* diff\n");
@@ -2699,6 +2737,7 @@ const DISMISSAL_STRINGS = {
 	en: {
 		unusable: (problem) => `${problemInEnglish(problem)} Until then no finding counts as dismissed, and the file is left as it is.`,
 		missing: `${DISMISSALS_FILE} is missing, so no finding counts as dismissed. Restore it if that is a mistake.`,
+		readsAll: (why) => `${why} This review reads every file again.`,
 		lapsed: (ids) => `The quoted code has changed, so the dismissal no longer holds: ${ids.join(", ")}. Dismiss each again, or delete its line in ${DISMISSALS_FILE}.`,
 		dismissed: (id, claim) => `Dismissed ${id}: ${claim}`,
 		written: `Commit ${DISMISSALS_FILE} to share this. To undo it, delete the line there.`,
@@ -2719,6 +2758,7 @@ const DISMISSAL_STRINGS = {
 	zh: {
 		unusable: (problem) => `${problemInChinese(problem)}在此之前，没有任何发现算作已忽略，该文件保持原样。`,
 		missing: `${DISMISSALS_FILE} 不见了，因此没有任何发现算作已忽略。如属误删，请恢复它。`,
+		readsAll: (why) => `${why}本次审查会重新阅读所有文件。`,
 		lapsed: (ids) => `所引用的代码已改变，以下忽略不再有效：${ids.join("、")}。请重新忽略，或删除 ${DISMISSALS_FILE} 中对应的行。`,
 		dismissed: (id, claim) => `已忽略 ${id}：${claim}`,
 		written: `提交 ${DISMISSALS_FILE} 即可与团队共享。如需撤销，删除其中对应的行。`,
@@ -2808,12 +2848,15 @@ async function stageCommit(scratch, commit) {
 	const tree = await writeTree(scratch);
 	return {
 		tree,
-		code: digestOf(tree, []),
+		code: longDigestOf(tree, []),
 		leftOut: /* @__PURE__ */ new Map()
 	};
 }
-/** Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. */
-async function stageWorkingFiles(scratch, { top, prefix }, isOwn) {
+/**
+* Stages every edit of a tracked file, and the workspace's untracked files. A secret's content is never read. Only
+* their ids are recorded, unless it `keepsContent`.
+*/
+async function stageWorkingFiles(scratch, { top, prefix }, isOwn, { keepsContent = false } = {}) {
 	const start = encodeName(prefix);
 	const leftOut = /* @__PURE__ */ new Map();
 	const stamps = [];
@@ -2827,12 +2870,7 @@ async function stageWorkingFiles(scratch, { top, prefix }, isOwn) {
 	const edits = await scratch.changes("diff-files", "--ignore-submodules=dirty");
 	const present = new Set(edits.flatMap(({ name, to }) => to ? name : []));
 	const deleted = edits.flatMap(({ name }) => present.has(name) ? [] : name);
-	await scratch.git([
-		"update-index",
-		"-z",
-		"--force-remove",
-		"--stdin"
-	], joinNames(deleted));
+	await scratch.update(deleted, "--force-remove");
 	const listing = [
 		"ls-files",
 		"-z",
@@ -2866,33 +2904,37 @@ async function stageWorkingFiles(scratch, { top, prefix }, isOwn) {
 		stamps.push(`${name} ${stats.size} ${stats.mtimeMs}`);
 		if (name.startsWith(start)) leftOut.set(name.slice(start.length), isReadable ? "too large" : "unreadable");
 	});
-	if (unresolved.length > 0) await scratch.git([
-		"update-index",
-		"-z",
-		"--force-remove",
-		"--stdin"
-	], joinNames(unresolved));
-	await scratch.git([
-		"update-index",
-		"-z",
-		"--add",
-		"--remove",
-		"--replace",
-		"--stdin"
-	], joinNames([...present]));
+	await scratch.update(unresolved, "--force-remove");
+	await scratch.update([...present], "--add", "--remove", "--replace", ...keepsContent ? [] : ["--info-only"]);
 	const tree = await writeTree(scratch);
-	await scratch.git([
-		"update-index",
-		"-z",
-		"--force-remove",
-		"--stdin"
-	], joinNames([start + DISMISSALS_FILE]));
+	const dismissals = [start + DISMISSALS_FILE].filter((name) => existsSync(locate$1(top, name)));
+	await scratch.update(dismissals, "--force-remove");
+	const codeTree = dismissals.length > 0 ? await writeTree(scratch) : tree;
 	return {
 		tree,
-		code: digestOf(await writeTree(scratch), stamps.sort()),
+		code: longDigestOf(codeTree, stamps.sort()),
 		leftOut
 	};
 }
+// src/host/review/scope/submodules.ts
+/** Finds uncommitted work inside submodules. `git status` would run their filters, so each is staged in a scratch. */
+const SUBMODULE = "160000";
+const submodulesIn = (staged) => staged.filter(({ mode }) => mode === SUBMODULE).map(({ name }) => decodeName(name));
+/** Whether the submodule in `folder`, or one inside it, differs from its own `HEAD`. One that is not checked out does not. */
+async function hasEdits(folder, request) {
+	if (!existsSync(join(folder, ".git"))) return false;
+	const checkout = await findCheckout(folder);
+	if (checkout.prefix !== "") return false;
+	const head = await commitOf(folder, "HEAD");
+	return Scratch.use(checkout, request, async (scratch) => {
+		const { tree, leftOut } = await stageWorkingFiles(scratch, checkout, () => false);
+		if (!head || leftOut.size > 0 || (await scratch.changes("diff-tree", head, tree)).length > 0) return true;
+		for (const inner of submodulesIn(await scratch.staged())) if (await hasEdits(join(folder, inner), request)) return true;
+		return false;
+	});
+}
+/** A review reads no file of a submodule, so it lists one as skipped if there may be work in it. */
+const reasonToList = (folder, request) => hasEdits(folder, request).then((has) => has ? "submodule edits" : void 0, (error) => error instanceof GitError ? "unreadable" : Promise.reject(error));
 // src/host/review/scope/survey.ts
 const RULES_FILE = "REVIEW.md";
 const skippedFiles = (reasons) => Array.from(reasons, ([path, reason]) => ({
@@ -2939,46 +2981,60 @@ async function prepare(path, old, file) {
 	const changed = isExecutable ? mode | (mode & 292) >> 2 : mode & 438;
 	await chmod(path, Boolean(mode & 64) === isExecutable ? mode : changed);
 }
-/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
-function swap(folder, spare, files, undo) {
-	const move = (from, to) => {
-		renameSync(from, to);
-		undo.push(() => renameSync(to, from));
-	};
-	const inTheWay = (name) => /* @__PURE__ */ new Error(`${decodeName(name)} is in the way`);
-	const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
-	if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
-	for (const [row, { name, stamp }] of files.entries()) if (stamp) move(locate$1(folder, name), join(spare, `old-${row}`));
-	const kept = new Set(files.flatMap(({ name, file }) => file ? foldersAbove(name) : []));
-	const emptied = new Set(files.flatMap(({ name, file }) => file ? [] : foldersAbove(name)));
+/** The folder that has the new files before they are moved in, and the old ones after they are moved out. */
+const spareIn = (folder, key) => join(folder, `.ultracode-apply-${key}`);
+const oldFile = (spare, row) => join(spare, `old-${row}`);
+const newFile = (spare, row) => join(spare, `new-${row}`);
+/** Without this file, either no file has been moved or all have. */
+const movingMark = (spare) => join(spare, "moving");
+function move(from, to, undo) {
+	renameSync(from, to);
+	undo.push(() => renameSync(to, from));
+}
+/** Removes the empty folders above the files that are gone, unless one of the other files belongs there. */
+function removeEmptied(folder, files, isGone, undo = []) {
+	const kept = new Set(files.flatMap((file) => isGone(file) ? [] : foldersAbove(file.name)));
+	const emptied = new Set(files.flatMap((file) => isGone(file) ? foldersAbove(file.name) : []));
 	for (const name of [...emptied].toSorted().toReversed()) {
 		if (kept.has(name)) continue;
-		const { mode } = lstatSync(locate$1(folder, name));
 		try {
+			const { mode } = lstatSync(locate$1(folder, name));
 			rmdirSync(locate$1(folder, name));
 			undo.push(() => mkdirSync(locate$1(folder, name), mode));
 		} catch {}
 	}
-	for (const [row, { name, file }] of files.entries()) {
-		if (!file) continue;
-		for (const parent of foldersAbove(name)) {
-			const found = lstatSync(locate$1(folder, parent), { throwIfNoEntry: false });
-			if (found?.isDirectory()) continue;
-			if (found) throw inTheWay(parent);
-			mkdirSync(locate$1(folder, parent));
-			undo.push(() => rmdirSync(locate$1(folder, parent)));
-		}
-		if (lstatSync(locate$1(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
-		move(join(spare, `new-${row}`), locate$1(folder, name));
+}
+/** Makes the folders above the name. Throws if anything is in the way. */
+function moveIn(folder, name, from, undo = []) {
+	const inTheWay = (what) => /* @__PURE__ */ new Error(`${decodeName(what)} is in the way`);
+	for (const parent of foldersAbove(name)) {
+		const found = lstatSync(locate$1(folder, parent), { throwIfNoEntry: false });
+		if (found?.isDirectory()) continue;
+		if (found) throw inTheWay(parent);
+		mkdirSync(locate$1(folder, parent));
+		undo.push(() => rmdirSync(locate$1(folder, parent)));
 	}
+	if (lstatSync(locate$1(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
+	move(from, locate$1(folder, name), undo);
+}
+/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
+function swap(folder, spare, files, undo) {
+	const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
+	if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
+	writeFileSync(movingMark(spare), "");
+	undo.push(() => rmSync(movingMark(spare)));
+	for (const [row, { name, stamp }] of files.entries()) if (stamp) move(locate$1(folder, name), oldFile(spare, row), undo);
+	removeEmptied(folder, files, ({ file }) => !file, undo);
+	for (const [row, { name, file }] of files.entries()) if (file) moveIn(folder, name, newFile(spare, row), undo);
+	rmSync(movingMark(spare));
 }
 /** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
 function requireWritable(folder, files) {
 	for (const { name, stamp } of files) if (stamp && lstatSync(locate$1(folder, name)).isFile()) accessSync(locate$1(folder, name), constants$1.W_OK);
 }
 /** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
-async function replaceFiles(folder, files) {
-	const spare = await mkdtemp(join(folder, ".ultracode-apply-"));
+async function replaceFiles(folder, files, spare = spareIn(folder, randomUUID())) {
+	await mkdir(spare, 448);
 	const discard = () => rm(spare, {
 		recursive: true,
 		force: true
@@ -2986,7 +3042,7 @@ async function replaceFiles(folder, files) {
 	const undo = [];
 	try {
 		await writeFile(join(spare, ".gitignore"), "*\n");
-		for (const [row, { name, stamp, file }] of files.entries()) if (file) await prepare(join(spare, `new-${row}`), stamp !== void 0 && locate$1(folder, name), file);
+		for (const [row, { name, stamp, file }] of files.entries()) if (file) await prepare(newFile(spare, row), stamp !== void 0 && locate$1(folder, name), file);
 		swap(folder, spare, files, undo);
 	} catch (error) {
 		for (const step of undo.toReversed()) step();
@@ -2997,13 +3053,12 @@ async function replaceFiles(folder, files) {
 }
 // src/host/review/scope/in-git.ts
 /** Surveys a workspace that Git tracks. The number of Git processes does not depend on the number of files. */
-const SUBMODULE = "160000";
 /** How much content is in memory at a time. */
 const BATCH_BYTES = 16e6;
 const RULE_FILE = /(?:^|\/)(?:AGENTS\.md|REVIEW\.md|\.dsh\/review-dismissed\.json)$/;
-const blobOf = (file) => file?.mode === SUBMODULE ? void 0 : file;
+const blobOf = (file) => file?.mode === "160000" ? void 0 : file;
 const idsOf = ({ from, to }) => [from, to].flatMap((file) => blobOf(file)?.id ?? []);
-function* batchesOf(entries, sizeOf) {
+function* batchesOf$1(entries, sizeOf) {
 	let [batch, bytes] = [[], 0];
 	for (const entry of entries) {
 		batch.push(entry);
@@ -3020,7 +3075,7 @@ async function judgeContent(entry, contents) {
 	if (content && isBinary(path, content)) return "binary";
 	if (content && entry.heedsMarker && looksGenerated(path, content)) return "generated";
 	const wasText = before !== void 0 && !isBinary(path, before);
-	if (!(from?.mode === SUBMODULE || to?.mode === SUBMODULE) && ![before, after].some((each) => each && isUtf16(each))) {
+	if (!(from?.mode === "160000" || to?.mode === "160000") && ![before, after].some((each) => each && isUtf16(each))) {
 		const encoding = encodingOf(wasText && isAscii(content) ? before : content);
 		return {
 			entry,
@@ -3029,7 +3084,7 @@ async function judgeContent(entry, contents) {
 			encoding
 		};
 	}
-	const textOf = (file, bytes) => file?.mode === SUBMODULE ? `Subproject commit ${file.id}\n` : bytes ? decode(bytes) : "";
+	const textOf = (file, bytes) => file?.mode === "160000" ? `Subproject commit ${file.id}\n` : bytes ? decode(bytes) : "";
 	const texts = [textOf(from, wasText ? before : void 0), textOf(to, after)];
 	return {
 		entry,
@@ -3044,7 +3099,7 @@ async function judgeContents(scratch, entries, skipped) {
 	if (missing) throw new GitError(`the content of ${JSON.stringify(missing.path)} is missing`);
 	for (const entry of entries) if (sizeOf(entry) > 16e6) skipped.set(entry.path, "too large");
 	const kept = [];
-	for (const batch of batchesOf(entries.filter(({ path }) => !skipped.has(path)), sizeOf)) {
+	for (const batch of batchesOf$1(entries.filter(({ path }) => !skipped.has(path)), sizeOf)) {
 		const ids = batch.flatMap(idsOf);
 		const contents = new Map((await scratch.contents(ids)).map((content, row) => [ids[row], content]));
 		for (const entry of batch) {
@@ -3062,21 +3117,21 @@ function remarkOn({ from, to }) {
 	return `mode changed from ${from.mode} to ${to.mode}`;
 }
 function kindOf({ from, to, oldName }) {
-	if ((to ?? from)?.mode === SUBMODULE) return "submodule";
+	if ((to ?? from)?.mode === "160000") return "submodule";
 	if (oldName !== void 0) return "renamed";
 	return from && to ? "modified" : to ? "added" : "deleted";
 }
-async function fileChanges(scratch, kept, { scope, wantsHunks }) {
+async function fileChanges(scratch, kept, { scope }) {
 	const compared = await scratch.compare(kept.map(({ from, to }) => ({
 		from,
 		to
 	})));
 	const otherLines = kept.flatMap(({ hunks = [] }) => hunks).reduce((sum, { lines }) => sum + lines.length, 0);
 	checkSize$1(kept.length, compared.lines + otherLines);
-	const patches = wantsHunks ? await compared.patches() : void 0;
+	const patches = await compared.patches();
 	const files = [];
 	for (const [row, { entry, encoding, hunks = [] }] of kept.entries()) {
-		const patch = patches?.get(row);
+		const patch = patches.get(row);
 		const oldPath = entry.oldName && decodeName(entry.oldName);
 		const remark = remarkOn(entry);
 		files.push({
@@ -3085,7 +3140,7 @@ async function fileChanges(scratch, kept, { scope, wantsHunks }) {
 			...oldPath && { oldPath },
 			...remark && { remark },
 			hunks: patch ? await setImmediate$1(await hunksOfPatch(decode(patch, encoding))) : hunks,
-			digest: digestOf(oldPath, entry.from, entry.to)
+			digest: longDigestOf(oldPath, entry.from, entry.to)
 		});
 	}
 	return files;
@@ -3093,16 +3148,12 @@ async function fileChanges(scratch, kept, { scope, wantsHunks }) {
 async function survey(scratch, checkout, { base, head }, request) {
 	const { scope, paths, isGate } = request;
 	const { prefix } = checkout;
-	const { tree, code, leftOut } = await (scope.commit ? stageCommit(scratch, head) : stageWorkingFiles(scratch, checkout, request.isOwn));
-	const from = base?.commit ?? await scratch.tree([]);
+	const { tree, code, leftOut } = await (scope.commit ? stageCommit(scratch, head) : stageWorkingFiles(scratch, checkout, request.isOwn, { keepsContent: true }));
+	const from = base?.commit ?? await scratch.emptyTree();
 	const start = encodeName(prefix);
-	const listed = splitNames(await scratch.git([
-		"ls-files",
-		"-z",
-		"--",
-		prefix || "."
-	])).map((name) => name.slice(start.length));
-	const names = new Map(listed.map((name) => [decodeName(name), name]));
+	const staged = await scratch.staged(prefix || ".");
+	const names = /* @__PURE__ */ new Map();
+	for (const { name } of staged) names.set(decodeName(name.slice(start.length)), name.slice(start.length));
 	const changes = await scratch.changes("diff-tree", "-r", "-M", "-l1000", `--relative=${prefix}`, from, tree);
 	const pathsOf = ({ name, oldName }) => [name, oldName ?? name].map(decodeName);
 	paths.expectIn([
@@ -3112,12 +3163,17 @@ async function survey(scratch, checkout, { base, head }, request) {
 	]);
 	const skipped = /* @__PURE__ */ new Map();
 	for (const [name, reason] of leftOut) if (paths.covers(decodeName(name))) skipped.set(decodeName(name), reason);
+	for (const submodule of scope.commit || scope.all ? [] : submodulesIn(staged)) {
+		const path = `${submodule.slice(prefix.length)}/`;
+		const reason = paths.covers(path) && await reasonToList(join(checkout.top, submodule), request);
+		if (reason) skipped.set(path, reason);
+	}
 	const covered = changes.filter((change) => !leftOut.has(change.name) && pathsOf(change).some(paths.covers));
 	const ruling = isGate ? scope.all && head || from : tree;
-	const attributes = await scratch.attributes(covered.map(({ name }) => start + name), ATTRIBUTES, ruling);
+	const attributes = await scratch.attributes(covered.map(({ name }) => start + name), ATTRIBUTES, ruling === tree ? void 0 : ruling);
 	const files = await fileChanges(scratch, await judgeContents(scratch, covered.flatMap((change, row) => {
 		const path = decodeName(change.name);
-		const reason = scope.all && change.to?.mode === SUBMODULE ? "repository" : reasonByName(path, attributes[row]);
+		const reason = scope.all && change.to?.mode === "160000" ? "repository" : reasonByName(path, attributes[row]);
 		if (reason) skipped.set(path, reason);
 		const heedsMarker = !isGate && flagOf(attributes[row]["linguist-generated"]) !== false;
 		return reason ? [] : [{
@@ -3126,7 +3182,9 @@ async function survey(scratch, checkout, { base, head }, request) {
 			heedsMarker
 		}];
 	}), skipped), request);
-	const rules = (await scratch.contents([prefix, ""].map((folder) => `${ruling}:${folder}${RULES_FILE}`))).find(Boolean);
+	const mayHaveRules = isGate || prefix !== "" || names.has("REVIEW.md");
+	const places = [prefix, ""].map((folder) => `${ruling}:${folder}${RULES_FILE}`);
+	const rules = mayHaveRules ? (await scratch.contents(places)).find(Boolean) : void 0;
 	const ruleEdits = (isGate && base ? await scratch.changes("diff-tree", "-r", from, tree) : []).map(({ name }) => decodeName(name)).filter((path) => RULE_FILE.test(path));
 	for (const [path, reason] of skipped) if (reason === "secret") names.delete(path);
 	return {
@@ -3142,14 +3200,19 @@ async function survey(scratch, checkout, { base, head }, request) {
 	};
 }
 async function surveyInGit(checkout, request) {
-	const comparison = await comparisonOf(checkout.top, request.scope);
+	const [checkedOut, branch] = [await commitOf(checkout.top, "HEAD"), await branchOf(checkout.top)];
+	const comparison = await comparisonOf(checkout.top, checkedOut, request.scope);
 	try {
-		return await Scratch.use(checkout, request, (scratch) => survey(scratch, checkout, comparison, request));
+		return {
+			...await Scratch.use(checkout, request, (scratch) => survey(scratch, checkout, comparison, request)),
+			branch,
+			checkedOut
+		};
 	} catch (error) {
 		const isPartial = (await readSettings$1(checkout.top)).keys().some((key) => key.endsWith(".promisor"));
 		if (!(error instanceof GitError && isPartial)) throw error;
 		const { base, head = "HEAD" } = comparison;
-		const empty = await Scratch.use(checkout, request, (scratch) => scratch.tree([]));
+		const empty = await Scratch.use(checkout, request, (scratch) => scratch.emptyTree());
 		const command = commandLine$1("git", "diff", "--shortstat", base?.commit ?? empty, head);
 		throw new Refusal((say) => [say.lostInPartial, say.fetchWith(command)]);
 	}
@@ -3191,7 +3254,7 @@ async function walk(folder, { isOwn, signal }) {
 	return entries.sort((a, b) => a.name < b.name ? -1 : 1);
 }
 /** By sizes and times, because a narrow review of a large folder must not read all of it. */
-const codeOf = (entries) => digestOf(entries.flatMap(({ name, stats }) => stats && name !== ".dsh/review-dismissed.json" ? [
+const codeOf = (entries) => longDigestOf(entries.flatMap(({ name, stats }) => stats && name !== ".dsh/review-dismissed.json" ? [
 	name,
 	stats.size,
 	stats.mtimeMs
@@ -3227,8 +3290,8 @@ async function surveyOutsideGit(folder, request) {
 			path: entry.path,
 			kind: "whole",
 			...entry.stats?.isSymbolicLink() && { remark: "symbolic link" },
-			hunks: request.wantsHunks ? replacement("", text) : [],
-			digest: digestOf(text)
+			hunks: replacement("", text),
+			digest: longDigestOf(text)
 		});
 	}
 	const readable = entries.filter(({ path, stats }) => stats && !isNamedLikeSecret(path));
@@ -3288,22 +3351,21 @@ async function checkoutOf(folder) {
 	});
 	return checkout && (checkout.prefix === "" || !await isIgnored(folder)) ? checkout : void 0;
 }
-async function surveyOf(request, { folder, runsDir, home }, how) {
+/** Throws a `Refusal` if the change cannot be reviewed. */
+async function surveyChange(request, { folder, runsDir, home }, signal) {
 	const { scope } = request;
-	const paths = await readPaths(scope.paths, folder);
-	const isOwn = await isAmong([
-		home,
-		runsDir,
-		...allCopiesFolders({
-			home,
-			runsDir
-		})
-	], folder);
 	const asked = {
-		...how,
+		signal,
 		scope,
-		paths,
-		isOwn,
+		paths: await readPaths(scope.paths, folder),
+		isOwn: await isAmong([
+			home,
+			runsDir,
+			...allCopiesFolders({
+				home,
+				runsDir
+			})
+		], folder),
 		home,
 		isGate: request.failOn !== void 0
 	};
@@ -3326,13 +3388,6 @@ async function surveyOf(request, { folder, runsDir, home }, how) {
 		throw error instanceof GitError ? new Refusal((say) => say.gitFailed(error.message)) : error;
 	}
 }
-/** Throws the `Refusal` that `openChange` would. It makes no snapshot and parses no diff. */
-async function checkChange(request, workspace) {
-	await surveyOf(request, workspace, {
-		signal: new AbortController().signal,
-		wantsHunks: false
-	});
-}
 /** A link is read as its target's name, as Git does, so nothing outside the workspace is ever read. */
 async function readText(folder, path, name) {
 	if (name === void 0) return void 0;
@@ -3345,7 +3400,7 @@ async function readText(folder, path, name) {
 }
 async function changeBetween(path, before, after) {
 	if (before === after) return void 0;
-	const digest = digestOf(before, after);
+	const digest = longDigestOf(before, after);
 	if (before !== void 0 && after !== void 0) return {
 		path,
 		kind: "modified",
@@ -3359,17 +3414,15 @@ async function changeBetween(path, before, after) {
 		digest
 	};
 }
-/**
-* Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. None is made
-* of working files for which `needsAgents` says no.
-*/
-async function openChange(request, workspace, signal, needsAgents) {
-	const { checkout, asked, ...first } = await surveyOf(request, workspace, {
-		signal,
-		wantsHunks: true
-	});
+/** Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. */
+async function openChange(request, workspace, signal, { needsAgents, surveyed } = {}) {
+	const first = surveyed ?? await surveyChange(request, workspace, signal);
+	const { checkout } = first;
+	const asked = {
+		...first.asked,
+		signal
+	};
 	let { survey } = first;
-	const branch = checkout && await branchOf(checkout.top);
 	const repository = await realpath(checkout?.commonDir ?? workspace.folder);
 	const commit = request.scope.commit && survey.head;
 	const codeNow = () => checkout ? codeInGit(checkout, asked) : codeOutsideGit(workspace.folder, asked);
@@ -3379,7 +3432,6 @@ async function openChange(request, workspace, signal, needsAgents) {
 		return {
 			...found,
 			snapshot,
-			branch,
 			prefix: checkout?.prefix ?? "",
 			repository,
 			covers: asked.paths.covers,
@@ -3493,7 +3545,6 @@ const en$11 = {
 	needsCommands: (why) => `A fix runs commands in copies of the checkout, but ${why}.`,
 	noCopy: "A fix works in copies of a Git checkout, and none could be made of this workspace.",
 	notKept: (why) => `The fix could not save its progress, so a resume would repeat work: ${why}`,
-	cannotRun: (why) => `A command could not be run: ${why}`,
 	counts: ({ fixed, unproven, failed }) => `Fix: ${fixed} fixed, ${unproven} unproven, ${failed} failed.`,
 	tests: {
 		passed: (command) => `Tests: ${command} passed with no patch.`,
@@ -3542,7 +3593,6 @@ const FIX_STRINGS = {
 		needsCommands: (why) => `修复需要在工作区的副本中运行命令，但${why}。`,
 		noCopy: "修复需要 Git 仓库的副本，而当前工作区无法创建副本。",
 		notKept: (why) => `未能保存修复进度，继续时会重复部分工作：${why}`,
-		cannotRun: (why) => `有命令无法运行：${why}`,
 		counts: ({ fixed, unproven, failed }) => `修复：${fixed} 个已修复，${unproven} 个未经证实，${failed} 个失败。`,
 		tests: {
 			passed: (command) => `测试：${command} 在没有补丁时通过。`,
@@ -4199,16 +4249,18 @@ async function missingObjects(tracker, ids) {
 		"cat-file",
 		"--batch-check=%(objectname)",
 		"--buffer"
-	], Buffer.from(ids.map((id) => `${id}\n`).join("")));
-	return new Set(answers.toString().match(/^\w+(?= missing$)/gm));
+	], Buffer.from(`${ids.join("\n")}\n`));
+	return new Set(answers.toString().split("\n").filter((line) => line.endsWith(" missing")).map((line) => line.slice(0, line.indexOf(" "))));
 }
 /** Of the small files whose content Git does not have, stores those that were edited last. */
 async function keepRecentWork(tracker, { files }, index) {
 	const rows = splitNames(index);
-	const ids = new Map(rows.map((row) => [row.slice(row.indexOf("	") + 1), row.split(" ", 2)[1]]));
-	const missing = await missingObjects(tracker, [...ids.values()]);
+	const ids = rows.map((row) => stagedIn(row).id);
+	const missing = await missingObjects(tracker, ids);
+	if (missing.size === 0) return;
+	const unknown = new Set(rows.filter((_, at) => missing.has(ids[at])).map((row) => stagedIn(row).name));
 	let total = 0;
-	await storeFiles(tracker, files.filter(({ name, size }) => size <= KEPT_BYTES.file && missing.has(ids.get(name))).toSorted((a, b) => b.mtimeMs - a.mtimeMs).filter(({ size }) => (total += size) <= KEPT_BYTES.all).map(({ name }) => name));
+	await storeFiles(tracker, files.filter(({ name, size }) => size <= KEPT_BYTES.file && unknown.has(name)).toSorted((a, b) => b.mtimeMs - a.mtimeMs).filter(({ size }) => (total += size) <= KEPT_BYTES.all).map(({ name }) => name));
 }
 /** Makes the tracker. It needs none of the copy's files yet. */
 async function initTracker(tracker, format, pinned) {
@@ -4643,13 +4695,14 @@ async function eachPatch(folder, patches, take, { place, finish } = {}) {
 }
 /**
 * Changes only working files. A patch that does not fit is left out, and the later ones are still applied.
-* The scratch files of the merge go in `place`, or else beside the first patch.
+* The scratch files of the merge go in `place`, or else beside the first patch. A checkout outlasts a kill, so
+* it needs `applies`.
 */
-function applyPatches(folder, patches, place) {
+function applyPatches(folder, patches, { place, applies } = {}) {
 	const take = async (threeWay, changes) => {
 		const files = await threeWay.replacements(changes);
 		requireWritable(folder, files);
-		await replaceFiles(folder, files);
+		await (applies ? applies.replace(folder, files) : replaceFiles(folder, files));
 	};
 	return eachPatch(folder, patches, take, { place });
 }
@@ -4735,7 +4788,7 @@ var Patches$1 = class {
 	}
 	async #store(patch) {
 		if (patch.raw.length === 0) return void 0;
-		const path = join(this.#folder, `${digestOf$1(patch.raw.toString("latin1"))}.patch`);
+		const path = join(this.#folder, `${digestOf(patch.raw.toString("latin1"))}.patch`);
 		await writePatch(path, patch);
 		return path;
 	}
@@ -4743,6 +4796,7 @@ var Patches$1 = class {
 // src/host/review/memory/file.ts
 /** Reads and updates one versioned JSON file that several sessions may share. */
 const VERSION$1 = 1;
+const CONFLICT_MARKER = /(?:^|\n)(?:<{7}|={7}|>{7})/;
 /** The lock of a killed process is taken over after `stale` milliseconds, so the retries last longer than that. */
 const LOCK = {
 	realpath: false,
@@ -4775,10 +4829,11 @@ var SharedFile = class {
 			throw new UnusableFile(this.path, "unreadable", messageOf$1(error));
 		});
 		if (text === void 0) return void 0;
+		if (CONFLICT_MARKER.test(text)) throw new UnusableFile(this.path, "conflict");
 		const value = parseJson(text.replace(/^\uFEFF/, ""));
 		const { version, checksum, content } = isRecord(value) ? value : {};
 		if (typeof version === "number" && version > VERSION$1) throw new UnusableFile(this.path, "laterVersion");
-		if (version !== VERSION$1 || checksum !== digestOf$1(content)) throw new UnusableFile(this.path, "damaged");
+		if (version !== VERSION$1 || checksum !== digestOf(content)) throw new UnusableFile(this.path, "damaged");
 		return content;
 	}
 	/** No other process writes between the reading of the file and the end of `afterwards`. */
@@ -4792,7 +4847,7 @@ var SharedFile = class {
 			return {
 				text: JSON.stringify({
 					version: VERSION$1,
-					checksum: digestOf$1(content),
+					checksum: digestOf(content),
 					content
 				}),
 				mode: 384,
@@ -4830,7 +4885,7 @@ var Progress = class {
 	}
 	/** Does the work, unless it has been done for this key. A result that is not final lasts only for this run. */
 	once(key, work, isFinal = () => true) {
-		const name = digestOf$1(key);
+		const name = digestOf(key);
 		const file = new SharedFile(join(this.#folder, `${name}.json`));
 		const take = async () => {
 			const kept = await file.read().catch(() => void 0);
@@ -6396,7 +6451,7 @@ function restoredState(row) {
 		result: ""
 	};
 }
-function rowOf$1({ session, task, details }) {
+function rowOf$2({ session, task, details }) {
 	const shown = task.phase === "ended" ? {
 		state: task.state,
 		cause: task.cause,
@@ -6605,6 +6660,11 @@ function hasInbox({ inbox }) {
 function pendingOf({ inbox }) {
 	return [...inbox.nextStep, ...inbox.nextTurn];
 }
+/** The message with this id, if it still waits. On DSH 0.2.1 each reading of an inbox's list takes a while. */
+function findPending({ inbox }, id) {
+	const matches = (message) => message.id === id;
+	return inbox.nextStep.find(matches) ?? inbox.nextTurn.find(matches);
+}
 var Inboxes = class {
 	#editing = /* @__PURE__ */ new WeakSet();
 	/** For each agent, the ids of the messages that DSH has last claimed for a step. */
@@ -6773,7 +6833,7 @@ var Member = class extends TreeAgent {
 		return this.#state;
 	}
 	get row() {
-		return rowOf$1(this.#state);
+		return rowOf$2(this.#state);
 	}
 	/** Empty until DSH has created the session, or an id has been reserved for it. */
 	get id() {
@@ -7114,7 +7174,7 @@ function copyAround(tree, member) {
 	return tree.copyOf(member) ?? (member.parent instanceof Member ? copyAround(tree, member.parent) : void 0);
 }
 /** The copy or the snapshot that a member works in now, if any. */
-function placeOf$3(tree, member) {
+function placeOf$2(tree, member) {
 	const own = tree.copyOf(member);
 	return own ? own.present : member.shared.snapshot ?? copyAround(tree, member)?.present;
 }
@@ -7127,7 +7187,7 @@ async function enterCopy({ tree, self: member }, signal) {
 	if (agent === void 0 || !member.atWork || !(member.shared.snapshot ?? copyAround(tree, member))) return false;
 	try {
 		await tree.copyOf(member)?.open(signal ?? new AbortController().signal);
-		const moved = await tree.host.harness.mover.moveTo(agent, placeOf$3(tree, member)?.cwd, signal);
+		const moved = await tree.host.harness.mover.moveTo(agent, placeOf$2(tree, member)?.cwd, signal);
 		return setSandbox(agent, permissionsOf(tree, member.spec).access === "copy" ? "workspace-write" : "read-only") !== void 0 || moved;
 	} catch (error) {
 		const detail = `no copy of the workspace: ${messageOf$1(error)}`;
@@ -7144,7 +7204,7 @@ async function enterCopy({ tree, self: member }, signal) {
 /** Adds what the member is told about its access to its prompt, and takes out what it cannot use. */
 function shapeAssembly({ tree, self: member }, assembly, mayDelegate) {
 	const permissions = permissionsOf(tree, member.spec);
-	const copy = placeOf$3(tree, member);
+	const copy = placeOf$2(tree, member);
 	const text = [
 		accessText(tree, member.spec),
 		copy && (copy === member.shared.snapshot ? describeSnapshot(copy) : describeCopy(copy, member.spec.access === "copy")),
@@ -7246,7 +7306,7 @@ async function start(at, task) {
 		...options,
 		id: member.id || void 0,
 		goesOn: task.continues !== void 0,
-		cwd: placeOf$3(tree, member)?.cwd
+		cwd: placeOf$2(tree, member)?.cwd
 	}), (ending) => task.continues ? member.release(ending) : member.undoStart(ending));
 	const file = isChild && member.state.session === "absent" && member.saveText(task.text, "briefs");
 	if (file) member.observe({
@@ -7294,9 +7354,9 @@ function wake(at, task) {
 // src/host/review/proof/pending.ts
 async function runPending(review, among) {
 	const due = [...among].filter(({ pending, dismissal }) => pending && !dismissal);
-	await Promise.all(due.map((finding) => settle(review, finding).then(review.progressed)));
+	await Promise.all(due.map((finding) => settle$1(review, finding).then(review.progressed)));
 }
-async function settle(review, finding) {
+async function settle$1(review, finding) {
 	const { findings, proofs } = review;
 	const { offer, isOlder, isCarried } = finding.pending;
 	const run = await (offer ? proofs.first(offer) : proofs.run(finding.proof));
@@ -7379,6 +7439,7 @@ const NO_PROOF = {
 	attempt: void 0
 };
 const listOf$1 = ({ list, dismissal }) => dismissal ? "dismissed" : list;
+const isOpen = (list) => list === "confirmed" || list === "unchecked" || list === "older";
 const hasNoVerdict = ({ list, check }) => list === "unchecked" && !check;
 /** The form in which two claims' words are compared. */
 function wordingOf({ claim }) {
@@ -7476,10 +7537,22 @@ function groupInOrder(items, fits) {
 	}
 	return groups;
 }
-/** The most severe come first. The plan does not depend on the order in which the finders ended. */
-function planBatches(waiting) {
+/** Keeps the order of equally severe groups. */
+function mostSevereFirst(groups) {
+	const rankOf = (group) => SEVERITIES$2.findIndex((severity) => group.some((claim) => severityOf(claim) === severity));
+	return groups.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+function batchesOf(runs) {
+	return groupInOrder(runs, (group, run) => isOneCheckersWork([...group.flat(), ...run])).map((group) => group.flat());
+}
+/**
+* A file's claims stay together, since each checker pays to read its files. If that takes more checkers than are
+* `affordable`, the most severe claims of all files come first. The order in which the finders ended does not count.
+*/
+function planBatches(waiting, affordable = 1e400) {
 	const runs = groupInOrder(waiting.toSorted(byPlace), (run, next) => run.length < MAX_CLAIMS_PER_CHECKER && areNear(run.at(-1), next));
-	return groupInOrder(SEVERITIES$2.flatMap((severity) => runs.filter((run) => SEVERITIES$2.find((one) => run.some((claim) => severityOf(claim) === one)) === severity)), (batch, run) => isOneCheckersWork([...batch.flat(), ...run])).map((batch) => batch.flat());
+	const byFile = batchesOf(runs);
+	return byFile.length <= affordable ? mostSevereFirst(byFile) : batchesOf(mostSevereFirst(runs));
 }
 function isOneCheckersWork(claims) {
 	return new Set(claims.map(({ id, file, line }) => line === void 0 ? id : `${file}:${line}`)).size <= 8 && claims.length <= MAX_CLAIMS_PER_CHECKER;
@@ -7519,17 +7592,25 @@ const LINES_AROUND$1 = 12;
 /** How many of the lines that were removed at one place are shown. */
 const MAX_REMOVED_LINES = 30;
 const MAX_LINE_CHARS$7 = 400;
+/** With this share of a file to show, the rest costs less than the request in which a checker would read it all. */
+const WHOLE_FILE_SHARE = 1 / 3;
 function row(lead, { text }) {
 	return `${lead}${onOneLine(clip(text, MAX_LINE_CHARS$7))}`;
 }
-function excerptOf(file, places) {
-	const { present, removedBefore, addedLines } = file;
+function numbersAround({ present }, places) {
 	const numbers = /* @__PURE__ */ new Set();
 	for (const { line, quote = "", isRemoved } of places) {
 		if (line === void 0) continue;
 		const last = line + (isRemoved ? 0 : quote.split("\n").length - 1) + LINES_AROUND$1;
 		for (let one = Math.max(1, line - LINES_AROUND$1); one <= Math.min(last, present.lines.length + 1); one += 1) numbers.add(one);
 	}
+	return numbers;
+}
+function excerptOf(file, places) {
+	const { present, removedBefore, addedLines } = file;
+	const numbers = numbersAround(file, places);
+	const isWhole = numbers.size > present.lines.length * WHOLE_FILE_SHARE && present.lines.every(({ text }) => text.length <= MAX_LINE_CHARS$7);
+	if (isWhole) for (let number = 1; number <= present.lines.length + 1; number += 1) numbers.add(number);
 	const rows = [...numbers].sort((a, b) => a - b).flatMap((number, index) => {
 		const [line, removed = []] = [present.lines[number - 1], removedBefore.get(number)];
 		return [
@@ -7539,7 +7620,8 @@ function excerptOf(file, places) {
 			...line ? [row(`${number} ${addedLines.has(number) ? "+" : " "}`, line)] : []
 		];
 	});
-	return rows.length > 0 ? [`File ${jsonLine(file.path)}`, ...rows] : [];
+	const header = `File ${jsonLine(file.path)}${isWhole ? " (in full, so do not read it again)" : ""}`;
+	return rows.length > 0 ? [header, ...rows] : [];
 }
 async function excerptsFor(places, anchors) {
 	const excerpts = [];
@@ -7678,15 +7760,16 @@ function checkersNeeded(findings) {
 /**
 * Checks the claims that wait now, and those that their verdicts reopen. It goes in waves, because each shows
 * better what the next will cost. With `spendsRest` it goes on beyond the estimate of what the allowance has left,
-* one checker at a time, until one does not finish.
+* one checker at a time, until one does not finish. The claims whose ids it `leavesOut` are neither checked nor shown.
 */
-async function checkWaiting(review, { spendsRest = false } = {}) {
+async function checkWaiting(review, { spendsRest = false, leavesOut = /* @__PURE__ */ new Set() } = {}) {
 	const { findings, reviewers } = review;
 	const later = (known) => findings.waiting().filter((one) => known.has(one));
-	const known = new Set(findings.all());
+	const known = new Set(findings.all().filter(({ id }) => !leavesOut.has(id)));
 	const neighbours = new Neighbours([...known]);
+	const plan = () => planBatches(later(known), reviewers.left());
 	let mayOverrun = spendsRest;
-	for (let batches = planBatches(later(known)); batches.length > 0;) {
+	for (let batches = plan(); batches.length > 0;) {
 		const affordable = reviewers.left();
 		if (affordable < 1 && !mayOverrun) {
 			for (const finding of later(known)) findings.explain(finding, "allowance spent");
@@ -7695,7 +7778,7 @@ async function checkWaiting(review, { spendsRest = false } = {}) {
 		const wave = batches.splice(0, Math.max(1, affordable));
 		const finished = await Promise.all(wave.map((batch) => checkBatch(review, batch, neighbours)));
 		if (affordable < 1) mayOverrun = finished.every(Boolean);
-		if (batches.length === 0) batches = planBatches(later(known));
+		if (batches.length === 0) batches = plan();
 	}
 }
 /** Says whether the checker finished. */
@@ -7949,7 +8032,7 @@ function readLine(line) {
 function quoteOf(lines) {
 	return clip(lines.slice(0, MAX_QUOTED_LINES).map(({ text }) => text).join("\n"), MAX_QUOTED_CHARS);
 }
-function placeOf$2({ path, present, isSkipped }, { match, isRemoved }) {
+function placeOf$1({ path, present, isSkipped }, { match, isRemoved }) {
 	return {
 		file: path,
 		line: Math.min(match[0].line, present.lines.length) || void 0,
@@ -7960,7 +8043,7 @@ function placeOf$2({ path, present, isSkipped }, { match, isRemoved }) {
 function quotedIn(file, quote, line) {
 	const [firstAdded = 1] = file.addedLines;
 	const found = findQuote(file, quote, line, firstAdded);
-	return found && placeOf$2(file, found);
+	return found && placeOf$1(file, found);
 }
 var Anchors = class {
 	#change;
@@ -7991,7 +8074,7 @@ var Anchors = class {
 		};
 		if (line === void 0) return { file: file.path };
 		const given = file.present.lines[line - 1];
-		return given ? placeOf$2(file, {
+		return given ? placeOf$1(file, {
 			match: [given],
 			isRemoved: false
 		}) : {
@@ -8009,7 +8092,7 @@ var Anchors = class {
 		const match = (isRemoved ? file.removed : file.present).nearest(code, line);
 		if (match) return {
 			...place,
-			...placeOf$2(file, {
+			...placeOf$1(file, {
 				match,
 				isRemoved: isRemoved === true
 			})
@@ -8074,11 +8157,6 @@ var Anchors = class {
 /** All that a review has found. Every claim is one finding here, or a duplicate under one. */
 /** Anchoring runs on DSH's own thread, whose other work gets its turn after this many claims. */
 const CLAIMS_PER_TURN = 50;
-const OPEN_LISTS = [
-	"confirmed",
-	"unchecked",
-	"older"
-];
 var Findings = class {
 	anchors;
 	#change;
@@ -8145,7 +8223,7 @@ var Findings = class {
 				isOutdated: true
 			};
 			if (finding.list === "confirmed" || finding.list === "older") finding.wasConfirmed = true;
-			if (!OPEN_LISTS.includes(finding.list)) finding.isStale = true;
+			if (!isOpen(finding.list)) finding.isStale = true;
 			else if (finding.proof ?? finding.pending) this.#awaitRun(finding, {
 				...finding.pending,
 				isCarried: true
@@ -8287,7 +8365,7 @@ var Findings = class {
 		if (hasNoVerdict(finding) && !finding.dismissal) finding.raisedTo = mostSevere([{ severity }, { severity: finding.raisedTo ?? severity }]).severity;
 		else if (isMoreSevere({ severity }, finding)) {
 			finding.severity = severity;
-			if (!OPEN_LISTS.includes(listOf$1(finding))) this.reopen(finding);
+			if (!isOpen(listOf$1(finding))) this.reopen(finding);
 			finding.dismissal = void 0;
 		}
 	}
@@ -8304,6 +8382,79 @@ var Findings = class {
 };
 function inOrder(findings, show) {
 	return bySeverity(findings.toSorted(byPlace).map((finding) => toReviewFinding(finding, show)));
+}
+// src/host/review/memory/format.ts
+const NOTHING = {
+	files: [],
+	findings: [],
+	searches: []
+};
+/** A base is the same while it has its name or its merge base. Whole files have none. */
+const isSameBase = (a, b) => a?.name === b?.name || a?.commit === b?.commit;
+// src/host/review/memory/identity.ts
+/** What one review is known by in the memory, and where that memory is. */
+const FOLDER$1 = "reviews";
+function identityOf(given, request, change) {
+	const { task, angles, depth, scope, fresh } = request;
+	const isFresh = fresh || given.isFresh;
+	return {
+		origin: {
+			id: digestOf([given.taskId, request]),
+			base: change.base,
+			isUncommitted: scope.uncommitted || void 0,
+			paths: scope.paths.length > 0 ? digestOf(scope.paths.toSorted()) : void 0
+		},
+		terms: digestOf([
+			task,
+			angles,
+			change.rules,
+			given.model,
+			change.base?.commit
+		]),
+		depth,
+		code: change.code ?? digestOf([change.base?.commit, change.files.map(({ digest }) => digest)]),
+		isFresh,
+		readsAll: isFresh
+	};
+}
+/** The digest keeps apart the names that a file system would take for one. */
+const nameFor = (words, key) => `${fileNameOf(words)}-${digestOf(key).slice(0, 12)}`;
+/** The folder of a branch's memory. A CI job checks out a commit, and names its branch or pull request in a variable. */
+function folderOfBranch(runsDir, { repository, prefix, branch, head }) {
+	const { GITHUB_REF, CI_COMMIT_REF_NAME } = process.env;
+	const name = branch ?? (head && (GITHUB_REF || CI_COMMIT_REF_NAME || head)) ?? "files";
+	const project = basename(basename(repository) === ".git" ? dirname(repository) : repository);
+	return join(runsDir, FOLDER$1, nameFor(project, repository), nameFor(name, [name, prefix]));
+}
+/** The folder of a memory that serves only one review and its Resume. */
+const folderOfReview = (runsDir, { id }) => join(runsDir, FOLDER$1, "single", id);
+const fileOfWords = (runsDir, key) => join(runsDir, FOLDER$1, "words", `${digestOf(key)}.json`);
+// src/host/review/memory/proofs.ts
+/** Adds a proof that was obtained outside a review to the branch's memory, so that the next review can run it. */
+/** `change` has the code on which the proof fails. A failure here costs one checker, and so it is not reported. */
+async function rememberProof(runsDir, change, id, proof) {
+	const file = new SharedFile(join(folderOfBranch(runsDir, change), "memory.json"));
+	const isIt = ({ finding }) => finding.id === id && isOpen(finding.list);
+	function withProof(kept) {
+		if (!isIt(kept)) return kept;
+		const isOutdated = kept.code !== change.code || void 0;
+		return {
+			...kept,
+			finding: {
+				...kept.finding,
+				proof: {
+					...proof,
+					isOutdated
+				},
+				noProof: void 0
+			}
+		};
+	}
+	if (!(await file.read().catch(() => void 0))?.findings.some(isIt)) return;
+	await file.update((stored = NOTHING) => ({ content: {
+		...stored,
+		findings: stored.findings.map(withProof)
+	} })).catch(() => {});
 }
 // src/host/fix/reproduce.ts
 /** Finds out whether a finding is there in the present files, and gets it a proof if it has none that holds. */
@@ -8349,11 +8500,24 @@ async function check(fix, finding) {
 	if (!verdict && Object.hasOwn(FIX_REASONS, reason)) throw new Interruption(reason);
 	return checked;
 }
+/** The finding as it is in the present files. There is none if its proof passes. */
+async function examine(fix, earlier) {
+	const run = earlier.proof && await runProof(fix, earlier.proof);
+	if (run?.result === "proof passed") return null;
+	if (run?.result === "fails") return earlier;
+	const finding = await check(fix, earlier);
+	if (finding.proof) await rememberProof(fix.scope.workspace.runsDir, fix.change, earlier.id, finding.proof);
+	return finding;
+}
 /** Says whether the job needs a fixer. If not, it has its outcome. */
 async function reproduce(fix, job) {
 	const { proof, id, claim } = job.finding;
-	const run = proof && await runProof(fix, proof);
-	if (run?.result === "proof passed") {
+	const finding = await fix.progress.once([
+		"checker",
+		id,
+		claim
+	], () => examine(fix, job.finding));
+	if (!finding) {
 		job.proof = proof;
 		fix.settle(job, {
 			list: "fixed",
@@ -8361,12 +8525,8 @@ async function reproduce(fix, job) {
 		});
 		return false;
 	}
-	if (run?.result !== "fails") job.finding = await fix.progress.once([
-		"checker",
-		id,
-		claim
-	], () => check(fix, job.finding));
-	job.proof = job.finding.proof;
+	job.finding = finding;
+	job.proof = finding.proof;
 	if (job.finding.list !== "refuted") return true;
 	fix.settle(job, {
 		list: "failed",
@@ -8482,7 +8642,7 @@ function startsIn(text, { quote = "", hidden }) {
 	const rows = text.split("\n").map(squeeze);
 	const length = hidden?.lines ?? quote.split("\n").length;
 	const [wanted, isClipped] = [squeeze(quote.replace(/…$/, "")), quote.endsWith("…")];
-	const matches = (code) => hidden ? digestOf$1(code) === hidden.digest : isClipped ? code.startsWith(wanted) : code === wanted;
+	const matches = (code) => hidden ? digestOf(code) === hidden.digest : isClipped ? code.startsWith(wanted) : code === wanted;
 	return rows.flatMap((_, index) => matches(rows.slice(index, index + length).join("")) ? index + 1 : []);
 }
 /** `text` is that of the finding's file. The entry is to be committed, so it holds no credential. */
@@ -8505,7 +8665,7 @@ function entryFor(finding, text, reason) {
 		copies: copies > 1 ? copies : void 0,
 		hidden: quote && quote !== shown.quote ? {
 			lines: quote.split("\n").length,
-			digest: digestOf$1(squeeze(quote))
+			digest: digestOf(squeeze(quote))
 		} : void 0
 	};
 }
@@ -8522,7 +8682,6 @@ function placeIn(text, entry) {
 // src/host/review/dismissals/file.ts
 /** Reads and writes the file of dismissed findings, which people also edit, commit and merge. */
 const VERSION = 1;
-const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/m;
 /** The file is there, but it must be neither used nor replaced. */
 var UnusableDismissals = class extends Error {
 	why;
@@ -8685,42 +8844,6 @@ async function dismiss(folder, findings, reason) {
 	await addEntries(folder, entries);
 	return changed;
 }
-// src/host/review/memory/identity.ts
-/** What one review is known by in the memory, and where that memory is. */
-const FOLDER$1 = "reviews";
-function identityOf(given, request, change) {
-	const { task, angles, depth, scope, fresh } = request;
-	return {
-		origin: {
-			id: digestOf$1([given.taskId, request]),
-			base: change.base,
-			isUncommitted: scope.uncommitted || void 0,
-			paths: scope.paths.length > 0 ? digestOf$1(scope.paths.toSorted()) : void 0
-		},
-		terms: digestOf$1([
-			task,
-			angles,
-			change.rules,
-			given.model,
-			change.base?.commit
-		]),
-		depth,
-		code: change.code ?? digestOf$1([change.base?.commit, change.files.map(({ digest }) => digest)]),
-		isFresh: fresh || given.isFresh
-	};
-}
-/** The digest keeps apart the names that a file system would take for one. */
-const nameFor = (words, key) => `${fileNameOf(words)}-${digestOf$1(key).slice(0, 12)}`;
-/** The folder of a branch's memory. A CI job checks out a commit, and names its branch or pull request in a variable. */
-function folderOfBranch(runsDir, { repository, prefix, branch, head }) {
-	const { GITHUB_REF, CI_COMMIT_REF_NAME } = process.env;
-	const name = branch ?? (head && (GITHUB_REF || CI_COMMIT_REF_NAME || head)) ?? "files";
-	const project = basename(basename(repository) === ".git" ? dirname(repository) : repository);
-	return join(runsDir, FOLDER$1, nameFor(project, repository), nameFor(name, [name, prefix]));
-}
-/** The folder of a memory that serves only one review and its Resume. */
-const folderOfReview = (runsDir, { id }) => join(runsDir, FOLDER$1, "single", id);
-const fileOfWords = (runsDir, key) => join(runsDir, FOLDER$1, "words", `${digestOf$1(key)}.json`);
 // src/host/review/memory/last.ts
 /** Notes which review of a branch was the last, and gives the remembered findings to those who act on them. */
 /** It is that of the branch which is checked out, whichever commit was reviewed. */
@@ -8734,8 +8857,8 @@ async function folderOfCheckedOut({ folder, runsDir }) {
 	});
 }
 const noteIn = (folder) => new SharedFile(join(folder, "last.json"));
-async function noteAsLast(workspace, { identity }) {
-	await noteIn(await folderOfCheckedOut(workspace)).update(() => ({ content: { id: identity.origin.id } }));
+async function noteAsLast({ branchFolder, identity }) {
+	await noteIn(branchFolder).update(() => ({ content: { id: identity.origin.id } }));
 }
 async function findingsIn$1(folder) {
 	return (await new SharedFile(join(folder, "memory.json")).read())?.findings;
@@ -8838,7 +8961,6 @@ function listOf(items, max, language = "en", separator = RECEIPT[language].comma
 const MAX_IDS = 30;
 const MAX_ID_CHARS = 40;
 const refusalOf$2 = (wording) => new Refusal((_, language) => wording(FIX_STRINGS[language], (ids) => listOf(ids, MAX_IDS, language)));
-const isOpen$1 = ({ list }) => list === "confirmed" || list === "unchecked" || list === "older";
 function described(claim) {
 	return {
 		id: newId({ claim }, () => false),
@@ -8863,7 +8985,7 @@ function named$1(ids, all, known) {
 		say.describe
 	]);
 	const findings = [...new Set(ids.map((id) => find(id)))];
-	const closed = findings.find((finding) => !isOpen$1(finding));
+	const closed = findings.find(({ list }) => !isOpen(list));
 	if (closed) throw refusalOf$2((say) => [say.closed(closed.id, closed.list)]);
 	return findings;
 }
@@ -8880,7 +9002,7 @@ async function targetsOf({ ids, task }, workspace) {
 		list: "dismissed"
 	} : finding;
 	const [last, all] = [remembered.last?.map(marked), remembered.all.map(marked)];
-	const known = all.filter(isOpen$1).map(({ id }) => id);
+	const known = all.filter(({ list }) => isOpen(list)).map(({ id }) => id);
 	const chosen = ids.length > 0 ? named$1(ids, all, known) : (last ?? []).filter(({ list }) => list === "confirmed");
 	const whyNone = refusalOf$2((say, list) => [last ? say.nothingOpen : say.noReview, known.length > 0 && say.knownIds(list(known))]);
 	return {
@@ -8894,7 +9016,7 @@ async function targetsOf({ ids, task }, workspace) {
 /** Merges the patches that hold alone into one that holds as a whole, and adds the proofs as regression tests. */
 /** A whole must pass every test command, whichever fixer named it. */
 const judgeWhole = (fix, { patch, jobs }) => judge(fix, patch, [...jobs, ...fixedAlready(fix)], testCommands(fix, fix.jobs));
-async function joined({ patches }, whole, job) {
+async function joined$1({ patches }, whole, job) {
 	const { patch, fits } = await patches.merge(whole.patch, job.merged?.patch);
 	return fits ? {
 		patch,
@@ -8923,14 +9045,14 @@ async function redo(fix, whole, job, failure) {
 		return whole;
 	}
 	job.merged = redone.attempt;
-	return await joined(fix, whole, job);
+	return await joined$1(fix, whole, job);
 }
 /** Takes the jobs in turn. Those that cannot join as they are come back with the failure, which a conflict has none of. */
 async function gather(fix, jobs, judgesEach) {
 	let whole = NOTHING_YET;
 	const misfits = /* @__PURE__ */ new Map();
 	for (const job of jobs) {
-		const next = await joined(fix, whole, job);
+		const next = await joined$1(fix, whole, job);
 		const failure = next && judgesEach ? await judgeWhole(fix, next) : void 0;
 		if (next && !failure) whole = next;
 		else misfits.set(job, failure);
@@ -9050,7 +9172,7 @@ async function openFix(scope, request, targets, show) {
 		base: void 0,
 		files: []
 	};
-	const folder = join(workspace.runsDir, "fixes", digestOf$1([
+	const folder = join(workspace.runsDir, "fixes", digestOf([
 		taskId,
 		request,
 		code
@@ -9147,6 +9269,302 @@ async function runFix(scope) {
 	const patch = whole ? await publish(fix, "fix.patch", whole) : null;
 	reportShortfalls(fix);
 	return valueOf$1(fix, patch);
+}
+// src/host/text/review.ts
+const SEVERITIES$1 = {
+	critical: {
+		en: "Critical",
+		zh: "严重"
+	},
+	high: {
+		en: "High",
+		zh: "高"
+	},
+	medium: {
+		en: "Medium",
+		zh: "中"
+	},
+	low: {
+		en: "Low",
+		zh: "低"
+	}
+};
+const REASONS = {
+	...SKIP_REASONS,
+	"agent failed": {
+		en: "its agent failed",
+		zh: "负责的 Agent 失败了"
+	},
+	"agent cut": {
+		en: "a limit ended its agent",
+		zh: "负责的 Agent 因达到上限而中止"
+	},
+	"agent stopped": {
+		en: "its agent was stopped",
+		zh: "负责的 Agent 被停止了"
+	},
+	"no verdict": {
+		en: "its agent gave no verdict",
+		zh: "负责的 Agent 没有给出结论"
+	},
+	"not settled": {
+		en: "its agent could not settle it",
+		zh: "负责的 Agent 无法下定论"
+	},
+	"allowance spent": {
+		en: "too little of the run's allowance was left",
+		zh: "本次运行的额度不够"
+	},
+	"not reached": {
+		en: "the review ended before it got there",
+		zh: "审查在处理到它之前已结束"
+	},
+	"left out": {
+		en: "its finder said that it had not reviewed it",
+		zh: "发现者表示没有审查它"
+	},
+	"round limit reached": {
+		en: "the last round was reached",
+		zh: "已达到轮数上限"
+	},
+	"proof not run": {
+		en: "the review ended before its reproduction was run",
+		zh: "审查在运行它的复现命令之前已结束"
+	},
+	"no expect": {
+		en: "its checker did not say what the command should print",
+		zh: "核查者没有说明命令应输出什么"
+	},
+	"proof passed": {
+		en: "its command passes in a fresh copy, which has none of the checker's edits",
+		zh: "它的命令在不含核查者修改的全新副本中运行通过"
+	},
+	"proof timed out": {
+		en: "its command timed out, which proves nothing either way",
+		zh: "它的命令超时了，不能说明问题是否存在"
+	},
+	"proof changed files": {
+		en: "its command changes a file of the reviewed code",
+		zh: "它的命令修改了被审查代码中的文件"
+	},
+	"command not found": {
+		en: "its command names a program that cannot be found or started",
+		zh: "它的命令用到的程序找不到或无法启动"
+	},
+	"file not found": {
+		en: "its command names a file that a fresh copy lacks",
+		zh: "它的命令用到的文件在全新副本中不存在"
+	},
+	"expect echoed": {
+		en: "the expected output only repeats the command or a file's name",
+		zh: "预期的输出只是重复了命令或文件名"
+	},
+	"other failure": {
+		en: "its command fails, but not in the expected way",
+		zh: "它的命令失败了，但与预期的失败不同"
+	},
+	"no copy": {
+		en: "no copy of the workspace could be made",
+		zh: "无法创建工作区的副本"
+	}
+};
+const NOTES = {
+	refuted: {
+		en: "refuted",
+		zh: "已被推翻"
+	},
+	"not checked on its own": {
+		en: "not checked on its own",
+		zh: "未单独核实"
+	}
+};
+/** A person's own script may give any phrase in the place of a code, and that is shown as it is. */
+const wordsFor = (codes, language) => (code) => codes[code]?.[language] ?? code;
+const REVIEW_STRINGS = {
+	en: {
+		severity: wordsFor(SEVERITIES$1, "en"),
+		reason: wordsFor(REASONS, "en"),
+		note: wordsFor(NOTES, "en"),
+		uncheckedMeans: "What is unchecked may or may not be a problem. It is not a clean result.",
+		noneConfirmed: "No finding was confirmed.",
+		title: (severity, place) => place ? `${severity}: ${place}` : severity,
+		evidence: "The finder's evidence:",
+		checked: (access, link) => {
+			const means = (/* @__PURE__ */ new Map([
+				["copy", ", which could run code in a private copy"],
+				["shell", ", which could run read-only commands"],
+				["read", ", which could only read the code"]
+			])).get(access ?? "");
+			return `Checked by ${link ? `[a second agent](${link})` : "a second agent"}${means ?? ""}.`;
+		},
+		notChecked: (reason) => `Unchecked: ${reason}.`,
+		alsoClaimed: "Also claimed at this place:",
+		oneVerdict: "Where a place has several claims, at least one is true, and the check says which.",
+		line: (line) => `line ${line}`,
+		noted: (text, note) => note ? `${text} (${note})` : text,
+		notCovered: "Not covered",
+		angle: (text, round) => `Angle not searched to its end${round ? ` in round ${round}` : ""}: ${text}`,
+		gap: (text) => `Gap: ${text}`
+	},
+	zh: {
+		severity: wordsFor(SEVERITIES$1, "zh"),
+		reason: wordsFor(REASONS, "zh"),
+		note: wordsFor(NOTES, "zh"),
+		uncheckedMeans: "未核实的内容可能有问题，也可能没有，不能视为通过。",
+		noneConfirmed: "没有得到确认的问题。",
+		title: (severity, place) => place ? `${severity}：${place}` : severity,
+		evidence: "发现者的证据：",
+		checked: (access, link) => {
+			const means = (/* @__PURE__ */ new Map([
+				["copy", "，它可以在独立副本中运行代码"],
+				["shell", "，它可以运行只读命令"],
+				["read", "，它只能阅读代码"]
+			])).get(access ?? "");
+			return `由${link ? `[另一个 Agent](${link})` : "另一个 Agent"} 核查${means ?? ""}。`;
+		},
+		notChecked: (reason) => `未核实：${reason}。`,
+		alsoClaimed: "同一位置的其他说法：",
+		oneVerdict: "同一位置有多种说法时，其中至少一种成立，具体是哪一种见核查记录。",
+		line: (line) => `第 ${line} 行`,
+		noted: (text, note) => note ? `${text}（${note}）` : text,
+		notCovered: "未覆盖的部分",
+		angle: (text, round) => `${round ? `第 ${round} 轮` : ""}未查完的角度：${text}`,
+		gap: (text) => `遗漏：${text}`
+	}
+};
+const REVIEW_VIEWS = {
+	en: {
+		headings: {
+			confirmed: "Confirmed",
+			unchecked: "Unchecked",
+			refuted: "Refuted",
+			older: "Older than the change",
+			dismissed: "Dismissed",
+			fixed: "Fixed"
+		},
+		marks: {
+			unchecked: "unchecked",
+			older: "older than the change",
+			dismissed: "dismissed"
+		},
+		byReading: "by reading",
+		reproduced: "reproduced",
+		proofPasses: "its proof now passes",
+		proofCounts: (reproduced, byReading, why) => `Of the confirmed: ${reproduced} reproduced, ${byReading} by reading.${why ? ` No command could be run: ${why}.` : ""}`,
+		proof: {
+			none: (why) => `Confirmed by reading, since no command could be run: ${why}.`,
+			fails: "Reproduced with no model, in a fresh copy that has none of the checker's edits:",
+			passes: "This command failed because of the problem, and now passes:",
+			failed: "The checker's command:",
+			expect: (text) => `Expected in its output: ${text}`,
+			output: "It printed:",
+			files: (patch) => `The checker wrote its files${patch ? ` (${patch})` : ""}. Read them, since a run cannot show that they test the claim.`
+		},
+		seenBefore: "reported before",
+		removedCode: "removed code",
+		droppedPlace: (place) => `The finder named ${place}, which does not exist.`,
+		olderMeans: "These are real, and were there before the change.",
+		notAllRead: (count) => `${count} ${count === 1 ? "file was" : "files were"} not read to the end, so this is not a clean result.`,
+		notComplete: "The run is not complete, so this is not a clean result.",
+		files: {
+			unread: "Unread files",
+			skipped: "Skipped files"
+		},
+		unreadFile: "The review did not read this file to the end",
+		ruleEdit: "The change edits this file, which steers the review.",
+		title: "Code review",
+		findings: "Findings",
+		rest: (count) => `${count} more ${count === 1 ? "is" : "are"} in report.md.`,
+		gate: {
+			failed: (failOn, count) => `--fail-on ${failOn}: failed. ${count} ${count === 1 ? "finding" : "findings"} at that severity or above ${count === 1 ? "is" : "are"} confirmed or unchecked.`,
+			undecided: (failOn) => `--fail-on ${failOn}: not passed, since the run is not complete.`,
+			passed: (failOn) => `--fail-on ${failOn}: passed.`
+		},
+		outRefused: (folder, error) => `--out ${folder} cannot be written: ${error}`,
+		outFailed: (error) => `The files for --out could not be written: ${error}`,
+		summaryFailed: (error) => `The step's summary could not be written: ${error}`
+	},
+	zh: {
+		headings: {
+			confirmed: "已确认",
+			unchecked: "未核实",
+			refuted: "已推翻",
+			older: "改动前已存在",
+			dismissed: "已忽略",
+			fixed: "已修复"
+		},
+		marks: {
+			unchecked: "未核实",
+			older: "改动前已存在",
+			dismissed: "已忽略"
+		},
+		byReading: "经阅读确认",
+		reproduced: "已复现",
+		proofPasses: "复现命令现已通过",
+		proofCounts: (reproduced, byReading, why) => `已确认的问题中，已复现 ${reproduced} 项，经阅读确认 ${byReading} 项。${why ? `无法运行命令：${why}。` : ""}`,
+		proof: {
+			none: (why) => `经阅读确认，因为无法运行命令：${why}。`,
+			fails: "已在不含核查者修改的全新副本中复现，未使用模型：",
+			passes: "这条命令曾因该问题而失败，现已通过：",
+			failed: "核查者给出的命令：",
+			expect: (text) => `预期的输出：${text}`,
+			output: "实际的输出：",
+			files: (patch) => `以下文件由核查者编写${patch ? `（${patch}）` : ""}。运行结果无法说明它们测的就是这个问题，请过目。`
+		},
+		seenBefore: "此前已报告",
+		removedCode: "已删除的代码",
+		droppedPlace: (place) => `发现者给出的位置 ${place} 并不存在。`,
+		olderMeans: "这些问题确实存在，但在本次改动之前就有。",
+		notAllRead: (count) => `有 ${count} 个文件没有读完，不能视为通过。`,
+		notComplete: "本次运行尚未完成，不能视为通过。",
+		files: {
+			unread: "未读的文件",
+			skipped: "跳过的文件"
+		},
+		unreadFile: "审查没有读完这个文件",
+		ruleEdit: "本次改动修改了这个文件，它会影响审查。",
+		title: "代码审查",
+		findings: "发现的问题",
+		rest: (count) => `另有 ${count} 项，见 report.md。`,
+		gate: {
+			failed: (failOn, count) => `--fail-on ${failOn}：未通过。有 ${count} 项已确认或未核实的问题达到该严重程度。`,
+			undecided: (failOn) => `--fail-on ${failOn}：未通过，因为本次运行尚未完成。`,
+			passed: (failOn) => `--fail-on ${failOn}：通过。`
+		},
+		outRefused: (folder, error) => `无法写入 --out ${folder}：${error}`,
+		outFailed: (error) => `未能写入 --out 的文件：${error}`,
+		summaryFailed: (error) => `未能写入该步骤的摘要：${error}`
+	}
+};
+// src/host/review/outputs/wording.ts
+function placeOf({ file, line }) {
+	return file && (line === void 0 ? file : `${file}:${line}`);
+}
+/** What sets a finding apart from a confirmed one, where it is not listed under a heading. */
+function markOf({ list }, language) {
+	return list === "unchecked" || list === "older" || list === "dismissed" ? REVIEW_VIEWS[language].marks[list] : void 0;
+}
+/** What a verdict rests on. Only the built-in review, which gives ids, says that. */
+function basisOf({ id, list, proof }, language) {
+	const say = REVIEW_VIEWS[language];
+	if (id && (list === "confirmed" || list === "older")) return proof ? say.reproduced : say.byReading;
+	return id && list === "fixed" && proof ? say.proofPasses : void 0;
+}
+/** For example `k7m2p4, by reading`. */
+function tagsOf(finding, language) {
+	const { id, list, isNew, isRemoved, dismissedFor } = finding;
+	const say = REVIEW_VIEWS[language];
+	return [
+		id,
+		basisOf(finding, language),
+		isNew === false && list !== "fixed" && say.seenBefore,
+		isRemoved && say.removedCode,
+		dismissedFor && DISMISSAL_STRINGS[language].reason(dismissedFor)
+	].filter(Boolean).join(RECEIPT[language].comma);
+}
+function describeOmission({ kind, text, round, reason }, language) {
+	const say = REVIEW_STRINGS[language];
+	return say.noted(say[kind](text, round), reason && say.reason(reason));
 }
 // src/host/run/fixes.ts
 const MAX_COMMAND_CHARS = 500;
@@ -9255,14 +9673,13 @@ function tallyOf$1(value) {
 		} : [])
 	};
 }
-const placeOf$1 = ({ file, line }) => file && (line ? `${file}:${line}` : file);
 function reasonOf({ reason }, language) {
 	return reason && Object.hasOwn(FIX_REASONS, reason) ? FIX_REASONS[reason][language] : reason;
 }
 function itemBlocks(item, language) {
 	const say = FIX_STRINGS[language];
 	const { id, claim, summary, proof, patch, command, output } = item;
-	const [place, reason] = [placeOf$1(item), reasonOf(item, language)];
+	const [place, reason] = [placeOf(item), reasonOf(item, language)];
 	return [
 		`### ${literal$1(id)} ${place ? codeSpan(place) : ""}`.trimEnd(),
 		literal$1(claim),
@@ -9299,7 +9716,7 @@ function outputLines$1(value, language) {
 		return oneLine([
 			FIX_STRINGS[language].lists[item.list],
 			item.id,
-			placeOf$1(item) ?? "-",
+			placeOf(item) ?? "-",
 			item.claim
 		].join(" "), MAX_LINE_CHARS$6) + (reason ? RECEIPT[language].aside(reason) : "");
 	}), ...fixLinesWithStep(tallyOf$1(value), language)];
@@ -9390,42 +9807,52 @@ const MEMORY_STRINGS = {
 	en: {
 		unusable({ path, why, message }) {
 			const [state, remedy] = {
+				conflict: ["has a merge conflict", "Keep one side whole, or delete it to start a new one"],
 				damaged: ["is damaged", "Delete it to start a new one"],
 				laterVersion: ["was written by a later version of the plugin", "Update the plugin, or delete it"],
 				unreadable: [`cannot be read (${message})`, "Make it readable, or delete it"]
 			}[why];
 			return `The memory of earlier reviews ${state}, so everything is read again and no earlier finding is listed. The file is left as it is. ${remedy}: ${path}`;
 		},
+		missing: (path) => `The memory of earlier reviews is missing, so everything is read again and no earlier finding is listed. A new one is started: ${path}`,
 		notSaved: (error) => `The review could not be remembered (see runsDir), so Resume or the next review may read it all again: ${error}`,
 		outside: (count) => `${count} open ${count === 1 ? "finding of an earlier review is" : "findings of earlier reviews are"} outside this review's scope, and not listed.`
 	},
 	zh: {
 		unusable({ path, why, message }) {
 			const [state, remedy] = {
+				conflict: ["有合并冲突", "请完整保留其中一方，或删除它以重新开始记录"],
 				damaged: ["已损坏", "删除它即可重新开始记录"],
 				laterVersion: ["由更新版本的插件写入", "请升级插件，或删除它"],
 				unreadable: [`无法读取（${message}）`, "请让它可读，或删除它"]
 			}[why];
 			return `以往审查的记录${state}，因此全部重新阅读，也不会列出以往的发现。该文件保持原样。${remedy}：${path}`;
 		},
+		missing: (path) => `以往审查的记录不见了，因此全部重新阅读，也不会列出以往的发现。将重新开始记录：${path}`,
 		notSaved: (error) => `未能保存本次审查的记录（请检查 runsDir），继续运行或下次审查时可能需要全部重读：${error}`,
 		outside: (count) => `以往审查还有 ${count} 项未解决的发现不在本次范围内，未予列出。`
 	}
 };
 // src/host/review/dismissals/marker.ts
-/** Notes beside a branch's memory that it has had dismissals, so that a lost file is told from one that never existed. */
+/**
+* Notes in the folder of a branch's memory that it has had dismissals, so that a lost file is told from one that never
+* existed. The note is empty until a review finds the file lost. Then it has that review's id, for its Resume.
+*/
 const NAME$1 = "had-dismissals";
-/** A failure costs only that message, so it is not reported. */
-async function noteDismissals(workspace) {
-	const folder = await folderOfCheckedOut(workspace);
-	await mkdir(folder, {
+/** If this fails, so does the writing of the memory, which is reported. */
+async function noteDismissals(branchFolder, missedBy = "") {
+	await mkdir(branchFolder, {
 		recursive: true,
 		mode: 448
-	}).then(() => writeFile(join(folder, NAME$1), "")).catch(() => {});
+	}).then(() => writeFile(join(branchFolder, NAME$1), missedBy)).catch(() => {});
 }
-/** Says whether there was a note. */
-async function forgetDismissals(workspace) {
-	return rm(join(await folderOfCheckedOut(workspace), NAME$1)).then(() => true, () => false);
+async function forgetDismissals(branchFolder) {
+	await rm(join(branchFolder, NAME$1)).catch(() => {});
+}
+/** Whether the review with this id should find a file of dismissals. */
+async function expectsDismissals(branchFolder, id) {
+	const missedBy = await readFile(join(branchFolder, NAME$1), "utf8").catch(() => void 0);
+	return missedBy === "" || missedBy === id;
 }
 // src/host/review/dismissals/in-review.ts
 /** Lays the dismissals over a review's findings, after the earlier ones are restored and before any agent starts. */
@@ -9444,16 +9871,16 @@ function findingOf({ id, severity, file, line, quote, isRemoved, claim }) {
 		duplicates: []
 	};
 }
-async function applyDismissals({ workspace, language, note }, { change, findings }, { dismissals, plan }) {
+async function applyDismissals({ language, note }, { change, findings }, { dismissals, plan, lost, identity, branchFolder }) {
 	const say = DISMISSAL_STRINGS[language];
 	const { byId, problem } = dismissals;
-	if (problem) return note(say.unusable(problem));
+	if (problem) return;
+	if (lost.dismissals) return noteDismissals(branchFolder, identity.origin.id);
+	await (byId?.size ? noteDismissals(branchFolder) : forgetDismissals(branchFolder));
 	if (!byId) {
-		const isDeleted = change.skipped.some(({ path }) => path === DISMISSALS_FILE);
-		if (await forgetDismissals(workspace) || isDeleted) note(say.missing);
+		if (change.skipped.some(({ path }) => path === ".dsh/review-dismissed.json")) note(say.missing);
 		return;
 	}
-	await noteDismissals(workspace);
 	const inScope = new Set(change.files.map(({ path }) => path));
 	const toRead = new Set(plan.toRead.map(({ path }) => path));
 	const remembered = findings.all();
@@ -9484,11 +9911,11 @@ const MAX_READINGS = {
 	ofFile: 4,
 	inAll: 2e4
 };
-async function planFiles(stored, change, { origin, terms, depth, isFresh }, texts) {
+async function planFiles(stored, change, { origin, terms, depth, readsAll }, texts) {
 	const readings = Map.groupBy(stored, ({ path }) => path);
 	const unchanged = [];
 	const toRead = [];
-	const holds = (read) => read.terms === terms && [depth, "ultra"].includes(read.depth) && (!isFresh || read.by === origin.id);
+	const holds = (read) => read.terms === terms && [depth, "ultra"].includes(read.depth) && (!readsAll || read.by === origin.id);
 	for (const file of change.files) {
 		const read = readings.get(file.path)?.findLast((one) => one.digest === file.digest && holds(one));
 		if (read) unchanged.push(read);
@@ -9547,8 +9974,6 @@ function isStillOfUse(read, at, latestFirst) {
 	return !later.some(({ terms }) => terms === read.terms);
 }
 // src/host/review/memory/findings.ts
-const isClosed = ({ list }) => list === "refuted" || list === "fixed";
-const isOpen = (finding) => !isClosed(finding);
 const withoutVerdict = (finding) => ({
 	...finding,
 	list: "unchecked",
@@ -9558,7 +9983,7 @@ const withoutVerdict = (finding) => ({
 });
 /** Where two sessions disagree, an open finding outweighs a closed one, and a verdict outweighs none. */
 function weightOf(finding) {
-	if (isClosed(finding)) return 0;
+	if (!isOpen(finding.list)) return 0;
 	return hasNoVerdict(finding) ? 1 : 2;
 }
 function merged(theirs, own) {
@@ -9606,7 +10031,7 @@ var CarriedFindings = class {
 			};
 			if (list === "fixed" && hasChanged) return [];
 			if (list === "refuted" && (isFresh || hasChanged && !unchanged.has(file))) return [];
-			const wantsOpinion = isFresh ? isOpen(finding) : list === "older" && !own.base;
+			const wantsOpinion = isFresh ? isOpen(list) : list === "older" && !own.base;
 			if (hasChanged || !wantsOpinion) return {
 				finding,
 				hasChanged
@@ -9619,15 +10044,15 @@ var CarriedFindings = class {
 				hasChanged
 			};
 		});
-		this.outside = stored.filter((kept) => isOpen(kept.finding) && !isOwn(kept) && !dismissalOf(kept.finding, dismissals)).length;
+		this.outside = stored.filter((kept) => isOpen(kept.finding.list) && !isOwn(kept) && !dismissalOf(kept.finding, dismissals)).length;
 		this.#dismissals = dismissals;
 		this.#identity = identity;
 		this.#earlier = new Map(earlier.map((kept) => [kept.finding.id, kept]));
-		this.#seen = new Map(earlier.map((kept) => [kept.finding.id, digestOf$1(kept)]));
+		this.#seen = new Map(earlier.map((kept) => [kept.finding.id, digestOf(kept)]));
 	}
 	/** Those that a checker is to get, or whose command is to be run. */
 	due() {
-		return this.#carried.filter(({ finding, hasChanged }) => hasNoVerdict(finding) || finding.pending || hasChanged && isOpen(finding)).map(({ finding }) => finding).filter((finding) => !dismissalOf(finding, this.#dismissals));
+		return this.#carried.filter(({ finding, hasChanged }) => hasNoVerdict(finding) || finding.pending || hasChanged && isOpen(finding.list)).map(({ finding }) => finding).filter((finding) => !dismissalOf(finding, this.#dismissals));
 	}
 	async restoreTo(board) {
 		const changed = new Set(this.#carried.filter((one) => one.hasChanged).map(({ finding }) => finding.id));
@@ -9641,7 +10066,7 @@ var CarriedFindings = class {
 	trusted(findings) {
 		return findings.map((finding) => {
 			const earlier = this.#earlier.get(finding.id)?.finding.check;
-			return digestOf$1(earlier) === digestOf$1(finding.check) ? finding : withoutVerdict(finding);
+			return digestOf(earlier) === digestOf(finding.check) ? finding : withoutVerdict(finding);
 		});
 	}
 	/** Lays this review's changes over `stored`. Call `written` once the result is on disk. */
@@ -9649,7 +10074,7 @@ var CarriedFindings = class {
 		const { origin, code } = this.#identity;
 		const all = new Map(stored.map((kept) => [kept.finding.id, kept]));
 		const seen = /* @__PURE__ */ new Map();
-		const isTheirs = (id) => all.has(id) && digestOf$1(all.get(id)) !== this.#seen.get(id);
+		const isTheirs = (id) => all.has(id) && digestOf(all.get(id)) !== this.#seen.get(id);
 		for (const finding of findings) {
 			const { id } = finding;
 			const own = {
@@ -9658,7 +10083,7 @@ var CarriedFindings = class {
 				origin: this.#earlier.get(id)?.origin ?? origin,
 				by: origin.id
 			};
-			seen.set(id, digestOf$1(own));
+			seen.set(id, digestOf(own));
 			if (seen.get(id) === this.#seen.get(id) && all.has(id)) continue;
 			all.set(id, isTheirs(id) ? merged(all.get(id), own) : own);
 		}
@@ -9672,9 +10097,9 @@ var CarriedFindings = class {
 // src/host/review/memory/searches.ts
 const isFor = (search, { terms, depth }) => search.terms === terms && search.depth === depth;
 function progressIn(stored, identity) {
-	const { origin, isFresh } = identity;
+	const { origin, readsAll } = identity;
 	const search = stored.find((one) => isFor(one, identity));
-	if (!search || isFresh && search.by !== origin.id) return { parts: {} };
+	if (!search || readsAll && search.by !== origin.id) return { parts: {} };
 	const hasGaps = search.gaps && (search.paths === void 0 || search.paths === origin.paths);
 	return {
 		parts: structuredClone(search.parts),
@@ -9683,9 +10108,9 @@ function progressIn(stored, identity) {
 }
 /** `known` has the key of every part that this review has had. Any other part is another session's, and stays. */
 function withProgress(stored, identity, { parts, gaps }, known, finished) {
-	const { terms, depth, origin, isFresh } = identity;
+	const { terms, depth, origin, readsAll } = identity;
 	const earlier = stored.find((one) => isFor(one, identity));
-	const others = isFresh ? [] : Object.entries(earlier?.parts ?? {}).filter(([key]) => !known.has(key));
+	const others = readsAll ? [] : Object.entries(earlier?.parts ?? {}).filter(([key]) => !known.has(key));
 	const open = Object.entries(parts).filter(([, { paths }]) => !paths.every((path) => finished.has(path)));
 	const hasSameGaps = gaps !== void 0 && JSON.stringify(gaps) === JSON.stringify(earlier?.gaps);
 	const search = {
@@ -9713,7 +10138,7 @@ var Texts = class {
 	}
 	/** Gives the name by which the text is read. */
 	async write(text) {
-		const name = digestOf$1(text);
+		const name = digestOf(text);
 		await mkdir(this.#folder, {
 			recursive: true,
 			mode: 448
@@ -9729,14 +10154,30 @@ var Texts = class {
 /** Looks up what earlier reviews have left for this one. It writes nothing. */
 async function lookUp$1(given, request, change) {
 	const { runsDir } = given.workspace;
-	const identity = identityOf(given, request, change);
+	const asked = identityOf(given, request, change);
+	const branchFolder = folderOfBranch(runsDir, {
+		...change,
+		head: change.checkedOut
+	});
+	const dismissals = await readDismissals(given.workspace.folder, change);
+	const lost = {
+		memory: false,
+		dismissals: !dismissals.byId && !dismissals.problem && await expectsDismissals(branchFolder, asked.origin.id)
+	};
+	const identity = dismissals.problem || lost.dismissals ? {
+		...asked,
+		readsAll: true
+	} : asked;
 	const single = folderOfReview(runsDir, identity.origin);
-	const folders = request.scope.commit ? [single] : [folderOfBranch(runsDir, change), single];
+	const folders = request.scope.commit ? [single] : [branchFolder, single];
 	const fileIn = (folder) => new SharedFile(join(folder, "memory.json"));
+	const markerIn = (folder) => join(folder, "had-memory");
 	let [folder, stored] = [single, NOTHING];
 	let problem;
 	for (const one of folders) try {
+		const isExpected = existsSync(markerIn(one));
 		stored = await fileIn(one).read() ?? NOTHING;
+		lost.memory = isExpected && stored === NOTHING;
 		folder = one;
 		break;
 	} catch (error) {
@@ -9745,19 +10186,32 @@ async function lookUp$1(given, request, change) {
 	}
 	const texts = new Texts(join(folder, "texts"));
 	const plan = await planFiles(stored.files, change, identity, texts);
-	const dismissals = await readDismissals(given.workspace.folder, change);
 	const findings = new CarriedFindings(stored.findings, change, identity, plan, dismissals);
 	const progress = progressIn(stored.searches, identity);
+	const [file, marker] = [fileIn(folder), markerIn(folder)];
 	return {
 		identity,
-		file: fileIn(folder),
+		branchFolder,
+		file,
+		marker,
 		texts,
 		plan,
 		findings,
 		progress,
 		dismissals,
-		problem
+		problem,
+		lost
 	};
+}
+/** Why every file is read although nobody asked for that. */
+function whyAllIsRead({ file, problem, dismissals, lost }, language) {
+	const [ofMemory, ofDismissals] = [MEMORY_STRINGS[language], DISMISSAL_STRINGS[language]];
+	return [
+		problem && ofMemory.unusable(problem),
+		lost.memory && ofMemory.missing(file.path),
+		dismissals.problem && ofDismissals.readsAll(ofDismissals.unusable(dismissals.problem)),
+		lost.dismissals && ofDismissals.readsAll(ofDismissals.missing)
+	].flatMap((sentence) => sentence || []);
 }
 // src/host/review/memory/index.ts
 /** The memory of one review: what it need not do again, and the writing down of what it does. */
@@ -9777,8 +10231,8 @@ async function leavesWork(scope, request, change) {
 async function recall(scope, subject) {
 	const say = MEMORY_STRINGS[scope.language];
 	const earlier = await lookUp$1(scope, subject.request, subject.change);
-	const { problem, findings } = earlier;
-	if (problem) scope.note(say.unusable(problem));
+	const { findings } = earlier;
+	for (const sentence of whyAllIsRead(earlier, scope.language)) scope.note(sentence);
 	if (findings.outside > 0) scope.note(say.outside(findings.outside));
 	await findings.restoreTo(subject.findings);
 	await applyDismissals(scope, subject, earlier);
@@ -9822,7 +10276,7 @@ var Memory = class {
 	/** The texts are kept at the start, because the snapshot may be gone when a stopped review is last written down. */
 	async begin() {
 		const { change, request } = this.#subject;
-		await noteAsLast(this.#scope.workspace, this.#earlier).catch((error) => this.#fail(error));
+		await noteAsLast(this.#earlier).catch((error) => this.#fail(error));
 		const keep = async (path) => {
 			this.#scope.signal.throwIfAborted();
 			const text = request.scope.commit ? void 0 : await change.read(path);
@@ -9856,7 +10310,7 @@ var Memory = class {
 	}
 	/** Gives the number of entries in the memory. */
 	async #write() {
-		const { file, texts, identity, plan, findings: carried } = this.#earlier;
+		const { file, marker, texts, identity, plan, findings: carried } = this.#earlier;
 		const onBoard = this.#subject.findings.stored();
 		const progress = structuredClone(this.progress);
 		const finished = new Set(this.#finished);
@@ -9877,6 +10331,7 @@ var Memory = class {
 				},
 				afterwards: async () => {
 					written();
+					await writeFile(marker, "");
 					if (this.#closing.signal.aborted) await texts.keepOnly(new Set(files.map(({ text }) => text)));
 				}
 			};
@@ -9905,7 +10360,7 @@ async function layoutOf(folder) {
 		"--exclude-standard"
 	])]).catch(() => []);
 	const names = files?.toString().split("\0") ?? await readdir(folder);
-	return digestOf$1([refs?.toString(), names.filter((name) => name !== ".dsh/review-dismissed.json" && name !== ".dsh").sort()]);
+	return digestOf([refs?.toString(), names.filter((name) => name !== ".dsh/review-dismissed.json" && name !== ".dsh").sort()]);
 }
 /** A file that cannot be read or written here costs one small agent, and so it is not reported. */
 async function rememberedScope({ workspace, model, taskId, isFresh }, { task, fresh }, ask) {
@@ -9988,7 +10443,8 @@ async function previewOf(setting, request) {
 		...setting.workspace,
 		snapshot: void 0
 	}, setting.signal);
-	const { plan, findings, progress, problem } = await lookUp$1(setting, request, change);
+	const known = await lookUp$1(setting, request, change);
+	const { plan, findings, progress } = known;
 	const angles = anglesFor(request, [.../* @__PURE__ */ new Set([...change.files, ...plan.toRead])]).length;
 	const earlier = Object.values(progress.parts).map(({ paths }) => paths);
 	const parts = planParts(plan.toRead, earlier).map(({ key, tokens }) => {
@@ -10013,12 +10469,12 @@ async function previewOf(setting, request) {
 		cached: requests * (sum(parts.map((part) => part.tokens * part.finders)) + count * read),
 		output: count * written
 	};
-	const [say, sayOfMemory] = [PREVIEW_STRINGS[setting.language], MEMORY_STRINGS[setting.language]];
+	const say = PREVIEW_STRINGS[setting.language];
 	const notes = [
 		count > 0 && say.assumes(ASSUMED$1),
 		depth === "ultra" && parts.length > 0 && say.assumesRounds(ASSUMED_ROUNDS.ultra),
 		task !== "" && (hasWords ? say.wordsMayNarrow : say.wordsNotRead),
-		problem && sayOfMemory.unusable(problem)
+		...whyAllIsRead(known, setting.language)
 	];
 	return {
 		base: change.base?.name,
@@ -10440,16 +10896,26 @@ var Search = class {
 	}
 	async #runRounds() {
 		const review = this.#review;
-		await this.#read(this.#parts.filter(({ waiting }) => waiting.length > 0));
+		const halfDone = this.#parts.filter(({ waiting }) => waiting.length > 0);
+		await this.#read(halfDone, this.#checkEarlierRounds());
 		while (!this.limit && this.#nextRound().length > 0) {
 			if (this.#parts.some(({ dependsOnVerdicts }) => dependsOnVerdicts)) await checkWaiting(review);
 			const parts = this.#nextRound();
 			if (parts.length === 0) return;
+			review.reviewers.throwIfStopped();
 			const [round, before] = [parts[0].progress.rounds + 1, this.#claims];
 			await this.#read(parts, round > 1 ? checkWaiting(review) : void 0);
 			const read = parts.filter(({ progress }) => progress.rounds === round).length;
 			if (read > 0) review.log(SEARCH_STRINGS[review.language].round(round, read, this.#claims - before));
 		}
+	}
+	/** The checks that ran beside the latest round. They get the same briefs, and so a stopped checker goes on. */
+	#checkEarlierRounds() {
+		const latest = Math.max(...this.#parts.map(({ progress }) => progress.rounds));
+		if (latest <= 1) return void 0;
+		const found = this.#parts.flatMap(({ progress }) => Object.entries(progress.found));
+		const leavesOut = new Set(found.filter(([, round]) => round === latest).map(([id]) => id));
+		return checkWaiting(this.#review, { leavesOut });
 	}
 	#whyUnread(owed) {
 		const failed = owed.find(({ outcome }) => outcome);
@@ -10543,7 +11009,10 @@ async function runReview(scope) {
 	});
 	if (asked.preview) return { preview: await previewOf(scope, asked) };
 	const request = await withScope(scope, asked);
-	const change = await openChange(request, scope.workspace, scope.signal, (inPlace) => leavesWork(scope, request, inPlace));
+	const change = await openChange(request, scope.workspace, scope.signal, {
+		needsAgents: (inPlace) => leavesWork(scope, request, inPlace),
+		surveyed: scope.prepared
+	});
 	const findings = new Findings(change, [change.snapshot?.cwd ?? [], scope.workspace.folder].flat());
 	const memory = await recall(scope, {
 		request,
@@ -10933,272 +11402,6 @@ function abridge(whole, review, room) {
 	}
 	return withLists((list) => withCount(kept.filter((entry) => entry.list === list).map(({ shown }) => shown), itemsOf(value, list).length));
 }
-// src/host/text/review.ts
-const SEVERITIES$1 = {
-	critical: {
-		en: "Critical",
-		zh: "严重"
-	},
-	high: {
-		en: "High",
-		zh: "高"
-	},
-	medium: {
-		en: "Medium",
-		zh: "中"
-	},
-	low: {
-		en: "Low",
-		zh: "低"
-	}
-};
-const REASONS = {
-	...SKIP_REASONS,
-	"agent failed": {
-		en: "its agent failed",
-		zh: "负责的 Agent 失败了"
-	},
-	"agent cut": {
-		en: "a limit ended its agent",
-		zh: "负责的 Agent 因达到上限而中止"
-	},
-	"agent stopped": {
-		en: "its agent was stopped",
-		zh: "负责的 Agent 被停止了"
-	},
-	"no verdict": {
-		en: "its agent gave no verdict",
-		zh: "负责的 Agent 没有给出结论"
-	},
-	"not settled": {
-		en: "its agent could not settle it",
-		zh: "负责的 Agent 无法下定论"
-	},
-	"allowance spent": {
-		en: "too little of the run's allowance was left",
-		zh: "本次运行的额度不够"
-	},
-	"not reached": {
-		en: "the review ended before it got there",
-		zh: "审查在处理到它之前已结束"
-	},
-	"left out": {
-		en: "its finder said that it had not reviewed it",
-		zh: "发现者表示没有审查它"
-	},
-	"round limit reached": {
-		en: "the last round was reached",
-		zh: "已达到轮数上限"
-	},
-	"proof not run": {
-		en: "the review ended before its reproduction was run",
-		zh: "审查在运行它的复现命令之前已结束"
-	},
-	"no expect": {
-		en: "its checker did not say what the command should print",
-		zh: "核查者没有说明命令应输出什么"
-	},
-	"proof passed": {
-		en: "its command passes in a fresh copy, which has none of the checker's edits",
-		zh: "它的命令在不含核查者修改的全新副本中运行通过"
-	},
-	"proof timed out": {
-		en: "its command timed out, which proves nothing either way",
-		zh: "它的命令超时了，不能说明问题是否存在"
-	},
-	"proof changed files": {
-		en: "its command changes a file of the reviewed code",
-		zh: "它的命令修改了被审查代码中的文件"
-	},
-	"command not found": {
-		en: "its command names a program that cannot be found or started",
-		zh: "它的命令用到的程序找不到或无法启动"
-	},
-	"file not found": {
-		en: "its command names a file that a fresh copy lacks",
-		zh: "它的命令用到的文件在全新副本中不存在"
-	},
-	"expect echoed": {
-		en: "the expected output only repeats the command or a file's name",
-		zh: "预期的输出只是重复了命令或文件名"
-	},
-	"other failure": {
-		en: "its command fails, but not in the expected way",
-		zh: "它的命令失败了，但与预期的失败不同"
-	},
-	"no copy": {
-		en: "no copy of the workspace could be made",
-		zh: "无法创建工作区的副本"
-	}
-};
-const NOTES = {
-	refuted: {
-		en: "refuted",
-		zh: "已被推翻"
-	},
-	"not checked on its own": {
-		en: "not checked on its own",
-		zh: "未单独核实"
-	}
-};
-/** A person's own script may give any phrase in the place of a code, and that is shown as it is. */
-const wordsFor = (codes, language) => (code) => codes[code]?.[language] ?? code;
-const REVIEW_STRINGS = {
-	en: {
-		severity: wordsFor(SEVERITIES$1, "en"),
-		reason: wordsFor(REASONS, "en"),
-		note: wordsFor(NOTES, "en"),
-		uncheckedMeans: "What is unchecked may or may not be a problem. It is not a clean result.",
-		noneConfirmed: "No finding was confirmed.",
-		title: (severity, place) => place ? `${severity}: ${place}` : severity,
-		evidence: "The finder's evidence:",
-		checked: (access, link) => {
-			const means = (/* @__PURE__ */ new Map([
-				["copy", ", which could run code in a private copy"],
-				["shell", ", which could run read-only commands"],
-				["read", ", which could only read the code"]
-			])).get(access ?? "");
-			return `Checked by ${link ? `[a second agent](${link})` : "a second agent"}${means ?? ""}.`;
-		},
-		notChecked: (reason) => `Unchecked: ${reason}.`,
-		alsoClaimed: "Also claimed at this place:",
-		oneVerdict: "Where a place has several claims, at least one is true, and the check says which.",
-		line: (line) => `line ${line}`,
-		noted: (text, note) => note ? `${text} (${note})` : text,
-		notCovered: "Not covered",
-		angle: (text, round) => `Angle not searched to its end${round ? ` in round ${round}` : ""}: ${text}`,
-		gap: (text) => `Gap: ${text}`
-	},
-	zh: {
-		severity: wordsFor(SEVERITIES$1, "zh"),
-		reason: wordsFor(REASONS, "zh"),
-		note: wordsFor(NOTES, "zh"),
-		uncheckedMeans: "未核实的内容可能有问题，也可能没有，不能视为通过。",
-		noneConfirmed: "没有得到确认的问题。",
-		title: (severity, place) => place ? `${severity}：${place}` : severity,
-		evidence: "发现者的证据：",
-		checked: (access, link) => {
-			const means = (/* @__PURE__ */ new Map([
-				["copy", "，它可以在独立副本中运行代码"],
-				["shell", "，它可以运行只读命令"],
-				["read", "，它只能阅读代码"]
-			])).get(access ?? "");
-			return `由${link ? `[另一个 Agent](${link})` : "另一个 Agent"} 核查${means ?? ""}。`;
-		},
-		notChecked: (reason) => `未核实：${reason}。`,
-		alsoClaimed: "同一位置的其他说法：",
-		oneVerdict: "同一位置有多种说法时，其中至少一种成立，具体是哪一种见核查记录。",
-		line: (line) => `第 ${line} 行`,
-		noted: (text, note) => note ? `${text}（${note}）` : text,
-		notCovered: "未覆盖的部分",
-		angle: (text, round) => `${round ? `第 ${round} 轮` : ""}未查完的角度：${text}`,
-		gap: (text) => `遗漏：${text}`
-	}
-};
-const REVIEW_VIEWS = {
-	en: {
-		headings: {
-			confirmed: "Confirmed",
-			unchecked: "Unchecked",
-			refuted: "Refuted",
-			older: "Older than the change",
-			dismissed: "Dismissed",
-			fixed: "Fixed"
-		},
-		marks: {
-			unchecked: "unchecked",
-			older: "older than the change",
-			dismissed: "dismissed"
-		},
-		byReading: "by reading",
-		reproduced: "reproduced",
-		proofPasses: "its proof now passes",
-		proofCounts: (reproduced, byReading, why) => `Of the confirmed: ${reproduced} reproduced, ${byReading} by reading.${why ? ` No command could be run: ${why}.` : ""}`,
-		proof: {
-			none: (why) => `Confirmed by reading, since no command could be run: ${why}.`,
-			fails: "Reproduced with no model, in a fresh copy that has none of the checker's edits:",
-			passes: "This command failed because of the problem, and now passes:",
-			failed: "The checker's command:",
-			expect: (text) => `Expected in its output: ${text}`,
-			output: "It printed:",
-			files: (patch) => `The checker wrote its files${patch ? ` (${patch})` : ""}. Read them, since a run cannot show that they test the claim.`
-		},
-		seenBefore: "reported before",
-		removedCode: "removed code",
-		droppedPlace: (place) => `The finder named ${place}, which does not exist.`,
-		olderMeans: "These are real, and were there before the change.",
-		notAllRead: (count) => `${count} ${count === 1 ? "file was" : "files were"} not read to the end, so this is not a clean result.`,
-		notComplete: "The run is not complete, so this is not a clean result.",
-		files: {
-			unread: "Unread files",
-			skipped: "Skipped files"
-		},
-		unreadFile: "The review did not read this file to the end",
-		ruleEdit: "The change edits this file, which steers the review.",
-		title: "Code review",
-		findings: "Findings",
-		rest: (count) => `${count} more ${count === 1 ? "is" : "are"} in report.md.`,
-		gate: {
-			failed: (failOn, count) => `--fail-on ${failOn}: failed. ${count} ${count === 1 ? "finding" : "findings"} at that severity or above ${count === 1 ? "is" : "are"} confirmed or unchecked.`,
-			undecided: (failOn) => `--fail-on ${failOn}: not passed, since the run is not complete.`,
-			passed: (failOn) => `--fail-on ${failOn}: passed.`
-		},
-		outRefused: (folder, error) => `--out ${folder} cannot be written: ${error}`,
-		outFailed: (error) => `The files for --out could not be written: ${error}`,
-		summaryFailed: (error) => `The step's summary could not be written: ${error}`
-	},
-	zh: {
-		headings: {
-			confirmed: "已确认",
-			unchecked: "未核实",
-			refuted: "已推翻",
-			older: "改动前已存在",
-			dismissed: "已忽略",
-			fixed: "已修复"
-		},
-		marks: {
-			unchecked: "未核实",
-			older: "改动前已存在",
-			dismissed: "已忽略"
-		},
-		byReading: "经阅读确认",
-		reproduced: "已复现",
-		proofPasses: "复现命令现已通过",
-		proofCounts: (reproduced, byReading, why) => `已确认的问题中，已复现 ${reproduced} 项，经阅读确认 ${byReading} 项。${why ? `无法运行命令：${why}。` : ""}`,
-		proof: {
-			none: (why) => `经阅读确认，因为无法运行命令：${why}。`,
-			fails: "已在不含核查者修改的全新副本中复现，未使用模型：",
-			passes: "这条命令曾因该问题而失败，现已通过：",
-			failed: "核查者给出的命令：",
-			expect: (text) => `预期的输出：${text}`,
-			output: "实际的输出：",
-			files: (patch) => `以下文件由核查者编写${patch ? `（${patch}）` : ""}。运行结果无法说明它们测的就是这个问题，请过目。`
-		},
-		seenBefore: "此前已报告",
-		removedCode: "已删除的代码",
-		droppedPlace: (place) => `发现者给出的位置 ${place} 并不存在。`,
-		olderMeans: "这些问题确实存在，但在本次改动之前就有。",
-		notAllRead: (count) => `有 ${count} 个文件没有读完，不能视为通过。`,
-		notComplete: "本次运行尚未完成，不能视为通过。",
-		files: {
-			unread: "未读的文件",
-			skipped: "跳过的文件"
-		},
-		unreadFile: "审查没有读完这个文件",
-		ruleEdit: "本次改动修改了这个文件，它会影响审查。",
-		title: "代码审查",
-		findings: "发现的问题",
-		rest: (count) => `另有 ${count} 项，见 report.md。`,
-		gate: {
-			failed: (failOn, count) => `--fail-on ${failOn}：未通过。有 ${count} 项已确认或未核实的问题达到该严重程度。`,
-			undecided: (failOn) => `--fail-on ${failOn}：未通过，因为本次运行尚未完成。`,
-			passed: (failOn) => `--fail-on ${failOn}：通过。`
-		},
-		outRefused: (folder, error) => `无法写入 --out ${folder}：${error}`,
-		outFailed: (error) => `未能写入 --out 的文件：${error}`,
-		summaryFailed: (error) => `未能写入该步骤的摘要：${error}`
-	}
-};
 // src/host/run/attempts.ts
 /** Its script returned, and `parallel()` and `pipeline()` swallowed no error on the way. */
 const ranCleanly = ({ state, swallowed }) => state === "done" && !swallowed;
@@ -11312,40 +11515,10 @@ function openingOfReceipt(summary, language) {
 		...dismissedIds ? [DISMISSAL_STRINGS[language].since(dismissedIds)] : []
 	];
 }
-// src/host/review/outputs/wording.ts
-function placeOf({ file, line }) {
-	return file && (line === void 0 ? file : `${file}:${line}`);
-}
-/** What sets a finding apart from a confirmed one, where it is not listed under a heading. */
-function markOf({ list }, language) {
-	return list === "unchecked" || list === "older" || list === "dismissed" ? REVIEW_VIEWS[language].marks[list] : void 0;
-}
-/** What a verdict rests on. Only the built-in review, which gives ids, says that. */
-function basisOf({ id, list, proof }, language) {
-	const say = REVIEW_VIEWS[language];
-	if (id && (list === "confirmed" || list === "older")) return proof ? say.reproduced : say.byReading;
-	return id && list === "fixed" && proof ? say.proofPasses : void 0;
-}
-/** For example `k7m2p4, by reading`. */
-function tagsOf(finding, language) {
-	const { id, list, isNew, isRemoved, dismissedFor } = finding;
-	const say = REVIEW_VIEWS[language];
-	return [
-		id,
-		basisOf(finding, language),
-		isNew === false && list !== "fixed" && say.seenBefore,
-		isRemoved && say.removedCode,
-		dismissedFor && DISMISSAL_STRINGS[language].reason(dismissedFor)
-	].filter(Boolean).join(RECEIPT[language].comma);
-}
-function describeOmission({ kind, text, round, reason }, language) {
-	const say = REVIEW_STRINGS[language];
-	return say.noted(say[kind](text, round), reason && say.reason(reason));
-}
 // src/host/review/outputs/ci-report.ts
 const MAX_CLAIM_CHARS = 1e3;
 function fingerprintOf(...parts) {
-	return digestOf$1(parts);
+	return digestOf(parts);
 }
 const fromTop = ({ scope }, path) => (scope?.folder ?? "") + path;
 /** There is none if no value is a review. */
@@ -11505,7 +11678,7 @@ function outputLines({ tallies, open, older, dismissed, hasGate, language }) {
 const MAX_ROW_CHARS = 300;
 const MAX_KEPT_CHARS = 1e3;
 const findingsIn = (review) => FINDING_LISTS.flatMap((list) => review[list]);
-function rowOf(finding) {
+function rowOf$1(finding) {
 	const { id = "", list, severity, file, line, claim, isNew, proof } = finding;
 	return {
 		...FINDING_ID.test(id) && {
@@ -11560,7 +11733,7 @@ function keptOf(finding, language) {
 		...otherClaims.map((other) => `- ${other}`)
 	];
 	return {
-		...rowOf(finding),
+		...rowOf$1(finding),
 		claim: clip(claim, MAX_KEPT_CHARS),
 		evidence: clip(parts.filter(Boolean).join("\n"), MAX_KEPT_CHARS),
 		...check?.agent !== void 0 && { checkedBy: clip(check.agent, MAX_KEPT_CHARS) }
@@ -11962,6 +12135,10 @@ const PATCH_STRINGS = {
 		wayOut: "Ask the main agent to merge what conflicts. It is told which patches and files those are.",
 		wayOutOfFix: `/${RUN_COMMAND} fix makes a patch for the files as they are now.`,
 		unstaged: "Only working files were changed. Nothing is staged or committed.",
+		finished: (folder) => `An interrupted apply in ${folder} has been finished.`,
+		undone: (folder) => `An interrupted apply in ${folder} has been undone. ${APPLY} tries it again.`,
+		changedSince: (file, old) => `${file} has been changed since, and is left as it is. What it held before the apply is in ${old}`,
+		notRecovered: (error) => `An interrupted apply could not be recovered yet: ${error}`,
 		appliedRow: "Patches applied",
 		overlapRow: "Patches to merge"
 	},
@@ -11989,6 +12166,10 @@ const PATCH_STRINGS = {
 		wayOut: "可以请主 Agent 合并冲突的部分，它会得知涉及哪些补丁和文件。",
 		wayOutOfFix: `/${RUN_COMMAND} fix 会针对现在的文件重新生成补丁。`,
 		unstaged: "只改动了工作区文件，没有暂存或提交任何内容。",
+		finished: (folder) => `${folder} 中被中断的补丁应用已完成。`,
+		undone: (folder) => `${folder} 中被中断的补丁应用已撤销。可用 ${APPLY} 重试。`,
+		changedSince: (file, old) => `${file} 此后已被修改，因此保持原样。它在应用补丁之前的内容位于 ${old}`,
+		notRecovered: (error) => `暂时无法恢复被中断的补丁应用：${error}`,
 		appliedRow: "已应用补丁",
 		overlapRow: "需要合并的补丁"
 	}
@@ -12024,7 +12205,8 @@ function patchesOfFix(run) {
 }
 /** The run's members, and the children that finished in the runs which it resumes. */
 function membersOf(run, runs) {
-	const all = [...runs.filter(({ row }) => run.row.resumes?.some((one) => one.run === row.number)), run];
+	const { resumes } = run.row;
+	const all = [...resumes ? runs.filter(({ row }) => resumes.some((one) => one.run === row.number)) : [], run];
 	if (!all.some(({ members }) => members.some(({ patch }) => patch))) return [];
 	const latest = all.flatMap((from) => from.summary.members.filter(({ kind }) => from === run || kind === "child").map((member) => [member.id, {
 		member,
@@ -12715,7 +12897,7 @@ async function answerPreview({ host, root }, request, workspace) {
 	return success(say.title(baseName, depth), baseName && files.length === 0 && say.nothingDiffers(baseName), ...count === 0 ? [say.noAgents] : estimate, ...notes, ...fileLists(files, language));
 }
 // src/host/commands/review.ts
-/** There is no answer if the review is to start. It may throw a `Refusal`. */
+/** It may throw a `Refusal`. */
 async function answerReview(at, { words, level, workspace }) {
 	const why = whyNotOut(at, words);
 	if (why) return refusal(why, at.say.textNotSent(words));
@@ -12724,7 +12906,9 @@ async function answerReview(at, { words, level, workspace }) {
 		level
 	});
 	if (request.preview) return answerPreview(at, request, workspace);
-	if (request.task === "" || hasScope(request.scope)) await checkChange(request, workspace);
+	if (request.task !== "" && !hasScope(request.scope)) return {};
+	const [prepared] = await Promise.all([surveyChange(request, workspace, new AbortController().signal), at.workflows.getReady(at.root)]);
+	return { prepared };
 }
 // src/host/harness/internals/move.ts
 /**
@@ -12855,10 +13039,9 @@ const BUILT_INS = [{
 	presenter: FIX_PRESENTER,
 	answer: answerFix
 }];
-/** There is no answer if the workflow is to start. */
 async function answerBuiltIn(at, name, words) {
 	try {
-		return await BUILT_INS.find(({ workflow }) => workflow.name === name)?.answer(at, typedBuiltIn(at, words));
+		return await BUILT_INS.find(({ workflow }) => workflow.name === name)?.answer(at, typedBuiltIn(at, words)) ?? {};
 	} catch (error) {
 		if (!(error instanceof Refusal)) throw error;
 		return refusal(error.in(at.host.language()), at.say.textNotSent(words));
@@ -13791,14 +13974,40 @@ const ROW_SCHEMA = z.any().default({}).volatile();
 /** DSH declares a Zod schema here, and only ever calls `parse`. */
 const FOLD_SCHEMA = { parse: (value) => value };
 // src/host/harness/projections.ts
+/** The `stateVersion` of the folds that stay in the host. Raise it when one is added, or changes its shape or meaning. */
+const HOST_STATE_VERSION = 1;
+/** Several folds as one, whose state holds each of theirs under its name. */
+function joined(folds) {
+	return {
+		init: () => Object.fromEntries(folds.entries().map(([name, fold]) => [name, fold.init()])),
+		apply(before, event) {
+			let state = before;
+			for (const [name, fold] of folds) {
+				const part = fold.apply(before[name], event);
+				if (part !== before[name]) state = {
+					...state,
+					[name]: part
+				};
+			}
+			return state;
+		}
+	};
+}
 var Projections = class {
 	#ctx;
 	#events;
 	#cells = /* @__PURE__ */ new WeakMap();
 	#registrations = [];
+	#inHost = /* @__PURE__ */ new Map();
+	#hostStateOf;
 	constructor(ctx, events) {
 		this.#ctx = ctx;
 		this.#events = events;
+		this.#hostStateOf = this.add({
+			...joined(this.#inHost),
+			key: "ultracodeHost",
+			stateVersion: HOST_STATE_VERSION
+		});
 	}
 	canRead(session) {
 		return offers(this.#ctx.get("sessionProjections"), "stateOf") || "events" in session;
@@ -13824,10 +14033,23 @@ var Projections = class {
 		this.#registrations.push(registering);
 		const lastRead = /* @__PURE__ */ new WeakMap();
 		return ({ session }) => {
-			const state = readFromDsh?.(session) ?? lastRead.get(session) ?? this.#foldInMemory(projection, session);
-			if (readFromDsh) lastRead.set(session, state);
-			return state;
+			const last = lastRead.get(session);
+			const { seq = NaN } = session;
+			const read = last?.seq === seq ? last.state : readFromDsh?.(session);
+			if (read !== void 0) lastRead.set(session, {
+				state: read,
+				seq
+			});
+			return read ?? last?.state ?? this.#foldInMemory(projection, session);
 		};
+	}
+	/**
+	* As `add`, for a fold that the browser is not sent. Call it while the plugin is being applied. All such folds share
+	* one projection, because DSH 0.2.1 goes through every projection whenever anyone reads one, in any session.
+	*/
+	addInHost(name, fold) {
+		this.#inHost.set(name, fold);
+		return (agent) => this.#hostStateOf(agent)[name];
 	}
 	/** Brings the folds that we keep ourselves up to date. */
 	observe(session, event) {
@@ -13911,7 +14133,6 @@ function markOldSettingsImported(profileDir) {
 // src/host/harness/settings.ts
 /** Finds the saved settings, DSH's language and DSH's home, wherever this version of DSH keeps them. */
 function liveSettings(ctx, events, row) {
-	const service = () => ctx.get("settings");
 	let described;
 	const listeners = /* @__PURE__ */ new Set();
 	const announce = async () => {
@@ -13924,15 +14145,14 @@ function liveSettings(ctx, events, row) {
 		if (ns === "locale") described = void 0;
 		if (ns === "locale" || ns === "ultracode") await announce();
 	});
-	const storedLocale = () => {
-		const settings = service();
+	const storedLocale = (settings) => {
 		if (offers(settings, "get")) return settings.get("locale");
 		if (!offers(settings, "describe")) return void 0;
 		described ??= { value: settings.describe().find(({ ns }) => ns === "locale")?.value };
 		return described.value;
 	};
-	const locale = () => {
-		const stored = storedLocale();
+	const locale = (settings) => {
+		const stored = storedLocale(settings);
 		return isRecord(stored) && typeof stored.preference === "string" ? stored.preference : pageLanguage ?? navigator.language;
 	};
 	const home = () => {
@@ -13976,23 +14196,19 @@ function liveSettings(ctx, events, row) {
 		home,
 		/** Calls `listener` when our settings, or DSH's language, may have changed. */
 		onChange: (listener) => void listeners.add(listener),
-		/** The settings that DSH keeps apart from the row, and that override it. One object until they are edited. */
-		savedApart() {
-			const settings = service();
-			if (!offers(settings, "register")) return notYetImported;
-			const section = sectionsOf(settings)?.[SETTINGS_NAMESPACE];
-			if (section === void 0 || isRecord(section)) registerAgain?.();
-			return sectionsOf(settings) ? section : settings.get(SETTINGS_NAMESPACE);
-		},
-		surroundings() {
-			const settings = service();
-			const sections = offers(settings, "register") ? sectionsOf(settings) : void 0;
-			const misnamed = Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow();
+		/** `saved` is what DSH keeps apart from the row, and overrides it. It is one object until it is edited. */
+		read() {
+			const settings = ctx.get("settings");
+			const hasSections = offers(settings, "register");
+			const sections = hasSections ? sectionsOf(settings) : void 0;
+			const section = sections?.[SETTINGS_NAMESPACE];
+			if (hasSections && (section === void 0 || isRecord(section))) registerAgain?.();
 			return {
+				saved: hasSections ? sections ? section : settings.get(SETTINGS_NAMESPACE) : notYetImported,
 				row: row.get(),
-				locale: locale(),
+				locale: locale(settings),
 				home: home(),
-				misnamed
+				misnamed: Object.keys(sections ?? {}).find(isMisnamed) ?? misnamedRow()
 			};
 		},
 		notePageLanguage(language, inUse) {
@@ -14016,16 +14232,8 @@ const FEATURES = [
 function createHarness(ctx, row, spawnProvider) {
 	const events = listening(ctx);
 	const folds = new Projections(ctx, events);
-	const planOf = folds.add({
-		...planFold,
-		key: "ultracodePlan",
-		stateVersion: 1
-	});
-	const sandboxOf = folds.add({
-		...sandboxFold,
-		key: "ultracodeSandbox",
-		stateVersion: 1
-	});
+	const planOf = folds.addInHost("plan", planFold);
+	const sandboxOf = folds.addInHost("sandbox", sandboxFold);
 	const offspring = children(ctx, events);
 	const settings = liveSettings(ctx, events, row);
 	let broken;
@@ -14183,15 +14391,25 @@ function summarize({ run, members: attempts }, leftOver = []) {
 // src/host/run/view.ts
 /** Chooses what the page is sent of a session's runs. Every change sends it again, so a live run's part is bounded. */
 const MAX_LIVE_ROWS = 50;
+/** A review has a checker for every few claims, and the page must not pay for how much it finds. */
+const MAX_BUILT_IN_ROWS = 12;
 const MAX_TROUBLES = 10;
 /** The rows at work come first, then those in trouble, then the queue, and last the latest that are done. */
 function rank({ state }) {
 	if (state === "done") return 3;
 	return state === "queued" ? 2 : isAtWork(state) ? 0 : 1;
 }
-function liveRows(members) {
-	if (members.length <= MAX_LIVE_ROWS) return members;
-	return members.toSorted((a, b) => rank(a) - rank(b) || (b.endedAt ?? 0) - (a.endedAt ?? 0)).slice(0, MAX_LIVE_ROWS).toSorted((a, b) => a.order - b.order);
+function firstRows(members, count) {
+	if (members.length <= count) return members;
+	return members.toSorted((a, b) => rank(a) - rank(b) || (b.endedAt ?? 0) - (a.endedAt ?? 0)).slice(0, count).toSorted((a, b) => a.order - b.order);
+}
+/** Once the run has ended, the page asks for the other rows when it shows the list. */
+function sentRows(members, hasEnded) {
+	const ofBuiltIns = members.filter(({ builtIn }) => builtIn);
+	const running = ofBuiltIns.filter((row) => rank(row) === 0).length;
+	const kept = new Set(firstRows(ofBuiltIns, Math.max(MAX_BUILT_IN_ROWS, running)));
+	const rows = members.filter((row) => !row.builtIn || kept.has(row));
+	return hasEnded ? rows : firstRows(rows, MAX_LIVE_ROWS);
 }
 /** The unfinished children of earlier runs that nobody has continued. Dismissing a receipt dismisses those before it. */
 function leftOverOf({ earlier, members }) {
@@ -14234,7 +14452,7 @@ function viewOfRun(state) {
 	return {
 		root,
 		run,
-		members: ended ? members : liveRows(members),
+		members: sentRows(members, ended),
 		totals: {
 			counts,
 			tokens
@@ -14474,9 +14692,9 @@ var LevelTool = class {
 		if (!isTopLevel(agent)) return;
 		const state = this.#levelOf(agent);
 		if (workflowRunnerOf(state) === "dsh") return this.takeFrom(agent);
+		if (state.view.level === "off" || this.#given.has(agent) || isHidden()) return;
 		const name = this.#host.config().workflowToolName;
-		if (state.view.level === "off" || isHidden || this.#given.has(agent) || findTool(agent, name)) return;
-		if (this.isAvailable(agent) && !this.#host.whyOff("runs", agent)) this.#given.set(agent, agent.ctx.tools.register(toolNamed(name)));
+		if (!findTool(agent, name) && this.isAvailable(agent) && !this.#host.whyOff("runs", agent)) this.#given.set(agent, agent.ctx.tools.register(toolNamed(name)));
 	}
 	takeFrom(agent) {
 		this.#given.get(agent)?.();
@@ -15369,8 +15587,12 @@ function updateBudget({ run, traits, state }, { type }) {
 	if (type === "taskBegan") run.budget.join(state.ticket, traits.startsWith === "session");
 	if (type === "taskEnded") run.budget.leave(state.ticket);
 }
-function updateRecord(member, { type }) {
-	const when = type === "sessionCreated" && !member.atWork ? void 0 : RECORDED[type];
+function urgencyOf(member, { type }) {
+	if (!(member.agent !== void 0 && (type === "identified" || type === "sessionCreated"))) return RECORDED[type];
+	return member.atWork ? "later" : void 0;
+}
+function updateRecord(member, event) {
+	const when = urgencyOf(member, event);
 	if (when) member.run.updateMember(member.row, when);
 }
 // src/host/git/commit-files.ts
@@ -15554,12 +15776,6 @@ async function takeOver({ root, key, file }) {
 * Each folder is done in one synchronous step: it has a few dozen files at most in a repository that Git
 * maintains, and a link costs several times less than the way through Node's file threads.
 */
-async function forEachFolder(store, work) {
-	for (const folder of await readdir(store)) {
-		if (/^(pack|[\da-f]{2})$/.test(folder)) work(folder);
-		await setImmediate$1();
-	}
-}
 function linkFolder(from, to) {
 	mkdirSync(to, { recursive: true });
 	for (const name of readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each))) try {
@@ -15568,12 +15784,16 @@ function linkFolder(from, to) {
 		if (!/^(EEXIST|ENOENT)$/.test(error.code ?? "")) throw error;
 	}
 }
+async function linkStore(store, pinned) {
+	for (const folder of await readdir(store)) {
+		if (/^(pack|[\da-f]{2})$/.test(folder)) linkFolder(join(store, folder), join(pinned, folder));
+		await setImmediate$1();
+	}
+}
 /** Where links cannot be made, as on another disk, the objects stay borrowed. */
 async function pinObjects(stores, pinned) {
-	for (const store of stores) await forEachFolder(store, (folder) => linkFolder(join(store, folder), join(pinned, folder))).catch(() => {});
+	for (const store of stores) await linkStore(store, pinned).catch(() => {});
 }
-/** What this leaves goes with the rest of the copy. */
-const unpinObjects = (pinned) => forEachFolder(pinned, (folder) => rmSync(join(pinned, folder), { recursive: true })).catch(() => {});
 // src/host/git/room.ts
 /** Shares the free room of the disk among the copies that are being made. */
 const MB = 1048576;
@@ -15627,7 +15847,7 @@ function problemOf({ result, files, detail }) {
 	return result === "conflict" ? `does not fit ${listOf(names, MAX_FILES_NAMED)}` : void 0;
 }
 async function applyStart(tracker, { patches = [], overlay }) {
-	for (const one of await applyPatches(tracker.workTree, patches, dirname(tracker.gitDir))) {
+	for (const one of await applyPatches(tracker.workTree, patches, { place: dirname(tracker.gitDir) })) {
 		const problem = problemOf(one);
 		if (problem) throw new Misfit(`the patch ${JSON.stringify(one.patch)} ${problem}`);
 	}
@@ -15649,7 +15869,6 @@ async function applyStart(tracker, { patches = [], overlay }) {
 const MAX_COPIES = 4;
 /** No patch has been made, and the member's changes are still in its copy. */
 var CopyKept = class extends Error {};
-const pinnedFolder = (folder) => join(folder, "objects");
 const manifestFile = (folder) => join(folder, "copy.json");
 /** The copy keeps the name of the checkout's folder, which some build tools read. */
 const trackerOf = (folder, { name, place = "files" }) => ({
@@ -15682,7 +15901,6 @@ async function removeFolders(folders) {
 async function remove(root, key) {
 	const folder = join(root, key);
 	await rm(manifestFile(folder), { force: true });
-	await unpinObjects(pinnedFolder(folder));
 	await removeFolders([Buffer.from(folder)]).catch(() => rm(folder, {
 		recursive: true,
 		force: true,
@@ -15720,17 +15938,16 @@ async function make(request, room) {
 		name,
 		place
 	});
-	const pinned = pinnedFolder(folder);
+	const pinned = join(folder, "objects");
 	const reserve = (bytes) => room.reserve(key, root, bytes);
 	await mkdir(root, {
 		recursive: true,
 		mode: 448
 	});
 	await writeFile(ownerFile(root, key), "");
-	const initialized = (isTracked || start.overlay) && initTracker(tracker, checkout.objects.format, pinned);
-	const settled = Promise.allSettled([initialized]);
 	try {
 		await mkdir(pinned, { recursive: true });
+		if (isTracked || start.overlay) await initTracker(tracker, checkout.objects.format, pinned);
 		const options = {
 			except: root,
 			pinned,
@@ -15738,7 +15955,6 @@ async function make(request, room) {
 			signal
 		};
 		const copied = commit ? await copyCommit(checkout, commit, tracker.workTree, options) : await copyCheckout(checkout, tracker.workTree, options);
-		await initialized;
 		const pinning = command ? void 0 : pinObjects(copied.stores, pinned);
 		let base = await (isTracked ? startTracking(tracker, copied) : Promise.resolve(void 0)).finally(() => pinning);
 		const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
@@ -15779,7 +15995,6 @@ async function make(request, room) {
 			changedFiles: () => editedFiles(tracker)
 		};
 	} catch (error) {
-		await settled;
 		await remove(root, key).finally(() => room.release(key));
 		throw error;
 	}
@@ -16075,6 +16290,16 @@ const STATES = {
 	failed: "missing"
 };
 const stampOfPatch = (checkout, path, sections) => [stampOf(dirname(path), encodeName(basename(path))), ...sections.map(({ name }) => stampOf(checkout, name))].join();
+/** Leaves no checkout with half a patch from a DSH that was killed. It never rejects. */
+async function recoverApplies(host) {
+	const { settled, errors } = await host.applies.recover().catch((error) => ({
+		settled: [],
+		errors: [error]
+	}));
+	const say = PATCH_STRINGS[host.language()];
+	const lines = settled.flatMap(({ folder, isFinished, kept }) => [isFinished ? say.finished(folder) : say.undone(folder), ...kept.map(({ file, old }) => say.changedSince(file, old))]);
+	for (const line of [...lines, ...errors.map((error) => say.notRecovered(messageOf$1(error)))]) console.error(`${PLUGIN}: ${line}`);
+}
 var Patches = class {
 	#tree;
 	/** A check never sees the checkout in the middle of `apply`. */
@@ -16100,7 +16325,7 @@ var Patches = class {
 	apply(run, patches) {
 		return this.#queue.add(async () => {
 			const paths = patches.map(({ file }) => run.folder.pathOf(file));
-			const results = await applyPatches(await this.checkoutOf(run), paths);
+			const results = await applyPatches(await this.checkoutOf(run), paths, { applies: this.#tree.host.applies });
 			const news = results.flatMap(({ patch, result, files }, row) => result === "applied" || result === "conflict" ? {
 				name: patches[row].name,
 				patch,
@@ -17471,6 +17696,8 @@ var UltraSession = class {
 	assembly;
 	/** What the root was last told of its role. It is undefined for a brief from before the plugin was loaded. */
 	brief;
+	/** What that was made from, besides the root's tools. */
+	briefInputs = [];
 	/** The person's latest words to the root. */
 	request = "";
 	#tree;
@@ -20541,8 +20768,6 @@ const KEPT_CHARS = {
 	start: 1e4,
 	end: 2e4
 };
-/** What tools rewrite as they run, in a project that forgot to ignore it. */
-const CACHE = /(^|\/)(__pycache__|\.(\w+_)?cache|\.hypothesis|\.nyc_output|[^/]+\.egg-info)\/|(^|\/)\.(coverage|eslintcache)$|\.tsbuildinfo$/;
 /** The copy is gone when the output is read, and each one has another path. */
 function withRelativePaths(output, cwd) {
 	return output.replaceAll(`${pathToFileURL(cwd).href}/`, "").replaceAll(cwd + sep, "").replaceAll(`${cwd}\n`, ".\n");
@@ -21066,6 +21291,7 @@ var Runner = class {
 		this.#builtIns = new BuiltInCalls(caller, this.workflow, this.#commands);
 		this.#facts = {
 			isFresh,
+			prepared: call.prepared,
 			isTyped: original.isTyped === true,
 			taskId: !isFresh && original.taskId || randomUUID(),
 			model: modelFor(caller.self.agent, {
@@ -21295,9 +21521,12 @@ var Workflows = class {
 	/** An agent's turn begins. Under a level a workflow is likely to follow. */
 	async prepare(agent) {
 		const arming = isTopLevel(agent) ? this.#armingOf(agent) : void 0;
-		if (!arming || "refusal" in arming || arming.mode !== "level") return;
+		if (arming && "mode" in arming && arming.mode === "level") await this.getReady(agent);
+	}
+	/** Loads what any workflow of this root needs. */
+	async getReady(root) {
 		this.#threads.prepare();
-		await Promise.all([import("acorn"), this.#journalsOf(agent).history()]);
+		await Promise.all([import("acorn"), this.#journalsOf(root).history()]);
 	}
 	roots({ session }) {
 		const home = this.#host.harness.settings.home();
@@ -21476,9 +21705,12 @@ var Workflows = class {
 };
 // src/host/commands/pending.ts
 /** Keeps the root from taking a step until DSH has logged a command that the step depends on. */
+/** A line that takes longer to reach its turn was held up, as by a Stop. */
+const PREPARED_MS = 5e3;
 var PendingCommands = class {
 	#inboxes;
 	#running = /* @__PURE__ */ new WeakMap();
+	#prepared = /* @__PURE__ */ new WeakMap();
 	#sending;
 	/** The ids of the lines that have had their turn. */
 	#taken = /* @__PURE__ */ new Set();
@@ -21503,8 +21735,16 @@ var PendingCommands = class {
 	logged(root) {
 		return this.#running.get(root);
 	}
-	/** Queues a command's own line as the person's message. `isOwnLine` then tells it from a new command. */
-	sendLine(root, message) {
+	/**
+	* Queues a command's own line as the person's message. `isOwnLine` then tells it from a new command. What the
+	* command has `prepared` is kept for the line's turn, unless another turn comes first.
+	*/
+	sendLine(root, message, prepared) {
+		if (root.status === "idle" && pendingOf(root).length === 0) this.#prepared.set(root, {
+			id: message.id,
+			value: prepared,
+			until: performance.now() + PREPARED_MS
+		});
 		this.#sending = message.id;
 		root.followup(message);
 	}
@@ -21513,6 +21753,11 @@ var PendingCommands = class {
 		const isFirst = !this.#taken.has(id);
 		this.#taken.add(id);
 		return isFirst;
+	}
+	takePrepared(root, { id }) {
+		const prepared = this.#prepared.get(root);
+		this.#prepared.delete(root);
+		return prepared?.id === id && performance.now() < prepared.until ? prepared.value : void 0;
 	}
 	isOwnLine({ id }) {
 		return id === this.#sending;
@@ -21698,7 +21943,7 @@ async function dismissFindings(at, ids, reason) {
 	}
 	if (findings.size === 0) return success(...lines);
 	const changed = await dismiss(workspace.folder, [...findings], reason);
-	await noteDismissals(workspace);
+	await noteDismissals(await folderOfCheckedOut(workspace));
 	showInReceipt(at, Array.from(findings, ({ id }) => id));
 	for (const finding of findings) {
 		const words = [placeOf(finding), withoutCredentials(finding.claim)].filter(Boolean).join(" ");
@@ -21856,9 +22101,9 @@ async function answerSave({ workflows, root, say }, typed) {
 // src/host/commands/request.ts
 /** `/ultracode-run <name>`, which sends its line to the root. The workflow starts when that line's turn begins. */
 /** The line is the person's message, so it can wait in the queue, and it lifts a Stop and renews the allowance. */
-function sendLine({ pendingCommands, trees, root }, name, words) {
+function sendLine({ pendingCommands, trees, root }, name, words, prepared) {
 	trees.open(root);
-	pendingCommands.sendLine(root, personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]));
+	pendingCommands.sendLine(root, personMessage([textBlock(`/${RUN_COMMAND} ${name} ${words}`.trimEnd())]), prepared);
 }
 const whyNotRun = (at) => whyNotArm(at) ?? at.host.whyOff("runs", at.root);
 async function askForWorkflow(at, entry, request) {
@@ -21868,9 +22113,9 @@ async function askForWorkflow(at, entry, request) {
 	if (control !== void 0 && ("builtIn" in entry || control === "stop" || control === "help")) return refusal(didYouMean(say, RUN_COMMAND, control), say.textNotSent(words));
 	const why = "problem" in entry ? say.workflowBroken(entry.path, entry.problem.line, entry.problem.cause) : whyNotRun(at);
 	if (why) return refusal(why, say.textNotSent(words));
-	const answer = "builtIn" in entry && await answerBuiltIn(at, entry.name, words);
-	if (answer) return answer;
-	sendLine(at, name, words);
+	const answer = "builtIn" in entry ? await answerBuiltIn(at, entry.name, words) : {};
+	if ("kind" in answer) return answer;
+	sendLine(at, name, words, answer.prepared);
 	const passedOver = "builtIn" in entry && entry.hides;
 	return success(say.join(say.workflowStarts(entry.name), passedOver && say.passedOver(passedOver)));
 }
@@ -22003,6 +22248,7 @@ async function answerRun(at, text, attachments) {
 	const entry = isReserved ? void 0 : await findWorkflow(name, workflows.roots(root));
 	const stops = entry === void 0 && (control === "stop" || control === "off");
 	if (attachments.length > 0 && !stops) return refusal(say.noAttachments, say.textNotSent(words));
+	if (!stops) await recoverApplies(at.host);
 	if (entry) return askForWorkflow(at, entry, request);
 	const rest = isFiller(name) ? "" : words;
 	switch (control) {
@@ -22117,12 +22363,11 @@ function resolveConfig(saved, { row, locale = "en", home = "", misnamed } = {}) 
 function followConfig({ settings, loaded, warn }) {
 	let last;
 	const current = () => {
-		const around = settings.surroundings();
-		const saved = settings.savedApart();
-		const inputs = [saved, ...Object.values(around)];
+		const found = settings.read();
+		const inputs = Object.values(found);
 		if (!last?.inputs.every((input, at) => input === inputs[at])) last = {
 			inputs,
-			config: resolveConfig(saved, around)
+			config: resolveConfig(found.saved, found)
 		};
 		return last.config;
 	};
@@ -22298,7 +22543,7 @@ async function parse(stored, { file, annex }) {
 }
 function entriesOf(reviews) {
 	return withoutRepeats(reviews.flatMap(({ review, code }, at) => findingsIn(review).map((finding, index) => {
-		const own = rowOf(finding);
+		const own = rowOf$1(finding);
 		const row = {
 			...own,
 			key: own.id ?? `${at}/${index}`
@@ -22402,7 +22647,8 @@ async function offerOf(at) {
 function lastChangeOf(settings) {
 	let last = { at: Date.now() };
 	settings.onChange(() => {
-		const values = [settings.surroundings().row, settings.savedApart()];
+		const { row, saved } = settings.read();
+		const values = [row, saved];
 		if (!isDeepStrictEqual(values, last.values)) last = {
 			values,
 			at: Date.now()
@@ -22415,6 +22661,15 @@ function answerPage(plugin) {
 	harness.servePage({
 		...patchHandlers(plugin),
 		settingsChangedAt: lastChangeOf(harness.settings),
+		members({ run: number, id }, root) {
+			const stored = root && plugin.host.stored.run(root);
+			if (!stored?.run || stored.root !== root?.id || stored.run.number !== number) return null;
+			const { members } = summarize({
+				run: stored.run,
+				members: stored.members
+			});
+			return members.filter((row) => id === void 0 || row.id === id);
+		},
 		resumeWarning: (_, root) => root ? resumeWarning(atRoot(plugin, root)) : null,
 		...reviewHandlers(plugin.host),
 		language({ language, inUse }) {
@@ -22547,7 +22802,7 @@ async function planResume(at, words, model) {
 	};
 }
 /** Returns what the model is told, or nothing if code has printed the result in its place. */
-async function carryOut(at, step, request) {
+async function carryOut(at, step, request, prepared) {
 	const { host, workflows, root } = at;
 	const { headless } = host.harness;
 	const picked = await pickedRoute(step);
@@ -22558,6 +22813,7 @@ async function carryOut(at, step, request) {
 		invocation,
 		...how,
 		picked,
+		prepared,
 		signal: step.signal
 	});
 	if (!isBuiltIn || !headless.isActive()) return `${text}\n\n${reply.whole}`;
@@ -22569,13 +22825,13 @@ async function carryOut(at, step, request) {
 * Returns the note that follows the line, or nothing if the turn needs no request. In the log, the note gives the
 * rest of the turn to our runner.
 */
-async function runLine(at, step, args) {
+async function runLine(at, step, args, prepared) {
 	const { root, say } = at;
 	const request = parseRunRequest(args);
 	const text = await carryOut({
 		...at,
 		say: COMMAND_STRINGS.en
-	}, step, request).catch((error) => notStarted(messageOf$1(error)).text);
+	}, step, request, prepared).catch((error) => notStarted(messageOf$1(error)).text);
 	if (text === void 0) return void 0;
 	const summary = request.name === "resume" ? say.resumeRow : say.workflowRow(request.name);
 	return noteMessage(root, {
@@ -22638,7 +22894,7 @@ async function expand(at, step, message) {
 		}
 		case RUN_COMMAND: {
 			if (!at.pendingCommands.takeLine(message)) return [message];
-			const note = await runLine(at, step, typed.args);
+			const note = await runLine(at, step, typed.args, at.pendingCommands.takePrepared(at.root, message));
 			return note && [message, note];
 		}
 	}
@@ -23127,8 +23383,8 @@ async function awaitPatches({ tree, self }, signal) {
 }
 /** A member whose turn is about to end with a blank reply, or with reasoning alone, is asked once more. */
 function askAgainIfBlank({ tree, self }) {
-	if (!(self instanceof Member) || !self.agent || self.pending.length > 0 || self.overSteps) return;
-	if (!self.task?.blank || self.task.askedAgain || self.task.truncated) return;
+	if (!(self instanceof Member) || !self.agent || self.overSteps) return;
+	if (!self.task?.blank || self.task.askedAgain || self.task.truncated || self.pending.length > 0) return;
 	self.observe({ type: "askedAgain" });
 	const summary = tree.host.say().rows.noAnswer;
 	self.agent.steer(noteMessage(self.agent, {
@@ -23218,12 +23474,26 @@ function shareAssembly({ tree, self, session }, assembly) {
 	return session.assembly ? sharePrefix(assembly, session.assembly) : assembly;
 }
 /** Returns the note that states or withdraws the root's role, if one is due. It also keeps the person's words. */
-function takeBrief(at, entering, isContextLost) {
+function takeBrief(at, step, entering, isContextLost) {
 	const { session } = at;
 	const { root, config, host } = at.tree;
 	const words = entering.findLast((message) => isFromPerson(root.agent, message));
 	if (words) session.request = clip(textOf$3(words.content), MAX_SHARED_CHARS);
 	const width = childWidth(config, host.harness.children.poolSize());
+	const { planning, readOnlyRoot } = boundsOf(at.tree, "ultra");
+	const { noCopy, noBackend } = at.tree.probe.found;
+	const inputs = [
+		session.isOn,
+		!session.assembly,
+		config,
+		width,
+		planning,
+		readOnlyRoot,
+		noCopy,
+		noBackend
+	];
+	if (inputs.every((input, index) => input === session.briefInputs[index]) && step > 1 && !isContextLost) return [];
+	session.briefInputs = inputs;
 	const refused = hiddenTools(config).filter((name) => !session.hidden.includes(name) || staysShown(root.agent, name, session.assembly));
 	const brief = session.isOn ? rootBrief(config, {
 		width,
@@ -23276,7 +23546,7 @@ async function treeStep(at, step, dsh) {
 		...news
 	];
 	const dropped = due.has("messagesDropped") ? droppedMessages(at, agent, claimed) : [];
-	const brief = isRoot ? takeBrief(at, entering, due.has("contextLost")) : [];
+	const brief = isRoot ? takeBrief(at, step.step, entering, due.has("contextLost")) : [];
 	const notes = [...isRoot ? rootNotes(tree, due, session.isOn) : [], ...closing];
 	const all = [
 		...dropped,
@@ -23306,13 +23576,13 @@ function subscribe(plugin) {
 	harness.on("subagent/end", () => harness.children.admitWaiting(), ({ id, stopReason }) => inTree(id, (at) => endAnnounced(at, stopReason)));
 	harness.on("session/event", (session, event) => harness.folds.observe(session, event), ({ id }, event) => inTree(id, (at) => eventLogged(at, event)));
 	harness.on("agent/inbox/inserted", ({ agent, message }) => {
-		const current = () => pendingOf(agent).find(({ id }) => id === message.id);
-		const arrived = inboxes.isNew(agent, message) && current();
+		const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);
 		if (!arrived) return;
 		harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
-		inTree(agent.id, (at) => current() && messageReceived(at, agent, arrived));
+		const hasLeft = () => isTopLevel(agent) && arrived.source.kind === "user" && !findPending(agent, message.id);
+		inTree(agent.id, (at) => hasLeft() || messageReceived(at, agent, arrived));
 	});
-	harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message), ({ agent }) => levelTool.follow(agent, ultra.hidesWorkflow(agent)));
+	harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message), ({ agent }) => levelTool.follow(agent, () => ultra.hidesWorkflow(agent)));
 	harness.on("agent/status", ({ agent, status }) => status === "running" && (trees.find(agent.id) ?? modeOf(agent)) && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "running" && workflows.prepare(agent), ({ agent, status }) => status === "idle" && inTree(agent.id, (at) => wentIdle(at, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));
 	harness.on("domain/changed", (change) => trees.stopArchived(archivedIn(change)));
 	const watched = /* @__PURE__ */ new WeakSet();
@@ -23376,6 +23646,124 @@ function subscribe(plugin) {
 		return trees.unload().finally(() => requests.dispose());
 	});
 }
+// src/host/git/interrupted-swap.ts
+/**
+* Finishes or undoes a `replaceFiles` that was killed, and overwrites nothing that a person has done since. Each step
+* is one rename, so this may be killed too. All is synchronous, for the reason that `swap` is.
+*/
+const digestOfBytes = (content) => createHash("sha256").update(content).digest("hex");
+const rowOf = ({ name, stamp, file }) => ({
+	name,
+	hadFile: stamp !== void 0,
+	digest: file && digestOfBytes(file.content)
+});
+const statsOf = (path) => lstatSync(path, { throwIfNoEntry: false });
+function digestAt(path) {
+	const stats = statsOf(path);
+	if (stats?.isSymbolicLink()) return digestOfBytes(readlinkSync(path, "buffer"));
+	return stats?.isFile() ? digestOfBytes(readFileSync(path)) : void 0;
+}
+/** Gives nothing if the folder had all of the files or none. */
+function settle(folder, spare, recorded) {
+	if (!statsOf(spare)?.isDirectory()) return void 0;
+	const rows = recorded.map((row, at) => ({
+		...row,
+		old: oldFile(spare, at),
+		next: newFile(spare, at)
+	}));
+	/** A file or a link stands where one of its folders should be. */
+	const isCutOff = (name) => foldersAbove(name).some((parent) => statsOf(locate$1(folder, parent))?.isDirectory() === false);
+	const isFree = (name) => !isCutOff(name) && !statsOf(locate$1(folder, name));
+	const present = (name) => isCutOff(name) ? void 0 : digestAt(locate$1(folder, name));
+	const isPlaced = ({ digest, next }) => !!digest && !statsOf(next);
+	const isRestored = ({ name, digest, old }) => present(name) !== digest && (!digest || present(name) === digestAt(old));
+	const discard = () => rmSync(spare, {
+		recursive: true,
+		force: true
+	});
+	if (!existsSync(movingMark(spare))) {
+		discard();
+		return;
+	}
+	const waiting = rows.filter((row) => row.digest && !isPlaced(row));
+	const isFinished = rows.some(isPlaced) && rows.every((row) => !row.hadFile || statsOf(row.old) && !isRestored(row)) && waiting.every(({ name }) => isFree(name));
+	if (isFinished) for (const { name, next } of waiting) moveIn(folder, name, next);
+	else {
+		for (const row of rows) if (isPlaced(row) && present(row.name) === row.digest) renameSync(locate$1(folder, row.name), row.next);
+		removeEmptied(folder, rows, ({ name, hadFile }) => !hadFile && !isCutOff(name));
+		for (const row of rows) if (statsOf(row.old) && !isPlaced(row) && isFree(row.name)) moveIn(folder, row.name, row.old);
+	}
+	const kept = rows.filter(({ name, old }) => !isFinished && statsOf(old) && digestAt(old) !== present(name));
+	if (kept.length === 0) {
+		rmSync(movingMark(spare));
+		discard();
+	}
+	return {
+		folder,
+		isFinished,
+		kept: kept.map(({ name, old }) => ({
+			file: decodeName(name),
+			old
+		}))
+	};
+}
+// src/host/git/applies.ts
+/**
+* Replaces files in a checkout so that a kill cannot leave it half done. A record of each replacement lies in DSH's
+* home while it lasts. Only a folder that such a record names is ever recovered, whatever else a repository holds.
+*/
+var Applies = class {
+	#home;
+	/** A record of this process is therefore never in use while it is recovered. */
+	#queue = new PQueue({ concurrency: 1 });
+	constructor(home) {
+		this.#home = home;
+	}
+	get #root() {
+		return join(this.#home(), "applies-ultracode");
+	}
+	replace(folder, files) {
+		return this.#queue.add(async () => {
+			const key = randomUUID();
+			const [record, spare] = [ownerFile(this.#root, key), spareIn(folder, key)];
+			await mkdir(this.#root, {
+				recursive: true,
+				mode: 448
+			});
+			try {
+				await writeFile(record, JSON.stringify({
+					folder,
+					rows: files.map(rowOf)
+				}));
+				await replaceFiles(folder, files, spare);
+			} finally {
+				if (!existsSync(spare)) await rm(record, { force: true });
+			}
+		});
+	}
+	/** Finishes or undoes each replacement whose process has ended. One that fails is tried again the next time. */
+	recover() {
+		return this.#queue.add(async () => {
+			const [settled, errors] = [[], []];
+			for (const owner of await listOwners([this.#root])) {
+				if (await isAnotherLiveProcess(owner) || !await takeOver(owner)) continue;
+				const record = ownerFile(owner.root, owner.key);
+				try {
+					const begun = parseJson(await readFile(record, "utf8"));
+					const one = begun && settle(begun.folder, spareIn(begun.folder, owner.key), begun.rows);
+					if (one) settled.push(one);
+					await rm(record);
+				} catch (error) {
+					errors.push(error);
+				}
+			}
+			return {
+				settled,
+				errors
+			};
+		});
+	}
+};
 // src/host/log/images-fold.ts
 const OPENING_CHARS = 100;
 const imagesFold = {
@@ -23648,11 +24036,7 @@ const turnUsageFold = {
 };
 // src/host/log/stored.ts
 function trackStored(harness, view) {
-	const unreadOf = harness.project({
-		...unreadFold,
-		key: "ultracodeUnread",
-		stateVersion: 2
-	});
+	const unreadOf = harness.folds.addInHost("unread", unreadFold);
 	return {
 		run: harness.project({
 			...runFold,
@@ -23661,21 +24045,9 @@ function trackStored(harness, view) {
 			view
 		}),
 		unread: (agent) => unreadOf(agent).messages,
-		images: harness.project({
-			...imagesFold,
-			key: "ultracodeImages",
-			stateVersion: 1
-		}),
-		turnUsage: harness.project({
-			...turnUsageFold,
-			key: "ultracodeUsage",
-			stateVersion: 1
-		}),
-		kept: harness.project({
-			...keptFold,
-			key: "ultracodeKept",
-			stateVersion: 1
-		})
+		images: harness.folds.addInHost("images", imagesFold),
+		turnUsage: harness.folds.addInHost("turnUsage", turnUsageFold),
+		kept: harness.folds.addInHost("kept", keptFold)
 	};
 }
 const NOTICES = {
@@ -23765,6 +24137,7 @@ function createHost(harness, presenter) {
 		stored: trackStored(harness, view),
 		inboxes: new Inboxes(),
 		copies: new Copies(harness.confineCommand),
+		applies: new Applies(() => config().home),
 		config,
 		language,
 		say,
@@ -23862,5 +24235,6 @@ function apply(ctx, row) {
 	host.harness.project(answerProjection);
 	logWhatIsOff(host);
 	removeLeftCopies(host);
+	host.harness.loaded().then(() => recoverApplies(host));
 }
 export { ROW_SCHEMA as Config, apply, name };

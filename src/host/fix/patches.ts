@@ -3,10 +3,9 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { mergePatches } from "../git/apply.ts";
 import { unlessMissing } from "../git/checkout.ts";
-import { decodeName } from "../git/git.ts";
 import {
+  fileOf,
   keepFiles,
-  patchedFiles,
   type PatchedFile,
   readPatch,
   removePatch,
@@ -22,6 +21,11 @@ import type { NewFile } from "../review/proof/stored.ts";
 /** The path of a patch. One that changes nothing has none. */
 export type Patch = string | undefined;
 
+interface Merge {
+  readonly patch: Patch;
+  readonly fits: boolean;
+}
+
 const RUNNER_SETTINGS = /(?:^|\/)(?:conftest\.py|pytest\.ini|\.mocharc\.\w+|(?:jest|vitest)\.config\.\w+)$/;
 const TEST_SCRIPT = /^-.*"test[^"]*"\s*:/m;
 const EMPTY: StoredPatch = { raw: Buffer.alloc(0) };
@@ -30,6 +34,8 @@ export class Patches {
   readonly #folder: string;
   readonly #top: string;
   readonly #prefix: string;
+  /** By the patches that were merged. A merge takes over a dozen Git processes, and the judge repeats some. */
+  readonly #merges = new Map<string, Merge>();
 
   /** `top` is that of the snapshot, and `prefix` the way from there to the workspace. */
   constructor(folder: string, top: string, prefix: string) {
@@ -48,13 +54,16 @@ export class Patches {
   }
 
   /** Merges three-way, in this order. A patch that does not fit is left out. */
-  async merge(...given: Patch[]): Promise<{ readonly patch: Patch; readonly fits: boolean }> {
+  async merge(...given: Patch[]): Promise<Merge> {
     const patches = given.filter((patch) => patch !== undefined);
+    const known = this.#merges.get(patches.join("\0"));
+    if (known) return known;
     let fits = true;
     const patch = await this.#made(async (target) => {
       const results = await mergePatches(this.#top, patches, target);
       fits = results.every(({ result }) => result === "applied" || result === "present");
     });
+    if (fits) this.#merges.set(patches.join("\0"), { patch, fits });
     return { patch, fits };
   }
 
@@ -71,12 +80,12 @@ export class Patches {
   /** Its files that are tests, or that say how tests are run. */
   async testsIn(patch: Patch): Promise<PatchedFile[]> {
     if (patch === undefined) return [];
-    const scripts = (await sectionsOf((await readPatch(patch)).raw))
-      .filter(({ name, text }) => name.endsWith("package.json") && TEST_SCRIPT.test(text))
-      .map(({ name }) => decodeName(name));
-    return (await patchedFiles(patch)).filter(
-      ({ path }) => isTest(this.fromWorkspace(path)) || RUNNER_SETTINGS.test(path) || scripts.includes(path),
-    );
+    const sections = await sectionsOf((await readPatch(patch)).raw);
+    return sections.flatMap((section) => {
+      const file = fileOf(section);
+      const isScript = file.path.endsWith("package.json") && TEST_SCRIPT.test(section.text);
+      return isTest(this.fromWorkspace(file.path)) || RUNNER_SETTINGS.test(file.path) || isScript ? file : [];
+    });
   }
 
   fromWorkspace(path: string): string {

@@ -13,7 +13,7 @@ if (process.env.BENCH_STOCK_WIDTH) {
   syncBuiltinESMExports();
 }
 
-/** Stock `workflow` runs its script in a process of its own, and that counts too. Only Linux tells its time. */
+/** Git and the other processes that DSH has started count too. Only Linux tells their time. */
 function endedChildrenMs() {
   if (!existsSync("/proc/self/stat")) return 0;
   const fields = readFileSync("/proc/self/stat", "utf8").split(") ").at(-1).split(" ");

@@ -10,6 +10,7 @@ import { type Script, tokensIn } from "../support/script.ts";
 import { until } from "../support/until.ts";
 import type { Usage } from "../support/wire.ts";
 import { type Figures, sum } from "./figures.ts";
+import { SandboxedCpu } from "./sandboxed-cpu.ts";
 
 export const ROOT_REPLY_MS = 100;
 /** With no request for this long, the work is over. */
@@ -107,6 +108,7 @@ export class Stage implements AsyncDisposable {
 
   async measure(work: Work): Promise<Measured> {
     const before = await this.#hostUsage();
+    using sandboxed = new SandboxedCpu(this.dsh.pid);
     const last: ModelRequest[] = [];
     const log = this.cast((request) => {
       if (request.who === "root" && work.isLast(request)) last.push(request);
@@ -139,7 +141,7 @@ export class Stage implements AsyncDisposable {
       agents,
       atOnce: log.peak,
       rootRequests: log.roots.length,
-      cpuPerAgentMs: (after.cpuMs - before.cpuMs) / agents,
+      cpuPerAgentMs: (after.cpuMs - before.cpuMs + sandboxed.ms) / agents,
       peakMb: after.peakMb,
       rootTokens: tokensOf(log.roots),
       totalTokens: tokensOf(log.requests),

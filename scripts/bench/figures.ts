@@ -30,6 +30,7 @@ export const METRICS = {
   stopMs: { label: "ms to close", digits: 0 },
   lateRequests: { label: "later requests", digits: 0 },
   ownStepMs: { label: "ms per step", digits: 2 },
+  plainStepMs: { label: "ms per step with no start or end", digits: 2 },
   wholeStepMs: { label: "ms with DSH's part", digits: 1 },
   foldPerEventNs: { label: "ns to fold an event", digits: 0 },
   trees: { label: "trees", digits: 0 },

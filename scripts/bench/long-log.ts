@@ -3,11 +3,13 @@ import { levelFold } from "../../src/host/level/fold.ts";
 import { runFold } from "../../src/host/log/run-fold.ts";
 import { keptFold } from "../../src/host/log/unread-fold.ts";
 import { names, read, resultOf, resultsIn, spawn, wait } from "../support/cast.ts";
+import { until } from "../support/until.ts";
 import { type Figures, interleave, type Samples } from "./figures.ts";
 import { type Chat, type Loop, startLoop } from "./loop.ts";
 import { markHandovers, ownMs, profile } from "./own-time.ts";
 
 const PROFILED_RUNS = 12;
+const PLAIN_STEPS = 80;
 const FOLDS = 9;
 const SHORT = 10_000;
 const LONG = 100_000;
@@ -67,6 +69,33 @@ function folding(chat: Chat, events: number): Figures {
   return { foldPerEventNs: (fastest * 1e6) / events };
 }
 
+/** Our time for a step of a run in which no agent starts or ends: the root reads on after its child has answered. */
+async function plainStepMs({ model }: Loop, chat: Chat): Promise<number> {
+  const [opening, closing] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  const plan = [[spawn(`at${chat.root.session.seq}`)], [wait()]];
+  const last = plan.length + PLAIN_STEPS;
+  model.requests.length = 0;
+  model.script = ({ who }) => {
+    if (who !== "root") return resultOf(who);
+    const step = model.roots.length - 1;
+    if (step === last) return { text: "Done.", after: closing.promise };
+    return {
+      text: WORDS,
+      calls: plan[step] ?? [read()],
+      ...(step === plan.length && { after: opening.promise }),
+    };
+  };
+  await chat.type("/ultra Read the project.");
+  await until("the child's result", () => model.roots.length > plan.length);
+  const profiled = await profile(async () => {
+    opening.resolve();
+    await until("the last step", () => model.roots.length > last, 300_000);
+  });
+  closing.resolve();
+  await chat.root.whenIdle();
+  return ownMs(profiled) / PLAIN_STEPS;
+}
+
 async function stepping(loop: Loop, chat: Chat): Promise<Figures> {
   let wholeMs = 0;
   const profiled = await profile(async () => {
@@ -79,6 +108,7 @@ async function stepping(loop: Loop, chat: Chat): Promise<Figures> {
   const steps = PROFILED_RUNS * STEPS_PER_RUN;
   return {
     ownStepMs: own / steps,
+    plainStepMs: await plainStepMs(loop, chat),
     wholeStepMs: wholeMs / steps,
   };
 }

@@ -11,7 +11,7 @@ import { findPending } from "./harness/inbox.ts";
 import { assembleAgain } from "./harness/internals/assembly.ts";
 import { withoutEscalationHint } from "./harness/internals/escalation-hint.ts";
 import { isCarrier } from "./harness/internals/records.ts";
-import { isTopLevel } from "./harness/log.ts";
+import { isChunk, isTopLevel } from "./harness/log.ts";
 import { noteMessage } from "./harness/messages.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
@@ -102,8 +102,8 @@ export function subscribe(plugin: Plugin): void {
   );
   harness.on(
     "session/event",
-    (session, event) => harness.folds.observe(session, event),
-    ({ id }, event) => inTree(id, (at) => eventLogged(at, event)),
+    (session, event) => isChunk(event) || harness.folds.observe(session, event),
+    ({ id }, event) => isChunk(event) || inTree(id, (at) => eventLogged(at, event)),
   );
   harness.on("agent/inbox/inserted", ({ agent, message }) => {
     const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);

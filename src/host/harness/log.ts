@@ -27,6 +27,9 @@ export function isTopLevel({ session }: Agent): boolean {
   return header.origin !== "subagent" && !header.delegationDepth;
 }
 
+/** DSH 0.1.0 logs each streamed word as an event, and nothing in the plugin reads those. */
+export const isChunk = ({ type }: SessionEvent): boolean => type === "assistant/chunk";
+
 /** Whether `event` takes the message logged at `seq` out of the model's context. */
 export function shadows(event: SessionEvent, seq: number): boolean {
   return (

@@ -1,5 +1,5 @@
 /** The folder that holds the bodies of one run: results, scripts, patches and reports. */
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, relative, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { clip, messageOf } from "../text/format.ts";
@@ -45,20 +45,15 @@ export class RunFolder {
 
   /** Writes a file whole or not at all. Returns `file`, or undefined if it could not be written. */
   write(file: string, body: string | Buffer): string | undefined {
-    const path = this.pathOf(file);
-    try {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(path, body, { mode: 0o600, fsync: false });
-      return file;
-    } catch (error) {
-      this.#onError(messageOf(error));
-      return undefined;
-    }
+    return this.#make(file, (path) => writeFileAtomic.sync(path, body, { mode: 0o600, fsync: false }));
   }
 
-  /** Like `write`, but it numbers the name rather than replace a file. */
+  /**
+   * Like `write`, but it numbers the name rather than replace a file. Nothing names the file until this has returned,
+   * so it is written in place, which takes less than half the time.
+   */
   add(file: string, body: string | Buffer): string | undefined {
-    return this.write(this.freeName(file), body);
+    return this.#make(this.freeName(file), (path) => writeFileSync(path, body, { mode: 0o600, flag: "wx" }));
   }
 
   /** `file`, with a number before its extension if that name is taken. */
@@ -102,5 +97,17 @@ export class RunFolder {
     const wrapped = wrap(text);
     const readable = wrapped === text ? file : this.write(`${file}.wrapped.txt`, wrapped);
     return readable && this.pathOf(readable);
+  }
+
+  #make(file: string, write: (path: string) => void): string | undefined {
+    const path = this.pathOf(file);
+    try {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      write(path);
+      return file;
+    } catch (error) {
+      this.#onError(messageOf(error));
+      return undefined;
+    }
   }
 }

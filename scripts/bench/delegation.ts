@@ -130,9 +130,7 @@ export async function prefix(route: Route): Promise<Figures> {
 
 export async function crowd(route: Route, count: number): Promise<Figures> {
   await using stage = await stageFor(route, roomFor(count));
-  // Stock `workflow` never runs more than 16 agents at once, so its agents cannot wait for each other.
-  const inBatches: Job = { names: names(count), agent: ({ who }) => result(who, 100) };
-  return (await playJob(stage, route, route === "workflow" ? inBatches : allAtOnce(names(count)))).figures;
+  return (await playJob(stage, route, allAtOnce(names(count)))).figures;
 }
 
 /** One workflow whose agents answer at once, 8 at a time, which is all that DSH's pool allows by default. */

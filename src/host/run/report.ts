@@ -23,8 +23,8 @@ import { gateVerdictOf, standingWorkflows } from "./reviews.ts";
 import type { Summary } from "./summary.ts";
 import { nextStepOf } from "./troubles.ts";
 
-/** A change that is not urgent reaches the reports after this time at the latest. */
-const INTERVAL_MS = 1_000;
+/** A change that is not urgent waits this long. Each write takes time for every member, so a large run waits longer. */
+const INTERVAL_MS = { least: 1_000, perMember: 5 };
 const STILL_AT_WORK = "it was still at work when this report was written";
 
 export const JSON_REPORT_FILE = "report.json";
@@ -58,6 +58,7 @@ export class Report {
   readonly #values = new Map<string | undefined, Value>();
   #copy: Copy | undefined;
   #isWritten = false;
+  #intervalMs = INTERVAL_MS.least;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(folder: RunFolder, config: Config, presenter: Presenter, summarize: () => Summary) {
@@ -68,7 +69,7 @@ export class Report {
   }
 
   changed(when: Urgency): void {
-    this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS).unref();
+    this.#timer ??= setTimeout(() => this.flush(), this.#intervalMs).unref();
     // After a kill, a report that is missing is taken for one that the person has deleted.
     if (when === "now" || !this.#isWritten) setImmediate(() => this.flush());
   }
@@ -118,6 +119,7 @@ export class Report {
     const summary = this.#summarize();
     const { run, members, attempts, unanswered, taskCost } = summary;
     const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;
+    this.#intervalMs = Math.max(INTERVAL_MS.least, INTERVAL_MS.perMember * attempts.length);
     const last = new Set(members);
     const { language } = this.#config;
     const values = this.presentedValues();

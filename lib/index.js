@@ -4736,6 +4736,8 @@ var Patches$1 = class {
 	#folder;
 	#top;
 	#prefix;
+	/** By the patches that were merged. A merge takes over a dozen Git processes, and the judge repeats some. */
+	#merges = /* @__PURE__ */ new Map();
 	/** `top` is that of the snapshot, and `prefix` the way from there to the workspace. */
 	constructor(folder, top, prefix) {
 		this.#folder = folder;
@@ -4752,11 +4754,18 @@ var Patches$1 = class {
 	/** Merges three-way, in this order. A patch that does not fit is left out. */
 	async merge(...given) {
 		const patches = given.filter((patch) => patch !== void 0);
+		const known = this.#merges.get(patches.join("\0"));
+		if (known) return known;
 		let fits = true;
+		const patch = await this.#made(async (target) => {
+			fits = (await mergePatches(this.#top, patches, target)).every(({ result }) => result === "applied" || result === "present");
+		});
+		if (fits) this.#merges.set(patches.join("\0"), {
+			patch,
+			fits
+		});
 		return {
-			patch: await this.#made(async (target) => {
-				fits = (await mergePatches(this.#top, patches, target)).every(({ result }) => result === "applied" || result === "present");
-			}),
+			patch,
 			fits
 		};
 	}
@@ -4771,8 +4780,11 @@ var Patches$1 = class {
 	/** Its files that are tests, or that say how tests are run. */
 	async testsIn(patch) {
 		if (patch === void 0) return [];
-		const scripts = (await sectionsOf$1((await readPatch(patch)).raw)).filter(({ name, text }) => name.endsWith("package.json") && TEST_SCRIPT.test(text)).map(({ name }) => decodeName(name));
-		return (await patchedFiles(patch)).filter(({ path }) => isTest(this.fromWorkspace(path)) || RUNNER_SETTINGS.test(path) || scripts.includes(path));
+		return (await sectionsOf$1((await readPatch(patch)).raw)).flatMap((section) => {
+			const file = fileOf(section);
+			const isScript = file.path.endsWith("package.json") && TEST_SCRIPT.test(section.text);
+			return isTest(this.fromWorkspace(file.path)) || RUNNER_SETTINGS.test(file.path) || isScript ? file : [];
+		});
 	}
 	fromWorkspace(path) {
 		return path.startsWith(this.#prefix) ? path.slice(this.#prefix.length) : path;
@@ -4935,6 +4947,8 @@ function isTopLevel({ session }) {
 	const header = headerOf(session);
 	return header.origin !== "subagent" && !header.delegationDepth;
 }
+/** DSH 0.1.0 logs each streamed word as an event, and nothing in the plugin reads those. */
+const isChunk = ({ type }) => type === "assistant/chunk";
 /** Whether `event` takes the message logged at `seq` out of the model's context. */
 function shadows(event, seq) {
 	return event.type === "user/message" && event.surfaceOp !== "append" && !!event.sourceEventSeqs?.includes(seq);
@@ -6346,25 +6360,20 @@ var RunFolder = class {
 	}
 	/** Writes a file whole or not at all. Returns `file`, or undefined if it could not be written. */
 	write(file, body) {
-		const path = this.pathOf(file);
-		try {
-			mkdirSync(dirname(path), {
-				recursive: true,
-				mode: 448
-			});
-			writeFileAtomic.sync(path, body, {
-				mode: 384,
-				fsync: false
-			});
-			return file;
-		} catch (error) {
-			this.#onError(messageOf$1(error));
-			return;
-		}
+		return this.#make(file, (path) => writeFileAtomic.sync(path, body, {
+			mode: 384,
+			fsync: false
+		}));
 	}
-	/** Like `write`, but it numbers the name rather than replace a file. */
+	/**
+	* Like `write`, but it numbers the name rather than replace a file. Nothing names the file until this has returned,
+	* so it is written in place, which takes less than half the time.
+	*/
 	add(file, body) {
-		return this.write(this.freeName(file), body);
+		return this.#make(this.freeName(file), (path) => writeFileSync(path, body, {
+			mode: 384,
+			flag: "wx"
+		}));
 	}
 	/** `file`, with a number before its extension if that name is taken. */
 	freeName(file) {
@@ -6401,6 +6410,20 @@ var RunFolder = class {
 		const wrapped = wrap(text);
 		const readable = wrapped === text ? file : this.write(`${file}.wrapped.txt`, wrapped);
 		return readable && this.pathOf(readable);
+	}
+	#make(file, write) {
+		const path = this.pathOf(file);
+		try {
+			mkdirSync(dirname(path), {
+				recursive: true,
+				mode: 448
+			});
+			write(path);
+			return file;
+		} catch (error) {
+			this.#onError(messageOf$1(error));
+			return;
+		}
 	}
 };
 // src/host/agents/member-state.ts
@@ -12518,8 +12541,11 @@ function markdownOf(source) {
 	].filter(Boolean).join("\n\n")}\n`;
 }
 // src/host/run/report.ts
-/** A change that is not urgent reaches the reports after this time at the latest. */
-const INTERVAL_MS = 1e3;
+/** A change that is not urgent waits this long. Each write takes time for every member, so a large run waits longer. */
+const INTERVAL_MS = {
+	least: 1e3,
+	perMember: 5
+};
 const STILL_AT_WORK = "it was still at work when this report was written";
 const JSON_REPORT_FILE = "report.json";
 function agentOf(row) {
@@ -12552,6 +12578,7 @@ var Report = class {
 	#values = /* @__PURE__ */ new Map();
 	#copy;
 	#isWritten = false;
+	#intervalMs = INTERVAL_MS.least;
 	#timer;
 	constructor(folder, config, presenter, summarize) {
 		this.#folder = folder;
@@ -12560,7 +12587,7 @@ var Report = class {
 		this.#summarize = summarize;
 	}
 	changed(when) {
-		this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS).unref();
+		this.#timer ??= setTimeout(() => this.flush(), this.#intervalMs).unref();
 		if (when === "now" || !this.#isWritten) setImmediate(() => this.flush());
 	}
 	/** The return value in this file. `known` spares the reading. A file that the person has spoilt or removed gives null. */
@@ -12603,6 +12630,7 @@ var Report = class {
 		const summary = this.#summarize();
 		const { run, members, attempts, unanswered, taskCost } = summary;
 		const { cost, workflows = [], limits = [], refused = [], resumes, endedAt } = run;
+		this.#intervalMs = Math.max(INTERVAL_MS.least, INTERVAL_MS.perMember * attempts.length);
 		const last = new Set(members);
 		const { language } = this.#config;
 		const values = this.presentedValues();
@@ -13871,7 +13899,7 @@ function listening(ctx) {
 		on(name, ...stages) {
 			const contained = stages.map((stage) => contain(name, stage));
 			const listener = (...args) => {
-				const pending = contained.flatMap((stage) => stage(...args) ?? []);
+				const pending = contained.map((stage) => stage(...args)).filter(Boolean);
 				return pending.length > 0 ? Promise.all(pending).then(() => {}) : void 0;
 			};
 			add(name, listener, HEARD_FIRST.has(name) ? { prepend: true } : void 0);
@@ -23574,7 +23602,7 @@ function subscribe(plugin) {
 	harness.eachAgent((agent) => trees.restore(agent), (agent) => stock.adopt(agent), (agent) => ultra.prepare(agent));
 	harness.on("agent/disposed", ({ agent }) => harness.children.forget(agent), () => harness.children.admitWaiting(), ({ agent }) => inTree(agent.id, ({ session }) => session.forget(agent)), ({ agent }) => levelTool.takeFrom(agent), ({ agent }) => trees.forget(agent));
 	harness.on("subagent/end", () => harness.children.admitWaiting(), ({ id, stopReason }) => inTree(id, (at) => endAnnounced(at, stopReason)));
-	harness.on("session/event", (session, event) => harness.folds.observe(session, event), ({ id }, event) => inTree(id, (at) => eventLogged(at, event)));
+	harness.on("session/event", (session, event) => isChunk(event) || harness.folds.observe(session, event), ({ id }, event) => isChunk(event) || inTree(id, (at) => eventLogged(at, event)));
 	harness.on("agent/inbox/inserted", ({ agent, message }) => {
 		const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);
 		if (!arrived) return;

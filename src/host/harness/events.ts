@@ -70,7 +70,7 @@ export function listening(ctx: Context) {
     on<K extends keyof Events>(name: K, ...stages: ((...args: Parameters<Events[K]>) => unknown)[]): void {
       const contained = stages.map((stage) => contain(name, stage as Listener));
       const listener: Listener = (...args) => {
-        const pending = contained.map((stage) => stage(...args)).filter(Boolean);
+        const pending = contained.flatMap((stage) => stage(...args) ?? []);
         return pending.length > 0 ? Promise.all(pending).then(() => {}) : undefined;
       };
       add(name, listener, HEARD_FIRST.has(name) ? { prepend: true } : undefined);

@@ -94,7 +94,8 @@ export class Projections {
     const lastRead = new WeakMap<Session, Cell>();
     return ({ session }) => {
       const last = lastRead.get(session);
-      const { seq = NaN }: Partial<Session> = session;
+      // On a host that does not number its events, no two readings are taken for the same.
+      const seq = "seq" in session ? session.seq : NaN;
       const read = last?.seq === seq ? last.state : readFromDsh?.(session);
       if (read !== undefined) lastRead.set(session, { state: read, seq });
       // DSH drops a projection as soon as the plugin begins to unload, and the runs are stopped only then.

@@ -13899,7 +13899,7 @@ function listening(ctx) {
 		on(name, ...stages) {
 			const contained = stages.map((stage) => contain(name, stage));
 			const listener = (...args) => {
-				const pending = contained.map((stage) => stage(...args)).filter(Boolean);
+				const pending = contained.flatMap((stage) => stage(...args) ?? []);
 				return pending.length > 0 ? Promise.all(pending).then(() => {}) : void 0;
 			};
 			add(name, listener, HEARD_FIRST.has(name) ? { prepend: true } : void 0);
@@ -14062,7 +14062,7 @@ var Projections = class {
 		const lastRead = /* @__PURE__ */ new WeakMap();
 		return ({ session }) => {
 			const last = lastRead.get(session);
-			const { seq = NaN } = session;
+			const seq = "seq" in session ? session.seq : NaN;
 			const read = last?.seq === seq ? last.state : readFromDsh?.(session);
 			if (read !== void 0) lastRead.set(session, {
 				state: read,

@@ -23,5 +23,6 @@ export async function answerReview(
     surveyChange(request, workspace, new AbortController().signal),
     at.workflows.getReady(at.root),
   ]);
-  return { prepared };
+  // The turn first removes an earlier review's files from that folder, which may be in the workspace.
+  return request.out === undefined ? { prepared } : {};
 }

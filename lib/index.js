@@ -12936,7 +12936,7 @@ async function answerReview(at, { words, level, workspace }) {
 	if (request.preview) return answerPreview(at, request, workspace);
 	if (request.task !== "" && !hasScope(request.scope)) return {};
 	const [prepared] = await Promise.all([surveyChange(request, workspace, new AbortController().signal), at.workflows.getReady(at.root)]);
-	return { prepared };
+	return request.out === void 0 ? { prepared } : {};
 }
 // src/host/harness/internals/move.ts
 /**

@@ -3,6 +3,9 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { git, joinNames, type RawName, type Repository, splitNames } from "./git.ts";
 
+/** The mode that Git gives a submodule. */
+export const SUBMODULE = "160000";
+
 /** A file in one state: its mode, and the id of its content. */
 export interface Version {
   readonly mode: string;

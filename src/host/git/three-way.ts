@@ -1,7 +1,15 @@
 /** Merges patches with the files of a folder, in a scratch repository that runs no filter. It never writes the folder. */
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Change, emptyIndex, listChanges, patchOf, type Version } from "./changes.ts";
+import {
+  type Change,
+  emptyIndex,
+  listChanges,
+  patchOf,
+  stagedIn,
+  SUBMODULE,
+  type Version,
+} from "./changes.ts";
 import { existingFiles, foldersAbove, LINK, type Replacement, stampOf } from "./folder-files.ts";
 import {
   git,
@@ -137,7 +145,7 @@ export class ThreeWay {
     const add = ["update-index", "--add", "-z", "--stdin"];
     await git({ ...this.#repository, workTree: this.#folder }, add, joinNames(found), index);
     for (const row of splitNames(await git(this.#repository, ["ls-files", "-sz"], undefined, index))) {
-      const [[mode = "", id = ""], name] = [row.split(" ", 2), row.slice(row.indexOf("\t") + 1)];
+      const { mode, id, name } = stagedIn(row);
       this.#files.set(name, { name, from: { mode, id }, to: { mode, id } });
     }
   }
@@ -153,7 +161,7 @@ export class ThreeWay {
     if (!(await this.#applies(index, patch))) return undefined;
     const after = (await git(this.#repository, ["write-tree"], undefined, index)).toString().trim();
     const changes = await listChanges(this.#repository, "diff-tree", "-r", before, after);
-    if (changes.some(({ to }) => to?.mode === "160000")) throw new Error("the patch changes a submodule");
+    if (changes.some(({ to }) => to?.mode === SUBMODULE)) throw new Error("the patch changes a submodule");
     return changes;
   }
 

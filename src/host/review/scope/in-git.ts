@@ -2,7 +2,7 @@
 import { isAscii } from "node:buffer";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { Change, Version } from "../../git/changes.ts";
+import { type Change, SUBMODULE, type Version } from "../../git/changes.ts";
 import type { Checkout } from "../../git/checkout.ts";
 import { decodeName, encodeName, GitError, type RawName } from "../../git/git.ts";
 import { branchOf, commitOf } from "../../git/history.ts";
@@ -25,7 +25,7 @@ import {
   reasonByName,
 } from "./skip.ts";
 import { stageCommit, stageWorkingFiles } from "./staging.ts";
-import { reasonToList, SUBMODULE, submodulesIn } from "./submodules.ts";
+import { reasonToList, submodulesIn } from "./submodules.ts";
 import { RULES_FILE, skippedFiles, type Survey, type SurveyRequest } from "./survey.ts";
 import { LINK } from "../../git/folder-files.ts";
 

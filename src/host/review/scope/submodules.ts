@@ -1,6 +1,7 @@
 /** Finds uncommitted work inside submodules. `git status` would run their filters, so each is staged in a scratch. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { SUBMODULE } from "../../git/changes.ts";
 import { findCheckout } from "../../git/checkout.ts";
 import { decodeName, GitError, type RawName } from "../../git/git.ts";
 import { commitOf } from "../../git/history.ts";
@@ -8,8 +9,6 @@ import { Scratch } from "../../git/scratch.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import { stageWorkingFiles } from "./staging.ts";
 import type { SurveyRequest } from "./survey.ts";
-
-export const SUBMODULE = "160000";
 
 export const submodulesIn = (staged: readonly { mode: string; name: RawName }[]): string[] =>
   staged.filter(({ mode }) => mode === SUBMODULE).map(({ name }) => decodeName(name));

@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gate, play, workflow } from "../../scripts/support/cast.ts";
+import { gate, play, structured, workflow } from "../../scripts/support/cast.ts";
 import { commitBranch, sourceFile, writeFiles } from "../../scripts/support/repository.ts";
 import { findLines, jobIn, reviewer } from "../../scripts/support/reviewer.ts";
 import { faintTextsIn } from "../support/browser/contrast.ts";
@@ -191,6 +191,24 @@ test(
   },
   LONG.timeout,
 );
+
+test("the receipt unfolds to a file that a finder has left unread", LONG, async () => {
+  const member = reviewer();
+  const script = play([], (request) =>
+    jobIn(request).role === "finder"
+      ? [structured({ findings: [], notReviewed: ["b.js"] })]
+      : member(request),
+  );
+  const folder = project(null).top;
+  const { panel, title, scene } = await open(script, { workspace: folder });
+  commitBranch(folder, {}, { "a.js": "a();\n", "b.js": "b();\n" });
+
+  await scene.command("/ultracode-run review");
+  await title.getByText("Run unfinished").waitFor(LONG);
+  await panel.getByRole("button", { name: /^Read 1 of 2 files against main/ }).click();
+
+  await seen(panel.getByRole("list", { name: "Files that were not read" })).toMatch(/^Unread b\.js \w/);
+});
 
 /** A script's own review: one critical claim that is unchecked, a failed angle, and low findings up to `count`. */
 const ownReview = (count) =>

@@ -2480,6 +2480,8 @@ async function hunksBetween(before, after) {
 }
 // src/host/git/changes.ts
 /** Lists the changes between two states of some files, and writes such a list as a patch. */
+/** The mode that Git gives a submodule. */
+const SUBMODULE = "160000";
 /** Reads what one of Git's `diff-` commands prints with `--raw -z`. */
 function readChanges(output) {
 	const fields = splitNames(output).values();
@@ -2918,7 +2920,6 @@ async function stageWorkingFiles(scratch, { top, prefix }, isOwn, { keepsContent
 }
 // src/host/review/scope/submodules.ts
 /** Finds uncommitted work inside submodules. `git status` would run their filters, so each is staged in a scratch. */
-const SUBMODULE = "160000";
 const submodulesIn = (staged) => staged.filter(({ mode }) => mode === SUBMODULE).map(({ name }) => decodeName(name));
 /** Whether the submodule in `folder`, or one inside it, differs from its own `HEAD`. One that is not checked out does not. */
 async function hasEdits(folder, request) {
@@ -4517,7 +4518,7 @@ var ThreeWay = class ThreeWay {
 			workTree: this.#folder
 		}, add, joinNames(found), index);
 		for (const row of splitNames(await git(this.#repository, ["ls-files", "-sz"], void 0, index))) {
-			const [[mode = "", id = ""], name] = [row.split(" ", 2), row.slice(row.indexOf("	") + 1)];
+			const { mode, id, name } = stagedIn(row);
 			this.#files.set(name, {
 				name,
 				from: {
@@ -23607,8 +23608,7 @@ function subscribe(plugin) {
 		const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);
 		if (!arrived) return;
 		harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
-		const hasLeft = () => isTopLevel(agent) && arrived.source.kind === "user" && !findPending(agent, message.id);
-		inTree(agent.id, (at) => hasLeft() || messageReceived(at, agent, arrived));
+		inTree(agent.id, (at) => findPending(agent, message.id) && messageReceived(at, agent, arrived));
 	});
 	harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message), ({ agent }) => levelTool.follow(agent, () => ultra.hidesWorkflow(agent)));
 	harness.on("agent/status", ({ agent, status }) => status === "running" && (trees.find(agent.id) ?? modeOf(agent)) && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "running" && workflows.prepare(agent), ({ agent, status }) => status === "idle" && inTree(agent.id, (at) => wentIdle(at, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));

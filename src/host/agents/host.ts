@@ -40,7 +40,8 @@ export function createHost(harness: Harness, presenter: Presenter): Host {
   const config = followConfig(harness);
   const language = (): Language => config().language;
   const say = (): Strings => NOTICES[language()];
-  const view = (state: RunState): RunView => {
+  const view = (state: RunState): RunView | null => {
+    if (state.isChild) return null;
     const { slashCommand, allowWorkflow } = config();
     const ultra = state.ultra && slashCommand && !harness.commands.isTaken(ULTRA_COMMAND);
     return { ultra, hidesWorkflow: ultra && !allowWorkflow, ...viewOfRun(state) };

@@ -4,21 +4,44 @@ import type { Harness } from "../harness/index.ts";
 import { persist, writeRecords } from "../harness/internals/records.ts";
 import type { Agent } from "../harness/types.ts";
 import type { MemberRow, RunRow } from "../protocol.ts";
-import type { RunRecord } from "./records.ts";
+import type { ProgressRecord, RowsRecord, RunRecord } from "./records.ts";
+import { changesBetween } from "./row-changes.ts";
 
 /** Tokens and the current tool change with every step, so they are written at most this often. */
 const PROGRESS_MS = 500;
-/** Every write sends the run's view to an open page, so a run with more members than this is written in batches. */
+/**
+ * Every write sends the run's view to an open page, and a page that loads is sent the records themselves. So a run
+ * with more members than this is written in batches, which have only what has changed.
+ */
 const SMALL_RUN = 20;
-/** The view grows with the run up to its limit of rows, so batches of a run with more members than this wait twice as long. */
-const LARGE_RUN = 40;
+/** A batch waits this long for each member, up to a limit. That is longer for a workflow, which has its journal. */
+const BATCH_MS = { perMember: 25, most: 1_000, mostInWorkflow: 2_500 };
 
 /** A change of state is recorded `now`. What changes with every step is recorded `later`. */
 export type Urgency = "now" | "later";
 
-const holdsResult = (record: RunRecord): boolean =>
-  record.type === "findings" ||
-  (record.type === "run" && record.members.some(({ state }) => state === "done"));
+interface Rows {
+  readonly run: RunRow;
+  /** By each member's place in the spawn order. */
+  readonly members: Map<number, MemberRow>;
+}
+
+const holdsResult = ({ members }: Rows): boolean => members.values().some(({ state }) => state === "done");
+
+function progressSince(before: Rows, { root, at, run, members }: Required<RowsRecord>): ProgressRecord {
+  const isKnown = ({ order }: MemberRow): boolean => before.members.has(order);
+  return {
+    type: "progress",
+    root,
+    at,
+    number: run.number,
+    run: changesBetween(before.run, run),
+    members: members.filter((row) => !isKnown(row)),
+    changes: Object.fromEntries(
+      members.filter(isKnown).map((row) => [row.order, changesBetween(before.members.get(row.order), row)]),
+    ),
+  };
+}
 
 export class RecordWriter {
   readonly rootId: string;
@@ -26,8 +49,10 @@ export class RecordWriter {
   readonly #inboxes: Inboxes;
   readonly #root: Agent;
   readonly #records: RunRecord[] = [];
-  /** By the run's number, and then by each member's place in the spawn order. */
-  readonly #changed = new Map<number, { run: RunRow; members: Map<number, MemberRow> }>();
+  /** By the run's number. */
+  readonly #changed = new Map<number, Rows & { readonly size: number }>();
+  /** What this writer has logged of each run that is live. */
+  readonly #written = new Map<number, Rows>();
   #timer: NodeJS.Timeout | undefined;
   #due = false;
   #closed = false;
@@ -47,10 +72,13 @@ export class RecordWriter {
   /** `size` is the number of the run's members. */
   changed(run: RunRow, member: MemberRow | undefined, when: Urgency, size: number): void {
     const members = this.#changed.get(run.number)?.members ?? new Map<number, MemberRow>();
-    this.#changed.set(run.number, { run, members: member ? members.set(member.order, member) : members });
+    if (member) members.set(member.order, member);
+    this.#changed.set(run.number, { run, members, size });
     // A workflow's agents come and go in bursts, and resuming rests on the run folder, not on these records.
-    const isBatched = size > (run.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN);
-    const delay = size > LARGE_RUN ? 2 * PROGRESS_MS : PROGRESS_MS;
+    const isInWorkflow = run.workflows?.some(({ state }) => state === "running");
+    const isBatched = size > (isInWorkflow ? 0 : SMALL_RUN);
+    const most = isInWorkflow ? BATCH_MS.mostInWorkflow : BATCH_MS.most;
+    const delay = Math.max(PROGRESS_MS, Math.min(most, size * BATCH_MS.perMember));
     if (when === "now" && (!isBatched || run.endedAt !== undefined)) this.#soon();
     else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
   }
@@ -59,17 +87,17 @@ export class RecordWriter {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#due = false;
-    const records: RunRecord[] = [];
-    for (const { run, members } of this.#changed.values())
-      records.push({ type: "run", root: this.rootId, at: Date.now(), run, members: [...members.values()] });
+    const changed = [...this.#changed.values()];
     this.#changed.clear();
-    records.push(...this.#records.splice(0));
+    const records = [...changed.map((rows) => this.#recordOf(rows, rows.size)), ...this.#records.splice(0)];
     if (records.length === 0 || this.#closed) return;
     try {
       writeRecords(this.#inboxes, this.#root, records);
       // DSH reports a failure itself, at its own next write.
-      if (records.some(holdsResult)) persist(this.#root).catch(() => {});
+      if (changed.some(holdsResult) || records.some(({ type }) => type === "findings"))
+        persist(this.#root).catch(() => {});
     } catch (error) {
+      this.#written.clear();
       this.#harness.warn("a run record could not be stored", error);
     }
   }
@@ -77,6 +105,24 @@ export class RecordWriter {
   close(): void {
     this.#closed = true;
     this.flush();
+  }
+
+  #recordOf({ run, members }: Rows, size: number): RunRecord {
+    const whole = {
+      type: "run",
+      root: this.rootId,
+      at: Date.now(),
+      run,
+      members: [...members.values()],
+    } as const;
+    const before = this.#written.get(run.number);
+    const known = before?.members ?? new Map<number, MemberRow>();
+    const isLive = run.endedAt === undefined;
+    const record = before && isLive && size > SMALL_RUN ? progressSince(before, whole) : whole;
+    for (const [order, row] of members) known.set(order, row);
+    if (isLive) this.#written.set(run.number, { run, members: known });
+    else this.#written.delete(run.number);
+    return record;
   }
 
   /** The write is put off because a session refuses an append from inside one of its own listeners. */

@@ -19,17 +19,34 @@ export interface ResultRecord {
   readonly text?: string;
 }
 
+/** A run as it stood at the time `at`, and those of its members that changed. */
+export interface RowsRecord {
+  readonly type: "run";
+  readonly root: string;
+  readonly at?: number;
+  readonly run: RunRow;
+  readonly members: readonly MemberRow[];
+}
+
+/** Stands for a `run` record of a large run. It has only the changes since the last one, as `row-changes.ts` writes them. */
+export interface ProgressRecord {
+  readonly type: "progress";
+  readonly root: string;
+  readonly at: number;
+  /** The number of the run. */
+  readonly number: number;
+  readonly run?: unknown;
+  /** The rows that are given whole. */
+  readonly members: readonly MemberRow[];
+  /** The changes to other rows, by their `order`. */
+  readonly changes: Readonly<Record<string, unknown>>;
+}
+
 export type RunRecord =
   /** A fork keeps the mode, so this one names no root. */
   | { readonly type: "mode"; readonly ultra: boolean; readonly goal: string }
-  /** A run as it stood at the time `at`, and those of its members that changed. */
-  | {
-      readonly type: "run";
-      readonly root: string;
-      readonly at?: number;
-      readonly run: RunRow;
-      readonly members: readonly MemberRow[];
-    }
+  | RowsRecord
+  | ProgressRecord
   /** What a review of the latest run found. */
   | { readonly type: "findings"; readonly root: string; readonly findings: Findings }
   /** The level that the running `/ultracode` command sets if it succeeds, where the fixed grammar does not read its line. */
@@ -37,13 +54,14 @@ export type RunRecord =
   | ResultRecord
   | { readonly type: "handed"; readonly root: string };
 
-const isMemberRow = (row: unknown): boolean =>
+export const isMemberRow = (row: unknown): row is MemberRow =>
   isRecord(row) && isRecord(row.tokens) && typeof row.name === "string";
 
 function isRunRecord(value: unknown): value is RunRecord {
   if (!isRecord(value)) return false;
-  if (value.type === "run")
-    return isRecord(value.run) && Array.isArray(value.members) && value.members.every(isMemberRow);
+  const hasRows = Array.isArray(value.members) && value.members.every(isMemberRow);
+  if (value.type === "run") return hasRows && isRecord(value.run);
+  if (value.type === "progress") return hasRows && isRecord(value.run ?? {}) && isRecord(value.changes);
   if (value.type === "findings") return isRecord(value.findings);
   if (value.type === "level") return LEVELS.some((level) => level === value.level);
   return value.type === "mode" || value.type === "result" || value.type === "handed";

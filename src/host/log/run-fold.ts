@@ -2,7 +2,8 @@
 import type { Fold } from "../harness/log.ts";
 import { tagOf } from "../harness/messages.ts";
 import { type Findings, isAtWork, type MemberRow, type RunRow } from "../protocol.ts";
-import { BRIEF_TAGS, recordsOf, type RunRecord } from "./records.ts";
+import { BRIEF_TAGS, isMemberRow, type ProgressRecord, recordsOf, type RunRecord } from "./records.ts";
+import { withChanges } from "./row-changes.ts";
 
 export interface StoredRun {
   readonly run: RunRow;
@@ -29,6 +30,8 @@ export interface RunState {
   readonly aliveAt?: number;
   /** The plugin was unloaded in the root's present turn, so only the turn's end tells whether the answer came. */
   readonly isAnswerUnwatched?: boolean;
+  /** The log is a child's. */
+  readonly isChild?: boolean;
 }
 
 const EMPTY: RunState = {
@@ -67,7 +70,24 @@ function abridged(stored: StoredRun): StoredRun {
     : stored;
 }
 
+/** Changes to a run or a member whose row has been lost are left out. */
+function applyProgress(state: RunState, { number, changes, ...record }: ProgressRecord): RunState {
+  const stored = [...state.earlier, state].findLast(({ run }) => run?.number === number);
+  if (!stored || record.root !== state.root) return state;
+  const changed = stored.members.flatMap((row) =>
+    row.order in changes ? withChanges(row, changes[row.order]) : [],
+  );
+  const members = [...record.members, ...changed.filter(isMemberRow)];
+  return applyRecord(state, {
+    ...record,
+    type: "run",
+    run: withChanges(stored.run, record.run) as RunRow,
+    members,
+  });
+}
+
 function applyRecord(state: RunState, record: RunRecord): RunState {
+  if (record.type === "progress") return applyProgress(state, record);
   if (record.type === "mode") return { ...state, ultra: record.ultra, goal: record.goal };
   if (record.type === "findings")
     return record.root === state.root ? { ...state, findings: record.findings } : state;
@@ -156,7 +176,7 @@ export const runFold: Fold<RunState> = {
       }
       // A forked child has no use for its root's run, and the browser is sent every child's projections.
       case "subagent/descriptor":
-        return EMPTY;
+        return { ...EMPTY, isChild: true };
       default:
         return state;
     }

@@ -16,10 +16,10 @@ export interface Stored {
   kept(root: Agent): readonly ResultRecord[];
 }
 
-export function trackStored(harness: Harness, view: (state: RunState) => RunView): Stored {
+export function trackStored(harness: Harness, view: (state: RunState) => RunView | null): Stored {
   const unreadOf = harness.folds.addInHost("unread", unreadFold);
   return {
-    run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 5, view }),
+    run: harness.project({ ...runFold, key: RUN_KEY, stateVersion: 6, view }),
     unread: (agent) => unreadOf(agent).messages,
     images: harness.folds.addInHost("images", imagesFold),
     turnUsage: harness.folds.addInHost("turnUsage", turnUsageFold),

@@ -298,7 +298,8 @@ export class WorkflowAgents {
         type: "result",
         root: self.id,
         name: member.name,
-        task,
+        // All briefs of a built-in workflow open alike, and the name says more.
+        ...(!call.options.builtIn && { task }),
         ...(at ? { at } : { text: result.text }),
       });
     }

@@ -58,7 +58,8 @@ async function deliver(
         onQueued(member.id || randomUUID());
         await copy.open(signal);
       }
-      await send({ ...agents, text: task.text, levelsBelow, signal, onQueued });
+      const keepsOrder = member.task?.phase !== "running" && member.run.isShortOfSlots;
+      await send({ ...agents, text: task.text, levelsBelow, keepsOrder, signal, onQueued });
     } catch (error) {
       onFailure(notStarted(error));
       throw error;

@@ -70,6 +70,8 @@ export interface Delivery {
   readonly text: string;
   /** How many more levels of children may start below this one. */
   readonly levelsBelow: number;
+  /** It may have to wait for a slot, and so must not overtake the deliveries before it. */
+  readonly keepsOrder: boolean;
   readonly signal: AbortSignal;
   /** The host's pool is full. The delivery goes on when there is room. */
   onQueued(id: string): void;
@@ -134,17 +136,21 @@ export function children(ctx: Context, events: Listening) {
   };
 
   const pools = new Map<Agent, Pool>();
-  // DSH takes a varying time to set up a child, and the first to have its task takes the first free slot.
-  // So one parent's deliveries go to DSH one after another, and its children start in the order of their calls.
-  const lastDelivery = new WeakMap<Agent, Promise<unknown>>();
+  // DSH takes a varying time to set up a child, and the first to have its task takes the first free slot. So where
+  // slots are short, one parent's deliveries go to DSH in turn. Side by side they share some of DSH's work.
+  const earlierDeliveries = new WeakMap<Agent, Promise<void>>();
   const admit = async (
     delivery: Delivery,
     onQueued: () => void,
     deliver: () => Promise<string>,
   ): Promise<unknown> => {
     const enter = (): Promise<string> => {
-      const entered = Promise.allSettled([lastDelivery.get(delivery.parent)]).then(deliver);
-      lastDelivery.set(delivery.parent, entered);
+      const earlier = earlierDeliveries.get(delivery.parent);
+      const entered = Promise.resolve(delivery.keepsOrder && earlier).then(deliver);
+      earlierDeliveries.set(
+        delivery.parent,
+        Promise.allSettled([earlier, entered]).then(() => {}),
+      );
       return entered;
     };
     if (poolSize() === Infinity) return enter();

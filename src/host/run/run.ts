@@ -86,6 +86,11 @@ export class Run {
     return this.#row.workflows?.some(({ state }) => state === "running") ?? false;
   }
 
+  /** More members are at work than there are slots for children. */
+  get isShortOfSlots(): boolean {
+    return this.#atWork.size > this.config.maxConcurrentSubagents;
+  }
+
   /** Workflow agents have slots of their own, and no more than DSH's pool holds. */
   slots(of: "children" | "workflow"): Slots {
     const { maxConcurrentSubagents, maxConcurrentWorkflowAgents } = this.config;

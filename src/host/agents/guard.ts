@@ -46,20 +46,27 @@ export function memberRefusal(
   );
 }
 
+const failure = (message: string): ToolExecutionResult => ({
+  isError: true,
+  error: { message },
+  content: [textBlock(message)],
+});
+
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
 export async function runMemberTool(
   { tree, self: member }: InTree<Member>,
   { name, agent }: ToolExecution,
   run: () => Promise<ToolExecutionResult>,
 ): Promise<ToolExecutionResult> {
+  const noSnapshot = await member.shared.snapshot?.whole?.then(() => undefined, messageOf);
+  if (noSnapshot !== undefined) return failure(`The snapshot could not be made: ${noSnapshot}`);
   let restore: (() => void) | undefined;
   try {
     // Plan mode can end, so its read-only sandbox lasts for the one call. DSH runs a shell call alone.
     const { access } = permissionsOf(tree, member.spec);
     if (agent && SHELLS.has(name) && (access === "read" || access === "shell")) restore = confine(agent);
   } catch (error) {
-    const message = `The shell could not be made read-only: ${messageOf(error)}`;
-    return { isError: true, error: { message }, content: [textBlock(message)] };
+    return failure(`The shell could not be made read-only: ${messageOf(error)}`);
   }
   member.observe({ type: "toolStarted", name });
   try {

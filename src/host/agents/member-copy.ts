@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import PQueue from "p-queue";
 import type { AccessProbe } from "../access/probe.ts";
-import { changedFiles, type Copy, CopyKept } from "../git/copies.ts";
+import { changedFiles, type Copy, CopyKept, wholeOf } from "../git/copies.ts";
 import { allCopiesFolders, copiesFolder } from "../git/places.ts";
 import type { Run } from "../run/run.ts";
 import { messageOf } from "../text/format.ts";
@@ -56,7 +56,7 @@ export class MemberCopy {
       if (this.#present) return this.#present;
       const { isScratch, keepsPatch, patches } = member.spec;
       const nextPatch = run.folder.freeName(`${member.fileIn(keepsPatch ? SCRATCH : "patches")}.patch`);
-      const { snapshot } = member.shared;
+      const snapshot = await wholeOf(member.shared.snapshot);
       const made = await this.#tree.host.copies.open({
         locate: async () => ({
           root: await copiesFolder(this.#folders(run)),

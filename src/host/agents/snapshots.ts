@@ -1,5 +1,5 @@
 /** Makes the read-only copies in which the agents of one root's built-in workflows work. */
-import type { Copy } from "../git/copies.ts";
+import type { Copy, SnapshotKind } from "../git/copies.ts";
 import { allCopiesFolders, copiesFolder } from "../git/places.ts";
 import type { Host } from "./host.ts";
 import { copyKey } from "./member-copy.ts";
@@ -15,7 +15,7 @@ export class Snapshots {
   }
 
   /** It gets the first free number, and so usually the path that a continued agent knows from its last snapshot. */
-  async open(workspace: string, commit: string | undefined, signal: AbortSignal): Promise<Copy> {
+  async open(workspace: string, snapshot: SnapshotKind, signal: AbortSignal): Promise<Copy> {
     const { copies, config } = this.#host;
     let number = 1;
     while (this.#taken.has(number)) number += 1;
@@ -27,7 +27,7 @@ export class Snapshots {
         formerRoots: allCopiesFolders(config()),
         key: copyKey(this.#rootId, `s${number}`),
         patchFile: undefined,
-        snapshot: { commit },
+        snapshot,
         signal,
       });
       return { ...copy, close: () => copy.close().finally(free) };

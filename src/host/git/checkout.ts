@@ -1,10 +1,11 @@
 /** Copies a Git checkout as it is on disk, with its history, its index and its uncommitted work. */
-import { constants } from "node:fs";
+import { constants, existsSync } from "node:fs";
 import { copyFile, lstat, mkdir, readdir, readFile, readlink, symlink, writeFile } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import {
   borrowObjects,
   decodeName,
+  encodeName,
   git,
   gitOrNothing,
   initRepository,
@@ -38,6 +39,8 @@ interface CopiedFile {
   readonly size: number;
   readonly mtimeMs: number;
 }
+
+type FoundFile = CopiedFile & { readonly isLink: boolean };
 
 export interface Copied {
   /** Every file and link that was copied, those of submodules too. */
@@ -119,6 +122,13 @@ export interface CopyOptions {
   /** Throws if there is no room for this many more bytes. */
   readonly reserve: (bytes: number) => Promise<void>;
   readonly signal: AbortSignal;
+  /** Is called as soon as the copy has the files that DSH reads to start an agent. They are then copied first. */
+  readonly onStartable?: (() => void) | undefined;
+}
+
+/** DSH looks for instructions in the folders from the top to the workspace. One may be a link to a page elsewhere. */
+function isReadAtStart(name: RawName, prefix: RawName): boolean {
+  return prefix.startsWith(name.slice(0, name.lastIndexOf("/") + 1)) || /\.md$/i.test(name);
 }
 
 /** Files are copied byte for byte and not checked out, so no filter runs and line ends stay as they are. */
@@ -146,32 +156,46 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     return folders.get(name)!;
   };
 
-  // Keeping the `Stats` of 50,000 files would cost DSH long pauses for garbage collection.
-  const found: (CopiedFile & { readonly isLink: boolean })[] = [];
-  const nested = new Set<RawName>();
-  // A file in conflict is listed once for each side.
-  await forEachFile([...new Set(listed)], async (name) => {
-    options.signal.throwIfAborted();
-    if (!(await makeFolder(posix.dirname(name)))) return;
-    const kind = await lstat(locate(from.top, name)).catch(unlessMissing);
-    if (kind?.isDirectory()) nested.add(name.replace(/\/$/, ""));
-    else if (kind?.isFile() || kind?.isSymbolicLink())
-      found.push({ name, size: kind.size, mtimeMs: kind.mtimeMs, isLink: kind.isSymbolicLink() });
-  });
-  await options.reserve(found.reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
-
   const files: CopiedFile[] = [];
-  const copyOne = async (file: (typeof found)[number]): Promise<void> => {
+  const nested = new Set<RawName>();
+  const copyOne = async (file: FoundFile): Promise<void> => {
     options.signal.throwIfAborted();
     const [source, copy] = [locate(from.top, file.name), locate(target, file.name)];
     if (file.isLink) await symlink(await readlink(source, "buffer"), copy);
     else await copyFile(source, copy, AS_NEW_FILE);
     files.push(file);
   };
-  await forEachFile(found, (file) =>
-    // Where letter case does not count, the index may have two names for one file.
-    copyOne(file).catch((error) => (error.code === "EEXIST" ? undefined : unlessMissing(error))),
+  const copyAll = async (names: readonly RawName[]): Promise<FoundFile[]> => {
+    // Keeping the `Stats` of 50,000 files would cost DSH long pauses for garbage collection.
+    const found: FoundFile[] = [];
+    await forEachFile(names, async (name) => {
+      options.signal.throwIfAborted();
+      if (!(await makeFolder(posix.dirname(name)))) return;
+      const kind = await lstat(locate(from.top, name)).catch(unlessMissing);
+      if (kind?.isDirectory()) nested.add(name.replace(/\/$/, ""));
+      else if (kind?.isFile() || kind?.isSymbolicLink())
+        found.push({ name, size: kind.size, mtimeMs: kind.mtimeMs, isLink: kind.isSymbolicLink() });
+    });
+    await options.reserve(found.reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
+    await forEachFile(found, (file) =>
+      // Where letter case does not count, the index may have two names for one file.
+      copyOne(file).catch((error) => (error.code === "EEXIST" ? undefined : unlessMissing(error))),
+    );
+    return found;
+  };
+
+  const prefix = encodeName(from.prefix);
+  // A file in conflict is listed once for each side.
+  const { first = [], rest = [] } = Object.groupBy(new Set(listed), (name) =>
+    options.onStartable && isReadAtStart(name, prefix) ? "first" : "rest",
   );
+  if (options.onStartable) {
+    await makeFolder(prefix.slice(0, -1) || ".");
+    const links = (await copyAll(first)).filter(({ isLink, name }) => isLink && name.endsWith(".md"));
+    // Instructions may lie behind a link that leads nowhere yet.
+    if (links.every(({ name }) => existsSync(locate(target, name)))) options.onStartable();
+  }
+  await copyAll(rest);
 
   const stores = [from.objects.folder];
   // Git lists a folder only for a submodule or another repository inside this one.
@@ -181,7 +205,10 @@ export async function copyCheckout(from: Checkout, target: string, options: Copy
     if (!(await lstat(join(folder, ".git")).catch(unlessMissing))) continue;
     const checkout = await findCheckout(folder);
     if (checkout.top !== folder) continue;
-    const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
+    const inner = await copyCheckout(checkout, join(target, decodeName(name)), {
+      ...options,
+      onStartable: undefined,
+    });
     for (const file of inner.files) files.push({ ...file, name: `${name}/${file.name}` });
     if (checkout.objects.format === from.objects.format) stores.push(...inner.stores);
     for (const file of inner.ignored) ignored.push(`${name}/${file}`);

@@ -40,6 +40,13 @@ interface Location {
   readonly workspace: string;
 }
 
+export interface SnapshotKind {
+  /** It has this commit's files. */
+  readonly commit?: string | undefined;
+  /** It is given as soon as an agent can start in it, and this runs once it has all of its files. */
+  readonly finish?: (copy: MadeCopy) => Promise<void>;
+}
+
 export interface CopyRequest {
   /** Is called once the request has its place, so that places are given in the order of the requests. */
   readonly locate: () => Promise<Location>;
@@ -51,8 +58,8 @@ export interface CopyRequest {
   readonly patchFile: string | undefined;
   /** The member's patch from its last copy. */
   readonly earlierPatch?: string | undefined;
-  /** A copy that is only read, and takes none of the four places. With `commit`, it has that commit's files. */
-  readonly snapshot?: { readonly commit?: string };
+  /** A copy that is only read, and takes none of the four places. */
+  readonly snapshot?: SnapshotKind;
   /** A copy for one command. With `listsChanges`, it can tell its `changedFiles`. */
   readonly command?: { readonly commit?: string | undefined; readonly listsChanges?: boolean | undefined };
   /** The copy starts from these. Its patch includes them, unless `isLeftOutOfPatch`. */
@@ -77,10 +84,18 @@ export interface Copy extends Dependencies {
   readonly sources: readonly string[];
   /** The files that the earlier patch no longer fits, or "missing" if that patch has been deleted. */
   readonly misfits: readonly string[] | "missing";
+  /** Of a snapshot with `finish`. Until this resolves, it lacks files and what is said above of their dependencies. */
+  readonly whole?: Promise<MadeCopy>;
   /** The files that it started with and that have since been changed or deleted. */
   changedFiles(): Promise<string[]>;
   /** Writes the patch and removes the copy. If the patch cannot be written, the copy stays and this rejects. */
   close(): Promise<void>;
+}
+
+export type MadeCopy = Omit<Copy, "close">;
+
+interface Making extends CopyRequest, Location {
+  readonly onStartable?: ((copy: MadeCopy) => void) | undefined;
 }
 
 /** What a later process needs to take the patch. It exists only while the copy is whole. */
@@ -99,6 +114,10 @@ const trackerOf = (
   workTree: join(folder, place, name),
   gitDir: join(folder, "tracker"),
 });
+
+/** Waits until a snapshot has all of its files. */
+export const wholeOf = async (snapshot: Copy | undefined): Promise<MadeCopy | undefined> =>
+  snapshot?.whole ?? snapshot;
 
 /** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
 export async function changedFiles(patchFile: string): Promise<string[]> {
@@ -150,7 +169,7 @@ async function patchAndRemove(root: string, key: string, confine: Confine): Prom
   await remove(root, key);
 }
 
-async function make(request: CopyRequest & Location, room: Room): Promise<Omit<Copy, "close">> {
+async function make(request: Making, room: Room): Promise<MadeCopy> {
   const { root, key, earlierPatch, patchFile: file, snapshot, command, start = {}, signal } = request;
   const commit = (snapshot ?? command)?.commit;
   const isTracked = file !== undefined || command?.listsChanges === true;
@@ -163,12 +182,36 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
   const tracker = trackerOf(folder, { name, place });
   const pinned = join(folder, "objects");
   const reserve = (bytes: number): Promise<void> => room.reserve(key, root, bytes);
+  const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
+  const hasStartPatches = Boolean(start.patches?.length || start.overlay);
+  const bare: MadeCopy = {
+    top: tracker.workTree,
+    cwd,
+    workspace: request.workspace,
+    checkout: top,
+    commit,
+    isSubfolder: checkout.prefix !== "",
+    leavesPatch: file !== undefined,
+    hasStartPatches,
+    linked: [],
+    python: [],
+    leftOut: [],
+    sources: [],
+    misfits: [],
+    changedFiles: () => editedFiles(tracker),
+  };
   await mkdir(root, { recursive: true, mode: 0o700 });
   await writeFile(ownerFile(root, key), "");
   try {
     await mkdir(pinned, { recursive: true });
     if (isTracked || start.overlay) await initTracker(tracker, checkout.objects.format, pinned);
-    const options = { except: root, pinned, reserve, signal };
+    const options = {
+      except: root,
+      pinned,
+      reserve,
+      signal,
+      onStartable: request.onStartable?.bind(null, bare),
+    };
     const copied = commit
       ? await copyCommit(checkout, commit, tracker.workTree, options)
       : await copyCheckout(checkout, tracker.workTree, options);
@@ -177,7 +220,6 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
     const tracking = isTracked ? startTracking(tracker, copied) : Promise.resolve(undefined);
     let base = await tracking.finally(() => pinning);
     const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
-    const hasStartPatches = Boolean(start.patches?.length || start.overlay);
     const isApart = start.isLeftOutOfPatch || command !== undefined;
     // An earlier patch that includes them brings them along.
     if (hasStartPatches && (isApart || !earlierPatch || !existsSync(earlierPatch)))
@@ -189,7 +231,6 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
       base && earlierPatch
         ? ((await applyWhatFits(tracker.workTree, earlierPatch).catch(unlessMissing)) ?? "missing")
         : [];
-    const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
     await mkdir(cwd, { recursive: true });
     signal.throwIfAborted();
     if (file && base) {
@@ -199,20 +240,7 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
     // A snapshot outlasts the copies that are made from it, so none of them may wait for its room.
     if (snapshot) room.release(key);
     else room.written(key);
-    return {
-      ...dependencies,
-      top: tracker.workTree,
-      cwd,
-      workspace: request.workspace,
-      checkout: top,
-      commit,
-      isSubfolder: checkout.prefix !== "",
-      leavesPatch: file !== undefined,
-      hasStartPatches,
-      sources,
-      misfits,
-      changedFiles: () => editedFiles(tracker),
-    };
+    return { ...bare, ...dependencies, sources, misfits };
   } catch (error) {
     await remove(root, key).finally(() => room.release(key));
     throw error;
@@ -220,13 +248,14 @@ async function make(request: CopyRequest & Location, room: Room): Promise<Omit<C
 }
 
 /** On a disk that has room for fewer copies than there are places, they take turns. */
-async function makeWhenRoom(request: CopyRequest & Location, room: Room): Promise<Omit<Copy, "close">> {
+async function makeWhenRoom(request: Making, room: Room): Promise<MadeCopy> {
   const { signal } = request;
   for (;;) {
     try {
       return await make(request, room);
     } catch (error) {
-      if (!(error instanceof NoRoom) || error.ends.length === 0) throw error;
+      // Agents may have started in an early snapshot, so it is not made a second time.
+      if (!(error instanceof NoRoom) || error.ends.length === 0 || request.onStartable) throw error;
       if (!signal.aborted) await Promise.race([...error.ends, once(signal, "abort")]);
       signal.throwIfAborted();
     }
@@ -262,8 +291,22 @@ export class Copies {
       // The member is being continued here, so whichever process had its last copy has lost it.
       for (const owner of await listOwners([root, ...(request.formerRoots ?? [])]))
         if (owner.key === key) await this.#recover(owner);
-      const copy = await makeWhenRoom({ ...request, ...location, root }, this.#room);
-      opened.resolve({ ...copy, close: () => (closing.resolve(), ended) });
+      const finish = request.snapshot?.finish;
+      const give = (made: MadeCopy): void => opened.resolve({ ...made, ...(finish && { whole }), close });
+      const making = makeWhenRoom({ ...request, ...location, root, onStartable: finish && give }, this.#room);
+      const whole = making.then(async (made) => (await finish?.(made), made));
+      // A copy that could not be made has been removed already.
+      const close = (): Promise<void> => (
+        closing.resolve(),
+        making.then(
+          () => ended,
+          () => {},
+        )
+      );
+      // Whoever has the snapshot hears of a failure, but may not have it yet.
+      const settled = whole.catch(() => {});
+      give(await making);
+      await settled;
       await closing.promise;
       await patchAndRemove(root, key, this.#confine).finally(() => this.#room.release(key));
     };

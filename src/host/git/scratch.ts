@@ -87,9 +87,9 @@ export class Scratch {
     return readChanges(await this.git(command.toSpliced(1, 0, "--raw", "-z")));
   }
 
-  /** What the index has below `folder`. */
-  async staged(folder = "."): Promise<ReturnType<typeof stagedIn>[]> {
-    return splitNames(await this.git(["ls-files", "--stage", "-z", "--", folder])).map(stagedIn);
+  /** What the index has. */
+  async staged(): Promise<ReturnType<typeof stagedIn>[]> {
+    return splitNames(await this.git(["ls-files", "--stage", "-z"])).map(stagedIn);
   }
 
   /** Runs `git update-index` with these options on the files, if there are any. */

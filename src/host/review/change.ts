@@ -52,6 +52,8 @@ export interface Change {
   readonly code?: string;
   /** The copy of the reviewed code in which the agents work. */
   readonly snapshot?: Snapshot;
+  /** The snapshot was not whole yet when the review began. `read` waits until it is. */
+  readonly isEarly?: boolean;
   /** Whether the review's `paths` take in this file, changed or not. */
   covers(path: string): boolean;
   /** The text of a file in the reviewed code. There is none for a file that is missing, binary or outside the workspace. */

@@ -1,6 +1,7 @@
 /** The built-in review. Finders read the change in parts, and checkers judge what they claim. */
 import type { ReviewValue } from "../protocol.ts";
-import type { BuiltInScope, BuiltInWorkflow } from "../workflow/sandbox/built-in.ts";
+import { type BuiltInScope, type BuiltInWorkflow, SnapshotLost } from "../workflow/sandbox/built-in.ts";
+import type { Snapshot } from "../workflow/sandbox/messages.ts";
 import { Reviewers } from "./agents.ts";
 import { anglesFor } from "./angles.ts";
 import { annexOf } from "./annex.ts";
@@ -35,8 +36,22 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
   const asked = readRequest(scope.args, { level: scope.workflow.level, isTyped: scope.isTyped });
   if (asked.preview) return { preview: await previewOf(scope, asked) };
   const request = await withScope(scope, asked);
+  return reviewOnce(scope, asked, request).catch((error: unknown) => {
+    if (!(error instanceof SnapshotLost)) throw error;
+    return reviewOnce(scope, asked, request, error.snapshot);
+  });
+}
+
+/** If a snapshot was lost after the first finders had started, the next is made before any does, or none is used. */
+async function reviewOnce(
+  scope: BuiltInScope,
+  asked: ReviewRequest,
+  request: ReviewRequest,
+  lostSnapshot?: Snapshot,
+): Promise<ReviewValue> {
   const change = await openChange(request, scope.workspace, scope.signal, {
     needsAgents: (inPlace) => leavesWork(scope, request, inPlace),
+    startsEarly: lostSnapshot === undefined,
     // Only `answerReview` hands this workflow anything.
     surveyed: scope.prepared as Surveyed | undefined,
   });
@@ -49,7 +64,7 @@ async function runReview(scope: BuiltInScope): Promise<ReviewValue | { preview: 
     language: scope.language,
     change,
     findings,
-    reviewers: new Reviewers(scope, { snapshot: change.snapshot, basis: memory.basis }),
+    reviewers: new Reviewers(scope, { snapshot: change.snapshot, lostSnapshot, basis: memory.basis }),
     proofs: new Proofs(scope, change),
     log: scope.log,
     progressed() {

@@ -2,8 +2,9 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { whyNoCopy } from "../agents/member-access.ts";
+import { endMembers } from "../agents/stop.ts";
 import type { InTree } from "../agents/tree.ts";
-import type { Copy } from "../git/copies.ts";
+import { type Copy, type SnapshotKind, wholeOf } from "../git/copies.ts";
 import { foldersOf } from "../harness/internals/move.ts";
 import { isLimit } from "../protocol.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
@@ -11,7 +12,14 @@ import { messageOf } from "../text/format.ts";
 import type { WorkflowNote } from "../text/workflow.ts";
 import type { WorkflowCommands } from "./commands.ts";
 import { keyOf } from "./history.ts";
-import { type BuiltInScope, type BuiltInWorkflow, Refusal, type ScriptScope } from "./sandbox/built-in.ts";
+import {
+  type BuiltInScope,
+  type BuiltInWorkflow,
+  type EarlySnapshot,
+  Refusal,
+  type ScriptScope,
+  SnapshotLost,
+} from "./sandbox/built-in.ts";
 import type { Snapshot } from "./sandbox/messages.ts";
 
 const CALL_KEY_CHARS = 8;
@@ -19,6 +27,8 @@ const CALL_KEY_CHARS = 8;
 const WIND_UP_MS = 3_000;
 
 export type WorkflowFacts = Pick<BuiltInScope, "isTyped" | "isFresh" | "taskId" | "model" | "prepared">;
+
+const snapshotOf = ({ cwd, top }: Copy): Snapshot => ({ cwd, top });
 
 export class BuiltInCalls {
   readonly notes: WorkflowNote[] = [];
@@ -29,6 +39,7 @@ export class BuiltInCalls {
   readonly #commands: WorkflowCommands;
   readonly #closing = new AbortController();
   readonly #snapshots = new Map<string, Copy>();
+  readonly #lost = new Set<Snapshot>();
   /** One for each call, which aborts when that call is over. */
   readonly #ends: AbortController[] = [];
   readonly #removals: Promise<void>[] = [];
@@ -71,7 +82,10 @@ export class BuiltInCalls {
         ...scope,
         ...facts,
         agent: {
-          settled: (prompt, options) => scope.agent.settled(prompt, { ...options, builtIn: key }),
+          settled: (prompt, options) =>
+            this.#unlessLost(options.snapshot, () =>
+              scope.agent.settled(prompt, { ...options, builtIn: key }),
+            ),
         },
         signal,
         language,
@@ -82,19 +96,28 @@ export class BuiltInCalls {
         },
         note: (text) => void this.notes.push(() => text),
         exec: (command, { snapshot, ...options } = {}) =>
-          this.#commands.run(command, {
-            ...options,
-            snapshot: this.copyOf(snapshot),
-            listsChanges: true,
-            language,
-            signal,
-          }),
+          this.#unlessLost(snapshot, () =>
+            this.#commands.run(command, {
+              ...options,
+              snapshot: this.copyOf(snapshot),
+              listsChanges: true,
+              language,
+              signal,
+            }),
+          ),
         whyNoCommand: () => this.#commands.whyNot(language),
         workspace: {
           folder,
           runsDir: run.config.runsDir,
           home: run.config.home,
-          snapshot: (commit) => this.#snapshot(folder, commit, signal, ended.signal),
+          snapshot: async (commit) => {
+            const copy = await this.#snapshot(folder, { commit }, signal, ended.signal);
+            return copy && snapshotOf(copy);
+          },
+          earlySnapshot: async (finish) => {
+            const copy = await this.#snapshot(folder, { finish }, signal, ended.signal);
+            return copy && this.#watchUntilWhole(copy, signal);
+          },
           keep(name, body) {
             const file = run.folder.add(name, body);
             if (file === undefined) throw new Error(run.row.folderError);
@@ -132,17 +155,41 @@ export class BuiltInCalls {
     await Promise.all(this.#removals);
   }
 
+  async #unlessLost<Result>(snapshot: Snapshot | undefined, work: () => Promise<Result>): Promise<Result> {
+    const check = (): void => {
+      if (snapshot && this.#lost.has(snapshot)) throw new SnapshotLost(snapshot);
+    };
+    check();
+    return work().finally(check);
+  }
+
+  #watchUntilWhole(copy: Copy, signal: AbortSignal): EarlySnapshot {
+    const snapshot = snapshotOf(copy);
+    const lose = (error: unknown): never => {
+      signal.throwIfAborted();
+      this.#lost.add(snapshot);
+      const agents = this.#caller.tree.unsettledBelow().filter(({ shared }) => shared.snapshot === copy);
+      const detail = `no copy of the workspace: ${messageOf(error)}`;
+      endMembers(agents, { state: "failed", cause: { code: "error", detail } });
+      throw new SnapshotLost(snapshot);
+    };
+    const whole = wholeOf(copy).catch(lose);
+    // The built-in need not wait for it.
+    whole.catch(() => {});
+    return { snapshot, whole };
+  }
+
   async #snapshot(
     folder: string,
-    commit: string | undefined,
+    kind: SnapshotKind,
     signal: AbortSignal,
     end: AbortSignal,
-  ): Promise<Snapshot | undefined> {
+  ): Promise<Copy | undefined> {
     const { tree } = this.#caller;
     signal.throwIfAborted();
     if (whyNoCopy(tree)) return undefined;
     const ended = once(end, "abort");
-    const opened = tree.snapshots.open(folder, commit, signal).catch((error: unknown) => {
+    const opened = tree.snapshots.open(folder, kind, signal).catch((error: unknown) => {
       if (!signal.aborted) this.notes.push((say) => say.noSnapshot(messageOf(error)));
     });
     const remove = async (): Promise<void> => {
@@ -158,6 +205,6 @@ export class BuiltInCalls {
     this.#removals.push(remove());
     const copy = await opened;
     signal.throwIfAborted();
-    return copy ? { cwd: copy.cwd, top: copy.top } : undefined;
+    return copy ?? undefined;
   }
 }

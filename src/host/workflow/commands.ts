@@ -10,7 +10,7 @@ import { copyKey } from "../agents/member-copy.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import type { InTree } from "../agents/tree.ts";
 import { CACHE } from "../git/caches.ts";
-import type { Copy } from "../git/copies.ts";
+import { type Copy, wholeOf } from "../git/copies.ts";
 import { pathInside } from "../git/paths.ts";
 import { copiesFolder } from "../git/places.ts";
 import { pythonVariables } from "../git/python.ts";
@@ -113,13 +113,14 @@ export class WorkflowCommands {
     signal: AbortSignal,
   ): Promise<CommandRan | CommandNotRun> {
     const { tree } = this.#caller;
-    const { snapshot, commit, patches, overlay, listsChanges, lookFor, watched = [], language } = call;
+    const { commit, patches, overlay, listsChanges, lookFor, watched = [], language } = call;
     const refusal = (): CommandNotRun | undefined => {
       const reason = this.whyNot(language);
       return reason === undefined ? undefined : { type: "refused", reason };
     };
     const refused = refusal();
     if (refused) return refused;
+    const snapshot = await wholeOf(call.snapshot);
     const copy = await tree.host.copies.open({
       locate: async () => ({
         root: await copiesFolder(tree.config),

@@ -80,6 +80,7 @@ export class CallResolver {
       isScratch,
       keepsPatch,
       inPlaceOf,
+      lostSnapshot,
       builtIn,
       tools,
       patches: named = [],
@@ -130,11 +131,11 @@ export class CallResolver {
       },
       phase: phase && oneLine(phase, MAX_LABEL_CHARS),
       task: parts.filter(Boolean).join("\n\n").toWellFormed(),
-      // A built-in workflow may ask again with less access, and that is still the same task.
+      // A built-in workflow may ask again with less access or another snapshot, and that is still the same task.
       key: builtIn
         ? keyOf([
             inPlaceOf ?? call.prompt,
-            { ...options, access: undefined },
+            { ...options, access: undefined, snapshot: lostSnapshot ?? options.snapshot },
             this.#setting.circumstances("read"),
           ])
         : keyOf([call.prompt, options, definition, this.#setting.circumstances(access)]),

@@ -69,6 +69,7 @@ export class Memory {
   readonly #knownParts: Set<string>;
   readonly #closing = new AbortController();
   #finished: readonly string[] = [];
+  #keeping: Promise<unknown> | undefined;
   #writing: Promise<void> | undefined;
   #isDue = false;
   #hasMoved = false;
@@ -97,8 +98,12 @@ export class Memory {
       const written = text === undefined ? undefined : this.#earlier.texts.write(text);
       this.#textNames.set(path, await written?.catch((error: unknown) => this.#fail(error)));
     };
+    for (const { path } of this.toRead) this.#textNames.set(path, undefined);
     const tasks = this.toRead.map((file) => () => keep(file.path));
-    await new PQueue({ concurrency: TEXTS_AT_ONCE }).addAll(tasks);
+    const kept = new PQueue({ concurrency: TEXTS_AT_ONCE }).addAll(tasks);
+    this.#keeping = kept.catch(() => {});
+    // The finders do not wait for an early snapshot, so only what is written down does.
+    if (!change.isEarly) await kept;
   }
 
   /** Has the findings and the progress written down soon. `finished` has all files that need no further finder. */
@@ -128,6 +133,7 @@ export class Memory {
 
   /** Gives the number of entries in the memory. */
   async #write(): Promise<number> {
+    await this.#keeping;
     const { file, marker, texts, identity, plan, findings: carried } = this.#earlier;
     // All is taken in one step, so that no finder is on record as done without its claims.
     const onBoard = this.#subject.findings.stored();

@@ -24,6 +24,7 @@ import {
   MAX_FILE_BYTES,
   reasonByName,
 } from "./skip.ts";
+import { restorableOf } from "./restore.ts";
 import { stageCommit, stageWorkingFiles } from "./staging.ts";
 import { reasonToList, submodulesIn } from "./submodules.ts";
 import { RULES_FILE, skippedFiles, type Survey, type SurveyRequest } from "./survey.ts";
@@ -161,12 +162,14 @@ async function survey(
 ): Promise<Survey> {
   const { scope, paths, isGate } = request;
   const { prefix } = checkout;
-  const { tree, code, leftOut } = await (scope.commit
+  const state = await (scope.commit
     ? stageCommit(scratch, head!)
     : stageWorkingFiles(scratch, checkout, request.isOwn, { keepsContent: true }));
+  const { tree, code, leftOut } = state;
   const from = base?.commit ?? (await scratch.emptyTree());
   const start = encodeName(prefix);
-  const staged = await scratch.staged(prefix || ".");
+  const everything = await scratch.staged();
+  const staged = everything.filter(({ name }) => name.startsWith(start));
   const names = new Map<string, RawName>();
   for (const { name } of staged) names.set(decodeName(name.slice(start.length)), name.slice(start.length));
   const changes = await scratch.changes(
@@ -223,6 +226,7 @@ async function survey(
     code,
     names,
     secrets: [...leftOut].flatMap(([name, reason]) => (reason === "secret" ? name : [])),
+    restorable: await restorableOf(scratch, state, everything),
   };
 }
 

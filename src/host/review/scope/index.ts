@@ -2,9 +2,11 @@
 import { lstat, readFile, readlink, realpath, rm } from "node:fs/promises";
 import { posix } from "node:path";
 import { type Checkout, findCheckout } from "../../git/checkout.ts";
+import { existingFiles } from "../../git/folder-files.ts";
 import { GitError, locate, type RawName } from "../../git/git.ts";
 import { topOfRepository } from "../../git/paths.ts";
 import { allCopiesFolders, isIgnored } from "../../git/places.ts";
+import type { BuiltInScope } from "../../workflow/sandbox/built-in.ts";
 import type { Snapshot } from "../../workflow/sandbox/messages.ts";
 import type { Change, FileChange } from "../change.ts";
 import { longDigestOf } from "../digest.ts";
@@ -16,6 +18,7 @@ import { hunksBetween, replacement } from "./hunks.ts";
 import { codeInGit, hasFilesOf, surveyInGit } from "./in-git.ts";
 import { codeOutsideGit, surveyOutsideGit } from "./outside-git.ts";
 import { isAmong, readPaths } from "./paths.ts";
+import { restoreSnapshot } from "./restore.ts";
 import { isBinary, MAX_FILE_BYTES } from "./skip.ts";
 import { type Survey, type SurveyRequest } from "./survey.ts";
 
@@ -25,7 +28,8 @@ export interface Workspace {
   /** DSH's home. */
   readonly home: string;
   /** A preview has none. */
-  snapshot?(commit?: string): Promise<Snapshot | undefined>;
+  snapshot?: BuiltInScope["workspace"]["snapshot"];
+  earlySnapshot?: BuiltInScope["workspace"]["earlySnapshot"];
 }
 
 /** There is none if Git is not installed, or the workspace is in no repository, or in one that ignores it. */
@@ -104,6 +108,8 @@ interface Shortcuts {
   readonly needsAgents?: (change: Change) => Promise<boolean>;
   /** What `surveyChange` has just given for the same request. */
   readonly surveyed?: Surveyed | undefined;
+  /** In a large checkout, the change is given before its snapshot is whole. */
+  readonly startsEarly?: boolean;
 }
 
 /** Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. */
@@ -111,7 +117,7 @@ export async function openChange(
   request: ReviewRequest,
   workspace: Workspace,
   signal: AbortSignal,
-  { needsAgents, surveyed }: Shortcuts = {},
+  { needsAgents, surveyed, startsEarly }: Shortcuts = {},
 ): Promise<Change> {
   const first = surveyed ?? (await surveyChange(request, workspace, signal));
   const { checkout } = first;
@@ -122,16 +128,19 @@ export async function openChange(
   const codeNow = (): Promise<string> =>
     checkout ? codeInGit(checkout, asked) : codeOutsideGit(workspace.folder, asked);
 
-  function changeIn(snapshot: Snapshot | undefined): Change {
-    const { names, secrets: _, ...found } = survey;
-    const read = (path: string): Promise<string | undefined> =>
+  function changeIn(snapshot: Snapshot | undefined, whole?: Promise<unknown>): Change {
+    const { names, secrets: _, restorable: _restorable, ...found } = survey;
+    const read = async (path: string): Promise<string | undefined> => {
+      await whole;
       // Without a snapshot, a file may be gone by now.
-      readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(
+      return readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(
         () => undefined,
       );
+    };
     return {
       ...found,
       snapshot,
+      isEarly: whole !== undefined,
       prefix: checkout?.prefix ?? "",
       repository,
       covers: asked.paths.covers,
@@ -144,15 +153,29 @@ export async function openChange(
     };
   }
 
+  // The agents can read every file of the snapshot.
+  async function removeSecrets({ cwd }: Snapshot): Promise<void> {
+    for (const name of await existingFiles(cwd, survey.secrets)) await rm(locate(cwd, name), { force: true });
+  }
+
   const inPlace = changeIn(undefined);
   if (!checkout || (!commit && needsAgents && !(await needsAgents(inPlace)))) return inPlace;
+  const { restorable } = survey;
+  if (startsEarly && restorable && workspace.earlySnapshot) {
+    const early = await workspace.earlySnapshot(async (made) => {
+      await restoreSnapshot(checkout, made.top, restorable, asked);
+      await removeSecrets(made);
+    });
+    // A secret that is there already could reach a first request, through a link named AGENTS.md.
+    if (early) await removeSecrets(early.snapshot);
+    return changeIn(early?.snapshot, early?.whole);
+  }
   const snapshot = await workspace.snapshot?.(commit);
   if (snapshot && !commit) {
     // If the person edited a file while it was made, only the snapshot itself can say what it has.
     if ((await codeNow()) !== survey.code)
       survey = await surveyInGit(await findCheckout(snapshot.cwd), asked);
-    // The agents can read every file of the snapshot.
-    for (const name of survey.secrets) await rm(locate(snapshot.cwd, name), { force: true });
+    await removeSecrets(snapshot);
   }
   const isOnCommit = commit && !snapshot && workspace.snapshot !== undefined;
   if (isOnCommit && !(await hasFilesOf(checkout, commit, asked)))

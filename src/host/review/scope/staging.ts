@@ -15,6 +15,8 @@ export interface Staged {
   readonly code: string;
   /** The working files that are not in `tree` as they are, by their names from the workspace. */
   readonly leftOut: ReadonlyMap<RawName, SkipReason>;
+  /** The working files that were staged because the checkout's index has them otherwise, and their size together. */
+  readonly edited?: { readonly names: ReadonlySet<RawName>; readonly bytes: number };
 }
 
 const writeTree = async (scratch: Scratch): Promise<string> =>
@@ -70,6 +72,7 @@ export async function stageWorkingFiles(
 
   const conflicts = new Set(edits.flatMap(({ name, from }) => (from ? [] : name)));
   const unresolved: RawName[] = [];
+  let bytes = 0;
   await forEachFile([...present], async (name) => {
     const file = locate(top, name);
     const stats = await lstat(file).catch(() => undefined);
@@ -78,7 +81,7 @@ export async function stageWorkingFiles(
       () => true,
       () => false,
     );
-    if (isReadable && stats.size <= MAX_FILE_BYTES) return;
+    if (isReadable && stats.size <= MAX_FILE_BYTES) return void (bytes += stats.size);
     present.delete(name);
     if (conflicts.has(name)) unresolved.push(name);
     stamps.push(`${name} ${stats.size} ${stats.mtimeMs}`);
@@ -99,5 +102,5 @@ export async function stageWorkingFiles(
   const dismissals = [start + DISMISSALS_FILE].filter((name) => existsSync(locate(top, name)));
   await scratch.update(dismissals, "--force-remove");
   const codeTree = dismissals.length > 0 ? await writeTree(scratch) : tree;
-  return { tree, code: longDigestOf(codeTree, stamps.sort()), leftOut };
+  return { tree, code: longDigestOf(codeTree, stamps.sort()), leftOut, edited: { names: present, bytes } };
 }

@@ -1,10 +1,12 @@
 /** What is found out about a workspace in one pass, with or without Git. */
+import type { Version } from "../../git/changes.ts";
 import type { RawName } from "../../git/git.ts";
 import type { ScopeFile } from "../../protocol.ts";
 import type { SkipReason } from "../../text/scope.ts";
 import type { Change } from "../change.ts";
 import type { ScopeRequest } from "../request.ts";
 import type { Paths } from "./paths.ts";
+import type { Staged } from "./staging.ts";
 
 export interface SurveyRequest {
   readonly scope: ScopeRequest;
@@ -18,6 +20,13 @@ export interface SurveyRequest {
   readonly signal: AbortSignal;
 }
 
+/** What is needed to bring back the files as a survey found them. */
+export interface Restorable extends Pick<Staged, "code" | "leftOut"> {
+  readonly files: readonly (Version & { readonly name: RawName })[];
+  /** The content that the checkout's Git lacks, by its id. */
+  readonly uncommitted: ReadonlyMap<string, Buffer | undefined>;
+}
+
 export interface Survey extends Pick<
   Change,
   "base" | "head" | "branch" | "checkedOut" | "files" | "skipped" | "rules" | "ruleEdits" | "code"
@@ -26,6 +35,7 @@ export interface Survey extends Pick<
   readonly names: ReadonlyMap<string, RawName>;
   /** The untracked files that are named like secrets, also those outside the review's paths. */
   readonly secrets: readonly RawName[];
+  readonly restorable?: Restorable | undefined;
 }
 
 export const RULES_FILE = "REVIEW.md";

@@ -56,6 +56,22 @@ export interface CommandNotRun {
   readonly reason: string;
 }
 
+export interface EarlySnapshot {
+  readonly snapshot: Snapshot;
+  /** Its agents' tool calls wait for this, and so do its copies. It may reject with `SnapshotLost`. */
+  readonly whole: Promise<unknown>;
+}
+
+/** An early snapshot could not be made whole. Its agents have failed, and each call that uses it rejects with this. */
+export class SnapshotLost extends Error {
+  readonly snapshot: Snapshot;
+
+  constructor(snapshot: Snapshot) {
+    super("The snapshot could not be made.");
+    this.snapshot = snapshot;
+  }
+}
+
 /** What a built-in workflow has beyond a script. */
 export interface BuiltInScope extends ScriptScope {
   /** Aborts when the workflow ends, in whatever way. */
@@ -77,7 +93,7 @@ export interface BuiltInScope extends ScriptScope {
   readonly refusal: () => Cause | undefined;
   /** Adds a sentence to the receipt. */
   readonly note: (text: string) => void;
-  /** Runs a command in a fresh copy, in the workspace's folder there. It rejects only when `signal` has aborted. */
+  /** Runs a command in a fresh copy, in the workspace's folder there. It rejects only when `signal` has aborted, or with `SnapshotLost`. */
   readonly exec: (command: string, options?: CommandOptions) => Promise<CommandRan | CommandNotRun>;
   /** Why no command can run now, as a clause in the person's language. */
   readonly whyNoCommand: () => string | undefined;
@@ -91,6 +107,8 @@ export interface BuiltInScope extends ScriptScope {
      * built-in ends. There is none where no copy can be made.
      */
     snapshot(commit?: string): Promise<Snapshot | undefined>;
+    /** The same, but it is given as soon as an agent can start in it. `finish` runs when it has all of its files. */
+    earlySnapshot(finish: (snapshot: Snapshot) => Promise<void>): Promise<EarlySnapshot | undefined>;
     /** Writes a file in the run folder, with a number if `name` is taken, and gives its path. It throws if it cannot. */
     keep(name: string, body: string | Buffer): string;
   };

@@ -46,6 +46,8 @@ export interface AgentOptions {
   readonly inPlaceOf?: string;
   /** Only for a built-in workflow: the agent works in this snapshot, or its copy is made from it. */
   readonly snapshot?: Snapshot;
+  /** Only for a built-in workflow: the agent takes the place of one that failed when this snapshot was lost. */
+  readonly lostSnapshot?: Snapshot;
   /** Only for a built-in workflow: the only tools that the agent is shown, beside the one for its result. */
   readonly tools?: readonly string[];
   /**

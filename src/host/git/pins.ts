@@ -1,16 +1,20 @@
 /**
  * Hard-links Git's objects beside a copy, where they outlast a `git gc` in the checkout and take no room.
- * Each folder is done in one synchronous step: it has a few dozen files at most in a repository that Git
- * maintains, and a link costs several times less than the way through Node's file threads.
+ * A few are made in one synchronous step, since a link costs several times less than the way through Node's file threads.
  */
 import { linkSync, mkdirSync, readdirSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 
-function linkFolder(from: string, to: string): void {
+/** A repository that has not been packed has hundreds of files in each folder. */
+const LINKS_PER_STEP = 32;
+
+async function linkFolder(from: string, to: string): Promise<void> {
   mkdirSync(to, { recursive: true });
-  for (const name of readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each))) {
+  const names = readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each));
+  for (const [row, name] of names.entries()) {
+    if (row % LINKS_PER_STEP === 0) await setImmediate();
     try {
       linkSync(join(from, name), join(to, name));
     } catch (error) {
@@ -21,10 +25,8 @@ function linkFolder(from: string, to: string): void {
 }
 
 async function linkStore(store: string, pinned: string): Promise<void> {
-  for (const folder of await readdir(store)) {
-    if (/^(pack|[\da-f]{2})$/.test(folder)) linkFolder(join(store, folder), join(pinned, folder));
-    await setImmediate();
-  }
+  for (const folder of await readdir(store))
+    if (/^(pack|[\da-f]{2})$/.test(folder)) await linkFolder(join(store, folder), join(pinned, folder));
 }
 
 /** Where links cannot be made, as on another disk, the objects stay borrowed. */

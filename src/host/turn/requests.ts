@@ -1,5 +1,5 @@
 /** Makes every model request of a tree wait for its slot, its allowance and its provider, and counts it. */
-import { kindOfFailure, MAX_RETRIES, type Sender, Throttle } from "../budget/throttle.ts";
+import { kindOfFailure, MAX_RETRIES, type RequestPermit, type Sender, Throttle } from "../budget/throttle.ts";
 import { isMalformedReply } from "../harness/failures.ts";
 import { mendAbortReason } from "../harness/internals/abort-reason.ts";
 import { sendRequest } from "../harness/routes.ts";
@@ -48,24 +48,36 @@ async function admit(member: Member, ticket: number | undefined, options: Genera
   checkAtWork(member, signal);
 }
 
+/** What else is done for a request. These are no generator of their own, since each one takes time for every chunk. */
+interface Stages {
+  before?(): Promise<void>;
+  onChunk?(chunk: StreamChunk): void;
+  after?(): void;
+}
+
 /** Sends a request when it has its place at the provider, and tells the throttle how the provider answers. */
 async function* throttled(
   throttle: Throttle,
   sender: Sender,
   signal: AbortSignal | undefined,
   send: Send,
+  stages: Stages = {},
 ): AsyncIterable<StreamChunk> {
-  const permit = throttle.enter(sender);
+  let permit: RequestPermit | undefined;
   try {
+    await stages.before?.();
+    permit = throttle.enter(sender);
     await permit.wait(signal);
     for await (const chunk of send()) {
       if (chunk.type !== "finish") permit.heard();
       else if (chunk.reason.kind === "error" && kindOfFailure(chunk.reason.failure) === "pause")
         permit.refused(chunk.reason.failure.providerRetryAfterMs);
+      stages.onChunk?.(chunk);
       yield chunk;
     }
   } finally {
-    permit.release();
+    permit?.release();
+    stages.after?.();
   }
 }
 
@@ -177,7 +189,7 @@ export class RequestGate {
    * The gate is here and not before the step, because by now the task is in the member's log. A member that is
    * stopped or killed while it waits therefore still has its task when it is continued.
    */
-  async *#gated({ tree, self }: InTree, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
+  #gated({ tree, self }: InTree, options: GenerateOptions, send: Send): AsyncIterable<StreamChunk> {
     const { provider, model, purpose, signal } = options;
     const member = self instanceof Member ? self : undefined;
     const run = member?.run ?? tree.current;
@@ -194,31 +206,33 @@ export class RequestGate {
     };
     let tokens: Tokens | undefined;
     let isAnswer = false;
-    try {
-      if (member) await admit(member, ticket, options);
-      if (member && isStep) await this.#awaitWarmCache(tree.root.agent, member, options, sender);
-      // A member that waits at the throttle is silent only if the requests ahead of it are, in whichever session.
-      if (member) member.excusedUntil = () => throttle.busyUntil;
-      for await (const chunk of throttled(throttle, sender, signal, leave)) {
+    return throttled(throttle, sender, signal, leave, {
+      before: async () => {
+        if (!member) return;
+        await admit(member, ticket, options);
+        if (isStep) await this.#awaitWarmCache(tree.root.agent, member, options, sender);
+        // A member that waits at the throttle is silent only if the requests ahead of it are, in whichever session.
+        member.excusedUntil = () => throttle.busyUntil;
+      },
+      onChunk: (chunk) => {
         member?.heardFrom();
         if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
-        if (chunk.type === "finish" && isStep) {
-          isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
-          const truncated = chunk.reason.kind === "max-tokens";
-          if (member) member.observe({ type: "replyFinished", truncated });
-          else tree.root.replyFault = truncated ? { code: "outputLimit" } : undefined;
-          if (chunk.reason.kind === "error") this.#failed({ tree, self }, chunk.reason.failure, throttle);
-        }
-        yield chunk;
-      }
-    } finally {
-      if (member) {
-        member.heardFrom();
-        member.observe({ type: "requestLeftGate" });
-        if (tokens) member.observe({ type: "tokensUsed", tokens, ...(isStep && { model }) });
-        run?.budget.settle(ticket, model, tokens, isAnswer);
-      } else if (tokens) tree.chargeRoot({ model, tokens, isStep });
-      mendAbortReason(tree.root.agent.session, signal?.reason);
-    }
+        if (chunk.type !== "finish" || !isStep) return;
+        isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
+        const truncated = chunk.reason.kind === "max-tokens";
+        if (member) member.observe({ type: "replyFinished", truncated });
+        else tree.root.replyFault = truncated ? { code: "outputLimit" } : undefined;
+        if (chunk.reason.kind === "error") this.#failed({ tree, self }, chunk.reason.failure, throttle);
+      },
+      after() {
+        if (member) {
+          member.heardFrom();
+          member.observe({ type: "requestLeftGate" });
+          if (tokens) member.observe({ type: "tokensUsed", tokens, ...(isStep && { model }) });
+          run?.budget.settle(ticket, model, tokens, isAnswer);
+        } else if (tokens) tree.chargeRoot({ model, tokens, isStep });
+        mendAbortReason(tree.root.agent.session, signal?.reason);
+      },
+    });
   }
 }

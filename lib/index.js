@@ -237,6 +237,10 @@ async function copyGitDir(from, to, pinned) {
 		settings
 	};
 }
+/** DSH looks for instructions in the folders from the top to the workspace. One may be a link to a page elsewhere. */
+function isReadAtStart(name, prefix) {
+	return prefix.startsWith(name.slice(0, name.lastIndexOf("/") + 1)) || /\.md$/i.test(name);
+}
 /** Files are copied byte for byte and not checked out, so no filter runs and line ends stay as they are. */
 async function copyCheckout(from, target, options) {
 	const gitDir = join(target, ".git");
@@ -266,22 +270,8 @@ async function copyCheckout(from, target, options) {
 		if (!folders.has(name)) folders.set(name, make());
 		return folders.get(name);
 	};
-	const found = [];
-	const nested = /* @__PURE__ */ new Set();
-	await forEachFile([...new Set(listed)], async (name) => {
-		options.signal.throwIfAborted();
-		if (!await makeFolder(posix.dirname(name))) return;
-		const kind = await lstat(locate$1(from.top, name)).catch(unlessMissing);
-		if (kind?.isDirectory()) nested.add(name.replace(/\/$/, ""));
-		else if (kind?.isFile() || kind?.isSymbolicLink()) found.push({
-			name,
-			size: kind.size,
-			mtimeMs: kind.mtimeMs,
-			isLink: kind.isSymbolicLink()
-		});
-	});
-	await options.reserve(found.reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
 	const files = [];
+	const nested = /* @__PURE__ */ new Set();
 	const copyOne = async (file) => {
 		options.signal.throwIfAborted();
 		const [source, copy] = [locate$1(from.top, file.name), locate$1(target, file.name)];
@@ -289,7 +279,31 @@ async function copyCheckout(from, target, options) {
 		else await copyFile(source, copy, AS_NEW_FILE);
 		files.push(file);
 	};
-	await forEachFile(found, (file) => copyOne(file).catch((error) => error.code === "EEXIST" ? void 0 : unlessMissing(error)));
+	const copyAll = async (names) => {
+		const found = [];
+		await forEachFile(names, async (name) => {
+			options.signal.throwIfAborted();
+			if (!await makeFolder(posix.dirname(name))) return;
+			const kind = await lstat(locate$1(from.top, name)).catch(unlessMissing);
+			if (kind?.isDirectory()) nested.add(name.replace(/\/$/, ""));
+			else if (kind?.isFile() || kind?.isSymbolicLink()) found.push({
+				name,
+				size: kind.size,
+				mtimeMs: kind.mtimeMs,
+				isLink: kind.isSymbolicLink()
+			});
+		});
+		await options.reserve(found.reduce((sum, { size }) => sum + sizeOnDisk(size), 0));
+		await forEachFile(found, (file) => copyOne(file).catch((error) => error.code === "EEXIST" ? void 0 : unlessMissing(error)));
+		return found;
+	};
+	const prefix = encodeName(from.prefix);
+	const { first = [], rest = [] } = Object.groupBy(new Set(listed), (name) => options.onStartable && isReadAtStart(name, prefix) ? "first" : "rest");
+	if (options.onStartable) {
+		await makeFolder(prefix.slice(0, -1) || ".");
+		if ((await copyAll(first)).filter(({ isLink, name }) => isLink && name.endsWith(".md")).every(({ name }) => existsSync(locate$1(target, name)))) options.onStartable();
+	}
+	await copyAll(rest);
 	const stores = [from.objects.folder];
 	for (const name of nested) {
 		await makeFolder(name);
@@ -297,7 +311,10 @@ async function copyCheckout(from, target, options) {
 		if (!await lstat(join(folder, ".git")).catch(unlessMissing)) continue;
 		const checkout = await findCheckout(folder);
 		if (checkout.top !== folder) continue;
-		const inner = await copyCheckout(checkout, join(target, decodeName(name)), options);
+		const inner = await copyCheckout(checkout, join(target, decodeName(name)), {
+			...options,
+			onStartable: void 0
+		});
 		for (const file of inner.files) files.push({
 			...file,
 			name: `${name}/${file.name}`
@@ -1876,6 +1893,14 @@ const SCRIPT_ERRORS = {
 };
 // src/host/workflow/sandbox/built-in.ts
 /** Runs a built-in workflow. It has the interface of a script, but it is our own code, and so it runs in the host. */
+/** An early snapshot could not be made whole. Its agents have failed, and each call that uses it rejects with this. */
+var SnapshotLost = class extends Error {
+	snapshot;
+	constructor(snapshot) {
+		super("The snapshot could not be made.");
+		this.snapshot = snapshot;
+	}
+};
 /** A built-in workflow throws this for a request that it cannot carry out. The person reads the whole message. */
 var Refusal$1 = class extends Error {};
 /** Rejects if the workflow fails because the host rejected one of its calls. Any other error is its ending. */
@@ -1950,6 +1975,115 @@ function inLanguage(language, work) {
 	return work.catch((error) => {
 		throw error instanceof Refusal ? new Refusal$1(error.in(language)) : error;
 	});
+}
+const EXECUTABLE = "100755";
+/** For `a/b/c`, `a` and `a/b`. */
+const foldersAbove = (name) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
+/** Those names that are files or links. Folders are listed, since a disk may ignore the case of a name. */
+async function existingFiles(folder, names) {
+	const [folders, files] = [/* @__PURE__ */ new Set(["."]), /* @__PURE__ */ new Set()];
+	for (const parent of /* @__PURE__ */ new Set([".", ...names.flatMap(foldersAbove)])) {
+		if (!folders.has(parent)) continue;
+		for (const entry of await readdir(locate$1(folder, parent), {
+			withFileTypes: true,
+			encoding: "buffer"
+		})) {
+			const name = posix.join(parent, entry.name.toString("latin1"));
+			if (entry.isDirectory()) folders.add(name);
+			else if (entry.isFile() || entry.isSymbolicLink()) files.add(name);
+		}
+	}
+	return names.filter((name) => files.has(name));
+}
+/** Differs whenever the file has changed. A file that is not there has none. */
+function stampOf(folder, name) {
+	try {
+		const { ino, size, ctimeNs } = lstatSync(locate$1(folder, name), { bigint: true });
+		return `${ino} ${size} ${ctimeNs}`;
+	} catch {
+		return;
+	}
+}
+/** A file keeps its permissions, apart from a change of the right to run it. */
+async function prepare(path, old, file) {
+	if (file.mode === "120000") return symlink(file.content, path);
+	const isExecutable = file.mode === EXECUTABLE;
+	await writeFile(path, file.content, { mode: isExecutable ? 511 : 438 });
+	const before = old && await lstat(old).catch(unlessMissing);
+	if (!before || !before.isFile()) return;
+	const mode = before.mode & 511;
+	const changed = isExecutable ? mode | (mode & 292) >> 2 : mode & 438;
+	await chmod(path, Boolean(mode & 64) === isExecutable ? mode : changed);
+}
+/** The folder that has the new files before they are moved in, and the old ones after they are moved out. */
+const spareIn = (folder, key) => join(folder, `.ultracode-apply-${key}`);
+const oldFile = (spare, row) => join(spare, `old-${row}`);
+const newFile = (spare, row) => join(spare, `new-${row}`);
+/** Without this file, either no file has been moved or all have. */
+const movingMark = (spare) => join(spare, "moving");
+function move(from, to, undo) {
+	renameSync(from, to);
+	undo.push(() => renameSync(to, from));
+}
+/** Removes the empty folders above the files that are gone, unless one of the other files belongs there. */
+function removeEmptied(folder, files, isGone, undo = []) {
+	const kept = new Set(files.flatMap((file) => isGone(file) ? [] : foldersAbove(file.name)));
+	const emptied = new Set(files.flatMap((file) => isGone(file) ? foldersAbove(file.name) : []));
+	for (const name of [...emptied].toSorted().toReversed()) {
+		if (kept.has(name)) continue;
+		try {
+			const { mode } = lstatSync(locate$1(folder, name));
+			rmdirSync(locate$1(folder, name));
+			undo.push(() => mkdirSync(locate$1(folder, name), mode));
+		} catch {}
+	}
+}
+/** Makes the folders above the name. Throws if anything is in the way. */
+function moveIn(folder, name, from, undo = []) {
+	const inTheWay = (what) => /* @__PURE__ */ new Error(`${decodeName(what)} is in the way`);
+	for (const parent of foldersAbove(name)) {
+		const found = lstatSync(locate$1(folder, parent), { throwIfNoEntry: false });
+		if (found?.isDirectory()) continue;
+		if (found) throw inTheWay(parent);
+		mkdirSync(locate$1(folder, parent));
+		undo.push(() => rmdirSync(locate$1(folder, parent)));
+	}
+	if (lstatSync(locate$1(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
+	move(from, locate$1(folder, name), undo);
+}
+/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
+function swap(folder, spare, files, undo) {
+	const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
+	if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
+	writeFileSync(movingMark(spare), "");
+	undo.push(() => rmSync(movingMark(spare)));
+	for (const [row, { name, stamp }] of files.entries()) if (stamp) move(locate$1(folder, name), oldFile(spare, row), undo);
+	removeEmptied(folder, files, ({ file }) => !file, undo);
+	for (const [row, { name, file }] of files.entries()) if (file) moveIn(folder, name, newFile(spare, row), undo);
+	rmSync(movingMark(spare));
+}
+/** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
+function requireWritable(folder, files) {
+	for (const { name, stamp } of files) if (stamp && lstatSync(locate$1(folder, name)).isFile()) accessSync(locate$1(folder, name), constants$1.W_OK);
+}
+/** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
+async function replaceFiles(folder, files, spare = spareIn(folder, randomUUID())) {
+	await mkdir(spare, 448);
+	const discard = () => rm(spare, {
+		recursive: true,
+		force: true
+	}).catch(() => {});
+	const undo = [];
+	try {
+		await writeFile(join(spare, ".gitignore"), "*\n");
+		for (const [row, { name, stamp, file }] of files.entries()) if (file) await prepare(newFile(spare, row), stamp !== void 0 && locate$1(folder, name), file);
+		swap(folder, spare, files, undo);
+	} catch (error) {
+		for (const step of undo.toReversed()) step();
+		await discard();
+		throw error;
+	}
+	await discard();
 }
 // src/host/git/paths.ts
 /** Answers where a path really is. */
@@ -2620,14 +2754,12 @@ var Scratch = class Scratch {
 	async changes(...command) {
 		return readChanges(await this.git(command.toSpliced(1, 0, "--raw", "-z")));
 	}
-	/** What the index has below `folder`. */
-	async staged(folder = ".") {
+	/** What the index has. */
+	async staged() {
 		return splitNames(await this.git([
 			"ls-files",
 			"--stage",
-			"-z",
-			"--",
-			folder
+			"-z"
 		])).map(stagedIn);
 	}
 	/** Runs `git update-index` with these options on the files, if there are any. */
@@ -2895,12 +3027,13 @@ async function stageWorkingFiles(scratch, { top, prefix }, isOwn, { keepsContent
 	}
 	const conflicts = new Set(edits.flatMap(({ name, from }) => from ? [] : name));
 	const unresolved = [];
+	let bytes = 0;
 	await forEachFile([...present], async (name) => {
 		const file = locate$1(top, name);
 		const stats = await lstat(file).catch(() => void 0);
 		if (!stats?.isFile()) return;
 		const isReadable = await access(file, constants.R_OK).then(() => true, () => false);
-		if (isReadable && stats.size <= 16e6) return;
+		if (isReadable && stats.size <= 16e6) return void (bytes += stats.size);
 		present.delete(name);
 		if (conflicts.has(name)) unresolved.push(name);
 		stamps.push(`${name} ${stats.size} ${stats.mtimeMs}`);
@@ -2915,8 +3048,67 @@ async function stageWorkingFiles(scratch, { top, prefix }, isOwn, { keepsContent
 	return {
 		tree,
 		code: longDigestOf(codeTree, stamps.sort()),
-		leftOut
+		leftOut,
+		edited: {
+			names: present,
+			bytes
+		}
 	};
+}
+// src/host/review/scope/restore.ts
+/**
+* Undoes in a snapshot what the person changed while it was being made. That lets the finders of a large checkout
+* start before it is whole, since the code that they were shown stays the code that is reviewed.
+*/
+/** With fewer files, a snapshot is whole about as soon as a finder could start. */
+const LARGE_CHECKOUT = 1e3;
+/** How much uncommitted work is held in memory meanwhile. */
+const MAX_UNCOMMITTED_BYTES = 16e6;
+/** There is none for a small checkout, for too much uncommitted work, or if a file could not be copied anyway. */
+async function restorableOf(scratch, { code, leftOut, edited }, files) {
+	if (!edited || files.length < LARGE_CHECKOUT || edited.bytes > MAX_UNCOMMITTED_BYTES) return void 0;
+	if (leftOut.values().some((reason) => reason === "unreadable")) return void 0;
+	const ids = files.filter(({ name }) => edited.names.has(name)).map(({ id }) => id);
+	const contents = ids.length > 0 ? await scratch.contents(ids) : [];
+	return {
+		code,
+		leftOut,
+		files,
+		uncommitted: new Map(ids.map((id, row) => [id, contents[row]]))
+	};
+}
+const byName = (files) => new Map(files.map((file) => [file.name, file]));
+/** The files that the person has changed, added or deleted since, each with the version that it had. */
+function changedSince(checkout, before, request) {
+	return Scratch.use(checkout, request, async (scratch) => {
+		const { code, leftOut } = await stageWorkingFiles(scratch, checkout, request.isOwn);
+		const names = [...leftOut.keys()].filter((name) => !before.leftOut.has(name)).map((name) => encodeName(checkout.prefix) + name);
+		if (code === before.code && names.length === 0) return /* @__PURE__ */ new Map();
+		const [was, is] = [byName(before.files), byName(await scratch.staged())];
+		for (const name of /* @__PURE__ */ new Set([...was.keys(), ...is.keys()])) if (was.get(name)?.id !== is.get(name)?.id || was.get(name)?.mode !== is.get(name)?.mode) names.push(name);
+		return new Map(names.map((name) => [name, was.get(name)]));
+	});
+}
+/** A file comes back as Git stores it, since no filter is run. */
+async function restoreSnapshot(checkout, top, before, request) {
+	const changed = [...await changedSince(checkout, before, request)].filter(([, version]) => version?.mode !== SUBMODULE);
+	if (changed.length === 0) return;
+	const ids = changed.flatMap(([, version]) => version?.id ?? []);
+	const stored = await Scratch.use(await findCheckout(top), request, (scratch) => scratch.contents(ids));
+	const contents = new Map(ids.map((id, row) => [id, stored[row] ?? before.uncommitted.get(id)]));
+	const present = new Set(await existingFiles(top, changed.map(([name]) => name)));
+	await replaceFiles(top, changed.map(([name, version]) => {
+		const content = version && contents.get(version.id);
+		if (version && !content) throw new GitError(`the content of ${JSON.stringify(decodeName(name))} is missing`);
+		return {
+			name,
+			stamp: present.has(name) ? stampOf(top, name) : void 0,
+			file: content && {
+				mode: version.mode,
+				content
+			}
+		};
+	}));
 }
 // src/host/review/scope/submodules.ts
 /** Finds uncommitted work inside submodules. `git status` would run their filters, so each is staged in a scratch. */
@@ -2943,115 +3135,6 @@ const skippedFiles = (reasons) => Array.from(reasons, ([path, reason]) => ({
 	status: "skipped",
 	reason
 })).sort((a, b) => a.path < b.path ? -1 : 1);
-const EXECUTABLE = "100755";
-/** For `a/b/c`, `a` and `a/b`. */
-const foldersAbove = (name) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
-/** Those names that are files or links. Folders are listed, since a disk may ignore the case of a name. */
-async function existingFiles(folder, names) {
-	const [folders, files] = [/* @__PURE__ */ new Set(["."]), /* @__PURE__ */ new Set()];
-	for (const parent of /* @__PURE__ */ new Set([".", ...names.flatMap(foldersAbove)])) {
-		if (!folders.has(parent)) continue;
-		for (const entry of await readdir(locate$1(folder, parent), {
-			withFileTypes: true,
-			encoding: "buffer"
-		})) {
-			const name = posix.join(parent, entry.name.toString("latin1"));
-			if (entry.isDirectory()) folders.add(name);
-			else if (entry.isFile() || entry.isSymbolicLink()) files.add(name);
-		}
-	}
-	return names.filter((name) => files.has(name));
-}
-/** Differs whenever the file has changed. A file that is not there has none. */
-function stampOf(folder, name) {
-	try {
-		const { ino, size, ctimeNs } = lstatSync(locate$1(folder, name), { bigint: true });
-		return `${ino} ${size} ${ctimeNs}`;
-	} catch {
-		return;
-	}
-}
-/** A file keeps its permissions, apart from a change of the right to run it. */
-async function prepare(path, old, file) {
-	if (file.mode === "120000") return symlink(file.content, path);
-	const isExecutable = file.mode === EXECUTABLE;
-	await writeFile(path, file.content, { mode: isExecutable ? 511 : 438 });
-	const before = old && await lstat(old).catch(unlessMissing);
-	if (!before || !before.isFile()) return;
-	const mode = before.mode & 511;
-	const changed = isExecutable ? mode | (mode & 292) >> 2 : mode & 438;
-	await chmod(path, Boolean(mode & 64) === isExecutable ? mode : changed);
-}
-/** The folder that has the new files before they are moved in, and the old ones after they are moved out. */
-const spareIn = (folder, key) => join(folder, `.ultracode-apply-${key}`);
-const oldFile = (spare, row) => join(spare, `old-${row}`);
-const newFile = (spare, row) => join(spare, `new-${row}`);
-/** Without this file, either no file has been moved or all have. */
-const movingMark = (spare) => join(spare, "moving");
-function move(from, to, undo) {
-	renameSync(from, to);
-	undo.push(() => renameSync(to, from));
-}
-/** Removes the empty folders above the files that are gone, unless one of the other files belongs there. */
-function removeEmptied(folder, files, isGone, undo = []) {
-	const kept = new Set(files.flatMap((file) => isGone(file) ? [] : foldersAbove(file.name)));
-	const emptied = new Set(files.flatMap((file) => isGone(file) ? foldersAbove(file.name) : []));
-	for (const name of [...emptied].toSorted().toReversed()) {
-		if (kept.has(name)) continue;
-		try {
-			const { mode } = lstatSync(locate$1(folder, name));
-			rmdirSync(locate$1(folder, name));
-			undo.push(() => mkdirSync(locate$1(folder, name), mode));
-		} catch {}
-	}
-}
-/** Makes the folders above the name. Throws if anything is in the way. */
-function moveIn(folder, name, from, undo = []) {
-	const inTheWay = (what) => /* @__PURE__ */ new Error(`${decodeName(what)} is in the way`);
-	for (const parent of foldersAbove(name)) {
-		const found = lstatSync(locate$1(folder, parent), { throwIfNoEntry: false });
-		if (found?.isDirectory()) continue;
-		if (found) throw inTheWay(parent);
-		mkdirSync(locate$1(folder, parent));
-		undo.push(() => rmdirSync(locate$1(folder, parent)));
-	}
-	if (lstatSync(locate$1(folder, name), { throwIfNoEntry: false })) throw inTheWay(name);
-	move(from, locate$1(folder, name), undo);
-}
-/** Nothing is awaited here, so that no signal handler and no other work of this process comes between two files. */
-function swap(folder, spare, files, undo) {
-	const edited = files.find(({ name, stamp }) => stamp && stamp !== stampOf(folder, name));
-	if (edited) throw new Error(`${decodeName(edited.name)} was edited meanwhile`);
-	writeFileSync(movingMark(spare), "");
-	undo.push(() => rmSync(movingMark(spare)));
-	for (const [row, { name, stamp }] of files.entries()) if (stamp) move(locate$1(folder, name), oldFile(spare, row), undo);
-	removeEmptied(folder, files, ({ file }) => !file, undo);
-	for (const [row, { name, file }] of files.entries()) if (file) moveIn(folder, name, newFile(spare, row), undo);
-	rmSync(movingMark(spare));
-}
-/** Throws for a file that its owner has made read-only, which a rename would replace all the same. */
-function requireWritable(folder, files) {
-	for (const { name, stamp } of files) if (stamp && lstatSync(locate$1(folder, name)).isFile()) accessSync(locate$1(folder, name), constants$1.W_OK);
-}
-/** Replaces all of the files, or throws and leaves all as they were. The new content is on the disk before any moves. */
-async function replaceFiles(folder, files, spare = spareIn(folder, randomUUID())) {
-	await mkdir(spare, 448);
-	const discard = () => rm(spare, {
-		recursive: true,
-		force: true
-	}).catch(() => {});
-	const undo = [];
-	try {
-		await writeFile(join(spare, ".gitignore"), "*\n");
-		for (const [row, { name, stamp, file }] of files.entries()) if (file) await prepare(newFile(spare, row), stamp !== void 0 && locate$1(folder, name), file);
-		swap(folder, spare, files, undo);
-	} catch (error) {
-		for (const step of undo.toReversed()) step();
-		await discard();
-		throw error;
-	}
-	await discard();
-}
 // src/host/review/scope/in-git.ts
 /** Surveys a workspace that Git tracks. The number of Git processes does not depend on the number of files. */
 /** How much content is in memory at a time. */
@@ -3149,10 +3232,12 @@ async function fileChanges(scratch, kept, { scope }) {
 async function survey(scratch, checkout, { base, head }, request) {
 	const { scope, paths, isGate } = request;
 	const { prefix } = checkout;
-	const { tree, code, leftOut } = await (scope.commit ? stageCommit(scratch, head) : stageWorkingFiles(scratch, checkout, request.isOwn, { keepsContent: true }));
+	const state = await (scope.commit ? stageCommit(scratch, head) : stageWorkingFiles(scratch, checkout, request.isOwn, { keepsContent: true }));
+	const { tree, code, leftOut } = state;
 	const from = base?.commit ?? await scratch.emptyTree();
 	const start = encodeName(prefix);
-	const staged = await scratch.staged(prefix || ".");
+	const everything = await scratch.staged();
+	const staged = everything.filter(({ name }) => name.startsWith(start));
 	const names = /* @__PURE__ */ new Map();
 	for (const { name } of staged) names.set(decodeName(name.slice(start.length)), name.slice(start.length));
 	const changes = await scratch.changes("diff-tree", "-r", "-M", "-l1000", `--relative=${prefix}`, from, tree);
@@ -3197,7 +3282,8 @@ async function survey(scratch, checkout, { base, head }, request) {
 		...ruleEdits.length > 0 && { ruleEdits },
 		code,
 		names,
-		secrets: [...leftOut].flatMap(([name, reason]) => reason === "secret" ? name : [])
+		secrets: [...leftOut].flatMap(([name, reason]) => reason === "secret" ? name : []),
+		restorable: await restorableOf(scratch, state, everything)
 	};
 }
 async function surveyInGit(checkout, request) {
@@ -3416,7 +3502,7 @@ async function changeBetween(path, before, after) {
 	};
 }
 /** Throws a `Refusal` if the change cannot be reviewed. That comes before the snapshot, which takes longer. */
-async function openChange(request, workspace, signal, { needsAgents, surveyed } = {}) {
+async function openChange(request, workspace, signal, { needsAgents, surveyed, startsEarly } = {}) {
 	const first = surveyed ?? await surveyChange(request, workspace, signal);
 	const { checkout } = first;
 	const asked = {
@@ -3427,12 +3513,16 @@ async function openChange(request, workspace, signal, { needsAgents, surveyed } 
 	const repository = await realpath(checkout?.commonDir ?? workspace.folder);
 	const commit = request.scope.commit && survey.head;
 	const codeNow = () => checkout ? codeInGit(checkout, asked) : codeOutsideGit(workspace.folder, asked);
-	function changeIn(snapshot) {
-		const { names, secrets: _, ...found } = survey;
-		const read = (path) => readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(() => void 0);
+	function changeIn(snapshot, whole) {
+		const { names, secrets: _, restorable: _restorable, ...found } = survey;
+		const read = async (path) => {
+			await whole;
+			return readText(snapshot?.cwd ?? workspace.folder, path, names.get(posix.normalize(path))).catch(() => void 0);
+		};
 		return {
 			...found,
 			snapshot,
+			isEarly: whole !== void 0,
 			prefix: checkout?.prefix ?? "",
 			repository,
 			covers: asked.paths.covers,
@@ -3444,12 +3534,24 @@ async function openChange(request, workspace, signal, { needsAgents, surveyed } 
 			}
 		};
 	}
+	async function removeSecrets({ cwd }) {
+		for (const name of await existingFiles(cwd, survey.secrets)) await rm(locate$1(cwd, name), { force: true });
+	}
 	const inPlace = changeIn(void 0);
 	if (!checkout || !commit && needsAgents && !await needsAgents(inPlace)) return inPlace;
+	const { restorable } = survey;
+	if (startsEarly && restorable && workspace.earlySnapshot) {
+		const early = await workspace.earlySnapshot(async (made) => {
+			await restoreSnapshot(checkout, made.top, restorable, asked);
+			await removeSecrets(made);
+		});
+		if (early) await removeSecrets(early.snapshot);
+		return changeIn(early?.snapshot, early?.whole);
+	}
 	const snapshot = await workspace.snapshot?.(commit);
 	if (snapshot && !commit) {
 		if (await codeNow() !== survey.code) survey = await surveyInGit(await findCheckout(snapshot.cwd), asked);
-		for (const name of survey.secrets) await rm(locate$1(snapshot.cwd, name), { force: true });
+		await removeSecrets(snapshot);
 	}
 	if (commit && !snapshot && workspace.snapshot !== void 0 && !await hasFilesOf(checkout, commit, asked)) throw new Refusal((say) => say.commitNotHere(commandLine$1("git", "switch", "--detach", commit)));
 	return changeIn(snapshot);
@@ -5617,11 +5719,12 @@ function children(ctx, events) {
 		return subagents.maxActiveSubagents ?? subagents.config?.maxActiveSubagents?.get() ?? DEFAULT_POOL;
 	};
 	const pools = /* @__PURE__ */ new Map();
-	const lastDelivery = /* @__PURE__ */ new WeakMap();
+	const earlierDeliveries = /* @__PURE__ */ new WeakMap();
 	const admit = async (delivery, onQueued, deliver) => {
 		const enter = () => {
-			const entered = Promise.allSettled([lastDelivery.get(delivery.parent)]).then(deliver);
-			lastDelivery.set(delivery.parent, entered);
+			const earlier = earlierDeliveries.get(delivery.parent);
+			const entered = Promise.resolve(delivery.keepsOrder && earlier).then(deliver);
+			earlierDeliveries.set(delivery.parent, Promise.allSettled([earlier, entered]).then(() => {}));
 			return entered;
 		};
 		if (poolSize() === 1e400) return enter();
@@ -7290,10 +7393,12 @@ async function deliver({ tree, self: member }, task, send, onFailure) {
 				onQueued(member.id || randomUUID());
 				await copy.open(signal);
 			}
+			const keepsOrder = member.task?.phase !== "running" && member.run.isShortOfSlots;
 			await send({
 				...agents,
 				text: task.text,
 				levelsBelow,
+				keepsOrder,
 				signal,
 				onQueued
 			});
@@ -10279,6 +10384,7 @@ var Memory = class {
 	#knownParts;
 	#closing = new AbortController();
 	#finished = [];
+	#keeping;
 	#writing;
 	#isDue = false;
 	#hasMoved = false;
@@ -10307,8 +10413,11 @@ var Memory = class {
 			const written = text === void 0 ? void 0 : this.#earlier.texts.write(text);
 			this.#textNames.set(path, await written?.catch((error) => this.#fail(error)));
 		};
+		for (const { path } of this.toRead) this.#textNames.set(path, void 0);
 		const tasks = this.toRead.map((file) => () => keep(file.path));
-		await new PQueue({ concurrency: TEXTS_AT_ONCE }).addAll(tasks);
+		const kept = new PQueue({ concurrency: TEXTS_AT_ONCE }).addAll(tasks);
+		this.#keeping = kept.catch(() => {});
+		if (!change.isEarly) await kept;
 	}
 	/** Has the findings and the progress written down soon. `finished` has all files that need no further finder. */
 	save({ finished }) {
@@ -10334,6 +10443,7 @@ var Memory = class {
 	}
 	/** Gives the number of entries in the memory. */
 	async #write() {
+		await this.#keeping;
 		const { file, marker, texts, identity, plan, findings: carried } = this.#earlier;
 		const onBoard = this.#subject.findings.stored();
 		const progress = structuredClone(this.progress);
@@ -11033,8 +11143,16 @@ async function runReview(scope) {
 	});
 	if (asked.preview) return { preview: await previewOf(scope, asked) };
 	const request = await withScope(scope, asked);
+	return reviewOnce(scope, asked, request).catch((error) => {
+		if (!(error instanceof SnapshotLost)) throw error;
+		return reviewOnce(scope, asked, request, error.snapshot);
+	});
+}
+/** If a snapshot was lost after the first finders had started, the next is made before any does, or none is used. */
+async function reviewOnce(scope, asked, request, lostSnapshot) {
 	const change = await openChange(request, scope.workspace, scope.signal, {
 		needsAgents: (inPlace) => leavesWork(scope, request, inPlace),
+		startsEarly: lostSnapshot === void 0,
 		surveyed: scope.prepared
 	});
 	const findings = new Findings(change, [change.snapshot?.cwd ?? [], scope.workspace.folder].flat());
@@ -11052,6 +11170,7 @@ async function runReview(scope) {
 		findings,
 		reviewers: new Reviewers(scope, {
 			snapshot: change.snapshot,
+			lostSnapshot,
 			basis: memory.basis
 		}),
 		proofs: new Proofs(scope, change),
@@ -13409,7 +13528,9 @@ const BRIEF_TAGS = {
 const isMemberRow = (row) => isRecord(row) && isRecord(row.tokens) && typeof row.name === "string";
 function isRunRecord(value) {
 	if (!isRecord(value)) return false;
-	if (value.type === "run") return isRecord(value.run) && Array.isArray(value.members) && value.members.every(isMemberRow);
+	const hasRows = Array.isArray(value.members) && value.members.every(isMemberRow);
+	if (value.type === "run") return hasRows && isRecord(value.run);
+	if (value.type === "progress") return hasRows && isRecord(value.run ?? {}) && isRecord(value.changes);
 	if (value.type === "findings") return isRecord(value.findings);
 	if (value.type === "level") return LEVELS$2.some((level) => level === value.level);
 	return value.type === "mode" || value.type === "result" || value.type === "handed";
@@ -14822,22 +14943,70 @@ var Changes = class {
 		return watching(signal, () => end(), promise);
 	}
 };
+// src/host/log/row-changes.ts
+/**
+* Describes how a row has changed, and applies such a description. It has the fields that differ, at any depth, and
+* under "-" the names of those that are gone. A list that keeps its length is treated as an object, by its indexes.
+*/
+const GONE$1 = "-";
+const hasFields = (value) => typeof value === "object" && value !== null;
+const lengthOf = (value) => Array.isArray(value) ? value.length : void 0;
+/** Gives nothing for values that are equal. */
+function changesBetween(before, after) {
+	if (before === after) return void 0;
+	if (!hasFields(before) || !hasFields(after) || lengthOf(before) !== lengthOf(after)) return after;
+	const changes = Object.entries(after).map(([name, value]) => [name, changesBetween(before[name], value)]).filter(([, change]) => change !== void 0);
+	const gone = Object.keys(before).filter((name) => before[name] !== void 0 && after[name] === void 0);
+	if (gone.length > 0) changes.push([GONE$1, gone]);
+	return changes.length > 0 ? Object.fromEntries(changes) : void 0;
+}
+function withChanges(before, changes) {
+	if (changes === void 0) return before;
+	if (!isRecord(changes) || !hasFields(before)) return changes;
+	if (Array.isArray(before)) return before.map((item, index) => withChanges(item, changes[index]));
+	const gone = [GONE$1, changes[GONE$1]].flat();
+	return Object.fromEntries(Object.keys({
+		...before,
+		...changes
+	}).filter((name) => !gone.includes(name)).map((name) => [name, withChanges(before[name], changes[name])]));
+}
 // src/host/log/record-writer.ts
 /** Tokens and the current tool change with every step, so they are written at most this often. */
 const PROGRESS_MS = 500;
-/** Every write sends the run's view to an open page, so a run with more members than this is written in batches. */
+/**
+* Every write sends the run's view to an open page, and a page that loads is sent the records themselves. So a run
+* with more members than this is written in batches, which have only what has changed.
+*/
 const SMALL_RUN$1 = 20;
-/** The view grows with the run up to its limit of rows, so batches of a run with more members than this wait twice as long. */
-const LARGE_RUN = 40;
-const holdsResult = (record) => record.type === "findings" || record.type === "run" && record.members.some(({ state }) => state === "done");
+/** A batch waits this long for each member, up to a limit. That is longer for a workflow, which has its journal. */
+const BATCH_MS = {
+	perMember: 25,
+	most: 1e3,
+	mostInWorkflow: 2500
+};
+const holdsResult = ({ members }) => members.values().some(({ state }) => state === "done");
+function progressSince(before, { root, at, run, members }) {
+	const isKnown = ({ order }) => before.members.has(order);
+	return {
+		type: "progress",
+		root,
+		at,
+		number: run.number,
+		run: changesBetween(before.run, run),
+		members: members.filter((row) => !isKnown(row)),
+		changes: Object.fromEntries(members.filter(isKnown).map((row) => [row.order, changesBetween(before.members.get(row.order), row)]))
+	};
+}
 var RecordWriter = class {
 	rootId;
 	#harness;
 	#inboxes;
 	#root;
 	#records = [];
-	/** By the run's number, and then by each member's place in the spawn order. */
+	/** By the run's number. */
 	#changed = /* @__PURE__ */ new Map();
+	/** What this writer has logged of each run that is live. */
+	#written = /* @__PURE__ */ new Map();
 	#timer;
 	#due = false;
 	#closed = false;
@@ -14854,12 +15023,16 @@ var RecordWriter = class {
 	/** `size` is the number of the run's members. */
 	changed(run, member, when, size) {
 		const members = this.#changed.get(run.number)?.members ?? /* @__PURE__ */ new Map();
+		if (member) members.set(member.order, member);
 		this.#changed.set(run.number, {
 			run,
-			members: member ? members.set(member.order, member) : members
+			members,
+			size
 		});
-		const isBatched = size > (run.workflows?.some(({ state }) => state === "running") ? 0 : SMALL_RUN$1);
-		const delay = size > LARGE_RUN ? 2 * PROGRESS_MS : PROGRESS_MS;
+		const isInWorkflow = run.workflows?.some(({ state }) => state === "running");
+		const isBatched = size > (isInWorkflow ? 0 : SMALL_RUN$1);
+		const most = isInWorkflow ? BATCH_MS.mostInWorkflow : BATCH_MS.most;
+		const delay = Math.max(PROGRESS_MS, Math.min(most, size * BATCH_MS.perMember));
 		if (when === "now" && (!isBatched || run.endedAt !== void 0)) this.#soon();
 		else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
 	}
@@ -14867,27 +15040,41 @@ var RecordWriter = class {
 		clearTimeout(this.#timer);
 		this.#timer = void 0;
 		this.#due = false;
-		const records = [];
-		for (const { run, members } of this.#changed.values()) records.push({
-			type: "run",
-			root: this.rootId,
-			at: Date.now(),
-			run,
-			members: [...members.values()]
-		});
+		const changed = [...this.#changed.values()];
 		this.#changed.clear();
-		records.push(...this.#records.splice(0));
+		const records = [...changed.map((rows) => this.#recordOf(rows, rows.size)), ...this.#records.splice(0)];
 		if (records.length === 0 || this.#closed) return;
 		try {
 			writeRecords(this.#inboxes, this.#root, records);
-			if (records.some(holdsResult)) persist(this.#root).catch(() => {});
+			if (changed.some(holdsResult) || records.some(({ type }) => type === "findings")) persist(this.#root).catch(() => {});
 		} catch (error) {
+			this.#written.clear();
 			this.#harness.warn("a run record could not be stored", error);
 		}
 	}
 	close() {
 		this.#closed = true;
 		this.flush();
+	}
+	#recordOf({ run, members }, size) {
+		const whole = {
+			type: "run",
+			root: this.rootId,
+			at: Date.now(),
+			run,
+			members: [...members.values()]
+		};
+		const before = this.#written.get(run.number);
+		const known = before?.members ?? /* @__PURE__ */ new Map();
+		const isLive = run.endedAt === void 0;
+		const record = before && isLive && size > SMALL_RUN$1 ? progressSince(before, whole) : whole;
+		for (const [order, row] of members) known.set(order, row);
+		if (isLive) this.#written.set(run.number, {
+			run,
+			members: known
+		});
+		else this.#written.delete(run.number);
+		return record;
 	}
 	/** The write is put off because a session refuses an append from inside one of its own listeners. */
 	#soon() {
@@ -15480,6 +15667,10 @@ var Run = class {
 	get hasLiveWorkflow() {
 		return this.#row.workflows?.some(({ state }) => state === "running") ?? false;
 	}
+	/** More members are at work than there are slots for children. */
+	get isShortOfSlots() {
+		return this.#atWork.size > this.config.maxConcurrentSubagents;
+	}
 	/** Workflow agents have slots of their own, and no more than DSH's pool holds. */
 	slots(of) {
 		const { maxConcurrentSubagents, maxConcurrentWorkflowAgents } = this.config;
@@ -15802,22 +15993,24 @@ async function takeOver({ root, key, file }) {
 // src/host/git/pins.ts
 /**
 * Hard-links Git's objects beside a copy, where they outlast a `git gc` in the checkout and take no room.
-* Each folder is done in one synchronous step: it has a few dozen files at most in a repository that Git
-* maintains, and a link costs several times less than the way through Node's file threads.
+* A few are made in one synchronous step, since a link costs several times less than the way through Node's file threads.
 */
-function linkFolder(from, to) {
+/** A repository that has not been packed has hundreds of files in each folder. */
+const LINKS_PER_STEP = 32;
+async function linkFolder(from, to) {
 	mkdirSync(to, { recursive: true });
-	for (const name of readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each))) try {
-		linkSync(join(from, name), join(to, name));
-	} catch (error) {
-		if (!/^(EEXIST|ENOENT)$/.test(error.code ?? "")) throw error;
+	const names = readdirSync(from).filter((each) => /^(pack-|[\da-f]+$)/.test(each));
+	for (const [row, name] of names.entries()) {
+		if (row % LINKS_PER_STEP === 0) await setImmediate$1();
+		try {
+			linkSync(join(from, name), join(to, name));
+		} catch (error) {
+			if (!/^(EEXIST|ENOENT)$/.test(error.code ?? "")) throw error;
+		}
 	}
 }
 async function linkStore(store, pinned) {
-	for (const folder of await readdir(store)) {
-		if (/^(pack|[\da-f]{2})$/.test(folder)) linkFolder(join(store, folder), join(pinned, folder));
-		await setImmediate$1();
-	}
+	for (const folder of await readdir(store)) if (/^(pack|[\da-f]{2})$/.test(folder)) await linkFolder(join(store, folder), join(pinned, folder));
 }
 /** Where links cannot be made, as on another disk, the objects stay borrowed. */
 async function pinObjects(stores, pinned) {
@@ -15904,6 +16097,8 @@ const trackerOf = (folder, { name, place = "files" }) => ({
 	workTree: join(folder, place, name),
 	gitDir: join(folder, "tracker")
 });
+/** Waits until a snapshot has all of its files. */
+const wholeOf = async (snapshot) => snapshot?.whole ?? snapshot;
 /** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
 async function changedFiles(patchFile) {
 	return (await patchedFiles(patchFile)).map(({ path }) => path);
@@ -15969,6 +16164,24 @@ async function make(request, room) {
 	});
 	const pinned = join(folder, "objects");
 	const reserve = (bytes) => room.reserve(key, root, bytes);
+	const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
+	const hasStartPatches = Boolean(start.patches?.length || start.overlay);
+	const bare = {
+		top: tracker.workTree,
+		cwd,
+		workspace: request.workspace,
+		checkout: top,
+		commit,
+		isSubfolder: checkout.prefix !== "",
+		leavesPatch: file !== void 0,
+		hasStartPatches,
+		linked: [],
+		python: [],
+		leftOut: [],
+		sources: [],
+		misfits: [],
+		changedFiles: () => editedFiles(tracker)
+	};
 	await mkdir(root, {
 		recursive: true,
 		mode: 448
@@ -15981,19 +16194,18 @@ async function make(request, room) {
 			except: root,
 			pinned,
 			reserve,
-			signal
+			signal,
+			onStartable: request.onStartable?.bind(null, bare)
 		};
 		const copied = commit ? await copyCommit(checkout, commit, tracker.workTree, options) : await copyCheckout(checkout, tracker.workTree, options);
 		const pinning = command ? void 0 : pinObjects(copied.stores, pinned);
 		let base = await (isTracked ? startTracking(tracker, copied) : Promise.resolve(void 0)).finally(() => pinning);
 		const dependencies = await linkDependencies(top, tracker.workTree, copied.ignored.map(decodeName));
-		const hasStartPatches = Boolean(start.patches?.length || start.overlay);
 		const isApart = start.isLeftOutOfPatch || command !== void 0;
 		if (hasStartPatches && (isApart || !earlierPatch || !existsSync(earlierPatch))) await applyStart(tracker, start);
 		if (hasStartPatches && isApart && base) base = await trackFromNow(tracker, dependencies.linked);
 		const sources = copied.files.some((one) => one.name.endsWith(".py")) ? await sourceFolders(checkout, dependencies.python) : [];
 		const misfits = base && earlierPatch ? await applyWhatFits(tracker.workTree, earlierPatch).catch(unlessMissing) ?? "missing" : [];
-		const cwd = join(tracker.workTree, checkout.prefix.slice(0, -1));
 		await mkdir(cwd, { recursive: true });
 		signal.throwIfAborted();
 		if (file && base) {
@@ -16010,18 +16222,10 @@ async function make(request, room) {
 		if (snapshot) room.release(key);
 		else room.written(key);
 		return {
+			...bare,
 			...dependencies,
-			top: tracker.workTree,
-			cwd,
-			workspace: request.workspace,
-			checkout: top,
-			commit,
-			isSubfolder: checkout.prefix !== "",
-			leavesPatch: file !== void 0,
-			hasStartPatches,
 			sources,
-			misfits,
-			changedFiles: () => editedFiles(tracker)
+			misfits
 		};
 	} catch (error) {
 		await remove(root, key).finally(() => room.release(key));
@@ -16034,7 +16238,7 @@ async function makeWhenRoom(request, room) {
 	for (;;) try {
 		return await make(request, room);
 	} catch (error) {
-		if (!(error instanceof NoRoom) || error.ends.length === 0) throw error;
+		if (!(error instanceof NoRoom) || error.ends.length === 0 || request.onStartable) throw error;
 		if (!signal.aborted) await Promise.race([...error.ends, once(signal, "abort")]);
 		signal.throwIfAborted();
 	}
@@ -16062,15 +16266,23 @@ var Copies = class {
 			const location = await request.locate();
 			const root = await realLocation(location.root);
 			for (const owner of await listOwners([root, ...request.formerRoots ?? []])) if (owner.key === key) await this.#recover(owner);
-			const copy = await makeWhenRoom({
+			const finish = request.snapshot?.finish;
+			const give = (made) => opened.resolve({
+				...made,
+				...finish && { whole },
+				close
+			});
+			const making = makeWhenRoom({
 				...request,
 				...location,
-				root
+				root,
+				onStartable: finish && give
 			}, this.#room);
-			opened.resolve({
-				...copy,
-				close: () => (closing.resolve(), ended)
-			});
+			const whole = making.then(async (made) => (await finish?.(made), made));
+			const close = () => (closing.resolve(), making.then(() => ended, () => {}));
+			const settled = whole.catch(() => {});
+			give(await making);
+			await settled;
 			await closing.promise;
 			await patchAndRemove(root, key, this.#confine).finally(() => this.#room.release(key));
 		};
@@ -16140,7 +16352,7 @@ var MemberCopy = class {
 			if (this.#present) return this.#present;
 			const { isScratch, keepsPatch, patches } = member.spec;
 			const nextPatch = run.folder.freeName(`${member.fileIn(keepsPatch ? SCRATCH : "patches")}.patch`);
-			const { snapshot } = member.shared;
+			const snapshot = await wholeOf(member.shared.snapshot);
 			const made = await this.#tree.host.copies.open({
 				locate: async () => ({
 					root: await copiesFolder(this.#folders(run)),
@@ -16437,7 +16649,7 @@ var Snapshots = class {
 		this.#rootId = rootId;
 	}
 	/** It gets the first free number, and so usually the path that a continued agent knows from its last snapshot. */
-	async open(workspace, commit, signal) {
+	async open(workspace, snapshot, signal) {
 		const { copies, config } = this.#host;
 		let number = 1;
 		while (this.#taken.has(number)) number += 1;
@@ -16452,7 +16664,7 @@ var Snapshots = class {
 				formerRoots: allCopiesFolders(config()),
 				key: copyKey(this.#rootId, `s${number}`),
 				patchFile: void 0,
-				snapshot: { commit },
+				snapshot,
 				signal
 			});
 			return {
@@ -17133,17 +17345,21 @@ async function admit(member, ticket, options) {
 	checkAtWork(member, signal);
 }
 /** Sends a request when it has its place at the provider, and tells the throttle how the provider answers. */
-async function* throttled(throttle, sender, signal, send) {
-	const permit = throttle.enter(sender);
+async function* throttled(throttle, sender, signal, send, stages = {}) {
+	let permit;
 	try {
+		await stages.before?.();
+		permit = throttle.enter(sender);
 		await permit.wait(signal);
 		for await (const chunk of send()) {
 			if (chunk.type !== "finish") permit.heard();
 			else if (chunk.reason.kind === "error" && kindOfFailure(chunk.reason.failure) === "pause") permit.refused(chunk.reason.failure.providerRetryAfterMs);
+			stages.onChunk?.(chunk);
 			yield chunk;
 		}
 	} finally {
-		permit.release();
+		permit?.release();
+		stages.after?.();
 	}
 }
 /** The member's request is about to leave. Unless its silence has a set limit, the provider may take its time to begin. */
@@ -17240,7 +17456,7 @@ var RequestGate = class {
 	* The gate is here and not before the step, because by now the task is in the member's log. A member that is
 	* stopped or killed while it waits therefore still has its task when it is continued.
 	*/
-	async *#gated({ tree, self }, options, send) {
+	#gated({ tree, self }, options, send) {
 		const { provider, model, purpose, signal } = options;
 		const member = self instanceof Member ? self : void 0;
 		const run = member?.run ?? tree.current;
@@ -17261,45 +17477,47 @@ var RequestGate = class {
 		};
 		let tokens;
 		let isAnswer = false;
-		try {
-			if (member) await admit(member, ticket, options);
-			if (member && isStep) await this.#awaitWarmCache(tree.root.agent, member, options, sender);
-			if (member) member.excusedUntil = () => throttle.busyUntil;
-			for await (const chunk of throttled(throttle, sender, signal, leave)) {
+		return throttled(throttle, sender, signal, leave, {
+			before: async () => {
+				if (!member) return;
+				await admit(member, ticket, options);
+				if (isStep) await this.#awaitWarmCache(tree.root.agent, member, options, sender);
+				member.excusedUntil = () => throttle.busyUntil;
+			},
+			onChunk: (chunk) => {
 				member?.heardFrom();
 				if (chunk.type === "usage") tokens = tokensOf(chunk.usage);
-				if (chunk.type === "finish" && isStep) {
-					isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
-					const truncated = chunk.reason.kind === "max-tokens";
-					if (member) member.observe({
-						type: "replyFinished",
-						truncated
-					});
-					else tree.root.replyFault = truncated ? { code: "outputLimit" } : void 0;
-					if (chunk.reason.kind === "error") this.#failed({
-						tree,
-						self
-					}, chunk.reason.failure, throttle);
-				}
-				yield chunk;
-			}
-		} finally {
-			if (member) {
-				member.heardFrom();
-				member.observe({ type: "requestLeftGate" });
-				if (tokens) member.observe({
-					type: "tokensUsed",
-					tokens,
-					...isStep && { model }
+				if (chunk.type !== "finish" || !isStep) return;
+				isAnswer = chunk.reason.kind === "stop" && tree.unsettledBelow(self).length === 0;
+				const truncated = chunk.reason.kind === "max-tokens";
+				if (member) member.observe({
+					type: "replyFinished",
+					truncated
 				});
-				run?.budget.settle(ticket, model, tokens, isAnswer);
-			} else if (tokens) tree.chargeRoot({
-				model,
-				tokens,
-				isStep
-			});
-			mendAbortReason(tree.root.agent.session, signal?.reason);
-		}
+				else tree.root.replyFault = truncated ? { code: "outputLimit" } : void 0;
+				if (chunk.reason.kind === "error") this.#failed({
+					tree,
+					self
+				}, chunk.reason.failure, throttle);
+			},
+			after() {
+				if (member) {
+					member.heardFrom();
+					member.observe({ type: "requestLeftGate" });
+					if (tokens) member.observe({
+						type: "tokensUsed",
+						tokens,
+						...isStep && { model }
+					});
+					run?.budget.settle(ticket, model, tokens, isAnswer);
+				} else if (tokens) tree.chargeRoot({
+					model,
+					tokens,
+					isStep
+				});
+				mendAbortReason(tree.root.agent.session, signal?.reason);
+			}
+		});
 	}
 };
 // src/host/agents/guard.ts
@@ -17330,19 +17548,21 @@ function memberRefusal({ tree, self: member }, agent, exec) {
 		isSandboxed: () => isCallSandboxed(exec)
 	}, permissionsOf(tree, member.spec));
 }
+const failure = (message) => ({
+	isError: true,
+	error: { message },
+	content: [textBlock(message)]
+});
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
 async function runMemberTool({ tree, self: member }, { name, agent }, run) {
+	const noSnapshot = await member.shared.snapshot?.whole?.then(() => void 0, messageOf$1);
+	if (noSnapshot !== void 0) return failure(`The snapshot could not be made: ${noSnapshot}`);
 	let restore;
 	try {
 		const { access } = permissionsOf(tree, member.spec);
 		if (agent && SHELLS.has(name) && (access === "read" || access === "shell")) restore = confine(agent);
 	} catch (error) {
-		const message = `The shell could not be made read-only: ${messageOf$1(error)}`;
-		return {
-			isError: true,
-			error: { message },
-			content: [textBlock(message)]
-		};
+		return failure(`The shell could not be made read-only: ${messageOf$1(error)}`);
 	}
 	member.observe({
 		type: "toolStarted",
@@ -20630,7 +20850,7 @@ var WorkflowAgents = class {
 				type: "result",
 				root: self.id,
 				name: member.name,
-				task,
+				...!call.options.builtIn && { task },
 				...at ? { at } : { text: result.text }
 			});
 		}
@@ -20656,6 +20876,10 @@ function resultOf({ row, run }, text, value, answered) {
 const CALL_KEY_CHARS = 8;
 /** How long a call that is broken off has to store what it has. Its snapshot stays until then. */
 const WIND_UP_MS = 3e3;
+const snapshotOf = ({ cwd, top }) => ({
+	cwd,
+	top
+});
 var BuiltInCalls = class {
 	notes = [];
 	/** The message of the latest refusal. */
@@ -20665,6 +20889,7 @@ var BuiltInCalls = class {
 	#commands;
 	#closing = new AbortController();
 	#snapshots = /* @__PURE__ */ new Map();
+	#lost = /* @__PURE__ */ new Set();
 	/** One for each call, which aborts when that call is over. */
 	#ends = [];
 	#removals = [];
@@ -20700,10 +20925,10 @@ var BuiltInCalls = class {
 			const value = await builtIn.run({
 				...scope,
 				...facts,
-				agent: { settled: (prompt, options) => scope.agent.settled(prompt, {
+				agent: { settled: (prompt, options) => this.#unlessLost(options.snapshot, () => scope.agent.settled(prompt, {
 					...options,
 					builtIn: key
-				}) },
+				})) },
 				signal,
 				language,
 				priceOf: (tokens) => run.budget.priceOf(facts.model ?? "", tokens),
@@ -20712,19 +20937,26 @@ var BuiltInCalls = class {
 					return verdict === true ? void 0 : verdict;
 				},
 				note: (text) => void this.notes.push(() => text),
-				exec: (command, { snapshot, ...options } = {}) => this.#commands.run(command, {
+				exec: (command, { snapshot, ...options } = {}) => this.#unlessLost(snapshot, () => this.#commands.run(command, {
 					...options,
 					snapshot: this.copyOf(snapshot),
 					listsChanges: true,
 					language,
 					signal
-				}),
+				})),
 				whyNoCommand: () => this.#commands.whyNot(language),
 				workspace: {
 					folder,
 					runsDir: run.config.runsDir,
 					home: run.config.home,
-					snapshot: (commit) => this.#snapshot(folder, commit, signal, ended.signal),
+					snapshot: async (commit) => {
+						const copy = await this.#snapshot(folder, { commit }, signal, ended.signal);
+						return copy && snapshotOf(copy);
+					},
+					earlySnapshot: async (finish) => {
+						const copy = await this.#snapshot(folder, { finish }, signal, ended.signal);
+						return copy && this.#watchUntilWhole(copy, signal);
+					},
 					keep(name, body) {
 						const file = run.folder.add(name, body);
 						if (file === void 0) throw new Error(run.row.folderError);
@@ -20763,12 +20995,40 @@ var BuiltInCalls = class {
 		for (const ended of running) ended.abort();
 		await Promise.all(this.#removals);
 	}
-	async #snapshot(folder, commit, signal, end) {
+	async #unlessLost(snapshot, work) {
+		const check = () => {
+			if (snapshot && this.#lost.has(snapshot)) throw new SnapshotLost(snapshot);
+		};
+		check();
+		return work().finally(check);
+	}
+	#watchUntilWhole(copy, signal) {
+		const snapshot = snapshotOf(copy);
+		const lose = (error) => {
+			signal.throwIfAborted();
+			this.#lost.add(snapshot);
+			endMembers(this.#caller.tree.unsettledBelow().filter(({ shared }) => shared.snapshot === copy), {
+				state: "failed",
+				cause: {
+					code: "error",
+					detail: `no copy of the workspace: ${messageOf$1(error)}`
+				}
+			});
+			throw new SnapshotLost(snapshot);
+		};
+		const whole = wholeOf(copy).catch(lose);
+		whole.catch(() => {});
+		return {
+			snapshot,
+			whole
+		};
+	}
+	async #snapshot(folder, kind, signal, end) {
 		const { tree } = this.#caller;
 		signal.throwIfAborted();
 		if (whyNoCopy(tree)) return void 0;
 		const ended = once(end, "abort");
-		const opened = tree.snapshots.open(folder, commit, signal).catch((error) => {
+		const opened = tree.snapshots.open(folder, kind, signal).catch((error) => {
 			if (!signal.aborted) this.notes.push((say) => say.noSnapshot(messageOf$1(error)));
 		});
 		const remove = async () => {
@@ -20782,10 +21042,7 @@ var BuiltInCalls = class {
 		this.#removals.push(remove());
 		const copy = await opened;
 		signal.throwIfAborted();
-		return copy ? {
-			cwd: copy.cwd,
-			top: copy.top
-		} : void 0;
+		return copy ?? void 0;
 	}
 };
 // src/host/workflow/commands.ts
@@ -20861,7 +21118,7 @@ var WorkflowCommands = class {
 	}
 	async #runInCopy(command, call, signal) {
 		const { tree } = this.#caller;
-		const { snapshot, commit, patches, overlay, listsChanges, lookFor, watched = [], language } = call;
+		const { commit, patches, overlay, listsChanges, lookFor, watched = [], language } = call;
 		const refusal = () => {
 			const reason = this.whyNot(language);
 			return reason === void 0 ? void 0 : {
@@ -20871,6 +21128,7 @@ var WorkflowCommands = class {
 		};
 		const refused = refusal();
 		if (refused) return refused;
+		const snapshot = await wholeOf(call.snapshot);
 		const copy = await tree.host.copies.open({
 			locate: async () => ({
 				root: await copiesFolder(tree.config),
@@ -20968,7 +21226,7 @@ var CallResolver = class {
 	/** Throws for an option that is wrong. One that is only not available falls back to the default. */
 	async resolve(call) {
 		const { caller, mode, childModel } = this.#setting;
-		const { label, phase, stallMs, isScratch, keepsPatch, inPlaceOf, builtIn, tools, patches: named = [], ...given } = call.options;
+		const { label, phase, stallMs, isScratch, keepsPatch, inPlaceOf, lostSnapshot, builtIn, tools, patches: named = [], ...given } = call.options;
 		const patches = builtIn || named.length === 0 ? named : await this.#setting.findPatches(named);
 		const digests = await Promise.all(patches.map((path) => digestOfPatch(path).catch(() => path)));
 		const options = {
@@ -21015,7 +21273,8 @@ var CallResolver = class {
 				inPlaceOf ?? call.prompt,
 				{
 					...options,
-					access: void 0
+					access: void 0,
+					snapshot: lostSnapshot ?? options.snapshot
 				},
 				this.#setting.circumstances("read")
 			]) : keyOf([
@@ -23853,7 +24112,21 @@ function abridged(stored) {
 		isAbridged: true
 	} : stored;
 }
+/** Changes to a run or a member whose row has been lost are left out. */
+function applyProgress(state, { number, changes, ...record }) {
+	const stored = [...state.earlier, state].findLast(({ run }) => run?.number === number);
+	if (!stored || record.root !== state.root) return state;
+	const changed = stored.members.flatMap((row) => row.order in changes ? withChanges(row, changes[row.order]) : []);
+	const members = [...record.members, ...changed.filter(isMemberRow)];
+	return applyRecord(state, {
+		...record,
+		type: "run",
+		run: withChanges(stored.run, record.run),
+		members
+	});
+}
 function applyRecord(state, record) {
+	if (record.type === "progress") return applyProgress(state, record);
 	if (record.type === "mode") return {
 		...state,
 		ultra: record.ultra,
@@ -23980,7 +24253,10 @@ const runFold = {
 				const { kind } = event.data.reason;
 				return afterTurn(kind === "interrupted" ? afterRestart(state) : state, kind === "completed");
 			}
-			case "subagent/descriptor": return EMPTY;
+			case "subagent/descriptor": return {
+				...EMPTY,
+				isChild: true
+			};
 			default: return state;
 		}
 	}
@@ -24069,7 +24345,7 @@ function trackStored(harness, view) {
 		run: harness.project({
 			...runFold,
 			key: RUN_KEY,
-			stateVersion: 5,
+			stateVersion: 6,
 			view
 		}),
 		unread: (agent) => unreadOf(agent).messages,
@@ -24151,6 +24427,7 @@ function createHost(harness, presenter) {
 	const language = () => config().language;
 	const say = () => NOTICES[language()];
 	const view = (state) => {
+		if (state.isChild) return null;
 		const { slashCommand, allowWorkflow } = config();
 		const ultra = state.ultra && slashCommand && !harness.commands.isTaken("ultra");
 		return {

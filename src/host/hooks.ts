@@ -11,7 +11,7 @@ import { findPending } from "./harness/inbox.ts";
 import { assembleAgain } from "./harness/internals/assembly.ts";
 import { withoutEscalationHint } from "./harness/internals/escalation-hint.ts";
 import { isCarrier } from "./harness/internals/records.ts";
-import { isChunk } from "./harness/log.ts";
+import { isChunk, isTopLevel } from "./harness/log.ts";
 import { noteMessage } from "./harness/messages.ts";
 import type { Agent, PreStepDecision } from "./harness/types.ts";
 import { withBanner } from "./level/banner.ts";
@@ -109,8 +109,11 @@ export function subscribe(plugin: Plugin): void {
     const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);
     if (!arrived) return;
     // A typed command leaves the inbox first. Otherwise `/ultra status` would be a message that renews the allowance.
-    void harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
-    inTree(agent.id, (at) => findPending(agent, message.id) && messageReceived(at, agent, arrived));
+    if (isTopLevel(agent)) {
+      void harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
+      if (!findPending(agent, message.id)) return;
+    }
+    inTree(agent.id, (at) => messageReceived(at, agent, arrived));
   });
   harness.on(
     "agent/inbox/claimed",

@@ -15,7 +15,7 @@ const contentOf = (top) =>
   fs
     .readdirSync(top, { recursive: true })
     .filter((name) => !/^(\.git|lib)([\\/]|$)/.test(name))
-    .toSorted()
+    .toSorted((a, b) => a.localeCompare(b))
     .map((name) => {
       const stats = fs.lstatSync(join(top, name));
       if (stats.isSymbolicLink()) return [name, "link", fs.readlinkSync(join(top, name))];

@@ -1,7 +1,7 @@
 /** Tells the models about access, in sentences that are made from the policy. */
 import { join } from "node:path";
 import { type Access, describeCause, type MemberRow, REPORT_FILE } from "../protocol.ts";
-import type { Copy } from "../git/copies.ts";
+import type { Copy } from "../git/copy.ts";
 import { pythonVariables } from "../git/python.ts";
 import { settingVariables } from "../harness/shell.ts";
 import {

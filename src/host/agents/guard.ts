@@ -7,7 +7,7 @@ import type { Agent, ToolExecution, ToolExecutionResult } from "../harness/types
 import { type Cause, describeCause, TOOLS } from "../protocol.ts";
 import { messageOf } from "../text/format.ts";
 import type { InTree } from "./tree.ts";
-import { permissionsOf } from "./member-access.ts";
+import { failWithoutCopy, permissionsOf } from "./member-access.ts";
 import type { Member } from "./member.ts";
 
 const HANDING_BACK: ReadonlySet<string> = new Set(["structured_output", "report", "run_code"]);
@@ -58,8 +58,12 @@ export async function runMemberTool(
   { name, agent }: ToolExecution,
   run: () => Promise<ToolExecutionResult>,
 ): Promise<ToolExecutionResult> {
-  const noSnapshot = await member.shared.snapshot?.whole?.then(() => undefined, messageOf);
-  if (noSnapshot !== undefined) return failure(`The snapshot could not be made: ${noSnapshot}`);
+  try {
+    await member.shared.snapshot?.whole;
+  } catch (error) {
+    failWithoutCopy([member], error);
+    return failure(`The snapshot could not be made: ${messageOf(error)}`);
+  }
   let restore: (() => void) | undefined;
   try {
     // Plan mode can end, so its read-only sandbox lasts for the one call. DSH runs a shell call alone.

@@ -16,7 +16,7 @@ import {
   describeOffer,
   describeSnapshot,
 } from "../access/sentences.ts";
-import type { Copy } from "../git/copies.ts";
+import type { Copy } from "../git/copy.ts";
 import { withAccessContext, withOnlyTools } from "../harness/internals/assembly.ts";
 import { isSandboxed, setSandbox } from "../harness/sandbox.ts";
 import { hasConfinedShell } from "../harness/shell.ts";
@@ -166,6 +166,12 @@ export function placeOf(tree: AgentTree, member: Member): Copy | undefined {
   return own ? own.present : (member.shared.snapshot ?? copyAround(tree, member)?.present);
 }
 
+/** Ends members whose copy or snapshot could not be made. */
+export function failWithoutCopy(members: readonly Member[], error: unknown): void {
+  const detail = `no copy of the workspace: ${messageOf(error)}`;
+  endMembers(members, { state: "failed", cause: { code: "error", detail } });
+}
+
 /**
  * Before each step, puts a member into the copy that it works in. One that a person or `send_message` has woken
  * gets its copy only now. Returns whether anything changed that its prompt states.
@@ -183,8 +189,7 @@ export async function enterCopy(
     const mode = permissionsOf(tree, member.spec).access === "copy" ? "workspace-write" : "read-only";
     return setSandbox(agent, mode) !== undefined || moved;
   } catch (error) {
-    const detail = `no copy of the workspace: ${messageOf(error)}`;
-    if (!signal?.aborted) endMembers([member], { state: "failed", cause: { code: "error", detail } });
+    if (!signal?.aborted) failWithoutCopy([member], error);
     return false;
   }
 }

@@ -1,6 +1,6 @@
 /** One member of a tree. It is the only writer of its state, and tells its subscribers of each event that changed it. */
 import type { Permit } from "../budget/slots.ts";
-import type { Copy } from "../git/copies.ts";
+import type { Copy } from "../git/copy.ts";
 import type { Route } from "../harness/routes.ts";
 import type { Agent } from "../harness/types.ts";
 import { type Access, type MemberRow, parseJson, shortName } from "../protocol.ts";

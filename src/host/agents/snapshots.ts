@@ -1,5 +1,5 @@
 /** Makes the read-only copies in which the agents of one root's built-in workflows work. */
-import type { Copy, SnapshotKind } from "../git/copies.ts";
+import type { Copy, SnapshotKind } from "../git/copy.ts";
 import { allCopiesFolders, copiesFolder } from "../git/places.ts";
 import type { Host } from "./host.ts";
 import { copyKey } from "./member-copy.ts";

@@ -1,10 +1,9 @@
 /** Gives each built-in workflow that one script calls what it has beyond a script's interface. */
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { whyNoCopy } from "../agents/member-access.ts";
-import { endMembers } from "../agents/stop.ts";
+import { failWithoutCopy, whyNoCopy } from "../agents/member-access.ts";
 import type { InTree } from "../agents/tree.ts";
-import { type Copy, type SnapshotKind, wholeOf } from "../git/copies.ts";
+import { type Copy, type SnapshotKind, wholeOf } from "../git/copy.ts";
 import { foldersOf } from "../harness/internals/move.ts";
 import { isLimit } from "../protocol.ts";
 import type { RunWorkflow } from "../run/workflow.ts";
@@ -169,8 +168,7 @@ export class BuiltInCalls {
       signal.throwIfAborted();
       this.#lost.add(snapshot);
       const agents = this.#caller.tree.unsettledBelow().filter(({ shared }) => shared.snapshot === copy);
-      const detail = `no copy of the workspace: ${messageOf(error)}`;
-      endMembers(agents, { state: "failed", cause: { code: "error", detail } });
+      failWithoutCopy(agents, error);
       throw new SnapshotLost(snapshot);
     };
     const whole = wholeOf(copy).catch(lose);

@@ -10,7 +10,7 @@ import { copyKey } from "../agents/member-copy.ts";
 import type { MemberSpec } from "../agents/member.ts";
 import type { InTree } from "../agents/tree.ts";
 import { CACHE } from "../git/caches.ts";
-import { type Copy, wholeOf } from "../git/copies.ts";
+import { type Copy, wholeOf } from "../git/copy.ts";
 import { pathInside } from "../git/paths.ts";
 import { copiesFolder } from "../git/places.ts";
 import { pythonVariables } from "../git/python.ts";

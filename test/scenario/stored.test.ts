@@ -77,9 +77,20 @@ test("format-3/review-and-fix: a fix that was stored comes back, and its patch i
   expect(readFileSync(join(project, "test/price.sh"), "utf8")).toContain("wrong price");
 });
 
+test("format-3/large-workflow: the rows of a killed run come back from its progress records", async () => {
+  await using dsh = await bootStored("format-3/large-workflow", play());
+  const { members, totals } = dsh.view("ultracodeRun");
+  expect(totals.counts).toMatchObject({ done: 21, interrupted: 2, running: 0, queued: 0 });
+  expect(members.find(({ order }) => order === 21)).toMatchObject({
+    state: "done",
+    file: expect.stringMatching(/^results\/21-/),
+  });
+});
+
 test.each([
   "format-2/with-children",
   "format-2/review",
+  "format-3/large-workflow",
   "format-3/resumed",
   "format-3/stopped-workflow",
   "format-3/review-and-fix",

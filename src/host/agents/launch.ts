@@ -58,7 +58,8 @@ async function deliver(
         onQueued(member.id || randomUUID());
         await copy.open(signal);
       }
-      const keepsOrder = member.task?.phase !== "running" && member.run.isShortOfSlots;
+      // A member that is being woken does not count as at work yet.
+      const keepsOrder = !member.task || (member.task.phase !== "running" && member.run.isShortOfSlots);
       await send({ ...agents, text: task.text, levelsBelow, keepsOrder, signal, onQueued });
     } catch (error) {
       onFailure(notStarted(error));

@@ -136,10 +136,12 @@ test("after a write that failed the rows are whole again, and changes to a lost 
 test.each([
   ["a small workflow", LIVE, 10, 500],
   ["a large workflow", LIVE, 1000, 2500],
+  ["a dozen children", { ...LIVE, workflows: undefined }, 12, 100],
   ["many children", { ...LIVE, workflows: undefined }, 1000, 1000],
 ])("the changes of %s are written together", (_, run, size, waitMs) => {
   vi.useFakeTimers();
   const log = logged();
+  log.writer.changed(run, member(1), "later", size);
   log.writer.changed(run, member(1), "now", size);
   vi.advanceTimersByTime(waitMs - 1);
   log.writer.changed(run, member(2), "now", size);

@@ -16,6 +16,8 @@ const PROGRESS_MS = 500;
 const SMALL_RUN = 20;
 /** A batch waits this long for each member, up to a limit. That is longer for a workflow, which has its journal. */
 const BATCH_MS = { perMember: 25, most: 1_000, mostInWorkflow: 2_500 };
+/** With more members than this, changes of state come in bursts, and wait so long for each other. */
+const BURST = { members: 8, ms: 100 };
 
 /** A change of state is recorded `now`. What changes with every step is recorded `later`. */
 export type Urgency = "now" | "later";
@@ -27,6 +29,16 @@ interface Rows {
 }
 
 const holdsResult = ({ members }: Rows): boolean => members.values().some(({ state }) => state === "done");
+
+/** How long a change may wait for others, in milliseconds. */
+function waitFor(run: RunRow, when: Urgency, size: number): number {
+  if (when === "now" && run.endedAt !== undefined) return 0;
+  // A workflow's agents come and go in bursts, and resuming rests on the run folder, not on these records.
+  const isInWorkflow = run.workflows?.some(({ state }) => state === "running");
+  if (when === "now" && size <= (isInWorkflow ? 0 : SMALL_RUN)) return size > BURST.members ? BURST.ms : 0;
+  const most = isInWorkflow ? BATCH_MS.mostInWorkflow : BATCH_MS.most;
+  return Math.max(PROGRESS_MS, Math.min(most, size * BATCH_MS.perMember));
+}
 
 function progressSince(before: Rows, { root, at, run, members }: Required<RowsRecord>): ProgressRecord {
   const isKnown = ({ order }: MemberRow): boolean => before.members.has(order);
@@ -54,6 +66,7 @@ export class RecordWriter {
   /** What this writer has logged of each run that is live. */
   readonly #written = new Map<number, Rows>();
   #timer: NodeJS.Timeout | undefined;
+  #timerEndsAt = Infinity;
   #due = false;
   #closed = false;
 
@@ -74,18 +87,18 @@ export class RecordWriter {
     const members = this.#changed.get(run.number)?.members ?? new Map<number, MemberRow>();
     if (member) members.set(member.order, member);
     this.#changed.set(run.number, { run, members, size });
-    // A workflow's agents come and go in bursts, and resuming rests on the run folder, not on these records.
-    const isInWorkflow = run.workflows?.some(({ state }) => state === "running");
-    const isBatched = size > (isInWorkflow ? 0 : SMALL_RUN);
-    const most = isInWorkflow ? BATCH_MS.mostInWorkflow : BATCH_MS.most;
-    const delay = Math.max(PROGRESS_MS, Math.min(most, size * BATCH_MS.perMember));
-    if (when === "now" && (!isBatched || run.endedAt !== undefined)) this.#soon();
-    else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
+    const waitMs = waitFor(run, when, size);
+    if (waitMs === 0) return this.#soon();
+    if (this.#closed || Date.now() + waitMs >= this.#timerEndsAt) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), waitMs);
+    this.#timerEndsAt = Date.now() + waitMs;
   }
 
   flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    this.#timerEndsAt = Infinity;
     this.#due = false;
     const changed = [...this.#changed.values()];
     this.#changed.clear();

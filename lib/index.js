@@ -7305,6 +7305,16 @@ function placeOf$2(tree, member) {
 	const own = tree.copyOf(member);
 	return own ? own.present : member.shared.snapshot ?? copyAround(tree, member)?.present;
 }
+/** Ends members whose copy or snapshot could not be made. */
+function failWithoutCopy(members, error) {
+	endMembers(members, {
+		state: "failed",
+		cause: {
+			code: "error",
+			detail: `no copy of the workspace: ${messageOf$1(error)}`
+		}
+	});
+}
 /**
 * Before each step, puts a member into the copy that it works in. One that a person or `send_message` has woken
 * gets its copy only now. Returns whether anything changed that its prompt states.
@@ -7317,14 +7327,7 @@ async function enterCopy({ tree, self: member }, signal) {
 		const moved = await tree.host.harness.mover.moveTo(agent, placeOf$2(tree, member)?.cwd, signal);
 		return setSandbox(agent, permissionsOf(tree, member.spec).access === "copy" ? "workspace-write" : "read-only") !== void 0 || moved;
 	} catch (error) {
-		const detail = `no copy of the workspace: ${messageOf$1(error)}`;
-		if (!signal?.aborted) endMembers([member], {
-			state: "failed",
-			cause: {
-				code: "error",
-				detail
-			}
-		});
+		if (!signal?.aborted) failWithoutCopy([member], error);
 		return false;
 	}
 }
@@ -7393,7 +7396,7 @@ async function deliver({ tree, self: member }, task, send, onFailure) {
 				onQueued(member.id || randomUUID());
 				await copy.open(signal);
 			}
-			const keepsOrder = member.task?.phase !== "running" && member.run.isShortOfSlots;
+			const keepsOrder = !member.task || member.task.phase !== "running" && member.run.isShortOfSlots;
 			await send({
 				...agents,
 				text: task.text,
@@ -14984,7 +14987,20 @@ const BATCH_MS = {
 	most: 1e3,
 	mostInWorkflow: 2500
 };
+/** With more members than this, changes of state come in bursts, and wait so long for each other. */
+const BURST = {
+	members: 8,
+	ms: 100
+};
 const holdsResult = ({ members }) => members.values().some(({ state }) => state === "done");
+/** How long a change may wait for others, in milliseconds. */
+function waitFor(run, when, size) {
+	if (when === "now" && run.endedAt !== void 0) return 0;
+	const isInWorkflow = run.workflows?.some(({ state }) => state === "running");
+	if (when === "now" && size <= (isInWorkflow ? 0 : SMALL_RUN$1)) return size > BURST.members ? BURST.ms : 0;
+	const most = isInWorkflow ? BATCH_MS.mostInWorkflow : BATCH_MS.most;
+	return Math.max(PROGRESS_MS, Math.min(most, size * BATCH_MS.perMember));
+}
 function progressSince(before, { root, at, run, members }) {
 	const isKnown = ({ order }) => before.members.has(order);
 	return {
@@ -15008,6 +15024,7 @@ var RecordWriter = class {
 	/** What this writer has logged of each run that is live. */
 	#written = /* @__PURE__ */ new Map();
 	#timer;
+	#timerEndsAt = 1e400;
 	#due = false;
 	#closed = false;
 	constructor(harness, inboxes, root) {
@@ -15029,16 +15046,17 @@ var RecordWriter = class {
 			members,
 			size
 		});
-		const isInWorkflow = run.workflows?.some(({ state }) => state === "running");
-		const isBatched = size > (isInWorkflow ? 0 : SMALL_RUN$1);
-		const most = isInWorkflow ? BATCH_MS.mostInWorkflow : BATCH_MS.most;
-		const delay = Math.max(PROGRESS_MS, Math.min(most, size * BATCH_MS.perMember));
-		if (when === "now" && (!isBatched || run.endedAt !== void 0)) this.#soon();
-		else if (!this.#closed) this.#timer ??= setTimeout(() => this.flush(), delay);
+		const waitMs = waitFor(run, when, size);
+		if (waitMs === 0) return this.#soon();
+		if (this.#closed || Date.now() + waitMs >= this.#timerEndsAt) return;
+		clearTimeout(this.#timer);
+		this.#timer = setTimeout(() => this.flush(), waitMs);
+		this.#timerEndsAt = Date.now() + waitMs;
 	}
 	flush() {
 		clearTimeout(this.#timer);
 		this.#timer = void 0;
+		this.#timerEndsAt = 1e400;
 		this.#due = false;
 		const changed = [...this.#changed.values()];
 		this.#changed.clear();
@@ -15886,6 +15904,11 @@ async function copyCommit(from, commit, target, options) {
 		stores
 	};
 }
+// src/host/git/copy.ts
+/** No patch has been made, and the member's changes are still in its copy. */
+var CopyKept = class extends Error {};
+/** Waits until a snapshot has all of its files. */
+const wholeOf = async (snapshot) => snapshot?.whole ?? snapshot;
 // src/host/git/dependencies.ts
 /** Gives a copy the checkout's installed dependencies, as links, so that their size costs nothing. */
 /** Where package managers install. These count only if Git ignores them: tracked ones are copied. */
@@ -16086,23 +16109,14 @@ async function applyStart(tracker, { patches = [], overlay }) {
 		"--force"
 	], void 0, index);
 }
-// src/host/git/copies.ts
-/** Owns the private copies of the workspace: makes them, four at most, and turns each into a patch at its end. */
-const MAX_COPIES = 4;
-/** No patch has been made, and the member's changes are still in its copy. */
-var CopyKept = class extends Error {};
+// src/host/git/copy-folder.ts
+/** Makes the folder of one copy, and at its end turns it into a patch and removes it. */
 const manifestFile = (folder) => join(folder, "copy.json");
 /** The copy keeps the name of the checkout's folder, which some build tools read. */
 const trackerOf = (folder, { name, place = "files" }) => ({
 	workTree: join(folder, place, name),
 	gitDir: join(folder, "tracker")
 });
-/** Waits until a snapshot has all of its files. */
-const wholeOf = async (snapshot) => snapshot?.whole ?? snapshot;
-/** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
-async function changedFiles(patchFile) {
-	return (await patchedFiles(patchFile)).map(({ path }) => path);
-}
 /** Node's recursive `rm` would start on every file at once, and hold up DSH's own file calls for seconds. */
 async function removeFolders(folders) {
 	const inner = [];
@@ -16243,6 +16257,13 @@ async function makeWhenRoom(request, room) {
 		signal.throwIfAborted();
 	}
 }
+// src/host/git/copies.ts
+/** Owns the private copies of the workspace: four at most at a time, and also those that a killed DSH has left. */
+const MAX_COPIES = 4;
+/** The files that a stored patch changes. A copy with no changes leaves no patch, and so none. */
+async function changedFiles(patchFile) {
+	return (await patchedFiles(patchFile)).map(({ path }) => path);
+}
 var Copies = class {
 	#places = new PQueue({ concurrency: MAX_COPIES });
 	/** For each key in use here, the queue that runs the work on it in order. */
@@ -16279,7 +16300,10 @@ var Copies = class {
 				onStartable: finish && give
 			}, this.#room);
 			const whole = making.then(async (made) => (await finish?.(made), made));
-			const close = () => (closing.resolve(), making.then(() => ended, () => {}));
+			const close = async () => {
+				closing.resolve();
+				if (await making.catch(() => false)) await ended;
+			};
 			const settled = whole.catch(() => {});
 			give(await making);
 			await settled;
@@ -17555,8 +17579,12 @@ const failure = (message) => ({
 });
 /** Runs a member's tool call, and shows it in the member's row meanwhile. */
 async function runMemberTool({ tree, self: member }, { name, agent }, run) {
-	const noSnapshot = await member.shared.snapshot?.whole?.then(() => void 0, messageOf$1);
-	if (noSnapshot !== void 0) return failure(`The snapshot could not be made: ${noSnapshot}`);
+	try {
+		await member.shared.snapshot?.whole;
+	} catch (error) {
+		failWithoutCopy([member], error);
+		return failure(`The snapshot could not be made: ${messageOf$1(error)}`);
+	}
 	let restore;
 	try {
 		const { access } = permissionsOf(tree, member.spec);
@@ -21007,13 +21035,7 @@ var BuiltInCalls = class {
 		const lose = (error) => {
 			signal.throwIfAborted();
 			this.#lost.add(snapshot);
-			endMembers(this.#caller.tree.unsettledBelow().filter(({ shared }) => shared.snapshot === copy), {
-				state: "failed",
-				cause: {
-					code: "error",
-					detail: `no copy of the workspace: ${messageOf$1(error)}`
-				}
-			});
+			failWithoutCopy(this.#caller.tree.unsettledBelow().filter(({ shared }) => shared.snapshot === copy), error);
 			throw new SnapshotLost(snapshot);
 		};
 		const whole = wholeOf(copy).catch(lose);
@@ -23866,8 +23888,11 @@ function subscribe(plugin) {
 	harness.on("agent/inbox/inserted", ({ agent, message }) => {
 		const arrived = inboxes.isNew(agent, message) && findPending(agent, message.id);
 		if (!arrived) return;
-		harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
-		inTree(agent.id, (at) => findPending(agent, message.id) && messageReceived(at, agent, arrived));
+		if (isTopLevel(agent)) {
+			harness.contain("typed command", runChatCommand)(plugin, agent, arrived);
+			if (!findPending(agent, message.id)) return;
+		}
+		inTree(agent.id, (at) => messageReceived(at, agent, arrived));
 	});
 	harness.on("agent/inbox/claimed", ({ agent, message }) => inboxes.noteClaimed(agent, message), ({ agent }) => levelTool.follow(agent, () => ultra.hidesWorkflow(agent)));
 	harness.on("agent/status", ({ agent, status }) => status === "running" && (trees.find(agent.id) ?? modeOf(agent)) && harness.emptySteps.moveToFront(), ({ agent, status }) => status === "running" && workflows.prepare(agent), ({ agent, status }) => status === "idle" && inTree(agent.id, (at) => wentIdle(at, agent)), ({ agent, status }) => status === "idle" && printReceiptAtExit(plugin, agent));

@@ -193,3 +193,18 @@ test.each([
   const request = readRequest(args, { isTyped: true });
   expect(readRequest(lineOf(request), { isTyped: true, level: "ultra" })).toEqual(request);
 });
+
+test("a page is sent no run view for each of a review's agents", async () => {
+  const views = [];
+  const before = (ctx) =>
+    ctx.on("agent/turn-stopping", ({ agent }) => {
+      if (agent.session.header.parentSession)
+        views.push(ctx.sessionProjections.snapshot(agent.session).values.ultracodeRun);
+    });
+  await using branch = await onBranch({ "a.js": "BUG\n" }, { before });
+
+  const { view, jobs } = await branch.run("review");
+
+  expect(view.complete).toBe(true);
+  expect(views).toEqual(jobs.map(() => null));
+});
